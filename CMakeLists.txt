@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.21)
+project(segcast VERSION 1.0.0 LANGUAGES C)
+
+option(SEGCAST_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(SEGCAST_BUILD_TOOLS "Build the segcast command" ${PROJECT_IS_TOP_LEVEL})
+option(SEGCAST_BUILD_BENCH "Build the benchmark" OFF)
+option(SEGCAST_STRICT "Turn on strict warnings, as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(cmake/Compile.cmake)
+include(cmake/Simde.cmake)
+
+add_subdirectory(src)
+if(SEGCAST_BUILD_TESTS)
+  enable_testing()
+endif()
+foreach(part tools tests bench examples)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
+    string(TOUPPER ${part} name)
+    if(SEGCAST_BUILD_${name} OR part STREQUAL "examples")
+      add_subdirectory(${part})
+    endif()
+  endif()
+endforeach()

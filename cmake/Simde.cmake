@@ -1,0 +1,1 @@
+find_path(SEGCAST_SIMDE_INCLUDE_DIR simde/x86/avx2.h REQUIRED)

@@ -1,0 +1,588 @@
+/* segcast: exact batch ray casts against 2D line segments.
+ *
+ * This header is the reference manual. docs/contract.md says what an answer means: touching,
+ * ties, rounding, radii and symmetry. These rules hold for every call:
+ *
+ * Defaults  Fill structs with designated initialisers. A zero option, a NULL options pointer or a
+ *           NULL column means the default. Values in a column are literal: mask 0 hits nothing.
+ * Columns   A column is packed unless its entry in `stride` gives the bytes from one element to
+ *           the next. An input column whose stride is SEGCAST_CONSTANT holds one value for the
+ *           whole batch. No column needs any alignment, and no call keeps one. Outputs must not
+ *           overlap inputs, except where a call says so.
+ * Range     Coordinates and radii are finite and at most SEGCAST_MAX_COORDINATE in size.
+ * Reserved  Members named `reserved` are room to grow, and are refused unless zero.
+ * Threads   Any number of queries may run at once on one scene. A call that changes a scene must
+ *           not overlap any other call on that scene.
+ * Memory    Queries allocate nothing; docs/threads.md gives the stack they use. The library never
+ *           aborts, prints or starts a thread.
+ */
+#ifndef SEGCAST_SEGCAST_H
+#define SEGCAST_SEGCAST_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(_WIN32) && defined(SEGCAST_SHARED) && defined(SEGCAST_BUILDING)
+#define SEGCAST_API __declspec(dllexport)
+#elif defined(_WIN32) && defined(SEGCAST_SHARED)
+#define SEGCAST_API __declspec(dllimport)
+#elif defined(__GNUC__) && defined(SEGCAST_SHARED)
+#define SEGCAST_API __attribute__((visibility("default")))
+#else
+#define SEGCAST_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Version and constants ------------------------------------------------------------------ */
+
+#define SEGCAST_VERSION_MAJOR 1
+#define SEGCAST_VERSION_MINOR 0
+#define SEGCAST_VERSION_PATCH 0
+
+/* The version of the library that is linked, as major * 10000 + minor * 100 + patch. */
+SEGCAST_API uint32_t segcast_version(void);
+/* The same as "major.minor.patch". */
+SEGCAST_API const char *segcast_version_string(void);
+
+#define SEGCAST_NONE 0xFFFFFFFFU       /* no segment or target; as an id, it matches nothing */
+#define SEGCAST_INVALID 0xFFFFFFFEU    /* the segment reported for a bad ray */
+#define SEGCAST_ALL_LAYERS 0xFFFFFFFFU /* the default layers and mask */
+#define SEGCAST_CONSTANT 0xFFFFFFFFU   /* a stride: one value serves the whole batch */
+#define SEGCAST_UNLIMITED 0xFFFFFFFFU  /* bounces left that never run out */
+
+#define SEGCAST_MAX_COORDINATE 1099511627776.0F /* 2^40 */
+#define SEGCAST_MAX_SEGMENTS 100000000U         /* in each of the static, moving and flat sets */
+#define SEGCAST_MAX_BATCH 2000000000U           /* rays, bullets, agents or pairs in one call */
+#define SEGCAST_MAX_LEGS 256U                   /* the largest `max_legs` */
+
+/* ---- Status --------------------------------------------------------------------------------- */
+
+typedef int32_t segcast_status;
+
+enum {
+    SEGCAST_OK = 0,
+
+    /* Positive: the batch was answered, but some of its elements were bad. */
+    SEGCAST_BAD_RAY = 1,    /* a ray or a bullet */
+    SEGCAST_BAD_AGENT = 2,  /* an observer, and perhaps targets too */
+    SEGCAST_BAD_TARGET = 3, /* a target, and no observer */
+
+    /* Negative: the call was refused, and changed nothing unless it says otherwise. */
+    SEGCAST_NO_ROOM = -1, /* a list outgrew its buffer; the call's `count` is the room needed */
+    SEGCAST_NO_MEMORY = -2,
+    SEGCAST_BAD_SEGMENT = -3,
+    SEGCAST_BAD_POINT = -4,
+    SEGCAST_BAD_INDEX = -5, /* a segment or agent number that does not exist */
+    SEGCAST_NULL_ARGUMENT = -6,
+    SEGCAST_MISSING_COLUMN = -7,
+    SEGCAST_AMBIGUOUS_RAYS = -8, /* both deltas and ends were given */
+    SEGCAST_BAD_STRIDE = -9,     /* an output's stride is constant, or less than its element */
+    SEGCAST_BAD_OPTION = -10,
+    SEGCAST_RESERVED_NOT_ZERO = -11,
+    SEGCAST_COUNT_MISMATCH = -12,
+    SEGCAST_TOO_MANY = -13,
+    SEGCAST_UNKNOWN_BACKEND = -14,
+    SEGCAST_UNSUPPORTED_BACKEND = -15
+};
+
+/* One static sentence that names the cause. Never NULL. */
+SEGCAST_API const char *segcast_status_message(segcast_status status);
+
+/* ---- Back ends ------------------------------------------------------------------------------ */
+
+/* Every back end gives the same bits. A query uses the one in its options; failing that, the one
+ * that the environment variable SEGCAST_BACKEND names (read once); failing that, the fastest that
+ * the CPU and the OS support. Forcing one that cannot run makes the query fail. */
+typedef uint32_t segcast_backend;
+
+enum {
+    SEGCAST_BACKEND_AUTO = 0,
+    SEGCAST_BACKEND_SCALAR = 1, /* the reference: every ray against every segment */
+    SEGCAST_BACKEND_PORTABLE = 2,
+    SEGCAST_BACKEND_SSE2 = 3,
+    SEGCAST_BACKEND_AVX2 = 4,
+    SEGCAST_BACKEND_NEON = 5
+};
+
+/* Writes up to `capacity` of the back ends that can run here, fastest first. Returns how many
+ * there are. */
+SEGCAST_API size_t segcast_backend_list(segcast_backend *backends, size_t capacity);
+/* The back end that SEGCAST_BACKEND_AUTO stands for, or why the environment's choice fails. */
+SEGCAST_API segcast_status segcast_backend_chosen(segcast_backend *backend);
+/* The back end called `name`, provided that it can run here. */
+SEGCAST_API segcast_status segcast_backend_find(const char *name, segcast_backend *backend);
+/* "auto", "scalar", "portable", "sse2", "avx2" or "neon"; NULL for any other number. */
+SEGCAST_API const char *segcast_backend_name(segcast_backend backend);
+
+/* ---- Segments, rays and hits ---------------------------------------------------------------- */
+
+/* Segments from a to b, ends included. With a radius a segment is a capsule, or a circle if a = b.
+ * One bad segment (NaN, infinity, out of range, negative radius) refuses the whole call. */
+typedef struct segcast_segments {
+    size_t count;
+    const float *ax, *ay, *bx, *by;
+    const uint32_t *id;       /* the collidable; default: the segment's number */
+    const uint32_t *layers;   /* default: SEGCAST_ALL_LAYERS */
+    const float *radius;      /* default: 0 */
+    const uint8_t *one_sided; /* not 0: stops only rays that head against its front normal */
+    struct {
+        uint32_t ax, ay, bx, by, id, layers, radius, one_sided;
+    } stride;
+    uintptr_t reserved[6];
+} segcast_segments;
+
+/* Rays from (x, y), with either deltas or ends. With a delta the end is the float sum. A segment
+ * counts when `layers & mask` is not zero and its id is neither `ignore` nor `ignore2`. */
+typedef struct segcast_rays {
+    size_t count;
+    const float *x, *y, *dx, *dy, *end_x, *end_y;
+    const uint32_t *mask;             /* default: SEGCAST_ALL_LAYERS */
+    const uint32_t *ignore, *ignore2; /* default: SEGCAST_NONE */
+    const float *radius;              /* a swept circle; default: 0 */
+    struct {
+        uint32_t x, y, dx, dy, end_x, end_y, mask, ignore, ignore2, radius;
+    } stride;
+    uintptr_t reserved[6];
+} segcast_rays;
+
+/* Where contacts are written. A NULL column costs nothing.
+ *
+ *            t       segment          id            point, safe point  normal
+ * a miss     1       SEGCAST_NONE     SEGCAST_NONE  the ray's end      (0, 0)
+ * a bad ray  0       SEGCAST_INVALID  SEGCAST_NONE  (0, 0)             (0, 0)
+ */
+typedef struct segcast_hits {
+    float *t; /* in [0, 1]; for thin contacts, the true value rounded to nearest */
+    uint32_t *segment, *id;
+    float *x, *y;   /* the ray's centre at t; as a float it may lie just behind the wall */
+    float *nx, *ny; /* of unit length, facing the ray */
+    /* A point just short of the contact, to which the way from the start is exactly clear; failing
+     * that, the start. A new ray from there needs no epsilon. It costs about one more cast. */
+    float *safe_x, *safe_y;
+    struct {
+        uint32_t t, segment, id, x, y, nx, ny, safe_x, safe_y, reserved;
+    } stride;
+    uintptr_t reserved[6];
+} segcast_hits;
+
+/* ---- Scenes --------------------------------------------------------------------------------- */
+
+/* Indexed segments. Static ones are numbered from 0 in the order given. Moving ones follow them,
+ * and a query's extra segments follow those. */
+typedef struct segcast_scene segcast_scene;
+
+/* Give both functions or neither (malloc and free). Blocks need malloc's alignment. `release` is
+ * told the size that was asked for. They are called only by the segcast_scene_ functions. */
+typedef struct segcast_allocator {
+    void *(*allocate)(void *user, size_t size);
+    void (*release)(void *user, void *block, size_t size);
+    void *user;
+} segcast_allocator;
+
+typedef struct segcast_scene_options {
+    segcast_allocator allocator;
+    size_t *bad_index; /* receives the index of the first bad segment, if there is one */
+    uintptr_t reserved[8];
+} segcast_scene_options;
+
+/* Copies and indexes the static segments, of which there may be none. On failure *out is NULL. */
+SEGCAST_API segcast_status segcast_scene_create(const segcast_segments *segments,
+                                                const segcast_scene_options *options,
+                                                segcast_scene **out);
+/* NULL is allowed. */
+SEGCAST_API void segcast_scene_destroy(segcast_scene *scene);
+
+/* Replaces the moving set, with all its segments switched on. Allocates only when the set is
+ * larger than any before it. `bad_index` may be NULL. */
+SEGCAST_API segcast_status segcast_scene_set_moving(segcast_scene *scene,
+                                                    const segcast_segments *segments,
+                                                    size_t *bad_index);
+/* Changes moving segments in bulk: element i of `changes` goes to segment number `numbers[i]`, or
+ * with NULL `numbers` to the i-th moving segment. Here a NULL column keeps its values. The last
+ * change to a segment wins. Never allocates; takes time in proportion to the whole moving set. */
+SEGCAST_API segcast_status segcast_scene_update_moving(segcast_scene *scene,
+                                                       const uint32_t *numbers,
+                                                       const segcast_segments *changes,
+                                                       size_t *bad_index);
+/* Switches a static or moving segment off (0) or on, in constant time. It keeps its layers. */
+SEGCAST_API segcast_status segcast_scene_set_enabled(segcast_scene *scene, uint32_t segment,
+                                                     uint32_t enabled);
+/* Changes the layers of a static or moving segment, in constant time. */
+SEGCAST_API segcast_status segcast_scene_set_layers(segcast_scene *scene, uint32_t segment,
+                                                    uint32_t layers);
+
+typedef struct segcast_scene_info {
+    size_t static_count, moving_count;
+    size_t bytes;       /* everything that the scene holds from its allocator */
+    size_t index_bytes; /* the part of that which is the static index */
+    uintptr_t reserved[8];
+} segcast_scene_info;
+
+/* Overwrites all of *info. */
+SEGCAST_API segcast_status segcast_scene_get_info(const segcast_scene *scene,
+                                                  segcast_scene_info *info);
+
+/* ---- Query options -------------------------------------------------------------------------- */
+
+/* The game's job system. It must call `run(work, begin, end)` on ranges that cover jobs 0 to
+ * `count` once each, in any order and on any threads, and return when all have returned. */
+typedef void (*segcast_job)(void *work, size_t begin, size_t end);
+typedef void (*segcast_parallel_for)(void *user, size_t count, segcast_job run, void *work);
+
+/* A call ignores the options that do not concern it. */
+typedef struct segcast_query_options {
+    segcast_backend backend;
+    /* Not 0: ignore the segments which that end of the ray touches, radii included. */
+    uint32_t skip_start, skip_end;
+    uint32_t max_per_ray;        /* segcast_all: keep each ray's first so many; default: all */
+    uint32_t one_per_collidable; /* segcast_all: not 0 keeps a ray's first contact with each id */
+    uint32_t max_legs;           /* segcast_fly: legs per bullet and frame; default: 16 */
+    /* The stride of a result that is passed as a bare column: `blocked`, `visible`, `nearest` and
+     * those of the batch predicates. */
+    uint32_t result_stride;
+    uint32_t reserved_word;
+    /* A few more segments, tested flat together with the others and numbered after them. */
+    const segcast_segments *extra;
+    /* Spreads a large batch over threads. Results do not depend on it. */
+    segcast_parallel_for parallel_for;
+    void *parallel_user;
+    /* Working memory for one sight query at a time; see segcast_sight_scratch_size. */
+    void *scratch;
+    size_t scratch_size;
+    /* Receives the index of the first bad element, if the status speaks of one. For a bad segment
+     * it is the segment's number. */
+    size_t *bad_index;
+    uintptr_t reserved[8];
+} segcast_query_options;
+
+/* ---- Ray casts ------------------------------------------------------------------------------ */
+
+/* A bad ray (NaN, infinity, out of range, negative radius) gets segment SEGCAST_INVALID and counts
+ * as blocked. The others are answered, and the status is SEGCAST_BAD_RAY.
+ *
+ * The segcast_flat_ forms work straight on the caller's segments, with no scene. They give the
+ * same bits, and suit up to a few hundred segments. */
+
+/* Each ray's first contact. */
+SEGCAST_API segcast_status segcast_closest(const segcast_scene *scene, const segcast_rays *rays,
+                                           const segcast_hits *hits,
+                                           const segcast_query_options *options);
+SEGCAST_API segcast_status segcast_flat_closest(const segcast_segments *segments,
+                                                const segcast_rays *rays, const segcast_hits *hits,
+                                                const segcast_query_options *options);
+
+/* 1 for each ray that has a contact, 0 for the others. */
+SEGCAST_API segcast_status segcast_blocked(const segcast_scene *scene, const segcast_rays *rays,
+                                           uint8_t *blocked, const segcast_query_options *options);
+SEGCAST_API segcast_status segcast_flat_blocked(const segcast_segments *segments,
+                                                const segcast_rays *rays, uint8_t *blocked,
+                                                const segcast_query_options *options);
+
+/* A list of contacts, by ray and then in order along the ray. A bad ray has one entry. */
+typedef struct segcast_contacts {
+    size_t capacity;   /* entries that `ray` and the columns of `hits` have room for */
+    size_t *offsets;   /* optional, rays + 1: ray i has entries offsets[i] up to offsets[i + 1] */
+    uint32_t *ray;     /* optional: each entry's ray */
+    segcast_hits hits; /* safe points are refused: they belong to first contacts */
+    struct {
+        uint32_t offsets, ray;
+    } stride;
+    uintptr_t reserved[6];
+} segcast_contacts;
+
+/* All contacts of each ray. *count receives their number. If that is above the capacity the status
+ * is SEGCAST_NO_ROOM; the entries that fit and all the offsets are still written. */
+SEGCAST_API segcast_status segcast_all(const segcast_scene *scene, const segcast_rays *rays,
+                                       const segcast_contacts *contacts, size_t *count,
+                                       const segcast_query_options *options);
+SEGCAST_API segcast_status segcast_flat_all(const segcast_segments *segments,
+                                            const segcast_rays *rays,
+                                            const segcast_contacts *contacts, size_t *count,
+                                            const segcast_query_options *options);
+
+/* One thin ray at a time. Pass SEGCAST_ALL_LAYERS and SEGCAST_NONE to filter nothing. A batch is
+ * several times as fast per ray. */
+typedef struct segcast_hit {
+    float t;
+    uint32_t segment, id;
+    float x, y, nx, ny;
+    uint32_t reserved[5]; /* written as zero */
+} segcast_hit;
+
+SEGCAST_API segcast_status segcast_closest_one(const segcast_scene *scene, float x, float y,
+                                               float end_x, float end_y, uint32_t mask,
+                                               uint32_t ignore, segcast_hit *hit,
+                                               const segcast_query_options *options);
+SEGCAST_API segcast_status segcast_blocked_one(const segcast_scene *scene, float x, float y,
+                                               float end_x, float end_y, uint32_t mask,
+                                               uint32_t ignore, uint8_t *blocked,
+                                               const segcast_query_options *options);
+SEGCAST_API segcast_status segcast_flat_closest_one(const segcast_segments *segments, float x,
+                                                    float y, float end_x, float end_y,
+                                                    uint32_t mask, uint32_t ignore,
+                                                    segcast_hit *hit,
+                                                    const segcast_query_options *options);
+SEGCAST_API segcast_status segcast_flat_blocked_one(const segcast_segments *segments, float x,
+                                                    float y, float end_x, float end_y,
+                                                    uint32_t mask, uint32_t ignore,
+                                                    uint8_t *blocked,
+                                                    const segcast_query_options *options);
+
+/* ---- Bullets -------------------------------------------------------------------------------- */
+
+/* Bullets at (x, y) that move by (dx, dy) in a frame. Filters and radius are as for rays. */
+typedef struct segcast_bullets {
+    size_t count;
+    const float *x, *y, *dx, *dy;
+    const uint32_t *mask, *ignore, *ignore2;
+    const float *radius;
+    const uint32_t *bounce_mask;  /* layers that reflect; the others stop it. Default: all */
+    const float *loss;            /* 0 to 1, taken from the normal component; default: 0 */
+    const uint32_t *bounces_left; /* at 0 any contact stops it; default: SEGCAST_UNLIMITED */
+    struct {
+        uint32_t x, y, dx, dy, mask, ignore, ignore2, radius, bounce_mask, loss, bounces_left,
+            reserved;
+    } stride;
+    uintptr_t reserved[6];
+} segcast_bullets;
+
+/* Bits of a bullet's flags. */
+enum {
+    SEGCAST_BULLET_STOPPED = 1,    /* it rests at the contact's safe point, with delta (0, 0) */
+    SEGCAST_BULLET_CAPPED = 2,     /* it ran out of legs and lost the rest of the frame */
+    SEGCAST_BULLET_IN_CONTACT = 4, /* it started in contact, reports that, and is unchanged */
+    SEGCAST_BULLET_INVALID = 8     /* bad as a ray, or its loss is; it is unchanged */
+};
+
+/* Bullets after the frame. Every column is optional, and may be the very column that was read. */
+typedef struct segcast_flight {
+    float *x, *y, *dx, *dy;
+    uint32_t *bounces_left;
+    uint32_t *bounces; /* in this frame */
+    uint32_t *flags;
+    struct {
+        uint32_t x, y, dx, dy, bounces_left, bounces, flags, reserved;
+    } stride;
+    uintptr_t reserved[6];
+} segcast_flight;
+
+/* A frame's contacts, by bullet and then in order of time. */
+typedef struct segcast_impacts {
+    size_t capacity;
+    uint32_t *bullet;
+    segcast_hits hits; /* t is the fraction of the frame; the safe point is where the leg ended */
+    float *dx, *dy;    /* the bullet's delta as it arrived */
+    struct {
+        uint32_t bullet, dx, dy, reserved;
+    } stride;
+    uintptr_t reserved[6];
+} segcast_impacts;
+
+/* Advances every bullet by one frame, with ricochets. From a clear start among unchanged walls, no
+ * bullet ever leaves a closed room. `impacts` and `count` may each be NULL. *count receives the
+ * number of contacts. If that is above the capacity, the status is SEGCAST_NO_ROOM and no bullet
+ * has been advanced: make room and call again. skip_start and skip_end are refused, because they
+ * would let bullets through walls. */
+SEGCAST_API segcast_status segcast_fly(const segcast_scene *scene, const segcast_bullets *bullets,
+                                       const segcast_flight *flight, const segcast_impacts *impacts,
+                                       size_t *count, const segcast_query_options *options);
+
+/* ---- Sight ---------------------------------------------------------------------------------- */
+
+/* An observer sees a target that lies within its range and cone, boundaries included, unless
+ * segcast_blocked says that the ray from the one to the other is blocked, given the observer's
+ * mask and ignoring both their ids.
+ *
+ * With NULL `targets` (or `targets == observers`) the crowd looks at itself, and no agent sees
+ * itself. An agent with a bad position or facing, or a negative or NaN range or field of view, sees
+ * nobody and is seen by nobody; the status is then SEGCAST_BAD_AGENT or SEGCAST_BAD_TARGET. */
+typedef struct segcast_agents {
+    size_t count;
+    const float *x, *y;
+    const float *range;               /* default: infinity, which is also allowed as a value */
+    const float *facing_x, *facing_y; /* of any length; (0, 0), the default, sees all round */
+    const float *fov;                 /* the cone's full angle in degrees; default: 360 */
+    const uint32_t *id;               /* the id of its own body; default: SEGCAST_NONE */
+    const uint32_t *mask;             /* layers that block its sight; default: all */
+    struct {
+        uint32_t x, y, range, facing_x, facing_y, fov, id, mask;
+    } stride;
+    uintptr_t reserved[6];
+} segcast_agents;
+
+/* The `scratch_size` with which sight queries run at full speed, in time proportional to the pairs
+ * in range. `targets` is 0 for a crowd that looks at itself. `listed` is the most entries that
+ * segcast_sight_lists will write, or 0. Less scratch, or none, gives the same answers: lists then
+ * take twice as long, and crowds above 4,096 agents are taken in parts. */
+SEGCAST_API size_t segcast_sight_scratch_size(size_t observers, size_t targets, size_t listed);
+
+/* Row i has (targets + 63) / 64 words; bit j % 64 of its word j / 64 says that i sees j. */
+SEGCAST_API segcast_status segcast_sight_matrix(const segcast_scene *scene,
+                                                const segcast_agents *observers,
+                                                const segcast_agents *targets, uint64_t *bits,
+                                                const segcast_query_options *options);
+
+/* Observer i sees target[offsets[i]] up to target[offsets[i + 1]], in rising order. */
+typedef struct segcast_sightings {
+    size_t capacity; /* entries that `target` has room for */
+    size_t *offsets; /* observers + 1 */
+    uint32_t *target;
+    struct {
+        uint32_t offsets, target;
+    } stride;
+    uintptr_t reserved[6];
+} segcast_sightings;
+
+/* *count receives the number of entries. If that is above the capacity the status is
+ * SEGCAST_NO_ROOM, and only the offsets are written. */
+SEGCAST_API segcast_status segcast_sight_lists(const segcast_scene *scene,
+                                               const segcast_agents *observers,
+                                               const segcast_agents *targets,
+                                               const segcast_sightings *sightings, size_t *count,
+                                               const segcast_query_options *options);
+
+/* Each observer's nearest visible target (exactly; then the lowest index), or SEGCAST_NONE. */
+SEGCAST_API segcast_status segcast_sight_nearest(const segcast_scene *scene,
+                                                 const segcast_agents *observers,
+                                                 const segcast_agents *targets, uint32_t *nearest,
+                                                 const segcast_query_options *options);
+
+/* One row of the matrix, with the bit of each target that any observer sees: fog of war. */
+SEGCAST_API segcast_status segcast_sight_any(const segcast_scene *scene,
+                                             const segcast_agents *observers,
+                                             const segcast_agents *targets, uint64_t *bits,
+                                             const segcast_query_options *options);
+
+typedef struct segcast_pairs {
+    size_t count;
+    const uint32_t *observer, *target;
+    struct {
+        uint32_t observer, target;
+    } stride;
+    uintptr_t reserved[6];
+} segcast_pairs;
+
+/* 1 for each pair whose observer sees its target, 0 for the others. A pair that names a missing
+ * agent refuses the call with SEGCAST_BAD_INDEX and the pair's index. */
+SEGCAST_API segcast_status segcast_sight_pairs(const segcast_scene *scene,
+                                               const segcast_agents *observers,
+                                               const segcast_agents *targets,
+                                               const segcast_pairs *pairs, uint8_t *visible,
+                                               const segcast_query_options *options);
+
+/* ---- Predicates ----------------------------------------------------------------------------- */
+
+/* All are exact. The front of a to b is its right with y up: the outside of a counter-clockwise
+ * polygon. Given a coordinate that is NaN or out of range, they return SEGCAST_UNDEFINED. */
+enum { SEGCAST_UNDEFINED = 2 };
+
+/* The sign of (p - a) . normal: 1 in front of the line through a and b, -1 behind it, and 0 on it
+ * or if a = b. */
+SEGCAST_API int32_t segcast_side(float ax, float ay, float bx, float by, float px, float py);
+/* 1 if the infinite line through a and b shares a point with the segment from c to d, else 0. If
+ * a = b the line is that one point. */
+SEGCAST_API int32_t segcast_line_crosses(float ax, float ay, float bx, float by, float cx, float cy,
+                                         float dx, float dy);
+/* 1 if the segments a to b and c to d share a point, else 0. */
+SEGCAST_API int32_t segcast_segments_meet(float ax, float ay, float bx, float by, float cx,
+                                          float cy, float dx, float dy);
+
+/* The unit front normal, or (0, 0) if a = b. */
+SEGCAST_API segcast_status segcast_normal(float ax, float ay, float bx, float by, float *nx,
+                                          float *ny);
+/* The point a + t (b - a), which is exactly a at t = 0 and exactly b at t = 1. */
+SEGCAST_API segcast_status segcast_point_at(float ax, float ay, float bx, float by, float t,
+                                            float *x, float *y);
+
+typedef struct segcast_points {
+    size_t count;
+    const float *x, *y;
+    struct {
+        uint32_t x, y;
+    } stride;
+    uintptr_t reserved[6];
+} segcast_points;
+
+/* The predicates, element by element, over two batches of one count. Mark columns constant to test
+ * one against many. Only coordinates are read, and a bad one refuses the call. */
+SEGCAST_API segcast_status segcast_side_batch(const segcast_segments *lines,
+                                              const segcast_points *points, int8_t *side,
+                                              const segcast_query_options *options);
+SEGCAST_API segcast_status segcast_line_crosses_batch(const segcast_segments *lines,
+                                                      const segcast_segments *segments,
+                                                      uint8_t *crosses,
+                                                      const segcast_query_options *options);
+SEGCAST_API segcast_status segcast_segments_meet_batch(const segcast_segments *first,
+                                                       const segcast_segments *second,
+                                                       uint8_t *meet,
+                                                       const segcast_query_options *options);
+
+/* ---- Making segments ------------------------------------------------------------------------ */
+
+/* Room for segments. These calls set *count to the number of segments; if that is above the
+ * capacity they write none and return SEGCAST_NO_ROOM. A NULL buffer has no room. */
+typedef struct segcast_segment_buffer {
+    size_t capacity;
+    float *ax, *ay, *bx, *by;
+    uint32_t *id; /* optional */
+    struct {
+        uint32_t ax, ay, bx, by, id, reserved;
+    } stride;
+    uintptr_t reserved[6];
+} segcast_segment_buffer;
+
+/* A grid of tiles. Tile number `row * width + column` has its lowest corner at
+ * origin + (column * tile_width, row * tile_height). */
+typedef struct segcast_tiles {
+    size_t width, height;
+    const uint8_t *solid; /* by tile number; not 0: solid */
+    const uint32_t *id;   /* by tile number, for `unmerged`; default: the tile's number */
+    float origin_x, origin_y;
+    float tile_width;  /* default: 1 */
+    float tile_height; /* default: tile_width */
+    /* 0: only edges between solid and free, merged where collinear, each with its own number as id.
+     * Not 0: the k-th solid tile gives segments 4k to 4k + 3, its edges at low y, high x, high y
+     * and low x, which carry its id. Switch those four off to dig the tile out. */
+    uint32_t unmerged;
+    /* Not 0: all beyond the grid is solid, so that the map is closed. With `unmerged` this adds
+     * four last segments round the grid, with id SEGCAST_NONE. */
+    uint32_t solid_outside;
+    struct {
+        uint32_t solid, id;
+    } stride;
+    uintptr_t reserved[6];
+} segcast_tiles;
+
+/* Fronts face away from the solid. Edges that meet share their corner's exact floats. */
+SEGCAST_API segcast_status segcast_segments_from_tiles(const segcast_tiles *tiles,
+                                                       const segcast_segment_buffer *buffer,
+                                                       size_t *count);
+
+/* Polylines and polygons over one batch of points. */
+typedef struct segcast_paths {
+    size_t count;
+    const uint32_t *length; /* each path's number of points; default: an equal share of them */
+    const uint8_t *closed;  /* not 0: a polygon, whose last point joins its first */
+    const uint32_t *id;     /* carried by the path's segments; default: the path's index */
+    struct {
+        uint32_t length, closed, id, reserved;
+    } stride;
+    uintptr_t reserved[6];
+} segcast_paths;
+
+/* Segments follow the points' order, so a counter-clockwise polygon faces outward. A path of one
+ * point gives a zero-length segment. The lengths must add up to the number of points. `bad_index`
+ * may be NULL. */
+SEGCAST_API segcast_status segcast_segments_from_paths(const segcast_points *points,
+                                                       const segcast_paths *paths,
+                                                       const segcast_segment_buffer *buffer,
+                                                       size_t *count, size_t *bad_index);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
