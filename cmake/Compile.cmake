@@ -1,9 +1,57 @@
-# Gives one of our targets C11, plain IEEE arithmetic and, in our own builds, strict warnings.
+# Compiler flags. They go on our own targets only, where they follow, and so override, the flags of
+# a parent project. src/core/compiler.h refuses to compile if fast math gets through all the same.
+include(CheckCCompilerFlag)
+include(CheckSymbolExists)
+
+check_symbol_exists(__i386__ "" SEGCAST_GNU_X86_32)
+if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+  check_c_compiler_flag(-Wa,-muse-unaligned-vector-move SEGCAST_HAS_UNALIGNED_VECTOR_MOVE)
+endif()
+
+# Every operation is rounded once, to its own type, in the order written.
+function(segcast_use_ieee_arithmetic target)
+  if(MSVC AND CMAKE_C_COMPILER_ID MATCHES "Clang")
+    target_compile_options(${target} PRIVATE /clang:-fno-fast-math /clang:-ffp-contract=off)
+  elseif(MSVC)
+    # No flag turns contraction off in every version, but a pragma does.
+    target_compile_options(${target} PRIVATE
+      /fp:precise "/FI${CMAKE_CURRENT_FUNCTION_LIST_DIR}/msvc_no_contraction.h")
+  else()
+    target_compile_options(${target} PRIVATE -fno-fast-math -fno-math-errno -ffp-contract=off)
+    if(SEGCAST_GNU_X86_32)
+      target_compile_options(${target} PRIVATE -msse2 -mfpmath=sse)
+    endif()
+  endif()
+endfunction()
+
+function(segcast_suit_platform target)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /utf-8)
+    target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
+  elseif(SEGCAST_HAS_UNALIGNED_VECTOR_MOVE)
+    # GCC for Windows spills AVX registers with aligned moves to a stack that it has not aligned.
+    target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
+  elseif(EMSCRIPTEN)
+    # A module cannot choose SIMD at run time.
+    target_compile_options(${target} PRIVATE -msimd128)
+  endif()
+endfunction()
+
+function(segcast_use_strict_warnings target)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W3 /WX)
+  else()
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror
+      "$<$<COMPILE_LANGUAGE:C>:-Wvla;-Wstrict-prototypes;-Wmissing-prototypes>")
+  endif()
+endfunction()
+
+# Every target of this project goes through here.
 function(segcast_configure_target target)
   set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
-  target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off)
+  segcast_use_ieee_arithmetic(${target})
+  segcast_suit_platform(${target})
   if(SEGCAST_STRICT)
-    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror
-      $<$<COMPILE_LANGUAGE:C>:-Wvla -Wstrict-prototypes -Wmissing-prototypes>)
+    segcast_use_strict_warnings(${target})
   endif()
 endfunction()

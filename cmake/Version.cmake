@@ -1,0 +1,5 @@
+# Sets SEGCAST_HEADER_VERSION from the public header, the one place that states the version.
+file(STRINGS "${CMAKE_CURRENT_LIST_DIR}/../include/segcast/segcast.h" SEGCAST_HEADER_VERSION
+  REGEX "^#define SEGCAST_VERSION_(MAJOR|MINOR|PATCH) ")
+list(TRANSFORM SEGCAST_HEADER_VERSION REPLACE "[^0-9]" "")
+list(JOIN SEGCAST_HEADER_VERSION "." SEGCAST_HEADER_VERSION)
