@@ -1,0 +1,110 @@
+#include "io/cell.h"
+
+#include "io/number.h"
+
+#include <math.h>
+#include <segcast/segcast.h>
+
+static bool is_infinity(io_text field) {
+    return io_is(field, "inf") || io_is(field, "infinity") || io_is(field, "\xE2\x88\x9E");
+}
+
+static const char *why_not_a_number(io_text field) {
+    if (field.length > 0 && (field.start[0] == '-' || field.start[0] == '+')) {
+        field = io_skip(field, 1);
+    }
+    if (is_infinity(field) || io_is(field, "nan")) {
+        return "is not a finite number";
+    }
+    return "is not a number; write it like -1234.5, with no unit or thousands separator";
+}
+
+static const char *note_number(const io_number *number, size_t column, size_t line,
+                               io_cell_notes *notes) {
+    if (number->vanished && notes->vanished_line == 0) {
+        notes->vanished_line = line;
+    }
+    if (number->mark == 0) {
+        return NULL;
+    }
+    if (notes->mark == 0) {
+        notes->mark = number->mark;
+        notes->mark_line = line;
+        notes->mark_column = column;
+    }
+    if (number->mark != notes->mark) {
+        return "is ambiguous: the file's numbers have both points and commas; use one decimal "
+               "mark and no thousands separator";
+    }
+    notes->mark_is_sure = notes->mark_is_sure || !number->grouped;
+    return NULL;
+}
+
+static const char *parse_float(io_kind kind, io_text field, io_number *number) {
+    if (kind == IO_REACH && is_infinity(field)) {
+        *number = (io_number){.value = INFINITY};
+        return NULL;
+    }
+    if (!io_parse_number(field, number)) {
+        return why_not_a_number(field);
+    }
+    if ((kind == IO_RADIUS || kind == IO_REACH) && number->finer < 0) {
+        return "is negative";
+    }
+    /* A delta may span the whole range; its ray's end is checked with the row. */
+    float most = kind == IO_OFFSET ? 2 * SEGCAST_MAX_COORDINATE : SEGCAST_MAX_COORDINATE;
+    if (kind != IO_REACH && fabsf(number->value) > most) {
+        return "is out of range: the limit is 2^40, about 1.1e12";
+    }
+    return NULL;
+}
+
+static const char *store_float(io_table *table, size_t column, io_text field, size_t line,
+                               io_cell_notes *notes) {
+    io_kind kind = table->schema->columns[column].kind;
+    io_number number;
+    const char *fault = parse_float(kind, field, &number);
+    if (fault != NULL) {
+        return fault;
+    }
+    io_floats(table, column)[table->count - 1] = number.value;
+    if ((kind == IO_X || kind == IO_Y) && fabs(number.finer - number.value) > notes->moved) {
+        notes->moved = fabs(number.finer - number.value);
+        notes->moved_line = line;
+    }
+    return note_number(&number, column, line, notes);
+}
+
+static const char *parse_flag(io_text field, uint8_t *flag) {
+    uint32_t whole = 0;
+    if (io_is(field, "true") || io_is(field, "yes")) {
+        whole = 1;
+    } else if (!io_is(field, "false") && !io_is(field, "no") &&
+               (!io_parse_whole(field, &whole) || whole > 1)) {
+        return "is not one of 0, 1, false, true, no and yes";
+    }
+    *flag = (uint8_t)whole;
+    return NULL;
+}
+
+const char *io_store_cell(io_table *table, size_t column, io_text field, size_t line,
+                          io_cell_notes *notes) {
+    io_kind kind = table->schema->columns[column].kind;
+    size_t row = table->count - 1;
+    if (field.length == 0 && kind == IO_REFERENCE) {
+        io_wholes(table, column)[row] = SEGCAST_NONE;
+        return NULL;
+    }
+    if (field.length == 0) {
+        return "is empty, and a value is needed";
+    }
+    if (kind == IO_FLAG) {
+        return parse_flag(field, &io_flags(table, column)[row]);
+    }
+    if (kind == IO_WHOLE || kind == IO_REFERENCE) {
+        return io_parse_whole(field, &io_wholes(table, column)[row])
+                   ? NULL
+                   : "is not a whole number from 0 to 4294967295, in plain digits or as 0xFF";
+    }
+    return store_float(table, column, field, line, notes);
+}

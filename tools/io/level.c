@@ -1,0 +1,75 @@
+#include "io/level.h"
+
+#include "io/csv.h"
+#include "io/grid.h"
+#include "io/wad.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+io_level io_empty_level(void) {
+    return (io_level){.walls = io_table_of(&io_wall_schema, WALL_ENDS),
+                      .starts = io_table_of(&io_agent_schema, AGENT_PLACE)};
+}
+
+void io_level_free(io_level *level) {
+    io_table_free(&level->walls);
+    io_table_free(&level->starts);
+}
+
+static bool read_text(io_source *source, io_level *level) {
+    io_lines lines;
+    bool ok = io_lines_open(&lines, source);
+    bool more = ok && io_lines_next(&lines);
+    while (more && io_trim(lines.line).length == 0) {
+        more = io_lines_next(&lines);
+    }
+    lines.repeat = more;
+    if (more && io_is_grid(lines.line)) {
+        ok = io_read_grid(&lines, level);
+    } else if (ok) {
+        ok = io_read_csv_lines(&lines, &io_wall_schema, NULL, &level->walls);
+    }
+    io_lines_close(&lines);
+    return ok;
+}
+
+bool io_read_level(io_source *source, const char *wad_level, io_level *level) {
+    *level = io_empty_level();
+    bool ok = wad_level != NULL || io_is_wad(source) ? io_read_wad(source, wad_level, level)
+                                                     : read_text(source, level);
+    if (!ok) {
+        io_level_free(level);
+    }
+    return ok;
+}
+
+/* The colon of FILE.wad:LEVEL or -:LEVEL, if there is one. */
+static char *level_colon(char *path) {
+    char *colon = strrchr(path, ':');
+    if (colon == NULL || strpbrk(colon, "/\\.") != NULL) {
+        return NULL;
+    }
+    io_text file = {path, (size_t)(colon - path)};
+    bool is_wad = file.length >= 4 && io_is(io_skip(file, file.length - 4), ".wad");
+    return is_wad || io_is(file, "-") ? colon : NULL;
+}
+
+bool io_load_level(const char *path, io_level *level, io_report *report) {
+    *level = io_empty_level();
+    size_t size = strlen(path) + 1;
+    char *file = malloc(size);
+    if (file == NULL) {
+        return IO_FAIL(report, "%s: out of memory", path);
+    }
+    char *colon = level_colon(memcpy(file, path, size));
+    if (colon != NULL) {
+        *colon = '\0';
+    }
+    io_source source;
+    bool ok = io_source_open(&source, file, report) &&
+              io_read_level(&source, colon != NULL ? colon + 1 : NULL, level);
+    io_source_close(&source);
+    free(file);
+    return ok;
+}

@@ -1,0 +1,25 @@
+/* A level's walls from any format: CSV, a Moving AI grid or a Doom WAD. */
+#ifndef SEGCAST_IO_LEVEL_H
+#define SEGCAST_IO_LEVEL_H
+
+#include "io/schemas.h"
+#include "io/source.h"
+
+typedef struct io_level {
+    io_table walls; /* see io_segments */
+    /* See io_points. A WAD's things or the centres of a grid's free cells; CSV has none. */
+    io_table starts;
+    float start_spread; /* how far from a start point, on each axis, is still that place */
+} io_level;
+
+/* `path` is a file, "-" for standard input, or FILE.wad:LEVEL. The content decides the format.
+ * After a failure the level is empty. */
+bool io_load_level(const char *path, io_level *level, io_report *report);
+/* `wad_level` may be NULL. */
+bool io_read_level(io_source *source, const char *wad_level, io_level *level);
+
+/* No walls and no start points. */
+io_level io_empty_level(void);
+void io_level_free(io_level *level);
+
+#endif

@@ -1,0 +1,26 @@
+/* Decimal text to numbers, alike in every locale. */
+#ifndef SEGCAST_IO_NUMBER_H
+#define SEGCAST_IO_NUMBER_H
+
+#include "io/text.h"
+
+#include <stdint.h>
+
+typedef struct io_number {
+    float value;   /* correctly rounded; infinite if it is too large */
+    double finer;  /* the text's value to about 15 digits */
+    char mark;     /* the decimal mark that was used: '.', ',' or 0 */
+    bool grouped;  /* the mark could as well separate thousands, as in 1,200 */
+    bool vanished; /* not zero, but nearer to zero than to any other float */
+} io_number;
+
+/* Takes a sign, digits with a decimal point or comma, and an exponent. */
+bool io_parse_number(io_text text, io_number *number);
+
+/* Takes a whole number from 0 to 2^32 - 1, as 12, 12.0, 1.2e1 or 0xC. */
+bool io_parse_whole(io_text text, uint32_t *value);
+
+/* value * 10^exponent, rounded once for every 22 in the exponent. */
+double io_scale_by_ten(double value, int exponent);
+
+#endif

@@ -1,0 +1,68 @@
+/* The three kinds of table, and the library's view of each. */
+#ifndef SEGCAST_IO_SCHEMAS_H
+#define SEGCAST_IO_SCHEMAS_H
+
+#include "io/table.h"
+
+#include <segcast/segcast.h>
+
+enum {
+    WALL_AX,
+    WALL_AY,
+    WALL_BX,
+    WALL_BY,
+    WALL_ID,
+    WALL_LAYERS,
+    WALL_RADIUS,
+    WALL_ONE_SIDED,
+    WALL_COLUMNS
+};
+enum {
+    RAY_X,
+    RAY_Y,
+    RAY_DX,
+    RAY_DY,
+    RAY_END_X,
+    RAY_END_Y,
+    RAY_MASK,
+    RAY_IGNORE,
+    RAY_IGNORE2,
+    RAY_RADIUS,
+    RAY_COLUMNS
+};
+enum {
+    AGENT_X,
+    AGENT_Y,
+    AGENT_RANGE,
+    AGENT_FACING_X,
+    AGENT_FACING_Y,
+    AGENT_FOV,
+    AGENT_ID,
+    AGENT_MASK,
+    AGENT_COLUMNS
+};
+
+/* Sets of columns. */
+enum {
+    WALL_ENDS = IO_BIT(WALL_AX) | IO_BIT(WALL_AY) | IO_BIT(WALL_BX) | IO_BIT(WALL_BY),
+    RAY_START = IO_BIT(RAY_X) | IO_BIT(RAY_Y),
+    RAY_DELTA = IO_BIT(RAY_DX) | IO_BIT(RAY_DY),
+    RAY_END = IO_BIT(RAY_END_X) | IO_BIT(RAY_END_Y),
+    AGENT_PLACE = IO_BIT(AGENT_X) | IO_BIT(AGENT_Y),
+    AGENT_FACING = IO_BIT(AGENT_FACING_X) | IO_BIT(AGENT_FACING_Y)
+};
+
+extern const io_schema io_wall_schema, io_ray_schema, io_agent_schema;
+
+/* Views point into the table, and last until it is resized or freed. */
+segcast_segments io_segments(const io_table *walls);
+segcast_rays io_rays(const io_table *rays);
+segcast_agents io_agents(const io_table *agents);
+segcast_points io_points(const io_table *agents);
+
+/* Sets the first four columns of a row: a wall's ends, or a ray's start and delta. */
+void io_set_row(const io_table *table, size_t row, float x, float y, float u, float v);
+/* Where a ray ends, whichever way it is given. */
+void io_ray_end(const io_table *rays, size_t row, float *x, float *y);
+
+#endif

@@ -1,0 +1,83 @@
+#include "io/table.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+io_table io_table_of(const io_schema *schema, unsigned present) {
+    return (io_table){.schema = schema, .present = present};
+}
+
+void io_table_free(io_table *table) {
+    for (size_t column = 0; column < IO_MAX_COLUMNS; column++) {
+        free(table->columns[column]);
+    }
+    *table = (io_table){0};
+}
+
+static bool reserve(io_table *table, size_t capacity) {
+    for (size_t column = 0; column < table->schema->count; column++) {
+        if (io_has(table, column)) {
+            size_t size = table->schema->columns[column].kind == IO_FLAG ? 1 : 4;
+            void *grown = realloc(table->columns[column], capacity * size);
+            if (grown == NULL) {
+                return false;
+            }
+            table->columns[column] = grown;
+        }
+    }
+    table->capacity = capacity;
+    return true;
+}
+
+bool io_table_resize(io_table *table, size_t count, const char *file, io_report *report) {
+    const io_schema *schema = table->schema;
+    if (count > schema->limit) {
+        return IO_FAIL(report, "%s: more than the limit of %zu %s", file, schema->limit,
+                       schema->noun);
+    }
+    if (count > table->capacity || table->capacity == 0) {
+        size_t ample = table->capacity + table->capacity / 2 + 64;
+        ample = ample < schema->limit ? ample : schema->limit;
+        if (!reserve(table, count > ample ? count : ample)) {
+            return IO_FAIL(report, "%s: out of memory for %zu %s", file, count, schema->noun);
+        }
+    }
+    table->count = count;
+    return true;
+}
+
+size_t io_first_column(unsigned set) {
+    size_t column = 0;
+    while ((set & IO_BIT(column)) == 0) {
+        column++;
+    }
+    return column;
+}
+
+static void span(const io_table *table, io_kind axis, float *low, float *high) {
+    float least = INFINITY, most = -INFINITY;
+    for (size_t column = 0; column < table->schema->count; column++) {
+        if (io_has(table, column) && table->schema->columns[column].kind == axis) {
+            const float *values = io_floats(table, column);
+            for (size_t row = 0; row < table->count; row++) {
+                least = values[row] < least ? values[row] : least;
+                most = values[row] > most ? values[row] : most;
+            }
+        }
+    }
+    *low = least;
+    *high = most;
+}
+
+io_bounds io_table_bounds(const io_table *table) {
+    io_bounds bounds = {0};
+    if (table->count > 0) {
+        span(table, IO_X, &bounds.low_x, &bounds.high_x);
+        span(table, IO_Y, &bounds.low_y, &bounds.high_y);
+    }
+    return bounds;
+}
+
+float io_extent(io_bounds bounds) {
+    return fmaxf(bounds.high_x - bounds.low_x, bounds.high_y - bounds.low_y);
+}

@@ -1,0 +1,91 @@
+/* Rows of walls, rays or agents, held as one packed array for each column. */
+#ifndef SEGCAST_IO_TABLE_H
+#define SEGCAST_IO_TABLE_H
+
+#include "io/report.h"
+
+#include <stdint.h>
+
+enum { IO_MAX_COLUMNS = 10 };
+
+/* A set of columns has one bit for each. */
+#define IO_BIT(column) (1U << (column))
+
+typedef enum io_kind {
+    IO_X,         /* float: a coordinate */
+    IO_Y,         /* likewise */
+    IO_OFFSET,    /* float: part of a delta or a direction */
+    IO_RADIUS,    /* float: not negative */
+    IO_REACH,     /* float: not negative, and may be infinite */
+    IO_WHOLE,     /* uint32_t */
+    IO_REFERENCE, /* uint32_t: an id, or empty for SEGCAST_NONE */
+    IO_FLAG       /* uint8_t: 0 or 1 */
+} io_kind;
+
+typedef struct io_column {
+    const char *name;
+    io_kind kind;
+    const char *aliases[3]; /* in lower case, with no underscores */
+} io_column;
+
+typedef struct io_table io_table;
+
+typedef struct io_schema {
+    const char *noun; /* what its rows are */
+    size_t limit;
+    size_t count;
+    io_column columns[IO_MAX_COLUMNS];
+    const char *needs; /* the columns that must be there, in words */
+    /* The columns of a file with no header; 0 if they cannot be known. */
+    unsigned unnamed;
+    /* The columns that a header with these lacks. */
+    unsigned (*lacks)(unsigned present);
+    /* Columns that cannot go with the others. Optional. */
+    unsigned (*clashes)(unsigned present);
+    /* The columns of a row that hold the wrong value only in combination. Optional. */
+    unsigned (*overflows)(const io_table *table, size_t row);
+} io_schema;
+
+/* A zeroed table is empty, and may be freed. */
+struct io_table {
+    const io_schema *schema;
+    unsigned present;
+    size_t count, capacity;
+    void *columns[IO_MAX_COLUMNS]; /* NULL where not present */
+};
+
+io_table io_table_of(const io_schema *schema, unsigned present);
+void io_table_free(io_table *table);
+
+/* Sets the number of rows; new ones are uninitialised. `file` names the table in a failure. */
+bool io_table_resize(io_table *table, size_t count, const char *file, io_report *report);
+
+static inline float *io_floats(const io_table *table, size_t column) {
+    return table->columns[column];
+}
+
+static inline uint32_t *io_wholes(const io_table *table, size_t column) {
+    return table->columns[column];
+}
+
+static inline uint8_t *io_flags(const io_table *table, size_t column) {
+    return table->columns[column];
+}
+
+static inline bool io_has(const io_table *table, size_t column) {
+    return (table->present & IO_BIT(column)) != 0;
+}
+
+/* The lowest column of a set that is not empty. */
+size_t io_first_column(unsigned set);
+
+typedef struct io_bounds {
+    float low_x, low_y, high_x, high_y;
+} io_bounds;
+
+/* The box round a table's coordinates, radii aside. All zero if it has no rows. */
+io_bounds io_table_bounds(const io_table *table);
+/* The longer side. */
+float io_extent(io_bounds bounds);
+
+#endif
