@@ -1,0 +1,11 @@
+/* Tables as text, on standard output. */
+#ifndef BENCH_PRINT_H
+#define BENCH_PRINT_H
+
+#include "harness/table.h"
+
+void print_table(const result_table *results);
+/* One line for each goal of the tables. */
+void print_goals(const result_table *tables, size_t count);
+
+#endif
