@@ -1,0 +1,48 @@
+enable_language(CXX)
+find_package(benchmark REQUIRED)
+
+add_executable(segcast_bench
+  main.c
+  cases/agents.c cases/awkward.c cases/build.c cases/catalogue.c cases/flat.c cases/frame.c
+  cases/hard.c cases/leaks.c cases/options.c cases/recipe.c cases/script.c cases/sight.c
+  cases/stage.c cases/suite.c
+  entrants/own.c entrants/ricochet.c entrants/rival.c
+  harness/cell.c harness/contest.c harness/json.c harness/machine.c harness/print.c
+  harness/settings.c harness/shim.cpp harness/support.c harness/table.c
+  peers/plain.c peers/roster.c)
+segcast_configure_target(segcast_bench)
+target_compile_features(segcast_bench PRIVATE cxx_std_14)
+target_include_directories(segcast_bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(segcast_bench PRIVATE
+  "BENCH_COMPILER=\"${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION} $<CONFIG>\"")
+target_link_libraries(segcast_bench PRIVATE segcast_worlds segcast_pool benchmark::benchmark)
+
+# The baseline for flat casts is defined at this level, whatever the build type.
+set_source_files_properties(peers/plain.c PROPERTIES COMPILE_OPTIONS -O2)
+
+function(segcast_add_peer name library definition)
+  message(STATUS "Benchmark peer: ${name}")
+  target_sources(segcast_bench PRIVATE ${ARGN})
+  target_link_libraries(segcast_bench PRIVATE ${library})
+  target_compile_definitions(segcast_bench PRIVATE "${definition}")
+endfunction()
+
+# Each peer is optional. CMAKE_DISABLE_FIND_PACKAGE_<embree, box2d or Chipmunk> leaves one out.
+find_package(embree QUIET)
+if(embree_FOUND AND embree_VERSION_MAJOR GREATER_EQUAL 3)
+  segcast_add_peer(Embree embree BENCH_EMBREE_MAJOR=${embree_VERSION_MAJOR}
+    peers/embree_bodies.c peers/embree_cast.c peers/embree_scene.c)
+endif()
+
+find_package(box2d QUIET)
+if(box2d_FOUND AND box2d_VERSION MATCHES "^2\\.4")
+  segcast_add_peer(Box2D box2d::box2d "BENCH_BOX2D_VERSION=\"${box2d_VERSION}\"" peers/box2d.cpp)
+endif()
+
+find_path(SEGCAST_CHIPMUNK_HEADERS chipmunk/chipmunk.h)
+find_library(SEGCAST_CHIPMUNK_LIBRARY chipmunk)
+if(SEGCAST_CHIPMUNK_HEADERS AND SEGCAST_CHIPMUNK_LIBRARY
+    AND NOT CMAKE_DISABLE_FIND_PACKAGE_Chipmunk)
+  target_include_directories(segcast_bench SYSTEM PRIVATE ${SEGCAST_CHIPMUNK_HEADERS})
+  segcast_add_peer(Chipmunk2D ${SEGCAST_CHIPMUNK_LIBRARY} BENCH_CHIPMUNK peers/chipmunk.c)
+endif()

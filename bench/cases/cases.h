@@ -1,0 +1,36 @@
+/* The workloads. Each function fills one table; catalogue.c gives its columns and goals. */
+#ifndef BENCH_CASES_H
+#define BENCH_CASES_H
+
+#include "harness/table.h"
+
+extern const workload workloads[];
+extern const size_t workload_count;
+
+/* suite.c */
+void run_standard(result_table *results);
+void run_moved(result_table *results);
+void run_small(result_table *results); /* the parameter is the batch */
+void run_threads(result_table *results);
+/* options.c */
+void run_options(result_table *results);
+/* flat.c */
+void run_flat(result_table *results); /* the parameter is the number of segments */
+void run_swarm(result_table *results);
+/* frame.c */
+void run_frame(result_table *results); /* the parameter is 1 for ricochets */
+/* sight.c */
+void run_crowd(result_table *results); /* the parameter is 1 for a limited range */
+void run_teams(result_table *results);
+/* agents.c */
+void run_agents(result_table *results);
+/* hard.c */
+void run_hard(result_table *results);
+/* build.c */
+void run_build(result_table *results);
+void run_scale(result_table *results);
+void run_memory(result_table *results); /* the parameter is 1 for soups */
+/* leaks.c */
+void run_leaks(result_table *results);
+
+#endif

@@ -1,0 +1,63 @@
+/* What filters and further outputs cost. */
+#include "cases/cases.h"
+#include "cases/stage.h"
+
+enum { SOLID = 1, GLASS = 2, WALLS_PER_GLASS = 32, WALLS_PER_ID = 4 };
+
+static uint32_t *wholes(cell *open, size_t count) {
+    return scope_allocate(&open->memory, count, sizeof(uint32_t));
+}
+
+static const segcast_scene *labelled_scene(const stage *set, world_random *random) {
+    segcast_segments walls = set->walls;
+    uint32_t *id = wholes(set->open, walls.count), *layers = wholes(set->open, walls.count);
+    for (size_t i = 0; i < walls.count; i++) {
+        id[i] = (uint32_t)(i / WALLS_PER_ID);
+        layers[i] = world_random_below(random, WALLS_PER_GLASS) == 0 ? GLASS : SOLID;
+    }
+    walls.id = id;
+    walls.layers = layers;
+    return own_scene(set->open, &walls);
+}
+
+/* Half of the rays pass through glass, and each ignores two collidables of its own. */
+static own_cast *with_filters(const stage *set, const own_cast *plain) {
+    world_random random = {3};
+    segcast_rays rays = plain->rays;
+    uint32_t ids = (uint32_t)(set->walls.count / WALLS_PER_ID + 1);
+    uint32_t *mask = wholes(set->open, rays.count);
+    uint32_t *ignore = wholes(set->open, rays.count), *ignore2 = wholes(set->open, rays.count);
+    for (size_t i = 0; i < rays.count; i++) {
+        mask[i] = world_random_below(&random, 2) == 0 ? SOLID : SOLID | GLASS;
+        ignore[i] = world_random_below(&random, ids);
+        ignore2[i] = world_random_below(&random, ids);
+    }
+    rays.mask = mask;
+    rays.ignore = ignore;
+    rays.ignore2 = ignore2;
+    return own_cast_make(set->open, labelled_scene(set, &random), &rays, plain->asked);
+}
+
+static own_cast *with_outputs(cell *open, const own_cast *plain, bool safe_points) {
+    own_cast *cast = own_cast_twin(open, plain);
+    segcast_hits *hits = &cast->hits;
+    float **columns[] = {&hits->x, &hits->y, &hits->nx, &hits->ny, &hits->safe_x, &hits->safe_y};
+    for (size_t i = 0; i < COUNT_OF(columns) - (safe_points ? 0 : 2); i++) {
+        *columns[i] = scope_floats(&open->memory, cast->rays.count);
+    }
+    hits->id = wholes(open, cast->rays.count);
+    return cast;
+}
+
+static void with_and_without(const stage *set, own_cast *plain) {
+    own_enter(set->open, "segcast", plain);
+    own_enter(set->open, "filters", with_filters(set, plain));
+    if (plain->asked == ASK_CLOSEST) {
+        own_enter(set->open, "outputs", with_outputs(set->open, plain, false));
+        own_enter(set->open, "safe", with_outputs(set->open, plain, true));
+    }
+}
+
+void run_options(result_table *results) {
+    stage_each_standard(results, with_and_without);
+}

@@ -1,0 +1,118 @@
+#include "cases/stage.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { WORLD_SEED = 1, RAY_SEED = 2 };
+
+const load standard_loads[LOAD_COUNT] = {[WORLD_LONG] = {"long", WORLD_LONG, ASK_CLOSEST},
+                                         [WORLD_STEP] = {"step", WORLD_STEP, ASK_CLOSEST},
+                                         [WORLD_SIGHT] = {"sight", WORLD_SIGHT, ASK_BLOCKED}};
+
+static void insist(bool succeeded, const io_report *report) {
+    if (!succeeded) {
+        fail(EXIT_FAILURE, "%s", report->error);
+    }
+    fputs(report->warnings, stderr);
+}
+
+static void release_world(void *place) {
+    world_free(place);
+}
+
+static void release_table(void *rows) {
+    io_table_free(rows);
+}
+
+static io_table *new_table(cell *open) {
+    return scope_own(&open->memory, scope_allocate(&open->memory, 1, sizeof(io_table)),
+                     release_table);
+}
+
+/* Points the two columns at placed copies of themselves, if they are there. */
+static void place_columns(cell *open, placement placed, size_t count, const float **x,
+                          const float **y) {
+    if (placed.scale == 0 || *x == NULL) {
+        return;
+    }
+    double angle = placed.degrees * atan(1) / 45;
+    double cosine = placed.scale * cos(angle), sine = placed.scale * sin(angle);
+    float *new_x = scope_floats(&open->memory, count), *new_y = scope_floats(&open->memory, count);
+    for (size_t i = 0; i < count; i++) {
+        new_x[i] = (float)(cosine * (*x)[i] - sine * (*y)[i] + placed.shift);
+        new_y[i] = (float)(sine * (*x)[i] + cosine * (*y)[i] + placed.shift);
+    }
+    *x = new_x;
+    *y = new_y;
+}
+
+stage stage_make(cell *open, const recipe *level) {
+    world *place = scope_allocate(&open->memory, 1, sizeof *place);
+    scope_own(&open->memory, place, release_world);
+    io_report report = {0};
+    insist(level->make != NULL ? level->make(level->walls, WORLD_SEED, place, &report)
+                               : world_load(level->path, place, &report),
+           &report);
+    const segcast_segments read = io_segments(&place->level.walls);
+    if (read.count == 0) {
+        fail(EXIT_FAILURE, "%s has no walls", level->name);
+    }
+    place->length = level->length > 0 ? level->length : place->length;
+
+    segcast_segments walls = {
+        .count = read.count, .ax = read.ax, .ay = read.ay, .bx = read.bx, .by = read.by};
+    place_columns(open, level->placed, walls.count, &walls.ax, &walls.ay);
+    place_columns(open, level->placed, walls.count, &walls.bx, &walls.by);
+    return (stage){open, place, level->placed, walls};
+}
+
+bool stage_open(stage *set, result_table *results, const recipe *level, const char *load_name) {
+    cell *open = cell_open(results, level->name, load_name);
+    if (open != NULL) {
+        *set = stage_make(open, level);
+    }
+    return open != NULL;
+}
+
+segcast_rays stage_rays(const stage *set, world_ray_kind kind, size_t count) {
+    io_table *rows = new_table(set->open);
+    io_report report = {0};
+    insist(world_rays(set->place, kind, count, RAY_SEED, rows, &report), &report);
+    segcast_rays rays = io_rays(rows);
+    placement turned = {set->placed.degrees, set->placed.scale, 0};
+    place_columns(set->open, set->placed, count, &rays.x, &rays.y);
+    place_columns(set->open, set->placed, count, &rays.end_x, &rays.end_y);
+    place_columns(set->open, turned, count, &rays.dx, &rays.dy);
+    return rays;
+}
+
+segcast_agents stage_agents(const stage *set, size_t count, uint64_t seed) {
+    io_table *rows = new_table(set->open);
+    io_report report = {0};
+    insist(world_agents(set->place, count, seed, rows, &report), &report);
+    return io_agents(rows);
+}
+
+own_cast *stage_cast(const stage *set, const load *kind) {
+    segcast_rays rays = stage_rays(set, kind->kind, STANDARD_RAYS);
+    return own_cast_make(set->open, own_scene(set->open, &set->walls), &rays, kind->asked);
+}
+
+void stage_each(result_table *results, const recipe_list *levels, stage_measure measure) {
+    for (size_t i = 0; i < levels->count; i++) {
+        for (const load *kind = standard_loads; kind < standard_loads + LOAD_COUNT; kind++) {
+            stage set;
+            if (stage_open(&set, results, &levels->item[i], kind->name)) {
+                measure(&set, stage_cast(&set, kind));
+                cell_close(set.open);
+            }
+        }
+    }
+}
+
+void stage_each_standard(result_table *results, stage_measure measure) {
+    recipe_list levels;
+    recipe_list_standard(results->chosen, &levels);
+    stage_each(results, &levels, measure);
+}
