@@ -1,0 +1,248 @@
+/* Segments from tiles and from paths. */
+#include "support/caster.h"
+#include "support/random.h"
+
+static segcast_segment_buffer lay_buffer(const world *to, column_layout layout) {
+    segcast_segment_buffer buffer = {.capacity = to->wall_count};
+#define EACH_BUFFER_COLUMN(DO) DO(ax) DO(ay) DO(bx) DO(by) DO(id)
+#define LAY(name) LAY_OUTPUT(buffer, name, to->walls, to->wall_count, layout);
+    EACH_BUFFER_COLUMN(LAY)
+    return buffer;
+}
+
+/* One of the two is given. */
+typedef struct source {
+    const segcast_tiles *tiles;
+    const segcast_points *points;
+    const segcast_paths *paths;
+} source;
+
+static segcast_status make(source from, const segcast_segment_buffer *buffer, size_t *count) {
+    return from.tiles ? segcast_segments_from_tiles(from.tiles, buffer, count)
+                      : segcast_segments_from_paths(from.points, from.paths, buffer, count, NULL);
+}
+
+/* Asks for the room, is refused with one too few, and succeeds with just enough. */
+static world walls_of(source from, size_t rays) {
+    size_t count = SIZE_MAX;
+    segcast_status status = make(from, NULL, &count);
+    EXPECT_STATUS(status, count == 0 ? SEGCAST_OK : SEGCAST_NO_ROOM);
+    world made = world_with_room(count, rays);
+    while (made.wall_count < count) {
+        add_wall(&made, 0, 0, 0, 0);
+    }
+    segcast_segment_buffer buffer = lay_buffer(&made, (column_layout)random_below(LAYOUT_COUNT));
+    if (count != 0) {
+        buffer.capacity--;
+        EXPECT_STATUS(make(from, &buffer, &count), SEGCAST_NO_ROOM);
+        assert_true(is_unwritten(buffer.ax, sizeof(float)));
+        buffer.capacity++;
+    }
+    EXPECT_OK(make(from, &buffer, &count));
+    assert_int_equal(count, made.wall_count);
+#define READ(name) GATHER(buffer, name, made.walls, count);
+    EACH_BUFFER_COLUMN(READ)
+    return made;
+}
+
+typedef struct known_wall {
+    float ax, ay, bx, by;
+    uint32_t id;
+} known_wall;
+
+static void expect_walls(source from, const known_wall *wanted, size_t count) {
+    world got = walls_of(from, 0);
+    assert_int_equal(got.wall_count, count);
+    for (size_t i = 0; i < count; i++) {
+        const wall *each = &got.walls[i];
+        const known_wall made = {each->ax, each->ay, each->bx, each->by, each->id};
+        assert_memory_equal(&made, &wanted[i], sizeof made);
+    }
+}
+
+static void merged_edges_face_outward(void **state) {
+    (void)state;
+    static const uint8_t solid[] = {1, 1, 9, 1, 0, 0};
+    static const known_wall wanted[] = {{10, -4, 16, -4, 0}, {16, 0, 12, 0, 1}, {12, 4, 10, 4, 2},
+                                        {10, 4, 10, -4, 3},  {12, 0, 12, 4, 4}, {16, -4, 16, 0, 5}};
+    const segcast_tiles tiles = {
+        3, 2, solid, .origin_x = 10, .origin_y = -4, .tile_width = 2, .tile_height = 4};
+    expect_walls((source){.tiles = &tiles}, wanted, COUNT_OF(wanted));
+}
+
+static void unmerged_edges_carry_their_tile(void **state) {
+    (void)state;
+    static const uint8_t solid[] = {0, 0, 0, 1};
+    static const uint32_t ids[] = {70, 71, 72, 73};
+    known_wall wanted[] = {{3, 3, 6, 3, 3},
+                           {6, 3, 6, 6, 3},
+                           {6, 6, 3, 6, 3},
+                           {3, 6, 3, 3, 3},
+                           {6, 0, 0, 0, SEGCAST_NONE},
+                           {6, 6, 6, 0, SEGCAST_NONE},
+                           {0, 6, 6, 6, SEGCAST_NONE},
+                           {0, 0, 0, 6, SEGCAST_NONE}};
+    segcast_tiles tiles = {2, 2, solid, .tile_width = 3, .unmerged = 1};
+    expect_walls((source){.tiles = &tiles}, wanted, 4);
+    tiles.id = ids;
+    tiles.solid_outside = 1;
+    wanted[0].id = wanted[1].id = wanted[2].id = wanted[3].id = 73;
+    expect_walls((source){.tiles = &tiles}, wanted, 8);
+    tiles.height = 0;
+    expect_walls((source){.tiles = &tiles}, NULL, 0);
+}
+
+static bool solid_at(const segcast_tiles *tiles, const uint8_t *solid, int column, int row) {
+    bool within = (size_t)column < tiles->width && (size_t)row < tiles->height;
+    return within ? solid[(size_t)row * tiles->width + (size_t)column] : tiles->solid_outside;
+}
+
+/* No wall runs straight on into another, and as many begin at each corner as end there. */
+static void expect_merged_loops(const world *map) {
+    for (const wall *one = map->walls; one < map->walls + map->wall_count; one++) {
+        int balance = 0;
+        for (const wall *next = map->walls; next < map->walls + map->wall_count; next++) {
+            bool follows = next->ax == one->bx && next->ay == one->by;
+            assert_false(follows && (next->ax == next->bx) == (one->ax == one->bx));
+            balance += (int)follows - (int)(next->bx == one->bx && next->by == one->by);
+        }
+        assert_int_equal(balance, 0);
+    }
+}
+
+/* A step between neighbouring tiles meets one front if it goes from free to solid, else none. */
+static void expect_fronts(const segcast_tiles *tiles, const uint8_t *solid, world *map) {
+    bool *enters = temporary(400, sizeof *enters);
+    while (map->ray_count < 400) {
+        int column = random_int(-1, (int)tiles->width), row = random_int(-1, (int)tiles->height);
+        int step = one_in(2) ? 1 : -1, dx = one_in(2) ? step : 0, dy = step - dx;
+        double x = tiles->origin_x + (column + 0.5) * tiles->tile_width;
+        double y = tiles->origin_y + (row + 0.5) * tiles->tile_width;
+        enters[map->ray_count] =
+            !solid_at(tiles, solid, column, row) && solid_at(tiles, solid, column + dx, row + dy);
+        add_ray(map, x, y, x + dx * (double)tiles->tile_width, y + dy * (double)tiles->tile_width);
+    }
+    for (size_t i = 0; i < map->wall_count; i++) {
+        map->walls[i].one_sided = 1;
+    }
+    caster reference = make_reference(map, NULL);
+    contact_list list = cast_all(&reference, map);
+    for (size_t i = 0; i < map->ray_count; i++) {
+        assert_int_equal(list.offsets[i + 1] - list.offsets[i], enters[i]);
+    }
+}
+
+static void random_grids(void **state) {
+    (void)state;
+    for (size_t round = 0; round < scaled(40); round++) {
+        segcast_tiles tiles = {1 + random_below(9), 1 + random_below(9), .origin_x = -0.3F,
+                               .origin_y = 1000.1F, .tile_width = 0.1F};
+        tiles.solid_outside = one_in(2);
+        size_t count = tiles.width * tiles.height;
+        uint8_t *solid = temporary(count, 1);
+        for (size_t i = 0; i < count; i++) {
+            solid[i] = one_in(1 + round % 4);
+        }
+        tiles.solid = lay_input((column_layout)random_below(LAYOUT_COUNT), ARRAY(solid, count),
+                                NULL, &tiles.stride.solid);
+        world map = walls_of((source){.tiles = &tiles}, 400);
+        expect_merged_loops(&map);
+        expect_fronts(&tiles, solid, &map);
+        release_to(0);
+    }
+}
+
+static void digging_a_tunnel_with_no_rebuild(void **state) {
+    (void)state;
+    static const uint8_t rock = 1;
+    const segcast_tiles tiles = {20, 9, &rock, .unmerged = 1, .stride.solid = SEGCAST_CONSTANT};
+    world map = walls_of((source){.tiles = &tiles}, 2);
+    add_ray(&map, -1, 4.5, 21, 4.5);
+    add_ray(&map, 0.5, 4.5, 0.5, 9.5);
+    caster_set set = every_caster(&map, NULL);
+    for (uint32_t column = 0; column <= 20; column++) {
+        uint32_t face = column < 20 ? 4 * 20 + column : SEGCAST_NONE;
+        const contact *got = NULL;
+        for (size_t i = 0; i < backend_count(); i++) { /* These share the static scene. */
+            got = cast_closest(&set.each[i], &map);
+            assert_int_equal(got[0].id, face);
+            assert_true(column == 0 || (got[1].id == 5 * 20 && got[1].y == 5));
+        }
+        for (uint32_t edge = 0; edge < 4 && column < 20; edge++) {
+            EXPECT_OK(segcast_scene_set_enabled(set.each[0].scene, 4 * face + edge, 0));
+        }
+    }
+}
+
+static void bad_grids_are_refused(void **state) {
+    (void)state;
+    static const uint8_t solid[4] = {1};
+    static const struct {
+        segcast_tiles tiles;
+        segcast_status status;
+    } grids[] = {
+        {{2, 2, .solid = NULL}, SEGCAST_MISSING_COLUMN},
+        {{2, 2, solid, .tile_width = -1}, SEGCAST_BAD_OPTION},
+        {{2, 2, solid, .tile_height = NAN}, SEGCAST_BAD_OPTION},
+        {{2, 2, solid, .origin_y = INFINITY}, SEGCAST_BAD_POINT},
+        {{2, 2, solid, .tile_width = SEGCAST_MAX_COORDINATE}, SEGCAST_BAD_POINT},
+        {{SIZE_MAX / 2 + 1, 2, .solid = solid}, SEGCAST_TOO_MANY},
+    };
+    for (size_t i = 0; i < COUNT_OF(grids); i++) {
+        size_t count = 0;
+        EXPECT_STATUS(segcast_segments_from_tiles(&grids[i].tiles, NULL, &count), grids[i].status);
+    }
+}
+
+static const float path_x[] = {0, 4, 0, 7, 1, 2}, path_y[] = {0, 0, 3, 7, 5, 6};
+static const segcast_points path_points = {6, path_x, .y = path_y};
+
+static void polygons_polylines_and_points(void **state) {
+    (void)state;
+    static const uint32_t lengths[] = {3, 0, 1, 2}, ids[] = {10, 11, 12, 13};
+    static const uint8_t closed[] = {1, 1, 1, 0};
+    static const known_wall wanted[] = {
+        {0, 0, 4, 0, 10}, {4, 0, 0, 3, 10}, {0, 3, 0, 0, 10}, {7, 7, 7, 7, 12}, {1, 5, 2, 6, 13}};
+    const segcast_paths paths = {4, lengths, closed, .id = ids};
+    expect_walls((source){NULL, &path_points, &paths}, wanted, COUNT_OF(wanted));
+}
+
+static void paths_share_the_points_equally_by_default(void **state) {
+    (void)state;
+    static const known_wall wanted[] = {{0, 0, 4, 0, 0}, {0, 3, 7, 7, 1}, {1, 5, 2, 6, 2}};
+    const segcast_paths three = {.count = 3}, none = {0};
+    const segcast_points no_points = {0};
+    expect_walls((source){NULL, &path_points, &three}, wanted, COUNT_OF(wanted));
+    expect_walls((source){NULL, &no_points, &none}, NULL, 0);
+}
+
+static void bad_paths_are_refused(void **state) {
+    (void)state;
+    static const uint32_t wrapping[] = {0xFFFFFFFFU, 7};
+    static const float spoilt[] = {0, 0, 0, 0, NAN, 2e12F};
+    const segcast_paths uneven[] = {{.count = 4}, {.count = 0}, {2, .length = wrapping}};
+    size_t count = 0, bad_index = 0;
+    for (size_t i = 0; i < COUNT_OF(uneven); i++) {
+        EXPECT_STATUS(segcast_segments_from_paths(&path_points, &uneven[i], NULL, &count, NULL),
+                      SEGCAST_COUNT_MISMATCH);
+    }
+    const segcast_points points = {6, path_x, .y = spoilt};
+    const segcast_paths one = {.count = 1};
+    EXPECT_STATUS(segcast_segments_from_paths(&points, &one, NULL, &count, &bad_index),
+                  SEGCAST_BAD_POINT);
+    assert_int_equal(bad_index, 4);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TEST(merged_edges_face_outward),
+        TEST(unmerged_edges_carry_their_tile),
+        TEST(random_grids),
+        TEST(digging_a_tunnel_with_no_rebuild),
+        TEST(bad_grids_are_refused),
+        TEST(polygons_polylines_and_points),
+        TEST(paths_share_the_points_equally_by_default),
+        TEST(bad_paths_are_refused),
+    };
+    return RUN_TESTS(tests);
+}

@@ -1,0 +1,43 @@
+/* Agents as plain structs, who should see whom, and a check of all five sight queries. */
+#ifndef SEGCAST_TESTS_CROWD_H
+#define SEGCAST_TESTS_CROWD_H
+
+#include "support/caster.h"
+
+typedef struct agent {
+    float x, y, range, facing_x, facing_y, fov;
+    uint32_t id, mask;
+} agent;
+
+typedef struct crowd {
+    agent *agents;
+    size_t count;
+} crowd;
+
+crowd crowd_with_room(size_t count);
+agent *add_agent(crowd *to, double x, double y);
+/* An agent at the start of each of the world's rays, or at its end. */
+crowd crowd_on_rays(const world *subject, bool at_ends);
+segcast_agents lay_agents(const crowd *from, column_layout layout);
+
+/* A question and its answer. */
+typedef struct sightings {
+    const crowd *observers, *targets; /* the same for a crowd that looks at itself */
+    size_t words, count;              /* per row; bits set */
+    uint64_t *bits;
+} sightings;
+
+/* Decides range and cone in doubles, and casts each remaining pair with `judge`. Give agents with a
+ * range or a cone coordinates of few digits, so that doubles are exact on a boundary. */
+sightings sight_by_pairs(const caster *judge, const crowd *observers, const crowd *targets);
+bool sees(const sightings *answer, size_t observer, size_t target);
+
+typedef enum scratch_amount { SCRATCH_NONE, SCRATCH_LITTLE, SCRATCH_FULL } scratch_amount;
+
+/* The matrix, the lists, the nearest, seen-by-anyone and a list of pairs all say the same. */
+void expect_sight(const caster *asker, scratch_amount amount, const sightings *wanted);
+/* The same for every back end and holding, against the reference's casts. */
+sightings expect_sight_everywhere(const world *subject, const crowd *observers,
+                                  const crowd *targets);
+
+#endif

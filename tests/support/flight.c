@@ -1,0 +1,171 @@
+#include "support/flight.h"
+
+#include "support/random.h"
+
+#define EACH_FLIGHT_COLUMN(DO) DO(x) DO(y) DO(dx) DO(dy) DO(bounces_left) DO(bounces) DO(flags)
+#define EACH_BULLET_COLUMN(DO)                                                                     \
+    DO(x, NULL)                                                                                    \
+    DO(y, NULL)                                                                                    \
+    DO(dx, NULL)                                                                                   \
+    DO(dy, NULL)                                                                                   \
+    DO(radius, &all_zeros)                                                                         \
+    DO(loss, &all_zeros)                                                                           \
+    DO(mask, &all_ones)                                                                            \
+    DO(ignore, &all_ones)                                                                          \
+    DO(ignore2, &all_ones)                                                                         \
+    DO(bounce_mask, &all_ones)                                                                     \
+    DO(bounces_left, &all_ones)
+
+bullet make_bullet(double x, double y, double dx, double dy) {
+    bullet made = {.x = (float)x, .y = (float)y, .dx = (float)dx, .dy = (float)dy};
+    made.mask = made.bounce_mask = SEGCAST_ALL_LAYERS;
+    made.ignore = made.ignore2 = SEGCAST_NONE;
+    made.bounces_left = SEGCAST_UNLIMITED;
+    return made;
+}
+
+bullet *bullets_along_rays(const world *subject, bool varied) {
+    bullet *bullets = temporary(subject->ray_count + 1, sizeof *bullets);
+    for (size_t i = 0; i < subject->ray_count; i++) {
+        const ray *path = &subject->rays[i];
+        bullet *made = &bullets[i];
+        *made = make_bullet(path->x, path->y, path->end_x - path->x, path->end_y - path->y);
+        made->radius = path->radius;
+        made->mask = path->mask;
+        made->ignore = path->ignore;
+        made->ignore2 = path->ignore2;
+        if (varied) {
+            made->loss = (float)(one_in(2) ? random_int(0, 1) : random_real(0, 1));
+            made->bounce_mask = one_in(3) ? random_word() & 3 : SEGCAST_ALL_LAYERS;
+            made->bounces_left = one_in(3) ? (uint32_t)random_int(0, 3) : SEGCAST_UNLIMITED;
+        }
+    }
+    return bullets;
+}
+
+#define POINT_INTO_BULLETS(name)                                                                   \
+    columns.name = &bullets->name;                                                                 \
+    columns.stride.name = sizeof *bullets;
+#define POINT_INPUT(name, usual) POINT_INTO_BULLETS(name)
+
+segcast_bullets bullet_columns(const bullet *bullets, size_t count) {
+    segcast_bullets columns = {.count = count};
+    EACH_BULLET_COLUMN(POINT_INPUT)
+    return columns;
+}
+
+segcast_flight flight_columns(bullet *bullets) {
+    segcast_flight columns = {0};
+    EACH_FLIGHT_COLUMN(POINT_INTO_BULLETS)
+    return columns;
+}
+
+static bool is_bad_bullet(const bullet *subject) {
+    const ray path = {.x = subject->x,
+                      .y = subject->y,
+                      .end_x = subject->x + subject->dx,
+                      .end_y = subject->y + subject->dy,
+                      .radius = subject->radius};
+    return is_bad_ray(&path) || !(subject->loss >= 0 && subject->loss <= 1);
+}
+
+/* Returns the status that these bullets should give, having checked their flags against it. */
+static segcast_status check_bad_bullets(const bullet *before, const frame *after, size_t reported) {
+    segcast_status status = SEGCAST_OK;
+    for (size_t i = 0; i < after->bullet_count; i++) {
+        bool bad = is_bad_bullet(&before[i]);
+        assert_int_equal(bad, (after->bullets[i].flags & SEGCAST_BULLET_INVALID) != 0);
+        if (bad && status == SEGCAST_OK) {
+            assert_int_equal(reported, i);
+            status = SEGCAST_BAD_RAY;
+        }
+    }
+    return status;
+}
+
+static segcast_impacts lay_impacts(const frame *to, column_layout layout) {
+    segcast_impacts impacts = {.capacity = to->impact_count};
+    impacts.hits = lay_hits(to->impact_count, COLUMNS_ALL, layout);
+    LAY_OUTPUT(impacts, bullet, to->arrivals, to->impact_count, layout);
+    LAY_OUTPUT(impacts, dx, to->arrivals, to->impact_count, layout);
+    LAY_OUTPUT(impacts, dy, to->arrivals, to->impact_count, layout);
+    return impacts;
+}
+
+static void gather_impacts(frame *to, const segcast_impacts *impacts) {
+    to->contacts = gather_hits(&impacts->hits, to->impact_count);
+    GATHER(*impacts, bullet, to->arrivals, to->impact_count);
+    GATHER(*impacts, dx, to->arrivals, to->impact_count);
+    GATHER(*impacts, dy, to->arrivals, to->impact_count);
+}
+
+frame fly_frame(const caster *asker, const bullet *bullets, size_t count) {
+    frame made = {.bullets = temporary_copy(bullets, count, sizeof *bullets),
+                  .bullet_count = count};
+    segcast_bullets in = {.count = count};
+    segcast_flight out = {0};
+#define LAY_IN(name, usual) LAY_INPUT(in, name, bullets, asker->layout, usual);
+#define LAY_OUT(name) LAY_OUTPUT(out, name, bullets, count, asker->layout);
+    EACH_BULLET_COLUMN(LAY_IN)
+    EACH_FLIGHT_COLUMN(LAY_OUT)
+
+    size_t bad_index = SIZE_MAX, written = SIZE_MAX;
+    segcast_query_options options = asker->options;
+    options.bad_index = &bad_index;
+    segcast_impacts impacts = {0};
+    segcast_status status =
+        segcast_fly(asker->scene, &in, &out, &impacts, &made.impact_count, &options);
+    assert_int_equal(status == SEGCAST_NO_ROOM, made.impact_count != 0);
+
+    made.arrivals = temporary(made.impact_count + 1, sizeof *made.arrivals);
+    impacts = lay_impacts(&made, asker->layout);
+    status = segcast_fly(asker->scene, &in, &out, &impacts, &written, &options);
+    assert_int_equal(written, made.impact_count);
+    gather_impacts(&made, &impacts);
+#define GATHER_OUT(name) GATHER(out, name, made.bullets, count);
+    EACH_FLIGHT_COLUMN(GATHER_OUT)
+    EXPECT_STATUS(status, check_bad_bullets(bullets, &made, bad_index));
+    return made;
+}
+
+void print_bullet(const char *label, const bullet *subject) {
+    print_error("%s: at %.9g %.9g, delta %.9g %.9g, radius %.9g, loss %.9g, %u bounces, flags %u\n",
+                label, subject->x, subject->y, subject->dx, subject->dy, subject->radius,
+                subject->loss, subject->bounces, subject->flags);
+}
+
+static bool same_bytes(const void *first, const void *second, size_t size) {
+    return memcmp(first, second, size) == 0;
+}
+
+void expect_same_frame(const caster *asker, const frame *got, const frame *wanted) {
+    for (size_t i = 0; i < wanted->bullet_count; i++) {
+        if (!same_bytes(&got->bullets[i], &wanted->bullets[i], sizeof(bullet))) {
+            print_caster(asker);
+            print_bullet("got", &got->bullets[i]);
+            print_bullet("wanted", &wanted->bullets[i]);
+            fail_msg("bullet %u differs", (unsigned)i);
+        }
+    }
+    assert_int_equal(got->impact_count, wanted->impact_count);
+    assert_memory_equal(got->arrivals, wanted->arrivals, got->impact_count * sizeof(arrival));
+    assert_memory_equal(got->contacts, wanted->contacts, got->impact_count * sizeof(contact));
+}
+
+frame fly_everywhere(const world *subject, const bullet *bullets, size_t count,
+                     const segcast_query_options *options) {
+    caster reference = make_caster(subject, HELD_STATIC, LAYOUT_PACKED, options);
+    reference.options.backend = SEGCAST_BACKEND_SCALAR;
+    frame wanted = fly_frame(&reference, bullets, count);
+    size_t mark = memory_mark();
+    caster_set set = every_caster(subject, options);
+    for (caster *asker = set.each; asker < set.each + set.count; asker++) {
+        if (asker->scene &&
+            (asker->options.backend != SEGCAST_BACKEND_SCALAR || asker->held == HELD_SPLIT)) {
+            frame got = fly_frame(asker, bullets, count);
+            expect_same_frame(asker, &got, &wanted);
+        }
+    }
+    release_to(mark);
+    return wanted;
+}

@@ -1,0 +1,43 @@
+/* Bullets as plain structs, and one frame of them. */
+#ifndef SEGCAST_TESTS_FLIGHT_H
+#define SEGCAST_TESTS_FLIGHT_H
+
+#include "support/caster.h"
+
+typedef struct bullet {
+    float x, y, dx, dy, radius, loss;
+    uint32_t mask, ignore, ignore2, bounce_mask, bounces_left;
+    uint32_t bounces, flags; /* results */
+} bullet;
+
+typedef struct arrival {
+    uint32_t bullet;
+    float dx, dy;
+} arrival;
+
+typedef struct frame {
+    bullet *bullets; /* afterwards */
+    size_t bullet_count, impact_count;
+    contact *contacts;
+    arrival *arrivals;
+} frame;
+
+bullet make_bullet(double x, double y, double dx, double dy);
+/* One bullet along each of the world's rays, with its filters and radius. With `varied` they also
+ * get losses, bounce masks and limits. */
+bullet *bullets_along_rays(const world *subject, bool varied);
+
+/* Columns straight into the structs, for flying in place. */
+segcast_bullets bullet_columns(const bullet *bullets, size_t count);
+segcast_flight flight_columns(bullet *bullets);
+
+/* Flies copies of the bullets, asking once for the room and again with exactly that much. */
+frame fly_frame(const caster *asker, const bullet *bullets, size_t count);
+void expect_same_frame(const caster *asker, const frame *got, const frame *wanted);
+/* Checks that every back end and holding gives the same frame, and returns it. */
+frame fly_everywhere(const world *subject, const bullet *bullets, size_t count,
+                     const segcast_query_options *options);
+
+void print_bullet(const char *label, const bullet *subject);
+
+#endif

@@ -1,0 +1,51 @@
+/* Seeded worlds that are hard on arithmetic. */
+#ifndef SEGCAST_TESTS_GENERATE_H
+#define SEGCAST_TESTS_GENERATE_H
+
+#include "support/geometry.h"
+#include "support/random.h"
+
+typedef enum world_kind {
+    WORLD_RANDOM,
+    WORLD_LATTICE, /* small integers: exact ties, collinear overlaps, points and duplicates */
+    WORLD_NEAR,    /* a few float steps away from such cases */
+    WORLD_TINY,    /* one of the first three, scaled down as far as the subnormals */
+    WORLD_HUGE,    /* ... scaled up to the limit of the range */
+    WORLD_FAR,     /* ... moved far from the origin */
+    WORLD_WILD,    /* every coordinate has an exponent of its own */
+    WORLD_KIND_COUNT
+} world_kind;
+
+/* Bits for what a world has beyond thin two-sided walls. */
+enum {
+    WITH_FILTERS = 1, /* shared ids, layers, masks and ignored ids */
+    WITH_ONE_SIDED = 2,
+    WITH_ROUND_WALLS = 4,
+    WITH_ROUND_RAYS = 8,
+    WITH_THIN_FEATURES = WITH_FILTERS | WITH_ONE_SIDED,
+    WITH_RADII = WITH_ROUND_WALLS | WITH_ROUND_RAYS,
+    WITH_EVERYTHING = WITH_THIN_FEATURES | WITH_RADII
+};
+
+world generate_world(world_kind kind, size_t walls, size_t rays, unsigned features);
+world_kind random_kind(void);
+/* No features a third of the time, and otherwise any of them. */
+unsigned random_features(void);
+/* Now and then a skip option, a cap on lists, or one contact per collidable. */
+segcast_query_options random_options(void);
+
+/* Radii are near `unit` in size. */
+void add_features(world *to, unsigned features, float unit);
+/* Multiplies coordinates and radii by `scale`, adds the shift, and clamps to the range. */
+void transform_world(world *subject, double scale, double shift_x, double shift_y);
+
+/* A wall or a ray from this point, in a random direction. */
+wall *add_wall_from(world *to, double x, double y, double length);
+ray *add_ray_from(world *to, double x, double y, double length);
+/* A ray from this point at an end of a random wall, which goes `reach` times as far. */
+ray *add_ray_at_corner(world *to, double x, double y, double reach);
+
+/* A closed counter-clockwise room, all of which can be seen from its centre. */
+void add_star_room(world *to, double x, double y, double radius, size_t corners);
+
+#endif
