@@ -1,27 +1,38 @@
-# A static library from the folder of that name. The command, the benchmark and the tests share them.
-function(segcast_tool_library name)
-  list(TRANSFORM ARGN PREPEND ${name}/)
-  add_library(segcast_${name} STATIC EXCLUDE_FROM_ALL ${ARGN})
-  segcast_configure_target(segcast_${name})
-  target_include_directories(segcast_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-  target_link_libraries(segcast_${name} PUBLIC segcast::segcast $<$<BOOL:${UNIX}>:m>)
+# A static library from one folder. The command, the benchmark and the tests share them.
+function(segcast_tool_library target folder)
+  list(TRANSFORM ARGN PREPEND ${folder}/)
+  add_library(${target} STATIC EXCLUDE_FROM_ALL ${ARGN})
+  segcast_configure_target(${target})
+  target_include_directories(${target} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(${target} PUBLIC segcast::segcast $<$<BOOL:${UNIX}>:m>)
 endfunction()
 
-if(WIN32)
-  add_compile_definitions(_CRT_SECURE_NO_WARNINGS)
-else()
+if(NOT WIN32)
   add_compile_definitions(_XOPEN_SOURCE=700 _DARWIN_C_SOURCE)
 endif()
 
-segcast_tool_library(io
+segcast_tool_library(segcast_io io
   cell.c csv.c grid.c header.c level.c lines.c number.c print.c record.c report.c schemas.c
   source.c table.c text.c wad.c)
 
-segcast_tool_library(worlds city.c dungeon.c loads.c random.c soup.c world.c)
+segcast_tool_library(segcast_worlds worlds city.c dungeon.c loads.c random.c soup.c world.c)
 target_link_libraries(segcast_worlds PUBLIC segcast_io)
 
 if(NOT EMSCRIPTEN)
   find_package(Threads REQUIRED)
-  segcast_tool_library(pool clock.c pool.c)
+  segcast_tool_library(segcast_pool pool clock.c pool.c)
   target_link_libraries(segcast_pool PRIVATE Threads::Threads)
+endif()
+
+if(SEGCAST_BUILD_TOOLS AND NOT EMSCRIPTEN)
+  segcast_tool_library(segcast_commands cli
+    answers.c arguments.c backends.c bench.c canvas.c cast.c check.c commands.c compare.c
+    convert.c cpu.c draw.c escape.c fly.c generate.c help.c info.c layers.c measure.c output.c
+    progress.c replace.c reproduce.c session.c sight.c sightings.c trial.c)
+  target_link_libraries(segcast_commands PUBLIC segcast_worlds segcast_pool)
+
+  add_executable(segcast_cli cli/main.c)
+  segcast_configure_target(segcast_cli)
+  target_link_libraries(segcast_cli PRIVATE segcast_commands)
+  set_target_properties(segcast_cli PROPERTIES OUTPUT_NAME segcast PDB_NAME segcast_cli)
 endif()

@@ -125,6 +125,7 @@ static bool read_rows(io_lines *lines, const grid *map) {
 bool io_read_grid(io_lines *lines, io_level *level) {
     const io_source *source = lines->source;
     grid map = {0};
+    level->y_down = true;
     if (!read_sides(lines, &map)) {
         return false;
     }

@@ -280,6 +280,10 @@ bool io_read_header(io_lines *lines, io_record *record, const io_schema *schema,
         }
         reading line = best_reading(&s, lines->line);
         if (is_header(&s, line)) {
+            if (names != NULL) {
+                io_warn(lines->source->report,
+                        "%s: the file has a header, so --columns is not used", lines->source->name);
+            }
             return use_header(&s, line.separator, layout);
         }
         /* Once the columns are named, a first row may hold other things than numbers. */

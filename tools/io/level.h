@@ -10,6 +10,7 @@ typedef struct io_level {
     /* See io_points. A WAD's things or the centres of a grid's free cells; CSV has none. */
     io_table starts;
     float start_spread; /* how far from a start point, on each axis, is still that place */
+    bool y_down;        /* as in a grid, whose first row is its top */
 } io_level;
 
 /* `path` is a file, "-" for standard input, or FILE.wad:LEVEL. The content decides the format.

@@ -35,7 +35,7 @@ static decimal shortest(float positive) {
     uint32_t bits = 0;
     memcpy(&bits, &positive, sizeof bits);
     double value = positive, below = float_of(bits - 1), above = float_of(bits + 1);
-    if (isinf(above)) {
+    if (above == INFINITY) {
         above = value + (value - below);
     }
     int exponent = (int)floor(ilogb(value) * 0.30102999566398120) - 9;

@@ -10,6 +10,7 @@ typedef struct splitter {
     io_lines *lines; /* NULL when only trying */
     io_text rest;
     char separator;
+    size_t first_line;
 } splitter;
 
 bool io_record_open(io_record *record, io_report *report) {
@@ -108,20 +109,27 @@ static const char *copy_field(splitter *s) {
     return copy_plain(s) ? NULL : "the row is too long";
 }
 
+/* When only trying, the faulty field and all after it stand as one, so that no line seems empty. */
+static bool give_up(splitter *s, size_t field, io_text rest, const char *fault) {
+    if (s->lines != NULL) {
+        s->lines->number = s->first_line;
+        return IO_FAIL_LINE(s->lines, field + 1, "%s", fault);
+    }
+    s->record->count = field < IO_MAX_FIELDS ? field + 1 : IO_MAX_FIELDS;
+    s->record->fields[s->record->count - 1] = rest;
+    return false;
+}
+
 static bool split(splitter *s) {
     io_record *record = s->record;
-    size_t first_line = s->lines != NULL ? s->lines->number : 0;
     record->count = record->used = 0;
     for (size_t field = 0;; field++) {
         skip_blanks(s);
+        io_text rest = s->rest;
         size_t start = record->used;
         const char *fault = field < IO_MAX_FIELDS ? copy_field(s) : "too many columns";
         if (fault != NULL) {
-            if (s->lines != NULL) {
-                s->lines->number = first_line;
-                io_line_error(s->lines, field + 1, "%s", fault);
-            }
-            return false;
+            return give_up(s, field, rest, fault);
         }
         record->fields[field] = io_trim((io_text){record->buffer + start, record->used - start});
         if (record->fields[field].length > 0) {
@@ -135,9 +143,9 @@ static bool split(splitter *s) {
 }
 
 bool io_record_read(io_record *record, io_lines *lines, char separator) {
-    return split(&(splitter){record, lines, lines->line, separator});
+    return split(&(splitter){record, lines, lines->line, separator, lines->number});
 }
 
 void io_record_try(io_record *record, io_text line, char separator) {
-    split(&(splitter){record, NULL, line, separator});
+    split(&(splitter){record, NULL, line, separator, 0});
 }

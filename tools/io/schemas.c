@@ -108,6 +108,19 @@ segcast_rays io_rays(const io_table *rays) {
                           .radius = io_floats(rays, RAY_RADIUS)};
 }
 
+segcast_bullets io_bullets(const io_table *rays) {
+    segcast_rays r = io_rays(rays);
+    return (segcast_bullets){.count = r.count,
+                             .x = r.x,
+                             .y = r.y,
+                             .dx = r.dx,
+                             .dy = r.dy,
+                             .mask = r.mask,
+                             .ignore = r.ignore,
+                             .ignore2 = r.ignore2,
+                             .radius = r.radius};
+}
+
 segcast_agents io_agents(const io_table *agents) {
     return (segcast_agents){.count = agents->count,
                             .x = io_floats(agents, AGENT_X),

@@ -57,6 +57,7 @@ extern const io_schema io_wall_schema, io_ray_schema, io_agent_schema;
 /* Views point into the table, and last until it is resized or freed. */
 segcast_segments io_segments(const io_table *walls);
 segcast_rays io_rays(const io_table *rays);
+segcast_bullets io_bullets(const io_table *rays); /* which are given by deltas */
 segcast_agents io_agents(const io_table *agents);
 segcast_points io_points(const io_table *agents);
 

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 io_table io_table_of(const io_schema *schema, unsigned present) {
     return (io_table){.schema = schema, .present = present};
@@ -14,11 +15,14 @@ void io_table_free(io_table *table) {
     *table = (io_table){0};
 }
 
+static size_t value_size(const io_table *table, size_t column) {
+    return table->schema->columns[column].kind == IO_FLAG ? 1 : 4;
+}
+
 static bool reserve(io_table *table, size_t capacity) {
     for (size_t column = 0; column < table->schema->count; column++) {
         if (io_has(table, column)) {
-            size_t size = table->schema->columns[column].kind == IO_FLAG ? 1 : 4;
-            void *grown = realloc(table->columns[column], capacity * size);
+            void *grown = realloc(table->columns[column], capacity * value_size(table, column));
             if (grown == NULL) {
                 return false;
             }
@@ -43,6 +47,32 @@ bool io_table_resize(io_table *table, size_t count, const char *file, io_report 
         }
     }
     table->count = count;
+    return true;
+}
+
+io_table io_table_slice(const io_table *table, size_t first, size_t count) {
+    io_table slice = *table;
+    slice.count = count < table->count - first ? count : table->count - first;
+    for (size_t column = 0; column < IO_MAX_COLUMNS; column++) {
+        if (table->columns[column] != NULL) {
+            slice.columns[column] = io_flags(table, column) + first * value_size(table, column);
+        }
+    }
+    return slice;
+}
+
+bool io_table_append(io_table *table, const io_table *from, io_report *report) {
+    size_t first = table->count;
+    if (!io_table_resize(table, first + from->count, "a copy", report)) {
+        return false;
+    }
+    io_table added = io_table_slice(table, first, from->count);
+    for (size_t column = 0; column < IO_MAX_COLUMNS; column++) {
+        if (added.columns[column] != NULL && from->columns[column] != NULL) {
+            memcpy(added.columns[column], from->columns[column],
+                   from->count * value_size(table, column));
+        }
+    }
     return true;
 }
 

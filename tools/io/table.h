@@ -22,6 +22,10 @@ typedef enum io_kind {
     IO_FLAG       /* uint8_t: 0 or 1 */
 } io_kind;
 
+static inline bool io_is_float(io_kind kind) {
+    return kind <= IO_REACH;
+}
+
 typedef struct io_column {
     const char *name;
     io_kind kind;
@@ -59,6 +63,11 @@ void io_table_free(io_table *table);
 
 /* Sets the number of rows; new ones are uninitialised. `file` names the table in a failure. */
 bool io_table_resize(io_table *table, size_t count, const char *file, io_report *report);
+
+/* A view of up to `count` rows from `first` on. It is neither resized nor freed. */
+io_table io_table_slice(const io_table *table, size_t first, size_t count);
+/* Adds the rows of `from`, which has the same columns. */
+bool io_table_append(io_table *table, const io_table *from, io_report *report);
 
 static inline float *io_floats(const io_table *table, size_t column) {
     return table->columns[column];

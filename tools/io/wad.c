@@ -201,11 +201,11 @@ static bool read_things(const wad *file, const dialect *format, io_table *starts
         !find_records(file, "THINGS", format->thing_size, &things)) {
         return false;
     }
-    size_t step = things.count / IO_MAX_STARTS + 1;
-    if (!io_table_resize(starts, things.count / step, file->source->name, file->source->report)) {
+    size_t step = things.count / IO_MAX_STARTS + 1, kept = things.count / step;
+    if (!io_table_resize(starts, kept, file->source->name, file->source->report)) {
         return false;
     }
-    for (size_t i = 0; i < starts->count; i++) {
+    for (size_t i = 0; i < kept; i++) {
         const unsigned char *place = things.bytes + i * step * format->thing_size + format->thing_x;
         io_floats(starts, AGENT_X)[i] = signed16(place);
         io_floats(starts, AGENT_Y)[i] = signed16(place + 2);

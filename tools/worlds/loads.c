@@ -57,8 +57,8 @@ bool world_rays(const world *place, world_ray_kind kind, size_t count, uint64_t 
     if (kind == WORLD_SIGHT) {
         aim_at_each_other(place, &random, rays);
     } else {
-        aim_anywhere(place, place->length / (kind == WORLD_STEP ? STEPS_PER_LENGTH : 1), &random,
-                     rays);
+        float length = kind == WORLD_STEP ? place->length / STEPS_PER_LENGTH : place->length;
+        aim_anywhere(place, length, &random, rays);
     }
     return true;
 }

@@ -1,0 +1,133 @@
+#include "cli/answers.h"
+
+#include <stdlib.h>
+
+enum {
+    MOST_RAYS = 1 << 16,
+    LEAST_RAYS = 64,
+    BRUTE_FORCE_TESTS = 1 << 27, /* in one batch, so that progress can be shown */
+    AMPLE_CONTACTS = 1 << 20,
+    ENTRY_SIZE = 8 * 4 + 1
+};
+
+const char *const mode_names[MODES] = {"closest", "any", "all"};
+
+bool succeeded(segcast_status status, io_report *report) {
+    return status == SEGCAST_OK || IO_FAIL(report, "%s", segcast_status_message(status));
+}
+
+void answers_free(answers *a) {
+    free(a->ray);
+    *a = (answers){0};
+}
+
+/* The columns share one block, which starts with `ray`. */
+static bool reserve(answers *a, size_t capacity) {
+    if (capacity <= a->capacity) {
+        return true;
+    }
+    free(a->ray);
+    a->ray = calloc(capacity, ENTRY_SIZE);
+    a->capacity = a->ray != NULL ? capacity : 0;
+    if (a->ray == NULL) {
+        return false;
+    }
+    float *floats = (void *)(a->ray + 3 * capacity);
+    a->hits = (segcast_hits){.segment = a->ray + capacity,
+                             .id = a->ray + 2 * capacity,
+                             .t = floats,
+                             .x = floats + capacity,
+                             .y = floats + 2 * capacity,
+                             .nx = floats + 3 * capacity,
+                             .ny = floats + 4 * capacity};
+    a->blocked = (void *)(floats + 5 * capacity);
+    return true;
+}
+
+static segcast_status cast_once(answers *a, const query *q, const io_table *table) {
+    io_table batch = io_table_slice(table, a->first, a->rays);
+    segcast_rays rays = io_rays(&batch);
+    segcast_segments walls = io_segments(q->walls);
+    const segcast_query_options *options = &q->options;
+    a->count = a->rays = batch.count;
+    if (!reserve(a, a->rays + 1)) {
+        return SEGCAST_NO_MEMORY;
+    }
+    if (q->mode == MODE_CLOSEST) {
+        return q->scene != NULL ? segcast_closest(q->scene, &rays, &a->hits, options)
+                                : segcast_flat_closest(&walls, &rays, &a->hits, options);
+    }
+    if (q->mode == MODE_ANY) {
+        return q->scene != NULL ? segcast_blocked(q->scene, &rays, a->blocked, options)
+                                : segcast_flat_blocked(&walls, &rays, a->blocked, options);
+    }
+    segcast_contacts contacts = {.capacity = a->capacity, .ray = a->ray, .hits = a->hits};
+    return q->scene != NULL ? segcast_all(q->scene, &rays, &contacts, &a->count, options)
+                            : segcast_flat_all(&walls, &rays, &contacts, &a->count, options);
+}
+
+static size_t batch_size(const answers *a, const query *q) {
+    size_t rays = MOST_RAYS;
+    if (q->scene == NULL || q->options.backend == SEGCAST_BACKEND_SCALAR) {
+        rays = BRUTE_FORCE_TESTS / (q->walls->count + 1) + LEAST_RAYS;
+    }
+    if (q->mode == MODE_ALL) {
+        size_t guess = a->next_rays > 0 ? a->next_rays : LEAST_RAYS;
+        rays = guess < rays ? guess : rays;
+    }
+    return rays < MOST_RAYS ? rays : MOST_RAYS;
+}
+
+/* How many rays like the last batch's would fill half of an ample buffer. */
+static size_t rays_that_fit(const answers *a) {
+    return (size_t)((uint64_t)a->rays * (AMPLE_CONTACTS / 2) / (a->count + a->rays + 1)) + 1;
+}
+
+bool answers_cast(answers *a, const query *q, const io_table *rays, size_t first,
+                  io_report *report) {
+    a->mode = q->mode;
+    a->first = first;
+    a->rays = batch_size(a, q);
+    segcast_status status = cast_once(a, q, rays);
+    while (status == SEGCAST_NO_ROOM) {
+        if (a->count > AMPLE_CONTACTS && a->rays > 1) {
+            a->rays = rays_that_fit(a);
+        } else if (!reserve(a, a->count + a->count / 2)) {
+            return succeeded(SEGCAST_NO_MEMORY, report);
+        }
+        status = cast_once(a, q, rays);
+    }
+    a->next_rays = rays_that_fit(a);
+    return succeeded(status, report);
+}
+
+void answers_write_header(output *out, cast_mode mode) {
+    output_text(out, mode == MODE_ANY ? "ray,hit\n" : "ray,hit,t,segment,id,x,y,nx,ny\n");
+}
+
+static void write_hit(output *out, const segcast_hits *hits, size_t i) {
+    bool hit = hits->segment[i] != SEGCAST_NONE;
+    output_whole(out, hit, ',');
+    output_float(out, hits->t[i], ',');
+    if (hit) {
+        output_whole(out, hits->segment[i], ',');
+        output_whole(out, hits->id[i], ',');
+    } else {
+        output_text(out, ",,");
+    }
+    output_float(out, hits->x[i], ',');
+    output_float(out, hits->y[i], ',');
+    output_float(out, hits->nx[i], ',');
+    output_float(out, hits->ny[i], '\n');
+}
+
+void answers_write(output *out, const answers *a) {
+    for (size_t i = 0; i < a->count; i++) {
+        output_whole(out, answers_ray(a, i), ',');
+        if (a->mode == MODE_ANY) {
+            output_whole(out, a->blocked[i], '\n');
+        } else {
+            write_hit(out, &a->hits, i);
+        }
+    }
+}

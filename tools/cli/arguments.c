@@ -1,0 +1,107 @@
+#include "cli/arguments.h"
+
+#include "io/caps.h"
+#include "io/number.h"
+#include "pool/pool.h"
+
+#include <string.h>
+
+const option option_table[OPTIONS] = {
+    [OPTION_RAYS] = {"rays", "RAYS", .help = "draw these rays, with contacts and normals"},
+    [OPTION_AGENTS] = {"agents", "AGENTS", .help = "draw these agents, with cones and sight lines"},
+    [OPTION_FRAMES] = {"frames", "N", .help = "how many frames to fly (required)",
+                       .most = UINT32_MAX},
+    [OPTION_MODE] = {"mode", "MODE", .help = "closest (the default), any or all"},
+    [OPTION_MAX_PER_RAY] = {"max-per-ray", "N",
+                            .help = "with --mode all: keep each ray's first N contacts", .least = 1,
+                            .most = UINT32_MAX},
+    [OPTION_ONE_PER_COLLIDABLE] = {"one-per-collidable",
+                                   .help =
+                                       "with --mode all: keep a ray's first contact with each id"},
+    [OPTION_SKIP_START] = {"skip-start", .help = "ignore the walls that a ray's start touches"},
+    [OPTION_SKIP_END] = {"skip-end", .help = "ignore the walls that a ray's end touches"},
+    [OPTION_COLUMNS] = {"columns", "NAMES",
+                        .help = "columns of headerless rays or agents, as in x,y,dx,dy"},
+    [OPTION_COUNT] = {"count", "N", .help = "how many, as described above", .least = 1,
+                      .most = IO_MAX_RAYS},
+    [OPTION_SEED] = {"seed", "N", .help = "another seed gives other random numbers (default 1)",
+                     .most = UINT32_MAX},
+    [OPTION_SECONDS] = {"seconds", "N", .help = "about how long to measure (default 10)",
+                        .least = 1, .most = 3600},
+    [OPTION_JSON] = {"json", .help = "print JSON instead of CSV"},
+    [OPTION_FLAT] = {"flat", .help = "test every wall, with no index"},
+    [OPTION_BACKEND] = {"backend", "NAME", .help = "one of those that 'segcast backends' lists"},
+    [OPTION_THREADS] = {"threads", "N", .help = "use N threads (default 1); results do not change",
+                        .least = 1, .most = POOL_MAX_THREADS},
+    [OPTION_STATS] = {"stats", .help = "print the back end and its speed on standard error"},
+    [OPTION_OUTPUT] = {"output", "FILE", .help = "write to FILE, wholly or not at all",
+                       .letter = 'o'},
+    [OPTION_HELP] = {"help", .help = "show this help", .letter = 'h'},
+};
+
+/* `length` leaves out any "=value". OPTIONS if there is none. */
+static option_id find_option(const char *word, size_t length) {
+    for (option_id id = 0; id < OPTIONS; id++) {
+        const option *known = &option_table[id];
+        if ((length == 2 && word[1] == known->letter) ||
+            (length == 2 + strlen(known->name) && word[1] == '-' &&
+             memcmp(word + 2, known->name, length - 2) == 0)) {
+            return id;
+        }
+    }
+    return OPTIONS;
+}
+
+static bool set_value(option_id id, const char *value, arguments *args, io_report *report) {
+    const option *known = &option_table[id];
+    if (value == NULL || value[0] == '\0' || strncmp(value, "--", 2) == 0) {
+        return IO_FAIL(report, "--%s needs a value: %s", known->name, known->value);
+    }
+    if (given(args, id)) {
+        return IO_FAIL(report, "--%s is given twice", known->name);
+    }
+    args->text[id] = value;
+    uint32_t *number = &args->number[id];
+    if (known->most != 0 && (!io_parse_whole(io_text_of(value), number) || *number < known->least ||
+                             *number > known->most)) {
+        return IO_FAIL(report, "--%s takes a whole number from %zu to %zu, not '%s'", known->name,
+                       (size_t)known->least, (size_t)known->most, value);
+    }
+    return true;
+}
+
+/* Leaves *words at the last word that it used. */
+static bool take_option(char ***words, unsigned allowed, arguments *args, io_report *report) {
+    const char *word = **words;
+    size_t length = strcspn(word, "=");
+    option_id id = find_option(word, length);
+    if (id == OPTIONS || (allowed & 1U << id) == 0) {
+        return IO_FAIL(report, "this command has no option %.*s", (int)length, word);
+    }
+    if (option_table[id].value != NULL) {
+        return set_value(id, word[length] == '=' ? word + length + 1 : *++*words, args, report);
+    }
+    args->text[id] = word;
+    args->number[id] = 1;
+    return word[length] == '\0' || IO_FAIL(report, "--%s takes no value", option_table[id].name);
+}
+
+bool arguments_parse(char **words, unsigned allowed, size_t most_operands, arguments *args,
+                     io_report *report) {
+    size_t operands = 0;
+    bool options_ended = false;
+    for (; *words != NULL && !given(args, OPTION_HELP); words++) {
+        const char *word = *words;
+        if (options_ended || word[0] != '-' || word[1] == '\0' || word[1] == ':') {
+            if (operands == most_operands) {
+                return IO_FAIL(report, "one argument too many: '%s'", word);
+            }
+            args->operands[operands++] = word;
+        } else if (strcmp(word, "--") == 0) {
+            options_ended = true;
+        } else if (!take_option(&words, allowed, args, report)) {
+            return false;
+        }
+    }
+    return true;
+}

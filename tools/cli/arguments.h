@@ -1,0 +1,65 @@
+/* The command line. */
+#ifndef SEGCAST_CLI_ARGUMENTS_H
+#define SEGCAST_CLI_ARGUMENTS_H
+
+#include "io/report.h"
+
+#include <stdint.h>
+
+typedef enum option_id {
+    OPTION_RAYS,
+    OPTION_AGENTS,
+    OPTION_FRAMES,
+    OPTION_MODE,
+    OPTION_MAX_PER_RAY,
+    OPTION_ONE_PER_COLLIDABLE,
+    OPTION_SKIP_START,
+    OPTION_SKIP_END,
+    OPTION_COLUMNS,
+    OPTION_COUNT,
+    OPTION_SEED,
+    OPTION_SECONDS,
+    OPTION_JSON,
+    OPTION_FLAT,
+    OPTION_BACKEND,
+    OPTION_THREADS,
+    OPTION_STATS,
+    OPTION_OUTPUT,
+    OPTION_HELP,
+    OPTIONS
+} option_id;
+
+/* A set of options has one bit for each. */
+#define WITH(name) (1U << OPTION_##name)
+
+typedef struct option {
+    const char *name;
+    const char *value; /* how help calls it; NULL for a switch */
+    const char *help;
+    uint32_t least, most; /* of a whole number; `most` is 0 for any other value */
+    char letter;          /* the short form, if any */
+} option;
+
+extern const option option_table[OPTIONS];
+
+enum { MOST_OPERANDS = 2 };
+
+typedef struct arguments {
+    const char *operands[MOST_OPERANDS]; /* NULL where not given */
+    const char *text[OPTIONS];           /* likewise */
+    uint32_t number[OPTIONS];
+} arguments;
+
+/* `words` ends with NULL. Stops early at --help. */
+bool arguments_parse(char **words, unsigned allowed, size_t most_operands, arguments *args,
+                     io_report *report);
+
+static inline bool given(const arguments *args, option_id id) {
+    return args->text[id] != NULL;
+}
+
+static inline uint32_t number_or(const arguments *args, option_id id, uint32_t fallback) {
+    return given(args, id) ? args->number[id] : fallback;
+}
+
+#endif

@@ -1,0 +1,116 @@
+#include "cli/commands.h"
+#include "cli/cpu.h"
+#include "cli/escape.h"
+#include "cli/measure.h"
+#include "cli/progress.h"
+
+typedef struct figures {
+    const char *level;
+    size_t walls, threads, count;
+    segcast_backend backends[MOST_BACKENDS];
+    double per_millisecond[MOST_BACKENDS][TRIAL_JOBS];
+    double scalar_rays;
+} figures;
+
+static bool measure_all(session *s, trial *t, figures *f) {
+    double steps = (double)f->count * TRIAL_JOBS;
+    double seconds = number_or(&s->args, OPTION_SECONDS, 10) / steps;
+    for (size_t i = 0; i < f->count; i++) {
+        for (trial_job job = TRIAL_RAYS; job < TRIAL_JOBS; job++) {
+            progress_show("timing", (double)(i * TRIAL_JOBS + job), steps);
+            if (!measure_speed(t, job, f->backends[i], seconds, &f->per_millisecond[i][job],
+                               &s->report)) {
+                return false;
+            }
+        }
+        if (f->backends[i] == SEGCAST_BACKEND_SCALAR) {
+            f->scalar_rays = f->per_millisecond[i][TRIAL_RAYS];
+        }
+    }
+    return true;
+}
+
+enum { FIELDS = 5 };
+
+static const char *const field_names[FIELDS] = {
+    "rays_per_second", "speedup_over_scalar", "rays_in_1_ms", "bullets_in_1_ms", "agents_in_1_ms"};
+
+static void write_field(output *out, const figures *f, size_t backend, size_t field) {
+    const double *speed = f->per_millisecond[backend];
+    const double values[FIELDS] = {1000 * speed[TRIAL_RAYS], speed[TRIAL_RAYS] / f->scalar_rays,
+                                   speed[TRIAL_RAYS], speed[TRIAL_BULLETS], speed[TRIAL_AGENTS]};
+    output_format(out, field == 1 ? "%.1f" : "%.0f", values[field]);
+}
+
+static void write_csv(output *out, const figures *f) {
+    cpu_name cpu = cpu_describe();
+    output_text(out, "# cpu: ");
+    output_as_line(out, cpu.text);
+    output_text(out, "\n# level: ");
+    output_as_line(out, f->level);
+    output_format(out, "\n# walls: %zu\n# threads: %zu\nbackend", f->walls, f->threads);
+    for (size_t field = 0; field < FIELDS; field++) {
+        output_format(out, ",%s", field_names[field]);
+    }
+    for (size_t i = 0; i < f->count; i++) {
+        output_format(out, "\n%s", segcast_backend_name(f->backends[i]));
+        for (size_t field = 0; field < FIELDS; field++) {
+            output_char(out, ',');
+            write_field(out, f, i, field);
+        }
+    }
+    output_char(out, '\n');
+}
+
+static void write_json(output *out, const figures *f) {
+    cpu_name cpu = cpu_describe();
+    output_format(out, "{\n  \"version\": \"%s\",\n  \"cpu\": ", segcast_version_string());
+    output_as_json(out, cpu.text);
+    output_text(out, ",\n  \"level\": ");
+    output_as_json(out, f->level);
+    output_format(out, ",\n  \"walls\": %zu,\n  \"threads\": %zu,\n  \"backends\": [", f->walls,
+                  f->threads);
+    for (size_t i = 0; i < f->count; i++) {
+        output_format(out, "%s\n    {\"backend\": \"%s\"", i > 0 ? "," : "",
+                      segcast_backend_name(f->backends[i]));
+        for (size_t field = 0; field < FIELDS; field++) {
+            output_format(out, ", \"%s\": ", field_names[field]);
+            write_field(out, f, i, field);
+        }
+        output_char(out, '}');
+    }
+    output_text(out, "\n  ]\n}\n");
+}
+
+static bool run(session *s) {
+    const char *path = s->args.operands[0];
+    bool loaded = path != NULL ? session_load(s, NULL, NULL)
+                               : world_dungeon(WORLD_DUNGEON_WALLS, 1, &s->place, &s->report);
+    if (!loaded || !session_build(s)) {
+        return false;
+    }
+    figures f = {.level = path != NULL ? path : "a generated dungeon",
+                 .walls = s->place.level.walls.count,
+                 .threads = number_or(&s->args, OPTION_THREADS, 1)};
+    f.count = session_backends(s, f.backends);
+    trial t = {0};
+    bool ok = trial_open(&t, &s->place, &s->asked, &s->report) &&
+              measure_check(&t, f.backends, f.count, &s->report) && measure_all(s, &t, &f);
+    trial_close(&t);
+    if (ok) {
+        (given(&s->args, OPTION_JSON) ? write_json : write_csv)(&s->out, &f);
+    }
+    return ok;
+}
+
+const command bench_command = {
+    .name = "bench",
+    .operands = {"[WALLS]"},
+    .options = WITH(SECONDS) | WITH(JSON) | WITH(THREADS),
+    .summary = "Measure every back end on this CPU",
+    .details = "Checks the answers against the reference, then times long rays, one frame of\n"
+               "bouncing bullets, and a crowd in which all look at all. Without WALLS it uses a\n"
+               "generated dungeon. The scalar reference has no index: it tests every wall.",
+    .example = "level.csv --seconds 1 --json",
+    .run = run,
+};

@@ -1,0 +1,140 @@
+#include "cli/commands.h"
+#include "cli/reproduce.h"
+#include "worlds/loads.h"
+
+enum { REFERENCE_TESTS = 100000000, MOST_GENERATED = 100000, AIMS = 6 };
+
+static void set_point(const io_table *rays, size_t column, size_t row, const io_table *walls,
+                      size_t wall_column, size_t wall) {
+    for (size_t axis = 0; axis < 2; axis++) {
+        io_floats(rays, column + axis)[row] = io_floats(walls, wall_column + axis)[wall];
+    }
+}
+
+/* Doubles the ray's length, if that stays in range. */
+static void go_as_far_again(const io_table *rays, size_t row) {
+    for (size_t axis = 0; axis < 2; axis++) {
+        float *end = &io_floats(rays, RAY_END_X + axis)[row];
+        float further = *end + (*end - io_floats(rays, RAY_X + axis)[row]);
+        *end = further >= -SEGCAST_MAX_COORDINATE && further <= SEGCAST_MAX_COORDINATE ? further
+                                                                                       : *end;
+    }
+}
+
+/* Of every six rays, five are turned to where faults hide: from a corner, to one, through one,
+ * from one to another, and along a wall. */
+static void aim_at_corners(const io_table *rays, const io_table *walls, uint64_t seed) {
+    world_random random = {seed};
+    for (size_t i = 0; i < rays->count && walls->count > 0; i++) {
+        size_t wall = world_random_below(&random, (uint32_t)walls->count);
+        size_t other = world_random_below(&random, (uint32_t)walls->count);
+        size_t aim = i % AIMS;
+        if (aim == 1 || aim >= 4) {
+            set_point(rays, RAY_X, i, walls, WALL_AX, aim == 4 ? other : wall);
+        }
+        if (aim >= 2) {
+            set_point(rays, RAY_END_X, i, walls, WALL_BX, wall);
+        }
+        if (aim == 3 || aim == 5) {
+            go_as_far_again(rays, i);
+        }
+    }
+}
+
+static bool generate_rays(session *s, size_t affordable) {
+    uint64_t seed = number_or(&s->args, OPTION_SEED, 1);
+    size_t count = number_or(&s->args, OPTION_COUNT,
+                             (uint32_t)(affordable < MOST_GENERATED ? affordable : MOST_GENERATED));
+    if (!world_rays(&s->place, WORLD_SIGHT, count, seed, &s->rays, &s->report)) {
+        return false;
+    }
+    aim_at_corners(&s->rays, &s->place.level.walls, seed);
+    return true;
+}
+
+static void limit_rays(session *s, size_t affordable) {
+    size_t most = number_or(&s->args, OPTION_COUNT, (uint32_t)affordable);
+    if (s->rays.count > most && !given(&s->args, OPTION_COUNT)) {
+        io_warn(&s->report,
+                "the reference is slow, so only the first %zu of %zu rays are checked; --count "
+                "checks more",
+                most, s->rays.count);
+    }
+    s->rays.count = s->rays.count < most ? s->rays.count : most;
+}
+
+static const char *form_of(const query *q) {
+    return q->scene != NULL ? "indexed" : "flat";
+}
+
+/* Every back end, indexed and flat, except the reference itself. */
+static size_t list_queries(const session *s, cast_mode mode, query *queries) {
+    segcast_backend backends[MOST_BACKENDS];
+    size_t count = 0;
+    for (size_t i = 0, usable = session_backends(s, backends); i < usable; i++) {
+        query q = s->asked;
+        q.mode = mode;
+        q.options.backend = backends[i];
+        queries[count++] = q;
+        if (backends[i] != SEGCAST_BACKEND_SCALAR) {
+            q.scene = NULL;
+            queries[count++] = q;
+        }
+    }
+    return count;
+}
+
+static bool report_difference(session *s, const comparison *found) {
+    const query *q = found->differing;
+    s->keeps_output = reproduce_difference(&s->out, found, &s->report);
+    return IO_FAIL(&s->report,
+                   "%s, %s, differs from the reference in mode %s, first on ray %zu; the output is "
+                   "a script that shows it",
+                   segcast_backend_name(q->options.backend), form_of(q), mode_names[q->mode],
+                   found->ray);
+}
+
+static bool run(session *s) {
+    const char *path = s->args.operands[1];
+    if (!session_load(s, path, NULL)) {
+        return false;
+    }
+    size_t affordable = affordable_rays(s->asked.walls, REFERENCE_TESTS);
+    if (path != NULL) {
+        limit_rays(s, affordable);
+    }
+    if ((path == NULL && !generate_rays(s, affordable)) || !session_build(s)) {
+        return false;
+    }
+    query queries[2 * MOST_BACKENDS];
+    comparison c = {.queries = queries, .rays = &s->rays};
+    for (cast_mode mode = MODE_CLOSEST; mode < MODES; mode++) {
+        c.count = list_queries(s, mode, queries);
+        if (!compare_with_reference(&c, &s->report)) {
+            return false;
+        }
+        if (c.differing != NULL) {
+            return report_difference(s, &c);
+        }
+    }
+    output_text(&s->out, "backend,form,rays,result\n");
+    for (size_t i = 0; i < c.count; i++) {
+        output_format(&s->out, "%s,%s,%zu,same\n", segcast_backend_name(queries[i].options.backend),
+                      form_of(&queries[i]), s->rays.count);
+    }
+    return true;
+}
+
+const command check_command = {
+    .name = "check",
+    .operands = {"WALLS", "[RAYS]"},
+    .options = SKIP_OPTIONS | WITH(COLUMNS) | WITH(COUNT) | WITH(SEED) | WITH(THREADS),
+    .summary = "Compare every back end with the reference on your own level",
+    .details = "Casts in all three modes, indexed and flat, and compares every bit. Without RAYS\n"
+               "it makes its own, most of them through corners and along walls. It takes --count\n"
+               "rays; by default, as many as the reference answers in a few seconds.\n"
+               "Prints backend,form,rays,result. If it finds a difference, it prints instead a\n"
+               "small case that shows it, as a shell script, and the exit status is 1.",
+    .example = "level.csv --count 200",
+    .run = run,
+};

@@ -1,0 +1,14 @@
+/* Checks and times the jobs of a trial. */
+#ifndef SEGCAST_CLI_MEASURE_H
+#define SEGCAST_CLI_MEASURE_H
+
+#include "cli/trial.h"
+
+/* Fails unless each back end gives the reference's bits on a sample of every job. */
+bool measure_check(trial *t, const segcast_backend *backends, size_t count, io_report *report);
+
+/* Spends about `seconds` to find how many of the job's inputs fit in a millisecond. */
+bool measure_speed(trial *t, trial_job job, segcast_backend backend, double seconds,
+                   double *per_millisecond, io_report *report);
+
+#endif

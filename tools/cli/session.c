@@ -1,0 +1,142 @@
+#include "cli/session.h"
+
+#include "cli/progress.h"
+#include "io/csv.h"
+#include "pool/clock.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool choose_mode(session *s) {
+    const char *name = s->args.text[OPTION_MODE];
+    cast_mode mode = MODE_CLOSEST;
+    while (name != NULL && strcmp(name, mode_names[mode]) != 0) {
+        if (++mode == MODES) {
+            return MISUSE(s, "--mode is closest, any or all, not '%s'", name);
+        }
+    }
+    s->asked.mode = mode;
+    bool lists = given(&s->args, OPTION_MAX_PER_RAY) || given(&s->args, OPTION_ONE_PER_COLLIDABLE);
+    return !lists || mode == MODE_ALL ||
+           MISUSE(s, "--max-per-ray and --one-per-collidable need --mode all");
+}
+
+static bool choose_backend(session *s) {
+    const char *name = s->args.text[OPTION_BACKEND];
+    bool named = name != NULL && strcmp(name, "auto") != 0;
+    segcast_backend *backend = &s->asked.options.backend;
+    segcast_status status =
+        named ? segcast_backend_find(name, backend) : segcast_backend_chosen(backend);
+    if (status == SEGCAST_OK) {
+        return true;
+    }
+    segcast_backend usable[MOST_BACKENDS];
+    char list[256] = "";
+    for (size_t i = 0, count = session_backends(s, usable); i < count; i++) {
+        size_t used = strlen(list);
+        snprintf(list + used, sizeof list - used, " %s", segcast_backend_name(usable[i]));
+    }
+    name = named ? name : getenv("SEGCAST_BACKEND");
+    return MISUSE(s, "%s%s: %s; this CPU can run:%s",
+                  named ? "--backend " : "SEGCAST_BACKEND=", name != NULL ? name : "",
+                  status == SEGCAST_UNKNOWN_BACKEND ? "no such back end" : "it cannot run here",
+                  list);
+}
+
+static bool start_threads(session *s) {
+    size_t threads = number_or(&s->args, OPTION_THREADS, 1);
+    if (threads == 1) {
+        return true;
+    }
+    s->workers = pool_create(threads);
+    s->asked.options.parallel_for = pool_parallel_for;
+    s->asked.options.parallel_user = s->workers;
+    return s->workers != NULL || IO_FAIL(&s->report, "cannot start %zu threads", threads);
+}
+
+bool session_apply_options(session *s) {
+    const uint32_t *number = s->args.number;
+    s->asked = (query){.walls = &s->place.level.walls,
+                       .options = {.skip_start = number[OPTION_SKIP_START],
+                                   .skip_end = number[OPTION_SKIP_END],
+                                   .max_per_ray = number[OPTION_MAX_PER_RAY],
+                                   .one_per_collidable = number[OPTION_ONE_PER_COLLIDABLE]}};
+    return choose_mode(s) && choose_backend(s) && start_threads(s);
+}
+
+void session_free(session *s) {
+    pool_destroy(s->workers);
+    segcast_scene_destroy(s->scene);
+    io_table_free(&s->agents);
+    io_table_free(&s->rays);
+    world_free(&s->place);
+}
+
+static int reads_standard_input(const char *path) {
+    return path != NULL && path[0] == '-' && (path[1] == '\0' || path[1] == ':');
+}
+
+bool session_load(session *s, const char *rays, const char *agents) {
+    const char *walls = s->args.operands[0], *names = s->args.text[OPTION_COLUMNS];
+    if (reads_standard_input(walls) + reads_standard_input(rays) + reads_standard_input(agents) >
+        1) {
+        return MISUSE(s, "only one file can be '-', standard input");
+    }
+    if (names != NULL && rays == NULL && agents == NULL) {
+        return MISUSE(s, "--columns is for a file of rays or agents, and none is given");
+    }
+    return world_load(walls, &s->place, &s->report) &&
+           (rays == NULL || io_load_csv(rays, &io_ray_schema, names, &s->rays, &s->report)) &&
+           (agents == NULL || io_load_csv(agents, &io_agent_schema, rays == NULL ? names : NULL,
+                                          &s->agents, &s->report));
+}
+
+bool session_build(session *s) {
+    session_warn(s);
+    if (given(&s->args, OPTION_FLAT)) {
+        return true;
+    }
+    segcast_segments walls = io_segments(&s->place.level.walls);
+    double start = clock_seconds();
+    segcast_status status = segcast_scene_create(&walls, NULL, &s->scene);
+    s->build_seconds = clock_seconds() - start;
+    s->asked.scene = s->scene;
+    return status == SEGCAST_OK || IO_FAIL(&s->report, "cannot index %zu walls: %s", walls.count,
+                                           segcast_status_message(status));
+}
+
+void session_warn(session *s) {
+    progress_clear();
+    for (const char *line = s->report.warnings; *line != '\0';) {
+        size_t length = strcspn(line, "\n") + 1;
+        fprintf(stderr, "segcast: warning: %.*s", (int)length, line);
+        line += length;
+    }
+    s->report.warnings[0] = '\0';
+}
+
+void session_stats(const session *s, double count, const char *noun, double seconds) {
+    if (!given(&s->args, OPTION_STATS) || s->out.failed) {
+        return;
+    }
+    progress_clear();
+    fprintf(stderr, "%s: %.0f %s in %.3g s, %.0f %s per second; %zu walls",
+            segcast_backend_name(s->asked.options.backend), count, noun, seconds,
+            seconds > 0 ? count / seconds : 0, noun, s->place.level.walls.count);
+    if (s->scene != NULL) {
+        fprintf(stderr, " indexed in %.3g s", s->build_seconds);
+    }
+    fputc('\n', stderr);
+}
+
+size_t session_backends(const session *s, segcast_backend backends[MOST_BACKENDS]) {
+    size_t count = segcast_backend_list(backends, MOST_BACKENDS);
+    count = count < MOST_BACKENDS ? count : MOST_BACKENDS;
+    for (size_t i = 1; i < count; i++) {
+        if (backends[i] == s->asked.options.backend) {
+            memmove(backends + 1, backends, i * sizeof *backends);
+            backends[0] = s->asked.options.backend;
+        }
+    }
+    return count;
+}

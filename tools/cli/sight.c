@@ -1,0 +1,34 @@
+#include "cli/commands.h"
+#include "cli/sightings.h"
+
+static bool write_pair(void *user, size_t observer, size_t target) {
+    output *out = user;
+    output_whole(out, observer, ',');
+    output_whole(out, target, '\n');
+    return !out->failed;
+}
+
+static bool run(session *s) {
+    if (!session_load(s, NULL, s->args.operands[1]) || !session_build(s)) {
+        return false;
+    }
+    output_text(&s->out, "observer,target\n");
+    double seconds = 0;
+    if (!sightings_visit(&s->asked, &s->agents, write_pair, &s->out, &seconds, &s->report)) {
+        return false;
+    }
+    session_stats(s, (double)s->agents.count, "agents", seconds);
+    return true;
+}
+
+const command sight_command = {
+    .name = "sight",
+    .operands = {"WALLS", "AGENTS"},
+    .options = EVERY_QUERY,
+    .summary = "List which agents see which others",
+    .details = "AGENTS is CSV: x,y; optionally range,facing_x,facing_y,fov (the cone's full angle\n"
+               "in degrees),id,mask. Prints observer,target for each agent that sees another,\n"
+               "sorted. Both are row numbers, from 0.",
+    .example = "level.csv agents.csv",
+    .run = run,
+};

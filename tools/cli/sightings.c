@@ -1,0 +1,85 @@
+#include "cli/sightings.h"
+
+#include "cli/progress.h"
+#include "pool/clock.h"
+
+#include <stdlib.h>
+
+enum {
+    LEAST_OBSERVERS = 4096,
+    BATCHES = 16, /* each looks through all the targets, so their number must not grow with them */
+    FIRST_ENTRIES = 1 << 20,
+    AMPLE_ENTRIES = 1 << 24
+};
+
+typedef struct batch {
+    size_t first, observers;
+    segcast_sightings lists;
+    segcast_query_options options;
+} batch;
+
+static bool reserve(batch *b, size_t targets, size_t entries) {
+    free(b->lists.target);
+    free(b->options.scratch);
+    b->lists.capacity = entries;
+    b->lists.target = calloc(entries, sizeof(uint32_t));
+    b->options.scratch_size = segcast_sight_scratch_size(b->observers, targets, entries);
+    b->options.scratch = malloc(b->options.scratch_size);
+    return b->lists.target != NULL && b->options.scratch != NULL;
+}
+
+/* May settle for fewer observers. */
+static segcast_status look(batch *b, const segcast_scene *scene, const io_table *crowd) {
+    segcast_agents everyone = io_agents(crowd);
+    for (;;) {
+        io_table slice = io_table_slice(crowd, b->first, b->observers);
+        segcast_agents observers = io_agents(&slice);
+        b->observers = slice.count;
+        size_t count = 0;
+        segcast_status status =
+            segcast_sight_lists(scene, &observers, slice.count == crowd->count ? NULL : &everyone,
+                                &b->lists, &count, &b->options);
+        if (status != SEGCAST_NO_ROOM) {
+            return status;
+        }
+        while (b->observers > 1 && b->lists.offsets[b->observers] > AMPLE_ENTRIES) {
+            b->observers /= 2;
+        }
+        size_t needed = b->lists.offsets[b->observers] + b->observers;
+        if (needed > b->lists.capacity && !reserve(b, crowd->count, needed + needed / 4)) {
+            return SEGCAST_NO_MEMORY;
+        }
+    }
+}
+
+/* A part of the crowd that looks at the whole finds each observer among the targets too. */
+static bool visit_batch(const batch *b, sighting_visitor visit, void *user) {
+    for (size_t i = 0; i < b->observers; i++) {
+        for (size_t entry = b->lists.offsets[i]; entry < b->lists.offsets[i + 1]; entry++) {
+            size_t observer = b->first + i, target = b->lists.target[entry];
+            if (target != observer && !visit(user, observer, target)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+bool sightings_visit(const query *q, const io_table *crowd, sighting_visitor visit, void *user,
+                     double *seconds, io_report *report) {
+    batch b = {.observers = crowd->count / BATCHES + LEAST_OBSERVERS, .options = q->options};
+    b.lists.offsets = calloc(b.observers + 1, sizeof(size_t));
+    bool ok = (b.lists.offsets != NULL && reserve(&b, crowd->count, FIRST_ENTRIES)) ||
+              IO_FAIL(report, "out of memory for %zu agents", crowd->count);
+    for (; ok && b.first < crowd->count; b.first += b.observers) {
+        progress_show("looking", (double)b.first, (double)crowd->count);
+        double start = clock_seconds();
+        ok = succeeded(look(&b, q->scene, crowd), report);
+        *seconds += clock_seconds() - start;
+        ok = ok && visit_batch(&b, visit, user);
+    }
+    free(b.lists.offsets);
+    free(b.lists.target);
+    free(b.options.scratch);
+    return ok;
+}
