@@ -1,0 +1,223 @@
+/* CSV as people save it, and CSV that must be refused. */
+#include "io/csv.h"
+#include "expect.h"
+#include "io/caps.h"
+#include "io/schemas.h"
+
+typedef struct outcome {
+    bool ok;
+    io_table table;
+    io_report report;
+} outcome;
+
+static outcome read_bytes(const io_schema *schema, const char *names, const void *bytes,
+                          size_t size) {
+    outcome result = {0};
+    io_source source = io_source_of("f.csv", bytes, size, &result.report);
+    result.ok = io_read_csv(&source, schema, names, &result.table);
+    return result;
+}
+
+static outcome read_well(const io_schema *schema, const char *names, const char *text) {
+    outcome result = read_bytes(schema, names, text, strlen(text));
+    if (!result.ok) {
+        fail_msg("%s, in:\n%s", result.report.error, text);
+    }
+    return result;
+}
+
+static void expect_refusal(outcome result, const char *words) {
+    expect_words(result.report.error, words);
+    assert_false(result.ok);
+    assert_int_equal(result.table.count, 0);
+}
+
+static void expect_the_two_walls(outcome result) {
+    assert_string_equal(result.report.error, "");
+    assert_int_equal(result.table.count, 2);
+    expect_row(&result.table, 0, 4, (const float[]){0.5F, 1, 2, -3});
+    expect_row(&result.table, 1, 4, (const float[]){4, 5, 6.25F, 7});
+    io_table_free(&result.table);
+}
+
+static void every_way_to_save_gives_the_same_walls(void **state) {
+    (void)state;
+    static const char *const files[] = {
+        "ax,ay,bx,by\n0.5,1,2,-3\n4,5,6.25,7\n",
+        "ax;ay;bx;by\r\n0,5;1;2;-3\r\n4;5;6,25;7",
+        "ax\tay\tbx\tby\r0,5\t1\t2\t-3\r4\t5\t6,25\t7\r",
+        "  ax   ay bx\tby\n 0.5  1 \t2 -3 \n4 5 6.25 7\n",
+        "ax|ay|bx|by\n0.5|1|2|-3\n4|5|6.25|7\n",
+        "\xEF\xBB\xBF\"ax\",\"ay\",\"bx\",\"by\"\n\"0,5\", \"1\" ,\"2\",\"-3\"\n4,5,\"6,25\",7\n",
+        "BY , Bx,aY,AX\n-3,2,1,0.5\n7,6.25,5,4\n",
+        "X1 (m),Y_1 (m),x2 [m],y 2\n0.5,1,2,-3\n4,5,6.25,7\n",
+        ",note,ax,ay,bx,by,\n0,\"a, \"\"b\"\"\n\nc\",0.5,1,2,-3,\n1,,4,5,6.25,7,\n",
+        "ax,ay,bx,by,note\n0.5,1,2,-3,5\" pipe\n4,5,6.25,7\n",
+        "\n# made today\nax,ay,bx,by\n\n0.5,1,2,-3\n   \n,,,\n# next\n4,5,6.25,7\n,,,\n\n",
+        "Level 3, east wing,,\nExported,2024-01-02\n,,,\nax,ay,bx,by\n0.5,1,2,-3\n4,5,6.25,7\n",
+        "Level,3,of,4\nVersion 2 3\nax,ay,bx,by\n0.5,1,2,-3\n4,5,6.25,7\n",
+        "sep=;\nax;ay;bx;by\n5e-1;1;2;-3\n4;5;625E-2;7\n",
+        "```csv\nax,ay,bx,by\n0.5,1,2,-3\n4,5,6.25,7\n```\n",
+        " 0.5, 1, 2,-3\n 4, 5, 6.25, 7\n",
+        "\"0.5\",\"1\",\"2\",\"-3\"\n\"4\",\"5\",\"6.25\",\"7\"\n",
+        "0,5;1;2;-3\n4;5;6,25;7\n",
+        "0,5 1 2 -3\n4 5 6,25 7\n",
+        "East wing\n0.5\t1\t2\t-3\n4\t5\t6.25\t7\n",
+        "# ax bx ay by\n0.5,2,1,-3\n4,6.25,5,7\n",
+    };
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        expect_the_two_walls(read_well(&io_wall_schema, NULL, files[i]));
+    }
+}
+
+static void utf16_is_read_in_either_order_with_or_without_a_mark(void **state) {
+    (void)state;
+    static const char text[] = "?ax\tay\tbx\tby\r\n0.5\t1\t2\t~3\r\n4\t5\t6.25\t7\r\n";
+    for (size_t low = 0; low < 2; low++) {
+        unsigned char bytes[2 * sizeof text];
+        for (size_t i = 0; i < sizeof text; i++) {
+            unsigned unit = text[i] == '~' ? 0x2212 : (unsigned)text[i];
+            unit = i == 0 ? 0xFEFF : unit;
+            bytes[2 * i + low] = (unsigned char)unit;
+            bytes[2 * i + 1 - low] = (unsigned char)(unit >> 8);
+        }
+        expect_the_two_walls(read_bytes(&io_wall_schema, NULL, bytes, sizeof bytes - 2));
+        expect_the_two_walls(read_bytes(&io_wall_schema, NULL, bytes + 2, sizeof bytes - 4));
+        expect_refusal(read_bytes(&io_wall_schema, NULL, bytes, sizeof bytes - 1), "UTF-16");
+    }
+}
+
+static void optional_columns_reach_the_library(void **state) {
+    (void)state;
+    outcome w =
+        read_well(&io_wall_schema, NULL,
+                  "One-sided,radius,layers,id,ax,ay,bx,by\nTRUE,0.5,0xF0,4000000001,1,2,3,4\n");
+    segcast_segments walls = io_segments(&w.table);
+    assert_true(walls.one_sided[0] == 1 && walls.radius[0] == 0.5F);
+    assert_true(walls.layers[0] == 240 && walls.id[0] == 4000000001);
+    io_table_free(&w.table);
+
+    outcome r =
+        read_well(&io_ray_schema, NULL, "x1,y1,x2,y2,mask,ignore,ignore2,radius\n1,2,3,4,5,,7,8\n");
+    segcast_rays rays = io_rays(&r.table);
+    assert_true(rays.dx == NULL && rays.end_x[0] == 3 && rays.end_y[0] == 4 && rays.mask[0] == 5);
+    assert_true(rays.ignore[0] == SEGCAST_NONE && rays.ignore2[0] == 7 && rays.radius[0] == 8);
+    io_table_free(&r.table);
+
+    outcome a = read_well(&io_agent_schema, NULL,
+                          "x,y,range,Facing X,facing_y,FOV,id,mask\n1,2,inf,4,5,6,7,8\n");
+    segcast_agents agents = io_agents(&a.table);
+    assert_true(agents.range[0] == INFINITY && agents.facing_x[0] == 4 && agents.facing_y[0] == 5);
+    assert_true(agents.fov[0] == 6 && agents.id[0] == 7 && agents.mask[0] == 8);
+    io_table_free(&a.table);
+}
+
+static void given_names_settle_unnamed_rays(void **state) {
+    (void)state;
+    outcome r = read_well(&io_ray_schema, "dx,dy,tag,x,y", "1;2;a;3;4\n");
+    expect_row(&r.table, 0, 4, (const float[]){3, 4, 1, 2});
+    io_table_free(&r.table);
+    expect_refusal(read_bytes(&io_ray_schema, "x,y", "1,2,3,4", 7), "--columns x,y is not enough");
+}
+
+static void bad_data_is_refused_with_its_place_and_cause(void **state) {
+    (void)state;
+    const io_schema *walls = &io_wall_schema, *rays = &io_ray_schema, *agents = &io_agent_schema;
+    const struct {
+        const io_schema *schema;
+        const char *text, *words;
+    } cases[] = {
+        {walls, "", "f.csv: the file is empty"},
+        {walls, "ax,ay,bx,by\n0,0,1,1\n\n0,abc,1,1\n",
+         "f.csv: line 4, column 2: ay 'abc' is not a number"},
+        {walls, "by,bx,ay,ax\n0,,1,1\n", "line 2, column 2: bx is empty"},
+        {walls, "ax,ay,bx,by\n0,0,1\n", "line 2, column 4: by is empty"},
+        {walls, "ax,ay,bx,by\n0,5,0,1,1\n", "line 2, column 5: 5 fields, where 4"},
+        {walls, "ax,ay,bx,by\nNaN,0,1,1\n", "column 1: ax 'NaN' is not a finite number"},
+        {walls, "ax,ay,bx,by\n0,0,-inf,1\n", "column 3: bx '-inf' is not a finite number"},
+        {walls, "ax,ay,bx,by\n0,0,1,2e12\n", "column 4: by '2e12' is out of range"},
+        {walls, "ax,ay,bx,by\n#N/A,0,1,1\n", "line 2, column 1: ax '#N/A'"},
+        {walls, "ax,ay,bx,by,radius\n0,0,1,1,-1\n", "column 5: radius '-1' is negative"},
+        {walls, "ax,ay,bx,by,id\n0,0,1,1,1.5\n", "column 5: id '1.5' is not a whole number"},
+        {walls, "ax,ay,bx,by,one_sided\n0,0,1,1,2\n", "column 5: one_sided '2'"},
+        {walls, "ax,ay,bx,by\n0,\"1\n2,3\n", "line 2, column 2: a quote is never closed"},
+        {walls, "ax,ay,bx,by\n0,\"1\"2,3,4\n", "column 2: text follows the closing quote"},
+        {walls, "ax;ay;bx;by\n0,5;1.200;3;4\n", "column 2: ay '1.200' is ambiguous"},
+        {walls, "ax,ay,bx,by\n0,\"1,200\",3,4\n",
+         "line 2, column 2: a number like 1,200 is ambiguous"},
+        {walls, "Title\nax,ay,bx\n0,0,1\n", "line 2: the header has no column by"},
+        {walls, "ax,ay,bx,by,x1\n", "line 1, column 5: a second column for ax"},
+        {walls, "0,0,1,1\nax,ay,bx,by\n", "line 2, column 1: ax 'ax'"},
+        {walls, "0,0,one,1\n0,0,1,1\n", "line 1, column 3: 'one' is neither a number"},
+        {walls, "left top right bottom\n0 0 1 1\n", "line 1, column 1: 'left top right bottom'"},
+        {walls, "\"0,0,1,1\n0,0,1,1\n", "line 1, column 1: '\"0,0,1,1' is neither"},
+        {walls, "7\n0,0,1,1\n", "line 1, column 1: '7' is the only value"},
+        {walls, "0,0,1,1,9\n", "line 1: 5 columns with no header"},
+        {rays, "0,0,1,1\n", "--columns x,y,dx,dy or --columns x,y,end_x,end_y"},
+        {rays, "x,y,dx,dy,end_x,end_y\n", "line 1, column 5: end_x is one too many"},
+        {rays, "x,y,dx,dy\n1,1e12,1,1e12\n",
+         "line 2, column 4: dy '1e12' puts the end out of range"},
+        {agents, "x,y,facing_x\n0,0,1\n", "the header has no column facing_y"},
+        {agents, "x,y,range\n0,0,-2\n", "column 3: range '-2' is negative"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        expect_refusal(read_bytes(cases[i].schema, NULL, cases[i].text, strlen(cases[i].text)),
+                       cases[i].words);
+    }
+    expect_refusal(read_bytes(walls, NULL, "PK\3\4\0\0", 6), "not a text file");
+}
+
+static void what_is_changed_or_left_out_is_warned_of(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {
+        {"6000000.3,0,6000100.3,50\n",
+         "line 1: rounding to 32-bit floats moves a coordinate by 0.2; recentre"},
+        {"52.52001,13.4,52.52003,13.40002\n", "recentre"},
+        {"0,0,1e-60,1\n", "line 1: a number too small"},
+        {"0\t1,200\t3\t4\n", "commas are read as decimal marks"},
+        {"ax,ay,bx,by,raduis\n0,0,1,1,5\n", "ignored: 'raduis'"},
+        {"6000000,0,6000100.5,50\n", NULL},
+        {"0.1,0.1,30000.1,0.3\n", NULL},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        outcome result = read_well(&io_wall_schema, NULL, cases[i][0]);
+        if (cases[i][1] != NULL) {
+            expect_words(result.report.warnings, cases[i][1]);
+        } else {
+            assert_string_equal(result.report.warnings, "");
+        }
+        io_table_free(&result.table);
+    }
+}
+
+static void limits_are_reached_but_not_passed(void **state) {
+    (void)state;
+    char *line = memset(temporary(IO_MAX_LINE_BYTES + 1, 1), ' ', IO_MAX_LINE_BYTES + 1);
+    line[0] = '1';
+    line[2] = '2';
+    outcome longest = read_bytes(&io_agent_schema, NULL, line, IO_MAX_LINE_BYTES);
+    expect_row(&longest.table, 0, 2, (const float[]){1, 2});
+    io_table_free(&longest.table);
+    expect_refusal(read_bytes(&io_agent_schema, NULL, line, IO_MAX_LINE_BYTES + 1),
+                   "line 1: the line is longer than the limit");
+
+    io_schema two_at_most = io_wall_schema;
+    two_at_most.limit = 2;
+    static const char three[] = "0.5,1,2,-3\n4,5,6.25,7\n0,0,1,1";
+    expect_the_two_walls(read_bytes(&two_at_most, NULL, three, strlen(three) - 7));
+    expect_refusal(read_bytes(&two_at_most, NULL, three, strlen(three)),
+                   "more than the limit of 2 walls");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TEST(every_way_to_save_gives_the_same_walls),
+        TEST(utf16_is_read_in_either_order_with_or_without_a_mark),
+        TEST(optional_columns_reach_the_library),
+        TEST(given_names_settle_unnamed_rays),
+        TEST(bad_data_is_refused_with_its_place_and_cause),
+        TEST(what_is_changed_or_left_out_is_warned_of),
+        TEST(limits_are_reached_but_not_passed),
+    };
+    return RUN_TESTS(tests);
+}

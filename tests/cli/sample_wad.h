@@ -1,0 +1,20 @@
+/* A small WAD, built in memory. */
+#ifndef SEGCAST_TESTS_SAMPLE_WAD_H
+#define SEGCAST_TESTS_SAMPLE_WAD_H
+
+#include <stddef.h>
+
+typedef struct sample_wad {
+    unsigned char bytes[512];
+    size_t size;
+    size_t directory; /* its offset */
+} sample_wad;
+
+/* E1M1 is in Doom's format: the triangle (-64, -32), (128, -32), (0, 300), a fourth linedef that is
+ * two-sided, and a thing at (10, -20). MAP02 is in Hexen's: the triangle's second side, a two-sided
+ * linedef, and a thing at (7, 8). Each level's lumps are its name, THINGS, LINEDEFS and VERTEXES;
+ * MAP02 ends with BEHAVIOR. The things of E1M1 follow the 12 bytes of the header, and its linedefs
+ * follow them. */
+sample_wad sample_wad_make(void);
+
+#endif
