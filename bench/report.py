@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Turns the JSON of segcast_bench into Markdown tables or an SVG chart."""
+"""Turns the JSON of segcast_bench into Markdown tables or an SVG chart, or checks it."""
 
 import argparse
 import json
@@ -175,6 +175,16 @@ def chart(results: Json, table: Json, against: str) -> str:
     return "\n".join([*shapes, parity, "</svg>"])
 
 
+def check(tables: list[Json]) -> None:
+    """Peers round differently, but one that is wrong this often is being misused."""
+    for table in tables:
+        for row in table["rows"]:
+            for title, count in row["figures"].items():
+                if title.endswith(" differs") and count > row["entrants"][0]["items"] / 10:
+                    where = f"{table['name']}, {row['scene']}, {row['load']}"
+                    raise ValueError(f"{where}: {title} in {count} answers, over a tenth")
+
+
 def select(results: Json, names: list[str]) -> list[Json]:
     """As on the benchmark's command line, 'small' stands for 'small-1' and its like."""
     tables: list[Json] = []
@@ -191,7 +201,7 @@ def main() -> None:
         description=__doc__,
         epilog="Example: report.py chart results.json standard --against embree > chart.svg",
     )
-    parser.add_argument("form", choices=["tables", "chart"])
+    parser.add_argument("form", choices=["tables", "chart", "check"])
     parser.add_argument("json", type=Path, help="written by segcast_bench --json")
     parser.add_argument("workloads", nargs="*", help="default: all; a chart shows the first")
     parser.add_argument("--against", default="", help="chart only the columns with this word")
@@ -201,6 +211,8 @@ def main() -> None:
         tables = select(results, arguments.workloads)
         if arguments.form == "chart":
             print(chart(results, tables[0], arguments.against))
+        elif arguments.form == "check":
+            check(tables)
         else:
             print(markdown(results, tables))
     except (KeyError, IndexError, TypeError, json.JSONDecodeError) as error:

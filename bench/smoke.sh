@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+# Runs a row of every kind of workload once, on generated levels, and then the report tool. It fails
+# if a case cannot run or a peer's adapter gives wrong answers. The times mean nothing.
+# Usage: bench/smoke.sh PATH/TO/segcast_bench
+set -euo pipefail
+# shellcheck source=tools/lib.sh
+source "$(dirname "$0")/../tools/lib.sh"
+
+[ $# -eq 1 ] || die "usage: bench/smoke.sh PATH/TO/segcast_bench"
+bench=$1
+results=$(mktemp)
+trap 'rm -f "$results"' EXIT
+
+run() {
+    say "segcast_bench $*"
+    quietly "$bench" --generated --quick --rounds 1 --json "$results" "$@"
+    "$root/bench/report.py" check "$results"
+    "$root/bench/report.py" tables "$results" >/dev/null
+}
+
+run standard small options threads crowd-range teams build memory --scene dungeon-1100 \
+    --load long,sight,build
+"$root/bench/report.py" chart "$results" >/dev/null
+run moved frame swarm hard --scene dungeon-2000,dungeon-4800,circles,city --load step,corners
+run flat scale --scene soup-256,soup-10000
+run agents leaks --load sight,segcast,embree-quads
