@@ -28,6 +28,11 @@ static inline sc_output sc_output_make(void *base, uint32_t stride, size_t size)
     return (sc_output){base, stride == 0 ? size : stride};
 }
 
+/* An output, to read back what has been written. */
+static inline sc_column sc_written(sc_output column) {
+    return (sc_column){column.base, column.step};
+}
+
 /* The column `name` of a public struct, with that struct's stride for it. */
 #define SC_COLUMN(owner, name)                                                                     \
     sc_column_make((owner)->name, (owner)->stride.name, sizeof *(owner)->name)
@@ -101,7 +106,7 @@ static inline void sc_write_values(sc_output column, size_t first, size_t count,
         return;
     }
     unsigned char *to = column.base + first * column.step;
-    if (column.step == size) {
+    if (column.step == size && count > 2) {
         memcpy(to, packed, count * size);
         return;
     }

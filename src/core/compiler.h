@@ -2,6 +2,8 @@
 #ifndef SEGCAST_CORE_COMPILER_H
 #define SEGCAST_CORE_COMPILER_H
 
+#include "core/symbols.h"
+
 #include <float.h>
 #include <stdint.h>
 #include <string.h>

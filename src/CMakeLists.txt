@@ -1,0 +1,48 @@
+add_library(segcast
+  bullets/bullet.c bullets/fly.c bullets/volley.c
+  core/backend.c core/cpu.c core/jobs.c core/memory.c core/moving.c core/scene.c core/set.c
+  core/status.c core/wave.c core/world.c
+  index/fill.c index/forest.c index/grid.c index/group.c index/split.c index/tiles.c
+  kernel/lanes.c
+  query/all.c query/blocked.c query/closest.c query/collector.c query/one.c query/predicates.c
+  query/rays.c query/repeats.c query/safe.c
+  scalar/contact.c scalar/exact.c scalar/reference.c scalar/round.c scalar/surface.c scalar/thin.c
+  shapes/paths.c shapes/tiles.c
+  sight/bits.c sight/crowd.c sight/lists.c sight/nearest.c sight/pairs.c sight/sight.c
+  sight/sweep.c sight/view.c
+  # Each of these is empty on a CPU that is not its own.
+  neon/neon.c portable/portable.c sse/avx2.c sse/sse2.c)
+add_library(segcast::segcast ALIAS segcast)
+segcast_configure_target(segcast)
+
+target_include_directories(segcast
+  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+  PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(segcast SYSTEM PRIVATE ${SEGCAST_SIMDE_INCLUDE_DIR})
+set_target_properties(segcast PROPERTIES C_VISIBILITY_PRESET hidden DEFINE_SYMBOL SEGCAST_BUILDING)
+if(BUILD_SHARED_LIBS)
+  target_compile_definitions(segcast PUBLIC SEGCAST_SHARED)
+endif()
+if(NOT MSVC)
+  target_link_libraries(segcast PRIVATE m)
+endif()
+
+# Only the avx2 back end is compiled for AVX2, so that one binary runs on every x86 CPU.
+include(CheckCSourceCompiles)
+set(avx2_flags -mavx2 -mfma -mbmi -mpopcnt)
+if(APPLE) # A universal build compiles each file for both architectures.
+  list(TRANSFORM avx2_flags PREPEND "-Xarch_x86_64;")
+  list(APPEND avx2_flags -Wno-unused-command-line-argument)
+  set(SEGCAST_TARGET_IS_X86 ON)
+else()
+  set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+  check_c_source_compiles("
+    #include \"${CMAKE_CURRENT_SOURCE_DIR}/core/target.h\"
+    int is_x86[SC_X86 ? 1 : -1];" SEGCAST_TARGET_IS_X86)
+endif()
+if(MSVC)
+  set(avx2_flags /arch:AVX2)
+endif()
+if(SEGCAST_TARGET_IS_X86)
+  set_source_files_properties(sse/avx2.c PROPERTIES COMPILE_OPTIONS "${avx2_flags}")
+endif()

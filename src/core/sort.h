@@ -1,0 +1,16 @@
+/* Shell sort's gaps. It is the library's one sort: in place, short, and quick on small lists. */
+#ifndef SEGCAST_CORE_SORT_H
+#define SEGCAST_CORE_SORT_H
+
+#include <stddef.h>
+
+/* The gap after `gap`; start from the list's length, and stop after a pass with gap 1. Returns 0
+ * when there are no more. */
+static inline size_t sc_next_gap(size_t gap) {
+    if (gap <= 8) {
+        return gap > 1;
+    }
+    return gap / 3 | 1;
+}
+
+#endif

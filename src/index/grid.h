@@ -1,0 +1,85 @@
+/* A grid: the plane cut into rectangular leaves, and a raster that finds a cell's leaf in one load.
+ * A leaf is one block, or a chain of consecutive blocks. */
+#ifndef SEGCAST_INDEX_GRID_H
+#define SEGCAST_INDEX_GRID_H
+
+#include "core/memory.h"
+#include "core/set.h"
+#include "index/block.h"
+
+/* Corners in cells, x below y; the high one is just outside. */
+typedef struct sc_rect {
+    uint32_t low, high;
+} sc_rect;
+
+/* In a rectangle's `high`: the next block belongs to the same leaf. */
+#define SC_CHAINED 0x80000000U
+
+typedef struct sc_grid {
+    sc_frame frame;
+    uint32_t width, height, block_count;
+    sc_block *blocks;  /* the start of the grid's memory */
+    sc_rect *rects;    /* by block */
+    uint32_t *members; /* by lane: an index in the set; a spare lane repeats some other */
+    uint32_t *reach;   /* by lane: the radius, packed; only if the set is round */
+    uint32_t *raster;  /* by cell: its leaf's first block */
+} sc_grid;
+
+static inline uint32_t sc_corner(uint32_t x, uint32_t y) {
+    return x | y << 16;
+}
+
+static inline uint32_t sc_corner_x(uint32_t corner) {
+    return corner & 0xFFFFU;
+}
+
+static inline uint32_t sc_corner_y(uint32_t corner) {
+    return (corner & ~SC_CHAINED) >> 16;
+}
+
+/* A range of cells, both ends included. */
+typedef struct sc_cells {
+    uint32_t low_x, low_y, high_x, high_y;
+} sc_cells;
+
+static inline uint32_t sc_clamp_cell(float value, uint32_t low, uint32_t high) {
+    return (uint32_t)(int32_t)sc_minf(sc_maxf(value, (float)low), (float)high);
+}
+
+/* The cells of `within` that a box covers, or failing that the nearest. */
+static inline sc_cells sc_box_cells(sc_box box, sc_cells within) {
+    return (sc_cells){sc_clamp_cell(box.low_x, within.low_x, within.high_x),
+                      sc_clamp_cell(box.low_y, within.low_y, within.high_y),
+                      sc_clamp_cell(box.high_x, within.low_x, within.high_x),
+                      sc_clamp_cell(box.high_y, within.low_y, within.high_y)};
+}
+
+/* Visits each leaf that overlaps a range of cells, once. */
+typedef struct sc_leaves {
+    sc_cells cells;
+    uint32_t x, y, next_y;
+} sc_leaves;
+
+static inline sc_leaves sc_leaves_in(sc_cells cells) {
+    return (sc_leaves){cells, cells.low_x, cells.low_y, UINT32_MAX};
+}
+
+SC_INLINE bool sc_next_leaf(const sc_grid *grid, sc_leaves *leaves, uint32_t *block) {
+    while (leaves->y <= leaves->cells.high_y) {
+        uint32_t y = leaves->y;
+        *block = grid->raster[(size_t)y * grid->width + leaves->x];
+        sc_rect rect = grid->rects[*block];
+        leaves->x = sc_corner_x(rect.high);
+        leaves->next_y = (uint32_t)sc_minz(leaves->next_y, sc_corner_y(rect.high));
+        bool row_ends = leaves->x > leaves->cells.high_x;
+        leaves->x = row_ends ? leaves->cells.low_x : leaves->x;
+        leaves->y = row_ends ? leaves->next_y : y;
+        leaves->next_y = row_ends ? UINT32_MAX : leaves->next_y;
+        if (y == leaves->cells.low_y || y == sc_corner_y(rect.low)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+#endif

@@ -1,0 +1,86 @@
+/* A wave against a world: flat segments, then each grid of the scene that its rays may reach. */
+#ifndef SEGCAST_KERNEL_CAST_H
+#define SEGCAST_KERNEL_CAST_H
+
+#include "kernel/flat.h"
+#include "kernel/walk.h"
+
+/* Sweeps the rays that have a radius. Moves the others to the front, and returns their number. */
+static size_t sweep_thick(caster *cast, const sc_grid *grid, uint32_t *slots, size_t count) {
+    size_t thin = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t slot = slots[i];
+        if (cast->wave->radius[slot] > 0) {
+            sweep_solo(cast, grid, slot);
+        } else {
+            slots[i] = slots[thin];
+            slots[thin++] = slot;
+        }
+    }
+    return thin;
+}
+
+SC_INLINE void cast_grid(caster *cast, const sc_grid *grid, uint32_t *slots, size_t count) {
+    if (cast->wave->max_radius > 0) {
+        count = sweep_thick(cast, grid, slots, count);
+    }
+    if (count >= SC_FEW) {
+        walk(cast, grid, slots, count);
+    } else {
+        for (size_t i = 0; i < count; i++) {
+            walk_solo(cast, grid, slots[i]);
+        }
+    }
+    if (cast->pair_count > 0) {
+        judge(cast);
+    }
+}
+
+/* Reorders the slots, but keeps them all. */
+static void cast_node(caster *cast, const sc_node *nodes, uint32_t node, uint32_t *slots,
+                      size_t count) {
+    if (nodes[node].second == 0) {
+        cast_grid(cast, &nodes[node].grid, slots, count);
+        return;
+    }
+    const uint32_t children[2] = {node + 1, nodes[node].second};
+    for (size_t i = 0; i < 2; i++) {
+        size_t reaching = cull(cast->wave, slots, count, nodes[children[i]].grid.frame.box);
+        if (reaching > 0) {
+            cast_node(cast, nodes, children[i], slots, reaching);
+        }
+    }
+}
+
+SC_INLINE void cast_forest(caster *cast, const sc_set *set, const sc_forest *forest,
+                           uint32_t *slots) {
+    if (forest->count > 0) {
+        cast->set = set;
+        cast_node(cast, forest->nodes, 0, slots, cast->wave->count);
+    }
+}
+
+static void cast_wave(const sc_world *world, sc_wave *wave) {
+    if (wave->count == 0) {
+        return;
+    }
+    /* A whole vector of slots can be read from anywhere in the list: the spare ones are slot 0. */
+    uint32_t slots[SC_WAVE + SC_PAD];
+    for (size_t i = 0; i < wave->count; i += V_LANES) {
+        vi_store(slots + i, vi_counting(i));
+    }
+    vi_store(slots + wave->count, vi_splat(0));
+    caster cast;
+    cast.world = world;
+    cast.wave = wave;
+    cast.pair_count = 0;
+    for (uint32_t i = 0; i < world->flat_count; i++) {
+        cast_flat(&cast, &world->flat[i], slots);
+    }
+    if (world->scene) {
+        cast_forest(&cast, &world->scene->still, &world->scene->still_index, slots);
+        cast_forest(&cast, &world->scene->moving, &world->scene->moving_index, slots);
+    }
+}
+
+#endif

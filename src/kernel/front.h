@@ -1,0 +1,201 @@
+/* The front: the rays that are under way in one frame, as columns of index/walker.h's walkers. */
+#ifndef SEGCAST_KERNEL_FRONT_H
+#define SEGCAST_KERNEL_FRONT_H
+
+#include "kernel/cull.h"
+#include "kernel/solo.h"
+
+enum { MAX_LIVE = 256, LIVE_ROOM = MAX_LIVE + SC_PAD };
+
+typedef struct front {
+    size_t count;
+    float x[LIVE_ROOM], y[LIVE_ROOM], dx[LIVE_ROOM], dy[LIVE_ROOM], t[LIVE_ROOM], end[LIVE_ROOM];
+    uint32_t slot[LIVE_ROOM];
+    uint32_t chain[LIVE_ROOM]; /* blocks of its leaf that the ray has already met */
+    /* This step's probes and blocks. */
+    uint32_t middle[LIVE_ROOM], half[LIVE_ROOM], normal[LIVE_ROOM], slack[LIVE_ROOM];
+    uint32_t block[LIVE_ROOM];
+    bool biased;         /* if not, `bias` is unset and stands for zeros */
+    float bias[SC_WAVE]; /* by slot */
+} front;
+
+typedef struct vf_walker {
+    vf x, y, dx, dy, t, end;
+} vf_walker;
+
+SC_INLINE void front_reset(front *live) {
+    live->count = 0;
+    live->biased = false;
+}
+
+SC_INLINE vf_walker front_get(const front *live, size_t i) {
+    return (vf_walker){vf_load(live->x + i),  vf_load(live->y + i), vf_load(live->dx + i),
+                       vf_load(live->dy + i), vf_load(live->t + i), vf_load(live->end + i)};
+}
+
+/* Writes the chosen lanes from place `at` on. Returns the place after them. The lanes that follow
+ * are junk, but their slots exist. */
+SC_INLINE size_t front_put(front *live, size_t at, vf_walker rays, vi slot, vi chain,
+                           uint32_t lanes) {
+    v_packing packing = v_packing_of(lanes);
+    vf_pack(live->x + at, rays.x, packing);
+    vf_pack(live->y + at, rays.y, packing);
+    vf_pack(live->dx + at, rays.dx, packing);
+    vf_pack(live->dy + at, rays.dy, packing);
+    vf_pack(live->t + at, rays.t, packing);
+    vf_pack(live->end + at, rays.end, packing);
+    vi_store(live->slot + at, vi_pack(slot, packing));
+    vi_store(live->chain + at, vi_pack(chain, packing));
+    return at + sc_lane_counts[lanes];
+}
+
+/* Makes the last vector whole. */
+SC_INLINE void front_pad(front *live) {
+    vf one = vf_splat(1);
+    front_put(live, live->count, (vf_walker){one, one, one, one, one, one}, vi_splat(live->slot[0]),
+              vi_splat(0), V_ALL);
+}
+
+SC_INLINE vf t_above(vf t) {
+    return vf_fma(t, vf_splat(1 + SC_T_ERROR), vf_splat(SC_T_FLOOR));
+}
+
+static SC_NOINLINE void admit_from_afar(caster *cast, const sc_grid *grid, front *live,
+                                        const uint32_t *slots, uint32_t lanes) {
+    lanes &= vi_bits(may_reach_box(cast->wave, slots, grid->frame.box));
+    for (; lanes != 0; lanes &= lanes - 1) {
+        uint32_t slot = slots[sc_lowest_bit(lanes)];
+        sc_walker ray;
+        if (enter_solo(cast, grid, slot, &ray)) {
+            if (!live->biased) {
+                memset(live->bias, 0, cast->wave->count * sizeof *live->bias);
+                live->biased = true;
+            }
+            size_t at = live->count++;
+            live->x[at] = ray.x, live->y[at] = ray.y, live->dx[at] = ray.dx, live->dy[at] = ray.dy;
+            live->t[at] = ray.t, live->end[at] = ray.end, live->bias[slot] = ray.bias;
+            live->slot[at] = slot, live->chain[at] = 0;
+        }
+    }
+}
+
+SC_INLINE vf frame_delta(vf from, vf to, vf scale) {
+    vf delta = vf_mul(vf_sub(to, from), scale);
+    return vf_with_sign(vf_max(vf_abs(delta), vf_splat(SC_MIN_DELTA)), delta);
+}
+
+SC_INLINE void clip_axis(vf start, vf delta, float low, float high, vf_walker *rays) {
+    vf inverse = vf_div(vf_splat(1), delta);
+    vf one = vf_mul(vf_sub(vf_splat(low), start), inverse),
+       other = vf_mul(vf_sub(vf_splat(high), start), inverse);
+    rays->t = vf_max(rays->t, vf_min(one, other));
+    rays->end = vf_min(rays->end, vf_max(one, other));
+}
+
+/* Brings rays into the front while there is room, clipped to the frame grown by `reach` cells.
+ * Returns how many of the `count` slots it has dealt with. */
+static size_t admit(caster *cast, const sc_grid *grid, front *live, const uint32_t *slots,
+                    size_t count, float reach) {
+    const sc_wave *wave = cast->wave;
+    const sc_frame frame = grid->frame;
+    const vf scale = vf_splat(frame.scale), inset = vf_splat(SC_INSET),
+             middle = vf_splat(SC_MIDDLE);
+    const vf from = vf_splat(sc_t_below(wave->from));
+    const vf longest = vf_splat(cast->set->round || reach > 0 ? SC_FAR : INFINITY);
+    size_t done = 0, at = live->count;
+    for (; done < count && at + V_LANES <= MAX_LIVE; done += V_LANES) {
+        vf_line path = vf_gather_lines(wave->path, slots + done);
+        vf_walker rays = {vf_fma(vf_sub(path.ax, vf_splat(frame.box.low_x)), scale, inset),
+                          vf_fma(vf_sub(path.ay, vf_splat(frame.box.low_y)), scale, inset),
+                          frame_delta(path.ax, path.bx, scale),
+                          frame_delta(path.ay, path.by, scale),
+                          from,
+                          t_above(vf_gather(wave->t, slots + done))};
+        clip_axis(rays.x, rays.dx, SC_BORDER - reach, frame.high_x + reach, &rays);
+        clip_axis(rays.y, rays.dy, SC_BORDER - reach, frame.high_y + reach, &rays);
+        vf away = vf_max(vf_abs(vf_sub(rays.x, middle)), vf_abs(vf_sub(rays.y, middle)));
+        uint32_t far = vi_bits(vi_or(vf_lt(vf_splat(SC_NEAR), away),
+                                     vf_lt(longest, vf_max(vf_abs(rays.dx), vf_abs(rays.dy)))));
+        uint32_t used = v_live(count - done);
+        at = front_put(live, at, rays, vi_load(slots + done), vi_splat(0),
+                       vi_bits(vf_le(rays.t, rays.end)) & used & ~far);
+        if (SC_RARELY(far & used)) {
+            live->count = at;
+            admit_from_afar(cast, grid, live, slots + done, far & used);
+            at = live->count;
+        }
+    }
+    live->count = at;
+    return sc_minz(done, count);
+}
+
+/* Makes the probes of the pieces from t to `until`. `reach` is the rays' packed radius. */
+SC_INLINE void aim_probes(front *live, size_t i, vf_walker rays, vf until, vi reach, bool round) {
+    vf centre = vf_mul(vf_add(rays.t, until), vf_splat(0.5F));
+    vf span = vf_mul(vf_sub(until, rays.t), vf_splat(0.5F));
+    vi middle = pack_steps(vf_fma(rays.dx, centre, rays.x), vf_fma(rays.dy, centre, rays.y));
+    vi half = pack_steps(vf_mul(rays.dx, span), vf_mul(rays.dy, span));
+    probe piece = round ? round_probe(middle, half, reach) : thin_probe(middle, half);
+    vi_store(live->middle + i, piece.middle);
+    vi_store(live->half + i, piece.half);
+    vi_store(live->normal + i, piece.normal);
+    vi_store(live->slack + i, piece.slack);
+}
+
+/* Filters each ray's probe against a block, and queues the pairs that pass: against its own block
+ * if `own`, else against `shared`. No branch depends on a ray. */
+SC_INLINE void filter_front(caster *cast, const sc_grid *grid, const front *live, bool own,
+                            size_t shared, bool round) {
+    uint8_t rays[(MAX_LIVE + 1) * SC_BLOCK], lanes[(MAX_LIVE + 1) * SC_BLOCK];
+    const sc_grid local = *grid; /* A copy, which the stores below cannot alias. */
+    const sc_block shared_block = own ? (sc_block){{0}, {0}} : grid->blocks[shared];
+    const size_t count = live->count;
+    size_t found = 0;
+    uint64_t ray_in_each_byte = 0;
+    for (size_t i = 0; i < count; i++, ray_in_each_byte += 0x0101010101010101U) {
+        probe piece = {vi_splat(live->middle[i]), vi_splat(live->half[i]),
+                       vi_splat(live->normal[i]), vi_splat(live->slack[i])};
+        size_t block = own ? live->block[i] : shared;
+        const uint32_t *reach = round && local.reach ? local.reach + block * SC_BLOCK : NULL;
+        uint32_t passed =
+            filter_block(piece, own ? local.blocks + block : &shared_block, reach, round);
+        memcpy(lanes + found, sc_lane_list(passed), SC_BLOCK);
+        memcpy(rays + found, &ray_in_each_byte, SC_BLOCK);
+        found += sc_lane_counts[passed];
+    }
+    const sc_line *lines = cast->set->lines;
+    for (size_t next = 0; next < found;) {
+        size_t pair = cast->pair_count, stop = sc_minz(found, next + MAX_PAIRS - pair);
+        for (; next < stop; next++, pair++) {
+            uint32_t member =
+                local.members[(own ? live->block[rays[next]] : shared) * SC_BLOCK + lanes[next]];
+            cast->slot[pair] = live->slot[rays[next]];
+            cast->member[pair] = member;
+            sc_prefetch(lines + member);
+        }
+        cast->pair_count = pair;
+        if (pair == MAX_PAIRS) {
+            judge(cast);
+        }
+    }
+}
+
+/* Cuts each ray short at its best contact so far, and drops those with no way left to go. */
+static void retire(const sc_wave *wave, front *live) {
+    const size_t count = live->count;
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i += V_LANES) {
+        vf_walker rays = front_get(live, i);
+        vf limit = t_above(vf_gather(wave->t, live->slot + i));
+        if (SC_RARELY(live->biased)) {
+            limit = vf_sub(limit, vf_gather(live->bias, live->slot + i));
+        }
+        rays.end = vf_min(rays.end, limit);
+        uint32_t going = vi_bits(vf_le(rays.t, rays.end)) & v_live(count - i);
+        kept =
+            front_put(live, kept, rays, vi_load(live->slot + i), vi_load(live->chain + i), going);
+    }
+    live->count = kept;
+}
+
+#endif

@@ -1,0 +1,160 @@
+/* The pairs of ray and segment that got past the filter: screened, judged, and recorded. */
+#ifndef SEGCAST_KERNEL_JUDGE_H
+#define SEGCAST_KERNEL_JUDGE_H
+
+#include "kernel/judge_round.h"
+#include "scalar/exact.h"
+
+enum { MAX_PAIRS = 256 };
+
+/* A wave against one set, and the pairs that wait to be judged. */
+typedef struct caster {
+    const sc_world *world;
+    sc_wave *wave;
+    const sc_set *set;
+    size_t pair_count;
+    uint32_t slot[MAX_PAIRS + SC_PAD], member[MAX_PAIRS + SC_PAD];
+    float low[MAX_PAIRS + SC_PAD], high[MAX_PAIRS + SC_PAD];
+} caster;
+
+SC_INLINE size_t screen_by_filters(caster *cast, size_t count, bool filtered, bool hidden) {
+    const sc_wave *wave = cast->wave;
+    const sc_set set = *cast->set;
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t slot = cast->slot[i], member = cast->member[i];
+        cast->slot[kept] = slot;
+        cast->member[kept] = member;
+        kept += sc_counts(filtered ? wave->mask[slot] : SEGCAST_ALL_LAYERS,
+                          filtered ? wave->ignore[slot] : SEGCAST_NONE,
+                          filtered ? wave->ignore2[slot] : SEGCAST_NONE, set.layers[member],
+                          sc_set_id(&set, member), hidden ? set.flags[member] : 0);
+    }
+    return kept;
+}
+
+static size_t screen_by_side(caster *cast, size_t count) {
+    const sc_set set = *cast->set;
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t slot = cast->slot[i], member = cast->member[i];
+        cast->slot[kept] = slot;
+        cast->member[kept] = member;
+        kept += !(set.flags[member] & SC_ONE_SIDED) ||
+                sc_cross_sign(cast->wave->path[slot], set.lines[member]) < 0;
+    }
+    return kept;
+}
+
+/* Drops the pairs whose segment does not count for the ray. */
+SC_INLINE size_t screen(caster *cast, size_t count) {
+    if (cast->set->hidden) {
+        count = screen_by_filters(cast, count, cast->wave->filtered, true);
+    } else if (cast->wave->filtered) {
+        count = screen_by_filters(cast, count, true, false);
+    }
+    return cast->set->one_sided ? screen_by_side(cast, count) : count;
+}
+
+SC_INLINE void keep_verdict(caster *cast, size_t pair, verdict result) {
+    vd_store_floats(cast->low + pair, result.low);
+    vd_store_floats(cast->high + pair, result.high);
+}
+
+SC_INLINE void judge_thin(caster *cast, size_t count, bool any) {
+    const sc_line *paths = cast->wave->path, *lines = cast->set->lines;
+    for (size_t i = 0; i < count; i += VD_LANES) {
+        pair_vectors v = vectors_of(vd_gather_lines(paths, cast->slot + i),
+                                    vd_gather_lines(lines, cast->member + i));
+        keep_verdict(cast, i, thin_verdict(cross_pair(v), any));
+    }
+}
+
+static SC_NOINLINE void judge_round(caster *cast, size_t count) {
+    const sc_wave *wave = cast->wave;
+    const sc_set *set = cast->set;
+    for (size_t i = 0; i < count; i += VD_LANES) {
+        const uint32_t *slots = cast->slot + i, *members = cast->member + i;
+        vd reach =
+            vd_add(wave->max_radius > 0 ? vd_gather_floats(wave->radius, slots) : vd_splat(0),
+                   set->round ? vd_gather_floats(set->radius, members) : vd_splat(0));
+        keep_verdict(cast, i,
+                     round_verdict(cast->world, vd_gather_lines(wave->path, slots),
+                                   vd_gather_lines(set->lines, members), reach,
+                                   wave->goal == SC_ANY));
+    }
+}
+
+/* Keeps each ray's lowest t without a branch, comparing floats as integers. Moves to the front the
+ * pairs that this cannot settle, the unsure and the tied, and returns their number. */
+SC_INLINE size_t record_lowest(caster *cast, size_t count, bool any) {
+    sc_wave *wave = cast->wave;
+    uint32_t first = cast->set->first;
+    size_t left = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t slot = cast->slot[i], member = cast->member[i], segment = first + member;
+        int32_t t = (int32_t)sc_float_bits(cast->low[i]),
+                best = (int32_t)sc_float_bits(wave->t[slot]);
+        uint32_t holder = wave->segment[slot];
+        if (SC_RARELY((t != (int32_t)sc_float_bits(cast->high[i])) |
+                      (!any & (t == best) & (holder != segment)))) {
+            cast->slot[left] = slot;
+            cast->member[left] = member;
+            cast->low[left] = cast->low[i];
+            cast->high[left++] = cast->high[i];
+            continue;
+        }
+        uint32_t sooner = t < best ? UINT32_MAX : 0;
+        wave->t[slot] = sc_bits_float((uint32_t)(t < best ? t : best));
+        wave->segment[slot] = holder ^ ((holder ^ segment) & sooner);
+    }
+    return left;
+}
+
+static SC_NOINLINE void record_slowly(caster *cast, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (cast->low[i] == cast->high[i]) {
+            sc_wave_offer(cast->world, cast->wave, cast->slot[i], cast->low[i],
+                          cast->set->first + cast->member[i]);
+        } else {
+            sc_segment segment = sc_set_segment(cast->set, cast->member[i]);
+            sc_wave_settle(cast->world, cast->wave, cast->slot[i], &segment);
+        }
+    }
+}
+
+/* Deals with all waiting pairs. */
+static void judge(caster *cast) {
+    size_t count = screen(cast, cast->pair_count);
+    cast->pair_count = 0;
+    if (count == 0) {
+        return;
+    }
+    vi_store(cast->slot + count, vi_splat(cast->slot[0]));
+    vi_store(cast->member + count, vi_splat(cast->member[0]));
+    sc_goal goal = cast->wave->goal;
+    if (cast->set->round || cast->wave->max_radius > 0) {
+        judge_round(cast, count);
+    } else if (goal == SC_ANY) {
+        judge_thin(cast, count, true);
+    } else {
+        judge_thin(cast, count, false);
+    }
+    if (goal != SC_EVERY) {
+        count =
+            goal == SC_ANY ? record_lowest(cast, count, true) : record_lowest(cast, count, false);
+    }
+    if (count > 0) {
+        record_slowly(cast, count);
+    }
+}
+
+SC_INLINE void add_pair(caster *cast, uint32_t slot, uint32_t member) {
+    cast->slot[cast->pair_count] = slot;
+    cast->member[cast->pair_count] = member;
+    if (SC_RARELY(++cast->pair_count == MAX_PAIRS)) {
+        judge(cast);
+    }
+}
+
+#endif

@@ -1,0 +1,78 @@
+/* Thin contacts, in double with an error bound: one pair of ray and segment in each lane. */
+#ifndef SEGCAST_KERNEL_JUDGE_THIN_H
+#define SEGCAST_KERNEL_JUDGE_THIN_H
+
+#include "core/wave.h"
+#include "kernel/vector.h"
+
+/* Bounds on t. If they round to the same float, that is the answer; if not, the reference decides.
+ */
+typedef struct verdict {
+    vd low, high;
+} verdict;
+
+#define T_MISS 2.0F
+
+/* The ray is p0 + t d, the segment a + u s, and w = a - p0. */
+typedef struct pair_vectors {
+    vd dx, dy, sx, sy, wx, wy;
+} pair_vectors;
+
+SC_INLINE pair_vectors vectors_of(vd_line path, vd_line line) {
+    return (pair_vectors){vd_sub(path.bx, path.ax), vd_sub(path.by, path.ay),
+                          vd_sub(line.bx, line.ax), vd_sub(line.by, line.ay),
+                          vd_sub(line.ax, path.ax), vd_sub(line.ay, path.ay)};
+}
+
+typedef struct crossing {
+    vd hit, miss;             /* masks; a lane in neither is unsure */
+    vd over, under;           /* t = over / under, with under >= 0 */
+    vd over_size, under_size; /* what their errors are in proportion to */
+} crossing;
+
+#define CROSS_ERROR 0x1p-48
+
+/* t = (w x s) / (d x s) and u = (w x d) / (d x s) must both lie in [0, 1].
+ *
+ * With eps = 2^-53, a cross product c = p - q is off by at most 3 eps (|p| + |q|) + eps |c|, which
+ * is below 6 eps |q| + 4 eps |c|. Near a decision no c exceeds d x s by more than its error, so the
+ * margin `inside` is off by less than 10 eps (the three |q| + |d x s|); CROSS_ERROR is 32 eps. If
+ * even the sign of d x s is in doubt, a contact makes all three that small, and the lane is unsure.
+ */
+SC_INLINE crossing cross_pair(pair_vectors v) {
+    vd under_q = vd_mul(v.dy, v.sx), over_q = vd_mul(v.wy, v.sx), along_q = vd_mul(v.wy, v.dx);
+    vd under = vd_fms(v.dx, v.sy, under_q);
+    vd sign = vd_sign(under);
+    vd over = vd_xor(vd_fms(v.wx, v.sy, over_q), sign);
+    vd along = vd_xor(vd_fms(v.wx, v.dy, along_q), sign);
+    under = vd_abs(under);
+    vd inside = vd_min(vd_min(over, along), vd_sub(under, vd_max(over, along)));
+    vd over_size = vd_abs(over_q), under_size = vd_add(vd_abs(under_q), under);
+    vd error =
+        vd_mul(vd_add(vd_add(over_size, vd_abs(along_q)), under_size), vd_splat(CROSS_ERROR));
+    return (crossing){vd_lt(error, inside),
+                      vd_lt(vd_add(inside, error), vd_splat(0)),
+                      over,
+                      under,
+                      over_size,
+                      under_size};
+}
+
+SC_INLINE verdict verdict_of(vd hit, vd miss, vd low, vd high) {
+    vd missed = vd_splat(T_MISS);
+    return (verdict){vd_select(hit, low, missed), vd_or(vd_and(hit, high), vd_and(miss, missed))};
+}
+
+/* A sure hit has t > CROSS_ERROR, so it is a normal float, and `under` is good to a fifth. */
+SC_INLINE verdict thin_verdict(crossing c, bool any) {
+    if (any) {
+        return verdict_of(c.hit, c.miss, vd_splat(SC_DONE), vd_splat(SC_DONE));
+    }
+    vd inverse = vd_div(vd_splat(1), c.under);
+    vd t = vd_mul(c.over, inverse);
+    vd error = vd_mul(vd_add(vd_mul(t, c.under_size), c.over_size),
+                      vd_mul(inverse, vd_splat(CROSS_ERROR)));
+    return verdict_of(c.hit, c.miss, vd_sub(t, error), vd_add(t, error));
+}
+
+#endif

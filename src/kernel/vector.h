@@ -1,0 +1,72 @@
+/* What a vector layer supplies. A back end includes its layer, then kernel/kernels.h.
+ *
+ * V_LANES lanes in `vf` (float) and `vi` (32-bit words); half as many in `vd` (double). Loads and
+ * stores need no alignment. A comparison gives all ones or all zeros in each lane, and `_bits`
+ * gathers the lanes' top bits. min and max may treat NaN and -0 as they like, and `_fma` and `_fms`
+ * may round once or twice: nothing that is reported depends on either.
+ *
+ *   vf  splat load store add sub mul div fma min max abs lt le truncate from_int bits_of
+ *       gather (by index), gather_lines and store_lines (transposing)
+ *   vi  splat load store add sub and or xor and_not shl shr sar gt gt_either eq abs select bits
+ * as_float add16 sub16 abs16 gt16 (on each half), dot16 (both halves multiplied and summed),
+ *       block_bits (the top bits of a block's worth of vectors),
+ *       v_packing and vi_pack (moving chosen lanes to the front)
+ *   vd  splat add sub mul div sqrt fms min max abs lt le eq and or xor and_not select bits
+ *       store_floats gather_floats gather_lines
+ *
+ * This file adds what can be said in those. */
+#ifndef SEGCAST_KERNEL_VECTOR_H
+#define SEGCAST_KERNEL_VECTOR_H
+
+#include "kernel/lanes.h"
+
+enum { VD_LANES = V_LANES / 2, V_ALL = (1 << V_LANES) - 1, VD_ALL = (1 << VD_LANES) - 1 };
+
+/* The bits of the lanes that are in use, when `left` elements remain. */
+SC_INLINE uint32_t v_live(size_t left) {
+    return left >= V_LANES ? V_ALL : (1U << left) - 1;
+}
+
+static const uint32_t v_ramp[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+
+SC_INLINE vi vi_counting(size_t first) {
+    return vi_add(vi_load(v_ramp), vi_splat((uint32_t)first));
+}
+
+SC_INLINE float vf_greatest(vf value) {
+    float lanes[V_LANES];
+    vf_store(lanes, value);
+    float greatest = lanes[0];
+    for (size_t lane = 1; lane < V_LANES; lane++) {
+        greatest = sc_maxf(greatest, lanes[lane]);
+    }
+    return greatest;
+}
+
+SC_INLINE vf vf_select(vi mask, vf yes, vf no) {
+    return vi_as_float(vi_select(mask, vf_bits_of(yes), vf_bits_of(no)));
+}
+
+/* `size`, which is not negative, with the sign of `like`. */
+SC_INLINE vf vf_with_sign(vf size, vf like) {
+    return vi_as_float(vi_or(vf_bits_of(size), vi_and(vf_bits_of(like), vi_splat(0x80000000U))));
+}
+
+SC_INLINE void vf_pack(float *to, vf value, v_packing packing) {
+    vi_store(to, vi_pack(vf_bits_of(value), packing));
+}
+
+SC_INLINE vd vd_sign(vd value) {
+    return vd_and(value, vd_splat(-0.0));
+}
+
+/* These two round each product, as reported values must. */
+SC_INLINE vd vd_cross(vd ax, vd ay, vd bx, vd by) {
+    return vd_sub(vd_mul(ax, by), vd_mul(ay, bx));
+}
+
+SC_INLINE vd vd_dot(vd ax, vd ay, vd bx, vd by) {
+    return vd_add(vd_mul(ax, bx), vd_mul(ay, by));
+}
+
+#endif

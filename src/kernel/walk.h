@@ -1,0 +1,99 @@
+/* The wavefront walk. Each pass takes every live ray through one block, in steps that each loop
+ * over all the rays, so that no branch depends on a ray and the loads of many overlap. */
+#ifndef SEGCAST_KERNEL_WALK_H
+#define SEGCAST_KERNEL_WALK_H
+
+#include "kernel/front.h"
+
+SC_INLINE vi cell_ahead(vf start, vf delta, vf t) {
+    return vf_truncate(vf_fma(delta, t, vf_add(start, vf_with_sign(vf_splat(SC_NUDGE), delta))));
+}
+
+/* Leaves each ray's cell in `block`, for look_up to replace. */
+static void locate(const sc_grid *grid, front *live) {
+    const vi pitch = vi_splat(sc_corner(1, grid->width));
+    const size_t count = live->count;
+    for (size_t i = 0; i < count; i += V_LANES) {
+        vf_walker rays = front_get(live, i);
+        vi cell = vi_or(cell_ahead(rays.x, rays.dx, rays.t),
+                        vi_shl(cell_ahead(rays.y, rays.dy, rays.t), 16));
+        vi_store(live->block + i, vi_dot16(cell, pitch));
+    }
+}
+
+/* Finds each ray's block, and starts to fetch it. Until `advance` has made the probes, their
+ * columns `middle` and `half` hold the leaf's corners. */
+static void look_up(const sc_grid *grid, front *live) {
+    const sc_grid local = *grid; /* A copy, which the stores below cannot alias. */
+    const size_t count = live->count;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t block = local.raster[live->block[i]] + live->chain[i];
+        sc_prefetch(local.blocks + block);
+        live->block[i] = block;
+        live->middle[i] = local.rects[block].low;
+        live->half[i] = local.rects[block].high;
+    }
+    vi_store(live->middle + count, vi_splat(0));
+    vi_store(live->half + count, vi_splat(0));
+}
+
+SC_INLINE vi is_backward(vf delta) {
+    return vi_sar(vf_bits_of(delta), 31);
+}
+
+/* Aims a probe along each ray's way through its leaf, and moves the ray to the exit unless the leaf
+ * has more blocks. */
+SC_INLINE void advance(front *live, bool round) {
+    const size_t count = live->count;
+    for (size_t i = 0; i < count; i += V_LANES) {
+        vf_walker rays = front_get(live, i);
+        vi low = vi_load(live->middle + i), high = vi_load(live->half + i);
+        vi edge_x = vi_and(vi_select(is_backward(rays.dx), low, high), vi_splat(0xFFFF));
+        vi edge_y = vi_shr(
+            vi_and_not(vi_select(is_backward(rays.dy), low, high), vi_splat(SC_CHAINED)), 16);
+        vf exit = vf_min(vf_div(vf_sub(vf_from_int(edge_x), rays.x), rays.dx),
+                         vf_div(vf_sub(vf_from_int(edge_y), rays.y), rays.dy));
+        aim_probes(live, i, rays, vf_min(exit, rays.end), vi_splat(0), round);
+        vi stays = vi_sar(high, 31);
+        vf_store(live->t + i, vf_select(stays, rays.t, exit));
+        vi_store(live->chain + i, vi_and(stays, vi_add(vi_load(live->chain + i), vi_splat(1))));
+    }
+}
+
+static SC_NOINLINE void step_thin(caster *cast, const sc_grid *grid, front *live) {
+    advance(live, false);
+    filter_front(cast, grid, live, true, 0, false);
+}
+
+static SC_NOINLINE void step_round(caster *cast, const sc_grid *grid, front *live) {
+    advance(live, true);
+    filter_front(cast, grid, live, true, 0, true);
+}
+
+/* Takes thin rays through a grid. */
+static SC_NOINLINE void walk(caster *cast, const sc_grid *grid, const uint32_t *slots,
+                             size_t count) {
+    front live;
+    front_reset(&live);
+    size_t admitted = 0;
+    for (;;) {
+        if (admitted < count) {
+            admitted += admit(cast, grid, &live, slots + admitted, count - admitted, 0);
+        }
+        if (live.count == 0) {
+            return;
+        }
+        front_pad(&live);
+        locate(grid, &live);
+        look_up(grid, &live);
+        if (cast->set->round) {
+            step_round(cast, grid, &live);
+        } else {
+            step_thin(cast, grid, &live);
+        }
+        judge(cast);
+        retire(cast->wave, &live);
+    }
+}
+
+#endif

@@ -1,0 +1,93 @@
+/* Each ray's first contact. */
+#include "query/rays.h"
+
+typedef struct query {
+    sc_world world;
+    const segcast_rays *rays;
+    const segcast_hits *hits;
+} query;
+
+static void write_ids(const sc_world *world, const sc_wave *wave, sc_output column, size_t first) {
+    const sc_set *still = world->scene ? &world->scene->still : NULL;
+    uint32_t ids[SC_WAVE];
+    const size_t count = wave->count;
+    if (still && still->count == world->count && still->count > 0) { /* No branch on a hit. */
+        const sc_set set = *still;
+        for (size_t slot = 0; slot < count; slot++) {
+            uint32_t missed = wave->segment[slot] >= set.count ? UINT32_MAX : 0;
+            ids[slot] = sc_set_id(&set, wave->segment[slot] & ~missed) | missed;
+        }
+    } else {
+        for (size_t slot = 0; slot < count; slot++) {
+            ids[slot] = sc_world_id(world, wave->segment[slot]);
+        }
+    }
+    sc_write_values(column, first, count, ids, sizeof *ids);
+}
+
+/* Not inlined, so that only the queries that want surfaces have them on the stack. */
+static SC_NOINLINE void write_surfaces(const sc_world *world, sc_wave *wave,
+                                       const segcast_hits *hits, size_t first) {
+    size_t count = wave->count;
+    sc_surfaces surfaces;
+    world->kernels->describe(world, wave, &surfaces);
+    sc_write_values(SC_OUTPUT(hits, x), first, count, surfaces.x, sizeof(float));
+    sc_write_values(SC_OUTPUT(hits, y), first, count, surfaces.y, sizeof(float));
+    sc_write_values(SC_OUTPUT(hits, nx), first, count, surfaces.nx, sizeof(float));
+    sc_write_values(SC_OUTPUT(hits, ny), first, count, surfaces.ny, sizeof(float));
+    if (sc_wants_safe_point(hits)) {
+        sc_find_safe_points(world, wave, surfaces.x, surfaces.y);
+        sc_write_values(SC_OUTPUT(hits, safe_x), first, count, surfaces.x, sizeof(float));
+        sc_write_values(SC_OUTPUT(hits, safe_y), first, count, surfaces.y, sizeof(float));
+    }
+}
+
+static size_t answer(void *work, size_t job, size_t first, size_t end) {
+    (void)job;
+    const query *q = work;
+    const segcast_hits *hits = q->hits;
+    size_t first_bad = SIZE_MAX;
+    sc_wave wave;
+    for (; first < end; first += SC_WAVE) {
+        size_t count = sc_minz(SC_WAVE, end - first), bad = SIZE_MAX;
+        sc_wave_reset(&wave, SC_FIRST);
+        sc_cast_rays(&q->world, &wave, q->rays, first, count, &bad);
+        for (size_t slot = 0; bad != SIZE_MAX && slot < count; slot++) {
+            wave.t[slot] = sc_maxf(wave.t[slot], 0);
+        }
+        first_bad = sc_minz(first_bad, bad);
+        sc_write_values(SC_OUTPUT(hits, t), first, count, wave.t, sizeof *wave.t);
+        sc_write_values(SC_OUTPUT(hits, segment), first, count, wave.segment, sizeof *wave.segment);
+        if (hits->id) {
+            write_ids(&q->world, &wave, SC_OUTPUT(hits, id), first);
+        }
+        if (sc_wants_surface(hits) || sc_wants_safe_point(hits)) {
+            write_surfaces(&q->world, &wave, hits, first);
+        }
+    }
+    return first_bad;
+}
+
+SC_INLINE segcast_status run(query *q, const segcast_rays *rays, const segcast_hits *hits) {
+    SC_TRY(sc_check_rays(rays));
+    SC_TRY(sc_check_hits(hits));
+    q->rays = rays;
+    q->hits = hits;
+    return sc_ray_status(q->world.options,
+                         sc_run(q->world.options, rays->count, SC_RAY_GRAIN, answer, q));
+}
+
+segcast_status segcast_closest(const segcast_scene *scene, const segcast_rays *rays,
+                               const segcast_hits *hits, const segcast_query_options *options) {
+    query q;
+    SC_TRY(sc_world_of_scene(&q.world, scene, options));
+    return run(&q, rays, hits);
+}
+
+segcast_status segcast_flat_closest(const segcast_segments *segments, const segcast_rays *rays,
+                                    const segcast_hits *hits,
+                                    const segcast_query_options *options) {
+    query q;
+    SC_TRY(sc_world_of_segments(&q.world, segments, options));
+    return run(&q, rays, hits);
+}

@@ -1,0 +1,79 @@
+/* What the ray queries share: checking their structs, and writing hits. */
+#ifndef SEGCAST_QUERY_RAYS_H
+#define SEGCAST_QUERY_RAYS_H
+
+#include "core/jobs.h"
+#include "core/wave.h"
+
+/* Rays in a job: some tens of microseconds of work. */
+enum { SC_RAY_GRAIN = 2 * SC_WAVE };
+
+SC_INLINE segcast_status sc_check_rays(const segcast_rays *rays) {
+    if (!rays) {
+        return SEGCAST_NULL_ARGUMENT;
+    }
+    SC_TRY(SC_CHECK_RESERVED(rays));
+    if ((rays->dx || rays->dy) && (rays->end_x || rays->end_y)) {
+        return SEGCAST_AMBIGUOUS_RAYS;
+    }
+    if (rays->count > SEGCAST_MAX_BATCH) {
+        return SEGCAST_TOO_MANY;
+    }
+    bool whole = rays->x && rays->y && ((rays->dx && rays->dy) || (rays->end_x && rays->end_y));
+    return whole || rays->count == 0 ? SEGCAST_OK : SEGCAST_MISSING_COLUMN;
+}
+
+segcast_status sc_check_hit_strides(const segcast_hits *hits);
+
+SC_INLINE segcast_status sc_check_hits(const segcast_hits *hits) {
+    if (!hits) {
+        return SEGCAST_NULL_ARGUMENT;
+    }
+    SC_TRY(SC_CHECK_RESERVED(hits));
+    uint64_t strides[sizeof hits->stride / sizeof(uint64_t)], any = 0;
+    memcpy(strides, &hits->stride, sizeof strides);
+    for (size_t i = 0; i < sizeof strides / sizeof *strides; i++) {
+        any |= strides[i];
+    }
+    return any == 0 ? SEGCAST_OK : sc_check_hit_strides(hits);
+}
+
+/* Checks a result that is passed as a bare column of `count` elements. */
+static inline segcast_status sc_check_result(const void *column, size_t count, size_t size,
+                                             const segcast_query_options *options) {
+    if (!column && count > 0) {
+        return SEGCAST_NULL_ARGUMENT;
+    }
+    return sc_bad_stride(options->result_stride, size) ? SEGCAST_BAD_STRIDE : SEGCAST_OK;
+}
+
+/* Loads and casts some of the caller's rays. Lowers *first_bad to the index of a bad one. */
+SC_INLINE void sc_cast_rays(const sc_world *world, sc_wave *wave, const segcast_rays *rays,
+                            size_t first, size_t count, size_t *first_bad) {
+    if (SC_RARELY(!world->kernels->load(wave, rays, first, count))) {
+        size_t slot = 0;
+        while (wave->segment[slot] != SEGCAST_INVALID) {
+            slot++;
+        }
+        *first_bad = sc_minz(*first_bad, first + slot);
+    }
+    world->kernels->cast(world, wave);
+}
+
+static inline bool sc_wants_surface(const segcast_hits *hits) {
+    return hits->x || hits->y || hits->nx || hits->ny;
+}
+
+static inline bool sc_wants_safe_point(const segcast_hits *hits) {
+    return hits->safe_x || hits->safe_y;
+}
+
+/* Writes one entry, but for its safe point. */
+void sc_put_hit(const segcast_hits *hits, size_t index, float t, uint32_t segment, uint32_t id,
+                sc_surface surface);
+
+/* Replaces the point of each contact in a cast wave by its safe point, and that of each miss by
+ * the ray's end. The wave is used up. */
+void sc_find_safe_points(const sc_world *world, sc_wave *wave, float *x, float *y);
+
+#endif

@@ -1,0 +1,15 @@
+/* Contacts with a radius: one fixed formula in double. kernel/judge_round.h repeats it operation
+ * for operation, so a change here is a change there. */
+#ifndef SEGCAST_SCALAR_ROUND_H
+#define SEGCAST_SCALAR_ROUND_H
+
+#include "core/geometry.h"
+
+/* Whether a point is within `reach` of a segment. Never false for a point exactly on it. */
+bool sc_round_touches(sc_line line, double reach, float x, float y);
+/* Whether a path comes within `reach` of a segment. The same for the path reversed. */
+bool sc_round_meet(sc_line path, sc_line line, double reach);
+/* When it first does so, given that it does. */
+double sc_round_t(sc_line path, sc_line line, double reach);
+
+#endif

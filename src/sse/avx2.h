@@ -1,0 +1,108 @@
+/* The AVX2 vector layer; kernel/vector.h lists what it must supply. */
+#ifndef SEGCAST_SSE_AVX2_H
+#define SEGCAST_SSE_AVX2_H
+
+#include "core/geometry.h"
+#include "kernel/lanes.h"
+
+#include <simde/x86/avx2.h>
+#include <simde/x86/fma.h>
+
+enum { V_LANES = 8 };
+
+typedef simde__m256 vf;
+typedef simde__m256i vi;
+typedef simde__m256d vd;
+typedef vi v_packing;
+#include "kernel/lines.h"
+
+#define X86(op) simde_mm256_##op
+#define X86_SI(op) simde_mm256_##op##_si256
+#define vi_as_float simde_mm256_castsi256_ps
+#include "sse/x86.h"
+
+#define vf_fma simde_mm256_fmadd_ps
+#define vf_lt(a, b) vf_bits_of(simde_mm256_cmp_ps(a, b, SIMDE_CMP_LT_OQ))
+#define vf_le(a, b) vf_bits_of(simde_mm256_cmp_ps(a, b, SIMDE_CMP_LE_OQ))
+#define vi_gt_either(a, b, c) vi_gt(simde_mm256_max_epi32(a, b), c)
+#define vi_abs simde_mm256_abs_epi32
+#define vi_abs16 simde_mm256_abs_epi16
+#define vi_pack simde_mm256_permutevar8x32_epi32
+#define vd_fms simde_mm256_fmsub_pd
+#define vd_lt(a, b) simde_mm256_cmp_pd(a, b, SIMDE_CMP_LT_OQ)
+#define vd_le(a, b) simde_mm256_cmp_pd(a, b, SIMDE_CMP_LE_OQ)
+#define vd_eq(a, b) simde_mm256_cmp_pd(a, b, SIMDE_CMP_EQ_OQ)
+
+SC_INLINE vi vi_select(vi mask, vi yes, vi no) {
+    return vf_bits_of(simde_mm256_blendv_ps(vi_as_float(no), vi_as_float(yes), vi_as_float(mask)));
+}
+
+SC_INLINE vd vd_select(vd mask, vd yes, vd no) {
+    return simde_mm256_blendv_pd(no, yes, mask);
+}
+
+SC_INLINE uint32_t vi_block_bits(const vi *masks) {
+    return vi_bits(masks[0]);
+}
+
+SC_INLINE v_packing v_packing_of(uint32_t bits) {
+    return simde_mm256_cvtepu8_epi32(simde_mm_loadl_epi64((const void *)sc_lane_list(bits)));
+}
+
+/* Plain loads: the gather instruction is slower on many CPUs. */
+SC_INLINE vf vf_gather(const float *from, const uint32_t *at) {
+    return simde_mm256_setr_ps(from[at[0]], from[at[1]], from[at[2]], from[at[3]], from[at[4]],
+                               from[at[5]], from[at[6]], from[at[7]]);
+}
+
+SC_INLINE simde__m128 avx2_line(const sc_line *line) {
+    return simde_mm_loadu_ps((const void *)line);
+}
+
+SC_INLINE vf avx2_two_lines(const sc_line *low, const sc_line *high) {
+    return simde_mm256_insertf128_ps(simde_mm256_castps128_ps256(avx2_line(low)), avx2_line(high),
+                                     1);
+}
+
+SC_INLINE vf_line vf_gather_lines(const sc_line *from, const uint32_t *at) {
+    return x86_transpose(
+        avx2_two_lines(from + at[0], from + at[4]), avx2_two_lines(from + at[1], from + at[5]),
+        avx2_two_lines(from + at[2], from + at[6]), avx2_two_lines(from + at[3], from + at[7]));
+}
+
+SC_INLINE void avx2_store_two_lines(sc_line *to, vf lines) {
+    simde_mm_storeu_ps((void *)to, simde_mm256_castps256_ps128(lines));
+    simde_mm_storeu_ps((void *)(to + 4), simde_mm256_extractf128_ps(lines, 1));
+}
+
+SC_INLINE void vf_store_lines(sc_line *to, vf_line lines) {
+    vf_line rows = x86_transpose(lines.ax, lines.ay, lines.bx, lines.by);
+    avx2_store_two_lines(to, rows.ax);
+    avx2_store_two_lines(to + 1, rows.ay);
+    avx2_store_two_lines(to + 2, rows.bx);
+    avx2_store_two_lines(to + 3, rows.by);
+}
+
+SC_INLINE void vd_store_floats(float *to, vd value) {
+    simde_mm_storeu_ps(to, simde_mm256_cvtpd_ps(value));
+}
+
+SC_INLINE vd vd_gather_floats(const float *from, const uint32_t *at) {
+    return simde_mm256_cvtps_pd(
+        simde_mm_setr_ps(from[at[0]], from[at[1]], from[at[2]], from[at[3]]));
+}
+
+SC_INLINE vd_line vd_gather_lines(const sc_line *from, const uint32_t *at) {
+    simde__m128 first = avx2_line(from + at[0]), second = avx2_line(from + at[1]);
+    simde__m128 third = avx2_line(from + at[2]), fourth = avx2_line(from + at[3]);
+    simde__m128 a12 = simde_mm_unpacklo_ps(first, second),
+                b12 = simde_mm_unpackhi_ps(first, second);
+    simde__m128 a34 = simde_mm_unpacklo_ps(third, fourth),
+                b34 = simde_mm_unpackhi_ps(third, fourth);
+    return (vd_line){simde_mm256_cvtps_pd(simde_mm_movelh_ps(a12, a34)),
+                     simde_mm256_cvtps_pd(simde_mm_movehl_ps(a34, a12)),
+                     simde_mm256_cvtps_pd(simde_mm_movelh_ps(b12, b34)),
+                     simde_mm256_cvtps_pd(simde_mm_movehl_ps(b34, b12))};
+}
+
+#endif

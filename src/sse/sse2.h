@@ -1,0 +1,119 @@
+/* The SSE2 vector layer, which SIMDe also carries to other CPUs; kernel/vector.h lists what it must
+ * supply. */
+#ifndef SEGCAST_SSE_SSE2_H
+#define SEGCAST_SSE_SSE2_H
+
+#include "core/geometry.h"
+#include "kernel/lanes.h"
+
+#include <simde/x86/sse2.h>
+
+enum { V_LANES = 4 };
+
+typedef simde__m128 vf;
+typedef simde__m128i vi;
+typedef simde__m128d vd;
+#include "kernel/lines.h"
+
+#define X86(op) simde_mm_##op
+#define X86_SI(op) simde_mm_##op##_si128
+#define vi_as_float simde_mm_castsi128_ps
+#include "sse/x86.h"
+
+#define vf_fma(a, b, c) vf_add(vf_mul(a, b), c)
+#define vf_lt(a, b) vf_bits_of(simde_mm_cmplt_ps(a, b))
+#define vf_le(a, b) vf_bits_of(simde_mm_cmple_ps(a, b))
+#define vd_fms(a, b, c) vd_sub(vd_mul(a, b), c)
+#define vd_lt simde_mm_cmplt_pd
+#define vd_le simde_mm_cmple_pd
+#define vd_eq simde_mm_cmpeq_pd
+
+SC_INLINE vi vi_select(vi mask, vi yes, vi no) {
+    return vi_or(vi_and(mask, yes), vi_and_not(no, mask));
+}
+
+SC_INLINE vd vd_select(vd mask, vd yes, vd no) {
+    return vd_or(vd_and(mask, yes), vd_and_not(no, mask));
+}
+
+SC_INLINE vi vi_gt_either(vi a, vi b, vi c) {
+    return vi_or(vi_gt(a, c), vi_gt(b, c));
+}
+
+SC_INLINE vi vi_abs(vi value) {
+    vi sign = vi_sar(value, 31);
+    return vi_sub(vi_xor(value, sign), sign);
+}
+
+SC_INLINE vi vi_abs16(vi value) {
+    return simde_mm_max_epi16(value, vi_sub16(simde_mm_setzero_si128(), value));
+}
+
+SC_INLINE uint32_t vi_block_bits(const vi *masks) {
+    return vi_bits(masks[0]) | vi_bits(masks[1]) << 4;
+}
+
+/* SSE2 has no variable shuffle, so lanes move down by one place and then by two. */
+typedef struct v_packing {
+    vi by_one, by_two;
+} v_packing;
+
+SC_INLINE v_packing v_packing_of(uint32_t bits) {
+    /* For each set of lanes, the places that take from one above, and those that take from two. */
+    static const int32_t takes[16][2][4] = {[2] = {{-1, 0, 0, 0}, {0}},
+                                            [4] = {{0}, {-1, 0, 0, 0}},
+                                            [5] = {{0, -1, 0, 0}, {0}},
+                                            [6] = {{-1, -1, 0, 0}, {0}},
+                                            [8] = {{0, 0, -1, 0}, {-1, 0, 0, 0}},
+                                            [9] = {{0}, {0, -1, 0, 0}},
+                                            [10] = {{-1, 0, 0, 0}, {0, -1, 0, 0}},
+                                            [11] = {{0, 0, -1, 0}, {0}},
+                                            [12] = {{0}, {-1, -1, 0, 0}},
+                                            [13] = {{0, -1, -1, 0}, {0}},
+                                            [14] = {{-1, -1, -1, 0}, {0}}};
+    return (v_packing){vi_load(takes[bits][0]), vi_load(takes[bits][1])};
+}
+
+SC_INLINE vi vi_pack(vi value, v_packing packing) {
+    value = vi_select(packing.by_one, simde_mm_shuffle_epi32(value, 0xF9), value);
+    return vi_select(packing.by_two, simde_mm_shuffle_epi32(value, 0xEE), value);
+}
+
+SC_INLINE vf vf_gather(const float *from, const uint32_t *at) {
+    return simde_mm_setr_ps(from[at[0]], from[at[1]], from[at[2]], from[at[3]]);
+}
+
+SC_INLINE vf_line vf_gather_lines(const sc_line *from, const uint32_t *at) {
+    return x86_transpose(vf_load(from + at[0]), vf_load(from + at[1]), vf_load(from + at[2]),
+                         vf_load(from + at[3]));
+}
+
+SC_INLINE void vf_store_lines(sc_line *to, vf_line lines) {
+    vf_line rows = x86_transpose(lines.ax, lines.ay, lines.bx, lines.by);
+    vf_store(to, rows.ax);
+    vf_store(to + 1, rows.ay);
+    vf_store(to + 2, rows.bx);
+    vf_store(to + 3, rows.by);
+}
+
+SC_INLINE vd sse2_load_point(const void *from) {
+    return simde_mm_cvtps_pd(vi_as_float(simde_mm_loadl_epi64(from)));
+}
+
+SC_INLINE void vd_store_floats(float *to, vd value) {
+    vf floats = simde_mm_cvtpd_ps(value);
+    memcpy(to, &floats, 2 * sizeof *to);
+}
+
+SC_INLINE vd vd_gather_floats(const float *from, const uint32_t *at) {
+    return simde_mm_setr_pd(from[at[0]], from[at[1]]);
+}
+
+SC_INLINE vd_line vd_gather_lines(const sc_line *from, const uint32_t *at) {
+    vd a1 = sse2_load_point(&from[at[0]].ax), b1 = sse2_load_point(&from[at[0]].bx);
+    vd a2 = sse2_load_point(&from[at[1]].ax), b2 = sse2_load_point(&from[at[1]].bx);
+    return (vd_line){simde_mm_unpacklo_pd(a1, a2), simde_mm_unpackhi_pd(a1, a2),
+                     simde_mm_unpacklo_pd(b1, b2), simde_mm_unpackhi_pd(b1, b2)};
+}
+
+#endif
