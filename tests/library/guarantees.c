@@ -129,7 +129,7 @@ static void safe_points_are_a_few_float_steps_short(void **state) {
     const double step = ldexp(1, -13);
     size_t close = 0;
     for (size_t i = 0; i < subject.ray_count; i++) {
-        double gap = hypot(first[i].safe_x - first[i].x, first[i].safe_y - first[i].y);
+        double gap = hypotf(first[i].safe_x - first[i].x, first[i].safe_y - first[i].y);
         assert_true(first[i].segment < 12 && gap < 1024 * step);
         assert_true(is_inside(&subject, first[i].safe_x, first[i].safe_y));
         close += gap <= 16 * step;

@@ -30,7 +30,7 @@ static bool has_right_normal(const trial *pair, const contact *got, double t_err
     double x, y;
     oracle_offset(pair->path, got->t, pair->target, &x, &y);
     double distance = hypot(x, y), doubt = 4 * (t_error * pair->length + pair->slack);
-    bool unit = fabs(hypot(got->nx, got->ny) - 1) <= 2 * FLT_EPSILON;
+    bool unit = fabsf(hypotf(got->nx, got->ny) - 1) <= 2 * FLT_EPSILON;
     if (distance <= doubt) {
         return unit || pair->length == 0;
     }
@@ -88,8 +88,9 @@ static void contacts_in_every_kind_of_world(void **state) {
     (void)state;
     size_t rounds = WORLD_KIND_COUNT * scaled(16), contacts = 0, mark = memory_mark();
     for (size_t round = 0; round < rounds; round++) {
-        world subject = generate_world((world_kind)(round % WORLD_KIND_COUNT), 8, 40,
-                                       random_features() | WITH_ROUND_WALLS << round % 2);
+        world subject =
+            generate_world((world_kind)(round % WORLD_KIND_COUNT), 8, 40,
+                           random_features() | (round % 2 ? WITH_ROUND_WALLS : WITH_ROUND_RAYS));
         contacts += check_reference(&subject);
         release_to(mark);
     }

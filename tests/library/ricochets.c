@@ -234,7 +234,7 @@ static world legs_of(const world *subject, const bullet *before, const frame *af
             leg.y = leg.end_y;
         }
         if (impact == first && after->bullets[i].flags == 0) {
-            EXPECT_NEAR(leg.x, before[i].x + before[i].dx, 1e-3 * fabs(hypot(leg.x, leg.y)) + 1e-3);
+            EXPECT_NEAR(leg.x, before[i].x + before[i].dx, 1e-3 * hypotf(leg.x, leg.y) + 1e-3);
         }
     }
     return legs;

@@ -133,7 +133,7 @@ static const char *fault_of(const room *in, const bullet *before, const bullet *
 
 static void expect_speeds_kept(const bullet *first, const bullet *last, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        double ratio = hypot(last[i].dx, last[i].dy) / hypot(first[i].dx, first[i].dy);
+        double ratio = hypotf(last[i].dx, last[i].dy) / hypotf(first[i].dx, first[i].dy);
         assert_true(ratio < 1.01 && (ratio > 0.99 || first[i].loss != 0));
     }
 }
