@@ -41,7 +41,7 @@ install(DIRECTORY include/segcast TYPE INCLUDE)
 install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/segcast")
 segcast_install_cmake_package()
 segcast_install_pkg_config()
-if(SEGCAST_BUILD_TOOLS AND TARGET segcast_cli)
+if(TARGET segcast_cli)
   segcast_install_command()
 endif()
 

@@ -1,0 +1,19 @@
+# The same-bits test. It is part of the test suite, and also a project of its own that needs no test
+# framework, for checking a new compiler or target: cmake -S tests/bits -B build/bits
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+  cmake_minimum_required(VERSION 3.21)
+  project(segcast_bits LANGUAGES C)
+  enable_testing()
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}") # a DLL goes beside the program
+  add_subdirectory(../.. segcast)
+endif()
+
+set(SEGCAST_BITS_REQUIRE "" CACHE STRING "Back ends that the same-bits test must be able to run")
+
+add_executable(segcast_bits bullets.c casts.c geometry.c main.c sample.c sight.c)
+segcast_configure_target(segcast_bits)
+target_link_libraries(segcast_bits PRIVATE segcast::segcast)
+if(EMSCRIPTEN)
+  target_link_options(segcast_bits PRIVATE -sSINGLE_FILE=1 -sEXIT_RUNTIME=1 -sALLOW_MEMORY_GROWTH=1)
+endif()
+add_test(NAME same_bits COMMAND segcast_bits ${SEGCAST_BITS_REQUIRE})

@@ -1,0 +1,66 @@
+/* Every sight query, within one crowd and from one crowd to another. */
+#include "queries.h"
+
+enum { ROW_WORDS = (AGENT_COUNT + 63) / 64, PAIR_COUNT = AGENT_COUNT * AGENT_COUNT };
+
+typedef struct view {
+    const segcast_scene *scene;
+    const segcast_agents *observers, *targets;
+    segcast_query_options options;
+} view;
+
+static void digest_bits(digest *sum, const view *of) {
+    uint64_t bits[(AGENT_COUNT + 1) * ROW_WORDS];
+    uint64_t *matrix = bits + ROW_WORDS;
+    REQUIRE_OK(segcast_sight_any(of->scene, of->observers, of->targets, bits, &of->options));
+    REQUIRE_OK(segcast_sight_matrix(of->scene, of->observers, of->targets, matrix, &of->options));
+    for (size_t i = 0; i < sizeof bits / sizeof *bits; i++) {
+        digest_number(sum, bits[i]);
+    }
+}
+
+static void digest_lists(digest *sum, const view *of) {
+    static uint32_t target[PAIR_COUNT];
+    size_t offsets[AGENT_COUNT + 1], count = 0;
+    const segcast_sightings lists = {.capacity = PAIR_COUNT, .offsets = offsets, .target = target};
+    REQUIRE_OK(
+        segcast_sight_lists(of->scene, of->observers, of->targets, &lists, &count, &of->options));
+    digest_sizes(sum, offsets, AGENT_COUNT + 1);
+    digest_words(sum, target, count);
+    REQUIRE_OK(segcast_sight_nearest(of->scene, of->observers, of->targets, target, &of->options));
+    digest_words(sum, target, AGENT_COUNT);
+}
+
+static void digest_pairs(digest *sum, const view *of) {
+    uint32_t observer[RAY_COUNT], target[RAY_COUNT];
+    uint8_t visible[RAY_COUNT];
+    for (uint32_t i = 0; i < RAY_COUNT; i++) {
+        observer[i] = i % AGENT_COUNT;
+        target[i] = i * 7 / 3 % AGENT_COUNT;
+    }
+    const segcast_pairs pairs = {.count = RAY_COUNT, .observer = observer, .target = target};
+    REQUIRE_OK(
+        segcast_sight_pairs(of->scene, of->observers, of->targets, &pairs, visible, &of->options));
+    digest_bytes(sum, visible, RAY_COUNT);
+}
+
+void digest_sight(digest *sum, const sample *input, segcast_backend backend) {
+    const ray_columns *columns = &input->rays;
+    const segcast_agents crowd = {.count = AGENT_COUNT, .x = columns->end_x, .y = columns->end_y};
+    const segcast_agents guards = {.count = AGENT_COUNT,
+                                   .x = columns->x,
+                                   .y = columns->y,
+                                   .range = columns->range,
+                                   .facing_x = columns->dx,
+                                   .facing_y = columns->dy,
+                                   .fov = columns->fov,
+                                   .id = IF_FILTERED(input, columns->ignore),
+                                   .mask = IF_FILTERED(input, columns->mask)};
+    const view views[] = {{input->scene, &crowd, NULL, {.backend = backend}},
+                          {input->scene, &guards, &crowd, {.backend = backend}}};
+    for (size_t i = 0; i < sizeof views / sizeof *views; i++) {
+        digest_bits(sum, &views[i]);
+        digest_lists(sum, &views[i]);
+        digest_pairs(sum, &views[i]);
+    }
+}
