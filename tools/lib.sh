@@ -56,9 +56,18 @@ need_packages() {
         die "could not install: ${missing[*]}"
 }
 
-# What the library and the segcast command need to build.
+# need_build_packages [PACKAGE...]: what the library and the command need to build, and these too.
+# shellcheck disable=SC2120 # further packages are optional
 need_build_packages() {
     need_packages gcc libc6-dev make cmake libsimde-dev "$@"
+}
+
+# Emscripten and Node often come from elsewhere than Debian, and then its packages would conflict.
+need_web_packages() {
+    command -v emcc >/dev/null || need_packages emscripten
+    command -v npm >/dev/null || need_packages npm
+    # Debian's Emscripten looks here for its own modules, which only Debian's Node does unasked.
+    export NODE_PATH=${NODE_PATH:+$NODE_PATH:}/usr/share/nodejs
 }
 
 # build_preset PRESET [TARGET...]: configures and builds in build/PRESET.
