@@ -1,5 +1,7 @@
 #include "bullets/bullet.h"
 
+enum { MAX_PINCHES = 6 }; /* a corner of 30 degrees or more is left in so many bounces */
+
 /* A bullet that bounces out of range ends its leg there, and is refused in the next frame. */
 static float leg_end(double value) {
     return sc_narrow_input(
@@ -17,9 +19,8 @@ static void aim(sc_bullet *bullet, double extra_x, double extra_y) {
  * instead, so that it follows the delta more truly. */
 static void nudge(sc_bullet *bullet, sc_surface wall) {
     const sc_line *path = &bullet->leg.path;
-    double speed = sc_maxd(fabsf(bullet->dx), fabsf(bullet->dy));
-    double step =
-        0x1p-23 * sc_maxd(sc_maxd(fabsf(path->ax), fabsf(path->ay)), bullet->left * speed);
+    double speed = sc_larger_axis(bullet->dx, bullet->dy);
+    double step = 0x1p-23 * sc_maxd(sc_larger_axis(path->ax, path->ay), bullet->left * speed);
     uint32_t tries = bullet->nudges++;
     double size = step * (double)(1U << sc_minz(tries, 20));
     if (tries % 2 == 0 || speed == 0) {
@@ -29,11 +30,30 @@ static void nudge(sc_bullet *bullet, sc_surface wall) {
     }
 }
 
+/* Deep in a sharp wedge the floats are too coarse to follow the bounces, of which there may be
+ * thousands. A bullet gets there only by coming in along the bisector, so it leaves along that. */
+static void leave_wedge(sc_bullet *bullet, sc_surface wall, sc_surface other) {
+    double out_x = (double)other.ny - wall.ny, out_y = (double)wall.nx - other.nx;
+    double opening = out_x * ((double)wall.nx + other.nx) + out_y * ((double)wall.ny + other.ny);
+    double speed2 = (double)bullet->dx * bullet->dx + (double)bullet->dy * bullet->dy;
+    double scale = sqrt(speed2 / (out_x * out_x + out_y * out_y));
+    bool backward = opening != 0 ? opening < 0 : out_x * bullet->dx + out_y * bullet->dy < 0;
+    bullet->dx = sc_narrow_input((backward ? -scale : scale) * out_x);
+    bullet->dy = sc_narrow_input((backward ? -scale : scale) * out_y);
+}
+
 static void reflect(sc_bullet *bullet, sc_surface wall, double into) {
     double push =
         (2 - (double)bullet->loss) * into / ((double)wall.nx * wall.nx + (double)wall.ny * wall.ny);
     bullet->dx = sc_narrow_input(bullet->dx + push * wall.nx);
     bullet->dy = sc_narrow_input(bullet->dy + push * wall.ny);
+    sc_surface last = bullet->last_wall;
+    if (bullet->pinches >= MAX_PINCHES &&
+        (double)wall.nx * last.nx + (double)wall.ny * last.ny < 0) {
+        leave_wedge(bullet, wall, last);
+        bullet->pinches = 0;
+    }
+    bullet->last_wall = wall;
     bullet->bounces++;
     bullet->bounces_left -= bullet->bounces_left != SEGCAST_UNLIMITED;
     bullet->nudges = 0;
@@ -45,6 +65,12 @@ static bool starts_in_contact(const sc_bullet *bullet, const sc_segment *segment
     sc_ray leaving = bullet->leg;
     leaving.skip_start = true;
     return t == 0 && !sc_contact_exists(&leaving, segment);
+}
+
+static bool is_pinched(const sc_bullet *bullet, sc_surface wall) {
+    const sc_line *path = &bullet->leg.path;
+    return sc_larger_axis((double)wall.x - path->ax, (double)wall.y - path->ay) <=
+           0x1p-19 * sc_larger_axis(wall.x, wall.y);
 }
 
 bool sc_bullet_respond(const sc_world *world, sc_bullet *bullet, bool first_leg,
@@ -68,6 +94,7 @@ bool sc_bullet_respond(const sc_world *world, sc_bullet *bullet, bool first_leg,
         nudge(bullet, wall);
         return false;
     }
+    bullet->pinches = is_pinched(bullet, wall) ? bullet->pinches + 1 : 0;
     bullet->leg.path.ax = impact->safe_x;
     bullet->leg.path.ay = impact->safe_y;
     bullet->left *= 1 - (double)impact->t;

@@ -10,8 +10,10 @@ typedef struct sc_bullet {
     float dx, dy, loss;
     uint32_t bounce_mask, bounces_left;
     uint32_t bounces, flags;
-    uint32_t nudges; /* of this leg's end */
-    double left;     /* of the frame */
+    uint32_t nudges;  /* of this leg's end */
+    uint32_t pinches; /* legs in a row that were only a few float steps long */
+    sc_surface last_wall;
+    double left; /* of the frame */
 } sc_bullet;
 
 typedef struct sc_impact {

@@ -46,6 +46,10 @@ static inline sc_line sc_toward(sc_line line, float x, float y) {
     return (sc_line){line.ax, line.ay, x, y};
 }
 
+static inline double sc_larger_axis(double x, double y) {
+    return sc_maxd(fabs(x), fabs(y));
+}
+
 static inline bool sc_is_point(sc_line line) {
     return line.ax == line.bx && line.ay == line.by;
 }

@@ -27,7 +27,7 @@ static inline float sc_t_below(float t) {
 #define SC_ROUND_ERROR 0x1p-40F
 
 static inline bool sc_is_near(double x, double y) {
-    return sc_maxd(fabs(x - SC_MIDDLE), fabs(y - SC_MIDDLE)) <= SC_NEAR;
+    return sc_larger_axis(x - SC_MIDDLE, y - SC_MIDDLE) <= SC_NEAR;
 }
 
 static inline double sc_frame_delta(const sc_frame *frame, double delta) {
@@ -43,8 +43,8 @@ SC_INLINE sc_entry sc_walker_enter(sc_walker *walker, const sc_frame *frame, sc_
     double dy = sc_frame_delta(frame, (double)path.by - path.ay);
     double reach = (double)radius * frame->scale;
     bool round = round_segments || radius > 0;
-    if (SC_RARELY(sc_maxd(fabs(x), fabs(y)) > SC_FAR || reach > SC_WIDE ||
-                  (round && sc_maxd(fabs(dx), fabs(dy)) > SC_FAR))) {
+    if (SC_RARELY(sc_larger_axis(x, y) > SC_FAR || reach > SC_WIDE ||
+                  (round && sc_larger_axis(dx, dy) > SC_FAR))) {
         sc_box box = sc_line_box(path);
         box = sc_box_around(box, radius + sc_box_magnitude(box) * SC_ROUND_ERROR);
         return until >= 0 && sc_boxes_meet(box, frame->box) ? SC_UNRESOLVED : SC_OUTSIDE;

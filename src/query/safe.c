@@ -3,15 +3,12 @@
  * So the first is two to four float steps back, and the start is reached within 21 tries. */
 #include "query/rays.h"
 
-static double larger_axis(double x, double y) {
-    return sc_maxd(fabs(x), fabs(y));
-}
-
 /* Returns false if the try would be at or behind the start. */
 static bool aim_back(sc_line *path, double x, double y, double factor) {
     double to_start_x = path->ax - x, to_start_y = path->ay - y;
-    double back = factor * sc_maxd(larger_axis(x, y), 0x1p-17 * larger_axis(path->ax, path->ay));
-    double distance = larger_axis(to_start_x, to_start_y);
+    double back =
+        factor * sc_maxd(sc_larger_axis(x, y), 0x1p-17 * sc_larger_axis(path->ax, path->ay));
+    double distance = sc_larger_axis(to_start_x, to_start_y);
     if (back >= distance) {
         return false;
     }

@@ -9,7 +9,7 @@ static segcast_status check_agents(const segcast_agents *agents) {
     if (agents->count > SEGCAST_MAX_BATCH) {
         return SEGCAST_TOO_MANY;
     }
-    bool whole = agents->x && agents->y && !agents->facing_x == !agents->facing_y;
+    bool whole = agents->x && agents->y;
     return whole || agents->count == 0 ? SEGCAST_OK : SEGCAST_MISSING_COLUMN;
 }
 
