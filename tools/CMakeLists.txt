@@ -15,7 +15,8 @@ segcast_tool_library(segcast_io io
   cell.c csv.c grid.c header.c level.c lines.c number.c print.c record.c report.c schemas.c
   source.c table.c text.c wad.c)
 
-segcast_tool_library(segcast_worlds worlds city.c dungeon.c loads.c random.c soup.c world.c)
+segcast_tool_library(segcast_worlds worlds
+  city.c dungeon.c loads.c open_space.c random.c soup.c world.c)
 target_link_libraries(segcast_worlds PUBLIC segcast_io)
 
 if(NOT EMSCRIPTEN)

@@ -46,6 +46,22 @@ static void dungeons_and_cities_are_closed(void **state) {
     }
 }
 
+static void open_space_is_found_among_rooms_only(void **state) {
+    (void)state;
+    io_report report = {0};
+    world place;
+    assert_true(world_dungeon(50, 1, &place, &report));
+    place.level.starts.count = 0;
+    place.level.start_spread = 0;
+    assert_true(world_find_open_space(&place, &report));
+    expect_closed_with_open_starts(&place, place.level.walls.count);
+
+    assert_true(world_soup(50, 1, &place, &report));
+    assert_true(world_find_open_space(&place, &report));
+    assert_int_equal(place.level.starts.count, 0);
+    world_free(&place);
+}
+
 static void expect_lengths(const world *place, world_ray_kind kind, double least, double most) {
     io_report report = {0};
     io_table rays;
@@ -105,6 +121,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(random_numbers_are_those_of_splitmix),
         TEST(dungeons_and_cities_are_closed),
+        TEST(open_space_is_found_among_rooms_only),
         TEST(a_soup_and_its_rays_have_the_stated_lengths),
         TEST(the_pool_runs_each_job_once),
     };

@@ -86,7 +86,7 @@ static bool run(session *s) {
     const char *path = s->args.operands[0];
     bool loaded = path != NULL ? session_load(s, NULL, NULL)
                                : world_dungeon(WORLD_DUNGEON_WALLS, 1, &s->place, &s->report);
-    if (!loaded || !session_build(s)) {
+    if (!loaded || !world_find_open_space(&s->place, &s->report) || !session_build(s)) {
         return false;
     }
     figures f = {.level = path != NULL ? path : "a generated dungeon",

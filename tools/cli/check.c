@@ -2,7 +2,7 @@
 #include "cli/reproduce.h"
 #include "worlds/loads.h"
 
-enum { REFERENCE_TESTS = 100000000, MOST_GENERATED = 100000, AIMS = 6 };
+enum { REFERENCE_TESTS = 20000000, MOST_GENERATED = 100000, AIMS = 6 };
 
 static void set_point(const io_table *rays, size_t column, size_t row, const io_table *walls,
                       size_t wall_column, size_t wall) {

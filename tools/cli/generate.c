@@ -33,7 +33,8 @@ static bool write_load(session *s, const char *kind, uint64_t seed) {
     if (s->args.operands[1] == NULL) {
         return MISUSE(s, "WALLS is missing: %s need a level to start in", kind);
     }
-    if (!world_load(s->args.operands[1], &s->place, &s->report)) {
+    if (!world_load(s->args.operands[1], &s->place, &s->report) ||
+        !world_find_open_space(&s->place, &s->report)) {
         return false;
     }
     bool agents = strcmp(kind, "agents") == 0;

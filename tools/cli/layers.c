@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { NORMAL_LENGTH = 10, LONGEST_CONE = 36 }; /* in pixels */
+enum { NORMAL_LENGTH = 10, LONGEST_CONE = 26 }; /* in pixels */
 enum { FEW_AGENTS = 16 };
 
 /* The point in a column and the one after it. */

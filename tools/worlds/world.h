@@ -25,6 +25,9 @@ bool world_city(size_t walls, uint64_t seed, world *out, io_report *report);
 /* Exactly `walls` loose walls, 1 to 8 long, in a square of side 10 sqrt(walls). Length 256. */
 bool world_soup(size_t walls, uint64_t seed, world *out, io_report *report);
 
+/* Gives start points to a level that has none, if its walls close off rooms and face into them. */
+bool world_find_open_space(world *place, io_report *report);
+
 void world_free(world *place);
 
 /* A point near a random one of the level's start points; if it has none, anywhere in its bounds. */
