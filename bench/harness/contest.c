@@ -7,7 +7,7 @@
 
 typedef struct pace {
     size_t heats, fewest_rounds, most_rounds;
-    double turn_seconds;    /* a turn repeats a short run for this long, which warms the caches */
+    double turn_seconds;    /* a turn repeats a short run for this long */
     double contest_seconds; /* between the limits, rounds are added up to this time */
 } pace;
 
@@ -16,6 +16,10 @@ static const pace quick_pace = {2, 3, 5, 0.004, 0.1};
 
 /* A form this much slower than its leader drops out of the heats. */
 static const double outpaced = 2.0;
+/* A form that has run for this long in all has had enough heats. */
+static const double heat_budget_seconds = 0.08;
+/* A run shorter than this would feel the caches that the previous entrant left. */
+static const double short_run_seconds = 0.04;
 
 void contest_enter(contest *race, const entrant *newcomer) {
     if (race->count == MAX_ENTRANTS) {
@@ -52,7 +56,8 @@ static void run_heats(contest *race, size_t heats) {
     for (size_t heat = 0; heat < heats; heat++) {
         for (entrant *form = race->entrants; form < race->entrants + race->count; form++) {
             bool is_close = form->heat_seconds <= outpaced * leader_of(race, form)->heat_seconds;
-            if (has_other_forms(race, form) && (heat == 0 || is_close)) {
+            bool has_time = (double)heat * form->heat_seconds < heat_budget_seconds;
+            if (has_other_forms(race, form) && (heat == 0 || (is_close && has_time))) {
                 void (*run)(void *) = form->heat != NULL ? form->heat : form->run;
                 double seconds = shim_time(run, form->state, 1, race->clock);
                 form->heat_seconds = fmin(form->heat_seconds, seconds);
@@ -92,11 +97,12 @@ static void check_answers(entrant *checked) {
     }
 }
 
-/* Warms an entrant up and sets the calls in its turn. Returns the seconds that a turn takes. */
+/* Plans an entrant's turn. Returns the seconds that a turn takes. */
 static double size_turn(entrant *timed, shim_clock clock, double turn_seconds) {
     double seconds = fmax(shim_time(timed->run, timed->state, 1, clock), 1e-6);
     timed->calls = (size_t)ceil(turn_seconds / seconds);
-    return seconds * (double)timed->calls;
+    timed->warms_up = seconds < short_run_seconds;
+    return seconds * (double)(timed->calls + timed->warms_up);
 }
 
 static size_t rounds_for(const pace *limits, double round_seconds) {
@@ -109,6 +115,9 @@ static void run_rounds(contest *race) {
     for (size_t round = 0; round < race->rounds; round++) {
         for (size_t turn = 0; turn < race->count; turn++) {
             entrant *timed = &race->entrants[(round + turn) % race->count];
+            if (timed->warms_up) {
+                timed->run(timed->state);
+            }
             timed->seconds[round] = shim_time(timed->run, timed->state, timed->calls, race->clock);
         }
     }

@@ -22,6 +22,7 @@ typedef struct entrant {
 
     /* Filled in by the contest. */
     size_t differ, calls;
+    bool warms_up; /* with one untimed run before each turn */
     double heat_seconds;
     double *seconds; /* per run, for each round */
 } entrant;
