@@ -135,6 +135,24 @@ static void rays_with_thousands_of_contacts(void **state) {
     }
 }
 
+static void thousands_of_contacts_at_one_t(void **state) {
+    (void)state;
+    const segcast_query_options once = {.one_per_collidable = 1};
+    world subject = world_with_room(2100, 1);
+    for (uint32_t i = 0; i < 2100; i++) {
+        add_wall(&subject, 0, 0, i % 7, 1)->id = i % 1500;
+    }
+    add_ray(&subject, -1, 0, 1, 0);
+    caster reference = make_reference(&subject, &once);
+    contact_list list = cast_all(&reference, &subject);
+    assert_int_equal(list.count, 1500);
+    for (uint32_t k = 0; k < 300; k++) {
+        assert_int_equal(list.contacts[k].segment, 7 * k);
+    }
+    caster asker = make_caster(&subject, HELD_SPLIT, LAYOUT_PACKED, &once);
+    expect_all(&asker, &subject, &list);
+}
+
 static void check_short_buffer(const caster *asker, const world *subject, const contact_list *whole,
                                size_t capacity) {
     size_t count = 0, *offsets = temporary(subject->ray_count + 1, sizeof *offsets);
@@ -223,8 +241,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(strided_misaligned_and_fenced_columns), TEST(each_column_constant),
         TEST(bad_rays_do_not_disturb_the_others),    TEST(it_is_the_sum_that_must_be_in_range),
-        TEST(rays_with_thousands_of_contacts),       TEST(a_short_buffer_gets_what_fits),
-        TEST(one_ray_calls_match_the_batch),         TEST(flat_queries_take_extra_segments_too),
+        TEST(rays_with_thousands_of_contacts),       TEST(thousands_of_contacts_at_one_t),
+        TEST(a_short_buffer_gets_what_fits),         TEST(one_ray_calls_match_the_batch),
+        TEST(flat_queries_take_extra_segments_too),
     };
     return RUN_TESTS(tests);
 }

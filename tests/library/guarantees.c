@@ -89,10 +89,6 @@ static void a_radius_never_loses_a_thin_contact(void **state) {
     for_worlds(30, WITH_THIN_FEATURES, check_thickening);
 }
 
-static bool is_start(float safe, float start) {
-    return safe == start || (safe == 0 && !isnormal(start));
-}
-
 static void check_safe_points(world *subject) {
     caster asker = any_caster(subject);
     asker.options.skip_start = one_in(3);
@@ -106,7 +102,7 @@ static void check_safe_points(world *subject) {
     const uint8_t *blocked = cast_blocked(&asker, subject);
     for (size_t i = 0; i < subject->ray_count; i++) {
         const ray *way = &subject->rays[i];
-        if (blocked[i] && !(is_start(way->end_x, way->x) && is_start(way->end_y, way->y))) {
+        if (blocked[i] && !(way->end_x == way->x && way->end_y == way->y)) {
             fail_on_ray(&asker, subject, i, &first[i], NULL, "the way to a safe point is blocked");
         }
     }

@@ -152,6 +152,7 @@ static void missing_columns(void **state) {
     };
     const void *null = NULL;
     refuse_each(places, COUNT_OF(places), &null, SEGCAST_MISSING_COLUMN, SIZE_MAX);
+    REFUSED(ARG_AGENTS, agents.facing_y = spoilt->agents.x, SEGCAST_MISSING_COLUMN);
     REFUSED(ARG_RAYS, rays.end_x = spoilt->rays.end_y = spoilt->rays.x, SEGCAST_AMBIGUOUS_RAYS);
 }
 
@@ -241,6 +242,7 @@ static void options(void **state) {
     REFUSED(ARG_BULLETS, options.skip_start = 1, SEGCAST_BAD_OPTION);
     REFUSED(ARG_BULLETS, options.skip_end = 1, SEGCAST_BAD_OPTION);
     REFUSED(ARG_BULLETS, options.max_legs = SEGCAST_MAX_LEGS + 1, SEGCAST_BAD_OPTION);
+    REFUSED(ARG_AGENTS, options.scratch_size = 1, SEGCAST_BAD_OPTION);
     REFUSED(ARG_CONTACTS, contacts.hits.safe_y = spoilt->hits.safe_y, SEGCAST_BAD_OPTION);
     REFUSED(ARG_SCENE_OPTIONS, scene_options.allocator.allocate = allocate_nothing,
             SEGCAST_BAD_OPTION);

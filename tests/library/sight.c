@@ -42,6 +42,19 @@ static void occlusion_in_every_kind_of_world(void **state) {
     assert_in_range(seen, pairs / 20, pairs - pairs / 20);
 }
 
+static void skip_options_apply_from_observer_to_target(void **state) {
+    (void)state;
+    for (uint32_t way = 1; way < 8; way++) {
+        const segcast_query_options options = {.skip_start = way & 1, .skip_end = way & 2};
+        world subject = generate_world(WORLD_LATTICE, 25, 0, way & 4 ? WITH_ROUND_WALLS : 0);
+        crowd agents = scatter(200, 5, 2);
+        caster reference = make_reference(&subject, &options);
+        sightings wanted = sight_by_pairs(&reference, &agents, &agents);
+        caster asker = make_caster(&subject, HELD_SPLIT, LAYOUT_PACKED, &options);
+        expect_sight(&asker, SCRATCH_FULL, &wanted);
+    }
+}
+
 static void counts_round_a_word(void **state) {
     (void)state;
     static const size_t counts[] = {0, 1, 2, 7, 8, 9, 63, 64, 65, 127, 128, 129};
@@ -257,9 +270,13 @@ static void crowds_above_4096(void **state) {
         many.agents[i].range = i % 1000 == 0 ? 30 : 1.25F;
     }
     check_large_crowd(&subject, &many, &many);
+    for (size_t i = 0; i < many.count; i += 1000) {
+        many.agents[i].range = 1.25F; /* Now sight is mutual, and each pair may be cast once. */
+    }
+    check_large_crowd(&subject, &many, &many);
 }
 
-/* Enough agents for each observer to be worth a map of its shadows. */
+/* Neighbours so near that most pairs are hidden by the wall that hid the pair before. */
 static void a_dense_crowd_among_many_walls(void **state) {
     (void)state;
     for (size_t round = 0; round < scaled(3); round++) {
@@ -280,6 +297,7 @@ static void scratch_grows_linearly(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(occlusion_in_every_kind_of_world),
+        TEST(skip_options_apply_from_observer_to_target),
         TEST(counts_round_a_word),
         TEST(ranges_and_cones_on_a_lattice),
         TEST(boundaries_are_included),

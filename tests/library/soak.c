@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-typedef enum room_shape { STAR, WEDGE, NEEDLE, TILES } room_shape;
+typedef enum room_shape { STAR, ONE_SIDED_STAR, WEDGE, NEEDLE, TILES } room_shape;
 
 typedef struct room_plan {
     const char *name;
@@ -17,6 +17,7 @@ typedef struct room_plan {
 static const room_plan plans[] = {
     {"a star", STAR, 0, 0},
     {"a star far from the origin", STAR, 1e6, -3e5},
+    {"a star of one-sided walls", ONE_SIDED_STAR, 300, 0},
     {"a wedge", WEDGE, 0, 0},
     {"a wedge far from the origin", WEDGE, -2e5, 1e6},
     {"a wedge of a tenth of a degree", NEEDLE, 0, 0},
@@ -46,6 +47,15 @@ static void add_wedge(world *to, double half_angle) {
     add_wall(to, x[1], y[1], 0, 0);
 }
 
+static void add_inward_star(world *to) {
+    add_star_room(to, 0, 0, 100, 12);
+    for (wall *each = to->walls; each < to->walls + to->wall_count; each++) {
+        each->ay = -each->ay; /* In a mirror, the fronts face inward. */
+        each->by = -each->by;
+        each->one_sided = 1;
+    }
+}
+
 /* A ring of tiles with four edges each, and pillars that touch at their corners. */
 static void add_tiles(room *to) {
     add_box(&to->outline, 16, 16, 16 * (GRID - 1), 16 * (GRID - 1));
@@ -70,6 +80,8 @@ static room build_room(const room_plan *plan) {
         transform_world(&made.walls, 1, plan->shift_x, plan->shift_y);
     } else if (plan->shape == STAR) {
         add_star_room(&made.outline, 0, 0, 100, 12);
+    } else if (plan->shape == ONE_SIDED_STAR) {
+        add_inward_star(&made.outline);
     } else {
         add_wedge(&made.outline, TURN / 720 * (plan->shape == WEDGE ? 8 : 0.1));
     }
@@ -97,6 +109,7 @@ static bullet random_bullet(const room_plan *plan, const world *outline, double 
     return make_bullet(x, y, speed * cos(angle), speed * sin(angle));
 }
 
+/* `asker` has the walls as two-sided, because a one-sided wall never touches a point. */
 static bool starts_clear(const caster *asker, const room *in, const bullet *shot) {
     ray spot = {shot->x, shot->y, shot->x, shot->y, shot->radius, .mask = SEGCAST_ALL_LAYERS};
     spot.ignore = spot.ignore2 = SEGCAST_NONE;
@@ -105,8 +118,9 @@ static bool starts_clear(const caster *asker, const room *in, const bullet *shot
 }
 
 /* A quarter have a radius and an eighth lose speed. None starts slower than 16 float steps. */
-static bullet *load_bullets(const room_plan *plan, const room *in, const caster *asker,
-                            size_t count) {
+static bullet *load_bullets(const room_plan *plan, const room *in, size_t count) {
+    caster asker = make_reference(&in->walls, NULL);
+    asker.flat.one_sided = NULL;
     float farthest = (float)(fmax(fabs(plan->shift_x), fabs(plan->shift_y)) + 200);
     double slowest = fmax(0.05, 17.0 * (nextafterf(farthest, INFINITY) - farthest));
     bullet *bullets = temporary(count, sizeof *bullets);
@@ -114,7 +128,7 @@ static bullet *load_bullets(const room_plan *plan, const room *in, const caster 
         bullets[i] = random_bullet(plan, &in->outline, slowest);
         bullets[i].radius = i % 4 == 1 ? (float)random_real(0, plan->shape == NEEDLE ? 0.1 : 3) : 0;
         bullets[i].loss = i % 8 == 2 ? (float)random_int(1, 4) / 4 : 0;
-        i += starts_clear(asker, in, &bullets[i]);
+        i += starts_clear(&asker, in, &bullets[i]);
     }
     return bullets;
 }
@@ -143,7 +157,7 @@ static void soak(void **state) {
     size_t count = (total_bullets + COUNT_OF(plans) - 1) / COUNT_OF(plans);
     room in = build_room(plan);
     caster asker = make_caster(&in.walls, HELD_STATIC, LAYOUT_PACKED, NULL);
-    const bullet *first = load_bullets(plan, &in, &asker, count);
+    const bullet *first = load_bullets(plan, &in, count);
     bullet *bullets = temporary_copy(first, count, sizeof *first);
     bullet *before = temporary(count, sizeof *before);
     size_t *still_frames = temporary(count, sizeof *still_frames);

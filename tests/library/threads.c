@@ -99,6 +99,21 @@ static void bullets(void **state) {
     }
 }
 
+/* More bullets than a frame keeps notes on between counting their contacts and writing them. */
+static void a_great_many_bullets(void **state) {
+    (void)state;
+    const size_t count = 70001, part = 10000;
+    world subject = generate_world(WORLD_RANDOM, 3, count, 0);
+    const bullet *before = bullets_along_rays(&subject, false);
+    caster alone = make_caster(&subject, HELD_STATIC, LAYOUT_PACKED, NULL);
+    caster asker = with_jobs(&alone, systems);
+    frame wanted = fly_frame(&alone, before, count), got = fly_frame(&asker, before, count);
+    expect_same_frame(&asker, &got, &wanted);
+    expect_was_split(systems);
+    frame last = fly_frame(&alone, before + count - part, part);
+    assert_memory_equal(last.bullets, got.bullets + count - part, part * sizeof *before);
+}
+
 static void sight(void **state) {
     (void)state;
     for (unsigned round = 0; round < 2; round++) {
@@ -150,10 +165,8 @@ static void queries_share_a_scene(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TEST(queries_share_a_scene),
-        TEST(ray_casts),
-        TEST(bullets),
-        TEST(sight),
+        TEST(queries_share_a_scene), TEST(ray_casts), TEST(bullets),
+        TEST(a_great_many_bullets),  TEST(sight),
     };
     systems[0].workers = pool_create(THREADS);
     int failures = systems[0].workers ? RUN_TESTS(tests) : 1;

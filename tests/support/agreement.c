@@ -25,23 +25,29 @@ static const contact *entry_of(const contact_list *list, size_t index, size_t en
     return at < list->offsets[index + 1] ? &list->contacts[at] : NULL;
 }
 
-/* No float output is subnormal, -0, infinite or NaN. */
-static bool is_canonical(const contact *answer) {
-    const float values[] = {answer->t,  answer->x,      answer->y,     answer->nx,
-                            answer->ny, answer->safe_x, answer->safe_y};
-    for (size_t i = 0; i < COUNT_OF(values); i++) {
-        if (bits_of(values[i]) != 0 && !isnormal(values[i])) {
-            return false;
-        }
-    }
-    return true;
+static bool is_plain(float value) {
+    return bits_of(value) == 0 || isnormal(value);
+}
+
+/* A safe point may be a copy of an end of the ray, since zero in its place might not be safe. */
+static bool is_plain_or_copied(float value, float start, float end) {
+    return is_plain(value) || (value != 0 && (value == start || value == end));
+}
+
+/* No computed output is subnormal, -0, infinite or NaN. */
+static bool is_canonical(const contact *answer, const ray *path) {
+    return is_plain(answer->t) && is_plain(answer->x) && is_plain(answer->y) &&
+           is_plain(answer->nx) && is_plain(answer->ny) &&
+           is_plain_or_copied(answer->safe_x, path->x, path->end_x) &&
+           is_plain_or_copied(answer->safe_y, path->y, path->end_y);
 }
 
 static void check_list(const caster *asker, const world *subject, const contact_list *list,
                        size_t index) {
     const contact *before = NULL, *next;
     for (size_t entry = 0; (next = entry_of(list, index, entry)) != NULL; entry++) {
-        if (!is_canonical(next) || next->t < (before ? before->t : 0) || next->t > 1) {
+        if (!is_canonical(next, &subject->rays[index]) || next->t < (before ? before->t : 0) ||
+            next->t > 1) {
             fail_on_ray(asker, subject, index, next, before, "an entry is out of order or form");
         }
         before = next;
@@ -56,7 +62,7 @@ answers ask_everything(const caster *asker, const world *subject) {
         if (got.blocked[i] != (closest->segment != SEGCAST_NONE)) {
             fail_on_ray(asker, subject, i, closest, NULL, "closest and blocked disagree");
         }
-        if (!is_canonical(closest)) {
+        if (!is_canonical(closest, &subject->rays[i])) {
             fail_on_ray(asker, subject, i, closest, NULL, "an output is not 0 or a normal float");
         }
         check_list(asker, subject, &got.all, i);
