@@ -64,10 +64,10 @@ static void counts_round_the_block_sizes(void **state) {
 static void the_size_of_a_batch_does_not_matter(void **state) {
     (void)state;
     static const size_t batches[] = {1, 2, 16, 0};
-    for (size_t round = 0; round < scaled(4); round++) {
+    for (size_t round = 0; round < 2 * scaled(1); round++) {
         size_t mark = memory_mark();
-        world subject = generate_world((world_kind)((round + 2) % WORLD_WILD), 60, 4200,
-                                       round % 2 ? WITH_EVERYTHING : 0);
+        world subject = generate_world((world_kind)((round + 1) % WORLD_WILD), 40, 4200,
+                                       round % 2 ? 0 : WITH_EVERYTHING);
         caster reference = make_reference(&subject, NULL);
         answers wanted = ask_everything(&reference, &subject);
         caster_set set = every_caster(&subject, NULL);

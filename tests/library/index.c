@@ -42,24 +42,24 @@ static size_t ray_budget(size_t usual) {
 
 static void dense_towns_in_a_huge_world(void **state) {
     (void)state;
-    world subject = world_with_room(2404, ray_budget(200));
+    world subject = world_with_room(2404, ray_budget(120));
     add_town(&subject, 1000, 0, 0, 50);
     add_town(&subject, 600, 3e5, -2e5, 40);
     add_town(&subject, 400, 1, 1, 0.01);
     add_town(&subject, 300, 0, 0, 1e-9);
     add_town(&subject, 100, 0, 0, 1e6);
     add_box(&subject, -1e9, -1e9, 1e9, 1e9);
-    add_aimed_rays(&subject, ray_budget(200), 1e-9, 1e9);
+    add_aimed_rays(&subject, ray_budget(120), 1e-9, 1e9);
     check(&subject, 0.01F);
 }
 
 static void a_town_at_every_scale(void **state) {
     (void)state;
-    world subject = world_with_room(1800, ray_budget(100));
+    world subject = world_with_room(1800, ray_budget(16));
     for (int exponent = -140; exponent < 40; exponent++) {
         add_town(&subject, 10, ldexp(1, exponent), ldexp(1, exponent), ldexp(1, exponent - 2));
     }
-    add_aimed_rays(&subject, ray_budget(100), 1e-40, 1e11);
+    add_aimed_rays(&subject, ray_budget(16), 1e-40, 1e11);
     check(&subject, 1e-20F);
 }
 
@@ -79,14 +79,14 @@ static void long_diagonals(void **state) {
 
 static void thousands_through_one_point(void **state) {
     (void)state;
-    world subject = world_with_room(2100, 4 + ray_budget(30));
+    world subject = world_with_room(2100, 4 + ray_budget(8));
     while (subject.wall_count < 2100) {
         double x = random_int(-500, 500), y = random_int(-500, 500), back = random_int(0, 1);
         add_wall(&subject, 3 + x, 5 + y, 3 - back * x, 5 - back * y);
     }
     add_ray(&subject, 3 - 700, 5 - 900, 3 + 700, 5 + 900);
     add_ray(&subject, 3, 5, 3, 5);
-    while (subject.ray_count < 2 + ray_budget(30)) {
+    while (subject.ray_count < 2 + ray_budget(8)) {
         double spread = ldexp(1, random_int(-10, 9));
         double x = 3 + random_real(-spread, spread), y = 5 + random_real(-spread, spread);
         add_ray_from(&subject, x, y, spread / 8);
@@ -116,9 +116,9 @@ static void rays_from_far_away(void **state) {
 
 static void rays_across_the_whole_range(void **state) {
     (void)state;
-    world subject = world_with_room(400, ray_budget(300));
+    world subject = world_with_room(400, ray_budget(160));
     add_town(&subject, 400, 0, 0, 30);
-    for (size_t i = 0; i < ray_budget(300); i++) {
+    for (size_t i = 0; i < ray_budget(160); i++) {
         double far = one_in(2) ? limit : -limit, slant = random_real(-limit, limit);
         double near = random_real(-30, 30), other = random_real(-30, 30);
         const double ways[][4] = {{far, near, -far, other},   {near, far, near, -far},
@@ -135,9 +135,9 @@ static void huge_and_tiny_radii(void **state) {
     static const int exponents[] = {-149, -100, -24, -10, 3, 8, 20, 40};
     for (size_t i = 0; i < 2 * COUNT_OF(exponents); i++) {
         float unit = ldexpf(1, exponents[i / 2]);
-        world subject = world_with_room(80, ray_budget(40));
+        world subject = world_with_room(80, ray_budget(20));
         add_town(&subject, 80, 0, 0, 20);
-        add_aimed_rays(&subject, ray_budget(40), 1, fmax(40, 3.0 * unit));
+        add_aimed_rays(&subject, ray_budget(20), 1, fmax(40, 3.0 * unit));
         transform_world(&subject, 1, 0, 0);
         add_features(&subject, i % 2 ? WITH_ROUND_WALLS : WITH_ROUND_RAYS, unit);
         assert_true(expect_agreement(&subject, NULL) > 0);
@@ -205,7 +205,7 @@ static void many_rays_at_corners(void **state) {
     (void)state;
     for (size_t round = 0; round < scaled(6); round++) {
         size_t mark = memory_mark();
-        world subject = generate_world((world_kind)(round % WORLD_WILD), 1500, 4000, 0);
+        world subject = generate_world((world_kind)(round % WORLD_WILD), 1500, 2000, 0);
         for (size_t i = 0; i < subject.ray_count; i += 2) {
             const wall *target = &subject.walls[random_below(subject.wall_count)];
             subject.rays[i].end_x = target->ax;

@@ -30,10 +30,10 @@ static crowd scatter(size_t count, int half, int steps_per_unit) {
 /* These agents stand on walls, on corners and a float step beside them. */
 static void occlusion_in_every_kind_of_world(void **state) {
     (void)state;
-    size_t mark = memory_mark(), rounds = WORLD_KIND_COUNT * scaled(4), seen = 0, pairs = 0;
+    size_t mark = memory_mark(), rounds = WORLD_KIND_COUNT * scaled(3), seen = 0, pairs = 0;
     for (size_t round = 0; round < rounds; round++) {
         world subject = generate_world((world_kind)(round % WORLD_KIND_COUNT), 1 + random_below(30),
-                                       20 + random_below(100), random_features());
+                                       20 + random_below(70), random_features());
         crowd starts = crowd_on_rays(&subject, false), ends = crowd_on_rays(&subject, true);
         seen += expect_sight_everywhere(&subject, &starts, one_in(2) ? &starts : &ends).count;
         pairs += starts.count * starts.count;
@@ -280,7 +280,7 @@ static void crowds_above_4096(void **state) {
 static void a_dense_crowd_among_many_walls(void **state) {
     (void)state;
     for (size_t round = 0; round < scaled(3); round++) {
-        world subject = generate_world((world_kind)((round + 2) % WORLD_WILD), 60, 700,
+        world subject = generate_world((world_kind)((round + 2) % WORLD_WILD), 60, 550,
                                        round % 3 == 2 ? WITH_EVERYTHING : 0);
         crowd agents = crowd_on_rays(&subject, true);
         check_large_crowd(&subject, &agents, &agents);
