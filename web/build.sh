@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+# Builds the WebAssembly module, the ES module and the playground into web/dist.
+set -euo pipefail
+# shellcheck source=tools/lib.sh
+source "$(dirname "$0")/../tools/lib.sh"
+
+need_build_packages
+need_web_packages
+cd "$root/web"
+
+say "Building segcast.wasm"
+quietly cmake -S . -B ../build/web -DCMAKE_BUILD_TYPE=Release \
+    -DCMAKE_TOOLCHAIN_FILE="$root/cmake/toolchains/wasm.cmake" -DSEGCAST_STRICT="${SEGCAST_STRICT:-}"
+quietly cmake --build ../build/web --parallel "$(job_count)"
+
+say "Compiling the ES module and the playground"
+# Under "npm pack" npm's settings are inherited, and --dry-run would install nothing.
+[ node_modules/.package-lock.json -nt package-lock.json ] || quietly npm ci --no-dry-run
+rm -rf dist
+npx tsc
+cp ../build/web/segcast.wasm dist/src/
+cp playground/index.html dist/playground/
+cp ../LICENSE .
