@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# The last commit as a FetchContent subproject, which in turn fetches SIMDe.
+set -euo pipefail
+# shellcheck source=.ci/lib.sh
+source "$(dirname "$0")/../lib.sh"
+
+make_outside_folder
+
+# The installed headers stand in for SIMDe's repository, so that the check needs no network.
+simde=$outside/simde
+git init --quiet "$simde"
+cp -r /usr/include/simde "$simde"
+git -C "$simde" add .
+git -C "$simde" -c user.name=CI -c user.email= commit --quiet --message "SIMDe's headers"
+
+run_consumers parent \
+    -DSEGCAST_GIT_URL="file://$root" -DSEGCAST_GIT_TAG="$(git rev-parse HEAD)" \
+    -DCMAKE_IGNORE_PATH='/usr/include;/usr/local/include' \
+    -DSEGCAST_SIMDE_REPOSITORY="file://$simde" \
+    -DSEGCAST_SIMDE_REVISION="$(git -C "$simde" rev-parse HEAD)"
+[ -d "$outside/parent/build/_deps/segcast_simde-src/simde" ] || die "SIMDe was not fetched"
+
+cmake --install "$outside/parent/build" --prefix "$outside/prefix"
+[ ! -e "$outside/prefix" ] || die "segcast installed files on its parent's behalf"

@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+# clang-tidy on every C and C++ file, with the flags of a build that compiles it.
+set -euo pipefail
+# shellcheck source=.ci/lib.sh
+source "$(dirname "$0")/../lib.sh"
+
+# The files of build NAME, relative to the checkout.
+compiled_in() {
+    jq -r '.[].file' "build/ci/$1/compile_commands.json" | sed "s|^$root/||" | sort -u
+}
+
+tidy_each() {
+    xargs -r -P "$(job_count)" -I FILE clang-tidy --quiet FILE "$@" 2>&1 |
+        sed '/warnings\? generated/d'
+}
+
+configure tidy --preset fuzz -DSEGCAST_BUILD_BENCH=ON -DCMAKE_CXX_COMPILER=clang++ \
+    -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+configure tidy-neon --preset aarch64 -DSEGCAST_BUILD_TOOLS=OFF -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+
+status=0
+on_x86=$(source_files '*.c' '*.cpp' ':!src/neon' | sort)
+source_files 'src/neon/*.c' | tidy_each -p build/ci/tidy-neon || status=1
+comm -12 - <(compiled_in tidy) <<<"$on_x86" | tidy_each -p build/ci/tidy || status=1
+comm -23 - <(compiled_in tidy) <<<"$on_x86" | tidy_each -- -Iinclude || status=1
+exit "$status"

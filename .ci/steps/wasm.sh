@@ -1,0 +1,8 @@
+#!/usr/bin/env bash
+# The pinned hash from WebAssembly SIMD, under Node.
+set -euo pipefail
+# shellcheck source=.ci/lib.sh
+source "$(dirname "$0")/../lib.sh"
+
+need_web_packages
+same_bits wasm portable --toolchain "$root/cmake/toolchains/wasm.cmake"
