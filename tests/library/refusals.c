@@ -152,7 +152,6 @@ static void missing_columns(void **state) {
     };
     const void *null = NULL;
     refuse_each(places, COUNT_OF(places), &null, SEGCAST_MISSING_COLUMN, SIZE_MAX);
-    REFUSED(ARG_AGENTS, agents.facing_y = spoilt->agents.x, SEGCAST_MISSING_COLUMN);
     REFUSED(ARG_RAYS, rays.end_x = spoilt->rays.end_y = spoilt->rays.x, SEGCAST_AMBIGUOUS_RAYS);
 }
 

@@ -30,10 +30,7 @@ segcast_agents lay_agents(const crowd *from, column_layout layout) {
     LAY_INPUT(laid, y, from->agents, layout, NULL);
     LAY_INPUT(laid, range, from->agents, layout, &unlimited);
     LAY_INPUT(laid, facing_x, from->agents, layout, &all_zeros);
-    LAY_INPUT(laid, facing_y, from->agents, layout, laid.facing_x ? NULL : &all_zeros);
-    if (laid.facing_y && !laid.facing_x) { /* They come both or neither. */
-        LAY_INPUT(laid, facing_x, from->agents, layout, NULL);
-    }
+    LAY_INPUT(laid, facing_y, from->agents, layout, &all_zeros);
     LAY_INPUT(laid, fov, from->agents, layout, &all_round);
     LAY_INPUT(laid, id, from->agents, layout, &all_ones);
     LAY_INPUT(laid, mask, from->agents, layout, &all_ones);
