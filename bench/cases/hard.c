@@ -4,7 +4,7 @@
 #include "cases/stage.h"
 #include "entrants/rival.h"
 
-enum { HARD_WALLS = 10000 };
+enum { HARD_WALLS = 10000, SLOW_HEAT_RAYS = 1024 };
 
 /* Changes a `long` ray, given as x, y, dx and dy. */
 typedef void (*ray_change)(const world *place, world_random *random, float ray[4]);
@@ -52,8 +52,10 @@ static void measure(result_table *results, recipe level, const char *load_name, 
     own_cast *ours = own_cast_make(set.open, scene, &rays, ASK_CLOSEST);
     own_record_bytes(set.open, scene);
     own_enter(set.open, "segcast", ours);
-    rival_enter(set.open, "embree", &(peer_world){.walls = set.walls, .goal = BUILD_WATERTIGHT},
-                ours);
+    /* Long slanting walls make a tree of boxes hundreds of times slower. */
+    bool is_slow = level.make == awkward_diagonals || level.make == awkward_hub;
+    const peer_world same = {.walls = set.walls, .goal = BUILD_WATERTIGHT};
+    rival_enter_slow(set.open, "embree", &same, ours, is_slow ? SLOW_HEAT_RAYS : rays.count);
     cell_close(set.open);
 }
 

@@ -6,7 +6,6 @@
 #include <stdio.h>
 #include <string.h>
 
-/* A heat takes all of a job up to this size, and so many rays of a larger one. */
 enum { HEAT_RAYS = 131072 };
 
 static const float *ends_of(cell *open, const float *start, const float *delta, size_t count) {
@@ -96,7 +95,7 @@ static void run(void *state) {
 
 static void heat(void *state) {
     rival part = *(const rival *)state;
-    part.job.count = part.job.count < HEAT_RAYS ? part.job.count : HEAT_RAYS;
+    part.job.count = part.job.count < part.heat_rays ? part.job.count : part.heat_rays;
     run(&part);
 }
 
@@ -106,12 +105,17 @@ static size_t check(void *state) {
     return rival_differences(&other->job, other->context);
 }
 
-void rival_enter(cell *open, const char *names, const peer_world *world, own_cast *ours) {
+void rival_enter_slow(cell *open, const char *names, const peer_world *world, own_cast *ours,
+                      size_t heat_rays) {
     if (open->chosen->no_peers) {
         return;
     }
     own_cast_run(ours);
-    const rival start = {.job = rival_job(open, ours), .context = ours};
+    const rival start = {.job = rival_job(open, ours), .heat_rays = heat_rays, .context = ours};
     const entrant pattern = {.items = ours->rays.count, .run = run, .heat = heat, .check = check};
     rival_enter_as(open, names, world, &start, &pattern);
+}
+
+void rival_enter(cell *open, const char *names, const peer_world *world, own_cast *ours) {
+    rival_enter_slow(open, names, world, ours, HEAT_RAYS);
 }

@@ -10,6 +10,7 @@ typedef struct rival {
     const peer_mode *mode;
     void *index;
     peer_job job;
+    size_t heat_rays;
     void *context; /* the case's own */
     size_t runs;   /* likewise; starts at 0 */
 } rival;
@@ -24,7 +25,10 @@ size_t rival_differences(const peer_job *job, const own_cast *expected);
  * `start` as its state, and the callbacks and the items of `pattern`. */
 void rival_enter_as(cell *open, const char *names, const peer_world *world, const rival *start,
                     const entrant *pattern);
-/* Enters them to do what `ours` does. */
+/* Enters them to do what `ours` does. Their heats take at most `heat_rays` of its rays. */
+void rival_enter_slow(cell *open, const char *names, const peer_world *world, own_cast *ours,
+                      size_t heat_rays);
+/* The same with room for 131,072. */
 void rival_enter(cell *open, const char *names, const peer_world *world, own_cast *ours);
 
 #endif

@@ -20,6 +20,8 @@ static const double outpaced = 2.0;
 static const double heat_budget_seconds = 0.08;
 /* A run shorter than this would feel the caches that the previous entrant left. */
 static const double short_run_seconds = 0.04;
+/* A round this long evens out its own noise, so three of them will do. */
+static const double long_round_seconds = 1.5;
 
 void contest_enter(contest *race, const entrant *newcomer) {
     if (race->count == MAX_ENTRANTS) {
@@ -107,7 +109,8 @@ static double size_turn(entrant *timed, shim_clock clock, double turn_seconds) {
 
 static size_t rounds_for(const pace *limits, double round_seconds) {
     double rounds = fmin(limits->contest_seconds / round_seconds, (double)limits->most_rounds);
-    return (size_t)fmax(rounds, (double)limits->fewest_rounds);
+    size_t fewest = round_seconds > long_round_seconds ? 3 : limits->fewest_rounds;
+    return (size_t)fmax(rounds, (double)fewest);
 }
 
 /* Each round starts with the next entrant, so that none always goes first. */
