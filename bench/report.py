@@ -148,7 +148,8 @@ def chart(results: Json, table: Json, against: str) -> str:
         if column["kind"] == "speedup" and against.lower() in column["title"].lower()
     ]
     if not columns:
-        raise ValueError(f"'{table['name']}' has no speed-up with '{against}' in its title")
+        which = f" against '{against}'" if against else ""
+        raise ValueError(f"'{table['name']}' has no speed-up{which} to chart")
     titles = [column["title"] for column in columns]
     groups = [
         Group(f"{row['scene']}, {row['load']}", [row["figures"].get(t) for t in titles])
