@@ -201,6 +201,14 @@ static void limits_are_reached_but_not_passed(void **state) {
     expect_refusal(read_bytes(&io_agent_schema, NULL, line, IO_MAX_LINE_BYTES + 1),
                    "line 1: the line is longer than the limit");
 
+    memset(line, '\n', IO_MAX_PREAMBLE_LINES + 1);
+    snprintf(line + IO_MAX_PREAMBLE_LINES + 1, 4, "3,4");
+    outcome latest = read_well(&io_agent_schema, NULL, line + 1);
+    expect_row(&latest.table, 0, 2, (const float[]){3, 4});
+    io_table_free(&latest.table);
+    expect_refusal(read_bytes(&io_agent_schema, NULL, line, strlen(line)),
+                   "within the limit of 100000 lines");
+
     io_schema two_at_most = io_wall_schema;
     two_at_most.limit = 2;
     static const char three[] = "0.5,1,2,-3\n4,5,6.25,7\n0,0,1,1";

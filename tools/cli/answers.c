@@ -5,7 +5,9 @@
 enum {
     MOST_RAYS = 1 << 16,
     LEAST_RAYS = 64,
-    BRUTE_FORCE_TESTS = 1 << 27, /* in one batch, so that progress can be shown */
+    /* Tests of a ray against a wall in one batch, so that progress can be shown. */
+    FLAT_TESTS = 1 << 28,
+    SCALAR_TESTS = 1 << 23,
     AMPLE_CONTACTS = 1 << 20,
     ENTRY_SIZE = 8 * 4 + 1
 };
@@ -68,8 +70,9 @@ static segcast_status cast_once(answers *a, const query *q, const io_table *tabl
 
 static size_t batch_size(const answers *a, const query *q) {
     size_t rays = MOST_RAYS;
-    if (q->scene == NULL || q->options.backend == SEGCAST_BACKEND_SCALAR) {
-        rays = BRUTE_FORCE_TESTS / (q->walls->count + 1) + LEAST_RAYS;
+    bool scalar = q->options.backend == SEGCAST_BACKEND_SCALAR;
+    if (scalar || q->scene == NULL) {
+        rays = (scalar ? SCALAR_TESTS : FLAT_TESTS) / (q->walls->count + 1) + LEAST_RAYS;
     }
     if (q->mode == MODE_ALL) {
         size_t guess = a->next_rays > 0 ? a->next_rays : LEAST_RAYS;

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { LEAST_RAYS = 8 };
+enum { LEAST_RAYS = 8, RAY_OVERHEAD = 64 /* counted in tests */ };
 
 query reference_for(const query *q) {
     query reference = *q;
@@ -14,7 +14,7 @@ query reference_for(const query *q) {
 }
 
 size_t affordable_rays(const io_table *walls, size_t tests) {
-    return tests / (walls->count + 1) + LEAST_RAYS;
+    return tests / (walls->count + RAY_OVERHEAD) + LEAST_RAYS;
 }
 
 static bool same_bits(const void *a, size_t i, const void *b, size_t j) {

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { REFERENCE_TESTS = 10000000, CROWD_PROBES = 16 };
+enum { REFERENCE_TESTS = 4000000, CROWD_PROBES = 16 };
 
 static bool check_job(trial *t, trial_job job, const segcast_backend *backends, size_t count,
                       io_report *report) {

@@ -9,7 +9,7 @@ enum {
     IO_MAX_LINES = 100000000, /* comments and empty ones included */
     IO_MAX_LINE_BYTES = 1 << 20,
     IO_MAX_FIELDS = 16384,
-    IO_MAX_TITLE_LINES = 1000,
+    IO_MAX_PREAMBLE_LINES = 100000, /* above the header or the first row */
     IO_MAX_GRID_SIDE = 16384,
     IO_MAX_WAD_BYTES = 512 << 20,
     IO_MAX_WAD_LUMPS = 1000000,

@@ -15,8 +15,8 @@ static bool make_walls(const segcast_tiles *tiles, const char *name, io_table *w
                        io_report *report) {
     size_t count = 0;
     segcast_status status = segcast_segments_from_tiles(tiles, NULL, &count);
-    if (status == SEGCAST_OK || status == SEGCAST_NO_ROOM) {
-        if (!io_table_resize(walls, count, name, report)) {
+    if (status == SEGCAST_OK || status == SEGCAST_NO_ROOM || status == SEGCAST_TOO_MANY) {
+        if (!io_table_resize(walls, status == SEGCAST_TOO_MANY ? SIZE_MAX : count, name, report)) {
             return false;
         }
         segcast_segment_buffer buffer = {.capacity = count,

@@ -213,6 +213,11 @@ static void note_skipped_line(search *s, reading line) {
 
 static bool fail_without_header(search *s) {
     const io_schema *schema = s->schema;
+    if (s->suspect.weight == 0 && s->lines->number > IO_MAX_PREAMBLE_LINES + 1) {
+        return IO_FAIL_LINE(s->lines, 0,
+                            "neither a header nor a row within the limit of %d lines; %s need %s",
+                            IO_MAX_PREAMBLE_LINES, schema->noun, schema->needs);
+    }
     if (s->suspect.weight == 0) {
         return IO_FAIL(s->lines->source->report,
                        "%s: the file is empty, or has neither a header nor a row; %s need %s",
@@ -271,7 +276,7 @@ static bool go_without_header(search *s, char separator, const char *names, io_l
 bool io_read_header(io_lines *lines, io_record *record, const io_schema *schema, const char *names,
                     io_layout *layout) {
     search s = {.lines = lines, .record = record, .schema = schema};
-    for (size_t skipped = 0; skipped <= IO_MAX_TITLE_LINES && io_lines_next(lines);) {
+    while (io_lines_next(lines) && lines->number <= IO_MAX_PREAMBLE_LINES + 1) {
         if (io_is_remark(lines->line)) {
             if (!note_comment(&s)) {
                 return false;
@@ -293,7 +298,6 @@ bool io_read_header(io_lines *lines, io_record *record, const io_schema *schema,
         }
         if (line.filled > 0) {
             note_skipped_line(&s, line);
-            skipped++;
         }
     }
     return !lines->failed && fail_without_header(&s);
