@@ -16,10 +16,13 @@ function(segcast_add_fuzzer name)
   target_compile_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
   target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
   target_link_libraries(fuzz_${name} PRIVATE segcast_worlds)
-  list(JOIN arg_SEEDS "," seeds)
+  if(arg_SEEDS)
+    list(JOIN arg_SEEDS "," seeds)
+    set(seed_option "-seed_inputs=${seeds}")
+  endif()
   add_test(NAME fuzz_${name}
     COMMAND fuzz_${name} -seed=1 -runs=${arg_RUNS} -max_len=1024 -len_control=0 -verbosity=0
-            $<$<BOOL:${seeds}>:-seed_inputs=${seeds}> COMMAND_EXPAND_LISTS)
+            ${seed_option})
   set_tests_properties(fuzz_${name} PROPERTIES LABELS fuzz)
 endfunction()
 
