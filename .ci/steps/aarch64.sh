@@ -23,4 +23,4 @@ fetch_cmocka() {
 configure aarch64 --preset aarch64 -DSEGCAST_BUILD_TESTS=ON -DSEGCAST_BUILD_TOOLS=OFF \
     -DCMAKE_FIND_ROOT_PATH="$cmocka" -DSEGCAST_BITS_REQUIRE=neon
 compile aarch64
-SEGCAST_TEST_SCALE=0.2 run_tests aarch64
+SEGCAST_TEST_SCALE=0.2 run_tests aarch64 --label-exclude threads # slow here, and tsan.sh has them
