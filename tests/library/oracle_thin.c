@@ -92,6 +92,34 @@ static void t_on_and_beside_a_rounding_boundary(void **state) {
     }
 }
 
+/* A multiple of (x, y), or a point so near the origin that subtracting it rounds even a double. */
+static void point_on_line(double x, double y, double point[2]) {
+    double multiple = one_in(3) ? 0 : random_int(-15, 15);
+    point[0] = x * (multiple != 0 ? multiple : ldexp(random_real(-1, 1), -48));
+    point[1] = y * (multiple != 0 ? multiple : ldexp(random_real(-1, 1), -48));
+}
+
+/* Here a cross product in doubles is often not zero, and yet has the wrong sign. */
+static void all_but_collinear(void **state) {
+    (void)state;
+    const segcast_query_options options = {0};
+    for (size_t round = 0; round < scaled(20); round++) {
+        world subject = world_with_room(20, 20);
+        double x = random_int(1, 1000), y = random_int(1, 1000), a[2], b[2];
+        for (size_t i = 0; i < 40; i++) {
+            point_on_line(x, y, a);
+            point_on_line(x, y, b);
+            if (i % 2) {
+                add_wall(&subject, a[0], a[1], b[0], b[1]);
+            } else {
+                add_ray(&subject, a[0], a[1], b[0], b[1]);
+            }
+        }
+        assert_in_range(check_reference(&subject, &options), 1, 399);
+        expect_agreement(&subject, NULL);
+    }
+}
+
 typedef struct verdicts {
     int8_t side;
     uint8_t crosses, meet;
@@ -157,6 +185,7 @@ int main(void) {
         TEST(contacts_in_every_kind_of_world),
         TEST(ties_at_one_point),
         TEST(t_on_and_beside_a_rounding_boundary),
+        TEST(all_but_collinear),
         TEST(predicates),
     };
     return RUN_TESTS(tests);

@@ -288,6 +288,25 @@ static void a_dense_crowd_among_many_walls(void **state) {
     }
 }
 
+/* Observers within rounding of the edge of a shadow, beside others whom the wall surely hides. */
+static void on_the_edges_of_shadows(void **state) {
+    (void)state;
+    for (size_t round = 0; round < scaled(4); round++) {
+        world subject = world_with_room(1, 0);
+        const wall *screen = add_wall_from(&subject, random_real(-1, 1), random_real(-1, 1), 3);
+        crowd targets = scatter(4, 6, 1 << 20), observers = crowd_with_room(1500);
+        while (observers.count < 1500) {
+            const agent *target = &targets.agents[random_below(targets.count)];
+            double along = one_in(4) ? random_real(0, 1) : random_int(0, 1);
+            double x = screen->ax + along * ((double)screen->bx - screen->ax);
+            double y = screen->ay + along * ((double)screen->by - screen->ay);
+            double beyond = one_in(8) ? 0 : random_real(0, 1);
+            add_agent(&observers, x + beyond * (x - target->x), y + beyond * (y - target->y));
+        }
+        assert_in_range(expect_sight_everywhere(&subject, &observers, &targets).count, 500, 5500);
+    }
+}
+
 static void scratch_grows_linearly(void **state) {
     (void)state;
     size_t small = segcast_sight_scratch_size(10000, 0, 200000);
@@ -310,6 +329,7 @@ int main(void) {
         TEST(lists_that_do_not_fit_write_only_offsets),
         TEST(crowds_above_4096),
         TEST(a_dense_crowd_among_many_walls),
+        TEST(on_the_edges_of_shadows),
         TEST(scratch_grows_linearly),
     };
     return RUN_TESTS(tests);
