@@ -11,10 +11,17 @@ static inline int32_t *leaf_state(const sc_builder *builder, sc_cells tile, sc_r
 
 static void paint_leaf(const sc_grid *grid, uint32_t block) {
     sc_rect rect = grid->rects[block];
+    const size_t width = grid->width, low_x = sc_corner_x(rect.low),
+                 high_x = sc_corner_x(rect.high);
+    const bool narrow = sc_raster_is_narrow(grid->block_count);
+    void *raster = grid->raster;
     for (size_t y = sc_corner_y(rect.low); y < sc_corner_y(rect.high); y++) {
-        uint32_t *row = grid->raster + y * grid->width;
-        for (size_t x = sc_corner_x(rect.low); x < sc_corner_x(rect.high); x++) {
-            row[x] = block;
+        for (size_t cell = y * width + low_x; cell < y * width + high_x; cell++) {
+            if (narrow) {
+                ((uint16_t *)raster)[cell] = (uint16_t)block;
+            } else {
+                ((uint32_t *)raster)[cell] = block;
+            }
         }
     }
 }

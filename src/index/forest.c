@@ -3,7 +3,7 @@
 enum {
     MAX_DEPTH = 32,
     /* Cells per segment. A finer raster lets leaves fit better, but takes longer to build. */
-    STILL_DENSITY = 4,
+    STILL_DENSITY = 10,
     MOVING_DENSITY = 2
 };
 

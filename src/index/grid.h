@@ -22,8 +22,17 @@ typedef struct sc_grid {
     sc_rect *rects;    /* by block */
     uint32_t *members; /* by lane: an index in the set; a spare lane repeats some other */
     uint32_t *reach;   /* by lane: the radius, packed; only if the set is round */
-    uint32_t *raster;  /* by cell: its leaf's first block */
+    void *raster;      /* by cell: its leaf's first block, in 16 bits if that is enough */
 } sc_grid;
+
+static inline bool sc_raster_is_narrow(size_t block_count) {
+    return block_count <= UINT16_MAX;
+}
+
+static inline uint32_t sc_raster_leaf(const sc_grid *grid, size_t cell) {
+    return sc_raster_is_narrow(grid->block_count) ? ((const uint16_t *)grid->raster)[cell]
+                                                  : ((const uint32_t *)grid->raster)[cell];
+}
 
 static inline uint32_t sc_corner(uint32_t x, uint32_t y) {
     return x | y << 16;
@@ -67,7 +76,7 @@ static inline sc_leaves sc_leaves_in(sc_cells cells) {
 SC_INLINE bool sc_next_leaf(const sc_grid *grid, sc_leaves *leaves, uint32_t *block) {
     while (leaves->y <= leaves->cells.high_y) {
         uint32_t y = leaves->y;
-        *block = grid->raster[(size_t)y * grid->width + leaves->x];
+        *block = sc_raster_leaf(grid, (size_t)y * grid->width + leaves->x);
         sc_rect rect = grid->rects[*block];
         leaves->x = sc_corner_x(rect.high);
         leaves->next_y = (uint32_t)sc_minz(leaves->next_y, sc_corner_y(rect.high));

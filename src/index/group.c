@@ -2,7 +2,8 @@
 
 enum {
     MAX_COVER = 24, /* cells that a segment may cover on average */
-    CROWDED = 32,   /* short segments in one cell that make a crowd */
+    CROWDED = 16,   /* short segments in one cell that make a crowd */
+    JAMMED = 200,   /* so many in one cell are always worth a grid of their own */
     MIN_CROWD = 96  /* fewer crowded segments than this are not worth a second walk */
 };
 
@@ -48,24 +49,26 @@ static inline uint8_t *counter_of(const census *cells, uint32_t member) {
     return size < 1 ? &cells->crowding[cell] : NULL;
 }
 
-/* Counts the short segments in each cell, up to CROWDED. Returns how many are in full cells. */
+/* Counts the short segments in each cell. Returns how many are in crowded cells, or 0 if parting
+ * them from the rest would not repay the second walk that it costs most rays. */
 static size_t count_crowded(const census *cells, const sc_group *group) {
     memset(cells->crowding, 0, (size_t)cells->width * sc_frame_side(cells->frame.high_y));
     size_t crowded = 0;
+    bool jammed = false;
     for (size_t i = 0; i < group->count; i++) {
         uint8_t *counter = counter_of(cells, group->members[i]);
-        if (counter && *counter == CROWDED) {
-            crowded++;
-        } else if (counter && ++*counter == CROWDED) {
-            crowded += CROWDED;
+        if (counter && ++*counter >= CROWDED) {
+            crowded += *counter == CROWDED ? CROWDED : 1;
+            jammed |= *counter == JAMMED;
+            *counter = (uint8_t)sc_minz(*counter, JAMMED);
         }
     }
-    return crowded;
+    return jammed || crowded >= sc_maxz(group->count / 2, MIN_CROWD) ? crowded : 0;
 }
 
 static bool is_crowded(const census *cells, uint32_t member) {
     const uint8_t *counter = counter_of(cells, member);
-    return counter && *counter == CROWDED;
+    return counter && *counter >= CROWDED;
 }
 
 static bool is_in_low_half(const census *cells, uint32_t member) {
@@ -97,7 +100,7 @@ size_t sc_group_part(const sc_builder *builder, const sc_group *group) {
     census cells = {builder->set, sc_frame_make(group->box, group->cell), 0, builder->crowding};
     cells.width = sc_frame_side(cells.frame.high_x);
     size_t crowded = count_crowded(&cells, group);
-    if (crowded < MIN_CROWD) {
+    if (crowded == 0) {
         return 0;
     }
     return move_to_front(&cells, group, crowded < group->count ? is_crowded : is_in_low_half);

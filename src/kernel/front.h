@@ -142,34 +142,52 @@ SC_INLINE void aim_probes(front *live, size_t i, vf_walker rays, vf until, vi re
     vi_store(live->slack + i, piece.slack);
 }
 
+/* Lists the set bits of `count` bytes, which are followed by zeros. Eight places are written for
+ * each word whether it has so many or not, because a loop over them would be mispredicted. */
+SC_INLINE size_t list_bits(const uint8_t *bytes, size_t count, uint16_t *places) {
+    size_t found = 0;
+    for (size_t i = 0; i < count; i += 8) {
+        uint64_t word = sc_load_little_endian(bytes + i);
+        uint16_t *next = places + found;
+        found += sc_count_bits(word);
+        do {
+            SC_UNROLL
+            for (size_t k = 0; k < 8; k++) {
+                next[k] = (uint16_t)(i * 8 + sc_lowest_bit_or_junk(word));
+                word &= word - 1;
+            }
+            next += 8;
+        } while (SC_RARELY(word != 0));
+    }
+    return found;
+}
+
 /* Filters each ray's probe against a block, and queues the pairs that pass: against its own block
  * if `own`, else against `shared`. No branch depends on a ray. */
 SC_INLINE void filter_front(caster *cast, const sc_grid *grid, const front *live, bool own,
                             size_t shared, bool round) {
-    uint8_t rays[(MAX_LIVE + 1) * SC_BLOCK], lanes[(MAX_LIVE + 1) * SC_BLOCK];
+    uint8_t passed[MAX_LIVE + 8];
+    uint16_t places[(MAX_LIVE + 1) * SC_BLOCK];
     const sc_grid local = *grid; /* A copy, which the stores below cannot alias. */
     const sc_block shared_block = own ? (sc_block){{0}, {0}} : grid->blocks[shared];
     const size_t count = live->count;
-    size_t found = 0;
-    uint64_t ray_in_each_byte = 0;
-    for (size_t i = 0; i < count; i++, ray_in_each_byte += 0x0101010101010101U) {
+    for (size_t i = 0; i < count; i++) {
         probe piece = {vi_splat(live->middle[i]), vi_splat(live->half[i]),
                        vi_splat(live->normal[i]), vi_splat(live->slack[i])};
         size_t block = own ? live->block[i] : shared;
         const uint32_t *reach = round && local.reach ? local.reach + block * SC_BLOCK : NULL;
-        uint32_t passed =
-            filter_block(piece, own ? local.blocks + block : &shared_block, reach, round);
-        memcpy(lanes + found, sc_lane_list(passed), SC_BLOCK);
-        memcpy(rays + found, &ray_in_each_byte, SC_BLOCK);
-        found += sc_lane_counts[passed];
+        passed[i] =
+            (uint8_t)filter_block(piece, own ? local.blocks + block : &shared_block, reach, round);
     }
+    memset(passed + count, 0, 8);
+    const size_t found = list_bits(passed, count, places);
     const sc_line *lines = cast->set->lines;
     for (size_t next = 0; next < found;) {
         size_t pair = cast->pair_count, stop = sc_minz(found, next + MAX_PAIRS - pair);
         for (; next < stop; next++, pair++) {
-            uint32_t member =
-                local.members[(own ? live->block[rays[next]] : shared) * SC_BLOCK + lanes[next]];
-            cast->slot[pair] = live->slot[rays[next]];
+            size_t ray = places[next] / SC_BLOCK, lane = places[next] % SC_BLOCK;
+            uint32_t member = local.members[(own ? live->block[ray] : shared) * SC_BLOCK + lane];
+            cast->slot[pair] = live->slot[ray];
             cast->member[pair] = member;
             sc_prefetch(lines + member);
         }

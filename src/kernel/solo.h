@@ -63,7 +63,7 @@ static void walk_solo(caster *cast, const sc_grid *grid, uint32_t slot) {
     while (ray.t <= ray.end) {
         int32_t column = (int32_t)(ahead_x + ray.dx * ray.t),
                 row = (int32_t)(ahead_y + ray.dy * ray.t);
-        size_t block = grid->raster[(size_t)row * grid->width + (size_t)column];
+        size_t block = sc_raster_leaf(grid, (size_t)row * grid->width + (size_t)column);
         sc_rect rect = grid->rects[block];
         float edge_x = (float)(int32_t)sc_corner_x(ray.dx < 0 ? rect.low : rect.high);
         float edge_y = (float)(int32_t)sc_corner_y(ray.dy < 0 ? rect.low : rect.high);

@@ -27,7 +27,7 @@ static void look_up(const sc_grid *grid, front *live) {
     const sc_grid local = *grid; /* A copy, which the stores below cannot alias. */
     const size_t count = live->count;
     for (size_t i = 0; i < count; i++) {
-        uint32_t block = local.raster[live->block[i]] + live->chain[i];
+        uint32_t block = sc_raster_leaf(&local, live->block[i]) + live->chain[i];
         sc_prefetch(local.blocks + block);
         live->block[i] = block;
         live->middle[i] = local.rects[block].low;
