@@ -17,7 +17,9 @@ function(segcast_use_ieee_arithmetic target)
     target_compile_options(${target} PRIVATE
       /fp:precise "/FI${CMAKE_CURRENT_FUNCTION_LIST_DIR}/msvc_no_contraction.h")
   else()
-    target_compile_options(${target} PRIVATE -fno-fast-math -fno-math-errno -ffp-contract=off)
+    # Contraction goes off twice: Clang warns if -fno-fast-math finds it "fast", and may reset it.
+    target_compile_options(${target} PRIVATE
+      "SHELL:-ffp-contract=off -fno-fast-math -fno-math-errno -ffp-contract=off")
     if(SEGCAST_GNU_X86_32)
       target_compile_options(${target} PRIVATE -msse2 -mfpmath=sse)
     endif()
