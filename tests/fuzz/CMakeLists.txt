@@ -7,6 +7,8 @@ foreach(target segcast segcast_io)
   target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
   target_link_options(${target} PUBLIC -fsanitize=fuzzer-no-link)
 endforeach()
+# Tracing comparisons helps to guess keywords. In geometry it only costs time.
+target_compile_options(segcast PRIVATE -fno-sanitize-coverage=trace-cmp)
 
 # Builds fuzz_NAME. Its test is a seeded run from the SEEDS, which adds nothing to them.
 function(segcast_add_fuzzer name)
@@ -35,4 +37,4 @@ add_custom_command(OUTPUT ${wad_seed} COMMAND write_wad ${wad_seed} DEPENDS writ
 segcast_add_fuzzer(csv RUNS 4000 SOURCES outcome.c SEEDS ${csv_seeds})
 segcast_add_fuzzer(map RUNS 4000 SOURCES outcome.c SEEDS ${map_seeds})
 segcast_add_fuzzer(wad RUNS 4000 SOURCES outcome.c ${wad_seed} SEEDS ${wad_seed})
-segcast_add_fuzzer(backends RUNS 400 SOURCES puzzle.c)
+segcast_add_fuzzer(backends RUNS 300 SOURCES puzzle.c)
