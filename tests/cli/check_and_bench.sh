@@ -27,12 +27,14 @@ exits 0 sh case.sh
 counts 2 case-walls.csv ''
 counts 3 case-rays.csv ''
 
-refuses 1 'portable differs from the reference on rays' env FAULT=closest segcast_faulty bench level.csv
+refuses 1 'portable differs from the reference on rays' \
+  env FAULT=closest segcast_faulty bench level.csv
 cp walls.csv 'a"b.csv'
 exits 0 segcast bench 'a"b.csv' --seconds 1 --json
 says out '"level": "a\"b.csv",'
 says out '"walls": 3,'
-counts "$backends" out '{"backend": "[a-z0-9]*", "rays_per_second": [1-9].*"agents_in_1_ms": [0-9]*}'
+counts "$backends" out \
+  '{"backend": "[a-z0-9]*", "rays_per_second": [1-9].*"agents_in_1_ms": [0-9]*}'
 counts 1 out '"scalar".*"speedup_over_scalar": 1.0,'
 exits 0 segcast bench walls.csv --seconds 1
 counts 1 out '^# cpu: .'

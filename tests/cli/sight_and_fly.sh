@@ -14,7 +14,8 @@ holds out observer,target 0,3 1,0 1,2 2,0 2,1
 
 # More agents than one batch holds, in a row in which each sees its neighbours.
 awk 'BEGIN { print "x,y,range"; for (i = 0; i < 5000; i++) print i ",9,1" }' >row.csv
-awk 'BEGIN { print "observer,target"; for (i = 1; i < 5000; i++) print i-1 "," i "\n" i "," i-1 }' >pairs
+awk 'BEGIN { print "observer,target"
+  for (i = 1; i < 5000; i++) print i-1 "," i "\n" i "," i-1 }' >pairs
 same_as pairs segcast sight walls.csv row.csv --threads 2
 
 # More pairs than the first buffer holds.

@@ -32,10 +32,10 @@ const command cast_command = {
     .operands = {"WALLS", "RAYS"},
     .options = EVERY_QUERY | MODE_OPTIONS | SKIP_OPTIONS | WITH(FLAT),
     .summary = "Cast rays against walls",
-    .details =
-        "RAYS is CSV: x,y with dx,dy or end_x,end_y; optionally mask,ignore,ignore2,radius.\n"
-        "Prints ray,hit,t,segment,id,x,y,nx,ny for each ray's closest contact, or with\n"
-        "--mode all for every contact in order. --mode any prints only ray,hit.",
+    .details = "RAYS is CSV: x,y with dx,dy or end_x,end_y; and optionally\n"
+               "mask,ignore,ignore2,radius.\n"
+               "Prints ray,hit,t,segment,id,x,y,nx,ny for each ray's closest contact, or with\n"
+               "--mode all for every contact in order. --mode any prints only ray,hit.",
     .example = "level.csv rays.csv --mode all --max-per-ray 3",
     .run = run,
 };

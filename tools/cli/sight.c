@@ -26,9 +26,9 @@ const command sight_command = {
     .operands = {"WALLS", "AGENTS"},
     .options = EVERY_QUERY,
     .summary = "List which agents see which others",
-    .details = "AGENTS is CSV: x,y; optionally range,facing_x,facing_y,fov (the cone's full angle\n"
-               "in degrees),id,mask. Prints observer,target for each agent that sees another,\n"
-               "sorted. Both are row numbers, from 0.",
+    .details = "AGENTS is CSV: x,y; optionally range,facing_x,facing_y,fov,id,mask, where fov\n"
+               "is the cone's full angle in degrees. Prints observer,target for each agent that\n"
+               "sees another, sorted. Both are row numbers, from 0.",
     .example = "level.csv agents.csv",
     .run = run,
 };
