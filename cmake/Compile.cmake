@@ -10,20 +10,22 @@ endif()
 
 # Every operation is rounded once, to its own type, in the order written.
 function(segcast_use_ieee_arithmetic target)
-  if(MSVC AND CMAKE_C_COMPILER_ID MATCHES "Clang")
-    target_compile_options(${target} PRIVATE /clang:-fno-fast-math /clang:-ffp-contract=off)
-  elseif(MSVC)
+  if(MSVC AND NOT CMAKE_C_COMPILER_ID MATCHES "Clang")
     # No flag turns contraction off in every version, but a pragma does.
     target_compile_options(${target} PRIVATE
       /fp:precise "/FI${CMAKE_CURRENT_FUNCTION_LIST_DIR}/msvc_no_contraction.h")
-  else()
-    # Contraction goes off twice: Clang warns if -fno-fast-math finds it "fast", and may reset it.
-    target_compile_options(${target} PRIVATE
-      "SHELL:-ffp-contract=off -fno-fast-math -fno-math-errno -ffp-contract=off")
-    if(SEGCAST_GNU_X86_32)
-      target_compile_options(${target} PRIVATE -msse2 -mfpmath=sse)
-    endif()
+    return()
   endif()
+  # Contraction goes off twice: Clang warns if -fno-fast-math finds it "fast", and may reset it.
+  set(flags -ffp-contract=off -fno-fast-math -fno-math-errno -ffp-contract=off)
+  if(SEGCAST_GNU_X86_32)
+    list(APPEND flags -msse2 -mfpmath=sse)
+  endif()
+  if(MSVC)
+    list(TRANSFORM flags PREPEND /clang:)
+  endif()
+  list(JOIN flags " " flags)
+  target_compile_options(${target} PRIVATE "SHELL:${flags}")
 endfunction()
 
 function(segcast_suit_platform target)
