@@ -45,37 +45,6 @@ static inline uint32_t sc_lowest_bit(uint32_t word) {
 #endif
 }
 
-/* The same for a long word, but zero is allowed. */
-static inline uint32_t sc_lowest_bit_or_junk(uint64_t word) {
-#if defined(__BMI__) && defined(__x86_64__)
-    return (uint32_t)__builtin_ia32_tzcnt_u64(word);
-#elif defined(_MSC_VER) && !defined(__clang__)
-    return (uint32_t)word ? sc_lowest_bit((uint32_t)word)
-                          : 32 + sc_lowest_bit((uint32_t)(word >> 32) | 1U << 31);
-#else
-    return (uint32_t)__builtin_ctzll(word | 1ULL << 63);
-#endif
-}
-
-static inline uint32_t sc_count_bits(uint64_t word) {
-#if defined(__POPCNT__) || defined(__wasm__) || (defined(__aarch64__) && defined(__GNUC__))
-    return (uint32_t)__builtin_popcountll(word);
-#else
-    word -= word >> 1 & 0x5555555555555555U;
-    word = (word & 0x3333333333333333U) + (word >> 2 & 0x3333333333333333U);
-    return (uint32_t)(((word + (word >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56);
-#endif
-}
-
-static inline uint64_t sc_load_little_endian(const uint8_t *bytes) {
-    uint64_t word;
-    memcpy(&word, bytes, sizeof word);
-#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-    word = __builtin_bswap64(word);
-#endif
-    return word;
-}
-
 static inline void sc_prefetch(const void *address) {
 #if defined(__GNUC__) || defined(__clang__)
     __builtin_prefetch(address);

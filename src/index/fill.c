@@ -10,18 +10,11 @@ static inline int32_t *leaf_state(const sc_builder *builder, sc_cells tile, sc_r
 }
 
 static void paint_leaf(const sc_grid *grid, uint32_t block) {
-    sc_rect rect = grid->rects[block];
-    const size_t width = grid->width, low_x = sc_corner_x(rect.low),
-                 high_x = sc_corner_x(rect.high);
-    const bool narrow = sc_raster_is_narrow(grid->block_count);
-    void *raster = grid->raster;
+    const sc_grid local = *grid; /* A copy, which the stores below cannot alias. */
+    const sc_rect rect = local.rects[block];
     for (size_t y = sc_corner_y(rect.low); y < sc_corner_y(rect.high); y++) {
-        for (size_t cell = y * width + low_x; cell < y * width + high_x; cell++) {
-            if (narrow) {
-                ((uint16_t *)raster)[cell] = (uint16_t)block;
-            } else {
-                ((uint32_t *)raster)[cell] = block;
-            }
+        for (size_t x = sc_corner_x(rect.low); x < sc_corner_x(rect.high); x++) {
+            sc_raster_set(&local, y * local.width + x, block);
         }
     }
 }
@@ -82,6 +75,7 @@ void sc_fill_tile(const sc_builder *builder, const sc_build_tile *tile, const sc
     bool starts_leaf = true;
     for (uint32_t block = first_block; block < end_block; block++) {
         clear_block(grid, block, spare);
+        sc_raster_set(grid, (size_t)grid->width * grid->height + block, block);
         if (starts_leaf) {
             int32_t *state = leaf_state(builder, tile->cells, grid->rects[block]);
             state[NEXT_LANE] = (int32_t)(block * SC_BLOCK);

@@ -38,8 +38,8 @@ void sc_grid_place(sc_grid *grid, sc_layout *layout, size_t cells, size_t blocks
     grid->rects = sc_place(layout, blocks, sizeof *grid->rects);
     grid->members = sc_place(layout, blocks, SC_BLOCK * sizeof *grid->members);
     grid->reach = round ? sc_place(layout, blocks, SC_BLOCK * sizeof *grid->reach) : NULL;
-    grid->raster =
-        sc_place(layout, cells, sc_raster_is_narrow(blocks) ? sizeof(uint16_t) : sizeof(uint32_t));
+    grid->raster = sc_place(layout, cells + blocks,
+                            sc_raster_is_narrow(blocks) ? sizeof(uint16_t) : sizeof(uint32_t));
 }
 
 void sc_grid_fill(const sc_builder *builder, const sc_group *group, const sc_grid *grid) {

@@ -22,7 +22,9 @@ typedef struct sc_grid {
     sc_rect *rects;    /* by block */
     uint32_t *members; /* by lane: an index in the set; a spare lane repeats some other */
     uint32_t *reach;   /* by lane: the radius, packed; only if the set is round */
-    void *raster;      /* by cell: its leaf's first block, in 16 bits if that is enough */
+    /* By cell: its leaf's first block, in 16 bits if that is enough. After the cells, entry b is
+     * block b, so that the next block of a chain is looked up like any other. */
+    void *raster;
 } sc_grid;
 
 static inline bool sc_raster_is_narrow(size_t block_count) {
@@ -32,6 +34,14 @@ static inline bool sc_raster_is_narrow(size_t block_count) {
 static inline uint32_t sc_raster_leaf(const sc_grid *grid, size_t cell) {
     return sc_raster_is_narrow(grid->block_count) ? ((const uint16_t *)grid->raster)[cell]
                                                   : ((const uint32_t *)grid->raster)[cell];
+}
+
+static inline void sc_raster_set(const sc_grid *grid, size_t cell, uint32_t block) {
+    if (sc_raster_is_narrow(grid->block_count)) {
+        ((uint16_t *)grid->raster)[cell] = (uint16_t)block;
+    } else {
+        ((uint32_t *)grid->raster)[cell] = block;
+    }
 }
 
 static inline uint32_t sc_corner(uint32_t x, uint32_t y) {

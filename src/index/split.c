@@ -7,6 +7,8 @@
 
 enum { LOW_LOW, HIGH_LOW, LOW_HIGH, HIGH_HIGH };
 
+enum { SPLIT_PENALTY = 6 }; /* in segments: what it costs an area to need another cut */
+
 typedef struct splitter {
     sc_tally *table; /* entry (x, y) sums the cells below x and below y */
     size_t pitch;
@@ -59,7 +61,7 @@ static void tabulate(const splitter *tile, const sc_build_tile *source, size_t r
 /* A guess at the steps that a ray will take in an area, which it meets in proportion to its girth.
  */
 static inline float cost_of(uint32_t girth, int32_t count) {
-    return (float)(int32_t)girth * (float)(count < SC_BLOCK ? SC_BLOCK : count);
+    return (float)(int32_t)girth * (float)(count <= SC_BLOCK ? SC_BLOCK : count + SPLIT_PENALTY);
 }
 
 typedef struct cut {

@@ -11,7 +11,7 @@ typedef struct front {
     size_t count;
     float x[LIVE_ROOM], y[LIVE_ROOM], dx[LIVE_ROOM], dy[LIVE_ROOM], t[LIVE_ROOM], end[LIVE_ROOM];
     uint32_t slot[LIVE_ROOM];
-    uint32_t chain[LIVE_ROOM]; /* blocks of its leaf that the ray has already met */
+    uint32_t cell[LIVE_ROOM]; /* the raster's entry for its next block */
     /* This step's probes and blocks. */
     uint32_t middle[LIVE_ROOM], half[LIVE_ROOM], normal[LIVE_ROOM], slack[LIVE_ROOM];
     uint32_t block[LIVE_ROOM];
@@ -35,7 +35,7 @@ SC_INLINE vf_walker front_get(const front *live, size_t i) {
 
 /* Writes the chosen lanes from place `at` on. Returns the place after them. The lanes that follow
  * are junk, but their slots exist. */
-SC_INLINE size_t front_put(front *live, size_t at, vf_walker rays, vi slot, vi chain,
+SC_INLINE size_t front_put(front *live, size_t at, vf_walker rays, vi slot, vi cell,
                            uint32_t lanes) {
     v_packing packing = v_packing_of(lanes);
     vf_pack(live->x + at, rays.x, packing);
@@ -45,7 +45,7 @@ SC_INLINE size_t front_put(front *live, size_t at, vf_walker rays, vi slot, vi c
     vf_pack(live->t + at, rays.t, packing);
     vf_pack(live->end + at, rays.end, packing);
     vi_store(live->slot + at, vi_pack(slot, packing));
-    vi_store(live->chain + at, vi_pack(chain, packing));
+    vi_store(live->cell + at, vi_pack(cell, packing));
     return at + sc_lane_counts[lanes];
 }
 
@@ -58,6 +58,16 @@ SC_INLINE void front_pad(front *live) {
 
 SC_INLINE vf t_above(vf t) {
     return vf_fma(t, vf_splat(1 + SC_T_ERROR), vf_splat(SC_T_FLOOR));
+}
+
+SC_INLINE vi place_ahead(vf start, vf delta, vf t) {
+    return vf_truncate(vf_fma(delta, t, vf_add(start, vf_with_sign(vf_splat(SC_NUDGE), delta))));
+}
+
+/* The cells just ahead of the points at t. `pitch` is the corner (1, width). */
+SC_INLINE vi cells_at(vf_walker rays, vf t, vi pitch) {
+    return vi_dot16(
+        vi_or(place_ahead(rays.x, rays.dx, t), vi_shl(place_ahead(rays.y, rays.dy, t), 16)), pitch);
 }
 
 static SC_NOINLINE void admit_from_afar(caster *cast, const sc_grid *grid, front *live,
@@ -74,7 +84,7 @@ static SC_NOINLINE void admit_from_afar(caster *cast, const sc_grid *grid, front
             size_t at = live->count++;
             live->x[at] = ray.x, live->y[at] = ray.y, live->dx[at] = ray.dx, live->dy[at] = ray.dy;
             live->t[at] = ray.t, live->end[at] = ray.end, live->bias[slot] = ray.bias;
-            live->slot[at] = slot, live->chain[at] = 0;
+            live->slot[at] = slot, live->cell[at] = cell_of(grid, &ray);
         }
     }
 }
@@ -102,6 +112,7 @@ static size_t admit(caster *cast, const sc_grid *grid, front *live, const uint32
              middle = vf_splat(SC_MIDDLE);
     const vf from = vf_splat(sc_t_below(wave->from));
     const vf longest = vf_splat(cast->set->round || reach > 0 ? SC_FAR : INFINITY);
+    const vi pitch = vi_splat(sc_corner(1, grid->width));
     size_t done = 0, at = live->count;
     for (; done < count && at + V_LANES <= MAX_LIVE; done += V_LANES) {
         vf_line path = vf_gather_lines(wave->path, slots + done);
@@ -117,7 +128,7 @@ static size_t admit(caster *cast, const sc_grid *grid, front *live, const uint32
         uint32_t far = vi_bits(vi_or(vf_lt(vf_splat(SC_NEAR), away),
                                      vf_lt(longest, vf_max(vf_abs(rays.dx), vf_abs(rays.dy)))));
         uint32_t used = v_live(count - done);
-        at = front_put(live, at, rays, vi_load(slots + done), vi_splat(0),
+        at = front_put(live, at, rays, vi_load(slots + done), cells_at(rays, rays.t, pitch),
                        vi_bits(vf_le(rays.t, rays.end)) & used & ~far);
         if (SC_RARELY(far & used)) {
             live->count = at;
@@ -142,22 +153,22 @@ SC_INLINE void aim_probes(front *live, size_t i, vf_walker rays, vf until, vi re
     vi_store(live->slack + i, piece.slack);
 }
 
-/* Lists the set bits of `count` bytes, which are followed by zeros. Eight places are written for
- * each word whether it has so many or not, because a loop over them would be mispredicted. */
-SC_INLINE size_t list_bits(const uint8_t *bytes, size_t count, uint16_t *places) {
+/* The ray and the lane of each pair that passed. */
+typedef struct passes {
+    uint8_t ray[(MAX_LIVE + 1) * SC_BLOCK], lane[(MAX_LIVE + 1) * SC_BLOCK];
+} passes;
+
+/* This is not part of the filter's loop, where its stores would wait on every test before them. */
+SC_INLINE size_t list_passes(const uint8_t *passed, size_t count, passes *list) {
     size_t found = 0;
-    for (size_t i = 0; i < count; i += 8) {
-        uint64_t word = sc_load_little_endian(bytes + i);
-        uint16_t *next = places + found;
-        found += sc_count_bits(word);
-        do {
-            SC_UNROLL
-            for (size_t k = 0; k < 8; k++) {
-                next[k] = (uint16_t)(i * 8 + sc_lowest_bit_or_junk(word));
-                word &= word - 1;
-            }
-            next += 8;
-        } while (SC_RARELY(word != 0));
+    uint64_t ray_in_each_byte = 0;
+    SC_UNROLL
+    for (size_t i = 0; i < count; i++) {
+        uint32_t lanes = passed[i];
+        memcpy(list->lane + found, sc_lane_list(lanes), SC_BLOCK);
+        memcpy(list->ray + found, &ray_in_each_byte, SC_BLOCK);
+        found += sc_lane_counts[lanes];
+        ray_in_each_byte += 0x0101010101010101U;
     }
     return found;
 }
@@ -166,8 +177,8 @@ SC_INLINE size_t list_bits(const uint8_t *bytes, size_t count, uint16_t *places)
  * if `own`, else against `shared`. No branch depends on a ray. */
 SC_INLINE void filter_front(caster *cast, const sc_grid *grid, const front *live, bool own,
                             size_t shared, bool round) {
-    uint8_t passed[MAX_LIVE + 8];
-    uint16_t places[(MAX_LIVE + 1) * SC_BLOCK];
+    uint8_t passed[MAX_LIVE];
+    passes list;
     const sc_grid local = *grid; /* A copy, which the stores below cannot alias. */
     const sc_block shared_block = own ? (sc_block){{0}, {0}} : grid->blocks[shared];
     const size_t count = live->count;
@@ -179,13 +190,12 @@ SC_INLINE void filter_front(caster *cast, const sc_grid *grid, const front *live
         passed[i] =
             (uint8_t)filter_block(piece, own ? local.blocks + block : &shared_block, reach, round);
     }
-    memset(passed + count, 0, 8);
-    const size_t found = list_bits(passed, count, places);
+    const size_t found = list_passes(passed, count, &list);
     const sc_line *lines = cast->set->lines;
     for (size_t next = 0; next < found;) {
         size_t pair = cast->pair_count, stop = sc_minz(found, next + MAX_PAIRS - pair);
         for (; next < stop; next++, pair++) {
-            size_t ray = places[next] / SC_BLOCK, lane = places[next] % SC_BLOCK;
+            size_t ray = list.ray[next], lane = list.lane[next];
             uint32_t member = local.members[(own ? live->block[ray] : shared) * SC_BLOCK + lane];
             cast->slot[pair] = live->slot[ray];
             cast->member[pair] = member;
@@ -210,8 +220,7 @@ static void retire(const sc_wave *wave, front *live) {
         }
         rays.end = vf_min(rays.end, limit);
         uint32_t going = vi_bits(vf_le(rays.t, rays.end)) & v_live(count - i);
-        kept =
-            front_put(live, kept, rays, vi_load(live->slot + i), vi_load(live->chain + i), going);
+        kept = front_put(live, kept, rays, vi_load(live->slot + i), vi_load(live->cell + i), going);
     }
     live->count = kept;
 }

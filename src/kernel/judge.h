@@ -111,6 +111,39 @@ SC_INLINE size_t record_lowest(caster *cast, size_t count, bool any) {
     return left;
 }
 
+/* Marks the rays that floats show to be blocked. Moves to the front the pairs that are unsure,
+ * and returns their number. */
+SC_INLINE size_t block_in_float(caster *cast, size_t count) {
+    sc_wave *wave = cast->wave;
+    const sc_line *lines = cast->set->lines;
+    const uint32_t first = cast->set->first;
+    uint8_t hits[MAX_PAIRS / V_LANES], misses[MAX_PAIRS / V_LANES];
+    for (size_t i = 0; i < count; i += V_LANES) {
+        float_crossing found = cross_pair_in_float(vf_gather_lines(wave->path, cast->slot + i),
+                                                   vf_gather_lines(lines, cast->member + i));
+        hits[i / V_LANES] = (uint8_t)vi_bits(found.hit);
+        misses[i / V_LANES] = (uint8_t)vi_bits(found.miss);
+    }
+    uint32_t slots[MAX_PAIRS + SC_PAD], segments[MAX_PAIRS + SC_PAD];
+    size_t blocked = 0, unsure = 0;
+    for (size_t i = 0; i < count; i += V_LANES) {
+        vi slot = vi_load(cast->slot + i), member = vi_load(cast->member + i);
+        uint32_t used = v_live(count - i), hit = hits[i / V_LANES] & used;
+        vi_store(slots + blocked, vi_pack(slot, v_packing_of(hit)));
+        vi_store(segments + blocked, vi_pack(vi_add(member, vi_splat(first)), v_packing_of(hit)));
+        blocked += sc_lane_counts[hit];
+        uint32_t open = used & ~hit & ~(uint32_t)misses[i / V_LANES];
+        vi_store(cast->slot + unsure, vi_pack(slot, v_packing_of(open)));
+        vi_store(cast->member + unsure, vi_pack(member, v_packing_of(open)));
+        unsure += sc_lane_counts[open];
+    }
+    for (size_t i = 0; i < blocked; i++) {
+        wave->t[slots[i]] = SC_DONE;
+        wave->segment[slots[i]] = segments[i];
+    }
+    return unsure;
+}
+
 static SC_NOINLINE void record_slowly(caster *cast, size_t count) {
     for (size_t i = 0; i < count; i++) {
         if (cast->low[i] == cast->high[i]) {
@@ -123,19 +156,28 @@ static SC_NOINLINE void record_slowly(caster *cast, size_t count) {
     }
 }
 
-/* Deals with all waiting pairs. */
+SC_INLINE void pad_pairs(caster *cast, size_t count) {
+    vi_store(cast->slot + count, vi_splat(cast->slot[0]));
+    vi_store(cast->member + count, vi_splat(cast->member[0]));
+}
+
+/* Deals with all waiting pairs. Each tier passes on those that it cannot settle. */
 static void judge(caster *cast) {
     size_t count = screen(cast, cast->pair_count);
     cast->pair_count = 0;
     if (count == 0) {
         return;
     }
-    vi_store(cast->slot + count, vi_splat(cast->slot[0]));
-    vi_store(cast->member + count, vi_splat(cast->member[0]));
+    pad_pairs(cast, count);
     sc_goal goal = cast->wave->goal;
     if (cast->set->round || cast->wave->max_radius > 0) {
         judge_round(cast, count);
     } else if (goal == SC_ANY) {
+        count = block_in_float(cast, count);
+        if (count == 0) {
+            return;
+        }
+        pad_pairs(cast, count);
         judge_thin(cast, count, true);
     } else {
         judge_thin(cast, count, false);

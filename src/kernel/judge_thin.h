@@ -75,4 +75,24 @@ SC_INLINE verdict thin_verdict(crossing c, bool any) {
     return verdict_of(c.hit, c.miss, vd_sub(t, error), vd_add(t, error));
 }
 
+typedef struct float_crossing {
+    vi hit, miss; /* masks; a lane in neither is unsure */
+} float_crossing;
+
+/* The same test in float, which is enough when no t is wanted. The constant covers underflow. */
+SC_INLINE float_crossing cross_pair_in_float(vf_line path, vf_line line) {
+    vf dx = vf_sub(path.bx, path.ax), dy = vf_sub(path.by, path.ay);
+    vf sx = vf_sub(line.bx, line.ax), sy = vf_sub(line.by, line.ay);
+    vf wx = vf_sub(line.ax, path.ax), wy = vf_sub(line.ay, path.ay);
+    vf under_q = vf_mul(dy, sx), over_q = vf_mul(wy, sx), along_q = vf_mul(wy, dx);
+    vf under = vf_sub(vf_mul(dx, sy), under_q);
+    vf over = vf_times_sign(vf_sub(vf_mul(wx, sy), over_q), under);
+    vf along = vf_times_sign(vf_sub(vf_mul(wx, dy), along_q), under);
+    under = vf_abs(under);
+    vf inside = vf_min(vf_min(over, along), vf_sub(under, vf_max(over, along)));
+    vf size = vf_add(vf_add(vf_abs(over_q), vf_abs(along_q)), vf_add(vf_abs(under_q), under));
+    vf error = vf_fma(size, vf_splat(0x1p-20F), vf_splat(0x1p-120F));
+    return (float_crossing){vf_lt(error, inside), vf_lt(vf_add(inside, error), vf_splat(0))};
+}
+
 #endif

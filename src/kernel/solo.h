@@ -51,19 +51,21 @@ SC_INLINE void judge_and_shorten(caster *cast, uint32_t slot, sc_walker *ray) {
     ray->end = sc_minf(ray->end, sc_t_above(cast->wave->t[slot]) - ray->bias);
 }
 
+SC_INLINE uint32_t cell_of(const sc_grid *grid, const sc_walker *ray) {
+    int32_t column = (int32_t)(ray->x + copysignf(SC_NUDGE, ray->dx) + ray->dx * ray->t);
+    int32_t row = (int32_t)(ray->y + copysignf(SC_NUDGE, ray->dy) + ray->dy * ray->t);
+    return (uint32_t)row * grid->width + (uint32_t)column;
+}
+
 /* The walk of kernel/walk.h, for one thin ray. */
 static void walk_solo(caster *cast, const sc_grid *grid, uint32_t slot) {
     sc_walker ray;
     if (!enter_solo(cast, grid, slot, &ray)) {
         return;
     }
-    float ahead_x = ray.x + copysignf(SC_NUDGE, ray.dx),
-          ahead_y = ray.y + copysignf(SC_NUDGE, ray.dy);
     bool round = cast->set->round;
     while (ray.t <= ray.end) {
-        int32_t column = (int32_t)(ahead_x + ray.dx * ray.t),
-                row = (int32_t)(ahead_y + ray.dy * ray.t);
-        size_t block = sc_raster_leaf(grid, (size_t)row * grid->width + (size_t)column);
+        size_t block = sc_raster_leaf(grid, cell_of(grid, &ray));
         sc_rect rect = grid->rects[block];
         float edge_x = (float)(int32_t)sc_corner_x(ray.dx < 0 ? rect.low : rect.high);
         float edge_y = (float)(int32_t)sc_corner_y(ray.dy < 0 ? rect.low : rect.high);

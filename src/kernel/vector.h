@@ -52,6 +52,10 @@ SC_INLINE vf vf_with_sign(vf size, vf like) {
     return vi_as_float(vi_or(vf_bits_of(size), vi_and(vf_bits_of(like), vi_splat(0x80000000U))));
 }
 
+SC_INLINE vf vf_times_sign(vf value, vf like) {
+    return vi_as_float(vi_xor(vf_bits_of(value), vi_and(vf_bits_of(like), vi_splat(0x80000000U))));
+}
+
 SC_INLINE void vf_pack(float *to, vf value, v_packing packing) {
     vi_store(to, vi_pack(vf_bits_of(value), packing));
 }

@@ -5,29 +5,13 @@
 
 #include "kernel/front.h"
 
-SC_INLINE vi cell_ahead(vf start, vf delta, vf t) {
-    return vf_truncate(vf_fma(delta, t, vf_add(start, vf_with_sign(vf_splat(SC_NUDGE), delta))));
-}
-
-/* Leaves each ray's cell in `block`, for look_up to replace. */
-static void locate(const sc_grid *grid, front *live) {
-    const vi pitch = vi_splat(sc_corner(1, grid->width));
-    const size_t count = live->count;
-    for (size_t i = 0; i < count; i += V_LANES) {
-        vf_walker rays = front_get(live, i);
-        vi cell = vi_or(cell_ahead(rays.x, rays.dx, rays.t),
-                        vi_shl(cell_ahead(rays.y, rays.dy, rays.t), 16));
-        vi_store(live->block + i, vi_dot16(cell, pitch));
-    }
-}
-
 /* Finds each ray's block, and starts to fetch it. Until `advance` has made the probes, their
  * columns `middle` and `half` hold the leaf's corners. */
 static void look_up(const sc_grid *grid, front *live) {
     const sc_grid local = *grid; /* A copy, which the stores below cannot alias. */
     const size_t count = live->count;
     for (size_t i = 0; i < count; i++) {
-        uint32_t block = sc_raster_leaf(&local, live->block[i]) + live->chain[i];
+        uint32_t block = sc_raster_leaf(&local, live->cell[i]);
         sc_prefetch(local.blocks + block);
         live->block[i] = block;
         live->middle[i] = local.rects[block].low;
@@ -35,6 +19,7 @@ static void look_up(const sc_grid *grid, front *live) {
     }
     vi_store(live->middle + count, vi_splat(0));
     vi_store(live->half + count, vi_splat(0));
+    vi_store(live->block + count, vi_splat(0));
 }
 
 SC_INLINE vi is_backward(vf delta) {
@@ -43,7 +28,9 @@ SC_INLINE vi is_backward(vf delta) {
 
 /* Aims a probe along each ray's way through its leaf, and moves the ray to the exit unless the leaf
  * has more blocks. */
-SC_INLINE void advance(front *live, bool round) {
+SC_INLINE void advance(const sc_grid *grid, front *live, bool round) {
+    const vi pitch = vi_splat(sc_corner(1, grid->width)),
+             next_block = vi_splat(grid->width * grid->height + 1);
     const size_t count = live->count;
     for (size_t i = 0; i < count; i += V_LANES) {
         vf_walker rays = front_get(live, i);
@@ -56,17 +43,18 @@ SC_INLINE void advance(front *live, bool round) {
         aim_probes(live, i, rays, vf_min(exit, rays.end), vi_splat(0), round);
         vi stays = vi_sar(high, 31);
         vf_store(live->t + i, vf_select(stays, rays.t, exit));
-        vi_store(live->chain + i, vi_and(stays, vi_add(vi_load(live->chain + i), vi_splat(1))));
+        vi_store(live->cell + i, vi_select(stays, vi_add(vi_load(live->block + i), next_block),
+                                           cells_at(rays, exit, pitch)));
     }
 }
 
 static SC_NOINLINE void step_thin(caster *cast, const sc_grid *grid, front *live) {
-    advance(live, false);
+    advance(grid, live, false);
     filter_front(cast, grid, live, true, 0, false);
 }
 
 static SC_NOINLINE void step_round(caster *cast, const sc_grid *grid, front *live) {
-    advance(live, true);
+    advance(grid, live, true);
     filter_front(cast, grid, live, true, 0, true);
 }
 
@@ -84,7 +72,7 @@ static SC_NOINLINE void walk(caster *cast, const sc_grid *grid, const uint32_t *
             return;
         }
         front_pad(&live);
-        locate(grid, &live);
+
         look_up(grid, &live);
         if (cast->set->round) {
             step_round(cast, grid, &live);
