@@ -21,7 +21,7 @@ int sc_wave_order(const sc_world *world, const sc_wave *wave, size_t slot, uint3
 
 /* Rounding never reverses an order, so only equal floats need a closer look. */
 void sc_wave_offer(const sc_world *world, sc_wave *wave, size_t slot, float t, uint32_t segment) {
-    if (t > wave->t[slot]) {
+    if (t > wave->t[slot] || wave->t[slot] == SC_DONE) {
         return;
     }
     if (wave->goal == SC_EVERY) {

@@ -3,16 +3,14 @@
 #define SEGCAST_KERNEL_CAST_H
 
 #include "kernel/flat.h"
-#include "kernel/walk.h"
+#include "kernel/sweep.h"
 
-/* Sweeps the rays that have a radius. Moves the others to the front, and returns their number. */
-static size_t sweep_thick(caster *cast, const sc_grid *grid, uint32_t *slots, size_t count) {
+/* Moves the rays that have no radius to the front, and returns their number. */
+static size_t thin_first(const sc_wave *wave, uint32_t *slots, size_t count) {
     size_t thin = 0;
     for (size_t i = 0; i < count; i++) {
         uint32_t slot = slots[i];
-        if (cast->wave->radius[slot] > 0) {
-            sweep_solo(cast, grid, slot);
-        } else {
+        if (wave->radius[slot] == 0) {
             slots[i] = slots[thin];
             slots[thin++] = slot;
         }
@@ -22,7 +20,9 @@ static size_t sweep_thick(caster *cast, const sc_grid *grid, uint32_t *slots, si
 
 SC_INLINE void cast_grid(caster *cast, const sc_grid *grid, uint32_t *slots, size_t count) {
     if (cast->wave->max_radius > 0) {
-        count = sweep_thick(cast, grid, slots, count);
+        size_t thin = thin_first(cast->wave, slots, count);
+        sweep(cast, grid, slots + thin, count - thin);
+        count = thin;
     }
     if (count >= SC_FEW) {
         walk(cast, grid, slots, count);

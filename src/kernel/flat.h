@@ -98,8 +98,8 @@ SC_INLINE void scan_blocks(caster *cast, const sc_grid *grid, front *live, size_
     for (size_t i = 0; i < live->count; i += V_LANES) {
         vf_walker rays = front_get(live, i);
         vf radius = wave->max_radius > 0 ? vf_gather(wave->radius, live->slot + i) : vf_splat(0);
-        aim_probes(live, i, rays, rays.end, pack_reach(vf_mul(radius, vf_splat(grid->frame.scale))),
-                   round);
+        vi reach = pack_reach(vf_mul(radius, vf_splat(grid->frame.scale)));
+        keep_probe(live, i, probe_of(rays, rays.end, reach, round));
     }
     for (size_t block = first; block < end; block++) {
         filter_front(cast, grid, live, false, block, round);
@@ -110,12 +110,10 @@ SC_INLINE void scan_blocks(caster *cast, const sc_grid *grid, front *live, size_
 static SC_NOINLINE void scan_tile(caster *cast, const sc_grid *grid, const uint32_t *slots) {
     const sc_wave *wave = cast->wave;
     bool round = cast->set->round || wave->max_radius > 0;
-    /* Not zero for any radius, however small in this frame: `admit` asks whether there is one. */
-    float reach = wave->max_radius > 0 ? wave->max_radius * grid->frame.scale + SC_NUDGE : 0;
     front live;
     front_reset(&live);
     for (size_t admitted = 0; admitted < wave->count; live.count = 0) {
-        admitted += admit(cast, grid, &live, slots + admitted, wave->count - admitted, reach);
+        admitted += admit(cast, grid, &live, slots + admitted, wave->count - admitted);
         size_t end = wave->count < SC_FEW ? 8 : 1;
         for (size_t first = 0; first < grid->block_count && live.count > 0; first = end, end *= 2) {
             front_pad(&live);
@@ -126,32 +124,42 @@ static SC_NOINLINE void scan_tile(caster *cast, const sc_grid *grid, const uint3
             }
             judge(cast);
             if (end < grid->block_count) {
-                retire(wave, &live);
+                retire(wave, &live, NULL, 0);
             }
         }
     }
 }
 
-static SC_NOINLINE void scan_few(caster *cast, const uint32_t *slots) {
+static SC_NOINLINE void queue_lanes(caster *cast, size_t first_slot, uint32_t lanes,
+                                    uint32_t member) {
+    for (; lanes != 0; lanes &= lanes - 1) {
+        add_pair(cast, (uint32_t)first_slot + sc_lowest_bit(lanes), member);
+    }
+}
+
+static SC_NOINLINE void scan_few(caster *cast) {
     const sc_wave *wave = cast->wave;
     const sc_set set = *cast->set;
+    const size_t count = wave->count, vectors = (count + V_LANES - 1) / V_LANES;
     sc_box boxes[FLAT_FEW];
     float magnitude = 0;
     for (uint32_t member = 0; member < set.count; member++) {
         boxes[member] = sc_box_around(sc_line_box(set.lines[member]), sc_set_radius(&set, member));
         magnitude = sc_maxf(magnitude, sc_box_magnitude(boxes[member]));
     }
-    for (size_t i = 0; i < wave->count; i += V_LANES) {
-        vf_line path = vf_gather_lines(wave->path, slots + i);
+    uint8_t near[FLAT_FEW][SC_WAVE / V_LANES];
+    for (size_t i = 0; i < vectors; i++) {
+        vf_line path = vf_gather_lines(wave->path + i * V_LANES, v_ramp);
         vf_line reach = padded_box(path, reach_of(path, vf_splat(wave->max_radius), magnitude));
         for (uint32_t member = 0; member < set.count; member++) {
-            uint32_t lanes = vi_bits(meets_box(reach, boxes[member])) & v_live(wave->count - i);
-            vi_store(cast->slot + cast->pair_count,
-                     vi_pack(vi_load(slots + i), v_packing_of(lanes)));
-            vi_store(cast->member + cast->pair_count, vi_splat(member));
-            cast->pair_count += sc_lane_counts[lanes];
-            if (SC_RARELY(cast->pair_count + V_LANES > MAX_PAIRS)) {
-                judge(cast);
+            near[member][i] = (uint8_t)vi_bits(meets_box(reach, boxes[member]));
+        }
+    }
+    for (uint32_t member = 0; member < set.count; member++) {
+        for (size_t i = 0; i < vectors; i++) {
+            if (near[member][i] != 0) {
+                queue_lanes(cast, i * V_LANES, near[member][i] & v_live(count - i * V_LANES),
+                            member);
             }
         }
     }
@@ -160,10 +168,11 @@ static SC_NOINLINE void scan_few(caster *cast, const uint32_t *slots) {
 static SC_NOINLINE void cast_flat(caster *cast, const sc_flat *flat, const uint32_t *slots) {
     flat_tile tile;
     cast->set = &tile.set;
+    memset(cast->wave->path + cast->wave->count, 0, V_LANES * sizeof(sc_line));
     for (size_t first = 0; first < flat->segments->count; first += FLAT_TILE) {
         read_tile(&tile, flat, first, sc_minz(FLAT_TILE, flat->segments->count - first));
         if (tile.set.count <= FLAT_FEW) {
-            scan_few(cast, slots);
+            scan_few(cast);
         } else {
             sc_grid grid = pack_tile(&tile, cast->wave->max_radius);
             scan_tile(cast, &grid, slots);

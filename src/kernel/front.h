@@ -94,24 +94,24 @@ SC_INLINE vf frame_delta(vf from, vf to, vf scale) {
     return vf_with_sign(vf_max(vf_abs(delta), vf_splat(SC_MIN_DELTA)), delta);
 }
 
-SC_INLINE void clip_axis(vf start, vf delta, float low, float high, vf_walker *rays) {
+SC_INLINE void clip_axis(vf start, vf delta, float high, vf reach, vf_walker *rays) {
     vf inverse = vf_div(vf_splat(1), delta);
-    vf one = vf_mul(vf_sub(vf_splat(low), start), inverse),
-       other = vf_mul(vf_sub(vf_splat(high), start), inverse);
+    vf one = vf_mul(vf_sub(vf_sub(vf_splat(SC_BORDER), reach), start), inverse),
+       other = vf_mul(vf_sub(vf_add(vf_splat(high), reach), start), inverse);
     rays->t = vf_max(rays->t, vf_min(one, other));
     rays->end = vf_min(rays->end, vf_max(one, other));
 }
 
-/* Brings rays into the front while there is room, clipped to the frame grown by `reach` cells.
+/* Brings rays into the front while there is room, clipped to the frame grown by their radii.
  * Returns how many of the `count` slots it has dealt with. */
 static size_t admit(caster *cast, const sc_grid *grid, front *live, const uint32_t *slots,
-                    size_t count, float reach) {
+                    size_t count) {
     const sc_wave *wave = cast->wave;
     const sc_frame frame = grid->frame;
     const vf scale = vf_splat(frame.scale), inset = vf_splat(SC_INSET),
              middle = vf_splat(SC_MIDDLE);
     const vf from = vf_splat(sc_t_below(wave->from));
-    const vf longest = vf_splat(cast->set->round || reach > 0 ? SC_FAR : INFINITY);
+    const vf longest = vf_splat(cast->set->round || wave->max_radius > 0 ? SC_FAR : INFINITY);
     const vi pitch = vi_splat(sc_corner(1, grid->width));
     size_t done = 0, at = live->count;
     for (; done < count && at + V_LANES <= MAX_LIVE; done += V_LANES) {
@@ -122,11 +122,17 @@ static size_t admit(caster *cast, const sc_grid *grid, front *live, const uint32
                           frame_delta(path.ay, path.by, scale),
                           from,
                           t_above(vf_gather(wave->t, slots + done))};
-        clip_axis(rays.x, rays.dx, SC_BORDER - reach, frame.high_x + reach, &rays);
-        clip_axis(rays.y, rays.dy, SC_BORDER - reach, frame.high_y + reach, &rays);
+        vf reach = vf_splat(0);
+        uint32_t far = 0;
+        if (wave->max_radius > 0) {
+            reach = vf_mul(vf_gather(wave->radius, slots + done), scale);
+            far = vi_bits(vf_lt(vf_splat(SC_WIDE), reach));
+        }
+        clip_axis(rays.x, rays.dx, frame.high_x, reach, &rays);
+        clip_axis(rays.y, rays.dy, frame.high_y, reach, &rays);
         vf away = vf_max(vf_abs(vf_sub(rays.x, middle)), vf_abs(vf_sub(rays.y, middle)));
-        uint32_t far = vi_bits(vi_or(vf_lt(vf_splat(SC_NEAR), away),
-                                     vf_lt(longest, vf_max(vf_abs(rays.dx), vf_abs(rays.dy)))));
+        far |= vi_bits(vi_or(vf_lt(vf_splat(SC_NEAR), away),
+                             vf_lt(longest, vf_max(vf_abs(rays.dx), vf_abs(rays.dy)))));
         uint32_t used = v_live(count - done);
         at = front_put(live, at, rays, vi_load(slots + done), cells_at(rays, rays.t, pitch),
                        vi_bits(vf_le(rays.t, rays.end)) & used & ~far);
@@ -140,13 +146,16 @@ static size_t admit(caster *cast, const sc_grid *grid, front *live, const uint32
     return sc_minz(done, count);
 }
 
-/* Makes the probes of the pieces from t to `until`. `reach` is the rays' packed radius. */
-SC_INLINE void aim_probes(front *live, size_t i, vf_walker rays, vf until, vi reach, bool round) {
+/* The probes of the pieces from t to `until`. `reach` is the rays' packed radius. */
+SC_INLINE probe probe_of(vf_walker rays, vf until, vi reach, bool round) {
     vf centre = vf_mul(vf_add(rays.t, until), vf_splat(0.5F));
     vf span = vf_mul(vf_sub(until, rays.t), vf_splat(0.5F));
     vi middle = pack_steps(vf_fma(rays.dx, centre, rays.x), vf_fma(rays.dy, centre, rays.y));
     vi half = pack_steps(vf_mul(rays.dx, span), vf_mul(rays.dy, span));
-    probe piece = round ? round_probe(middle, half, reach) : thin_probe(middle, half);
+    return round ? round_probe(middle, half, reach) : thin_probe(middle, half);
+}
+
+SC_INLINE void keep_probe(front *live, size_t i, probe piece) {
     vi_store(live->middle + i, piece.middle);
     vi_store(live->half + i, piece.half);
     vi_store(live->normal + i, piece.normal);
@@ -208,8 +217,9 @@ SC_INLINE void filter_front(caster *cast, const sc_grid *grid, const front *live
     }
 }
 
-/* Cuts each ray short at its best contact so far, and drops those with no way left to go. */
-static void retire(const sc_wave *wave, front *live) {
+/* Cuts each ray short at its best contact so far, and drops those with no way left to go.
+ * `extra` are further columns to keep in step. */
+SC_INLINE void retire(const sc_wave *wave, front *live, float (*extra)[LIVE_ROOM], size_t extras) {
     const size_t count = live->count;
     size_t kept = 0;
     for (size_t i = 0; i < count; i += V_LANES) {
@@ -220,6 +230,9 @@ static void retire(const sc_wave *wave, front *live) {
         }
         rays.end = vf_min(rays.end, limit);
         uint32_t going = vi_bits(vf_le(rays.t, rays.end)) & v_live(count - i);
+        for (size_t column = 0; column < extras; column++) {
+            vf_pack(extra[column] + kept, vf_load(extra[column] + i), v_packing_of(going));
+        }
         kept = front_put(live, kept, rays, vi_load(live->slot + i), vi_load(live->cell + i), going);
     }
     live->count = kept;

@@ -61,12 +61,22 @@ SC_INLINE void keep_verdict(caster *cast, size_t pair, verdict result) {
     vd_store_floats(cast->high + pair, result.high);
 }
 
-SC_INLINE void judge_thin(caster *cast, size_t count, bool any) {
+SC_INLINE void judge_thin(caster *cast, size_t count) {
     const sc_line *paths = cast->wave->path, *lines = cast->set->lines;
     for (size_t i = 0; i < count; i += VD_LANES) {
         pair_vectors v = vectors_of(vd_gather_lines(paths, cast->slot + i),
                                     vd_gather_lines(lines, cast->member + i));
-        keep_verdict(cast, i, thin_verdict(cross_pair(v), any));
+        keep_verdict(cast, i, thin_verdict(cross_pair(v), false));
+    }
+}
+
+static SC_NOINLINE void judge_on_lattice(caster *cast, size_t count) {
+    const sc_wave *wave = cast->wave;
+    for (size_t i = 0; i < count; i += VD_LANES) {
+        keep_verdict(cast, i,
+                     lattice_verdict(cast->world, vd_gather_lines(wave->path, cast->slot + i),
+                                     vd_gather_lines(cast->set->lines, cast->member + i),
+                                     wave->goal == SC_ANY));
     }
 }
 
@@ -87,7 +97,7 @@ static SC_NOINLINE void judge_round(caster *cast, size_t count) {
 
 /* Keeps each ray's lowest t without a branch, comparing floats as integers. Moves to the front the
  * pairs that this cannot settle, the unsure and the tied, and returns their number. */
-SC_INLINE size_t record_lowest(caster *cast, size_t count, bool any) {
+SC_INLINE size_t record_lowest(caster *cast, size_t count) {
     sc_wave *wave = cast->wave;
     uint32_t first = cast->set->first;
     size_t left = 0;
@@ -97,7 +107,7 @@ SC_INLINE size_t record_lowest(caster *cast, size_t count, bool any) {
                 best = (int32_t)sc_float_bits(wave->t[slot]);
         uint32_t holder = wave->segment[slot];
         if (SC_RARELY((t != (int32_t)sc_float_bits(cast->high[i])) |
-                      (!any & (t == best) & (holder != segment)))) {
+                      ((t == best) & (holder != segment)))) {
             cast->slot[left] = slot;
             cast->member[left] = member;
             cast->low[left] = cast->low[i];
@@ -170,23 +180,21 @@ static void judge(caster *cast) {
     }
     pad_pairs(cast, count);
     sc_goal goal = cast->wave->goal;
-    if (cast->set->round || cast->wave->max_radius > 0) {
+    bool round = cast->set->round || cast->wave->max_radius > 0;
+    if (round) {
         judge_round(cast, count);
+        count = goal == SC_EVERY ? count : record_lowest(cast, count);
     } else if (goal == SC_ANY) {
         count = block_in_float(cast, count);
-        if (count == 0) {
-            return;
-        }
-        pad_pairs(cast, count);
-        judge_thin(cast, count, true);
-    } else {
-        judge_thin(cast, count, false);
-    }
-    if (goal != SC_EVERY) {
-        count =
-            goal == SC_ANY ? record_lowest(cast, count, true) : record_lowest(cast, count, false);
+    } else if (goal == SC_FIRST) {
+        judge_thin(cast, count);
+        count = record_lowest(cast, count);
     }
     if (count > 0) {
+        if (!round) {
+            pad_pairs(cast, count);
+            judge_on_lattice(cast, count);
+        }
         record_slowly(cast, count);
     }
 }

@@ -26,6 +26,7 @@ SC_INLINE pair_vectors vectors_of(vd_line path, vd_line line) {
 
 typedef struct crossing {
     vd hit, miss;             /* masks; a lane in neither is unsure */
+    vd inside;                /* the least of t, u, 1 - t and 1 - u, times `under` */
     vd over, under;           /* t = over / under, with under >= 0 */
     vd over_size, under_size; /* what their errors are in proportion to */
 } crossing;
@@ -52,12 +53,14 @@ SC_INLINE crossing cross_pair(pair_vectors v) {
         vd_mul(vd_add(vd_add(over_size, vd_abs(along_q)), under_size), vd_splat(CROSS_ERROR));
     return (crossing){vd_lt(error, inside),
                       vd_lt(vd_add(inside, error), vd_splat(0)),
+                      inside,
                       over,
                       under,
                       over_size,
                       under_size};
 }
 
+/* An unsure lane gets T_MISS and 0. */
 SC_INLINE verdict verdict_of(vd hit, vd miss, vd low, vd high) {
     vd missed = vd_splat(T_MISS);
     return (verdict){vd_select(hit, low, missed), vd_or(vd_and(hit, high), vd_and(miss, missed))};
@@ -73,6 +76,43 @@ SC_INLINE verdict thin_verdict(crossing c, bool any) {
     vd error = vd_mul(vd_add(vd_mul(t, c.under_size), c.over_size),
                       vd_mul(inverse, vd_splat(CROSS_ERROR)));
     return verdict_of(c.hit, c.miss, vd_sub(t, error), vd_add(t, error));
+}
+
+/* Whether all eight coordinates are multiples of one step, and below 2^24 steps: adding 2^30 times
+ * the largest rounds to such a step. Then every difference and product in cross_pair is exact. */
+SC_INLINE vd on_lattice(vd_line path, vd_line line) {
+    const vd values[8] = {path.ax, path.ay, path.bx, path.by, line.ax, line.ay, line.bx, line.by};
+    vd shift = vd_splat(0), exact = vd_eq(shift, shift);
+    SC_UNROLL
+    for (size_t i = 0; i < 8; i++) {
+        shift = vd_max(shift, vd_abs(values[i]));
+    }
+    shift = vd_mul(shift, vd_splat(0x1p30));
+    SC_UNROLL
+    for (size_t i = 0; i < 8; i++) {
+        exact = vd_and(exact, vd_eq(vd_sub(vd_add(values[i], shift), shift), values[i]));
+    }
+    return exact;
+}
+
+/* The second tier, for tile maps, where rays often pass exactly through corners. */
+SC_INLINE verdict lattice_verdict(const sc_world *world, vd_line path, vd_line line, bool any) {
+    vd zero = vd_splat(0);
+    crossing c = cross_pair(vectors_of(path, line));
+    vd exact = vd_and(on_lattice(path, line), vd_lt(zero, c.under));
+    vd meets = vd_le(zero, c.inside);
+    meets = world->skip_start ? vd_and(meets, vd_lt(zero, c.over)) : meets;
+    meets = world->skip_end ? vd_and(meets, vd_lt(c.over, c.under)) : meets;
+    vd hit = vd_and(exact, meets), miss = vd_and_not(exact, meets);
+    verdict plain = thin_verdict(c, any),
+            sharp = verdict_of(hit, miss, vd_splat(SC_DONE), vd_splat(SC_DONE));
+    if (!any) {
+        vd t = vd_div(vd_abs(c.over), c.under);
+        sharp = verdict_of(hit, miss, vd_mul(t, vd_splat(1 - 0x1p-51)),
+                           vd_mul(t, vd_splat(1 + 0x1p-51)));
+    }
+    return (verdict){vd_select(exact, sharp.low, plain.low),
+                     vd_select(exact, sharp.high, plain.high)};
 }
 
 typedef struct float_crossing {

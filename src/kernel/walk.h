@@ -40,7 +40,7 @@ SC_INLINE void advance(const sc_grid *grid, front *live, bool round) {
             vi_and_not(vi_select(is_backward(rays.dy), low, high), vi_splat(SC_CHAINED)), 16);
         vf exit = vf_min(vf_div(vf_sub(vf_from_int(edge_x), rays.x), rays.dx),
                          vf_div(vf_sub(vf_from_int(edge_y), rays.y), rays.dy));
-        aim_probes(live, i, rays, vf_min(exit, rays.end), vi_splat(0), round);
+        keep_probe(live, i, probe_of(rays, vf_min(exit, rays.end), vi_splat(0), round));
         vi stays = vi_sar(high, 31);
         vf_store(live->t + i, vf_select(stays, rays.t, exit));
         vi_store(live->cell + i, vi_select(stays, vi_add(vi_load(live->block + i), next_block),
@@ -48,13 +48,11 @@ SC_INLINE void advance(const sc_grid *grid, front *live, bool round) {
     }
 }
 
-static SC_NOINLINE void step_thin(caster *cast, const sc_grid *grid, front *live) {
-    advance(grid, live, false);
+static SC_NOINLINE void filter_own_thin(caster *cast, const sc_grid *grid, const front *live) {
     filter_front(cast, grid, live, true, 0, false);
 }
 
-static SC_NOINLINE void step_round(caster *cast, const sc_grid *grid, front *live) {
-    advance(grid, live, true);
+static SC_NOINLINE void filter_own_round(caster *cast, const sc_grid *grid, const front *live) {
     filter_front(cast, grid, live, true, 0, true);
 }
 
@@ -66,7 +64,7 @@ static SC_NOINLINE void walk(caster *cast, const sc_grid *grid, const uint32_t *
     size_t admitted = 0;
     for (;;) {
         if (admitted < count) {
-            admitted += admit(cast, grid, &live, slots + admitted, count - admitted, 0);
+            admitted += admit(cast, grid, &live, slots + admitted, count - admitted);
         }
         if (live.count == 0) {
             return;
@@ -75,12 +73,14 @@ static SC_NOINLINE void walk(caster *cast, const sc_grid *grid, const uint32_t *
 
         look_up(grid, &live);
         if (cast->set->round) {
-            step_round(cast, grid, &live);
+            advance(grid, &live, true);
+            filter_own_round(cast, grid, &live);
         } else {
-            step_thin(cast, grid, &live);
+            advance(grid, &live, false);
+            filter_own_thin(cast, grid, &live);
         }
         judge(cast);
-        retire(cast->wave, &live);
+        retire(cast->wave, &live, NULL, 0);
     }
 }
 
