@@ -30,6 +30,7 @@ static inline bool sc_valid_radius(float value) {
 
 static inline segcast_status sc_check_reserved(const uintptr_t *words, size_t count) {
     uintptr_t any = 0;
+    SC_UNROLL
     for (size_t i = 0; i < count; i++) {
         any |= words[i];
     }

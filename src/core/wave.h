@@ -60,7 +60,7 @@ static inline void sc_wave_aim(sc_wave *wave, size_t slot, sc_line path) {
 }
 
 /* Appends a good ray. Its skip options are the world's. */
-static inline void sc_wave_push(sc_wave *wave, const sc_ray *ray) {
+SC_INLINE void sc_wave_push(sc_wave *wave, const sc_ray *ray) {
     size_t slot = wave->count++;
     sc_wave_aim(wave, slot, ray->path);
     wave->radius[slot] = ray->radius;
@@ -84,7 +84,7 @@ static inline bool sc_valid_ray(const sc_ray *ray) {
 }
 
 /* Appends a ray that may be bad. Returns whether it is good. */
-static inline bool sc_wave_push_checked(sc_wave *wave, sc_ray ray) {
+SC_INLINE bool sc_wave_push_checked(sc_wave *wave, sc_ray ray) {
     bool good = sc_valid_ray(&ray);
     ray.radius = good ? ray.radius : 0;
     sc_wave_push(wave, &ray);

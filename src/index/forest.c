@@ -2,9 +2,12 @@
 
 enum {
     MAX_DEPTH = 32,
-    /* Cells per segment. A finer raster lets leaves fit better, but takes longer to build. */
+    /* Cells per segment. A finer raster lets leaves fit better, but takes longer to build. A large
+     * set's raster has entries twice as wide, and gets fewer. */
     STILL_DENSITY = 10,
-    MOVING_DENSITY = 2
+    LARGE_DENSITY = 4,
+    MOVING_DENSITY = 2,
+    LARGE_SET = 300000
 };
 
 /* Grids come from `memory` if there is one, and else from `room`. */
@@ -96,13 +99,14 @@ bool sc_forest_build(sc_forest *forest, const sc_set *set, sc_memory *memory) {
         return true;
     }
     planter work = {.memory = memory};
+    size_t density = set->count > LARGE_SET ? LARGE_DENSITY : STILL_DENSITY;
     sc_layout layout = {0};
-    place_work(&work, &layout, set->count, STILL_DENSITY);
+    place_work(&work, &layout, set->count, density);
     layout = (sc_layout){.base = sc_allocate(memory, layout.size)};
     if (!layout.base) {
         return false;
     }
-    place_work(&work, &layout, set->count, STILL_DENSITY);
+    place_work(&work, &layout, set->count, density);
     if (plant_set(&work, set)) {
         forest->nodes = sc_allocate(memory, (uint64_t)work.forest.count * sizeof *forest->nodes);
     }

@@ -31,9 +31,6 @@ SC_INLINE void cast_grid(caster *cast, const sc_grid *grid, uint32_t *slots, siz
             walk_solo(cast, grid, slots[i]);
         }
     }
-    if (cast->pair_count > 0) {
-        judge(cast);
-    }
 }
 
 /* Reorders the slots, but keeps them all. */
@@ -60,26 +57,36 @@ SC_INLINE void cast_forest(caster *cast, const sc_set *set, const sc_forest *for
     }
 }
 
-static void cast_wave(const sc_world *world, sc_wave *wave) {
-    if (wave->count == 0) {
-        return;
-    }
+static SC_NOINLINE void cast_world(caster *cast) {
+    const sc_world *world = cast->world;
+    const sc_wave *wave = cast->wave;
     /* A whole vector of slots can be read from anywhere in the list: the spare ones are slot 0. */
     uint32_t slots[SC_WAVE + SC_PAD];
     for (size_t i = 0; i < wave->count; i += V_LANES) {
         vi_store(slots + i, vi_counting(i));
     }
     vi_store(slots + wave->count, vi_splat(0));
+    for (uint32_t i = 0; i < world->flat_count; i++) {
+        cast_flat(cast, &world->flat[i], slots);
+    }
+    if (world->scene) {
+        cast_forest(cast, &world->scene->still, &world->scene->still_index, slots);
+        cast_forest(cast, &world->scene->moving, &world->scene->moving_index, slots);
+    }
+}
+
+static void cast_wave(const sc_world *world, sc_wave *wave) {
     caster cast;
     cast.world = world;
     cast.wave = wave;
     cast.pair_count = 0;
-    for (uint32_t i = 0; i < world->flat_count; i++) {
-        cast_flat(&cast, &world->flat[i], slots);
-    }
-    if (world->scene) {
-        cast_forest(&cast, &world->scene->still, &world->scene->still_index, slots);
-        cast_forest(&cast, &world->scene->moving, &world->scene->moving_index, slots);
+    const segcast_scene *scene = world->scene;
+    if (wave->count == 1 && wave->max_radius == 0 && scene && world->count == scene->still.count &&
+        scene->still_index.count == 1) {
+        cast.set = &scene->still;
+        walk_solo(&cast, &scene->still_index.nodes->grid, 0);
+    } else if (wave->count > 0) {
+        cast_world(&cast);
     }
 }
 

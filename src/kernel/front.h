@@ -162,22 +162,17 @@ SC_INLINE void keep_probe(front *live, size_t i, probe piece) {
     vi_store(live->slack + i, piece.slack);
 }
 
-/* The ray and the lane of each pair that passed. */
-typedef struct passes {
-    uint8_t ray[(MAX_LIVE + 1) * SC_BLOCK], lane[(MAX_LIVE + 1) * SC_BLOCK];
-} passes;
-
-/* This is not part of the filter's loop, where its stores would wait on every test before them. */
-SC_INLINE size_t list_passes(const uint8_t *passed, size_t count, passes *list) {
+/* Lists the places of the set bits of `count` bytes. This is not part of the filter's loop, where
+ * its stores would wait on every test before them. */
+SC_INLINE size_t list_passes(const uint8_t *passed, size_t count, uint16_t *places) {
     size_t found = 0;
-    uint64_t ray_in_each_byte = 0;
+    vi first = vi_splat(0);
     SC_UNROLL
     for (size_t i = 0; i < count; i++) {
         uint32_t lanes = passed[i];
-        memcpy(list->lane + found, sc_lane_list(lanes), SC_BLOCK);
-        memcpy(list->ray + found, &ray_in_each_byte, SC_BLOCK);
+        v_store_places(places + found, lanes, first);
         found += sc_lane_counts[lanes];
-        ray_in_each_byte += 0x0101010101010101U;
+        first = vi_add16(first, vi_splat(SC_BLOCK * 0x10001U));
     }
     return found;
 }
@@ -187,7 +182,7 @@ SC_INLINE size_t list_passes(const uint8_t *passed, size_t count, passes *list) 
 SC_INLINE void filter_front(caster *cast, const sc_grid *grid, const front *live, bool own,
                             size_t shared, bool round) {
     uint8_t passed[MAX_LIVE];
-    passes list;
+    uint16_t places[(MAX_LIVE + 1) * SC_BLOCK];
     const sc_grid local = *grid; /* A copy, which the stores below cannot alias. */
     const sc_block shared_block = own ? (sc_block){{0}, {0}} : grid->blocks[shared];
     const size_t count = live->count;
@@ -199,12 +194,12 @@ SC_INLINE void filter_front(caster *cast, const sc_grid *grid, const front *live
         passed[i] =
             (uint8_t)filter_block(piece, own ? local.blocks + block : &shared_block, reach, round);
     }
-    const size_t found = list_passes(passed, count, &list);
+    const size_t found = list_passes(passed, count, places);
     const sc_line *lines = cast->set->lines;
     for (size_t next = 0; next < found;) {
         size_t pair = cast->pair_count, stop = sc_minz(found, next + MAX_PAIRS - pair);
         for (; next < stop; next++, pair++) {
-            size_t ray = list.ray[next], lane = list.lane[next];
+            size_t ray = places[next] / SC_BLOCK, lane = places[next] % SC_BLOCK;
             uint32_t member = local.members[(own ? live->block[ray] : shared) * SC_BLOCK + lane];
             cast->slot[pair] = live->slot[ray];
             cast->member[pair] = member;

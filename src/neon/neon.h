@@ -122,6 +122,10 @@ SC_INLINE v_packing v_packing_of(uint32_t bits) {
     return vreinterpretq_u8_u32(vmlaq_n_u32(vdupq_n_u32(0x03020100), lanes, 0x04040404));
 }
 
+SC_INLINE void v_store_places(uint16_t *to, uint32_t bits, vi first) {
+    vst1q_u16(to, vaddw_u8(vreinterpretq_u16_u32(first), vld1_u8(sc_lane_list(bits))));
+}
+
 SC_INLINE vf vf_gather(const float *from, const uint32_t *at) {
     vf value = vld1q_lane_f32(from + at[1], vld1q_dup_f32(from + at[0]), 1);
     return vld1q_lane_f32(from + at[3], vld1q_lane_f32(from + at[2], value, 2), 3);

@@ -25,10 +25,22 @@ static size_t answer(void *work, size_t job, size_t first, size_t end) {
     return first_bad;
 }
 
+/* With a constant index, all the work on strides falls away. */
+static SC_NOINLINE size_t answer_one(const sc_world *world, const segcast_rays *rays,
+                                     uint8_t *blocked) {
+    sc_wave wave;
+    size_t first_bad = sc_cast_one(world, &wave, SC_ANY, sc_read_ray(rays, 0));
+    *blocked = wave.segment[0] != SEGCAST_NONE;
+    return first_bad;
+}
+
 SC_INLINE segcast_status run(query *q, const segcast_rays *rays, uint8_t *blocked) {
     const segcast_query_options *options = q->world.options;
     SC_TRY(sc_check_rays(rays));
     SC_TRY(sc_check_result(blocked, rays->count, sizeof *blocked, options));
+    if (rays->count == 1) {
+        return sc_ray_status(options, answer_one(&q->world, rays, blocked));
+    }
     q->rays = rays;
     q->blocked = sc_output_make(blocked, options->result_stride, sizeof *blocked);
     return sc_ray_status(options, sc_run(options, rays->count, SC_RAY_GRAIN, answer, q));

@@ -42,29 +42,40 @@ static SC_NOINLINE void write_surfaces(const sc_world *world, sc_wave *wave,
     }
 }
 
+SC_INLINE void write_hits(const query *q, sc_wave *wave, size_t first, size_t count, bool any_bad) {
+    const segcast_hits *hits = q->hits;
+    for (size_t slot = 0; any_bad && slot < count; slot++) {
+        wave->t[slot] = sc_maxf(wave->t[slot], 0);
+    }
+    sc_write_values(SC_OUTPUT(hits, t), first, count, wave->t, sizeof *wave->t);
+    sc_write_values(SC_OUTPUT(hits, segment), first, count, wave->segment, sizeof *wave->segment);
+    if (hits->id) {
+        write_ids(&q->world, wave, SC_OUTPUT(hits, id), first);
+    }
+    if (sc_wants_surface(hits) || sc_wants_safe_point(hits)) {
+        write_surfaces(&q->world, wave, hits, first);
+    }
+}
+
 static size_t answer(void *work, size_t job, size_t first, size_t end) {
     (void)job;
     const query *q = work;
-    const segcast_hits *hits = q->hits;
     size_t first_bad = SIZE_MAX;
     sc_wave wave;
     for (; first < end; first += SC_WAVE) {
-        size_t count = sc_minz(SC_WAVE, end - first), bad = SIZE_MAX;
+        size_t count = sc_minz(SC_WAVE, end - first);
         sc_wave_reset(&wave, SC_FIRST);
-        sc_cast_rays(&q->world, &wave, q->rays, first, count, &bad);
-        for (size_t slot = 0; bad != SIZE_MAX && slot < count; slot++) {
-            wave.t[slot] = sc_maxf(wave.t[slot], 0);
-        }
-        first_bad = sc_minz(first_bad, bad);
-        sc_write_values(SC_OUTPUT(hits, t), first, count, wave.t, sizeof *wave.t);
-        sc_write_values(SC_OUTPUT(hits, segment), first, count, wave.segment, sizeof *wave.segment);
-        if (hits->id) {
-            write_ids(&q->world, &wave, SC_OUTPUT(hits, id), first);
-        }
-        if (sc_wants_surface(hits) || sc_wants_safe_point(hits)) {
-            write_surfaces(&q->world, &wave, hits, first);
-        }
+        sc_cast_rays(&q->world, &wave, q->rays, first, count, &first_bad);
+        write_hits(q, &wave, first, count, first_bad != SIZE_MAX);
     }
+    return first_bad;
+}
+
+/* With a constant index and count, all the work on strides falls away. */
+static SC_NOINLINE size_t answer_one(const query *q) {
+    sc_wave wave;
+    size_t first_bad = sc_cast_one(&q->world, &wave, SC_FIRST, sc_read_ray(q->rays, 0));
+    write_hits(q, &wave, 0, 1, first_bad != SIZE_MAX);
     return first_bad;
 }
 
@@ -73,8 +84,10 @@ SC_INLINE segcast_status run(query *q, const segcast_rays *rays, const segcast_h
     SC_TRY(sc_check_hits(hits));
     q->rays = rays;
     q->hits = hits;
-    return sc_ray_status(q->world.options,
-                         sc_run(q->world.options, rays->count, SC_RAY_GRAIN, answer, q));
+    const segcast_query_options *options = q->world.options;
+    return sc_ray_status(options, rays->count == 1
+                                      ? answer_one(q)
+                                      : sc_run(options, rays->count, SC_RAY_GRAIN, answer, q));
 }
 
 segcast_status segcast_closest(const segcast_scene *scene, const segcast_rays *rays,

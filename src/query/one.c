@@ -6,21 +6,12 @@ static sc_ray ray_of(float x, float y, float end_x, float end_y, uint32_t mask, 
         .path = {x, y, end_x, end_y}, .mask = mask, .ignore = ignore, .ignore2 = SEGCAST_NONE};
 }
 
-static segcast_status cast(const sc_world *world, sc_wave *wave, sc_goal goal, sc_ray ray) {
-    sc_wave_reset(wave, goal);
-    if (!sc_wave_push_checked(wave, ray)) {
-        return sc_ray_status(world->options, 0);
-    }
-    world->kernels->cast(world, wave);
-    return SEGCAST_OK;
-}
-
-static segcast_status closest(const sc_world *world, sc_ray ray, segcast_hit *hit) {
+SC_INLINE segcast_status closest(const sc_world *world, sc_ray ray, segcast_hit *hit) {
     if (!hit) {
         return SEGCAST_NULL_ARGUMENT;
     }
     sc_wave wave;
-    segcast_status status = cast(world, &wave, SC_FIRST, ray);
+    segcast_status status = sc_ray_status(world->options, sc_cast_one(world, &wave, SC_FIRST, ray));
     sc_surface surface = sc_wave_surface(world, &wave, 0, wave.t[0], wave.segment[0]);
     *hit = (segcast_hit){sc_maxf(wave.t[0], 0),
                          wave.segment[0],
@@ -33,12 +24,12 @@ static segcast_status closest(const sc_world *world, sc_ray ray, segcast_hit *hi
     return status;
 }
 
-static segcast_status is_blocked(const sc_world *world, sc_ray ray, uint8_t *blocked) {
+SC_INLINE segcast_status is_blocked(const sc_world *world, sc_ray ray, uint8_t *blocked) {
     if (!blocked) {
         return SEGCAST_NULL_ARGUMENT;
     }
     sc_wave wave;
-    segcast_status status = cast(world, &wave, SC_ANY, ray);
+    segcast_status status = sc_ray_status(world->options, sc_cast_one(world, &wave, SC_ANY, ray));
     *blocked = wave.segment[0] != SEGCAST_NONE;
     return status;
 }

@@ -60,6 +60,16 @@ SC_INLINE void sc_cast_rays(const sc_world *world, sc_wave *wave, const segcast_
     world->kernels->cast(world, wave);
 }
 
+/* Casts a wave of one ray. Returns 0 if the ray is bad, and else SIZE_MAX. */
+SC_INLINE size_t sc_cast_one(const sc_world *world, sc_wave *wave, sc_goal goal, sc_ray ray) {
+    sc_wave_reset(wave, goal);
+    if (!sc_wave_push_checked(wave, ray)) {
+        return 0;
+    }
+    world->kernels->cast(world, wave);
+    return SIZE_MAX;
+}
+
 static inline bool sc_wants_surface(const segcast_hits *hits) {
     return hits->x || hits->y || hits->nx || hits->ny;
 }

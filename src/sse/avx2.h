@@ -49,6 +49,13 @@ SC_INLINE v_packing v_packing_of(uint32_t bits) {
     return simde_mm256_cvtepu8_epi32(simde_mm_loadl_epi64((const void *)sc_lane_list(bits)));
 }
 
+SC_INLINE void v_store_places(uint16_t *to, uint32_t bits, vi first) {
+    simde__m128i lanes =
+        simde_mm_cvtepu8_epi16(simde_mm_loadl_epi64((const void *)sc_lane_list(bits)));
+    simde_mm_storeu_si128((void *)to,
+                          simde_mm_add_epi16(lanes, simde_mm256_castsi256_si128(first)));
+}
+
 /* Plain loads: the gather instruction is slower on many CPUs. */
 SC_INLINE vf vf_gather(const float *from, const uint32_t *at) {
     return simde_mm256_setr_ps(from[at[0]], from[at[1]], from[at[2]], from[at[3]], from[at[4]],

@@ -79,6 +79,11 @@ SC_INLINE vi vi_pack(vi value, v_packing packing) {
     return vi_select(packing.by_two, simde_mm_shuffle_epi32(value, 0xEE), value);
 }
 
+SC_INLINE void v_store_places(uint16_t *to, uint32_t bits, vi first) {
+    vi bytes = simde_mm_loadl_epi64((const void *)sc_lane_list(bits));
+    vi_store(to, vi_add16(simde_mm_unpacklo_epi8(bytes, simde_mm_setzero_si128()), first));
+}
+
 SC_INLINE vf vf_gather(const float *from, const uint32_t *at) {
     return simde_mm_setr_ps(from[at[0]], from[at[1]], from[at[2]], from[at[3]]);
 }
