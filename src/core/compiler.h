@@ -67,6 +67,13 @@ static inline float sc_bits_float(uint32_t bits) {
     return value;
 }
 
+/* The word that has this byte first in memory, and then zeros. */
+static inline uint32_t sc_first_byte(uint8_t byte) {
+    uint32_t word = 0;
+    memcpy(&word, &byte, 1);
+    return word;
+}
+
 /* These are not fmin and fmax, which are library calls with rules for NaN. */
 static inline float sc_minf(float a, float b) {
     return a < b ? a : b;

@@ -20,7 +20,7 @@ static inline void sc_set_place(sc_set *set, sc_layout *layout, size_t count, bo
                                 bool ids) {
     set->lines = sc_place(layout, count, sizeof *set->lines);
     set->layers = sc_place(layout, count, sizeof *set->layers);
-    set->flags = sc_place(layout, count, sizeof *set->flags);
+    set->flags = sc_place(layout, count + SC_FLAG_PAD, sizeof *set->flags);
     set->radius = radii ? sc_place(layout, count, sizeof *set->radius) : NULL;
     set->id = ids ? sc_place(layout, count, sizeof *set->id) : NULL;
 }

@@ -24,6 +24,9 @@ void sc_set_fill(sc_set *set, const segcast_segments *segments, size_t from) {
         to.flags[i] = sc_get_flag(SC_COLUMN(&source, one_sided), from + i) ? SC_ONE_SIDED : 0;
         one_sided |= to.flags[i] != 0;
     }
+    if (to.count > 0) {
+        memset(to.flags + to.count, 0, SC_FLAG_PAD);
+    }
     set->round = round;
     set->hidden = hidden;
     set->one_sided = one_sided;

@@ -5,6 +5,8 @@
 #include "core/column.h"
 #include "core/geometry.h"
 
+enum { SC_FLAG_PAD = 3 }; /* bytes after a set's flags, so that each can be read as a word */
+
 typedef struct sc_set {
     uint32_t first, count;
     sc_line *lines;

@@ -8,7 +8,7 @@
 
 #include "index/frame.h"
 
-enum { SC_BLOCK = 8 };
+enum { SC_BLOCK = 8, SC_ALL_LANES = (1 << SC_BLOCK) - 1 };
 
 typedef struct sc_block {
     uint32_t middle[SC_BLOCK];

@@ -31,9 +31,12 @@ static inline bool sc_raster_is_narrow(size_t block_count) {
     return block_count <= UINT16_MAX;
 }
 
+static inline uint32_t sc_raster_entry(const void *raster, size_t cell, bool narrow) {
+    return narrow ? ((const uint16_t *)raster)[cell] : ((const uint32_t *)raster)[cell];
+}
+
 static inline uint32_t sc_raster_leaf(const sc_grid *grid, size_t cell) {
-    return sc_raster_is_narrow(grid->block_count) ? ((const uint16_t *)grid->raster)[cell]
-                                                  : ((const uint32_t *)grid->raster)[cell];
+    return sc_raster_entry(grid->raster, cell, sc_raster_is_narrow(grid->block_count));
 }
 
 static inline void sc_raster_set(const sc_grid *grid, size_t cell, uint32_t block) {

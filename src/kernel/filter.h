@@ -62,7 +62,7 @@ SC_INLINE vi apart_round(probe ray, vi offset, vi normal, vi k) {
                  vi_or(beyond, vi_shl(beyond, 16)));
 }
 
-/* The bits of the lanes that the probe might meet. A round test may have NULL `reach`. */
+/* The bits of the lanes that the probe surely does not meet. A round test may have NULL `reach`. */
 SC_INLINE uint32_t filter_block(probe ray, const sc_block *block, const uint32_t *reach,
                                 bool round) {
     vi apart[SC_BLOCK / V_LANES];
@@ -76,7 +76,7 @@ SC_INLINE uint32_t filter_block(probe ray, const sc_block *block, const uint32_t
                                 reach ? vi_add(ray.slack, vi_load(reach + lane)) : ray.slack)
                   : apart_across(ray, offset, normal, ray.slack, vi_splat(SLOP_BOTH));
     }
-    return vi_block_bits(apart) ^ ((1U << SC_BLOCK) - 1);
+    return vi_block_bits(apart);
 }
 
 #endif

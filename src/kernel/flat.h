@@ -15,7 +15,7 @@ typedef struct flat_tile {
     sc_line lines[FLAT_TILE];
     float radius[FLAT_TILE];
     uint32_t id[FLAT_TILE], layers[FLAT_TILE];
-    uint8_t flags[FLAT_TILE];
+    uint8_t flags[FLAT_TILE + SC_FLAG_PAD];
     sc_block blocks[FLAT_TILE / SC_BLOCK];
     uint32_t members[FLAT_TILE], reach[FLAT_TILE];
 } flat_tile;

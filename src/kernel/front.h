@@ -5,7 +5,11 @@
 #include "kernel/cull.h"
 #include "kernel/solo.h"
 
-enum { MAX_LIVE = 256, LIVE_ROOM = MAX_LIVE + SC_PAD };
+enum {
+    MAX_LIVE = 256,
+    LIVE_ROOM = MAX_LIVE + SC_PAD,
+    GROUP = 4 /* rays that a scalar loop takes at once, padding included; at most V_LANES */
+};
 
 typedef struct front {
     size_t count;
@@ -33,27 +37,32 @@ SC_INLINE vf_walker front_get(const front *live, size_t i) {
                        vf_load(live->dy + i), vf_load(live->t + i), vf_load(live->end + i)};
 }
 
-/* Writes the chosen lanes from place `at` on. Returns the place after them. The lanes that follow
- * are junk, but their slots exist. */
+SC_INLINE void front_set(front *live, size_t at, vf_walker rays, vi slot, vi cell) {
+    vf_store(live->x + at, rays.x);
+    vf_store(live->y + at, rays.y);
+    vf_store(live->dx + at, rays.dx);
+    vf_store(live->dy + at, rays.dy);
+    vf_store(live->t + at, rays.t);
+    vf_store(live->end + at, rays.end);
+    vi_store(live->slot + at, slot);
+    vi_store(live->cell + at, cell);
+}
+
+/* Writes the chosen lanes from place `at` on. Returns the place after them. */
 SC_INLINE size_t front_put(front *live, size_t at, vf_walker rays, vi slot, vi cell,
                            uint32_t lanes) {
-    v_packing packing = v_packing_of(lanes);
-    vf_pack(live->x + at, rays.x, packing);
-    vf_pack(live->y + at, rays.y, packing);
-    vf_pack(live->dx + at, rays.dx, packing);
-    vf_pack(live->dy + at, rays.dy, packing);
-    vf_pack(live->t + at, rays.t, packing);
-    vf_pack(live->end + at, rays.end, packing);
-    vi_store(live->slot + at, vi_pack(slot, packing));
-    vi_store(live->cell + at, vi_pack(cell, packing));
+    v_packing by = v_packing_of(lanes);
+    rays = (vf_walker){vf_pack(rays.x, by),  vf_pack(rays.y, by), vf_pack(rays.dx, by),
+                       vf_pack(rays.dy, by), vf_pack(rays.t, by), vf_pack(rays.end, by)};
+    front_set(live, at, rays, vi_pack(slot, by), vi_pack(cell, by));
     return at + sc_lane_counts[lanes];
 }
 
-/* Makes the last vector whole. */
+/* Makes the last vector whole, with rays that are safe to look up. */
 SC_INLINE void front_pad(front *live) {
     vf one = vf_splat(1);
-    front_put(live, live->count, (vf_walker){one, one, one, one, one, one}, vi_splat(live->slot[0]),
-              vi_splat(0), V_ALL);
+    front_set(live, live->count, (vf_walker){one, one, one, one, one, one}, vi_splat(0),
+              vi_splat(0));
 }
 
 SC_INLINE vf t_above(vf t) {
@@ -115,13 +124,16 @@ static size_t admit(caster *cast, const sc_grid *grid, front *live, const uint32
     const vi pitch = vi_splat(sc_corner(1, grid->width));
     size_t done = 0, at = live->count;
     for (; done < count && at + V_LANES <= MAX_LIVE; done += V_LANES) {
-        vf_line path = vf_gather_lines(wave->path, slots + done);
+        bool in_order = vi_bits(vi_eq(vi_load(slots + done), vi_counting(slots[done]))) == V_ALL;
+        vf_line path = in_order ? vf_gather_lines(wave->path + slots[done], v_ramp)
+                                : vf_gather_lines(wave->path, slots + done);
+        vf best = in_order ? vf_load(wave->t + slots[done]) : vf_gather(wave->t, slots + done);
         vf_walker rays = {vf_fma(vf_sub(path.ax, vf_splat(frame.box.low_x)), scale, inset),
                           vf_fma(vf_sub(path.ay, vf_splat(frame.box.low_y)), scale, inset),
                           frame_delta(path.ax, path.bx, scale),
                           frame_delta(path.ay, path.by, scale),
                           from,
-                          t_above(vf_gather(wave->t, slots + done))};
+                          t_above(best)};
         vf reach = vf_splat(0);
         uint32_t far = 0;
         if (wave->max_radius > 0) {
@@ -134,8 +146,14 @@ static size_t admit(caster *cast, const sc_grid *grid, front *live, const uint32
         far |= vi_bits(vi_or(vf_lt(vf_splat(SC_NEAR), away),
                              vf_lt(longest, vf_max(vf_abs(rays.dx), vf_abs(rays.dy)))));
         uint32_t used = v_live(count - done);
-        at = front_put(live, at, rays, vi_load(slots + done), cells_at(rays, rays.t, pitch),
-                       vi_bits(vf_le(rays.t, rays.end)) & used & ~far);
+        uint32_t inside = vi_bits(vf_le(rays.t, rays.end)) & used & ~far;
+        if (inside == V_ALL) {
+            front_set(live, at, rays, vi_load(slots + done), cells_at(rays, rays.t, pitch));
+            at += V_LANES;
+            continue;
+        }
+        at =
+            front_put(live, at, rays, vi_load(slots + done), cells_at(rays, rays.t, pitch), inside);
         if (SC_RARELY(far & used)) {
             live->count = at;
             admit_from_afar(cast, grid, live, slots + done, far & used);
@@ -162,17 +180,26 @@ SC_INLINE void keep_probe(front *live, size_t i, probe piece) {
     vi_store(live->slack + i, piece.slack);
 }
 
-/* Lists the places of the set bits of `count` bytes. This is not part of the filter's loop, where
- * its stores would wait on every test before them. */
-SC_INLINE size_t list_passes(const uint8_t *passed, size_t count, uint16_t *places) {
-    size_t found = 0;
-    vi first = vi_splat(0);
-    SC_UNROLL
-    for (size_t i = 0; i < count; i++) {
-        uint32_t lanes = passed[i];
-        v_store_places(places + found, lanes, first);
+/* Lists the lanes that passed, as ray * SC_BLOCK + lane, given each ray's bits of those that did
+ * not, padded to whole vectors. This is not part of the filter's loop, where its stores would wait
+ * on every test before them. */
+SC_INLINE size_t list_passes(uint32_t *apart, size_t count, uint16_t *places) {
+    uint32_t firsts[LIVE_ROOM]; /* the place of a ray's lane 0, in both halves */
+    const vi all = vi_splat(SC_ALL_LANES);
+    vi first = vi_shl(vi_or(vi_counting(0), vi_shl(vi_counting(0), 16)), 3);
+    size_t rays = 0, found = 0;
+    for (size_t i = 0; i < count; i += V_LANES) {
+        vi passed = vi_xor(vi_load(apart + i), all);
+        uint32_t some = vi_bits(vi_gt(passed, vi_splat(0)));
+        vi_store(apart + rays, vi_pack(passed, v_packing_of(some)));
+        vi_store(firsts + rays, vi_pack(first, v_packing_of(some)));
+        rays += sc_lane_counts[some];
+        first = vi_add(first, vi_splat(V_LANES * SC_BLOCK * 0x10001U));
+    }
+    for (size_t i = 0; i < rays; i++) {
+        uint32_t lanes = apart[i];
+        v_store_places(places + found, lanes, vi_splat(firsts[i]));
         found += sc_lane_counts[lanes];
-        first = vi_add16(first, vi_splat(SC_BLOCK * 0x10001U));
     }
     return found;
 }
@@ -181,20 +208,24 @@ SC_INLINE size_t list_passes(const uint8_t *passed, size_t count, uint16_t *plac
  * if `own`, else against `shared`. No branch depends on a ray. */
 SC_INLINE void filter_front(caster *cast, const sc_grid *grid, const front *live, bool own,
                             size_t shared, bool round) {
-    uint8_t passed[MAX_LIVE];
+    uint32_t apart[LIVE_ROOM];
     uint16_t places[(MAX_LIVE + 1) * SC_BLOCK];
     const sc_grid local = *grid; /* A copy, which the stores below cannot alias. */
     const sc_block shared_block = own ? (sc_block){{0}, {0}} : grid->blocks[shared];
     const size_t count = live->count;
-    for (size_t i = 0; i < count; i++) {
-        probe piece = {vi_splat(live->middle[i]), vi_splat(live->half[i]),
-                       vi_splat(live->normal[i]), vi_splat(live->slack[i])};
-        size_t block = own ? live->block[i] : shared;
-        const uint32_t *reach = round && local.reach ? local.reach + block * SC_BLOCK : NULL;
-        passed[i] =
-            (uint8_t)filter_block(piece, own ? local.blocks + block : &shared_block, reach, round);
+    for (size_t group = 0; group < count; group += GROUP) {
+        SC_UNROLL
+        for (size_t i = group; i < group + GROUP; i++) {
+            probe piece = {vi_splat(live->middle[i]), vi_splat(live->half[i]),
+                           vi_splat(live->normal[i]), vi_splat(live->slack[i])};
+            size_t block = own ? live->block[i] : shared;
+            const uint32_t *reach = round && local.reach ? local.reach + block * SC_BLOCK : NULL;
+            apart[i] =
+                filter_block(piece, own ? local.blocks + block : &shared_block, reach, round);
+        }
     }
-    const size_t found = list_passes(passed, count, places);
+    vi_store(apart + count, vi_splat(SC_ALL_LANES));
+    const size_t found = list_passes(apart, count, places);
     const sc_line *lines = cast->set->lines;
     for (size_t next = 0; next < found;) {
         size_t pair = cast->pair_count, stop = sc_minz(found, next + MAX_PAIRS - pair);
@@ -216,19 +247,26 @@ SC_INLINE void filter_front(caster *cast, const sc_grid *grid, const front *live
  * `extra` are further columns to keep in step. */
 SC_INLINE void retire(const sc_wave *wave, front *live, float (*extra)[LIVE_ROOM], size_t extras) {
     const size_t count = live->count;
-    size_t kept = 0;
+    uint8_t going[MAX_LIVE / V_LANES];
     for (size_t i = 0; i < count; i += V_LANES) {
-        vf_walker rays = front_get(live, i);
         vf limit = t_above(vf_gather(wave->t, live->slot + i));
         if (SC_RARELY(live->biased)) {
             limit = vf_sub(limit, vf_gather(live->bias, live->slot + i));
         }
-        rays.end = vf_min(rays.end, limit);
-        uint32_t going = vi_bits(vf_le(rays.t, rays.end)) & v_live(count - i);
+        vf end = vf_min(vf_load(live->end + i), limit);
+        vf_store(live->end + i, end);
+        going[i / V_LANES] =
+            (uint8_t)(vi_bits(vf_le(vf_load(live->t + i), end)) & v_live(count - i));
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i += V_LANES) {
+        uint32_t lanes = going[i / V_LANES];
         for (size_t column = 0; column < extras; column++) {
-            vf_pack(extra[column] + kept, vf_load(extra[column] + i), v_packing_of(going));
+            vf_store(extra[column] + kept,
+                     vf_pack(vf_load(extra[column] + i), v_packing_of(lanes)));
         }
-        kept = front_put(live, kept, rays, vi_load(live->slot + i), vi_load(live->cell + i), going);
+        kept = front_put(live, kept, front_get(live, i), vi_load(live->slot + i),
+                         vi_load(live->cell + i), lanes);
     }
     live->count = kept;
 }

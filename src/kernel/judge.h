@@ -17,20 +17,50 @@ typedef struct caster {
     float low[MAX_PAIRS + SC_PAD], high[MAX_PAIRS + SC_PAD];
 } caster;
 
-SC_INLINE size_t screen_by_filters(caster *cast, size_t count, bool filtered, bool hidden) {
-    const sc_wave *wave = cast->wave;
-    const sc_set set = *cast->set;
+SC_INLINE void pad_pairs(caster *cast, size_t count) {
+    vi_store(cast->slot + count, vi_splat(cast->slot[0]));
+    vi_store(cast->member + count, vi_splat(cast->member[0]));
+}
+
+/* Moves the pairs whose bits are set to the front, and returns their number. */
+SC_INLINE size_t keep_pairs(caster *cast, size_t count, const uint8_t *bits) {
     size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t slot = cast->slot[i], member = cast->member[i];
-        cast->slot[kept] = slot;
-        cast->member[kept] = member;
-        kept += sc_counts(filtered ? wave->mask[slot] : SEGCAST_ALL_LAYERS,
-                          filtered ? wave->ignore[slot] : SEGCAST_NONE,
-                          filtered ? wave->ignore2[slot] : SEGCAST_NONE, set.layers[member],
-                          sc_set_id(&set, member), hidden ? set.flags[member] : 0);
+    for (size_t i = 0; i < count; i += V_LANES) {
+        uint32_t lanes = bits[i / V_LANES] & v_live(count - i);
+        vi slots = vi_load(cast->slot + i), members = vi_load(cast->member + i);
+        vi_store(cast->slot + kept, vi_pack(slots, v_packing_of(lanes)));
+        vi_store(cast->member + kept, vi_pack(members, v_packing_of(lanes)));
+        kept += sc_lane_counts[lanes];
     }
     return kept;
+}
+
+/* The rule of sc_counts. */
+static SC_NOINLINE size_t screen_by_filters(caster *cast, size_t count) {
+    const sc_wave *wave = cast->wave;
+    const sc_set set = *cast->set;
+    const bool filtered = wave->filtered;
+    const size_t word = sizeof(uint32_t);
+    uint8_t counts[MAX_PAIRS / V_LANES];
+    pad_pairs(cast, count);
+    for (size_t i = 0; i < count; i += V_LANES) {
+        const uint32_t *slots = cast->slot + i, *members = cast->member + i;
+        vi layers = vi_gather(set.layers, members, word), out = vi_splat(0);
+        if (filtered) {
+            vi id = set.id ? vi_gather(set.id, members, word)
+                           : vi_add(vi_load(members), vi_splat(set.first));
+            out = vi_or(vi_eq(id, vi_gather(wave->ignore, slots, word)),
+                        vi_eq(id, vi_gather(wave->ignore2, slots, word)));
+            out = vi_and_not(out, vi_eq(id, vi_splat(SEGCAST_NONE)));
+            layers = vi_and(layers, vi_gather(wave->mask, slots, word));
+        }
+        if (set.hidden) {
+            vi off = vi_splat(sc_first_byte(SC_OFF));
+            out = vi_or(out, vi_eq(vi_and(vi_gather(set.flags, members, 1), off), off));
+        }
+        counts[i / V_LANES] = (uint8_t)~vi_bits(vi_or(out, vi_eq(layers, vi_splat(0))));
+    }
+    return keep_pairs(cast, count, counts);
 }
 
 static size_t screen_by_side(caster *cast, size_t count) {
@@ -48,10 +78,8 @@ static size_t screen_by_side(caster *cast, size_t count) {
 
 /* Drops the pairs whose segment does not count for the ray. */
 SC_INLINE size_t screen(caster *cast, size_t count) {
-    if (cast->set->hidden) {
-        count = screen_by_filters(cast, count, cast->wave->filtered, true);
-    } else if (cast->wave->filtered) {
-        count = screen_by_filters(cast, count, true, false);
+    if (cast->set->hidden || cast->wave->filtered) {
+        count = screen_by_filters(cast, count);
     }
     return cast->set->one_sided ? screen_by_side(cast, count) : count;
 }
@@ -99,24 +127,23 @@ static SC_NOINLINE void judge_round(caster *cast, size_t count) {
  * pairs that this cannot settle, the unsure and the tied, and returns their number. */
 SC_INLINE size_t record_lowest(caster *cast, size_t count) {
     sc_wave *wave = cast->wave;
-    uint32_t first = cast->set->first;
+    const uint32_t first = cast->set->first;
     size_t left = 0;
     for (size_t i = 0; i < count; i++) {
-        uint32_t slot = cast->slot[i], member = cast->member[i], segment = first + member;
-        int32_t t = (int32_t)sc_float_bits(cast->low[i]),
-                best = (int32_t)sc_float_bits(wave->t[slot]);
-        uint32_t holder = wave->segment[slot];
-        if (SC_RARELY((t != (int32_t)sc_float_bits(cast->high[i])) |
-                      ((t == best) & (holder != segment)))) {
+        uint32_t slot = cast->slot[i], segment = first + cast->member[i];
+        int32_t t = sc_word_at(cast->low, i * sizeof(float)),
+                best = sc_word_at(wave->t, slot * sizeof(float));
+        if (SC_RARELY(t != sc_word_at(cast->high, i * sizeof(float))) || SC_RARELY(t == best)) {
             cast->slot[left] = slot;
-            cast->member[left] = member;
+            cast->member[left] = cast->member[i];
             cast->low[left] = cast->low[i];
-            cast->high[left++] = cast->high[i];
+            cast->high[left] = cast->high[i];
+            left += segment != wave->segment[slot];
             continue;
         }
         uint32_t sooner = t < best ? UINT32_MAX : 0;
         wave->t[slot] = sc_bits_float((uint32_t)(t < best ? t : best));
-        wave->segment[slot] = holder ^ ((holder ^ segment) & sooner);
+        wave->segment[slot] ^= (wave->segment[slot] ^ segment) & sooner;
     }
     return left;
 }
@@ -127,31 +154,24 @@ SC_INLINE size_t block_in_float(caster *cast, size_t count) {
     sc_wave *wave = cast->wave;
     const sc_line *lines = cast->set->lines;
     const uint32_t first = cast->set->first;
-    uint8_t hits[MAX_PAIRS / V_LANES], misses[MAX_PAIRS / V_LANES];
+    uint32_t blocked[MAX_PAIRS]; /* by pair: its slot, or a spare one if it is no sure hit */
+    uint8_t unsure[MAX_PAIRS / V_LANES];
+    uint32_t any_unsure = 0;
     for (size_t i = 0; i < count; i += V_LANES) {
         float_crossing found = cross_pair_in_float(vf_gather_lines(wave->path, cast->slot + i),
                                                    vf_gather_lines(lines, cast->member + i));
-        hits[i / V_LANES] = (uint8_t)vi_bits(found.hit);
-        misses[i / V_LANES] = (uint8_t)vi_bits(found.miss);
+        vi_store(blocked + i, vi_select(found.hit, vi_load(cast->slot + i), vi_splat(SC_WAVE)));
+        unsure[i / V_LANES] = (uint8_t)(vi_bits(vi_or(found.hit, found.miss)) ^ V_ALL);
+        any_unsure |= unsure[i / V_LANES];
     }
-    uint32_t slots[MAX_PAIRS + SC_PAD], segments[MAX_PAIRS + SC_PAD];
-    size_t blocked = 0, unsure = 0;
     for (size_t i = 0; i < count; i += V_LANES) {
-        vi slot = vi_load(cast->slot + i), member = vi_load(cast->member + i);
-        uint32_t used = v_live(count - i), hit = hits[i / V_LANES] & used;
-        vi_store(slots + blocked, vi_pack(slot, v_packing_of(hit)));
-        vi_store(segments + blocked, vi_pack(vi_add(member, vi_splat(first)), v_packing_of(hit)));
-        blocked += sc_lane_counts[hit];
-        uint32_t open = used & ~hit & ~(uint32_t)misses[i / V_LANES];
-        vi_store(cast->slot + unsure, vi_pack(slot, v_packing_of(open)));
-        vi_store(cast->member + unsure, vi_pack(member, v_packing_of(open)));
-        unsure += sc_lane_counts[open];
+        SC_UNROLL
+        for (size_t lane = 0; lane < V_LANES; lane++) {
+            wave->t[blocked[i + lane]] = SC_DONE;
+            wave->segment[blocked[i + lane]] = first + cast->member[i + lane];
+        }
     }
-    for (size_t i = 0; i < blocked; i++) {
-        wave->t[slots[i]] = SC_DONE;
-        wave->segment[slots[i]] = segments[i];
-    }
-    return unsure;
+    return any_unsure ? keep_pairs(cast, count, unsure) : 0;
 }
 
 static SC_NOINLINE void record_slowly(caster *cast, size_t count) {
@@ -166,14 +186,9 @@ static SC_NOINLINE void record_slowly(caster *cast, size_t count) {
     }
 }
 
-SC_INLINE void pad_pairs(caster *cast, size_t count) {
-    vi_store(cast->slot + count, vi_splat(cast->slot[0]));
-    vi_store(cast->member + count, vi_splat(cast->member[0]));
-}
-
 /* Deals with all waiting pairs. Each tier passes on those that it cannot settle. */
 static void judge(caster *cast) {
-    size_t count = screen(cast, cast->pair_count);
+    size_t count = cast->pair_count > 0 ? screen(cast, cast->pair_count) : 0;
     cast->pair_count = 0;
     if (count == 0) {
         return;

@@ -1,4 +1,4 @@
-/* Tables from a byte of lane bits to the lanes that it names. */
+/* What all vector layers use: tables from a byte of lane bits to the lanes that it names. */
 #ifndef SEGCAST_KERNEL_LANES_H
 #define SEGCAST_KERNEL_LANES_H
 
@@ -10,6 +10,12 @@ extern const uint8_t sc_lane_counts[256];
 
 static inline const uint8_t *sc_lane_list(uint32_t bits) {
     return (const uint8_t *)&sc_lane_lists[bits];
+}
+
+static inline int32_t sc_word_at(const void *from, size_t offset) {
+    int32_t word;
+    memcpy(&word, (const unsigned char *)from + offset, sizeof word);
+    return word;
 }
 
 #endif

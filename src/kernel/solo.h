@@ -15,7 +15,7 @@ SC_INLINE probe solo_probe(const sc_walker *ray, float until, bool round) {
 
 SC_INLINE uint32_t filter_in_grid(probe ray, const sc_grid *grid, size_t block, bool round) {
     const uint32_t *reach = round && grid->reach ? grid->reach + block * SC_BLOCK : NULL;
-    return filter_block(ray, grid->blocks + block, reach, round);
+    return filter_block(ray, grid->blocks + block, reach, round) ^ SC_ALL_LANES;
 }
 
 SC_INLINE void add_lanes(caster *cast, const uint32_t *members, uint32_t lanes, uint32_t slot) {
@@ -27,7 +27,7 @@ SC_INLINE void add_lanes(caster *cast, const uint32_t *members, uint32_t lanes, 
 /* For a ray that the frame cannot resolve. */
 static SC_NOINLINE void add_whole_grid(caster *cast, const sc_grid *grid, uint32_t slot) {
     for (size_t block = 0; block < grid->block_count; block++) {
-        add_lanes(cast, grid->members + block * SC_BLOCK, (1U << SC_BLOCK) - 1, slot);
+        add_lanes(cast, grid->members + block * SC_BLOCK, SC_ALL_LANES, slot);
     }
     judge(cast);
 }

@@ -6,11 +6,12 @@
  * may round once or twice: nothing that is reported depends on either.
  *
  *   vf  splat load store add sub mul div fma min max abs lt le truncate from_int bits_of
- *       gather (by index), gather_lines and store_lines (transposing)
+ *       gather_lines and store_lines (transposing)
  *   vi  splat load store add sub and or xor and_not shl shr sar gt gt_either eq abs select bits
  * as_float add16 sub16 abs16 gt16 (on each half), dot16 (both halves multiplied and summed),
  *       block_bits (the top bits of a block's worth of vectors),
- *       v_packing and vi_pack (moving chosen lanes to the front)
+ *       gather (words at indices times a step), v_packing_of and vi_pack (moving chosen lanes to
+ *       the front), v_store_places (the numbers of a byte's set bits, plus a base, in 16 bits)
  *   vd  splat add sub mul div sqrt fms min max abs lt le eq and or xor and_not select bits
  *       store_floats gather_floats gather_lines
  *
@@ -43,6 +44,10 @@ SC_INLINE float vf_greatest(vf value) {
     return greatest;
 }
 
+SC_INLINE vf vf_gather(const float *from, const uint32_t *at) {
+    return vi_as_float(vi_gather(from, at, sizeof *from));
+}
+
 SC_INLINE vf vf_select(vi mask, vf yes, vf no) {
     return vi_as_float(vi_select(mask, vf_bits_of(yes), vf_bits_of(no)));
 }
@@ -56,8 +61,8 @@ SC_INLINE vf vf_times_sign(vf value, vf like) {
     return vi_as_float(vi_xor(vf_bits_of(value), vi_and(vf_bits_of(like), vi_splat(0x80000000U))));
 }
 
-SC_INLINE void vf_pack(float *to, vf value, v_packing packing) {
-    vi_store(to, vi_pack(vf_bits_of(value), packing));
+SC_INLINE vf vf_pack(vf value, v_packing packing) {
+    return vi_as_float(vi_pack(vf_bits_of(value), packing));
 }
 
 SC_INLINE vd vd_sign(vd value) {

@@ -7,19 +7,27 @@
 
 /* Finds each ray's block, and starts to fetch it. Until `advance` has made the probes, their
  * columns `middle` and `half` hold the leaf's corners. */
-static void look_up(const sc_grid *grid, front *live) {
+SC_INLINE void look_up_in(const sc_grid *grid, front *live, bool narrow) {
     const sc_grid local = *grid; /* A copy, which the stores below cannot alias. */
     const size_t count = live->count;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t block = sc_raster_leaf(&local, live->cell[i]);
-        sc_prefetch(local.blocks + block);
-        live->block[i] = block;
-        live->middle[i] = local.rects[block].low;
-        live->half[i] = local.rects[block].high;
+    for (size_t group = 0; group < count; group += V_LANES) {
+        SC_UNROLL
+        for (size_t i = group; i < group + V_LANES; i++) {
+            uint32_t block = sc_raster_entry(local.raster, live->cell[i], narrow);
+            sc_prefetch(local.blocks + block);
+            live->block[i] = block;
+            live->middle[i] = local.rects[block].low;
+            live->half[i] = local.rects[block].high;
+        }
     }
-    vi_store(live->middle + count, vi_splat(0));
-    vi_store(live->half + count, vi_splat(0));
-    vi_store(live->block + count, vi_splat(0));
+}
+
+static void look_up(const sc_grid *grid, front *live) {
+    if (sc_raster_is_narrow(grid->block_count)) {
+        look_up_in(grid, live, true);
+    } else {
+        look_up_in(grid, live, false);
+    }
 }
 
 SC_INLINE vi is_backward(vf delta) {

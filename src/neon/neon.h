@@ -126,9 +126,11 @@ SC_INLINE void v_store_places(uint16_t *to, uint32_t bits, vi first) {
     vst1q_u16(to, vaddw_u8(vreinterpretq_u16_u32(first), vld1_u8(sc_lane_list(bits))));
 }
 
-SC_INLINE vf vf_gather(const float *from, const uint32_t *at) {
-    vf value = vld1q_lane_f32(from + at[1], vld1q_dup_f32(from + at[0]), 1);
-    return vld1q_lane_f32(from + at[3], vld1q_lane_f32(from + at[2], value, 2), 3);
+SC_INLINE vi vi_gather(const void *from, const uint32_t *at, size_t step) {
+    int32x4_t words = vdupq_n_s32(sc_word_at(from, at[0] * step));
+    words = vsetq_lane_s32(sc_word_at(from, at[1] * step), words, 1);
+    words = vsetq_lane_s32(sc_word_at(from, at[2] * step), words, 2);
+    return vreinterpretq_u32_s32(vsetq_lane_s32(sc_word_at(from, at[3] * step), words, 3));
 }
 
 SC_INLINE vf_line vf_gather_lines(const sc_line *from, const uint32_t *at) {

@@ -57,9 +57,11 @@ SC_INLINE void v_store_places(uint16_t *to, uint32_t bits, vi first) {
 }
 
 /* Plain loads: the gather instruction is slower on many CPUs. */
-SC_INLINE vf vf_gather(const float *from, const uint32_t *at) {
-    return simde_mm256_setr_ps(from[at[0]], from[at[1]], from[at[2]], from[at[3]], from[at[4]],
-                               from[at[5]], from[at[6]], from[at[7]]);
+SC_INLINE vi vi_gather(const void *from, const uint32_t *at, size_t step) {
+    return simde_mm256_setr_epi32(sc_word_at(from, at[0] * step), sc_word_at(from, at[1] * step),
+                                  sc_word_at(from, at[2] * step), sc_word_at(from, at[3] * step),
+                                  sc_word_at(from, at[4] * step), sc_word_at(from, at[5] * step),
+                                  sc_word_at(from, at[6] * step), sc_word_at(from, at[7] * step));
 }
 
 SC_INLINE simde__m128 avx2_line(const sc_line *line) {

@@ -84,8 +84,9 @@ SC_INLINE void v_store_places(uint16_t *to, uint32_t bits, vi first) {
     vi_store(to, vi_add16(simde_mm_unpacklo_epi8(bytes, simde_mm_setzero_si128()), first));
 }
 
-SC_INLINE vf vf_gather(const float *from, const uint32_t *at) {
-    return simde_mm_setr_ps(from[at[0]], from[at[1]], from[at[2]], from[at[3]]);
+SC_INLINE vi vi_gather(const void *from, const uint32_t *at, size_t step) {
+    return simde_mm_setr_epi32(sc_word_at(from, at[0] * step), sc_word_at(from, at[1] * step),
+                               sc_word_at(from, at[2] * step), sc_word_at(from, at[3] * step));
 }
 
 SC_INLINE vf_line vf_gather_lines(const sc_line *from, const uint32_t *at) {
