@@ -111,21 +111,18 @@ static SC_NOINLINE void scan_tile(caster *cast, const sc_grid *grid, const uint3
     const sc_wave *wave = cast->wave;
     bool round = cast->set->round || wave->max_radius > 0;
     front live;
-    front_reset(&live);
-    for (size_t admitted = 0; admitted < wave->count; live.count = 0) {
-        admitted += admit(cast, grid, &live, slots + admitted, wave->count - admitted);
-        size_t end = wave->count < SC_FEW ? 8 : 1;
-        for (size_t first = 0; first < grid->block_count && live.count > 0; first = end, end *= 2) {
-            front_pad(&live);
-            if (round) {
-                scan_blocks(cast, grid, &live, first, sc_minz(end, grid->block_count), true);
-            } else {
-                scan_blocks(cast, grid, &live, first, sc_minz(end, grid->block_count), false);
-            }
-            judge(cast);
-            if (end < grid->block_count) {
-                retire(wave, &live, NULL, 0);
-            }
+    admit(cast, grid, &live, slots, wave->count);
+    size_t end = wave->count < SC_FEW ? 8 : 1;
+    for (size_t first = 0; first < grid->block_count && live.count > 0; first = end, end *= 2) {
+        front_pad(&live);
+        if (round) {
+            scan_blocks(cast, grid, &live, first, sc_minz(end, grid->block_count), true);
+        } else {
+            scan_blocks(cast, grid, &live, first, sc_minz(end, grid->block_count), false);
+        }
+        judge(cast);
+        if (end < grid->block_count) {
+            retire(wave, &live, NULL, 0);
         }
     }
 }

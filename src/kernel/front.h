@@ -6,8 +6,7 @@
 #include "kernel/solo.h"
 
 enum {
-    MAX_LIVE = 256,
-    LIVE_ROOM = MAX_LIVE + SC_PAD,
+    LIVE_ROOM = SC_WAVE + SC_PAD,
     GROUP = 4 /* rays that a scalar loop takes at once, padding included; at most V_LANES */
 };
 
@@ -26,11 +25,6 @@ typedef struct front {
 typedef struct vf_walker {
     vf x, y, dx, dy, t, end;
 } vf_walker;
-
-SC_INLINE void front_reset(front *live) {
-    live->count = 0;
-    live->biased = false;
-}
 
 SC_INLINE vf_walker front_get(const front *live, size_t i) {
     return (vf_walker){vf_load(live->x + i),  vf_load(live->y + i), vf_load(live->dx + i),
@@ -111,10 +105,9 @@ SC_INLINE void clip_axis(vf start, vf delta, float high, vf reach, vf_walker *ra
     rays->end = vf_min(rays->end, vf_max(one, other));
 }
 
-/* Brings rays into the front while there is room, clipped to the frame grown by their radii.
- * Returns how many of the `count` slots it has dealt with. */
-static size_t admit(caster *cast, const sc_grid *grid, front *live, const uint32_t *slots,
-                    size_t count) {
+/* Starts a front with the rays that reach the frame grown by their radii, clipped to that. */
+static void admit(caster *cast, const sc_grid *grid, front *live, const uint32_t *slots,
+                  size_t count) {
     const sc_wave *wave = cast->wave;
     const sc_frame frame = grid->frame;
     const vf scale = vf_splat(frame.scale), inset = vf_splat(SC_INSET),
@@ -122,8 +115,9 @@ static size_t admit(caster *cast, const sc_grid *grid, front *live, const uint32
     const vf from = vf_splat(sc_t_below(wave->from));
     const vf longest = vf_splat(cast->set->round || wave->max_radius > 0 ? SC_FAR : INFINITY);
     const vi pitch = vi_splat(sc_corner(1, grid->width));
-    size_t done = 0, at = live->count;
-    for (; done < count && at + V_LANES <= MAX_LIVE; done += V_LANES) {
+    size_t at = 0;
+    live->biased = false;
+    for (size_t done = 0; done < count; done += V_LANES) {
         bool in_order = vi_bits(vi_eq(vi_load(slots + done), vi_counting(slots[done]))) == V_ALL;
         vf_line path = in_order ? vf_gather_lines(wave->path + slots[done], v_ramp)
                                 : vf_gather_lines(wave->path, slots + done);
@@ -161,7 +155,6 @@ static size_t admit(caster *cast, const sc_grid *grid, front *live, const uint32
         }
     }
     live->count = at;
-    return sc_minz(done, count);
 }
 
 /* The probes of the pieces from t to `until`. `reach` is the rays' packed radius. */
@@ -209,7 +202,7 @@ SC_INLINE size_t list_passes(uint32_t *apart, size_t count, uint16_t *places) {
 SC_INLINE void filter_front(caster *cast, const sc_grid *grid, const front *live, bool own,
                             size_t shared, bool round) {
     uint32_t apart[LIVE_ROOM];
-    uint16_t places[(MAX_LIVE + 1) * SC_BLOCK];
+    uint16_t places[(SC_WAVE + 1) * SC_BLOCK];
     const sc_grid local = *grid; /* A copy, which the stores below cannot alias. */
     const sc_block shared_block = own ? (sc_block){{0}, {0}} : grid->blocks[shared];
     const size_t count = live->count;
@@ -247,7 +240,7 @@ SC_INLINE void filter_front(caster *cast, const sc_grid *grid, const front *live
  * `extra` are further columns to keep in step. */
 SC_INLINE void retire(const sc_wave *wave, front *live, float (*extra)[LIVE_ROOM], size_t extras) {
     const size_t count = live->count;
-    uint8_t going[MAX_LIVE / V_LANES];
+    uint8_t going[SC_WAVE / V_LANES];
     for (size_t i = 0; i < count; i += V_LANES) {
         vf limit = t_above(vf_gather(wave->t, live->slot + i));
         if (SC_RARELY(live->biased)) {

@@ -87,19 +87,14 @@ static SC_NOINLINE void sweep(caster *cast, const sc_grid *grid, const uint32_t 
                               size_t count) {
     front live;
     scans scan;
-    front_reset(&live);
-    for (size_t admitted = 0;;) {
-        size_t old = live.count;
-        admitted += admit(cast, grid, &live, slots + admitted, count - admitted);
-        if (live.count == 0) {
-            return;
-        }
+    admit(cast, grid, &live, slots, count);
+    size_t bytes = (live.count + V_LANES) * sizeof(float);
+    memset(live.cell, 0, bytes);
+    for (size_t column = 0; column < SCAN_COLUMNS; column++) {
+        memset(scan.column[column], 0, bytes);
+    }
+    while (live.count > 0) {
         front_pad(&live);
-        size_t fresh = (live.count - old + V_LANES) * sizeof(float);
-        memset(live.cell + old, 0, fresh);
-        for (size_t column = 0; column < SCAN_COLUMNS; column++) {
-            memset(scan.column[column] + old, 0, fresh);
-        }
         find_pieces(cast->wave, grid, &live, &scan);
         look_up(grid, &live);
         advance_scans(grid, &live, &scan);

@@ -68,15 +68,8 @@ static SC_NOINLINE void filter_own_round(caster *cast, const sc_grid *grid, cons
 static SC_NOINLINE void walk(caster *cast, const sc_grid *grid, const uint32_t *slots,
                              size_t count) {
     front live;
-    front_reset(&live);
-    size_t admitted = 0;
-    for (;;) {
-        if (admitted < count) {
-            admitted += admit(cast, grid, &live, slots + admitted, count - admitted);
-        }
-        if (live.count == 0) {
-            return;
-        }
+    admit(cast, grid, &live, slots, count);
+    while (live.count > 0) {
         front_pad(&live);
 
         look_up(grid, &live);
