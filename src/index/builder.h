@@ -45,6 +45,7 @@ typedef struct sc_builder {
     uint8_t *crowding;
     sc_item *items;
     sc_rect *rects;
+    sc_rect *widened; /* what replaces them once the blocks are filled; NULL to save the time */
     sc_tally *table;
     size_t table_size;
     uint32_t *tile_items, *tile_blocks; /* where each tile's run ends */

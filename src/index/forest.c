@@ -37,6 +37,8 @@ static void place_work(planter *work, sc_layout *layout, size_t count, size_t de
                               sizeof(sc_item));
     builder->crowding = (uint8_t *)builder->items;
     builder->rects = sc_place(layout, sc_max_blocks(count), sizeof *builder->rects);
+    builder->widened =
+        work->memory ? sc_place(layout, sc_max_blocks(count), sizeof *builder->widened) : NULL;
     builder->tile_items = sc_place(layout, tiles, sizeof *builder->tile_items);
     builder->tile_blocks = sc_place(layout, tiles, sizeof *builder->tile_blocks);
     work->members = sc_place(layout, count, sizeof *work->members);
@@ -128,7 +130,7 @@ void sc_forest_release(sc_forest *forest, sc_memory *memory) {
 /* The quotas are linear, so all grids together need no more than one grid of all the segments, plus
  * an empty grid's quota and some padding for each. */
 uint64_t sc_forest_room(size_t count) {
-    planter work;
+    planter work = {0};
     sc_grid grid;
     sc_layout layout = {0}, each = {0};
     place_work(&work, &layout, count, MOVING_DENSITY);

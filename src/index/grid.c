@@ -51,4 +51,7 @@ void sc_grid_fill(const sc_builder *builder, const sc_group *group, const sc_gri
                      group->members[0]);
         first_block = builder->tile_blocks[index];
     }
+    if (builder->widened) {
+        memcpy(grid->rects, builder->widened, grid->block_count * sizeof *grid->rects);
+    }
 }

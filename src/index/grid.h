@@ -1,5 +1,7 @@
 /* A grid: the plane cut into rectangular leaves, and a raster that finds a cell's leaf in one load.
- * A leaf is one block, or a chain of consecutive blocks. */
+ * A leaf is one block, or a chain of consecutive blocks, and holds every segment near its
+ * rectangle. A rectangle may reach into its neighbours' empty space, which saves a ray a step in
+ * ten. */
 #ifndef SEGCAST_INDEX_GRID_H
 #define SEGCAST_INDEX_GRID_H
 
@@ -76,7 +78,7 @@ static inline sc_cells sc_box_cells(sc_box box, sc_cells within) {
                       sc_clamp_cell(box.high_y, within.low_y, within.high_y)};
 }
 
-/* Visits each leaf that overlaps a range of cells, once. */
+/* Visits leaves that together cover a range of cells, some perhaps more than once. */
 typedef struct sc_leaves {
     sc_cells cells;
     uint32_t x, y, next_y;
@@ -87,21 +89,18 @@ static inline sc_leaves sc_leaves_in(sc_cells cells) {
 }
 
 SC_INLINE bool sc_next_leaf(const sc_grid *grid, sc_leaves *leaves, uint32_t *block) {
-    while (leaves->y <= leaves->cells.high_y) {
-        uint32_t y = leaves->y;
-        *block = sc_raster_leaf(grid, (size_t)y * grid->width + leaves->x);
-        sc_rect rect = grid->rects[*block];
-        leaves->x = sc_corner_x(rect.high);
-        leaves->next_y = (uint32_t)sc_minz(leaves->next_y, sc_corner_y(rect.high));
-        bool row_ends = leaves->x > leaves->cells.high_x;
-        leaves->x = row_ends ? leaves->cells.low_x : leaves->x;
-        leaves->y = row_ends ? leaves->next_y : y;
-        leaves->next_y = row_ends ? UINT32_MAX : leaves->next_y;
-        if (y == leaves->cells.low_y || y == sc_corner_y(rect.low)) {
-            return true;
-        }
+    if (leaves->y > leaves->cells.high_y) {
+        return false;
     }
-    return false;
+    *block = sc_raster_leaf(grid, (size_t)leaves->y * grid->width + leaves->x);
+    sc_rect rect = grid->rects[*block];
+    leaves->x = sc_corner_x(rect.high);
+    leaves->next_y = (uint32_t)sc_minz(leaves->next_y, sc_corner_y(rect.high));
+    bool row_ends = leaves->x > leaves->cells.high_x;
+    leaves->x = row_ends ? leaves->cells.low_x : leaves->x;
+    leaves->y = row_ends ? leaves->next_y : leaves->y;
+    leaves->next_y = row_ends ? UINT32_MAX : leaves->next_y;
+    return true;
 }
 
 #endif

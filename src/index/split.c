@@ -2,25 +2,28 @@
  *
  * A box overlaps a rectangle unless it starts after it or ends before it. So with running sums of
  * the four corners of all boxes, the number that overlap any rectangle is four look-ups. A chain of
- * boxes counts once, because the overlap at each joint is entered with weight -1. */
+ * boxes counts once, because the overlap at each joint is entered with weight -1, and the
+ * boxes that overlap a rectangle are always one unbroken run. */
 #include "index/builder.h"
 
 enum { LOW_LOW, HIGH_LOW, LOW_HIGH, HIGH_HIGH };
 
-enum { SPLIT_PENALTY = 6 }; /* in segments: what it costs an area to need another cut */
-
-typedef struct splitter {
-    sc_tally *table; /* entry (x, y) sums the cells below x and below y */
-    size_t pitch;
-    uint32_t origin; /* the tile's low corner */
-    sc_rect *rects;
-    size_t count, most;
-} splitter;
+enum { SPLIT_PENALTY = 4 }; /* in segments: what it costs an area to need another cut */
 
 /* Cells from `low` up to `high`, by axis, counted from the tile's corner. */
 typedef struct area {
     uint32_t low[2], high[2];
 } area;
+
+typedef struct splitter {
+    sc_tally *table; /* entry (x, y) sums the cells below x and below y */
+    size_t pitch;
+    bool tabulated; /* a tile that fits one block needs no table */
+    area whole;
+    uint32_t origin; /* the tile's low corner */
+    sc_rect *rects, *widened;
+    size_t count, most;
+} splitter;
 
 static inline void enter_box(const splitter *tile, sc_cells box, int32_t weight) {
     size_t x = sc_corner_x(tile->origin), y = sc_corner_y(tile->origin);
@@ -93,17 +96,49 @@ SC_INLINE void try_axis(const splitter *tile, const area *part, uint32_t axis, c
     }
 }
 
+static inline int32_t count_in(const splitter *tile, const area *part) {
+    const sc_tally *low = tile->table + part->low[1] * tile->pitch,
+                   *high = tile->table + part->high[1] * tile->pitch;
+    return high[part->high[0]].value[LOW_LOW] - high[part->low[0]].value[HIGH_LOW] -
+           low[part->high[0]].value[LOW_HIGH] + low[part->low[0]].value[HIGH_HIGH];
+}
+
+/* Pushes each side of a leaf out in turn, for as long as that takes in no new item. */
+static area widest(const splitter *tile, area part, int32_t count) {
+    for (uint32_t open = tile->tabulated ? 0xF : 0; open != 0;) {
+        for (uint32_t side = 0; side < 4; side++) {
+            uint32_t axis = side / 2;
+            area wider = part;
+            bool at_edge =
+                side % 2 ? wider.high[axis]++ == tile->whole.high[axis] : wider.low[axis]-- == 0;
+            if ((open >> side & 1) && !at_edge && count_in(tile, &wider) == count) {
+                part = wider;
+            } else {
+                open &= ~(1U << side);
+            }
+        }
+    }
+    return part;
+}
+
+static void write_chain(const splitter *tile, sc_rect *rects, area part, size_t blocks) {
+    sc_rect rect = {tile->origin + sc_corner(part.low[0], part.low[1]),
+                    tile->origin + sc_corner(part.high[0], part.high[1])};
+    for (size_t i = 0; i < blocks; i++) {
+        rects[tile->count + i] = (sc_rect){rect.low, rect.high | (i + 1 < blocks ? SC_CHAINED : 0)};
+    }
+}
+
 static bool add_leaf(splitter *tile, const area *part, int32_t count) {
     size_t blocks = sc_maxz(((size_t)count + SC_BLOCK - 1) / SC_BLOCK, 1);
     if (blocks > tile->most - tile->count) {
         return false;
     }
-    sc_rect rect = {tile->origin + sc_corner(part->low[0], part->low[1]),
-                    tile->origin + sc_corner(part->high[0], part->high[1])};
-    while (--blocks > 0) {
-        tile->rects[tile->count++] = (sc_rect){rect.low, rect.high | SC_CHAINED};
+    write_chain(tile, tile->rects, *part, blocks);
+    if (tile->widened) {
+        write_chain(tile, tile->widened, widest(tile, *part, count), blocks);
     }
-    tile->rects[tile->count++] = rect;
+    tile->count += blocks;
     return true;
 }
 
@@ -131,9 +166,16 @@ bool sc_split_tile(const sc_builder *builder, const sc_build_tile *tile, uint32_
                    size_t most) {
     sc_cells cells = tile->cells;
     area whole = {{0, 0}, {cells.high_x - cells.low_x + 1, cells.high_y - cells.low_y + 1}};
-    splitter state = {builder->table, whole.high[0] + 1, sc_corner(cells.low_x, cells.low_y),
-                      builder->rects, *blocks,           most};
-    if (tile->item_count > SC_BLOCK) {
+    splitter state = {.table = builder->table,
+                      .pitch = whole.high[0] + 1,
+                      .tabulated = tile->item_count > SC_BLOCK,
+                      .whole = whole,
+                      .origin = sc_corner(cells.low_x, cells.low_y),
+                      .rects = builder->rects,
+                      .widened = builder->widened,
+                      .count = *blocks,
+                      .most = most};
+    if (state.tabulated) {
         tabulate(&state, tile, whole.high[1] + 1);
     }
     bool fits = split(&state, whole, (int32_t)tile->item_count);
