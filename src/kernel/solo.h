@@ -146,19 +146,12 @@ SC_INLINE bool start_inside(const caster *cast, const sc_frame *frame, uint32_t 
                        0};
     float inside = sc_minf(sc_minf(ray->x, ray->y) - SC_BORDER,
                            sc_minf(frame->high_x - ray->x, frame->high_y - ray->y));
-    return inside >= 0 && wave->from == 0 && fabsf(ray->dx) + fabsf(ray->dy) <= SC_FAR;
+    return inside >= 0 && wave->from == 0;
 }
 
 /* The walk of kernel/walk.h, for one thin ray. */
-SC_INLINE void walk_alone(caster *cast, const sc_grid *grid, uint32_t slot, bool round) {
-    sc_walker ray;
-    if (!start_inside(cast, &grid->frame, slot, &ray)) {
-        sc_walker clipped;
-        if (!enter_solo(cast, grid, slot, &clipped)) {
-            return;
-        }
-        ray = clipped;
-    }
+SC_INLINE void walk_on(caster *cast, const sc_grid *grid, uint32_t slot, sc_walker ray,
+                       bool round) {
     const float inverse_x = 1 / ray.dx, inverse_y = 1 / ray.dy;
     if (ray.t > ray.end) {
         return;
@@ -198,19 +191,17 @@ SC_INLINE void walk_alone(caster *cast, const sc_grid *grid, uint32_t slot, bool
     } while (ray.t <= ray.end);
 }
 
-static SC_NOINLINE void walk_solo_round(caster *cast, const sc_grid *grid, uint32_t slot) {
-    walk_alone(cast, grid, slot, true);
+static SC_NOINLINE void finish_solo(caster *cast, const sc_grid *grid, uint32_t slot,
+                                    const sc_walker *ray) {
+    walk_on(cast, grid, slot, *ray, cast->set->round);
 }
 
-static SC_NOINLINE void walk_solo_thin(caster *cast, const sc_grid *grid, uint32_t slot) {
-    walk_alone(cast, grid, slot, false);
-}
-
-SC_INLINE void walk_solo(caster *cast, const sc_grid *grid, uint32_t slot) {
-    if (cast->set->round) {
-        walk_solo_round(cast, grid, slot);
-    } else {
-        walk_solo_thin(cast, grid, slot);
+static SC_NOINLINE void walk_solo(caster *cast, const sc_grid *grid, uint32_t slot) {
+    sc_walker ray, clipped;
+    if (!cast->set->round && start_inside(cast, &grid->frame, slot, &ray)) {
+        walk_on(cast, grid, slot, ray, false);
+    } else if (enter_solo(cast, grid, slot, &clipped)) {
+        finish_solo(cast, grid, slot, &clipped);
     }
 }
 

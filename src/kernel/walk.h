@@ -69,7 +69,7 @@ static SC_NOINLINE void walk(caster *cast, const sc_grid *grid, const uint32_t *
                              size_t count) {
     front live;
     admit(cast, grid, &live, slots, count);
-    while (live.count > 0) {
+    while (live.count >= SC_FEW) {
         front_pad(&live);
 
         look_up(grid, &live);
@@ -82,6 +82,17 @@ static SC_NOINLINE void walk(caster *cast, const sc_grid *grid, const uint32_t *
         }
         judge(cast);
         retire(cast->wave, &live, NULL, 0);
+    }
+    for (size_t i = 0; i < live.count; i++) {
+        uint32_t slot = live.slot[i];
+        sc_walker ray = {live.x[i],
+                         live.y[i],
+                         live.dx[i],
+                         live.dy[i],
+                         live.t[i],
+                         live.end[i],
+                         live.biased ? live.bias[slot] : 0};
+        finish_solo(cast, grid, slot, &ray);
     }
 }
 
