@@ -34,6 +34,9 @@
 #define SC_UNROLL
 #endif
 
+/* On a cache line, so that no whole vector straddles two. */
+#define SC_ALIGNED _Alignas(64)
+
 /* The index of the lowest set bit of a word that is not zero. */
 static inline uint32_t sc_lowest_bit(uint32_t word) {
 #if defined(_MSC_VER) && !defined(__clang__)

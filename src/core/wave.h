@@ -31,7 +31,7 @@ struct sc_wave {
     void (*collect)(void *collector, size_t slot, float t, uint32_t segment);
     void *collector;
 
-    float t[SC_WAVE + SC_PAD];
+    SC_ALIGNED float t[SC_WAVE + SC_PAD];
     uint32_t segment[SC_WAVE + SC_PAD];
     sc_line path[SC_WAVE + SC_PAD];
     float radius[SC_WAVE + SC_PAD];
@@ -40,7 +40,8 @@ struct sc_wave {
 
 /* Points and normals, by slot. */
 struct sc_surfaces {
-    float x[SC_WAVE + SC_PAD], y[SC_WAVE + SC_PAD], nx[SC_WAVE + SC_PAD], ny[SC_WAVE + SC_PAD];
+    SC_ALIGNED float x[SC_WAVE + SC_PAD];
+    float y[SC_WAVE + SC_PAD], nx[SC_WAVE + SC_PAD], ny[SC_WAVE + SC_PAD];
 };
 
 /* Empties a wave. */

@@ -69,6 +69,12 @@ static inline const sc_set *sc_world_set(const sc_world *world, uint32_t number)
     return number < scene->still.count ? &scene->still : &scene->moving;
 }
 
+/* The static set, if there are segments and it holds them all; else NULL. */
+static inline const sc_set *sc_world_only_set(const sc_world *world) {
+    const segcast_scene *scene = world->scene;
+    return scene && world->count > 0 && world->count == scene->still.count ? &scene->still : NULL;
+}
+
 sc_segment sc_world_flat_segment(const sc_world *world, uint32_t number);
 
 static inline sc_segment sc_world_segment(const sc_world *world, uint32_t number) {

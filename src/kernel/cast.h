@@ -59,17 +59,12 @@ SC_INLINE void cast_forest(caster *cast, const sc_set *set, const sc_forest *for
 
 static SC_NOINLINE void cast_world(caster *cast) {
     const sc_world *world = cast->world;
-    const sc_wave *wave = cast->wave;
-    /* A whole vector of slots can be read from anywhere in the list: the spare ones are slot 0. */
-    uint32_t slots[SC_WAVE + SC_PAD];
-    for (size_t i = 0; i < wave->count; i += V_LANES) {
-        vi_store(slots + i, vi_counting(i));
-    }
-    vi_store(slots + wave->count, vi_splat(0));
     for (uint32_t i = 0; i < world->flat_count; i++) {
-        cast_flat(cast, &world->flat[i], slots);
+        cast_flat(cast, &world->flat[i]);
     }
     if (world->scene) {
+        SC_ALIGNED uint32_t slots[SC_WAVE + SC_PAD];
+        list_slots(cast->wave, slots);
         cast_forest(cast, &world->scene->still, &world->scene->still_index, slots);
         cast_forest(cast, &world->scene->moving, &world->scene->moving_index, slots);
     }
@@ -81,7 +76,7 @@ static void cast_wave(const sc_world *world, sc_wave *wave) {
     cast.wave = wave;
     cast.pair_count = 0;
     const segcast_scene *scene = world->scene;
-    if (wave->count == 1 && wave->max_radius == 0 && scene && world->count == scene->still.count &&
+    if (wave->count == 1 && wave->max_radius == 0 && sc_world_only_set(world) &&
         scene->still_index.count == 1) {
         cast.set = &scene->still;
         walk_solo(&cast, &scene->still_index.nodes->grid, 0);

@@ -49,6 +49,16 @@ SC_INLINE vi may_reach_box(const sc_wave *wave, const uint32_t *slots, sc_box bo
     return vi_and(near, vf_le(vf_abs(vf_sub(vf_mul(dx, wy), vf_mul(dy, wx))), room));
 }
 
+/* Lists all of a wave's slots. A whole vector can be read from anywhere in the list, because it is
+ * padded with slot 0. */
+SC_INLINE void list_slots(const sc_wave *wave, uint32_t slots[SC_WAVE + SC_PAD]) {
+    const size_t count = wave->count;
+    for (size_t i = 0; i < count; i += V_LANES) {
+        vi_store(slots + i, vi_counting(i));
+    }
+    vi_store(slots + count, vi_splat(0));
+}
+
 /* Moves the slots whose rays may reach a box to the front, and returns their number. */
 static size_t cull(const sc_wave *wave, uint32_t *slots, size_t count, sc_box box) {
     uint32_t others[SC_WAVE + SC_PAD];

@@ -107,9 +107,11 @@ SC_INLINE void scan_blocks(caster *cast, const sc_grid *grid, front *live, size_
 }
 
 /* Rays are cut short after 1, 2, 4, 8... blocks, which leaves each round about one new contact. */
-static SC_NOINLINE void scan_tile(caster *cast, const sc_grid *grid, const uint32_t *slots) {
+static SC_NOINLINE void scan_tile(caster *cast, const sc_grid *grid) {
     const sc_wave *wave = cast->wave;
     bool round = cast->set->round || wave->max_radius > 0;
+    uint32_t slots[SC_WAVE + SC_PAD];
+    list_slots(wave, slots);
     front live;
     admit(cast, grid, &live, slots, wave->count);
     size_t end = wave->count < SC_FEW ? 8 : 1;
@@ -127,42 +129,59 @@ static SC_NOINLINE void scan_tile(caster *cast, const sc_grid *grid, const uint3
     }
 }
 
-static SC_NOINLINE void queue_lanes(caster *cast, size_t first_slot, uint32_t lanes,
-                                    uint32_t member) {
-    for (; lanes != 0; lanes &= lanes - 1) {
-        add_pair(cast, (uint32_t)first_slot + sc_lowest_bit(lanes), member);
+/* Queues the rays whose bits are set against one segment. */
+SC_INLINE void queue_rays(caster *cast, const uint8_t *bits, uint32_t member) {
+    const size_t count = cast->wave->count;
+    size_t pairs = cast->pair_count;
+    for (size_t i = 0; i < count; i += V_LANES) {
+        if (SC_RARELY(pairs + V_LANES > MAX_PAIRS)) {
+            cast->pair_count = pairs;
+            judge(cast);
+            pairs = 0;
+        }
+        uint32_t lanes = bits[i / V_LANES];
+        vi_store(cast->slot + pairs, vi_pack(vi_counting(i), v_packing_of(lanes)));
+        vi_store(cast->member + pairs, vi_splat(member));
+        pairs += sc_lane_counts[lanes];
+    }
+    cast->pair_count = pairs;
+}
+
+/* Each box allows for its own share of the round formula's error. `segments` is the set's count. */
+SC_INLINE void scan_boxes(caster *cast, uint32_t segments) {
+    const sc_wave *wave = cast->wave;
+    const size_t count = wave->count;
+    sc_box boxes[FLAT_FEW];
+    for (uint32_t member = 0; member < segments; member++) {
+        sc_box box = sc_line_box(cast->set->lines[member]);
+        float reach = sc_set_radius(cast->set, member) + wave->max_radius;
+        boxes[member] = sc_box_around(box, reach * (1 + 0x1p-20F));
+    }
+    uint8_t near[FLAT_FEW][SC_WAVE / V_LANES];
+    for (size_t i = 0; i < count; i += V_LANES) {
+        vf_line path = vf_gather_lines(wave->path + i, v_ramp);
+        vf length = vf_max(vf_abs(vf_sub(path.bx, path.ax)), vf_abs(vf_sub(path.by, path.ay)));
+        vf_line reach = padded_box(path, vf_mul(length, vf_splat(SC_ROUND_ERROR)));
+        for (uint32_t member = 0; member < segments; member++) {
+            near[member][i / V_LANES] = (uint8_t)vi_bits(meets_box(reach, boxes[member]));
+        }
+    }
+    for (uint32_t member = 0; member < segments; member++) {
+        size_t last = (count - 1) / V_LANES;
+        near[member][last] &= (uint8_t)v_live(count - last * V_LANES);
+        queue_rays(cast, near[member], member);
     }
 }
 
 static SC_NOINLINE void scan_few(caster *cast) {
-    const sc_wave *wave = cast->wave;
-    const sc_set set = *cast->set;
-    const size_t count = wave->count, vectors = (count + V_LANES - 1) / V_LANES;
-    sc_box boxes[FLAT_FEW];
-    float magnitude = 0;
-    for (uint32_t member = 0; member < set.count; member++) {
-        boxes[member] = sc_box_around(sc_line_box(set.lines[member]), sc_set_radius(&set, member));
-        magnitude = sc_maxf(magnitude, sc_box_magnitude(boxes[member]));
-    }
-    uint8_t near[FLAT_FEW][SC_WAVE / V_LANES];
-    for (size_t i = 0; i < vectors; i++) {
-        vf_line path = vf_gather_lines(wave->path + i * V_LANES, v_ramp);
-        vf_line reach = padded_box(path, reach_of(path, vf_splat(wave->max_radius), magnitude));
-        for (uint32_t member = 0; member < set.count; member++) {
-            near[member][i] = (uint8_t)vi_bits(meets_box(reach, boxes[member]));
-        }
-    }
-    for (uint32_t member = 0; member < set.count; member++) {
-        for (size_t i = 0; i < vectors; i++) {
-            if (near[member][i] != 0) {
-                queue_lanes(cast, i * V_LANES, near[member][i] & v_live(count - i * V_LANES),
-                            member);
-            }
-        }
+    if (cast->set->count == 1) {
+        scan_boxes(cast, 1);
+    } else {
+        scan_boxes(cast, cast->set->count);
     }
 }
 
-static SC_NOINLINE void cast_flat(caster *cast, const sc_flat *flat, const uint32_t *slots) {
+static SC_NOINLINE void cast_flat(caster *cast, const sc_flat *flat) {
     flat_tile tile;
     cast->set = &tile.set;
     memset(cast->wave->path + cast->wave->count, 0, V_LANES * sizeof(sc_line));
@@ -172,7 +191,7 @@ static SC_NOINLINE void cast_flat(caster *cast, const sc_flat *flat, const uint3
             scan_few(cast);
         } else {
             sc_grid grid = pack_tile(&tile, cast->wave->max_radius);
-            scan_tile(cast, &grid, slots);
+            scan_tile(cast, &grid);
         }
         judge(cast);
     }

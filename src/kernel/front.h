@@ -11,13 +11,14 @@ enum {
 };
 
 typedef struct front {
-    size_t count;
-    float x[LIVE_ROOM], y[LIVE_ROOM], dx[LIVE_ROOM], dy[LIVE_ROOM], t[LIVE_ROOM], end[LIVE_ROOM];
+    SC_ALIGNED float x[LIVE_ROOM];
+    float y[LIVE_ROOM], dx[LIVE_ROOM], dy[LIVE_ROOM], t[LIVE_ROOM], end[LIVE_ROOM];
     uint32_t slot[LIVE_ROOM];
     uint32_t cell[LIVE_ROOM]; /* the raster's entry for its next block */
     /* This step's probes and blocks. */
     uint32_t middle[LIVE_ROOM], half[LIVE_ROOM], normal[LIVE_ROOM], slack[LIVE_ROOM];
     uint32_t block[LIVE_ROOM];
+    size_t count;
     bool biased;         /* if not, `bias` is unset and stands for zeros */
     float bias[SC_WAVE]; /* by slot */
 } front;
@@ -201,7 +202,7 @@ SC_INLINE size_t list_passes(uint32_t *apart, size_t count, uint16_t *places) {
  * if `own`, else against `shared`. No branch depends on a ray. */
 SC_INLINE void filter_front(caster *cast, const sc_grid *grid, const front *live, bool own,
                             size_t shared, bool round) {
-    uint32_t apart[LIVE_ROOM];
+    SC_ALIGNED uint32_t apart[LIVE_ROOM];
     uint16_t places[(SC_WAVE + 1) * SC_BLOCK];
     const sc_grid local = *grid; /* A copy, which the stores below cannot alias. */
     const sc_block shared_block = own ? (sc_block){{0}, {0}} : grid->blocks[shared];

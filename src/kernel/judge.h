@@ -13,7 +13,8 @@ typedef struct caster {
     sc_wave *wave;
     const sc_set *set;
     size_t pair_count;
-    uint32_t slot[MAX_PAIRS + SC_PAD], member[MAX_PAIRS + SC_PAD];
+    SC_ALIGNED uint32_t slot[MAX_PAIRS + SC_PAD];
+    uint32_t member[MAX_PAIRS + SC_PAD];
     float low[MAX_PAIRS + SC_PAD], high[MAX_PAIRS + SC_PAD];
 } caster;
 

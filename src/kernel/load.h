@@ -58,25 +58,31 @@ static bool load_paths(sc_wave *wave, const segcast_rays *rays, size_t first, si
         room = vi_or(room, vi_or(vi_or(headroom(path.ax), headroom(path.ay)),
                                  vi_or(headroom(path.bx), headroom(path.by))));
         vf_store_lines(wave->path + i, path);
-        vf_store(wave->t + i, vf_splat(1));
-        vi_store(wave->segment + i, vi_splat(SEGCAST_NONE));
     }
+    for (size_t i = 0; i < count; i += V_LANES) {
+        vf_store(wave->t + i, vf_splat(1));
+    }
+    memset(wave->segment, 0xFF, count * sizeof *wave->segment); /* SEGCAST_NONE */
     return vi_bits(vi_sar(room, 31)) == 0;
 }
 
 static bool load_radii(sc_wave *wave, sc_column radii, size_t first, size_t count) {
-    vf_store(wave->radius + count / V_LANES * V_LANES, vf_splat(0));
-    read_words_or(radii, first, count, 0, wave->radius);
+    if (radii.step == 0) {
+        read_words_or(radii, first, count, 0, wave->radius);
+        wave->max_radius = wave->radius[0];
+        return sc_valid_radius(wave->max_radius);
+    }
+    const unsigned char *from = whole_vectors(radii, first, count, wave->radius);
     vf most = vf_splat(0);
     vi good = vi_splat(UINT32_MAX);
     for (size_t i = 0; i < count; i += V_LANES) {
-        vf radius = vf_load(wave->radius + i);
-        good = vi_and(good, vi_and(vf_le(vf_splat(0), radius),
-                                   vf_le(radius, vf_splat(SEGCAST_MAX_COORDINATE))));
+        vf radius = vf_load(from + i * sizeof(float));
+        vf_store(wave->radius + i, radius);
+        good = vi_and(good, vf_le(vf_splat(0), radius));
         most = vf_max(most, radius);
     }
     wave->max_radius = vf_greatest(most);
-    return vi_bits(good) == V_ALL;
+    return vi_bits(good) == V_ALL && wave->max_radius <= SEGCAST_MAX_COORDINATE;
 }
 
 static bool load_wave(sc_wave *wave, const segcast_rays *rays, size_t first, size_t count) {

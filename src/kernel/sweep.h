@@ -12,7 +12,7 @@
 enum { SCAN_X, SCAN_Y, SCAN_RISE, SCAN_COLUMNS }; /* SC_MAX_SIDE - rise is where the next row is */
 
 typedef struct scans {
-    float column[SCAN_COLUMNS][LIVE_ROOM];
+    SC_ALIGNED float column[SCAN_COLUMNS][LIVE_ROOM];
     /* This step's pieces. */
     float radius[LIVE_ROOM], until[LIVE_ROOM], high_x[LIVE_ROOM], high_y[LIVE_ROOM];
 } scans;

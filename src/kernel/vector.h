@@ -13,7 +13,7 @@
  *       gather (words at indices times a step), v_packing_of and vi_pack (moving chosen lanes to
  *       the front), v_store_places (the numbers of a byte's set bits, plus a base, in 16 bits)
  *   vd  splat add sub mul div sqrt fms min max abs lt le eq and or xor and_not select bits
- *       store_floats gather_floats gather_lines
+ *       half (of a vf; vf_join is the way back) store_floats gather_floats gather_lines
  *
  * This file adds what can be said in those. */
 #ifndef SEGCAST_KERNEL_VECTOR_H

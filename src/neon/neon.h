@@ -147,6 +147,14 @@ SC_INLINE void vf_store_lines(sc_line *to, vf_line lines) {
     vst4q_f32(&to->ax, columns);
 }
 
+SC_INLINE vd vd_half(vf value, size_t half) {
+    return half ? vcvt_high_f64_f32(value) : vcvt_f64_f32(vget_low_f32(value));
+}
+
+SC_INLINE vf vf_join(vd low, vd high) {
+    return vcvt_high_f32_f64(vcvt_f32_f64(low), high);
+}
+
 SC_INLINE void vd_store_floats(float *to, vd value) {
     vst1_f32(to, vcvt_f32_f64(value));
 }

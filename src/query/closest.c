@@ -8,14 +8,18 @@ typedef struct query {
 } query;
 
 static void write_ids(const sc_world *world, const sc_wave *wave, sc_output column, size_t first) {
-    const sc_set *still = world->scene ? &world->scene->still : NULL;
-    uint32_t ids[SC_WAVE];
+    const sc_set *only = sc_world_only_set(world);
     const size_t count = wave->count;
-    if (still && still->count == world->count && still->count > 0) { /* No branch on a hit. */
-        const sc_set set = *still;
+    uint32_t ids[SC_WAVE];
+    if (only && only->id) { /* No branch on whether a ray hit. */
+        const uint32_t *given = only->id;
         for (size_t slot = 0; slot < count; slot++) {
-            uint32_t missed = wave->segment[slot] >= set.count ? UINT32_MAX : 0;
-            ids[slot] = sc_set_id(&set, wave->segment[slot] & ~missed) | missed;
+            uint32_t missed = 0U - (wave->segment[slot] >> 31);
+            ids[slot] = given[wave->segment[slot] & ~missed] | missed;
+        }
+    } else if (only) {
+        for (size_t slot = 0; slot < count; slot++) {
+            ids[slot] = wave->segment[slot] | (0U - (wave->segment[slot] >> 31));
         }
     } else {
         for (size_t slot = 0; slot < count; slot++) {

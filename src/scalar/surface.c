@@ -4,11 +4,18 @@
 #include "scalar/exact.h"
 #include "scalar/round.h"
 
+/* Whether a double just below FLT_MIN rounds up to it depends on flush-to-zero, so FLT_MIN itself
+ * becomes +0 too. */
+static float narrow(double value) {
+    float rounded = (float)value;
+    return fabsf(rounded) <= FLT_MIN ? 0 : rounded;
+}
+
 void sc_unit(double x, double y, float *unit_x, float *unit_y) {
     double length2 = x * x + y * y;
     double scale = length2 > 0 ? 1 / sqrt(length2) : 0;
-    *unit_x = sc_narrow(x * scale);
-    *unit_y = sc_narrow(y * scale);
+    *unit_x = narrow(x * scale);
+    *unit_y = narrow(y * scale);
 }
 
 static double clamp(double value, double a, double b) {
@@ -33,8 +40,8 @@ static sc_surface thin_surface(sc_line path, sc_line line, float t) {
         fine_t = fabs(fine_t - t) <= t * 0x1p-23 ? fine_t : t;
         sc_unit(-heading * sy, heading * sx, &surface.nx, &surface.ny);
     }
-    surface.x = sc_narrow(clamp(clamp(path.ax + fine_t * dx, path.ax, path.bx), line.ax, line.bx));
-    surface.y = sc_narrow(clamp(clamp(path.ay + fine_t * dy, path.ay, path.by), line.ay, line.by));
+    surface.x = narrow(clamp(clamp(path.ax + fine_t * dx, path.ax, path.bx), line.ax, line.bx));
+    surface.y = narrow(clamp(clamp(path.ay + fine_t * dy, path.ay, path.by), line.ay, line.by));
     return surface;
 }
 
@@ -57,8 +64,8 @@ static sc_surface round_surface(sc_line path, sc_line line, double reach) {
         nx = -dx, ny = -dy;
     }
     sc_surface surface;
-    surface.x = sc_narrow(clamp(path.ax + t * dx, path.ax, path.bx));
-    surface.y = sc_narrow(clamp(path.ay + t * dy, path.ay, path.by));
+    surface.x = narrow(clamp(path.ax + t * dx, path.ax, path.bx));
+    surface.y = narrow(clamp(path.ay + t * dy, path.ay, path.by));
     sc_unit(nx, ny, &surface.nx, &surface.ny);
     return surface;
 }

@@ -79,17 +79,22 @@ SC_INLINE vf_line vf_gather_lines(const sc_line *from, const uint32_t *at) {
         avx2_two_lines(from + at[2], from + at[6]), avx2_two_lines(from + at[3], from + at[7]));
 }
 
-SC_INLINE void avx2_store_two_lines(sc_line *to, vf lines) {
-    simde_mm_storeu_ps((void *)to, simde_mm256_castps256_ps128(lines));
-    simde_mm_storeu_ps((void *)(to + 4), simde_mm256_extractf128_ps(lines, 1));
-}
-
 SC_INLINE void vf_store_lines(sc_line *to, vf_line lines) {
     vf_line rows = x86_transpose(lines.ax, lines.ay, lines.bx, lines.by);
-    avx2_store_two_lines(to, rows.ax);
-    avx2_store_two_lines(to + 1, rows.ay);
-    avx2_store_two_lines(to + 2, rows.bx);
-    avx2_store_two_lines(to + 3, rows.by);
+    vf_store(to, simde_mm256_permute2f128_ps(rows.ax, rows.ay, 0x20));
+    vf_store(to + 2, simde_mm256_permute2f128_ps(rows.bx, rows.by, 0x20));
+    vf_store(to + 4, simde_mm256_permute2f128_ps(rows.ax, rows.ay, 0x31));
+    vf_store(to + 6, simde_mm256_permute2f128_ps(rows.bx, rows.by, 0x31));
+}
+
+SC_INLINE vd vd_half(vf value, size_t half) {
+    return simde_mm256_cvtps_pd(half ? simde_mm256_extractf128_ps(value, 1)
+                                     : simde_mm256_castps256_ps128(value));
+}
+
+SC_INLINE vf vf_join(vd low, vd high) {
+    return simde_mm256_insertf128_ps(simde_mm256_castps128_ps256(simde_mm256_cvtpd_ps(low)),
+                                     simde_mm256_cvtpd_ps(high), 1);
 }
 
 SC_INLINE void vd_store_floats(float *to, vd value) {

@@ -106,6 +106,14 @@ SC_INLINE vd sse2_load_point(const void *from) {
     return simde_mm_cvtps_pd(vi_as_float(simde_mm_loadl_epi64(from)));
 }
 
+SC_INLINE vd vd_half(vf value, size_t half) {
+    return simde_mm_cvtps_pd(half ? simde_mm_movehl_ps(value, value) : value);
+}
+
+SC_INLINE vf vf_join(vd low, vd high) {
+    return simde_mm_movelh_ps(simde_mm_cvtpd_ps(low), simde_mm_cvtpd_ps(high));
+}
+
 SC_INLINE void vd_store_floats(float *to, vd value) {
     vf floats = simde_mm_cvtpd_ps(value);
     memcpy(to, &floats, 2 * sizeof *to);
