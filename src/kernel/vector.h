@@ -5,7 +5,7 @@
  * gathers the lanes' top bits. min and max may treat NaN and -0 as they like, and `_fma` and `_fms`
  * may round once or twice: nothing that is reported depends on either.
  *
- *   vf  splat load store add sub mul div fma min max abs lt le truncate from_int bits_of
+ *   vf  splat load store add sub mul div sqrt fma min max abs lt le truncate from_int bits_of
  *       gather_lines and store_lines (transposing)
  *   vi  splat load store add sub and or xor and_not shl shr sar gt gt_either eq abs select bits
  * as_float add16 sub16 abs16 gt16 (on each half), dot16 (both halves multiplied and summed),

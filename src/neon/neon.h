@@ -26,6 +26,7 @@ typedef uint8x16_t v_packing;
 #define vf_sub vsubq_f32
 #define vf_mul vmulq_f32
 #define vf_div vdivq_f32
+#define vf_sqrt vsqrtq_f32
 #define vf_fma(a, b, c) vfmaq_f32(c, a, b)
 #define vf_min vminq_f32
 #define vf_max vmaxq_f32

@@ -8,6 +8,7 @@
 #define vf_sub X86(sub_ps)
 #define vf_mul X86(mul_ps)
 #define vf_div X86(div_ps)
+#define vf_sqrt X86(sqrt_ps)
 #define vf_min X86(min_ps)
 #define vf_max X86(max_ps)
 #define vf_truncate X86(cvttps_epi32)
