@@ -1,8 +1,8 @@
 /* Advances a batch of bullets. One cast finds the few that meet something, and volleys fly those.
  *
- * No bullet may move unless all contacts fit. So if that is in doubt, or if jobs need to know where
- * their contacts go, the frame is first rehearsed without writing anything. The rehearsal notes
- * which bullets were clear, and only the others are flown again. */
+ * No bullet may move unless all contacts fit. While that is in doubt, those few are rehearsed
+ * without writing anything, until even the most that the rest could report would fit. Jobs rehearse
+ * them all, to learn where their contacts go. */
 #include "bullets/volley.h"
 #include "query/rays.h"
 
@@ -14,9 +14,12 @@ typedef struct query {
     segcast_flight flight;
     const segcast_impacts *impacts;
     size_t max_legs;
-    bool rehearsing, rehearsed;
-    size_t next[SC_MAX_JOBS]; /* each job's next contact */
-    uint8_t meets[NOTED / 8]; /* from the rehearsal, for the first bullets */
+    bool rehearsing;
+    size_t noted;               /* bullets that have a bit in `meets` */
+    size_t unrehearsed;         /* of the bullets that meet something; SIZE_MAX if unknown */
+    size_t starts[SC_MAX_JOBS]; /* where each job's contacts go */
+    size_t counts[SC_MAX_JOBS]; /* what each job of the last run found */
+    uint8_t meets[NOTED / 8];
 } query;
 
 typedef struct flier {
@@ -52,7 +55,7 @@ static bool keeps_impacts(const query *q) {
 }
 
 static void fire(flier *job) {
-    const query *q = job->q;
+    query *q = job->q;
     sc_volley *volley = &job->volley;
     sc_fly_volley(&q->world, &job->wave, volley, q->max_legs, keeps_impacts(q));
     for (size_t i = 0; i < volley->count; i++) {
@@ -64,22 +67,38 @@ static void fire(flier *job) {
             put_bullet(&q->flight, volley->index[i], &volley->bullets[i]);
         }
     }
+    if (q->unrehearsed != SIZE_MAX) {
+        q->unrehearsed -= volley->count;
+    }
     volley->count = 0;
 }
 
-/* Sets the bit of each bullet whose first leg meets something. */
-static void find_meetings(flier *job, size_t first, size_t count, uint8_t *meets) {
-    sc_wave *wave = &job->wave;
+/* Sets the bit of each bullet whose first leg meets something, and returns how many do. */
+static size_t find_meetings(const query *q, sc_wave *wave, size_t first, size_t count,
+                            uint8_t *meets) {
     sc_wave_reset(wave, SC_ANY);
     for (size_t i = 0; i < count; i++) {
-        sc_bullet bullet = sc_read_bullet(&job->q->bullets, first + i);
-        sc_wave_push_checked(wave, bullet.leg);
+        sc_wave_push_checked(wave, sc_read_bullet(&q->bullets, first + i).leg);
     }
-    job->q->world.kernels->cast(&job->q->world, wave);
+    q->world.kernels->cast(&q->world, wave);
     memset(meets, 0, (count + 7) / 8);
+    size_t meetings = 0;
     for (size_t i = 0; i < count; i++) {
-        meets[i / 8] = (uint8_t)(meets[i / 8] | (wave->segment[i] != SEGCAST_NONE) << i % 8);
+        bool meeting = wave->segment[i] != SEGCAST_NONE;
+        meets[i / 8] = (uint8_t)(meets[i / 8] | meeting << i % 8);
+        meetings += meeting;
     }
+    return meetings;
+}
+
+static size_t note_meetings(void *work, size_t job, size_t first, size_t end) {
+    query *q = work;
+    sc_wave wave;
+    for (; first < end; first += SC_WAVE) {
+        q->counts[job] +=
+            find_meetings(q, &wave, first, sc_minz(SC_WAVE, end - first), q->meets + first / 8);
+    }
+    return SIZE_MAX;
 }
 
 static size_t fly_some(flier *job, size_t first, size_t count, const uint8_t *meets) {
@@ -113,25 +132,50 @@ static size_t fly_some(flier *job, size_t first, size_t count, const uint8_t *me
     return first_bad;
 }
 
+static bool surely_fits(const query *q, size_t reported) {
+    size_t capacity = q->impacts->capacity;
+    return reported <= capacity && q->unrehearsed <= (capacity - reported) / q->max_legs &&
+           q->unrehearsed != SIZE_MAX;
+}
+
 static size_t answer(void *work, size_t number, size_t first, size_t end) {
     query *q = work;
     flier job;
     job.q = q;
-    job.next = q->next[number];
+    job.next = q->starts[number];
     job.volley.count = 0;
     size_t first_bad = SIZE_MAX;
-    for (; first < end; first += SC_WAVE) {
+    for (; first < end && !(q->rehearsing && surely_fits(q, job.next)); first += SC_WAVE) {
         size_t count = sc_minz(SC_WAVE, end - first);
         uint8_t unnoted[SC_WAVE / 8];
-        uint8_t *meets = first < NOTED ? q->meets + first / 8 : unnoted;
-        if (!q->rehearsed || first >= NOTED) {
-            find_meetings(&job, first, count, meets);
+        if (first >= q->noted) {
+            find_meetings(q, &job.wave, first, count, unnoted);
         }
-        first_bad = sc_minz(first_bad, fly_some(&job, first, count, meets));
+        first_bad = sc_minz(first_bad, fly_some(&job, first, count,
+                                                first < q->noted ? q->meets + first / 8 : unnoted));
     }
     fire(&job);
-    q->next[number] = job.next;
+    q->counts[number] = job.next - q->starts[number];
     return first_bad;
+}
+
+/* Returns a number of contacts that is exact if it is above the capacity. Sets where
+ * each job's contacts start. */
+static size_t rehearse(query *q) {
+    const segcast_query_options *options = q->world.options;
+    size_t count = q->bullets.count;
+    q->noted = sc_minz(count, NOTED);
+    sc_run(options, q->noted, SC_RAY_GRAIN, note_meetings, q);
+    if (q->noted == count && !sc_is_spread(options, count, SC_RAY_GRAIN)) {
+        q->unrehearsed = q->counts[0];
+    }
+    memset(q->counts, 0, sizeof q->counts);
+    q->rehearsing = true;
+    sc_run(options, count, SC_RAY_GRAIN, answer, q);
+    q->rehearsing = false;
+    q->unrehearsed = SIZE_MAX;
+    memcpy(q->starts, q->counts, sizeof q->starts);
+    return sc_job_offsets(q->starts);
 }
 
 static segcast_status check_bullets(const segcast_bullets *bullets, const segcast_flight *flight) {
@@ -161,8 +205,8 @@ static segcast_status check_impacts(const segcast_impacts *impacts) {
 }
 
 static bool needs_rehearsal(const query *q) {
-    return q->impacts && (q->impacts->capacity / q->max_legs < q->bullets.count ||
-                          sc_is_spread(q->world.options, q->bullets.count, SC_RAY_GRAIN));
+    return q->impacts->capacity / q->max_legs < q->bullets.count ||
+           sc_is_spread(q->world.options, q->bullets.count, SC_RAY_GRAIN);
 }
 
 segcast_status segcast_fly(const segcast_scene *scene, const segcast_bullets *bullets,
@@ -180,20 +224,20 @@ segcast_status segcast_fly(const segcast_scene *scene, const segcast_bullets *bu
     q.flight = *flight;
     q.impacts = impacts;
     q.max_legs = options->max_legs ? options->max_legs : DEFAULT_LEGS;
-    q.rehearsing = needs_rehearsal(&q);
-    q.rehearsed = false;
-    memset(q.next, 0, sizeof q.next);
-
-    size_t first_bad = sc_run(options, bullets->count, SC_RAY_GRAIN, answer, &q);
-    size_t total = sc_job_offsets(q.next);
-    sc_put_size(sc_output_make(count, 0, sizeof *count), 0, total);
-    if (impacts && q.rehearsing) {
-        if (total > impacts->capacity) {
+    q.rehearsing = false;
+    q.noted = 0;
+    q.unrehearsed = SIZE_MAX;
+    memset(q.starts, 0, sizeof q.starts);
+    memset(q.counts, 0, sizeof q.counts);
+    sc_output total = sc_output_make(count, 0, sizeof *count);
+    if (impacts && needs_rehearsal(&q)) {
+        size_t needed = rehearse(&q);
+        if (needed > impacts->capacity) {
+            sc_put_size(total, 0, needed);
             return SEGCAST_NO_ROOM;
         }
-        q.rehearsing = false;
-        q.rehearsed = true;
-        first_bad = sc_run(options, bullets->count, SC_RAY_GRAIN, answer, &q);
     }
+    size_t first_bad = sc_run(options, bullets->count, SC_RAY_GRAIN, answer, &q);
+    sc_put_size(total, 0, sc_job_offsets(q.counts));
     return sc_ray_status(options, first_bad);
 }

@@ -76,18 +76,22 @@ typedef struct cut {
 SC_INLINE void try_axis(const splitter *tile, const area *part, uint32_t axis, cut *best) {
     uint32_t other = 1 - axis;
     size_t along = axis == 0 ? 1 : tile->pitch, across = axis == 0 ? tile->pitch : 1;
-    const sc_tally *near = tile->table + part->low[other] * across;
-    const sc_tally *far = tile->table + part->high[other] * across;
+    const sc_tally *low_side = tile->table + part->low[other] * across;
+    const sc_tally *high_side = tile->table + part->high[other] * across;
     size_t ends_here = axis == 0 ? HIGH_LOW : LOW_HIGH,
            ends_aside = axis == 0 ? LOW_HIGH : HIGH_LOW;
     uint32_t low = part->low[axis], high = part->high[axis];
     uint32_t breadth = part->high[other] - part->low[other];
     /* Of the boxes within the strip, how many have started, and how many ended, before a place. */
-    int32_t all_started = far[high * along].value[LOW_LOW] - near[high * along].value[ends_aside];
-    int32_t none_ended = far[low * along].value[ends_here] - near[low * along].value[HIGH_HIGH];
+    int32_t all_started =
+        high_side[high * along].value[LOW_LOW] - low_side[high * along].value[ends_aside];
+    int32_t none_ended =
+        high_side[low * along].value[ends_here] - low_side[low * along].value[HIGH_HIGH];
     for (uint32_t at = low + 1; at < high; at++) {
-        int32_t started = far[at * along].value[LOW_LOW] - near[at * along].value[ends_aside];
-        int32_t ended = far[at * along].value[ends_here] - near[at * along].value[HIGH_HIGH];
+        int32_t started =
+            high_side[at * along].value[LOW_LOW] - low_side[at * along].value[ends_aside];
+        int32_t ended =
+            high_side[at * along].value[ends_here] - low_side[at * along].value[HIGH_HIGH];
         int32_t before = started - none_ended, after = all_started - ended;
         float cost = cost_of(at - low + breadth, before) + cost_of(high - at + breadth, after);
         if (cost < best->cost) {

@@ -36,7 +36,7 @@ SC_INLINE vi may_reach_box(const sc_wave *wave, const uint32_t *slots, sc_box bo
     float magnitude = sc_box_magnitude(box);
     vf pad = reach_of(path, wave->max_radius > 0 ? vf_gather(wave->radius, slots) : vf_splat(0),
                       magnitude);
-    vi near = meets_box(padded_box(path, pad), box);
+    vi nearby = meets_box(padded_box(path, pad), box);
 
     vf size = vf_add(vf_add(vf_abs(path.ax), vf_abs(path.ay)), vf_splat(2 * magnitude));
     pad = vf_fma(size, vf_splat(0x1p-20F), pad);
@@ -46,7 +46,7 @@ SC_INLINE vi may_reach_box(const sc_wave *wave, const uint32_t *slots, sc_box bo
     vf room = vf_fma(vf_abs(dx), vf_add(vf_splat((box.high_y - box.low_y) / 2), pad),
                      vf_splat(SC_T_FLOOR));
     room = vf_fma(vf_abs(dy), vf_add(vf_splat((box.high_x - box.low_x) / 2), pad), room);
-    return vi_and(near, vf_le(vf_abs(vf_sub(vf_mul(dx, wy), vf_mul(dy, wx))), room));
+    return vi_and(nearby, vf_le(vf_abs(vf_sub(vf_mul(dx, wy), vf_mul(dy, wx))), room));
 }
 
 /* Lists all of a wave's slots. A whole vector can be read from anywhere in the list, because it is

@@ -124,7 +124,7 @@ static SC_NOINLINE void scan_tile(caster *cast, const sc_grid *grid) {
         }
         judge(cast);
         if (end < grid->block_count) {
-            retire(wave, &live, NULL, 0);
+            retire(wave, &live);
         }
     }
 }
@@ -139,7 +139,7 @@ SC_INLINE void queue_rays(caster *cast, const uint8_t *bits, uint32_t member) {
             judge(cast);
             pairs = 0;
         }
-        uint32_t lanes = bits[i / V_LANES];
+        uint32_t lanes = bits[i / V_LANES] & v_live(count - i);
         vi_store(cast->slot + pairs, vi_pack(vi_counting(i), v_packing_of(lanes)));
         vi_store(cast->member + pairs, vi_splat(member));
         pairs += sc_lane_counts[lanes];
@@ -157,19 +157,17 @@ SC_INLINE void scan_boxes(caster *cast, uint32_t segments) {
         float reach = sc_set_radius(cast->set, member) + wave->max_radius;
         boxes[member] = sc_box_around(box, reach * (1 + 0x1p-20F));
     }
-    uint8_t near[FLAT_FEW][SC_WAVE / V_LANES];
+    uint8_t reaching[FLAT_FEW][SC_WAVE / V_LANES];
     for (size_t i = 0; i < count; i += V_LANES) {
         vf_line path = vf_gather_lines(wave->path + i, v_ramp);
         vf length = vf_max(vf_abs(vf_sub(path.bx, path.ax)), vf_abs(vf_sub(path.by, path.ay)));
         vf_line reach = padded_box(path, vf_mul(length, vf_splat(SC_ROUND_ERROR)));
         for (uint32_t member = 0; member < segments; member++) {
-            near[member][i / V_LANES] = (uint8_t)vi_bits(meets_box(reach, boxes[member]));
+            reaching[member][i / V_LANES] = (uint8_t)vi_bits(meets_box(reach, boxes[member]));
         }
     }
     for (uint32_t member = 0; member < segments; member++) {
-        size_t last = (count - 1) / V_LANES;
-        near[member][last] &= (uint8_t)v_live(count - last * V_LANES);
-        queue_rays(cast, near[member], member);
+        queue_rays(cast, reaching[member], member);
     }
 }
 

@@ -7,7 +7,7 @@
 
 enum {
     LIVE_ROOM = SC_WAVE + SC_PAD,
-    GROUP = 4 /* rays that a scalar loop takes at once, padding included; at most V_LANES */
+    GROUP = V_LANES / 2 /* rays that the filter's loop takes at once; more spill registers */
 };
 
 typedef struct front {
@@ -130,18 +130,18 @@ static void admit(caster *cast, const sc_grid *grid, front *live, const uint32_t
                           from,
                           t_above(best)};
         vf reach = vf_splat(0);
-        uint32_t far = 0;
+        uint32_t distant = 0;
         if (wave->max_radius > 0) {
             reach = vf_mul(vf_gather(wave->radius, slots + done), scale);
-            far = vi_bits(vf_lt(vf_splat(SC_WIDE), reach));
+            distant = vi_bits(vf_lt(vf_splat(SC_WIDE), reach));
         }
         clip_axis(rays.x, rays.dx, frame.high_x, reach, &rays);
         clip_axis(rays.y, rays.dy, frame.high_y, reach, &rays);
         vf away = vf_max(vf_abs(vf_sub(rays.x, middle)), vf_abs(vf_sub(rays.y, middle)));
-        far |= vi_bits(vi_or(vf_lt(vf_splat(SC_NEAR), away),
-                             vf_lt(longest, vf_max(vf_abs(rays.dx), vf_abs(rays.dy)))));
+        distant |= vi_bits(vi_or(vf_lt(vf_splat(SC_NEAR), away),
+                                 vf_lt(longest, vf_max(vf_abs(rays.dx), vf_abs(rays.dy)))));
         uint32_t used = v_live(count - done);
-        uint32_t inside = vi_bits(vf_le(rays.t, rays.end)) & used & ~far;
+        uint32_t inside = vi_bits(vf_le(rays.t, rays.end)) & used & ~distant;
         if (inside == V_ALL) {
             front_set(live, at, rays, vi_load(slots + done), cells_at(rays, rays.t, pitch));
             at += V_LANES;
@@ -149,9 +149,9 @@ static void admit(caster *cast, const sc_grid *grid, front *live, const uint32_t
         }
         at =
             front_put(live, at, rays, vi_load(slots + done), cells_at(rays, rays.t, pitch), inside);
-        if (SC_RARELY(far & used)) {
+        if (SC_RARELY(distant & used)) {
             live->count = at;
-            admit_from_afar(cast, grid, live, slots + done, far & used);
+            admit_from_afar(cast, grid, live, slots + done, distant & used);
             at = live->count;
         }
     }
@@ -177,7 +177,7 @@ SC_INLINE void keep_probe(front *live, size_t i, probe piece) {
 /* Lists the lanes that passed, as ray * SC_BLOCK + lane, given each ray's bits of those that did
  * not, padded to whole vectors. This is not part of the filter's loop, where its stores would wait
  * on every test before them. */
-SC_INLINE size_t list_passes(uint32_t *apart, size_t count, uint16_t *places) {
+static size_t list_passes(uint32_t *apart, size_t count, uint16_t *places) {
     uint32_t firsts[LIVE_ROOM]; /* the place of a ray's lane 0, in both halves */
     const vi all = vi_splat(SC_ALL_LANES);
     vi first = vi_shl(vi_or(vi_counting(0), vi_shl(vi_counting(0), 16)), 3);
@@ -239,7 +239,8 @@ SC_INLINE void filter_front(caster *cast, const sc_grid *grid, const front *live
 
 /* Cuts each ray short at its best contact so far, and drops those with no way left to go.
  * `extra` are further columns to keep in step. */
-SC_INLINE void retire(const sc_wave *wave, front *live, float (*extra)[LIVE_ROOM], size_t extras) {
+SC_INLINE void retire_with(const sc_wave *wave, front *live, float (*extra)[LIVE_ROOM],
+                           size_t extras) {
     const size_t count = live->count;
     uint8_t going[SC_WAVE / V_LANES];
     for (size_t i = 0; i < count; i += V_LANES) {
@@ -263,6 +264,10 @@ SC_INLINE void retire(const sc_wave *wave, front *live, float (*extra)[LIVE_ROOM
                          vi_load(live->cell + i), lanes);
     }
     live->count = kept;
+}
+
+static void retire(const sc_wave *wave, front *live) {
+    retire_with(wave, live, NULL, 0);
 }
 
 #endif

@@ -90,7 +90,7 @@ SC_INLINE void keep_verdict(caster *cast, size_t pair, verdict result) {
     vd_store_floats(cast->high + pair, result.high);
 }
 
-SC_INLINE void judge_thin(caster *cast, size_t count) {
+static void judge_thin(caster *cast, size_t count) {
     const sc_line *paths = cast->wave->path, *lines = cast->set->lines;
     for (size_t i = 0; i < count; i += VD_LANES) {
         pair_vectors v = vectors_of(vd_gather_lines(paths, cast->slot + i),
@@ -126,7 +126,7 @@ static SC_NOINLINE void judge_round(caster *cast, size_t count) {
 
 /* Keeps each ray's lowest t without a branch, comparing floats as integers. Moves to the front the
  * pairs that this cannot settle, the unsure and the tied, and returns their number. */
-SC_INLINE size_t record_lowest(caster *cast, size_t count) {
+static size_t record_lowest(caster *cast, size_t count) {
     sc_wave *wave = cast->wave;
     const uint32_t first = cast->set->first;
     size_t left = 0;
@@ -151,7 +151,7 @@ SC_INLINE size_t record_lowest(caster *cast, size_t count) {
 
 /* Marks the rays that floats show to be blocked. Moves to the front the pairs that are unsure,
  * and returns their number. */
-SC_INLINE size_t block_in_float(caster *cast, size_t count) {
+static size_t block_in_float(caster *cast, size_t count) {
     sc_wave *wave = cast->wave;
     const sc_line *lines = cast->set->lines;
     const uint32_t first = cast->set->first;

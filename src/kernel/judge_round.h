@@ -15,11 +15,11 @@ SC_INLINE vd within_capsule(vd_line line, vd limit, vd x, vd y) {
     vd ax = vd_sub(x, line.ax), ay = vd_sub(y, line.ay);
     vd bx = vd_sub(x, line.bx), by = vd_sub(y, line.by);
     vd across = vd_cross(ax, ay, sx, sy);
-    vd near = vd_le(vd_mul(across, across), vd_mul(limit, vd_dot(sx, sy, sx, sy)));
-    near = vd_select(vd_le(vd_splat(0), vd_dot(bx, by, sx, sy)),
-                     vd_le(vd_dot(bx, by, bx, by), limit), near);
+    vd nearby = vd_le(vd_mul(across, across), vd_mul(limit, vd_dot(sx, sy, sx, sy)));
+    nearby = vd_select(vd_le(vd_splat(0), vd_dot(bx, by, sx, sy)),
+                       vd_le(vd_dot(bx, by, bx, by), limit), nearby);
     return vd_select(vd_le(vd_dot(ax, ay, sx, sy), vd_splat(0)),
-                     vd_le(vd_dot(ax, ay, ax, ay), limit), near);
+                     vd_le(vd_dot(ax, ay, ax, ay), limit), nearby);
 }
 
 SC_INLINE vd_line in_fixed_order(vd_line path) {
@@ -88,18 +88,19 @@ SC_INLINE verdict round_verdict(const sc_world *world, vd_line path, vd_line lin
     pair_vectors v = vectors_of(path, line);
     crossing core = cross_pair(v);
     bool circles = vd_bits(vd_and(vd_eq(v.sx, zero), vd_eq(v.sy, zero))) == VD_ALL;
-    closeness near = closeness_of(path, line, vd_mul(reach, reach), circles);
+    closeness nearby = closeness_of(path, line, vd_mul(reach, reach), circles);
     vd moves = vd_lt(zero, vd_add(vd_abs(v.dx), vd_abs(v.dy)));
-    vd meets = vd_or(vd_or(near.start, near.end), vd_or(vd_and(near.between, moves), core.hit));
-    meets = world->skip_start ? vd_and_not(meets, near.start) : meets;
-    meets = world->skip_end ? vd_and_not(meets, near.end) : meets;
+    vd meets =
+        vd_or(vd_or(nearby.start, nearby.end), vd_or(vd_and(nearby.between, moves), core.hit));
+    meets = world->skip_start ? vd_and_not(meets, nearby.start) : meets;
+    meets = world->skip_end ? vd_and_not(meets, nearby.end) : meets;
 
     vd sure = vd_or(core.hit, core.miss);
     vd hit = vd_and(sure, meets), miss = vd_and_not(sure, meets), t = vd_splat(SC_DONE);
     if (!any) {
-        t = vd_and_not(entry_of(path, line, v, reach, circles), near.start);
-        hit = vd_and(hit,
-                     vd_or(near.start, vd_and(vd_le(vd_splat(FLT_MIN), t), vd_le(t, vd_splat(1)))));
+        t = vd_and_not(entry_of(path, line, v, reach, circles), nearby.start);
+        hit = vd_and(
+            hit, vd_or(nearby.start, vd_and(vd_le(vd_splat(FLT_MIN), t), vd_le(t, vd_splat(1)))));
     }
     verdict result = verdict_of(hit, miss, t, t);
     vd thin = vd_eq(reach, zero);

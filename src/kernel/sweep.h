@@ -100,7 +100,7 @@ static SC_NOINLINE void sweep(caster *cast, const sc_grid *grid, const uint32_t 
         advance_scans(grid, &live, &scan);
         filter_own_round(cast, grid, &live);
         judge(cast);
-        retire(cast->wave, &live, scan.column, SCAN_COLUMNS);
+        retire_with(cast->wave, &live, scan.column, SCAN_COLUMNS);
     }
 }
 

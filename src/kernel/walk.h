@@ -56,6 +56,10 @@ SC_INLINE void advance(const sc_grid *grid, front *live, bool round) {
     }
 }
 
+static void advance_thin(const sc_grid *grid, front *live) {
+    advance(grid, live, false);
+}
+
 static SC_NOINLINE void filter_own_thin(caster *cast, const sc_grid *grid, const front *live) {
     filter_front(cast, grid, live, true, 0, false);
 }
@@ -77,11 +81,11 @@ static SC_NOINLINE void walk(caster *cast, const sc_grid *grid, const uint32_t *
             advance(grid, &live, true);
             filter_own_round(cast, grid, &live);
         } else {
-            advance(grid, &live, false);
+            advance_thin(grid, &live);
             filter_own_thin(cast, grid, &live);
         }
         judge(cast);
-        retire(cast->wave, &live, NULL, 0);
+        retire(cast->wave, &live);
     }
     for (size_t i = 0; i < live.count; i++) {
         uint32_t slot = live.slot[i];
