@@ -1,5 +1,5 @@
 add_library(segcast
-  bullets/bullet.c bullets/fly.c bullets/volley.c
+  bullets/bullet.c bullets/clear.c bullets/fly.c bullets/volley.c
   core/backend.c core/cpu.c core/jobs.c core/memory.c core/moving.c core/scene.c core/set.c
   core/status.c core/wave.c core/world.c
   index/fill.c index/forest.c index/grid.c index/group.c index/split.c index/tiles.c

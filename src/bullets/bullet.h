@@ -23,16 +23,26 @@ typedef struct sc_impact {
     float safe_x, safe_y, dx, dy;
 } sc_impact;
 
+/* One coordinate of the end of a bullet's first leg: the float sum, as sc_narrow_input leaves it.
+ */
+static inline float sc_first_end(float start, float delta) {
+    float end = start + delta;
+    return fabsf(end) <= 0x1p-100F ? 0 : end;
+}
+
+static inline bool sc_valid_loss(float loss) {
+    return loss >= 0 && loss <= 1;
+}
+
 /* The caller's bullet `index`, aimed along its first leg. */
-SC_INLINE sc_bullet sc_read_bullet(const segcast_bullets *bullets, size_t index) {
+static inline sc_bullet sc_read_bullet(const segcast_bullets *bullets, size_t index) {
     float x = sc_get_float(SC_COLUMN(bullets, x), index),
           y = sc_get_float(SC_COLUMN(bullets, y), index);
     float dx = sc_get_float(SC_COLUMN(bullets, dx), index),
           dy = sc_get_float(SC_COLUMN(bullets, dy), index);
-    float end_x = x + dx, end_y = y + dy;
+
     sc_bullet bullet = {
-        .leg = {.path = {x, y, fabsf(end_x) <= 0x1p-100F ? 0 : end_x,
-                         fabsf(end_y) <= 0x1p-100F ? 0 : end_y},
+        .leg = {.path = {x, y, sc_first_end(x, dx), sc_first_end(y, dy)},
                 .radius = sc_get_float_or(SC_COLUMN(bullets, radius), index, 0),
                 .mask = sc_get_u32_or(SC_COLUMN(bullets, mask), index, SEGCAST_ALL_LAYERS),
                 .ignore = sc_get_u32_or(SC_COLUMN(bullets, ignore), index, SEGCAST_NONE),
@@ -43,7 +53,7 @@ SC_INLINE sc_bullet sc_read_bullet(const segcast_bullets *bullets, size_t index)
         .bounce_mask = sc_get_u32_or(SC_COLUMN(bullets, bounce_mask), index, SEGCAST_ALL_LAYERS),
         .bounces_left = sc_get_u32_or(SC_COLUMN(bullets, bounces_left), index, SEGCAST_UNLIMITED),
         .left = 1};
-    bool good = sc_valid_ray(&bullet.leg) && bullet.loss >= 0 && bullet.loss <= 1;
+    bool good = sc_valid_ray(&bullet.leg) && sc_valid_loss(bullet.loss);
     bullet.flags = good ? 0 : SEGCAST_BULLET_INVALID;
     return bullet;
 }

@@ -3,6 +3,7 @@
  * No bullet may move unless all contacts fit. While that is in doubt, those few are rehearsed
  * without writing anything, until even the most that the rest could report would fit. Jobs rehearse
  * them all, to learn where their contacts go. */
+#include "bullets/clear.h"
 #include "bullets/volley.h"
 #include "query/rays.h"
 
@@ -15,21 +16,24 @@ typedef struct query {
     const segcast_impacts *impacts;
     size_t max_legs;
     bool rehearsing;
-    size_t noted;               /* bullets that have a bit in `meets` */
+    size_t noted;               /* bullets that have a bit in `busy` */
     size_t unrehearsed;         /* of the bullets that meet something; SIZE_MAX if unknown */
     size_t starts[SC_MAX_JOBS]; /* where each job's contacts go */
     size_t counts[SC_MAX_JOBS]; /* what each job of the last run found */
-    uint8_t meets[NOTED / 8];
+    uint8_t busy[NOTED / 8];
 } query;
 
 typedef struct flier {
     query *q;
-    size_t next;
+    size_t next; /* where the next contact goes */
+    size_t first_bad;
+    size_t waiting; /* busy bullets, for the next volley */
+    uint32_t index[SC_VOLLEY];
     sc_wave wave;
     sc_volley volley;
 } flier;
 
-SC_INLINE void put_bullet(const segcast_flight *flight, size_t index, const sc_bullet *bullet) {
+static void put_bullet(const segcast_flight *flight, size_t index, const sc_bullet *bullet) {
     sc_put_float(SC_OUTPUT(flight, x), index, bullet->leg.path.ax);
     sc_put_float(SC_OUTPUT(flight, y), index, bullet->leg.path.ay);
     sc_put_float(SC_OUTPUT(flight, dx), index, bullet->dx);
@@ -50,86 +54,72 @@ static void put_impact(const query *q, size_t at, size_t bullet, const sc_impact
     sc_put_float(SC_OUTPUT(out, dy), at, impact->dy);
 }
 
-static bool keeps_impacts(const query *q) {
-    return q->impacts && !q->rehearsing;
-}
-
-static void fire(flier *job) {
-    query *q = job->q;
-    sc_volley *volley = &job->volley;
-    sc_fly_volley(&q->world, &job->wave, volley, q->max_legs, keeps_impacts(q));
+static void write_volley(flier *job, const uint32_t *index) {
+    const query *q = job->q;
+    const sc_volley *volley = &job->volley;
+    size_t next[SC_VOLLEY];
     for (size_t i = 0; i < volley->count; i++) {
-        for (size_t k = 0; keeps_impacts(q) && k < volley->impact_count[i]; k++) {
-            put_impact(q, job->next + k, volley->index[i], &volley->impacts[i * q->max_legs + k]);
-        }
-        job->next += volley->impact_count[i];
+        next[i] = job->next;
+        job->next += volley->reported[i];
         if (!q->rehearsing) {
-            put_bullet(&q->flight, volley->index[i], &volley->bullets[i]);
+            put_bullet(&q->flight, index[i], &volley->bullets[i]);
         }
     }
-    if (q->unrehearsed != SIZE_MAX) {
-        q->unrehearsed -= volley->count;
+    for (size_t i = 0; i < volley->impact_count; i++) {
+        put_impact(q, next[volley->owner[i]]++, index[volley->owner[i]], &volley->impacts[i]);
     }
-    volley->count = 0;
 }
 
-/* Sets the bit of each bullet whose first leg meets something, and returns how many do. */
-static size_t find_meetings(const query *q, sc_wave *wave, size_t first, size_t count,
-                            uint8_t *meets) {
-    sc_wave_reset(wave, SC_ANY);
+/* Bullets that report too much for one volley are read again and flown in two. */
+static void fire(flier *job, const uint32_t *index, size_t count) {
+    const query *q = job->q;
+    sc_volley *volley = &job->volley;
+    volley->count = count;
     for (size_t i = 0; i < count; i++) {
-        sc_wave_push_checked(wave, sc_read_bullet(&q->bullets, first + i).leg);
+        volley->bullets[i] = sc_read_bullet(&q->bullets, index[i]);
+        if (volley->bullets[i].flags == SEGCAST_BULLET_INVALID) {
+            job->first_bad = sc_minz(job->first_bad, index[i]);
+        }
     }
-    q->world.kernels->cast(&q->world, wave);
-    memset(meets, 0, (count + 7) / 8);
-    size_t meetings = 0;
-    for (size_t i = 0; i < count; i++) {
-        bool meeting = wave->segment[i] != SEGCAST_NONE;
-        meets[i / 8] = (uint8_t)(meets[i / 8] | meeting << i % 8);
-        meetings += meeting;
+    if (sc_fly_volley(&q->world, &job->wave, volley, q->max_legs, q->impacts && !q->rehearsing)) {
+        write_volley(job, index);
+    } else {
+        fire(job, index, count / 2);
+        fire(job, index + count / 2, count - count / 2);
     }
-    return meetings;
 }
 
-static size_t note_meetings(void *work, size_t job, size_t first, size_t end) {
+static void fire_waiting(flier *job) {
+    fire(job, job->index, job->waiting);
+    if (job->q->unrehearsed != SIZE_MAX) {
+        job->q->unrehearsed -= job->waiting;
+    }
+    job->waiting = 0;
+}
+
+static size_t note_busy(void *work, size_t job, size_t first, size_t end) {
     query *q = work;
     sc_wave wave;
     for (; first < end; first += SC_WAVE) {
-        q->counts[job] +=
-            find_meetings(q, &wave, first, sc_minz(SC_WAVE, end - first), q->meets + first / 8);
+        q->counts[job] += sc_find_busy(&q->world, &wave, &q->bullets, first,
+                                       sc_minz(SC_WAVE, end - first), q->busy + first / 8);
     }
     return SIZE_MAX;
 }
 
-static size_t fly_some(flier *job, size_t first, size_t count, const uint8_t *meets) {
+static void fly_some(flier *job, size_t first, size_t count, const uint8_t *busy) {
     const query *q = job->q;
-    sc_volley *volley = &job->volley;
-    size_t most =
-        keeps_impacts(q) ? sc_minz(SC_VOLLEY_IMPACTS / q->max_legs, SC_VOLLEY) : SC_VOLLEY;
-    size_t first_bad = SIZE_MAX;
-    for (size_t i = 0; i < count; i++) {
-        bool meeting = meets[i / 8] >> i % 8 & 1;
-        if (q->rehearsing && !meeting) {
-            continue;
-        }
-        sc_bullet bullet = sc_read_bullet(&q->bullets, first + i);
-        if (bullet.flags == SEGCAST_BULLET_INVALID) {
-            first_bad = sc_minz(first_bad, first + i);
-        } else if (meeting) {
-            volley->index[volley->count] = first + i;
-            volley->bullets[volley->count] = bullet;
-            if (++volley->count == most) {
-                fire(job);
+    if (!q->rehearsing) {
+        sc_move_clear(&q->bullets, &q->flight, first, count, busy);
+    }
+    for (size_t byte = 0; byte * 8 < count; byte++) {
+        for (uint32_t bits = busy[byte]; bits != 0; bits &= bits - 1) {
+            job->index[job->waiting++] = (uint32_t)(first + byte * 8 + sc_lowest_bit(bits));
+            if (job->waiting == SC_VOLLEY) {
+                fire_waiting(job);
             }
-            continue;
-        } else {
-            sc_bullet_arrive(&bullet);
-        }
-        if (!q->rehearsing) {
-            put_bullet(&q->flight, first + i, &bullet);
         }
     }
-    return first_bad;
 }
 
 static bool surely_fits(const query *q, size_t reported) {
@@ -143,20 +133,19 @@ static size_t answer(void *work, size_t number, size_t first, size_t end) {
     flier job;
     job.q = q;
     job.next = q->starts[number];
-    job.volley.count = 0;
-    size_t first_bad = SIZE_MAX;
+    job.first_bad = SIZE_MAX;
+    job.waiting = 0;
     for (; first < end && !(q->rehearsing && surely_fits(q, job.next)); first += SC_WAVE) {
         size_t count = sc_minz(SC_WAVE, end - first);
         uint8_t unnoted[SC_WAVE / 8];
         if (first >= q->noted) {
-            find_meetings(q, &job.wave, first, count, unnoted);
+            sc_find_busy(&q->world, &job.wave, &q->bullets, first, count, unnoted);
         }
-        first_bad = sc_minz(first_bad, fly_some(&job, first, count,
-                                                first < q->noted ? q->meets + first / 8 : unnoted));
+        fly_some(&job, first, count, first < q->noted ? q->busy + first / 8 : unnoted);
     }
-    fire(&job);
+    fire_waiting(&job);
     q->counts[number] = job.next - q->starts[number];
-    return first_bad;
+    return job.first_bad;
 }
 
 /* Returns a number of contacts that is exact if it is above the capacity. Sets where
@@ -165,7 +154,7 @@ static size_t rehearse(query *q) {
     const segcast_query_options *options = q->world.options;
     size_t count = q->bullets.count;
     q->noted = sc_minz(count, NOTED);
-    sc_run(options, q->noted, SC_RAY_GRAIN, note_meetings, q);
+    sc_run(options, q->noted, SC_RAY_GRAIN, note_busy, q);
     if (q->noted == count && !sc_is_spread(options, count, SC_RAY_GRAIN)) {
         q->unrehearsed = q->counts[0];
     }

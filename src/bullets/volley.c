@@ -3,7 +3,7 @@
 #include "query/rays.h"
 
 /* Casts the wave's legs. A clear one gets segment SEGCAST_NONE. */
-static void cast_legs(const sc_world *world, sc_wave *wave, sc_impact *found) {
+static SC_NOINLINE void cast_legs(const sc_world *world, sc_wave *wave, sc_impact *found) {
     size_t count = wave->count;
     sc_surfaces surfaces;
     world->kernels->cast(world, wave);
@@ -21,13 +21,15 @@ static void cast_legs(const sc_world *world, sc_wave *wave, sc_impact *found) {
     }
 }
 
-void sc_fly_volley(const sc_world *world, sc_wave *wave, sc_volley *volley, size_t max_legs,
+bool sc_fly_volley(const sc_world *world, sc_wave *wave, sc_volley *volley, size_t max_legs,
                    bool keep_impacts) {
-    size_t flying[SC_VOLLEY], count = volley->count;
-    for (size_t i = 0; i < count; i++) {
-        flying[i] = i;
-        volley->impact_count[i] = 0;
+    size_t flying[SC_VOLLEY], count = 0;
+    for (size_t i = 0; i < volley->count; i++) {
+        flying[count] = i;
+        count += volley->bullets[i].flags == 0;
+        volley->reported[i] = 0;
     }
+    volley->impact_count = 0;
     for (size_t leg = 0; leg < max_legs && count > 0; leg++) {
         sc_impact found[SC_VOLLEY];
         sc_wave_reset(wave, SC_FIRST);
@@ -45,9 +47,13 @@ void sc_fly_volley(const sc_world *world, sc_wave *wave, sc_volley *volley, size
             }
             bool reported = sc_bullet_respond(world, bullet, leg == 0, &found[slot]);
             if (reported && keep_impacts) {
-                volley->impacts[i * max_legs + volley->impact_count[i]] = found[slot];
+                if (volley->impact_count == SC_VOLLEY_IMPACTS) {
+                    return false;
+                }
+                volley->owner[volley->impact_count] = (uint8_t)i;
+                volley->impacts[volley->impact_count++] = found[slot];
             }
-            volley->impact_count[i] += reported;
+            volley->reported[i] += reported;
             flying[still_flying] = i;
             still_flying += bullet->flags == 0;
         }
@@ -56,4 +62,5 @@ void sc_fly_volley(const sc_world *world, sc_wave *wave, sc_volley *volley, size
     for (size_t slot = 0; slot < count; slot++) {
         volley->bullets[flying[slot]].flags = SEGCAST_BULLET_CAPPED;
     }
+    return true;
 }

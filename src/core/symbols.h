@@ -29,6 +29,8 @@
 #define sc_fill_tile segcast_i_fill_tile
 #define sc_find_safe_points segcast_i_find_safe_points
 #define sc_first_bad_coordinate segcast_i_first_bad_coordinate
+#define sc_find_busy segcast_i_find_busy
+#define sc_move_clear segcast_i_move_clear
 #define sc_fly_volley segcast_i_fly_volley
 #define sc_forest_build segcast_i_forest_build
 #define sc_forest_rebuild segcast_i_forest_rebuild
@@ -48,6 +50,7 @@
 #define sc_ratio_compare segcast_i_ratio_compare
 #define sc_read_observer segcast_i_read_observer
 #define sc_release segcast_i_release
+#define sc_round_entry segcast_i_round_entry
 #define sc_round_meet segcast_i_round_meet
 #define sc_round_t segcast_i_round_t
 #define sc_round_touches segcast_i_round_touches

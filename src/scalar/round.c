@@ -85,12 +85,16 @@ static double graze(sc_line path, sc_line line, double reach) {
     return t;
 }
 
-double sc_round_t(sc_line path, sc_line line, double reach) {
-    if (sc_is_point(path) || sc_round_touches(line, reach, path.ax, path.ay)) {
-        return 0;
+double sc_round_entry(sc_line path, sc_line line, double reach) {
+    double t = enter_circle(path, reach, line.ax, line.ay);
+    if (!sc_is_point(line)) {
+        t = sc_mind(sc_mind(t, enter_circle(path, reach, line.bx, line.by)),
+                    enter_side(path, line, reach));
     }
-    double t = sc_mind(enter_circle(path, reach, line.ax, line.ay),
-                       enter_circle(path, reach, line.bx, line.by));
-    t = sc_mind(t, enter_side(path, line, reach));
     return t <= 1 ? t : graze(path, line, reach);
+}
+
+double sc_round_t(sc_line path, sc_line line, double reach) {
+    bool at_once = sc_is_point(path) || sc_round_touches(line, reach, path.ax, path.ay);
+    return at_once ? 0 : sc_round_entry(path, line, reach);
 }

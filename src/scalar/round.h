@@ -12,4 +12,7 @@ bool sc_round_meet(sc_line path, sc_line line, double reach);
 /* When it first does so, given that it does. */
 double sc_round_t(sc_line path, sc_line line, double reach);
 
+/* The same, given also that the start does not touch. */
+double sc_round_entry(sc_line path, sc_line line, double reach);
+
 #endif

@@ -45,8 +45,8 @@ static sc_surface thin_surface(sc_line path, sc_line line, float t) {
     return surface;
 }
 
-static sc_surface round_surface(sc_line path, sc_line line, double reach) {
-    double t = sc_round_t(path, line, reach);
+static sc_surface round_surface(sc_line path, sc_line line, double reach, float rounded_t) {
+    double t = rounded_t > 0 ? sc_round_entry(path, line, reach) : sc_round_t(path, line, reach);
     double dx = (double)path.bx - path.ax, dy = (double)path.by - path.ay;
     double sx = (double)line.bx - line.ax, sy = (double)line.by - line.ay;
     double ax = ((double)path.ax - line.ax) + t * dx, ay = ((double)path.ay - line.ay) + t * dy;
@@ -72,6 +72,6 @@ static sc_surface round_surface(sc_line path, sc_line line, double reach) {
 
 sc_surface sc_contact_surface(const sc_ray *ray, const sc_segment *segment, float t) {
     double reach = (double)ray->radius + segment->radius;
-    return reach > 0 ? round_surface(ray->path, segment->line, reach)
+    return reach > 0 ? round_surface(ray->path, segment->line, reach, t)
                      : thin_surface(ray->path, segment->line, t);
 }
