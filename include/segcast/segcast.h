@@ -196,7 +196,7 @@ SEGCAST_API segcast_status segcast_scene_create(const segcast_segments *segments
 SEGCAST_API void segcast_scene_destroy(segcast_scene *scene);
 
 /* Replaces the moving set, with all its segments switched on. Allocates only when the set is
- * larger than any before it. `bad_index` may be NULL. */
+ * larger than any before it. `bad_index` may be NULL; it receives an index in `segments`. */
 SEGCAST_API segcast_status segcast_scene_set_moving(segcast_scene *scene,
                                                     const segcast_segments *segments,
                                                     size_t *bad_index);
@@ -249,11 +249,12 @@ typedef struct segcast_query_options {
     /* Spreads a large batch over threads. Results do not depend on it. */
     segcast_parallel_for parallel_for;
     void *parallel_user;
-    /* Working memory for one sight query at a time; see segcast_sight_scratch_size. */
+    /* Working memory for one sight query at a time; see segcast_sight_scratch_size. A size
+     * without memory is refused. */
     void *scratch;
     size_t scratch_size;
-    /* Receives the index of the first bad element, if the status speaks of one. For a bad segment
-     * it is the segment's number. */
+    /* Receives the index of the first bad element, if the status speaks of one. For a bad flat or
+     * extra segment it is the segment's number. */
     size_t *bad_index;
     uintptr_t reserved[8];
 } segcast_query_options;

@@ -24,12 +24,12 @@ typedef struct query {
 } query;
 
 typedef struct flier {
+    sc_wave wave;
     query *q;
     size_t next; /* where the next contact goes */
     size_t first_bad;
     size_t waiting; /* busy bullets, for the next volley */
     uint32_t index[SC_VOLLEY];
-    sc_wave wave;
     sc_volley volley;
 } flier;
 

@@ -23,11 +23,11 @@ enum {
 #define SC_INSET 0.25F
 /* Rays are clipped to this far inside the raster, which is well outside the segments. */
 #define SC_BORDER 0.0625F
-/* A walk looks its leaf up this far ahead. Finding the exit and the point there is off by 6 e at
+/* A walk looks its leaf up this far ahead. Finding the exit and the point there is off by 7 e at
  * most, so the next leaf is always beyond the edge, and the walk never turns back. */
 #define SC_NUDGE 0x1p-7F
 /* A segment is in every leaf that it comes this near to. It covers the nudge (22 e), the step's
- * error (6 e), the ray's (4 e), the segment's (12 e) and the round formula's (1 e), in 85 e. */
+ * error (7 e), the ray's (4 e), the segment's (12 e) and the round formula's (1 e), in 85 e. */
 #define SC_MARGIN 0x1p-5F
 
 /* A walk starts within SC_NEAR of (SC_MIDDLE, SC_MIDDLE). A ray from further off is first advanced

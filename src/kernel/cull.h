@@ -60,7 +60,7 @@ SC_INLINE void list_slots(const sc_wave *wave, uint32_t slots[SC_WAVE + SC_PAD])
 }
 
 /* Moves the slots whose rays may reach a box to the front, and returns their number. */
-static size_t cull(const sc_wave *wave, uint32_t *slots, size_t count, sc_box box) {
+static SC_NOINLINE size_t cull(const sc_wave *wave, uint32_t *slots, size_t count, sc_box box) {
     uint32_t others[SC_WAVE + SC_PAD];
     size_t kept = 0, dropped = 0;
     for (size_t i = 0; i < count; i += V_LANES) {

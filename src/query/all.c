@@ -12,9 +12,9 @@ typedef struct query {
 } query;
 
 typedef struct lister {
+    sc_wave wave;
     const query *q;
     size_t next;
-    sc_wave wave;
     sc_collector collector;
 } lister;
 

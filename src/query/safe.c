@@ -27,12 +27,13 @@ void sc_find_safe_points(const sc_world *world, sc_wave *wave, float *x, float *
     sc_world checked = *world;
     checked.skip_end = false;
     uint16_t owner[SC_WAVE];
-    for (size_t slot = 0; slot < wave->count; slot++) {
+    size_t count = wave->count;
+    for (size_t slot = 0; slot < count; slot++) {
         owner[slot] = (uint16_t)slot;
     }
     double factor = 0x1p-22;
-    while (wave->count > 0) {
-        size_t count = wave->count;
+    while (count > 0) {
+        size_t kept = 0;
         wave->count = 0;
         wave->goal = SC_ANY;
         for (size_t slot = 0; slot < count; slot++) {
@@ -40,7 +41,7 @@ void sc_find_safe_points(const sc_world *world, sc_wave *wave, float *x, float *
             sc_ray ray = sc_wave_ray(world, wave, slot);
             bool clear = wave->segment[slot] >= world->count;
             if (!clear && aim_back(&ray.path, x[at], y[at], factor)) {
-                owner[wave->count] = at;
+                owner[kept++] = at;
                 sc_wave_push(wave, &ray);
             } else {
                 x[at] = without_negative_zero(clear ? ray.path.bx : ray.path.ax);
@@ -48,6 +49,7 @@ void sc_find_safe_points(const sc_world *world, sc_wave *wave, float *x, float *
             }
         }
         world->kernels->cast(&checked, wave);
+        count = kept;
         factor *= 4;
     }
 }

@@ -30,11 +30,16 @@ static inline size_t grow(double *part, size_t count, double value) {
     }
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
-        value = two_sum(value, part[i], &part[kept]);
-        kept += part[kept] != 0;
+        double error;
+        value = two_sum(value, part[i], &error);
+        if (error != 0) {
+            part[kept++] = error;
+        }
     }
-    part[kept] = value;
-    return kept + (value != 0);
+    if (value != 0) {
+        part[kept++] = value;
+    }
+    return kept;
 }
 
 void sc_exact_difference(double a, double b, sc_exact *out) {

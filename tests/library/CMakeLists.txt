@@ -33,6 +33,4 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT BUILD_SHARED_LIBS)
   target_link_options(test_allocation PRIVATE LINKER:--wrap=malloc)
 endif()
 
-if(EXISTS ${PROJECT_SOURCE_DIR}/README.md)
-  include(readme.cmake)
-endif()
+include(readme.cmake)
