@@ -8,8 +8,8 @@ add_library(segcast
   query/rays.c query/repeats.c query/safe.c
   scalar/contact.c scalar/exact.c scalar/reference.c scalar/round.c scalar/surface.c scalar/thin.c
   shapes/paths.c shapes/tiles.c
-  sight/bits.c sight/crowd.c sight/lists.c sight/nearest.c sight/pairs.c sight/sight.c
-  sight/sweep.c sight/view.c
+  sight/bits.c sight/crowd.c sight/lists.c sight/nearest.c sight/pairs.c sight/scenery.c
+  sight/sight.c sight/sweep.c sight/view.c
   # Each of these is empty on a CPU that is not its own.
   neon/neon.c portable/portable.c sse/avx2.c sse/sse2.c)
 add_library(segcast::segcast ALIAS segcast)

@@ -12,7 +12,9 @@ typedef struct sc_wave sc_wave;
 typedef struct sc_surfaces sc_surfaces;
 typedef struct sc_predicates sc_predicates;
 typedef struct sc_tile sc_tile;
-typedef struct sc_observer sc_observer;
+typedef struct sc_gaze sc_gaze;
+typedef struct sc_scenery sc_scenery;
+typedef struct sc_candidates sc_candidates;
 
 typedef struct sc_kernels {
     /* Starts a wave on some of the caller's rays. Returns whether all of them are good. */
@@ -23,8 +25,11 @@ typedef struct sc_kernels {
     void (*describe)(const sc_world *world, const sc_wave *wave, sc_surfaces *surfaces);
     /* Answers a strip of predicates. */
     void (*decide)(sc_predicates *strip);
-    /* Lists the targets of a tile that an observer might see. Returns how many. */
-    size_t (*survey)(const sc_tile *tile, const sc_observer *observer, uint32_t *candidates);
+    /* Lists the targets of a tile that an observer might have in view. */
+    void (*notice)(const sc_tile *tile, const sc_gaze *gaze, sc_candidates *candidates);
+    /* Drops candidates that are surely hidden, and moves those that are surely seen to `seen`. */
+    void (*survey)(const sc_tile *tile, const sc_gaze *gaze, const sc_scenery *scenery,
+                   sc_candidates *candidates, sc_candidates *seen);
 } sc_kernels;
 
 extern const sc_kernels sc_scalar_kernels, sc_portable_kernels, sc_sse2_kernels, sc_avx2_kernels,

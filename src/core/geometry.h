@@ -68,6 +68,11 @@ static inline sc_box sc_box_union(sc_box a, sc_box b) {
                     sc_maxf(a.high_x, b.high_x), sc_maxf(a.high_y, b.high_y)};
 }
 
+static inline sc_box sc_box_overlap(sc_box a, sc_box b) {
+    return (sc_box){sc_maxf(a.low_x, b.low_x), sc_maxf(a.low_y, b.low_y),
+                    sc_minf(a.high_x, b.high_x), sc_minf(a.high_y, b.high_y)};
+}
+
 static inline sc_box sc_box_grown(sc_box box, float by) {
     return (sc_box){box.low_x - by, box.low_y - by, box.high_x + by, box.high_y + by};
 }

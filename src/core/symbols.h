@@ -36,6 +36,7 @@
 #define sc_forest_rebuild segcast_i_forest_rebuild
 #define sc_forest_release segcast_i_forest_release
 #define sc_forest_room segcast_i_forest_room
+#define sc_gather_scenery segcast_i_gather_scenery
 #define sc_grid_fill segcast_i_grid_fill
 #define sc_grid_place segcast_i_grid_place
 #define sc_grid_plan segcast_i_grid_plan

@@ -6,9 +6,10 @@
 #include "kernel/decide.h"
 #include "kernel/describe.h"
 #include "kernel/load.h"
+#include "kernel/notice.h"
 #include "kernel/survey.h"
 
 #define SC_KERNELS                                                                                 \
-    { load_wave, cast_wave, describe_wave, decide_strip, survey_tile }
+    { load_wave, cast_wave, describe_wave, decide_strip, notice_targets, survey_targets }
 
 #endif

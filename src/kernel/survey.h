@@ -1,111 +1,118 @@
-/* One observer against a tile of targets: drops those that are surely out of view or surely hidden.
- * Every quantity here is off by less than 8 roundings of its scale, and SURVEY_ERROR is 16. */
+/* One gaze through its scenery, in rings from near to far. Each ring's shadows thin out the fan,
+ * and a bunch with no target left in its direction is passed over. */
 #ifndef SEGCAST_KERNEL_SURVEY_H
 #define SEGCAST_KERNEL_SURVEY_H
 
-#include "kernel/vector.h"
-#include "scalar/contact.h"
-#include "sight/tile.h"
+#include "kernel/shadow.h"
 
-#define SURVEY_ERROR 0x1p-20F
-#define SURVEY_FLOOR 0x1p-120F /* covers underflow */
+#define SURVEY_FIRST_RING 6.0F /* bunches, if they are evenly spread */
+#define SURVEY_GROWTH 2.0F     /* from one ring's radius to the next's */
+enum { SURVEY_CAST_COST = 2 }; /* a cast takes about as long as the shadows of this many bunches */
 
-typedef struct eye {
-    vf x, y;
-    vf inner, outer; /* bounds on the range squared */
-    vf facing_x, facing_y, sine, cosine;
-    vi mask, id;
-    vi has_id; /* a mask */
-} eye;
+/* The bunches that are ahead, and nearer than some target. */
+typedef struct skyline {
+    size_t count;
+    float gap[SC_SCENERY_BUNCHES + SC_PAD]; /* from the observer, at least */
+    uint32_t bins[SC_SCENERY_BUNCHES + SC_PAD];
+    uint32_t bunch[SC_SCENERY_BUNCHES + SC_PAD];
+} skyline;
 
-SC_INLINE eye eye_of(const sc_observer *observer) {
-    float range2 = observer->range * observer->range, facing_x = 0, facing_y = 0;
-    if (observer->has_cone) {
-        sc_unit(observer->facing_x, observer->facing_y, &facing_x, &facing_y);
+static void find_skyline(skyline *to, const lighting *shared, const fan *targets) {
+    const float farthest = targets->farthest, bins = (float)fan_bins(targets);
+    const lighting light = *shared;
+    const sc_scenery *scenery = light.scenery;
+    const size_t total = scenery->count;
+    uint8_t lanes[SC_SCENERY_BUNCHES / V_LANES];
+    size_t vectors = 0;
+    for (size_t i = 0; i < total; i += V_LANES) {
+        vf_point centre = seen_from(&light.from, vf_load(scenery->x + i), vf_load(scenery->y + i));
+        vf radius = vf_load(scenery->radius + i);
+        radius = vf_add(radius, radius_error(radius, vf_taxicab(centre), light.least_error));
+        vf reach = vf_add(vf_splat(farthest), radius);
+        vi wanted = vi_and(vf_le(vf_dot(centre, centre), vf_mul(reach, reach)),
+                           vf_le(vf_splat(0), vf_add(centre.y, radius)));
+        lanes[vectors++] = (uint8_t)(vi_bits(wanted) & v_live(total - i));
+        vi_store(to->bunch + i, vi_counting(i));
     }
-    return (eye){vf_splat(observer->x),
-                 vf_splat(observer->y),
-                 vf_splat(range2 * (1 - SURVEY_ERROR) - SURVEY_FLOOR),
-                 vf_splat(range2 * (1 + SURVEY_ERROR) + SURVEY_FLOOR),
-                 vf_splat(facing_x),
-                 vf_splat(facing_y),
-                 vf_splat((float)observer->sine),
-                 vf_splat((float)observer->cosine),
-                 vi_splat(observer->mask),
-                 vi_splat(observer->id),
-                 vi_splat(observer->id == SEGCAST_NONE ? 0 : UINT32_MAX)};
-}
-
-SC_INLINE vf vf_cross(vf ax, vf ay, vf bx, vf by) {
-    return vf_sub(vf_mul(ax, by), vf_mul(ay, bx));
-}
-
-SC_INLINE vf gap_to(vf at, const float *low, const float *high) {
-    return vf_max(vf_max(vf_sub(vf_load(low), at), vf_sub(at, vf_load(high))), vf_splat(0));
-}
-
-SC_INLINE uint32_t bunches_in_range(const sc_tile *tile, const eye *from) {
-    uint32_t bunches = 0;
-    for (size_t i = 0; i < SC_BUNCHES; i += V_LANES) {
-        vf gap_x = gap_to(from->x, tile->low_x + i, tile->high_x + i),
-           gap_y = gap_to(from->y, tile->low_y + i, tile->high_y + i);
-        bunches |= vi_bits(vf_le(vf_fma(gap_x, gap_x, vf_mul(gap_y, gap_y)), from->outer)) << i;
+    size_t count = pack_vectors(to->bunch, to->bunch, lanes, vectors);
+    vi_store(to->bunch + count, vi_splat(0));
+    for (size_t i = 0; i < count; i += V_LANES) {
+        const uint32_t *at = to->bunch + i;
+        vf_point centre =
+            seen_from(&light.from, vf_gather(scenery->x, at), vf_gather(scenery->y, at));
+        vf radius = vf_gather(scenery->radius, at), distance = vf_sqrt(vf_dot(centre, centre));
+        radius = vf_add(radius, radius_error(radius, distance, light.least_error));
+        vf_store(to->gap + i, vf_sub(distance, radius));
+        vi_store(to->bins + i, bins_of_arc(arc_of_circle(centre, distance, radius), bins));
     }
-    return bunches;
+    to->count = count;
 }
 
-/* With A, B and d taken from the observer, it is in front of the wall if A x B < 0, d lies between
- * the ends if A x d and d x B are < 0, and the target is behind if their sum is below A x B. */
-SC_INLINE vi is_shielded(const sc_shields *walls, size_t i, const eye *from, vf dx, vf dy,
-                         vf distance2) {
-    vf ax = vf_sub(vf_load(walls->ax + i), from->x), ay = vf_sub(vf_load(walls->ay + i), from->y);
-    vf bx = vf_sub(vf_load(walls->bx + i), from->x), by = vf_sub(vf_load(walls->by + i), from->y);
-    vf past_a = vf_cross(ax, ay, dx, dy), before_b = vf_cross(dx, dy, bx, by),
-       facing = vf_cross(ax, ay, bx, by);
-    vf worst =
-        vf_max(vf_max(past_a, before_b), vf_max(facing, vf_sub(vf_add(past_a, before_b), facing)));
-    vf scale = vf_add(vf_fma(ax, ax, vf_fma(ay, ay, distance2)), vf_fma(bx, bx, vf_mul(by, by)));
-    vi crosses = vf_lt(vf_fma(scale, vf_splat(SURVEY_ERROR), worst), vf_splat(-SURVEY_FLOOR));
-    vi ignored = vi_or(vi_eq(vi_and(vi_load(walls->layers + i), from->mask), vi_splat(0)),
-                       vi_and(vi_eq(vi_load(walls->id + i), from->id), from->has_id));
-    return vi_and_not(crosses, ignored);
-}
-
-SC_INLINE size_t survey_vector(const sc_tile *tile, const eye *from, bool has_cone, size_t i,
-                               uint32_t wanted, uint32_t *candidates) {
-    vf dx = vf_sub(vf_load(tile->x + i), from->x), dy = vf_sub(vf_load(tile->y + i), from->y);
-    vf distance2 = vf_fma(dx, dx, vf_mul(dy, dy));
-    vi maybe = vf_le(distance2, from->outer), sure = vf_lt(distance2, from->inner);
-    if (has_cone) { /* The test of sight/view.c. */
-        vf ahead = vf_mul(from->sine, vf_fma(from->facing_x, dx, vf_mul(from->facing_y, dy)));
-        vf aside = vf_mul(from->cosine, vf_abs(vf_cross(from->facing_x, from->facing_y, dx, dy)));
-        vf error =
-            vf_fma(vf_add(vf_abs(dx), vf_abs(dy)), vf_splat(SURVEY_ERROR), vf_splat(SURVEY_FLOOR));
-        maybe = vi_and(maybe, vf_le(vf_sub(aside, ahead), error));
-        sure = vi_and(sure, vf_lt(error, vf_sub(ahead, aside)));
+/* Lists the bunches of a ring that have some target in their direction. */
+static size_t choose_bunches(const skyline *from, const fan *targets, float inner, float outer,
+                             uint32_t *bunches) {
+    uint8_t lanes[SC_SCENERY_BUNCHES / V_LANES];
+    size_t vectors = 0;
+    for (size_t i = 0; i < from->count; i += V_LANES) {
+        vf gap = vf_load(from->gap + i);
+        vi within = vi_and(vf_le(vf_splat(inner), gap), vf_lt(gap, vf_splat(outer)));
+        lanes[vectors++] = (uint8_t)(vi_bits(within) & v_live(from->count - i));
     }
-    SC_UNROLL
-    for (size_t shield = 0; shield < SC_SHIELDS; shield++) {
-        maybe = vi_and_not(maybe, is_shielded(&tile->shields[shield], i, from, dx, dy, distance2));
+    uint32_t sizes[SC_SCENERY_BUNCHES + SC_PAD];
+    size_t count = pack_vectors(bunches, from->bunch, lanes, vectors);
+    pack_vectors(sizes, from->bins, lanes, vectors);
+    for (size_t i = 0; i < count; i++) {
+        fan_run run = run_of_bins(targets, sizes[i]);
+        sizes[i] = run.end - run.first;
     }
-    uint32_t lanes = vi_bits(maybe) & wanted;
-    vi places = vi_or(vi_counting(i), vi_and_not(vi_splat(SC_VIEW_UNSURE), sure));
-    vi_store(candidates, vi_pack(places, v_packing_of(lanes)));
-    return sc_lane_counts[lanes];
+    vi_store(sizes + count, vi_splat(0));
+    vectors = 0;
+    for (size_t i = 0; i < count; i += V_LANES) {
+        lanes[vectors++] = (uint8_t)vi_bits(vi_gt(vi_load(sizes + i), vi_splat(0)));
+    }
+    return pack_vectors(bunches, bunches, lanes, vectors);
 }
 
-static size_t survey_tile(const sc_tile *tile, const sc_observer *observer, uint32_t *candidates) {
-    const eye from = eye_of(observer);
-    const bool has_cone = observer->has_cone;
-    size_t count = 0;
-    for (uint32_t bunches = bunches_in_range(tile, &from); bunches != 0; bunches &= bunches - 1) {
-        size_t bunch = sc_lowest_bit(bunches);
-        uint32_t wanted = sc_tile_wanted(tile, observer, bunch);
-        for (size_t i = bunch * SC_BUNCH; wanted != 0; i += V_LANES, wanted >>= V_LANES) {
-            count += survey_vector(tile, &from, has_cone, i, wanted & V_ALL, candidates + count);
+static void shade_ring(fan *targets, const lighting *light, const sc_tile *tile,
+                       const uint32_t *bunches, size_t count) {
+    size_t walls = count;
+    while (walls > 0 && bunches[walls - 1] >= light->scenery->wall_count) {
+        walls--;
+    }
+    cast_wall_shadows(targets, light, bunches, walls);
+    if (walls < count) {
+        cast_disc_shadows(targets, light, tile, bunches + walls, count - walls);
+    }
+}
+
+static void survey_targets(const sc_tile *tile, const sc_gaze *gaze, const sc_scenery *scenery,
+                           sc_candidates *candidates, sc_candidates *seen) {
+    lighting light = {.from = eye_of(gaze), .scenery = scenery, .own_id = gaze->observer.id};
+    fan targets;
+    open_fan(&targets, tile, &light.from, candidates, seen->word);
+    light.least_error = vf_splat(targets.farthest * 0x1p-40F + SC_TINY);
+    skyline around;
+    find_skyline(&around, &light, &targets);
+    seen->count = 0;
+    float inner = -INFINITY;
+    float outer = targets.farthest * sqrtf(SURVEY_FIRST_RING / (float)(around.count + 1));
+    while (targets.count > 0) {
+        outer = outer * SURVEY_GROWTH < targets.farthest ? outer : INFINITY;
+        uint32_t bunches[SC_SCENERY_BUNCHES + SC_PAD];
+        size_t count = choose_bunches(&around, &targets, inner, outer, bunches);
+        if (count > SURVEY_CAST_COST * targets.count) {
+            sift_fan(&targets, 0, true, candidates, seen);
+            return;
         }
+        shade_ring(&targets, &light, tile, bunches, count);
+        if (outer == INFINITY) {
+            sift_fan(&targets, scenery->horizon, true, candidates, seen);
+            return;
+        }
+        sift_fan(&targets, sc_minf(outer, scenery->horizon), false, candidates, seen);
+        inner = outer;
+        outer *= SURVEY_GROWTH;
     }
-    return count;
 }
 
 #endif

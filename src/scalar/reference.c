@@ -23,14 +23,21 @@ static void decide(sc_predicates *strip) {
     }
 }
 
-static size_t survey(const sc_tile *tile, const sc_observer *observer, uint32_t *candidates) {
-    size_t count = 0;
+/* It tells no directions apart, so every target counts as close. */
+static void notice(const sc_tile *tile, const sc_gaze *gaze, sc_candidates *candidates) {
+    (void)gaze;
+    candidates->count = 0;
     for (uint32_t place = 0; place < tile->count; place++) {
-        if (sc_tile_wanted(tile, observer, place / SC_BUNCH) >> place % SC_BUNCH & 1) {
-            candidates[count++] = place | SC_VIEW_UNSURE;
+        if (!isnan(tile->x[place])) {
+            candidates->word[candidates->count++] = place | SC_VIEW_UNSURE | SC_CLOSE;
         }
     }
-    return count;
 }
 
-const sc_kernels sc_scalar_kernels = {sc_wave_load, cast, describe, decide, survey};
+static void survey(const sc_tile *tile, const sc_gaze *gaze, const sc_scenery *scenery,
+                   sc_candidates *candidates, sc_candidates *seen) {
+    (void)tile, (void)gaze, (void)scenery, (void)candidates;
+    seen->count = 0;
+}
+
+const sc_kernels sc_scalar_kernels = {sc_wave_load, cast, describe, decide, notice, survey};

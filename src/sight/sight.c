@@ -1,7 +1,5 @@
 #include "sight/sight.h"
 
-#include "sight/tile.h"
-
 enum { STACK_AGENTS = 4096 }; /* in a part that needs no scratch */
 
 static segcast_status check_agents(const segcast_agents *agents) {
@@ -24,7 +22,6 @@ segcast_status sc_sight_open(sc_sight *sight, const segcast_scene *scene,
     SC_TRY(sc_world_of_scene(&sight->world, scene, options));
     SC_TRY(check_agents(observers));
     SC_TRY(check_agents(sight->targets));
-    sight->reversible = sc_world_is_symmetric(&sight->world);
     return !sight->world.options->scratch && sight->world.options->scratch_size > 0
                ? SEGCAST_BAD_OPTION
                : SEGCAST_OK;
@@ -120,27 +117,24 @@ sc_pair *sc_sight_spare(const sc_sight *sight, size_t *capacity) {
 
 static void box_squads(const segcast_agents *agents, sc_crowd crowd, sc_box *squads) {
     for (size_t i = 0; i < crowd.count; i++) {
-        sc_box reach = sc_agent_reach(agents, crowd.order[i]);
-        squads[i / SC_SQUAD] =
-            i % SC_SQUAD == 0 ? reach : sc_box_union(squads[i / SC_SQUAD], reach);
+        sc_box spot = sc_agent_spot(agents, crowd.order[i]);
+        squads[i / SC_SQUAD] = i % SC_SQUAD == 0 ? spot : sc_box_union(squads[i / SC_SQUAD], spot);
     }
 }
 
 static void run_parts(sc_sight *sight, workspace room) {
     const segcast_agents *observers = sight->observers, *targets = sight->targets;
     sc_part part = {.sight = sight, .squads = room.squads};
-    for (size_t first = 0; first < observers->count; first += room.size) {
-        part.observers = sc_sort_crowd(
-            observers, first, sc_minz(first + room.size, observers->count), room.observers);
-        box_squads(observers, part.observers, room.squads);
-        for (size_t from = sight->mutual ? first : 0; from < targets->count; from += room.size) {
-            bool same = sight->one_crowd && from == first;
-            part.triangular = same && sight->mutual;
-            part.targets =
-                same ? part.observers
-                     : sc_sort_crowd(targets, from, sc_minz(from + room.size, targets->count),
-                                     room.targets);
-            sc_run(sight->world.options, part.targets.count, SC_TILE_TARGETS, sc_sweep, &part);
+    for (size_t from = 0; from < targets->count; from += room.size) {
+        part.targets =
+            sc_sort_crowd(targets, from, sc_minz(from + room.size, targets->count), room.targets);
+        box_squads(targets, part.targets, room.squads);
+        for (size_t first = 0; first < observers->count; first += room.size) {
+            size_t end = sc_minz(first + room.size, observers->count);
+            part.observers = sight->one_crowd && from == first
+                                 ? part.targets
+                                 : sc_sort_crowd(observers, first, end, room.observers);
+            sc_run(sight->world.options, part.observers.count, SC_PLATOON, sc_sweep, &part);
         }
     }
 }
@@ -154,8 +148,8 @@ static SC_NOINLINE void run_on_stack(sc_sight *sight) {
 void sc_sight_run(sc_sight *sight, sc_sink sink, void *context) {
     sight->sink = sink;
     sight->context = context;
-    sight->mutual =
-        sight->one_crowd && sight->reversible && !sight->until_seen && see_alike(sight->observers);
+    sight->mutual = sight->one_crowd && !sight->seen_row && sc_world_is_symmetric(&sight->world) &&
+                    see_alike(sight->observers);
     sc_layout layout;
     size_t bytes;
     workspace room = divide_scratch(sight, &layout, &bytes);

@@ -2,7 +2,8 @@
  *
  *   crowd.c   sorts agents along a Hilbert curve
  *   sight.c   checks a query, and cuts it into parts that fit the scratch memory
- *   sweep.c   takes all observers past one tile of targets
+ *   sweep.c   takes a platoon of observers past the targets in its reach, a tile at a time
+ *   scenery.c gathers the segments that stand between the two
  *   bits.c, lists.c, nearest.c   the sinks, with their public calls
  *   pairs.c   given pairs, which need none of this but the checks */
 #ifndef SEGCAST_SIGHT_SIGHT_H
@@ -23,9 +24,9 @@ typedef struct sc_sight {
     sc_world world;
     const segcast_agents *observers, *targets;
     bool one_crowd;
-    bool mutual;     /* i sees j exactly when j sees i, so each pair is cast once */
-    bool reversible; /* rays may be cast from the target */
-    bool until_seen; /* a target is of no interest once it is seen */
+    bool mutual; /* i sees j exactly when j sees i, so each pair is decided once */
+    /* If not NULL, a row of bits that the sink sets: a target is of no interest once it is seen. */
+    const unsigned char *seen_row;
     sc_sink sink;
     void *context;
     sc_atomic lock;
@@ -41,7 +42,10 @@ segcast_status sc_sight_status(const sc_sight *sight);
 /* The scratch memory that sc_sight_run leaves alone, as room for pairs. */
 sc_pair *sc_sight_spare(const sc_sight *sight, size_t *capacity);
 
-enum { SC_SQUAD = 32 }; /* observers under one box */
+enum {
+    SC_SQUAD = 32,   /* targets under one box */
+    SC_PLATOON = 256 /* observers that share their tiles and scenery */
+};
 
 /* The good agents among some of a crowd, in spatial order. */
 typedef struct sc_crowd {
@@ -55,11 +59,10 @@ sc_crowd sc_sort_crowd(const segcast_agents *agents, size_t first, size_t end, u
 typedef struct sc_part {
     sc_sight *sight;
     sc_crowd observers, targets;
-    const sc_box *squads; /* all that each squad of observers can reach */
-    bool triangular;      /* the two are the same, and each looks only at those after it */
+    const sc_box *squads; /* round each squad of targets */
 } sc_part;
 
-/* An sc_task over a part's targets. */
+/* An sc_task over a part's observers. */
 size_t sc_sweep(void *part, size_t job, size_t first, size_t end);
 
 /* All that an agent can reach. Rounding keeps order, so no point in range falls outside. */

@@ -1,162 +1,248 @@
-#include "scalar/exact.h"
+#include "scalar/contact.h"
+#include "sight/scenery.h"
 #include "sight/sight.h"
 #include "sight/tile.h"
 
-/* Rays that wait to be cast. More make a better wave; fewer keep the shields fresh. */
-enum { WAITING = 128 };
+enum {
+    FEW_CANDIDATES = 12,  /* fewer are cast sooner than surveyed */
+    MEMBERS_PER_CAST = 2, /* gathering this many costs less than one cast */
+    HELD_PAIRS = 512
+};
 
 typedef struct sweep {
-    const sc_part *part;
-    const uint32_t *agents; /* the tile's targets */
-    sc_box box;
+    sc_sight *sight;
+    sc_crowd platoon;
+    sc_audience audience; /* the platoon's rays, to any target */
     sc_tile tile;
-    uint32_t id[SC_TILE_TARGETS];
-    uint8_t oldest[SC_TILE_TARGETS]; /* the shield to replace next */
+    bool has_scenery;
+    sc_scenery scenery;
+    sc_candidates candidates, seen;
     sc_wave wave;
     uint32_t observer[SC_WAVE]; /* by slot */
-    uint16_t place[SC_WAVE];    /* by slot: the target's, in the tile */
+    uint32_t place[SC_WAVE];    /* by slot: the target's */
+    size_t pair_count;
+    sc_pair pairs[HELD_PAIRS]; /* visible, and on their way to the sink */
 } sweep;
 
-static void load_tile(sweep *job, const uint32_t *agents, size_t count) {
-    const segcast_agents *targets = job->part->sight->targets;
-    sc_tile *tile = &job->tile;
-    memset(tile, 0, sizeof *tile);
-    memset(job->oldest, 0, sizeof job->oldest);
-    job->agents = agents;
-    job->box = sc_empty_box();
-    tile->count = count;
-    sc_box box = job->box;
-    for (size_t place = 0; place < count; place++) {
-        sc_box spot = sc_agent_spot(targets, agents[place]);
-        size_t bunch = place / SC_BUNCH;
-        box = place % SC_BUNCH == 0 ? spot : sc_box_union(box, spot);
-        tile->x[place] = spot.low_x, tile->y[place] = spot.low_y;
-        tile->low_x[bunch] = box.low_x, tile->low_y[bunch] = box.low_y;
-        tile->high_x[bunch] = box.high_x, tile->high_y[bunch] = box.high_y;
-        tile->open[bunch] |= 1U << place % SC_BUNCH;
-        job->id[place] = sc_get_u32_or(SC_COLUMN(targets, id), agents[place], SEGCAST_NONE);
-        job->box = sc_box_union(job->box, spot);
+static void deliver(sweep *job) {
+    sc_sight *sight = job->sight;
+    sc_lock(&sight->lock);
+    sight->sink(sight->context, job->pairs, job->pair_count);
+    if (sight->mutual) {
+        for (sc_pair *pair = job->pairs; pair < job->pairs + job->pair_count; pair++) {
+            *pair = (sc_pair){pair->target, pair->observer};
+        }
+        sight->sink(sight->context, job->pairs, job->pair_count);
     }
+    sc_unlock(&sight->lock);
+    job->pair_count = 0;
 }
 
-/* The wall counted for this target, and it is turned away from it, as a one-sided wall that stopped
- * the ray already is. A round one is not kept: a skip option could excuse it for the next observer.
- */
-static void keep_shield(sweep *job, size_t place, uint32_t number) {
-    sc_segment wall = sc_world_segment(&job->part->sight->world, number);
-    if (wall.radius > 0) {
-        return;
+SC_INLINE void report(sweep *job, uint32_t observer, const uint32_t *words, size_t count) {
+    for (size_t i = 0; job->sight->seen_row && i < count; i++) {
+        job->tile.x[words[i] & SC_PLACE] = NAN;
     }
-    sc_line line = wall.line;
-    float x = job->tile.x[place] - line.ax, y = job->tile.y[place] - line.ay;
-    bool turn = (x * (line.by - line.ay) > y * (line.bx - line.ax)) & !(wall.flags & SC_ONE_SIDED);
-    const sc_line ways[2] = {line, sc_reversed(line)};
-    sc_shields *shields = &job->tile.shields[job->oldest[place]];
-    job->oldest[place] = (uint8_t)((job->oldest[place] + 1) % SC_SHIELDS);
-    shields->ax[place] = ways[turn].ax, shields->ay[place] = ways[turn].ay;
-    shields->bx[place] = ways[turn].bx, shields->by[place] = ways[turn].by;
-    shields->layers[place] = wall.layers, shields->id[place] = wall.id;
+    while (count > 0) {
+        size_t taken = sc_minz(count, HELD_PAIRS - job->pair_count);
+        sc_pair *pairs = job->pairs + job->pair_count;
+        for (size_t i = 0; i < taken; i++) {
+            pairs[i] = (sc_pair){observer, job->tile.agent[words[i] & SC_PLACE]};
+        }
+        words += taken, count -= taken;
+        job->pair_count += taken;
+        if (job->pair_count == HELD_PAIRS) {
+            deliver(job);
+        }
+    }
 }
 
 static void cast_waiting(sweep *job) {
-    sc_sight *sight = job->part->sight;
+    const sc_sight *sight = job->sight;
     sc_wave *wave = &job->wave;
+    wave->filtered = sight->observers->mask || sight->observers->id || sight->targets->id;
     sight->world.kernels->cast(&sight->world, wave);
-    sc_pair seen[2 * SC_WAVE];
-    uint16_t hidden[SC_WAVE];
-    size_t seen_count = 0, hidden_count = 0;
+    size_t clear = 0;
     for (size_t slot = 0; slot < wave->count; slot++) {
-        size_t place = job->place[slot];
-        bool clear = wave->segment[slot] == SEGCAST_NONE;
-        seen[seen_count] = (sc_pair){job->observer[slot], job->agents[place]};
-        hidden[hidden_count] = (uint16_t)slot;
-        seen_count += clear;
-        hidden_count += !clear;
-        if (sight->until_seen) {
-            job->tile.open[place / SC_BUNCH] &= ~((uint32_t)clear << place % SC_BUNCH);
-        }
+        job->observer[clear] = job->observer[slot];
+        job->place[clear] = job->place[slot];
+        clear += wave->segment[slot] == SEGCAST_NONE;
     }
-    for (size_t i = 0; i < hidden_count; i++) {
-        keep_shield(job, job->place[hidden[i]], wave->segment[hidden[i]]);
+    for (size_t i = 0; i < clear; i++) {
+        report(job, job->observer[i], &job->place[i], 1);
     }
-    for (size_t i = 0; sight->mutual && i < seen_count; i++) {
-        seen[seen_count + i] = (sc_pair){seen[i].target, seen[i].observer};
-    }
-    sc_lock(&sight->lock);
-    sight->sink(sight->context, seen, sight->mutual ? 2 * seen_count : seen_count);
-    sc_unlock(&sight->lock);
     sc_wave_reset(wave, SC_ANY);
 }
 
-/* Rays start at the target if they may: the walls nearest to it make the best shields. */
-static void look(sweep *job, uint32_t agent, size_t skip) {
-    const sc_sight *sight = job->part->sight;
-    sc_observer observer = sc_read_observer(sight->observers, agent);
-    observer.skip = skip;
-    uint32_t candidates[SC_TILE_TARGETS + SC_PAD];
-    size_t count = sight->world.kernels->survey(&job->tile, &observer, candidates);
-    sc_wave *wave = &job->wave;
-    if (wave->count + count > SC_WAVE) {
-        cast_waiting(job);
+/* Both gazes of an observer notice a close target, and so do both agents of a mutual pair. */
+static bool is_due(const sweep *job, const sc_gaze *gaze, uint32_t agent, uint32_t word) {
+    const sc_sight *sight = job->sight;
+    size_t place = word & SC_PLACE;
+    uint32_t target = job->tile.agent[place];
+    if ((word & SC_CLOSE) && (gaze->behind || (sight->one_crowd && target == agent) ||
+                              (sight->mutual && target < agent))) {
+        return false;
     }
-    const bool reversible = sight->reversible;
-    const uint32_t self = sight->one_crowd ? agent : SEGCAST_NONE;
-    size_t slot = wave->count;
-    for (size_t i = 0; i < count; i++) {
-        size_t place = candidates[i] & ~SC_VIEW_UNSURE;
+    return sc_in_view(&gaze->observer, job->tile.x[place], job->tile.y[place]);
+}
+
+static void aim_at_candidates(sweep *job, const sc_gaze *gaze, uint32_t agent) {
+    const sc_observer observer = gaze->observer;
+    sc_wave *wave = &job->wave;
+    for (size_t i = 0; i < job->candidates.count; i++) {
+        uint32_t word = job->candidates.word[i], place = word & SC_PLACE;
         sc_line path = {observer.x, observer.y, job->tile.x[place], job->tile.y[place]};
-        if (SC_RARELY(job->agents[place] == self || ((candidates[i] & SC_VIEW_UNSURE) &&
-                                                     !sc_in_view(&observer, path.bx, path.by)))) {
+        if (SC_RARELY(isnan(path.bx) ||
+                      ((word & SC_VIEW_UNSURE) && !is_due(job, gaze, agent, word)))) {
             continue;
         }
-        sc_wave_aim(wave, slot, reversible ? sc_reversed(path) : path);
+        size_t slot = wave->count++;
+        sc_wave_aim(wave, slot, path);
         wave->mask[slot] = observer.mask;
         wave->ignore[slot] = observer.id;
-        wave->ignore2[slot] = job->id[place];
+        wave->ignore2[slot] = job->tile.id[place];
         job->observer[slot] = agent;
-        job->place[slot++] = (uint16_t)place;
-    }
-    wave->count = slot;
-    wave->filtered = sight->observers->mask || sight->observers->id || sight->targets->id;
-    if (wave->count >= WAITING) {
-        cast_waiting(job);
+        job->place[slot] = place;
+        if (wave->count == SC_WAVE) {
+            cast_waiting(job);
+        }
     }
 }
 
-static bool any_open(const sc_tile *tile) {
-    uint32_t open = 0;
-    for (size_t bunch = 0; bunch < SC_BUNCHES; bunch++) {
-        open |= tile->open[bunch];
+static void admit_id(sc_audience *audience, uint32_t id) {
+    if (id != SEGCAST_NONE) {
+        audience->low_id = id < audience->low_id ? id : audience->low_id;
+        audience->high_id = id > audience->high_id ? id : audience->high_id;
     }
-    return open != 0;
 }
 
-/* `first` is the place of the tile's first target in the part. */
-static void sweep_tile(sweep *job, size_t first) {
-    const sc_part *part = job->part;
-    size_t end = part->triangular ? first + job->tile.count : part->observers.count;
-    for (size_t squad = 0; squad * SC_SQUAD < end; squad++) {
-        if (!sc_boxes_meet(part->squads[squad], job->box) || !any_open(&job->tile)) {
-            continue;
+/* `rays` is a guess at how many casts it can save. */
+static void gather_scenery(sweep *job, size_t rays) {
+    const sc_tile *tile = &job->tile;
+    sc_audience audience = job->audience;
+    sc_box ends = audience.starts;
+    for (size_t place = 0; place < tile->count; place++) {
+        float x = tile->x[place], y = tile->y[place];
+        if (!isnan(x)) {
+            ends = sc_box_union(ends, (sc_box){x, y, x, y});
+            admit_id(&audience, tile->id[place]);
         }
-        for (size_t i = squad * SC_SQUAD; i < sc_minz((squad + 1) * SC_SQUAD, end); i++) {
-            uint32_t agent = part->observers.order[i];
-            if (sc_boxes_meet(sc_agent_reach(part->sight->observers, agent), job->box)) {
-                look(job, agent, part->triangular && i >= first ? i - first + 1 : 0);
-            }
+    }
+    audience.paths = ends;
+    sc_gather_scenery(&job->scenery, &job->sight->world, &audience, rays * MEMBERS_PER_CAST);
+    job->has_scenery = true;
+}
+
+static void look(sweep *job, const sc_gaze *gaze, size_t rank) {
+    const sc_kernels *kernels = job->sight->world.kernels;
+    uint32_t agent = job->platoon.order[rank];
+    kernels->notice(&job->tile, gaze, &job->candidates);
+    if (job->candidates.count >= FEW_CANDIDATES) {
+        if (!job->has_scenery) {
+            gather_scenery(job, job->candidates.count * (job->platoon.count - rank));
         }
+        if (job->scenery.count > 0 || job->scenery.horizon > 0) {
+            kernels->survey(&job->tile, gaze, &job->scenery, &job->candidates, &job->seen);
+            report(job, agent, job->seen.word, job->seen.count);
+        }
+    }
+    aim_at_candidates(job, gaze, agent);
+}
+
+/* A mutual pair is left to the agent that has the other ahead. */
+static void look_round(sweep *job, size_t rank) {
+    const double narrow = 0.01; /* a cone with a greater cosine is all ahead, despite rounding */
+    sc_gaze gaze = {sc_read_observer(job->sight->observers, job->platoon.order[rank]), 0, 1, false};
+    const sc_observer *observer = &gaze.observer;
+    if (observer->has_cone) {
+        sc_unit(observer->facing_x, observer->facing_y, &gaze.ahead_x, &gaze.ahead_y);
+    }
+    look(job, &gaze, rank);
+    if (!job->sight->mutual && !(observer->has_cone && observer->cosine > narrow)) {
+        gaze.behind = true;
+        look(job, &gaze, rank);
+    }
+}
+
+static void sweep_tile(sweep *job) {
+    sc_close_tile(&job->tile);
+    job->has_scenery = false;
+    for (size_t rank = 0; rank < job->platoon.count; rank++) {
+        look_round(job, rank);
     }
     cast_waiting(job);
+    job->tile.count = 0;
+}
+
+static bool is_seen(const unsigned char *row, uint32_t target) {
+    uint64_t word;
+    memcpy(&word, row + target / 64 * sizeof word, sizeof word);
+    return (word >> target % 64 & 1) != 0;
+}
+
+static void add_targets(sweep *job, const uint32_t *agents, size_t count) {
+    sc_sight *sight = job->sight;
+    sc_tile *tile = &job->tile;
+    if (sight->seen_row) {
+        sc_lock(&sight->lock);
+    }
+    for (const uint32_t *agent = agents; agent < agents + count; agent++) {
+        sc_box spot = sc_agent_spot(sight->targets, *agent);
+        size_t place = tile->count;
+        tile->x[place] = spot.low_x, tile->y[place] = spot.low_y;
+        tile->agent[place] = *agent;
+        tile->id[place] = sc_get_u32_or(SC_COLUMN(sight->targets, id), *agent, SEGCAST_NONE);
+        tile->count += sc_boxes_meet(spot, job->audience.paths) &&
+                       !(sight->seen_row && is_seen(sight->seen_row, *agent));
+    }
+    if (sight->seen_row) {
+        sc_unlock(&sight->lock);
+    }
+}
+
+static sc_audience audience_of(const sc_sight *sight, sc_crowd platoon) {
+    const segcast_agents *agents = sight->observers;
+    sc_audience all = {sc_empty_box(), sc_empty_box(), SEGCAST_ALL_LAYERS, 0, SEGCAST_NONE, 0};
+    for (const uint32_t *agent = platoon.order; agent < platoon.order + platoon.count; agent++) {
+        uint32_t mask = sc_get_u32_or(SC_COLUMN(agents, mask), *agent, SEGCAST_ALL_LAYERS);
+        all.starts = sc_box_union(all.starts, sc_agent_spot(agents, *agent));
+        all.paths = sc_box_union(all.paths, sc_agent_reach(agents, *agent));
+        all.every_mask &= mask;
+        all.any_mask |= mask;
+        admit_id(&all, sc_get_u32_or(SC_COLUMN(agents, id), *agent, SEGCAST_NONE));
+    }
+    if (sight->mutual) { /* Nobody looks down, but a close target may be a little lower. */
+        all.paths.low_y = sc_box_around(all.starts, SC_TINY).low_y;
+    }
+    return all;
+}
+
+static void sweep_platoon(sweep *job, const sc_part *part) {
+    job->audience = audience_of(job->sight, job->platoon);
+    for (size_t first = 0; first < part->targets.count; first += SC_SQUAD) {
+        if (sc_boxes_meet(part->squads[first / SC_SQUAD], job->audience.paths)) {
+            if (job->tile.count + SC_SQUAD > SC_TILE_TARGETS) {
+                sweep_tile(job);
+            }
+            add_targets(job, part->targets.order + first,
+                        sc_minz(SC_SQUAD, part->targets.count - first));
+        }
+    }
+    if (job->tile.count > 0) {
+        sweep_tile(job);
+    }
+    deliver(job);
 }
 
 size_t sc_sweep(void *part, size_t job, size_t first, size_t end) {
     (void)job;
+    const sc_part *all = part;
     sweep state;
-    state.part = part;
+    state.sight = all->sight;
+    state.tile.count = state.pair_count = 0;
     sc_wave_reset(&state.wave, SC_ANY);
-    for (; first < end; first += SC_TILE_TARGETS) {
-        load_tile(&state, state.part->targets.order + first, sc_minz(SC_TILE_TARGETS, end - first));
-        sweep_tile(&state, first);
+    for (; first < end; first += SC_PLATOON) {
+        state.platoon = (sc_crowd){all->observers.order + first, sc_minz(SC_PLATOON, end - first)};
+        sweep_platoon(&state, all);
     }
     return SIZE_MAX;
 }

@@ -1,42 +1,65 @@
-/* A tile: some hundreds of targets that stand near each other, with the walls that last hid each.
- *
- * Observers come in spatial order, so the wall that hid a target from one mostly hides it from the
- * next. Proving that costs a small part of a cast, and only the other pairs are cast. */
+/* A tile: the targets that a platoon of observers may reach, and one observer's gaze over them. */
 #ifndef SEGCAST_SIGHT_TILE_H
 #define SEGCAST_SIGHT_TILE_H
 
+#include "core/wave.h"
+#include "sight/bunch.h"
 #include "sight/view.h"
 
-enum {
-    SC_TILE_TARGETS = 512,
-    SC_BUNCH = 32, /* targets under one box */
-    SC_BUNCHES = SC_TILE_TARGETS / SC_BUNCH,
-    SC_SHIELDS = 2 /* walls that each target remembers */
-};
+enum { SC_TILE_TARGETS = 2048, SC_TILE_BUNCHES = SC_TILE_TARGETS / SC_BUNCH };
 
-/* In a candidate: range and cone must still be decided exactly. */
-#define SC_VIEW_UNSURE 0x80000000U
-
-/* By target: a thin wall, turned so that it hides what lies behind it. A point hides nothing. */
-typedef struct sc_shields {
-    float ax[SC_TILE_TARGETS], ay[SC_TILE_TARGETS], bx[SC_TILE_TARGETS], by[SC_TILE_TARGETS];
-    uint32_t layers[SC_TILE_TARGETS], id[SC_TILE_TARGETS];
-} sc_shields;
-
+/* A target's index here is its place. */
 struct sc_tile {
     size_t count;
+    /* x is NaN where there is no target, or none of interest any more. */
     float x[SC_TILE_TARGETS], y[SC_TILE_TARGETS];
-    uint32_t open[SC_BUNCHES]; /* the bits of the targets that are still of interest */
-    float low_x[SC_BUNCHES], low_y[SC_BUNCHES], high_x[SC_BUNCHES], high_y[SC_BUNCHES];
-    sc_shields shields[SC_SHIELDS];
+    uint32_t agent[SC_TILE_TARGETS], id[SC_TILE_TARGETS];
+    float bunch_x[SC_TILE_BUNCHES], bunch_y[SC_TILE_BUNCHES], bunch_radius[SC_TILE_BUNCHES];
 };
 
-/* The bits of the targets of a bunch that an observer is to look at. */
-static inline uint32_t sc_tile_wanted(const sc_tile *tile, const sc_observer *observer,
-                                      size_t bunch) {
-    size_t first = bunch * SC_BUNCH;
-    size_t skipped = sc_minz(sc_maxz(observer->skip, first) - first, SC_BUNCH);
-    return tile->open[bunch] & (uint32_t)(0xFFFFFFFFULL << skipped);
+/* Puts circles round the targets, and fills up the last vectors of both. */
+static inline void sc_close_tile(sc_tile *tile) {
+    size_t bunch = 0;
+    for (size_t first = 0; first < tile->count; first += SC_BUNCH, bunch++) {
+        sc_box box = sc_empty_box();
+        for (size_t place = first; place < sc_minz(first + SC_BUNCH, tile->count); place++) {
+            float x = tile->x[place], y = tile->y[place];
+            box = sc_box_union(box, (sc_box){x, y, x, y});
+        }
+        sc_circle circle = sc_circle_round(box);
+        tile->bunch_x[bunch] = circle.x, tile->bunch_y[bunch] = circle.y;
+        tile->bunch_radius[bunch] = circle.radius;
+    }
+    for (size_t place = tile->count; place % SC_BUNCH != 0; place++) {
+        tile->x[place] = tile->y[place] = NAN;
+    }
+    for (; bunch % SC_BUNCH != 0; bunch++) {
+        tile->bunch_x[bunch] = tile->bunch_y[bunch] = tile->bunch_radius[bunch] = NAN;
+    }
 }
+
+/* Nearer than this, a point is given no direction. Products of two greater lengths are normal. */
+#define SC_TINY 0x1p-40F
+
+/* The half of the plane that lies ahead of an observer, or behind it. Any target is in just one of
+ * the two, unless it is SC_CLOSE. Without a cone, ahead is up, and of two agents that are not
+ * SC_CLOSE, just one is ahead of the other. */
+struct sc_gaze {
+    sc_observer observer;
+    float ahead_x, ahead_y; /* a unit vector, along the cone if there is one */
+    bool behind;
+};
+
+/* A candidate is a word: a place, these flags, and above them bits for the kernels' own use. */
+enum {
+    SC_PLACE = SC_TILE_TARGETS - 1,
+    SC_VIEW_UNSURE = 1 << 14, /* range and cone must still be decided exactly */
+    SC_CLOSE = 1 << 15        /* too near to have a direction; it is also SC_VIEW_UNSURE */
+};
+
+struct sc_candidates {
+    size_t count;
+    uint32_t word[SC_TILE_TARGETS + SC_PAD];
+};
 
 #endif

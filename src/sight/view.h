@@ -5,14 +5,13 @@
 #include "core/backend.h"
 #include "core/column.h"
 
-struct sc_observer {
+typedef struct sc_observer {
     float x, y, range;
     uint32_t id, mask;
     bool has_cone;
     float facing_x, facing_y;
     double sine, cosine; /* of half the cone's angle */
-    size_t skip;         /* it does not look at this many of a tile's first targets */
-};
+} sc_observer;
 
 static inline float sc_agent_range(const segcast_agents *agents, size_t index) {
     return sc_get_float_or(SC_COLUMN(agents, range), index, INFINITY);

@@ -1,0 +1,187 @@
+/* A fan: a gaze's candidates in order of bearing, so that a shadow falls on a run of them. */
+#ifndef SEGCAST_KERNEL_FAN_H
+#define SEGCAST_KERNEL_FAN_H
+
+#include "kernel/gaze.h"
+
+enum { FAN_ROOM = SC_TILE_TARGETS + SC_PAD };
+
+typedef struct fan {
+    size_t count;
+    float farthest;
+    /* A fan of few targets merges bins: it drops this many of their low bits. */
+    uint32_t coarseness;
+    uint32_t starts[GAZE_BINS + 1]; /* by merged bin: its first target */
+    uint32_t word[FAN_ROOM];
+    float x[FAN_ROOM], y[FAN_ROOM], bearing[FAN_ROOM];
+    /* The deepest that each lies in any shadow so far. Above GAZE_ERROR it is surely hidden, and
+     * below -GAZE_ERROR surely not. */
+    float shade[FAN_ROOM];
+} fan;
+
+/* The targets from `first` up to `end`. */
+typedef struct fan_run {
+    uint32_t first, end;
+} fan_run;
+
+/* An arc's first merged bin, and in the upper half the one after its last. It is (0, 0) if the arc
+ * is behind. */
+SC_INLINE vi bins_of_arc(arc span, float bins) {
+    vf low = vf_sub(span.low, vf_splat(GAZE_ERROR)), high = vf_add(span.high, vf_splat(GAZE_ERROR));
+    vi ahead = vi_and(vf_le(low, vf_splat(1)), vf_le(vf_splat(-1), high));
+    vi end = vi_add(bin_of(high, bins), vi_splat(1));
+    return vi_and(ahead, vi_or(bin_of(low, bins), vi_shl(end, 16)));
+}
+
+SC_INLINE uint32_t fan_bins(const fan *targets) {
+    return (uint32_t)GAZE_BINS >> targets->coarseness;
+}
+
+SC_INLINE fan_run run_of_bins(const fan *targets, uint32_t bins) {
+    return (fan_run){targets->starts[bins & 0xFFFFU], targets->starts[bins >> 16]};
+}
+
+/* Counts the words in each bin, and gives each its rank there. */
+SC_INLINE void rank_words(fan *to, const uint32_t *words, size_t count, uint32_t *ranks) {
+    const uint32_t shift = GAZE_BIN_SHIFT + to->coarseness;
+    memset(to->starts, 0, (fan_bins(to) + 1) * sizeof *to->starts);
+    for (size_t first = 0; first < count; first += SCATTER_BATCH) {
+        size_t bins[SCATTER_BATCH];
+        SC_UNROLL
+        for (size_t i = 0; i < SCATTER_BATCH; i++) {
+            bins[i] = words[first + i] >> shift;
+        }
+        SC_UNROLL
+        for (size_t i = 0; i < SCATTER_BATCH; i++) {
+            ranks[first + i] = to->starts[bins[i]]++;
+        }
+    }
+}
+
+/* A counting sort. The last batch is filled up with words that stay at the end. */
+static void sort_fan(fan *to, sc_candidates *from, uint32_t *ranks) {
+    const size_t count = from->count;
+    to->count = count;
+    to->coarseness = 0;
+    while (fan_bins(to) > count + 16) {
+        to->coarseness++;
+    }
+    const uint32_t shift = GAZE_BIN_SHIFT + to->coarseness, bins = fan_bins(to);
+    for (size_t i = 0; i < SCATTER_BATCH; i++) {
+        from->word[count + i] = from->word[0] | UINT32_MAX << GAZE_BIN_SHIFT;
+    }
+    rank_words(to, from->word, count, ranks);
+    uint32_t total = 0;
+    SC_UNROLL
+    for (size_t bin = 0; bin < bins; bin++) {
+        uint32_t size = to->starts[bin];
+        to->starts[bin] = total;
+        total += size;
+    }
+    to->starts[bins] = (uint32_t)count;
+    for (size_t first = 0; first < count; first += SCATTER_BATCH) {
+        uint32_t words[SCATTER_BATCH], places[SCATTER_BATCH];
+        SC_UNROLL
+        for (size_t i = 0; i < SCATTER_BATCH; i++) {
+            words[i] = from->word[first + i];
+            places[i] = to->starts[words[i] >> shift] + ranks[first + i];
+        }
+        SC_UNROLL
+        for (size_t i = 0; i < SCATTER_BATCH; i++) {
+            to->word[places[i]] = words[i];
+        }
+    }
+}
+
+/* Takes the candidates away. `spare` is room for as many words. */
+static void open_fan(fan *to, const sc_tile *tile, const eye *view, sc_candidates *candidates,
+                     uint32_t *spare) {
+    sort_fan(to, candidates, spare);
+    candidates->count = 0;
+    const eye from = *view;
+    const size_t count = to->count;
+    uint32_t *places = candidates->word;
+    for (size_t i = 0; i < count; i += V_LANES) {
+        vi_store(places + i, vi_and(vi_load(to->word + i), vi_splat(SC_PLACE)));
+    }
+    vf farthest2 = vf_splat(0);
+    for (size_t i = 0; i < count; i += V_LANES) {
+        vf_point point =
+            seen_from(&from, vf_gather(tile->x, places + i), vf_gather(tile->y, places + i));
+        vf_store(to->x + i, point.x);
+        vf_store(to->y + i, point.y);
+        vf_store(to->bearing + i, bearing_ahead(point));
+        vf_store(to->shade + i, vf_splat(-1));
+        farthest2 = vf_max(farthest2, vf_dot(point, point));
+    }
+    to->farthest = sqrtf(vf_greatest(farthest2)) * (1 + GAZE_ERROR) + SC_TINY;
+}
+
+SC_INLINE void find_starts(fan *targets) {
+    const uint32_t shift = GAZE_BIN_SHIFT + targets->coarseness;
+    const size_t bins = fan_bins(targets), count = targets->count;
+    memset(targets->starts, 0, (bins + 1) * sizeof *targets->starts);
+    SC_UNROLL
+    for (size_t i = 0; i < count; i++) {
+        targets->starts[(targets->word[i] >> shift) + 1] = (uint32_t)i + 1;
+    }
+    uint32_t start = 0;
+    SC_UNROLL
+    for (size_t bin = 0; bin <= bins; bin++) {
+        start = targets->starts[bin] > start ? targets->starts[bin] : start;
+        targets->starts[bin] = start;
+    }
+}
+
+static void keep_lanes(fan *targets, const uint8_t *lanes, size_t vectors) {
+    size_t kept = 0;
+    for (size_t vector = 0, i = 0; vector < vectors; vector++, i += V_LANES) {
+        v_packing packing = v_packing_of(lanes[vector]);
+        size_t count = sc_lane_counts[lanes[vector]];
+        vf_store(targets->x + kept, vf_pack(vf_load(targets->x + i), packing));
+        vf_store(targets->y + kept, vf_pack(vf_load(targets->y + i), packing));
+        vf_store(targets->bearing + kept, vf_pack(vf_load(targets->bearing + i), packing));
+        vf_store(targets->shade + kept, vf_pack(vf_load(targets->shade + i), packing));
+        vi_store(targets->word + kept, vi_pack(vi_load(targets->word + i), packing));
+        kept += count;
+    }
+    targets->count = kept;
+    find_starts(targets);
+}
+
+/* Drops the hidden targets. Every shadow that begins within `settled` has been cast, so the nearer
+ * targets leave too, as seen or unsure. If it is the `last` time, so do all the others. */
+static void sift_fan(fan *targets, float settled, bool last, sc_candidates *unsure,
+                     sc_candidates *seen) {
+    enum { VECTORS = SC_TILE_TARGETS / V_LANES };
+    const vf limit = vf_splat(settled * settled * (1 - GAZE_ERROR));
+    const size_t count = targets->count;
+    uint8_t lit[VECTORS], doubtful[VECTORS], staying[VECTORS];
+    size_t vectors = 0;
+    uint32_t any_doubtful = 0;
+    vf_store(targets->shade + count, vf_splat(1));
+    for (size_t i = 0; i < count; i += V_LANES, vectors++) {
+        vf_point point = {vf_load(targets->x + i), vf_load(targets->y + i)};
+        vf shade = vf_load(targets->shade + i);
+        vi flags = vi_and(vi_load(targets->word + i), vi_splat(SC_VIEW_UNSURE));
+        vi clear = vi_and(vf_lt(shade, vf_splat(-GAZE_ERROR)), vi_eq(flags, vi_splat(0)));
+        uint32_t live = vi_bits(vf_le(shade, vf_splat(GAZE_ERROR)));
+        uint32_t near = vi_bits(vf_lt(vf_dot(point, point), limit)) & live;
+        lit[vectors] = (uint8_t)(vi_bits(clear) & near);
+        doubtful[vectors] = (uint8_t)((last ? live : near) ^ lit[vectors]);
+        staying[vectors] = (uint8_t)(live ^ near);
+        any_doubtful |= doubtful[vectors];
+    }
+    seen->count += pack_vectors(seen->word + seen->count, targets->word, lit, vectors);
+    if (any_doubtful != 0) {
+        unsure->count +=
+            pack_vectors(unsure->word + unsure->count, targets->word, doubtful, vectors);
+    }
+    if (last) {
+        targets->count = 0;
+    } else {
+        keep_lanes(targets, staying, vectors);
+    }
+}
+
+#endif
