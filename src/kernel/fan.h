@@ -12,7 +12,7 @@ typedef struct fan {
     /* A fan of few targets merges bins: it drops this many of their low bits. */
     uint32_t coarseness;
     uint32_t starts[GAZE_BINS + 1]; /* by merged bin: its first target */
-    uint32_t word[FAN_ROOM];
+    SC_ALIGNED uint32_t word[FAN_ROOM];
     float x[FAN_ROOM], y[FAN_ROOM], bearing[FAN_ROOM];
     /* The deepest that each lies in any shadow so far. Above GAZE_ERROR it is surely hidden, and
      * below -GAZE_ERROR surely not. */

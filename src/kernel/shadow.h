@@ -27,7 +27,8 @@ typedef struct disc_shadows {
 } disc_shadows;
 
 typedef struct shadows {
-    float ax[SHADOWS], ay[SHADOWS], bx[SHADOWS], by[SHADOWS]; /* as seen; a disc's centre is a */
+    SC_ALIGNED float ax[SHADOWS];
+    float ay[SHADOWS], bx[SHADOWS], by[SHADOWS]; /* as seen; a disc's centre is a */
     uint32_t members[SHADOWS];
     float low[SHADOWS], high[SHADOWS]; /* bearings; `low` is SHADOW_NOWHERE if it casts none */
     wall_shadows walls;
@@ -189,7 +190,8 @@ SC_INLINE void shade_vector(fan *targets, size_t i, const lighting *light, const
 /* A pairing is a shadow's number in the upper half of a word, and the first target of a vector. */
 typedef struct pairings {
     size_t count, long_count;
-    uint32_t first[SHADOWS], vectors[SHADOWS]; /* by shadow; a long one has no vectors here */
+    SC_ALIGNED uint32_t first[SHADOWS]; /* by shadow: its first pairing */
+    uint32_t vectors[SHADOWS]; /* by shadow; a long one has no vectors here */
     uint32_t end[SHADOWS];                     /* by shadow: the target after its last */
     uint32_t longs[SHADOWS + SC_PAD];          /* the first pairing of each long shadow */
     uint32_t all[SHADOWS * SHORT_SHADOW + SC_PAD];
@@ -292,7 +294,7 @@ static SC_NOINLINE void cast_wall_shadows(fan *targets, const lighting *light,
 
 static SC_NOINLINE void cast_disc_shadows(fan *targets, const lighting *light, const sc_tile *tile,
                                           const uint32_t *bunches, size_t count) {
-    uint32_t ids[FAN_ROOM];
+    SC_ALIGNED uint32_t ids[FAN_ROOM];
     for (size_t i = 0; i < targets->count; i++) {
         ids[i] = tile->id[targets->word[i] & SC_PLACE];
     }

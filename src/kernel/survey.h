@@ -12,7 +12,7 @@ enum { SURVEY_CAST_COST = 2 }; /* a cast takes about as long as the shadows of t
 /* The bunches that are ahead, and nearer than some target. */
 typedef struct skyline {
     size_t count;
-    float gap[SC_SCENERY_BUNCHES + SC_PAD]; /* from the observer, at least */
+    SC_ALIGNED float gap[SC_SCENERY_BUNCHES + SC_PAD]; /* from the observer, at least */
     uint32_t bins[SC_SCENERY_BUNCHES + SC_PAD];
     uint32_t bunch[SC_SCENERY_BUNCHES + SC_PAD];
 } skyline;

@@ -18,7 +18,7 @@ struct sc_scenery {
     const segcast_scene *scene;
     float horizon; /* a path from an observer that is shorter than this meets nothing else */
     size_t count, wall_count; /* of bunches */
-    uint32_t members[SC_SCENERY_MEMBERS];
+    SC_ALIGNED uint32_t members[SC_SCENERY_MEMBERS];
     float x[SC_SCENERY_BUNCHES], y[SC_SCENERY_BUNCHES], radius[SC_SCENERY_BUNCHES];
     bool moving[SC_SCENERY_BUNCHES];
 };

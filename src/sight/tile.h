@@ -12,7 +12,8 @@ enum { SC_TILE_TARGETS = 2048, SC_TILE_BUNCHES = SC_TILE_TARGETS / SC_BUNCH };
 struct sc_tile {
     size_t count;
     /* x is NaN where there is no target, or none of interest any more. */
-    float x[SC_TILE_TARGETS], y[SC_TILE_TARGETS];
+    SC_ALIGNED float x[SC_TILE_TARGETS];
+    float y[SC_TILE_TARGETS];
     uint32_t agent[SC_TILE_TARGETS], id[SC_TILE_TARGETS];
     float bunch_x[SC_TILE_BUNCHES], bunch_y[SC_TILE_BUNCHES], bunch_radius[SC_TILE_BUNCHES];
 };
@@ -59,7 +60,7 @@ enum {
 
 struct sc_candidates {
     size_t count;
-    uint32_t word[SC_TILE_TARGETS + SC_PAD];
+    SC_ALIGNED uint32_t word[SC_TILE_TARGETS + SC_PAD];
 };
 
 #endif
