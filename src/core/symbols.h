@@ -67,7 +67,7 @@
 #define sc_sse2_kernels segcast_i_sse2_kernels
 #define sc_sweep segcast_i_sweep
 #define sc_thin_line_crosses segcast_i_thin_line_crosses
-#define sc_thin_meet segcast_i_thin_meet
+#define sc_thin_straddle segcast_i_thin_straddle
 #define sc_thin_order segcast_i_thin_order
 #define sc_thin_ratio segcast_i_thin_ratio
 #define sc_thin_t segcast_i_thin_t

@@ -4,10 +4,8 @@ static bool straddles(sc_line line, sc_line segment) {
     return sc_side(line, segment.ax, segment.ay) * sc_side(line, segment.bx, segment.by) <= 0;
 }
 
-/* The boxes settle the collinear cases, in which every side is 0. */
-bool sc_thin_meet(sc_line first, sc_line second) {
-    return sc_boxes_meet(sc_line_box(first), sc_line_box(second)) && straddles(first, second) &&
-           straddles(second, first);
+bool sc_thin_straddle(sc_line first, sc_line second) {
+    return straddles(first, second) && straddles(second, first);
 }
 
 bool sc_thin_line_crosses(sc_line line, sc_line segment) {

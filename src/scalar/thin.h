@@ -9,8 +9,15 @@ typedef struct sc_ratio {
     sc_exact over, under;
 } sc_ratio;
 
-/* Whether two segments share a point. */
-bool sc_thin_meet(sc_line first, sc_line second);
+/* Whether each segment's ends are on both sides of the other's line, or on it. */
+bool sc_thin_straddle(sc_line first, sc_line second);
+
+/* Whether two segments share a point. The boxes settle the collinear cases. */
+static inline bool sc_thin_meet(sc_line first, sc_line second) {
+    return sc_boxes_meet(sc_line_box(first), sc_line_box(second)) &&
+           sc_thin_straddle(first, second);
+}
+
 /* Whether the infinite line through `line` shares a point with `segment`. */
 bool sc_thin_line_crosses(sc_line line, sc_line segment);
 
