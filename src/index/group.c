@@ -2,9 +2,10 @@
 
 enum {
     MAX_COVER = 24, /* cells that a segment may cover on average */
-    CROWDED = 16,   /* short segments in one cell that make a crowd */
+    CROWDED = 12,   /* short segments in one cell that make a crowd */
     JAMMED = 200,   /* so many in one cell are always worth a grid of their own */
-    MIN_CROWD = 96  /* fewer crowded segments than this are not worth a second walk */
+    PRESSURE = 4,   /* so is a mean of so many short segments before each in its cell */
+    MIN_GROUP = 128 /* fewer segments are never parted */
 };
 
 void sc_group_measure(const sc_builder *builder, sc_group *group) {
@@ -36,55 +37,51 @@ void sc_group_measure(const sc_builder *builder, sc_group *group) {
 typedef struct census {
     const sc_set *set;
     sc_frame frame;
-    uint32_t width;
-    uint8_t *crowding;
+    sc_box crowd; /* round the crowded cells, in cells */
 } census;
 
-/* The counter of a segment's cell; NULL if it is too large to gain from smaller cells. */
-static inline uint8_t *counter_of(const census *cells, uint32_t member) {
+/* Finds a segment's place in cells. Returns whether it is short enough to gain from smaller ones.
+ */
+static inline bool locate(const census *cells, uint32_t member, sc_box *place) {
     sc_line line = sc_frame_line(&cells->frame, cells->set->lines[member]);
     float size = sc_maxf(fabsf(line.bx - line.ax), fabsf(line.by - line.ay)) +
                  2 * sc_set_radius(cells->set, member) * cells->frame.scale;
-    size_t cell = (size_t)(int32_t)line.ay * cells->width + (size_t)(int32_t)line.ax;
-    return size < 1 ? &cells->crowding[cell] : NULL;
+    *place = (sc_box){line.ax, line.ay, line.ax, line.ay};
+    return size < 1;
 }
 
-/* Counts the short segments in each cell. Returns how many are in crowded cells, or 0 if parting
- * them from the rest would not repay the second walk that it costs most rays. */
-static size_t count_crowded(const census *cells, const sc_group *group) {
-    memset(cells->crowding, 0, (size_t)cells->width * sc_frame_side(cells->frame.high_y));
-    size_t crowded = 0;
+/* Counts the short segments in each cell. Returns whether parting the crowded ones from the rest
+ * would repay the second walk that it costs most rays. */
+static bool find_crowd(census *cells, const sc_group *group, uint8_t *counters) {
+    size_t width = sc_frame_side(cells->frame.high_x);
+    memset(counters, 0, width * sc_frame_side(cells->frame.high_y));
+    uint64_t pressure = 0;
     bool jammed = false;
     for (size_t i = 0; i < group->count; i++) {
-        uint8_t *counter = counter_of(cells, group->members[i]);
-        if (counter && ++*counter >= CROWDED) {
-            crowded += *counter == CROWDED ? CROWDED : 1;
+        sc_box place;
+        if (locate(cells, group->members[i], &place)) {
+            uint8_t *counter =
+                &counters[(size_t)(int32_t)place.low_y * width + (size_t)(int32_t)place.low_x];
+            pressure += *counter;
             jammed |= *counter == JAMMED;
-            *counter = (uint8_t)sc_minz(*counter, JAMMED);
+            *counter = (uint8_t)sc_minz(*counter + 1U, JAMMED);
+            if (*counter == CROWDED) {
+                cells->crowd = sc_box_union(cells->crowd, place);
+            }
         }
     }
-    return jammed || crowded >= sc_maxz(group->count / 2, MIN_CROWD) ? crowded : 0;
+    return jammed ||
+           (pressure >= (uint64_t)PRESSURE * group->count && cells->crowd.low_x < INFINITY);
 }
 
-static bool is_crowded(const census *cells, uint32_t member) {
-    const uint8_t *counter = counter_of(cells, member);
-    return counter && *counter >= CROWDED;
-}
-
-static bool is_in_low_half(const census *cells, uint32_t member) {
-    const sc_frame *frame = &cells->frame;
-    sc_line line = sc_frame_line(frame, cells->set->lines[member]);
-    const float off_centre = SC_BORDER;
-    return frame->high_x > frame->high_y ? line.ax + line.bx < frame->high_x + off_centre
-                                         : line.ay + line.by < frame->high_y + off_centre;
-}
-
-static size_t move_to_front(const census *cells, const sc_group *group,
-                            bool (*chosen)(const census *, uint32_t)) {
+/* Moves to the front the segments that start in a box: all, or only the short. Returns how many. */
+static size_t move_to_front(const census *cells, const sc_group *group, sc_box box,
+                            bool only_short) {
     size_t front = 0;
     for (size_t i = 0; i < group->count; i++) {
         uint32_t member = group->members[i];
-        if (chosen(cells, member)) {
+        sc_box place;
+        if ((locate(cells, member, &place) || !only_short) && sc_boxes_meet(place, box)) {
             group->members[i] = group->members[front];
             group->members[front++] = member;
         }
@@ -92,16 +89,25 @@ static size_t move_to_front(const census *cells, const sc_group *group,
     return front < group->count ? front : 0;
 }
 
-/* If all are crowded there must be several crowds, which halving parts sooner or later. */
+/* A compact crowd is taken out with its fringe. Scattered crowds are halved until they are compact.
+ */
 size_t sc_group_part(const sc_builder *builder, const sc_group *group) {
-    if (group->count < MIN_CROWD) {
+    census cells = {builder->set, sc_frame_make(group->box, group->cell), sc_empty_box()};
+    if (group->count < MIN_GROUP || !find_crowd(&cells, group, builder->crowding)) {
         return 0;
     }
-    census cells = {builder->set, sc_frame_make(group->box, group->cell), 0, builder->crowding};
-    cells.width = sc_frame_side(cells.frame.high_x);
-    size_t crowded = count_crowded(&cells, group);
-    if (crowded == 0) {
-        return 0;
+    sc_box crowd = cells.crowd, half = {-INFINITY, -INFINITY, INFINITY, INFINITY};
+    float width = crowd.high_x - crowd.low_x, height = crowd.high_y - crowd.low_y;
+    if (4 * width * height < cells.frame.high_x * cells.frame.high_y) {
+        size_t taken = move_to_front(&cells, group, sc_box_grown(crowd, 2), true);
+        if (taken > 0) {
+            return taken;
+        }
     }
-    return move_to_front(&cells, group, crowded < group->count ? is_crowded : is_in_low_half);
+    if (width > height) {
+        half.high_x = crowd.low_x + width / 2;
+    } else {
+        half.high_y = crowd.low_y + height / 2;
+    }
+    return move_to_front(&cells, group, half, false);
 }

@@ -6,10 +6,12 @@ function(segcast_library_test name)
   add_test(NAME library.${name} COMMAND test_${name})
 endfunction()
 
-foreach(name allocation backends basics batches cases dispatch guarantees index motion refusals
-    ricochets rules shapes sight soak)
+foreach(name allocation backends basics batches cases dispatch forest guarantees index motion
+    refusals ricochets rules shapes sight soak)
   segcast_library_test(${name})
 endforeach()
+
+target_include_directories(test_forest PRIVATE ${PROJECT_SOURCE_DIR}/src)
 
 if(TARGET segcast_test_oracle)
   foreach(name oracle_round oracle_thin oracle_view)
