@@ -3,7 +3,8 @@
 #ifndef SEGCAST_KERNEL_FLAT_H
 #define SEGCAST_KERNEL_FLAT_H
 
-#include "kernel/front.h"
+#include "kernel/admit.h"
+#include "kernel/sift.h"
 
 enum {
     FLAT_TILE = 256,

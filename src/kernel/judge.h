@@ -1,89 +1,9 @@
-/* The pairs of ray and segment that got past the filter: screened, judged, and recorded. */
+/* Takes the waiting pairs through the tiers of tests, and records each ray's best contact. */
 #ifndef SEGCAST_KERNEL_JUDGE_H
 #define SEGCAST_KERNEL_JUDGE_H
 
 #include "kernel/judge_round.h"
-#include "scalar/exact.h"
-
-enum { MAX_PAIRS = 256 };
-
-/* A wave against one set, and the pairs that wait to be judged. */
-typedef struct caster {
-    const sc_world *world;
-    sc_wave *wave;
-    const sc_set *set;
-    size_t pair_count;
-    SC_ALIGNED uint32_t slot[MAX_PAIRS + SC_PAD];
-    uint32_t member[MAX_PAIRS + SC_PAD];
-    float low[MAX_PAIRS + SC_PAD], high[MAX_PAIRS + SC_PAD];
-} caster;
-
-SC_INLINE void pad_pairs(caster *cast, size_t count) {
-    vi_store(cast->slot + count, vi_splat(cast->slot[0]));
-    vi_store(cast->member + count, vi_splat(cast->member[0]));
-}
-
-/* Moves the pairs whose bits are set to the front, and returns their number. */
-SC_INLINE size_t keep_pairs(caster *cast, size_t count, const uint8_t *bits) {
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i += V_LANES) {
-        uint32_t lanes = bits[i / V_LANES] & v_live(count - i);
-        vi slots = vi_load(cast->slot + i), members = vi_load(cast->member + i);
-        vi_store(cast->slot + kept, vi_pack(slots, v_packing_of(lanes)));
-        vi_store(cast->member + kept, vi_pack(members, v_packing_of(lanes)));
-        kept += sc_lane_counts[lanes];
-    }
-    return kept;
-}
-
-/* The rule of sc_counts. */
-static SC_NOINLINE size_t screen_by_filters(caster *cast, size_t count) {
-    const sc_wave *wave = cast->wave;
-    const sc_set set = *cast->set;
-    const bool filtered = wave->filtered;
-    const size_t word = sizeof(uint32_t);
-    uint8_t counts[MAX_PAIRS / V_LANES];
-    pad_pairs(cast, count);
-    for (size_t i = 0; i < count; i += V_LANES) {
-        const uint32_t *slots = cast->slot + i, *members = cast->member + i;
-        vi layers = vi_gather(set.layers, members, word), out = vi_splat(0);
-        if (filtered) {
-            vi id = set.id ? vi_gather(set.id, members, word)
-                           : vi_add(vi_load(members), vi_splat(set.first));
-            out = vi_or(vi_eq(id, vi_gather(wave->ignore, slots, word)),
-                        vi_eq(id, vi_gather(wave->ignore2, slots, word)));
-            out = vi_and_not(out, vi_eq(id, vi_splat(SEGCAST_NONE)));
-            layers = vi_and(layers, vi_gather(wave->mask, slots, word));
-        }
-        if (set.hidden) {
-            vi off = vi_splat(sc_first_byte(SC_OFF));
-            out = vi_or(out, vi_eq(vi_and(vi_gather(set.flags, members, 1), off), off));
-        }
-        counts[i / V_LANES] = (uint8_t)~vi_bits(vi_or(out, vi_eq(layers, vi_splat(0))));
-    }
-    return keep_pairs(cast, count, counts);
-}
-
-static size_t screen_by_side(caster *cast, size_t count) {
-    const sc_set set = *cast->set;
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t slot = cast->slot[i], member = cast->member[i];
-        cast->slot[kept] = slot;
-        cast->member[kept] = member;
-        kept += !(set.flags[member] & SC_ONE_SIDED) ||
-                sc_cross_sign(cast->wave->path[slot], set.lines[member]) < 0;
-    }
-    return kept;
-}
-
-/* Drops the pairs whose segment does not count for the ray. */
-SC_INLINE size_t screen(caster *cast, size_t count) {
-    if (cast->set->hidden || cast->wave->filtered) {
-        count = screen_by_filters(cast, count);
-    }
-    return cast->set->one_sided ? screen_by_side(cast, count) : count;
-}
+#include "kernel/screen.h"
 
 SC_INLINE void keep_verdict(caster *cast, size_t pair, verdict result) {
     vd_store_floats(cast->low + pair, result.low);

@@ -191,9 +191,9 @@ SC_INLINE void shade_vector(fan *targets, size_t i, const lighting *light, const
 typedef struct pairings {
     size_t count, long_count;
     SC_ALIGNED uint32_t first[SHADOWS]; /* by shadow: its first pairing */
-    uint32_t vectors[SHADOWS]; /* by shadow; a long one has no vectors here */
-    uint32_t end[SHADOWS];                     /* by shadow: the target after its last */
-    uint32_t longs[SHADOWS + SC_PAD];          /* the first pairing of each long shadow */
+    uint32_t vectors[SHADOWS];          /* by shadow; a long one has no vectors here */
+    uint32_t end[SHADOWS];              /* by shadow: the target after its last */
+    uint32_t longs[SHADOWS + SC_PAD];   /* the first pairing of each long shadow */
     uint32_t all[SHADOWS * SHORT_SHADOW + SC_PAD];
 } pairings;
 

@@ -3,7 +3,8 @@
 #ifndef SEGCAST_KERNEL_WALK_H
 #define SEGCAST_KERNEL_WALK_H
 
-#include "kernel/front.h"
+#include "kernel/admit.h"
+#include "kernel/sift.h"
 
 /* Finds each ray's block, and starts to fetch it. Until `advance` has made the probes, their
  * columns `middle` and `half` hold the leaf's corners. */
