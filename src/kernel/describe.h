@@ -18,25 +18,32 @@ SC_INLINE vf flush(vf value, uint32_t most) {
     return vi_as_float(vi_and(vf_bits_of(value), vi_gt(vf_bits_of(vf_abs(value)), vi_splat(most))));
 }
 
-/* Describes every ray as a miss, and lists those that are not, with their segments' numbers. */
-static void describe_misses(const sc_world *world, const sc_wave *wave, sc_surfaces *surfaces,
-                            findings *found) {
-    const size_t count = wave->count;
-    size_t hits = 0, i = 0;
-    for (; i + V_LANES <= count; i += V_LANES) {
-        vf_line path = vf_gather_lines(wave->path + i, v_ramp);
-        vf_store(surfaces->x + i, flush(path.bx, sc_float_bits(FLT_MIN) - 1));
-        vf_store(surfaces->y + i, flush(path.by, sc_float_bits(FLT_MIN) - 1));
-        vf_store(surfaces->nx + i, vf_splat(0));
-        vf_store(surfaces->ny + i, vf_splat(0));
+SC_INLINE vf_line miss_surfaces(vf_line path) {
+    const uint32_t subnormal = sc_float_bits(FLT_MIN) - 1;
+    return (vf_line){flush(path.bx, subnormal), flush(path.by, subnormal), vf_splat(0),
+                     vf_splat(0)};
+}
+
+SC_INLINE void store_surfaces(sc_surfaces *surfaces, size_t slot, vf_line values) {
+    vf_store(surfaces->x + slot, values.ax);
+    vf_store(surfaces->y + slot, values.ay);
+    vf_store(surfaces->nx + slot, values.bx);
+    vf_store(surfaces->ny + slot, values.by);
+}
+
+SC_INLINE vi is_contact(vi segment) {
+    return vi_gt(segment, vi_splat(SEGCAST_NONE));
+}
+
+/* Lists the contacts among the first `count` rays, with their segments' numbers. */
+static void list_contacts(const sc_wave *wave, size_t count, findings *found) {
+    size_t hits = 0;
+    for (size_t i = 0; i < count; i += V_LANES) {
         vi segment = vi_load(wave->segment + i);
-        uint32_t lanes = vi_bits(vi_gt(segment, vi_splat(SEGCAST_NONE)));
+        uint32_t lanes = vi_bits(is_contact(segment));
         vi_store(found->slot + hits, vi_pack(vi_counting(i), v_packing_of(lanes)));
         vi_store(found->line + hits, vi_pack(segment, v_packing_of(lanes)));
         hits += sc_lane_counts[lanes];
-    }
-    for (; i < count; i++) {
-        sc_wave_describe(world, wave, i, surfaces);
     }
     found->count = hits;
 }
@@ -82,56 +89,95 @@ SC_INLINE vf clamp_between(vf value, vf a, vf b) {
 }
 
 /* Rounding keeps order, so it does not matter that the clamps come after it here. */
-SC_INLINE uint32_t describe_vector(const sc_wave *wave, const findings *found, size_t i,
-                                   float out[4][V_LANES]) {
+SC_INLINE vf_line describe_vector(vf_line path, vf_line line, vf t, uint32_t *wrong) {
     const uint32_t least = sc_float_bits(FLT_MIN);
-    vf_line path = vf_gather_lines(wave->path, found->slot + i),
-            line = vf_gather_lines(found->lines, found->line + i);
-    vf t = vf_gather(wave->t, found->slot + i);
     uint32_t low_right, high_right;
     vd_line low = describe_crossings(half_of(path, 0), half_of(line, 0), vd_half(t, 0), &low_right);
     vd_line high =
         describe_crossings(half_of(path, 1), half_of(line, 1), vd_half(t, 1), &high_right);
-    vf_store(out[0], flush(clamp_between(clamp_between(vf_join(low.ax, high.ax), path.ax, path.bx),
-                                         line.ax, line.bx),
-                           least));
-    vf_store(out[1], flush(clamp_between(clamp_between(vf_join(low.ay, high.ay), path.ay, path.by),
-                                         line.ay, line.by),
-                           least));
-    vf_store(out[2], flush(vf_join(low.bx, high.bx), least));
-    vf_store(out[3], flush(vf_join(low.by, high.by), least));
-    return low_right | high_right << VD_LANES;
+    *wrong = (low_right | high_right << VD_LANES) ^ V_ALL;
+    vf x =
+        clamp_between(clamp_between(vf_join(low.ax, high.ax), path.ax, path.bx), line.ax, line.bx);
+    vf y =
+        clamp_between(clamp_between(vf_join(low.ay, high.ay), path.ay, path.by), line.ay, line.by);
+    return (vf_line){flush(x, least), flush(y, least), flush(vf_join(low.bx, high.bx), least),
+                     flush(vf_join(low.by, high.by), least)};
+}
+
+/* Puts the listed contacts in among the misses. */
+static void describe_listed(const sc_world *world, const sc_wave *wave, findings *found,
+                            sc_surfaces *surfaces) {
+    if (found->count > 0) {
+        vi_store(found->slot + found->count, vi_splat(found->slot[found->count - 1]));
+        vi_store(found->line + found->count, vi_splat(found->line[found->count - 1]));
+    }
+    for (size_t i = 0; i < found->count; i += V_LANES) {
+        const uint32_t *slots = found->slot + i;
+        uint32_t wrong;
+        sc_line rows[V_LANES];
+        vf_store_lines(rows, describe_vector(vf_gather_lines(wave->path, slots),
+                                             vf_gather_lines(found->lines, found->line + i),
+                                             vf_gather(wave->t, slots), &wrong));
+        for (size_t lane = 0; lane < V_LANES; lane++) {
+            surfaces->x[slots[lane]] = rows[lane].ax;
+            surfaces->y[slots[lane]] = rows[lane].ay;
+            surfaces->nx[slots[lane]] = rows[lane].bx;
+            surfaces->ny[slots[lane]] = rows[lane].by;
+        }
+        for (; SC_RARELY(wrong != 0); wrong &= wrong - 1) {
+            sc_wave_describe(world, wave, slots[sc_lowest_bit(wrong)], surfaces);
+        }
+    }
+}
+
+/* When most rays hit, it is quicker to describe every lane, a miss against segment 0, and choose.
+ */
+static void describe_in_place(const sc_world *world, const sc_wave *wave, size_t count,
+                              const sc_line *lines, sc_surfaces *surfaces) {
+    uint32_t numbers[SC_WAVE];
+    for (size_t i = 0; i < count; i += V_LANES) {
+        vi segment = vi_load(wave->segment + i);
+        vi_store(numbers + i, vi_and(segment, is_contact(segment)));
+    }
+    for (size_t i = 0; i < count; i += V_LANES) {
+        vi hit = is_contact(vi_load(wave->segment + i));
+        uint32_t wrong;
+        vf_line path = vf_gather_lines(wave->path + i, v_ramp), missed = miss_surfaces(path);
+        vf_line met = describe_vector(path, vf_gather_lines(lines, numbers + i),
+                                      vf_load(wave->t + i), &wrong);
+        store_surfaces(
+            surfaces, i,
+            (vf_line){vf_select(hit, met.ax, missed.ax), vf_select(hit, met.ay, missed.ay),
+                      vf_select(hit, met.bx, missed.bx), vf_select(hit, met.by, missed.by)});
+        for (wrong &= vi_bits(hit); SC_RARELY(wrong != 0); wrong &= wrong - 1) {
+            sc_wave_describe(world, wave, i + sc_lowest_bit(wrong), surfaces);
+        }
+    }
 }
 
 static void describe_wave(const sc_world *world, const sc_wave *wave, sc_surfaces *surfaces) {
+    const size_t count = wave->count / V_LANES * V_LANES;
+    for (size_t slot = count; slot < wave->count; slot++) {
+        sc_wave_describe(world, wave, slot, surfaces);
+    }
     findings found;
-    sc_line copies[SC_WAVE];
-    describe_misses(world, wave, surfaces, &found);
+    list_contacts(wave, count, &found);
     const sc_set *only = sc_world_only_set(world);
-    if (only && !only->round && wave->max_radius == 0) {
+    bool plain = only && !only->round && wave->max_radius == 0;
+    if (plain && found.count > count / 2) {
+        describe_in_place(world, wave, count, only->lines, surfaces);
+        return;
+    }
+    for (size_t i = 0; i < count; i += V_LANES) {
+        store_surfaces(surfaces, i, miss_surfaces(vf_gather_lines(wave->path + i, v_ramp)));
+    }
+    sc_line copies[SC_WAVE];
+    if (plain) {
         found.lines = only->lines;
     } else {
         copy_thin(world, wave, surfaces, &found, copies);
     }
-    if (found.count == 0) {
-        return;
-    }
-    vi_store(found.slot + found.count, vi_splat(found.slot[found.count - 1]));
-    vi_store(found.line + found.count, vi_splat(found.line[found.count - 1]));
-    for (size_t i = 0; i < found.count; i += V_LANES) {
-        float out[4][V_LANES];
-        uint32_t wrong = describe_vector(wave, &found, i, out) ^ V_ALL;
-        for (size_t lane = 0; lane < V_LANES; lane++) {
-            uint32_t slot = found.slot[i + lane];
-            surfaces->x[slot] = out[0][lane];
-            surfaces->y[slot] = out[1][lane];
-            surfaces->nx[slot] = out[2][lane];
-            surfaces->ny[slot] = out[3][lane];
-        }
-        for (; SC_RARELY(wrong != 0); wrong &= wrong - 1) {
-            sc_wave_describe(world, wave, found.slot[i + sc_lowest_bit(wrong)], surfaces);
-        }
-    }
+    describe_listed(world, wave, &found, surfaces);
 }
 
 #endif
