@@ -11,8 +11,8 @@ typedef struct fan {
     float farthest;
     /* A fan of few targets merges bins: it drops this many of their low bits. */
     uint32_t coarseness;
-    uint32_t starts[GAZE_BINS + 1]; /* by merged bin: its first target */
-    SC_ALIGNED uint32_t word[FAN_ROOM];
+    SC_ALIGNED uint32_t starts[GAZE_BINS + SC_PAD]; /* by merged bin: its first target */
+    uint32_t word[FAN_ROOM];
     float x[FAN_ROOM], y[FAN_ROOM], bearing[FAN_ROOM];
     /* The deepest that each lies in any shadow so far. Above GAZE_ERROR it is surely hidden, and
      * below -GAZE_ERROR surely not. */
@@ -41,10 +41,18 @@ SC_INLINE fan_run run_of_bins(const fan *targets, uint32_t bins) {
     return (fan_run){targets->starts[bins & 0xFFFFU], targets->starts[bins >> 16]};
 }
 
+SC_INLINE void clear_starts(fan *targets) {
+    const size_t bins = fan_bins(targets);
+    SC_UNROLL
+    for (size_t i = 0; i <= bins; i += V_LANES) {
+        vi_store(targets->starts + i, vi_splat(0));
+    }
+}
+
 /* Counts the words in each bin, and gives each its rank there. */
 SC_INLINE void rank_words(fan *to, const uint32_t *words, size_t count, uint32_t *ranks) {
     const uint32_t shift = GAZE_BIN_SHIFT + to->coarseness;
-    memset(to->starts, 0, (fan_bins(to) + 1) * sizeof *to->starts);
+    clear_starts(to);
     for (size_t first = 0; first < count; first += SCATTER_BATCH) {
         size_t bins[SCATTER_BATCH];
         SC_UNROLL
@@ -80,15 +88,14 @@ static void sort_fan(fan *to, sc_candidates *from, uint32_t *ranks) {
     }
     to->starts[bins] = (uint32_t)count;
     for (size_t first = 0; first < count; first += SCATTER_BATCH) {
-        uint32_t words[SCATTER_BATCH], places[SCATTER_BATCH];
+        uint32_t *places[SCATTER_BATCH];
         SC_UNROLL
         for (size_t i = 0; i < SCATTER_BATCH; i++) {
-            words[i] = from->word[first + i];
-            places[i] = to->starts[words[i] >> shift] + ranks[first + i];
+            places[i] = to->word + to->starts[from->word[first + i] >> shift] + ranks[first + i];
         }
         SC_UNROLL
         for (size_t i = 0; i < SCATTER_BATCH; i++) {
-            to->word[places[i]] = words[i];
+            *places[i] = from->word[first + i];
         }
     }
 }
@@ -120,7 +127,7 @@ static void open_fan(fan *to, const sc_tile *tile, const eye *view, sc_candidate
 SC_INLINE void find_starts(fan *targets) {
     const uint32_t shift = GAZE_BIN_SHIFT + targets->coarseness;
     const size_t bins = fan_bins(targets), count = targets->count;
-    memset(targets->starts, 0, (bins + 1) * sizeof *targets->starts);
+    clear_starts(targets);
     SC_UNROLL
     for (size_t i = 0; i < count; i++) {
         targets->starts[(targets->word[i] >> shift) + 1] = (uint32_t)i + 1;

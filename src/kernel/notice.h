@@ -4,6 +4,7 @@
 #define SEGCAST_KERNEL_NOTICE_H
 
 #include "kernel/gaze.h"
+#include "sight/scenery.h"
 
 #define NOTICE_ERROR 0x1p-19F
 
@@ -29,21 +30,27 @@ SC_INLINE vf beside_cone(const outlook *view, vf_point point) {
     return vf_sub(vf_mul(view->cosine, vf_abs(point.x)), vf_mul(view->sine, point.y));
 }
 
-SC_INLINE size_t bunches_in_view(const sc_tile *tile, const outlook *view, uint32_t *bunches) {
-    uint8_t wanted[SC_TILE_BUNCHES / V_LANES];
+typedef struct circles {
+    const float *x, *y, *radius;
+    size_t count; /* at most SC_SCENERY_BUNCHES; NaN fills up the last vector */
+} circles;
+
+/* Lists the circles that a path to a target in view may meet. With no cone, the sine and cosine are
+ * both 0. */
+SC_INLINE size_t circles_in_view(const outlook *view, circles all, vf least_error, uint32_t *list) {
+    uint8_t wanted[SC_SCENERY_BUNCHES / V_LANES];
     size_t vectors = 0;
-    for (size_t i = 0; i * SC_BUNCH < tile->count; i += V_LANES) {
-        vf_point centre =
-            seen_from(&view->from, vf_load(tile->bunch_x + i), vf_load(tile->bunch_y + i));
-        vf radius = vf_load(tile->bunch_radius + i);
-        radius = vf_add(radius, radius_error(radius, vf_taxicab(centre), vf_splat(2 * SC_TINY)));
+    for (size_t i = 0; i < all.count; i += V_LANES) {
+        vf_point centre = seen_from(&view->from, vf_load(all.x + i), vf_load(all.y + i));
+        vf radius = vf_load(all.radius + i);
+        radius = vf_add(radius, radius_error(radius, vf_taxicab(centre), least_error));
         vf reach = vf_add(view->range, radius);
         vi near = vf_le(vf_dot(centre, centre), vf_mul(reach, reach));
         vf outside = vf_max(beside_cone(view, centre), vf_sub(vf_splat(0), centre.y));
         wanted[vectors++] = (uint8_t)vi_bits(vi_and(near, vf_le(outside, radius)));
-        vi_store(bunches + i, vi_counting(i));
+        vi_store(list + i, vi_counting(i));
     }
-    return pack_vectors(bunches, bunches, wanted, vectors);
+    return pack_vectors(list, list, wanted, vectors);
 }
 
 /* Writes the candidates' words, and returns the lanes of those that are wanted. */
@@ -72,7 +79,8 @@ static void notice_targets(const sc_tile *tile, const sc_gaze *gaze, sc_candidat
     const bool has_cone = gaze->observer.has_cone;
     uint32_t bunches[SC_TILE_BUNCHES + SC_PAD], *words = candidates->word;
     uint8_t wanted[SC_TILE_TARGETS / V_LANES];
-    size_t bunch_count = bunches_in_view(tile, &view, bunches), vectors = 0;
+    const circles all = {tile->bunch_x, tile->bunch_y, tile->bunch_radius, (tile->count + SC_BUNCH - 1) / SC_BUNCH};
+    size_t bunch_count = circles_in_view(&view, all, vf_splat(2 * SC_TINY), bunches), vectors = 0;
     for (size_t i = 0; i < bunch_count; i++) {
         for (size_t lane = 0; lane < SC_BUNCH; lane += V_LANES, vectors++) {
             wanted[vectors] =

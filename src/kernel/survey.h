@@ -3,9 +3,10 @@
 #ifndef SEGCAST_KERNEL_SURVEY_H
 #define SEGCAST_KERNEL_SURVEY_H
 
+#include "kernel/notice.h"
 #include "kernel/shadow.h"
 
-#define SURVEY_FIRST_RING 6.0F /* bunches, if they are evenly spread */
+#define SURVEY_FIRST_RING 4.0F /* bunches, if they are evenly spread */
 #define SURVEY_GROWTH 2.0F     /* from one ring's radius to the next's */
 enum { SURVEY_CAST_COST = 2 }; /* a cast takes about as long as the shadows of this many bunches */
 
@@ -17,24 +18,15 @@ typedef struct skyline {
     uint32_t bunch[SC_SCENERY_BUNCHES + SC_PAD];
 } skyline;
 
-static void find_skyline(skyline *to, const lighting *shared, const fan *targets) {
-    const float farthest = targets->farthest, bins = (float)fan_bins(targets);
+static void find_skyline(skyline *to, const sc_gaze *gaze, const lighting *shared,
+                         const fan *targets) {
     const lighting light = *shared;
     const sc_scenery *scenery = light.scenery;
-    const size_t total = scenery->count;
-    uint8_t lanes[SC_SCENERY_BUNCHES / V_LANES];
-    size_t vectors = 0;
-    for (size_t i = 0; i < total; i += V_LANES) {
-        vf_point centre = seen_from(&light.from, vf_load(scenery->x + i), vf_load(scenery->y + i));
-        vf radius = vf_load(scenery->radius + i);
-        radius = vf_add(radius, radius_error(radius, vf_taxicab(centre), light.least_error));
-        vf reach = vf_add(vf_splat(farthest), radius);
-        vi wanted = vi_and(vf_le(vf_dot(centre, centre), vf_mul(reach, reach)),
-                           vf_le(vf_splat(0), vf_add(centre.y, radius)));
-        lanes[vectors++] = (uint8_t)(vi_bits(wanted) & v_live(total - i));
-        vi_store(to->bunch + i, vi_counting(i));
-    }
-    size_t count = pack_vectors(to->bunch, to->bunch, lanes, vectors);
+    const float bins = (float)fan_bins(targets);
+    outlook view = outlook_of(gaze);
+    view.range = vf_splat(targets->farthest);
+    size_t count = circles_in_view(&view, (circles){scenery->x, scenery->y, scenery->radius, scenery->count},
+                                   light.least_error, to->bunch);
     vi_store(to->bunch + count, vi_splat(0));
     for (size_t i = 0; i < count; i += V_LANES) {
         const uint32_t *at = to->bunch + i;
@@ -73,15 +65,20 @@ static size_t choose_bunches(const skyline *from, const fan *targets, float inne
     return pack_vectors(bunches, bunches, lanes, vectors);
 }
 
+/* Bunches of one kind come in runs. */
 static void shade_ring(fan *targets, const lighting *light, const sc_tile *tile,
                        const uint32_t *bunches, size_t count) {
-    size_t walls = count;
-    while (walls > 0 && bunches[walls - 1] >= light->scenery->wall_count) {
-        walls--;
-    }
-    cast_wall_shadows(targets, light, bunches, walls);
-    if (walls < count) {
-        cast_disc_shadows(targets, light, tile, bunches + walls, count - walls);
+    const bool *discs = light->scenery->discs;
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        bool kind = discs[bunches[first]];
+        while (end < count && discs[bunches[end]] == kind) {
+            end++;
+        }
+        if (kind) {
+            cast_disc_shadows(targets, light, tile, bunches + first, end - first);
+        } else {
+            cast_wall_shadows(targets, light, bunches + first, end - first);
+        }
     }
 }
 
@@ -90,9 +87,9 @@ static void survey_targets(const sc_tile *tile, const sc_gaze *gaze, const sc_sc
     lighting light = {.from = eye_of(gaze), .scenery = scenery, .own_id = gaze->observer.id};
     fan targets;
     open_fan(&targets, tile, &light.from, candidates, seen->word);
-    light.least_error = vf_splat(targets.farthest * 0x1p-40F + SC_TINY);
+    light.least_error = vf_splat(targets.farthest * 0x1p-40F + 2 * SC_TINY);
     skyline around;
-    find_skyline(&around, &light, &targets);
+    find_skyline(&around, gaze, &light, &targets);
     seen->count = 0;
     float inner = -INFINITY;
     float outer = targets.farthest * sqrtf(SURVEY_FIRST_RING / (float)(around.count + 1));

@@ -10,6 +10,7 @@ typedef struct haul {
     const sc_audience *audience;
     const sc_set *set;
     bool discs, skips;
+    bool any_wall; /* among those met, of whichever kind */
     sc_box box;
     size_t count, most;
     uint32_t members[SC_SCENERY_MEMBERS + SC_BLOCK];
@@ -35,17 +36,46 @@ static uint32_t traits_of(const haul *from, const sc_segment *segment) {
 
 /* A capsule is both: its core can prove a target hidden, and its disc can prove it clear. */
 static void keep_relevant(haul *from, size_t first) {
+    const uint32_t dropped = UINT32_MAX;
+    const sc_set set = *from->set;
+    uint32_t *members = from->members;
+    bool any_wall = false;
+    for (size_t i = first; i < from->count; i++) {
+        sc_segment segment = sc_set_segment(&set, members[i]);
+        bool is_disc = segment.radius > 0, is_wall = !is_disc || !sc_is_point(segment.line);
+        bool counts = !(segment.flags & SC_OFF) && (segment.layers & from->audience->any_mask);
+        bool wanted = (from->discs ? is_disc : is_wall) && counts;
+        members[i] |= wanted ? traits_of(from, &segment) : dropped;
+        any_wall |= is_wall;
+    }
     size_t kept = first;
     for (size_t i = first; i < from->count; i++) {
-        uint32_t index = from->members[i];
-        sc_segment segment = sc_set_segment(from->set, index);
-        bool round = segment.radius > 0;
-        bool of_kind = from->discs ? round : !round || !sc_is_point(segment.line);
-        bool counts = !(segment.flags & SC_OFF) && (segment.layers & from->audience->any_mask);
-        from->members[kept] = index | traits_of(from, &segment);
-        kept += of_kind && counts && sc_boxes_meet(box_of(from->set, index), from->box);
+        members[kept] = members[i];
+        kept += members[i] != dropped;
     }
     from->count = kept;
+    from->any_wall |= any_wall;
+}
+
+/* In three loops, so that no load waits behind a store whose address is not yet known. */
+SC_INLINE size_t take_fresh(uint32_t *to, const uint32_t *block, uint32_t *recent) {
+    uint32_t indices[SC_BLOCK];
+    size_t fresh[SC_BLOCK], count = 0;
+    SC_UNROLL
+    for (size_t lane = 0; lane < SC_BLOCK; lane++) {
+        indices[lane] = block[lane];
+    }
+    SC_UNROLL
+    for (size_t lane = 0; lane < SC_BLOCK; lane++) {
+        fresh[lane] = recent[indices[lane] % RECENT] != indices[lane];
+        recent[indices[lane] % RECENT] = indices[lane];
+    }
+    SC_UNROLL
+    for (size_t lane = 0; lane < SC_BLOCK; lane++) {
+        to[count] = indices[lane];
+        count += fresh[lane];
+    }
+    return count;
 }
 
 /* These two return whether all fitted. */
@@ -58,12 +88,7 @@ static bool haul_grid(haul *to, const sc_grid *grid, uint32_t *recent) {
     size_t first = to->count, count = first;
     for (uint32_t block; sc_next_leaf(grid, &leaves, &block);) {
         do {
-            for (size_t lane = 0; lane < SC_BLOCK; lane++) {
-                uint32_t index = grid->members[(size_t)block * SC_BLOCK + lane];
-                to->members[count] = index;
-                count += recent[index % RECENT] != index;
-                recent[index % RECENT] = index;
-            }
+            count += take_fresh(to->members + count, grid->members + (size_t)block * SC_BLOCK, recent);
             if (count > to->most) {
                 return false;
             }
@@ -88,7 +113,7 @@ static bool haul_node(haul *to, const sc_node *nodes, uint32_t node, uint32_t *r
 static SC_NOINLINE bool haul_forest(haul *to, const sc_forest *forest) {
     uint32_t recent[RECENT];
     memset(recent, 0xFF, sizeof recent);
-    return haul_node(to, forest->nodes, 0, recent);
+    return forest->count == 0 || haul_node(to, forest->nodes, 0, recent);
 }
 
 /* How far along a Hilbert curve a cell lies. The cell is given as y * CURVE_SIDE + x. */
@@ -149,19 +174,16 @@ static void add_bunches(sc_scenery *scenery, const haul *from, bool moving) {
         scenery->x[bunch] = circle.x, scenery->y[bunch] = circle.y;
         scenery->radius[bunch] = circle.radius;
         scenery->moving[bunch] = moving;
+        scenery->discs[bunch] = from->discs;
     }
 }
 
-static bool add_set(sc_scenery *scenery, haul *room, bool moving, size_t most) {
+static bool add_kind(sc_scenery *scenery, haul *room, bool moving, bool discs, size_t most) {
     const segcast_scene *scene = scenery->scene;
-    const sc_forest *forest = moving ? &scene->moving_index : &scene->still_index;
-    room->set = moving ? &scene->moving : &scene->still;
-    if (forest->count == 0 || (room->discs && !room->set->round)) {
-        return true;
-    }
+    room->discs = discs;
     room->count = 0;
     room->most = most - scenery->count * SC_BUNCH;
-    if (!haul_forest(room, forest)) {
+    if (!haul_forest(room, moving ? &scene->moving_index : &scene->still_index)) {
         return false;
     }
     if (room->count > 0) {
@@ -170,16 +192,20 @@ static bool add_set(sc_scenery *scenery, haul *room, bool moving, size_t most) {
     return true;
 }
 
+static bool add_set(sc_scenery *scenery, haul *room, bool moving, size_t most) {
+    room->set = moving ? &scenery->scene->moving : &scenery->scene->still;
+    if (room->set->count == 0) {
+        return true;
+    }
+    room->any_wall = !room->set->round;
+    return (!room->set->round || add_kind(scenery, room, moving, true, most)) &&
+           (!room->any_wall || add_kind(scenery, room, moving, false, most));
+}
+
 static bool gather_box(sc_scenery *scenery, haul *room, sc_box box, size_t most) {
     /* A round contact may be found 2^-48 of the path's length outside the box. */
     room->box = sc_box_around(box, sc_box_magnitude(box) * 0x1p-40F);
     scenery->count = 0;
-    room->discs = false;
-    if (!add_set(scenery, room, false, most) || !add_set(scenery, room, true, most)) {
-        return false;
-    }
-    scenery->wall_count = scenery->count;
-    room->discs = true;
     return add_set(scenery, room, false, most) && add_set(scenery, room, true, most);
 }
 
@@ -199,12 +225,12 @@ void sc_gather_scenery(sc_scenery *scenery, const sc_world *world, const sc_audi
         if (gather_box(scenery, &room, box, most)) {
             scenery->horizon = world->flat_count > 0 ? 0 : horizon;
             for (size_t i = scenery->count; i % SC_BUNCH != 0; i++) { /* Fills the last vector. */
-                scenery->x[i] = scenery->y[i] = scenery->radius[i] = 0;
+                scenery->x[i] = scenery->y[i] = scenery->radius[i] = NAN;
             }
             return;
         }
         horizon = sc_minf(horizon, side) / 4;
     }
-    scenery->count = scenery->wall_count = 0;
+    scenery->count = 0;
     scenery->horizon = 0;
 }

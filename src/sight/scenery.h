@@ -12,15 +12,15 @@ enum { SC_SCENERY_BUNCHES = 1024, SC_SCENERY_MEMBERS = SC_SCENERY_BUNCHES * SC_B
 #define SC_FACED 0x40000000U    /* one-sided */
 #define SC_MEMBER_INDEX 0x3FFFFFFFU
 
-/* First come bunches of walls, which are segments without their radii. Then come bunches of discs,
- * which are circles round the segments that have radii. */
+/* A bunch holds either walls, which are segments without their radii, or discs, which are circles
+ * round the segments that have radii. */
 struct sc_scenery {
     const segcast_scene *scene;
     float horizon; /* a path from an observer that is shorter than this meets nothing else */
-    size_t count, wall_count; /* of bunches */
+    size_t count; /* of bunches */
     SC_ALIGNED uint32_t members[SC_SCENERY_MEMBERS];
     float x[SC_SCENERY_BUNCHES], y[SC_SCENERY_BUNCHES], radius[SC_SCENERY_BUNCHES];
-    bool moving[SC_SCENERY_BUNCHES];
+    bool moving[SC_SCENERY_BUNCHES], discs[SC_SCENERY_BUNCHES];
 };
 
 /* What all the rays that a scenery serves have in common. */
