@@ -15,6 +15,7 @@ typedef struct sc_tile sc_tile;
 typedef struct sc_gaze sc_gaze;
 typedef struct sc_scenery sc_scenery;
 typedef struct sc_candidates sc_candidates;
+typedef struct sc_findings sc_findings;
 
 typedef struct sc_kernels {
     /* Starts a wave on some of the caller's rays. Returns whether all of them are good. */
@@ -27,9 +28,9 @@ typedef struct sc_kernels {
     void (*decide)(sc_predicates *strip);
     /* Lists the targets of a tile that an observer might have in view. */
     void (*notice)(const sc_tile *tile, const sc_gaze *gaze, sc_candidates *candidates);
-    /* Drops candidates that are surely hidden, and moves those that are surely seen to `seen`. */
+    /* Takes some of the candidates away, and lists those of them that are not surely hidden. */
     void (*survey)(const sc_tile *tile, const sc_gaze *gaze, const sc_scenery *scenery,
-                   sc_candidates *candidates, sc_candidates *seen);
+                   sc_candidates *candidates, sc_findings *found);
 } sc_kernels;
 
 extern const sc_kernels sc_scalar_kernels, sc_portable_kernels, sc_sse2_kernels, sc_avx2_kernels,

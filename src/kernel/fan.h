@@ -4,11 +4,10 @@
 
 #include "kernel/gaze.h"
 
-enum { FAN_ROOM = SC_TILE_TARGETS + SC_PAD };
+enum { FAN_ROOM = SC_SURVEYED + SC_PAD };
 
 typedef struct fan {
     size_t count;
-    float farthest;
     /* A fan of few targets merges bins: it drops this many of their low bits. */
     uint32_t coarseness;
     SC_ALIGNED uint32_t starts[GAZE_BINS + SC_PAD]; /* by merged bin: its first target */
@@ -67,8 +66,8 @@ SC_INLINE void rank_words(fan *to, const uint32_t *words, size_t count, uint32_t
 }
 
 /* A counting sort. The last batch is filled up with words that stay at the end. */
-static void sort_fan(fan *to, sc_candidates *from, uint32_t *ranks) {
-    const size_t count = from->count;
+static void sort_fan(fan *to, uint32_t *words, size_t count) {
+    uint32_t ranks[FAN_ROOM];
     to->count = count;
     to->coarseness = 0;
     while (fan_bins(to) > count + 16) {
@@ -76,9 +75,9 @@ static void sort_fan(fan *to, sc_candidates *from, uint32_t *ranks) {
     }
     const uint32_t shift = GAZE_BIN_SHIFT + to->coarseness, bins = fan_bins(to);
     for (size_t i = 0; i < SCATTER_BATCH; i++) {
-        from->word[count + i] = from->word[0] | UINT32_MAX << GAZE_BIN_SHIFT;
+        words[count + i] = words[0] | UINT32_MAX << GAZE_BIN_SHIFT;
     }
-    rank_words(to, from->word, count, ranks);
+    rank_words(to, words, count, ranks);
     uint32_t total = 0;
     SC_UNROLL
     for (size_t bin = 0; bin < bins; bin++) {
@@ -91,27 +90,26 @@ static void sort_fan(fan *to, sc_candidates *from, uint32_t *ranks) {
         uint32_t *places[SCATTER_BATCH];
         SC_UNROLL
         for (size_t i = 0; i < SCATTER_BATCH; i++) {
-            places[i] = to->word + to->starts[from->word[first + i] >> shift] + ranks[first + i];
+            places[i] = to->word + to->starts[words[first + i] >> shift] + ranks[first + i];
         }
         SC_UNROLL
         for (size_t i = 0; i < SCATTER_BATCH; i++) {
-            *places[i] = from->word[first + i];
+            *places[i] = words[first + i];
         }
     }
 }
 
-/* Takes the candidates away. `spare` is room for as many words. */
-static void open_fan(fan *to, const sc_tile *tile, const eye *view, sc_candidates *candidates,
-                     uint32_t *spare) {
-    sort_fan(to, candidates, spare);
-    candidates->count = 0;
+/* Takes the last candidates away, as many as fit. */
+static SC_NOINLINE void open_fan(fan *to, const sc_tile *tile, const eye *view,
+                                 sc_candidates *candidates) {
+    const size_t count = sc_minz(candidates->count, SC_SURVEYED);
+    candidates->count -= count;
+    sort_fan(to, candidates->word + candidates->count, count);
     const eye from = *view;
-    const size_t count = to->count;
-    uint32_t *places = candidates->word;
+    uint32_t *places = candidates->word + candidates->count;
     for (size_t i = 0; i < count; i += V_LANES) {
         vi_store(places + i, vi_and(vi_load(to->word + i), vi_splat(SC_PLACE)));
     }
-    vf farthest2 = vf_splat(0);
     for (size_t i = 0; i < count; i += V_LANES) {
         vf_point point =
             seen_from(&from, vf_gather(tile->x, places + i), vf_gather(tile->y, places + i));
@@ -119,9 +117,7 @@ static void open_fan(fan *to, const sc_tile *tile, const eye *view, sc_candidate
         vf_store(to->y + i, point.y);
         vf_store(to->bearing + i, bearing_ahead(point));
         vf_store(to->shade + i, vf_splat(-1));
-        farthest2 = vf_max(farthest2, vf_dot(point, point));
     }
-    to->farthest = sqrtf(vf_greatest(farthest2)) * (1 + GAZE_ERROR) + SC_TINY;
 }
 
 SC_INLINE void find_starts(fan *targets) {
@@ -158,9 +154,9 @@ static void keep_lanes(fan *targets, const uint8_t *lanes, size_t vectors) {
 
 /* Drops the hidden targets. Every shadow that begins within `settled` has been cast, so the nearer
  * targets leave too, as seen or unsure. If it is the `last` time, so do all the others. */
-static void sift_fan(fan *targets, float settled, bool last, sc_candidates *unsure,
-                     sc_candidates *seen) {
-    enum { VECTORS = SC_TILE_TARGETS / V_LANES };
+static void sift_fan(fan *targets, float settled, bool last, sc_findings *found) {
+    sc_verdict *seen = &found->seen, *unsure = &found->unsure;
+    enum { VECTORS = SC_SURVEYED / V_LANES };
     const vf limit = vf_splat(settled * settled * (1 - GAZE_ERROR));
     const size_t count = targets->count;
     uint8_t lit[VECTORS], doubtful[VECTORS], staying[VECTORS];

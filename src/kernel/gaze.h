@@ -14,8 +14,14 @@
 enum {
     GAZE_BIN_BITS = 10, /* the bearings ahead fall into bins */
     GAZE_BINS = 1 << GAZE_BIN_BITS,
-    GAZE_BIN_SHIFT = 32 - GAZE_BIN_BITS /* where a candidate keeps its bin */
+    GAZE_BIN_SHIFT = 32 - GAZE_BIN_BITS, /* where a candidate keeps its bin */
+    GAZE_TIERS = 512,
+    GAZE_TIER_SHIFT = 13 /* and its tier */
 };
+
+_Static_assert(SC_CLOSE < 1 << GAZE_TIER_SHIFT &&
+                   GAZE_TIERS << GAZE_TIER_SHIFT <= 1 << GAZE_BIN_SHIFT,
+               "the fields of a candidate overlap");
 
 typedef struct vf_point {
     vf x, y;
@@ -68,11 +74,18 @@ SC_INLINE vi bin_of(vf bearing, float bins) {
     return vf_truncate(vf_min(bin, vf_splat(bins - 1)));
 }
 
-/* Appends the chosen lanes of some vectors. The choices are made beforehand, because some CPUs hold
- * back every load until the addresses of all earlier stores are known. For the same reason, loops
- * that scatter read a batch of addresses before they store to any. `to` may be `from`. */
+/* A taxicab distance, in steps of four to each doubling from SC_TINY up. It keeps order. */
+SC_INLINE vi tier_of(vf size) {
+    const vf least = vf_splat(SC_TINY);
+    return vi_shr(vi_sub(vf_bits_of(vf_max(size, least)), vf_bits_of(least)), 21);
+}
+
+/* Some CPUs hold back every load until the addresses of all earlier stores are known. So loops that
+ * scatter read a batch of addresses before they store to any, and lanes are chosen in one loop and
+ * packed in another. */
 enum { SCATTER_BATCH = 8 };
 
+/* Packs the chosen lanes of some vectors, and returns their number. `to` may be `from`. */
 SC_INLINE size_t pack_vectors(void *to, const void *from, const uint8_t *lanes, size_t vectors) {
     size_t count = 0;
     for (size_t i = 0; i < vectors; i++) {

@@ -55,7 +55,7 @@ SC_INLINE size_t circles_in_view(const outlook *view, circles all, vf least_erro
 
 /* Writes the candidates' words, and returns the lanes of those that are wanted. */
 SC_INLINE uint32_t notice_vector(const sc_tile *tile, const outlook *view, bool has_cone, size_t i,
-                                 uint32_t *words) {
+                                 uint32_t *words, vf *farthest2) {
     const vf zero = vf_splat(0);
     vf_point point = seen_from(&view->from, vf_load(tile->x + i), vf_load(tile->y + i));
     vf distance2 = vf_dot(point, point), size = vf_taxicab(point);
@@ -70,7 +70,9 @@ SC_INLINE uint32_t notice_vector(const sc_tile *tile, const outlook *view, bool 
     vi flags = vi_or(vi_and_not(vi_splat(SC_VIEW_UNSURE), sure),
                      vi_and(vi_splat(SC_VIEW_UNSURE | SC_CLOSE), close));
     vi bin = vi_shl(bin_of(bearing_ahead(point), GAZE_BINS), GAZE_BIN_SHIFT);
-    vi_store(words, vi_or(vi_or(vi_counting(i), flags), bin));
+    vi tier = vi_shl(tier_of(size), GAZE_TIER_SHIFT);
+    vi_store(words, vi_or(vi_or(vi_counting(i), flags), vi_or(tier, bin)));
+    *farthest2 = vf_max(*farthest2, vi_as_float(vi_and(maybe, vf_bits_of(distance2))));
     return vi_bits(vi_or(vi_and(maybe, ahead), close));
 }
 
@@ -79,16 +81,20 @@ static void notice_targets(const sc_tile *tile, const sc_gaze *gaze, sc_candidat
     const bool has_cone = gaze->observer.has_cone;
     uint32_t bunches[SC_TILE_BUNCHES + SC_PAD], *words = candidates->word;
     uint8_t wanted[SC_TILE_TARGETS / V_LANES];
-    const circles all = {tile->bunch_x, tile->bunch_y, tile->bunch_radius, (tile->count + SC_BUNCH - 1) / SC_BUNCH};
+    const circles all = {tile->bunch_x, tile->bunch_y, tile->bunch_radius,
+                         (tile->count + SC_BUNCH - 1) / SC_BUNCH};
     size_t bunch_count = circles_in_view(&view, all, vf_splat(2 * SC_TINY), bunches), vectors = 0;
+    vf farthest2 = vf_splat(0);
     for (size_t i = 0; i < bunch_count; i++) {
         for (size_t lane = 0; lane < SC_BUNCH; lane += V_LANES, vectors++) {
-            wanted[vectors] =
-                (uint8_t)notice_vector(tile, &view, has_cone, (size_t)bunches[i] * SC_BUNCH + lane,
-                                       words + vectors * V_LANES);
+            uint32_t lanes =
+                notice_vector(tile, &view, has_cone, (size_t)bunches[i] * SC_BUNCH + lane,
+                              words + vectors * V_LANES, &farthest2);
+            wanted[vectors] = (uint8_t)(lanes & (uint32_t)tile->open[bunches[i]] >> lane);
         }
     }
     candidates->count = pack_vectors(words, words, wanted, vectors);
+    candidates->farthest = sqrtf(vf_greatest(farthest2)) * (1 + GAZE_ERROR) + SC_TINY;
 }
 
 #endif

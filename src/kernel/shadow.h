@@ -1,16 +1,10 @@
-/* The shadows of walls and discs on a fan. Each falls on a few vectors of targets; those pairings
- * are listed first, and then worked through with no branch that depends on the data. */
+/* The shadows of walls and discs on a fan. */
 #ifndef SEGCAST_KERNEL_SHADOW_H
 #define SEGCAST_KERNEL_SHADOW_H
 
 #include "kernel/fan.h"
+#include "kernel/pairing.h"
 #include "sight/scenery.h"
-
-enum {
-    SHADOW_BUNCHES = 16, /* that are taken at once */
-    SHADOWS = SHADOW_BUNCHES * SC_BUNCH,
-    SHORT_SHADOW = 8 /* vectors; a longer one gets a loop of its own */
-};
 
 #define SHADOW_NOWHERE 2.0F
 
@@ -187,18 +181,7 @@ SC_INLINE void shade_vector(fan *targets, size_t i, const lighting *light, const
     }
 }
 
-/* A pairing is a shadow's number in the upper half of a word, and the first target of a vector. */
-typedef struct pairings {
-    size_t count, long_count;
-    SC_ALIGNED uint32_t first[SHADOWS]; /* by shadow: its first pairing */
-    uint32_t vectors[SHADOWS];          /* by shadow; a long one has no vectors here */
-    uint32_t end[SHADOWS];              /* by shadow: the target after its last */
-    uint32_t longs[SHADOWS + SC_PAD];   /* the first pairing of each long shadow */
-    uint32_t all[SHADOWS * SHORT_SHADOW + SC_PAD];
-} pairings;
-
-SC_INLINE void measure_shadows(pairings *to, const fan *targets, const shadows *cast,
-                               size_t count) {
+SC_INLINE void find_runs(pairings *to, const fan *targets, const shadows *cast, size_t count) {
     const float bins = (float)fan_bins(targets);
     for (size_t i = 0; i < count; i += V_LANES) {
         vi_store(to->end + i,
@@ -209,58 +192,16 @@ SC_INLINE void measure_shadows(pairings *to, const fan *targets, const shadows *
         fan_run run = run_of_bins(targets, to->end[i]);
         to->first[i] = run.first, to->end[i] = run.end;
     }
-    uint8_t long_lanes[SHADOWS / V_LANES];
-    for (size_t i = 0; i < count; i += V_LANES) {
-        vi first = vi_load(to->first + i), end = vi_load(to->end + i);
-        vi start = vi_and_not(first, vi_splat(V_LANES - 1));
-        vf length = vf_from_int(vi_add(vi_sub(end, start), vi_splat(V_LANES - 1)));
-        vi vectors =
-            vi_and(vf_truncate(vf_mul(length, vf_splat(1.0F / V_LANES))), vi_gt(end, first));
-        vi is_long = vi_gt(vectors, vi_splat(SHORT_SHADOW));
-        vi_store(to->first + i, vi_or(vi_shl(vi_counting(i), 16), start));
-        vi_store(to->vectors + i, vi_and_not(vectors, is_long));
-        long_lanes[i / V_LANES] = (uint8_t)vi_bits(is_long);
-    }
-    to->long_count = pack_vectors(to->longs, to->first, long_lanes, count / V_LANES);
 }
 
-static void pair_shadows(pairings *to, const fan *targets, const shadows *cast, size_t count) {
-    measure_shadows(to, targets, cast, count);
-    uint32_t *next = to->all;
-    for (size_t first = 0; first < count; first += SCATTER_BATCH) {
-        uint32_t vectors[SCATTER_BATCH];
-        SC_UNROLL
-        for (size_t i = 0; i < SCATTER_BATCH; i++) {
-            vectors[i] = to->vectors[first + i];
-        }
-        SC_UNROLL
-        for (size_t i = 0; i < SCATTER_BATCH; i++) {
-            for (size_t lane = 0; lane < SHORT_SHADOW; lane += V_LANES) {
-                vi steps = vi_dot16(vi_counting(lane), vi_splat(V_LANES));
-                vi_store(next + lane, vi_add(vi_splat(to->first[first + i]), steps));
-            }
-            next += vectors[i];
-        }
-    }
-    to->count = (size_t)(next - to->all);
-    vi_store(next, vi_splat(to->all[0])); /* Repeats fill up the last strand. */
-}
-
-/* Neighbouring pairings often share their vector and would wait for each other, so the list is
- * taken in strands. */
 SC_INLINE void shade_pairings(fan *targets, const lighting *light, const shadows *cast,
                               const pairings *list, bool discs) {
-    enum { STRANDS = 4 };
-    const size_t length = (list->count + STRANDS - 1) / STRANDS;
-    for (size_t i = 0; i < length; i++) {
-        uint32_t batch[STRANDS];
+    for (size_t i = 0, length = list->length; i < length; i++) {
+        const strands batch = strands_at(list, length, i);
         SC_UNROLL
-        for (size_t strand = 0; strand < STRANDS; strand++) {
-            batch[strand] = list->all[strand * length + i];
-        }
-        SC_UNROLL
-        for (size_t strand = 0; strand < STRANDS; strand++) {
-            shade_vector(targets, batch[strand] & 0xFFFFU, light, cast, batch[strand] >> 16, discs);
+        for (size_t j = 0; j < STRANDS; j++) {
+            shade_vector(targets, batch.pairing[j] & 0xFFFFU, light, cast, batch.pairing[j] >> 16,
+                         discs);
         }
     }
     for (size_t i = 0; i < list->long_count; i++) {
@@ -282,7 +223,8 @@ SC_INLINE void cast_shadows(fan *targets, const lighting *shared, const uint32_t
             load_bunch(&cast, i * SC_BUNCH, &light, bunches[first + i], discs);
         }
         project_shadows(&cast, taken * SC_BUNCH, &light, discs);
-        pair_shadows(&list, targets, &cast, taken * SC_BUNCH);
+        find_runs(&list, targets, &cast, taken * SC_BUNCH);
+        pair_shadows(&list, taken * SC_BUNCH);
         shade_pairings(targets, &light, &cast, &list, discs);
     }
 }

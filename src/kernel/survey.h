@@ -3,12 +3,17 @@
 #ifndef SEGCAST_KERNEL_SURVEY_H
 #define SEGCAST_KERNEL_SURVEY_H
 
+#include "kernel/blinds.h"
 #include "kernel/notice.h"
-#include "kernel/shadow.h"
 
 #define SURVEY_FIRST_RING 4.0F /* bunches, if they are evenly spread */
 #define SURVEY_GROWTH 2.0F     /* from one ring's radius to the next's */
-enum { SURVEY_CAST_COST = 2 }; /* a cast takes about as long as the shadows of this many bunches */
+
+enum {
+    SURVEY_THRONG = 400,     /* candidates that are worth drawing blinds for */
+    SURVEY_BLIND_COST = 128, /* candidates that are worth one bunch in the blinds */
+    SURVEY_CAST_COST = 2     /* bunches whose shadows take about as long as one cast */
+};
 
 /* The bunches that are ahead, and nearer than some target. */
 typedef struct skyline {
@@ -18,15 +23,14 @@ typedef struct skyline {
     uint32_t bunch[SC_SCENERY_BUNCHES + SC_PAD];
 } skyline;
 
-static void find_skyline(skyline *to, const sc_gaze *gaze, const lighting *shared,
-                         const fan *targets) {
+static void find_skyline(skyline *to, const sc_gaze *gaze, const lighting *shared, float farthest) {
     const lighting light = *shared;
     const sc_scenery *scenery = light.scenery;
-    const float bins = (float)fan_bins(targets);
     outlook view = outlook_of(gaze);
-    view.range = vf_splat(targets->farthest);
-    size_t count = circles_in_view(&view, (circles){scenery->x, scenery->y, scenery->radius, scenery->count},
-                                   light.least_error, to->bunch);
+    view.range = vf_splat(farthest);
+    size_t count =
+        circles_in_view(&view, (circles){scenery->x, scenery->y, scenery->radius, scenery->count},
+                        light.least_error, to->bunch);
     vi_store(to->bunch + count, vi_splat(0));
     for (size_t i = 0; i < count; i += V_LANES) {
         const uint32_t *at = to->bunch + i;
@@ -35,27 +39,58 @@ static void find_skyline(skyline *to, const sc_gaze *gaze, const lighting *share
         vf radius = vf_gather(scenery->radius, at), distance = vf_sqrt(vf_dot(centre, centre));
         radius = vf_add(radius, radius_error(radius, distance, light.least_error));
         vf_store(to->gap + i, vf_sub(distance, radius));
-        vi_store(to->bins + i, bins_of_arc(arc_of_circle(centre, distance, radius), bins));
+        vi_store(to->bins + i, bins_of_arc(arc_of_circle(centre, distance, radius), GAZE_BINS));
     }
     to->count = count;
 }
 
-/* Lists the bunches of a ring that have some target in their direction. */
-static size_t choose_bunches(const skyline *from, const fan *targets, float inner, float outer,
-                             uint32_t *bunches) {
-    uint8_t lanes[SC_SCENERY_BUNCHES / V_LANES];
+/* Chooses the lanes of the skyline whose gaps lie in a ring. Returns the number of vectors. */
+SC_INLINE size_t find_ring(const skyline *from, float inner, float outer, uint8_t *lanes) {
     size_t vectors = 0;
     for (size_t i = 0; i < from->count; i += V_LANES) {
         vf gap = vf_load(from->gap + i);
         vi within = vi_and(vf_le(vf_splat(inner), gap), vf_lt(gap, vf_splat(outer)));
         lanes[vectors++] = (uint8_t)(vi_bits(within) & v_live(from->count - i));
     }
+    return vectors;
+}
+
+/* The radius that holds so many of the skyline's bunches, if they are evenly spread. */
+SC_INLINE float radius_holding(const skyline *around, float farthest, float bunches) {
+    return farthest * sqrtf(bunches / (float)(around->count + 1));
+}
+
+/* Draws blinds from the nearest walls. */
+static SC_NOINLINE void thin_out(sc_candidates *candidates, const lighting *light,
+                                 const skyline *around) {
+    uint8_t lanes[SC_SCENERY_BUNCHES / V_LANES];
+    uint32_t bunches[SC_SCENERY_BUNCHES + SC_PAD];
+    float worth = (float)candidates->count / SURVEY_BLIND_COST;
+    size_t vectors =
+        find_ring(around, -INFINITY, radius_holding(around, candidates->farthest, worth), lanes);
+    size_t count = pack_vectors(bunches, around->bunch, lanes, vectors), walls = 0;
+    for (size_t i = 0; i < count; i++) {
+        bunches[walls] = bunches[i];
+        walls += !light->scenery->discs[bunches[i]];
+    }
+    if (walls > 0) {
+        draw_blinds(candidates, light, bunches, walls);
+    }
+}
+
+/* Lists the bunches of a ring that have some target in their direction. */
+static SC_NOINLINE size_t choose_bunches(const skyline *from, const fan *targets, float inner,
+                                         float outer, uint32_t *bunches) {
+    uint8_t lanes[SC_SCENERY_BUNCHES / V_LANES];
+    size_t vectors = find_ring(from, inner, outer, lanes);
     uint32_t sizes[SC_SCENERY_BUNCHES + SC_PAD];
     size_t count = pack_vectors(bunches, from->bunch, lanes, vectors);
+    const uint32_t shift = targets->coarseness;
     pack_vectors(sizes, from->bins, lanes, vectors);
     for (size_t i = 0; i < count; i++) {
-        fan_run run = run_of_bins(targets, sizes[i]);
-        sizes[i] = run.end - run.first;
+        uint32_t first = sizes[i] & 0xFFFFU, end = sizes[i] >> 16;
+        sizes[i] =
+            targets->starts[(end + (1U << shift) - 1) >> shift] - targets->starts[first >> shift];
     }
     vi_store(sizes + count, vi_splat(0));
     vectors = 0;
@@ -82,33 +117,42 @@ static void shade_ring(fan *targets, const lighting *light, const sc_tile *tile,
     }
 }
 
-static void survey_targets(const sc_tile *tile, const sc_gaze *gaze, const sc_scenery *scenery,
-                           sc_candidates *candidates, sc_candidates *seen) {
-    lighting light = {.from = eye_of(gaze), .scenery = scenery, .own_id = gaze->observer.id};
-    fan targets;
-    open_fan(&targets, tile, &light.from, candidates, seen->word);
-    light.least_error = vf_splat(targets.farthest * 0x1p-40F + 2 * SC_TINY);
-    skyline around;
-    find_skyline(&around, gaze, &light, &targets);
-    seen->count = 0;
-    float inner = -INFINITY;
-    float outer = targets.farthest * sqrtf(SURVEY_FIRST_RING / (float)(around.count + 1));
-    while (targets.count > 0) {
-        outer = outer * SURVEY_GROWTH < targets.farthest ? outer : INFINITY;
+static void walk_rings(fan *targets, const lighting *light, const sc_tile *tile,
+                       const skyline *around, float farthest, sc_findings *found) {
+    const float horizon = light->scenery->horizon;
+    float inner = -INFINITY, outer = radius_holding(around, farthest, SURVEY_FIRST_RING);
+    while (targets->count > 0) {
+        bool last = outer * SURVEY_GROWTH >= farthest;
+        outer = last ? INFINITY : outer;
         uint32_t bunches[SC_SCENERY_BUNCHES + SC_PAD];
-        size_t count = choose_bunches(&around, &targets, inner, outer, bunches);
-        if (count > SURVEY_CAST_COST * targets.count) {
-            sift_fan(&targets, 0, true, candidates, seen);
-            return;
+        size_t count = choose_bunches(around, targets, inner, outer, bunches);
+        if (count > SURVEY_CAST_COST * targets->count) {
+            sift_fan(targets, 0, true, found);
+        } else if (count > 0 || last) {
+            shade_ring(targets, light, tile, bunches, count);
+            sift_fan(targets, sc_minf(outer, horizon), last, found);
         }
-        shade_ring(&targets, &light, tile, bunches, count);
-        if (outer == INFINITY) {
-            sift_fan(&targets, scenery->horizon, true, candidates, seen);
-            return;
-        }
-        sift_fan(&targets, sc_minf(outer, scenery->horizon), false, candidates, seen);
         inner = outer;
         outer *= SURVEY_GROWTH;
+    }
+}
+
+static void survey_targets(const sc_tile *tile, const sc_gaze *gaze, const sc_scenery *scenery,
+                           sc_candidates *candidates, sc_findings *found) {
+    const lighting light = {.from = eye_of(gaze),
+                            .least_error = vf_splat(candidates->farthest * 0x1p-40F + 2 * SC_TINY),
+                            .scenery = scenery,
+                            .own_id = gaze->observer.id};
+    skyline around;
+    find_skyline(&around, gaze, &light, candidates->farthest);
+    if (candidates->count >= SURVEY_THRONG) {
+        thin_out(candidates, &light, &around);
+    }
+    found->seen.count = found->unsure.count = 0;
+    if (candidates->count > 0) {
+        fan targets;
+        open_fan(&targets, tile, &light.from, candidates);
+        walk_rings(&targets, &light, tile, &around, candidates->farthest, found);
     }
 }
 

@@ -88,7 +88,8 @@ static bool haul_grid(haul *to, const sc_grid *grid, uint32_t *recent) {
     size_t first = to->count, count = first;
     for (uint32_t block; sc_next_leaf(grid, &leaves, &block);) {
         do {
-            count += take_fresh(to->members + count, grid->members + (size_t)block * SC_BLOCK, recent);
+            count +=
+                take_fresh(to->members + count, grid->members + (size_t)block * SC_BLOCK, recent);
             if (count > to->most) {
                 return false;
             }

@@ -17,7 +17,7 @@ enum { SC_SCENERY_BUNCHES = 1024, SC_SCENERY_MEMBERS = SC_SCENERY_BUNCHES * SC_B
 struct sc_scenery {
     const segcast_scene *scene;
     float horizon; /* a path from an observer that is shorter than this meets nothing else */
-    size_t count; /* of bunches */
+    size_t count;  /* of bunches */
     SC_ALIGNED uint32_t members[SC_SCENERY_MEMBERS];
     float x[SC_SCENERY_BUNCHES], y[SC_SCENERY_BUNCHES], radius[SC_SCENERY_BUNCHES];
     bool moving[SC_SCENERY_BUNCHES], discs[SC_SCENERY_BUNCHES];

@@ -16,10 +16,10 @@ typedef struct sweep {
     sc_tile tile;
     bool has_scenery;
     sc_scenery scenery;
-    sc_candidates candidates, seen;
-    sc_wave wave;
-    uint32_t observer[SC_WAVE]; /* by slot */
-    uint32_t place[SC_WAVE];    /* by slot: the target's */
+    sc_candidates candidates;
+    sc_findings found;
+    size_t waiting_count;
+    sc_pair waiting[SC_WAVE]; /* to be cast; each target is given by its place */
     size_t pair_count;
     sc_pair pairs[HELD_PAIRS]; /* visible, and on their way to the sink */
 } sweep;
@@ -40,7 +40,7 @@ static void deliver(sweep *job) {
 
 SC_INLINE void report(sweep *job, uint32_t observer, const uint32_t *words, size_t count) {
     for (size_t i = 0; job->sight->seen_row && i < count; i++) {
-        job->tile.x[words[i] & SC_PLACE] = NAN;
+        sc_close_target(&job->tile, words[i] & SC_PLACE);
     }
     while (count > 0) {
         size_t taken = sc_minz(count, HELD_PAIRS - job->pair_count);
@@ -56,21 +56,32 @@ SC_INLINE void report(sweep *job, uint32_t observer, const uint32_t *words, size
     }
 }
 
-static void cast_waiting(sweep *job) {
+static SC_NOINLINE void cast_waiting(sweep *job) {
     const sc_sight *sight = job->sight;
-    sc_wave *wave = &job->wave;
-    wave->filtered = sight->observers->mask || sight->observers->id || sight->targets->id;
-    sight->world.kernels->cast(&sight->world, wave);
+    const segcast_agents observers = *sight->observers;
+    const sc_tile *tile = &job->tile;
+    sc_wave wave;
+    sc_wave_reset(&wave, SC_ANY);
+    wave.count = job->waiting_count;
+    wave.filtered = observers.mask || observers.id || sight->targets->id;
+    for (size_t slot = 0; slot < wave.count; slot++) {
+        size_t agent = job->waiting[slot].observer, place = job->waiting[slot].target;
+        sc_box spot = sc_agent_spot(&observers, agent);
+        sc_wave_aim(&wave, slot, (sc_line){spot.low_x, spot.low_y, tile->x[place], tile->y[place]});
+        wave.mask[slot] = sc_get_u32_or(SC_COLUMN(&observers, mask), agent, SEGCAST_ALL_LAYERS);
+        wave.ignore[slot] = sc_get_u32_or(SC_COLUMN(&observers, id), agent, SEGCAST_NONE);
+        wave.ignore2[slot] = tile->id[place];
+    }
+    sight->world.kernels->cast(&sight->world, &wave);
     size_t clear = 0;
-    for (size_t slot = 0; slot < wave->count; slot++) {
-        job->observer[clear] = job->observer[slot];
-        job->place[clear] = job->place[slot];
-        clear += wave->segment[slot] == SEGCAST_NONE;
+    for (size_t slot = 0; slot < wave.count; slot++) {
+        job->waiting[clear] = job->waiting[slot];
+        clear += wave.segment[slot] == SEGCAST_NONE;
     }
     for (size_t i = 0; i < clear; i++) {
-        report(job, job->observer[i], &job->place[i], 1);
+        report(job, job->waiting[i].observer, &job->waiting[i].target, 1);
     }
-    sc_wave_reset(wave, SC_ANY);
+    job->waiting_count = 0;
 }
 
 /* Both gazes of an observer notice a close target, and so do both agents of a mutual pair. */
@@ -85,24 +96,14 @@ static bool is_due(const sweep *job, const sc_gaze *gaze, uint32_t agent, uint32
     return sc_in_view(&gaze->observer, job->tile.x[place], job->tile.y[place]);
 }
 
-static void aim_at_candidates(sweep *job, const sc_gaze *gaze, uint32_t agent) {
-    const sc_observer observer = gaze->observer;
-    sc_wave *wave = &job->wave;
-    for (size_t i = 0; i < job->candidates.count; i++) {
-        uint32_t word = job->candidates.word[i], place = word & SC_PLACE;
-        sc_line path = {observer.x, observer.y, job->tile.x[place], job->tile.y[place]};
-        if (SC_RARELY(isnan(path.bx) ||
-                      ((word & SC_VIEW_UNSURE) && !is_due(job, gaze, agent, word)))) {
+static void queue_casts(sweep *job, const sc_gaze *gaze, uint32_t agent, const uint32_t *words,
+                        size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (SC_RARELY((words[i] & SC_VIEW_UNSURE) && !is_due(job, gaze, agent, words[i]))) {
             continue;
         }
-        size_t slot = wave->count++;
-        sc_wave_aim(wave, slot, path);
-        wave->mask[slot] = observer.mask;
-        wave->ignore[slot] = observer.id;
-        wave->ignore2[slot] = job->tile.id[place];
-        job->observer[slot] = agent;
-        job->place[slot] = place;
-        if (wave->count == SC_WAVE) {
+        job->waiting[job->waiting_count++] = (sc_pair){agent, words[i] & SC_PLACE};
+        if (job->waiting_count == SC_WAVE) {
             cast_waiting(job);
         }
     }
@@ -116,16 +117,14 @@ static void admit_id(sc_audience *audience, uint32_t id) {
 }
 
 /* `rays` is a guess at how many casts it can save. */
-static void gather_scenery(sweep *job, size_t rays) {
+static SC_NOINLINE void gather_scenery(sweep *job, size_t rays) {
     const sc_tile *tile = &job->tile;
     sc_audience audience = job->audience;
     sc_box ends = audience.starts;
     for (size_t place = 0; place < tile->count; place++) {
         float x = tile->x[place], y = tile->y[place];
-        if (!isnan(x)) {
-            ends = sc_box_union(ends, (sc_box){x, y, x, y});
-            admit_id(&audience, tile->id[place]);
-        }
+        ends = sc_box_union(ends, (sc_box){x, y, x, y});
+        admit_id(&audience, tile->id[place]);
     }
     audience.paths = ends;
     sc_gather_scenery(&job->scenery, &job->sight->world, &audience, rays * MEMBERS_PER_CAST);
@@ -135,17 +134,19 @@ static void gather_scenery(sweep *job, size_t rays) {
 static void look(sweep *job, const sc_gaze *gaze, size_t rank) {
     const sc_kernels *kernels = job->sight->world.kernels;
     uint32_t agent = job->platoon.order[rank];
-    kernels->notice(&job->tile, gaze, &job->candidates);
-    if (job->candidates.count >= FEW_CANDIDATES) {
-        if (!job->has_scenery) {
-            gather_scenery(job, job->candidates.count * (job->platoon.count - rank));
-        }
-        if (job->scenery.count > 0 || job->scenery.horizon > 0) {
-            kernels->survey(&job->tile, gaze, &job->scenery, &job->candidates, &job->seen);
-            report(job, agent, job->seen.word, job->seen.count);
-        }
+    sc_candidates *candidates = &job->candidates;
+    const sc_findings *found = &job->found;
+    kernels->notice(&job->tile, gaze, candidates);
+    if (candidates->count >= FEW_CANDIDATES && !job->has_scenery) {
+        gather_scenery(job, candidates->count * (job->platoon.count - rank));
     }
-    aim_at_candidates(job, gaze, agent);
+    while (candidates->count >= FEW_CANDIDATES &&
+           (job->scenery.count > 0 || job->scenery.horizon > 0)) {
+        kernels->survey(&job->tile, gaze, &job->scenery, candidates, &job->found);
+        report(job, agent, found->seen.word, found->seen.count);
+        queue_casts(job, gaze, agent, found->unsure.word, found->unsure.count);
+    }
+    queue_casts(job, gaze, agent, candidates->word, candidates->count);
 }
 
 /* A mutual pair is left to the agent that has the other ahead. */
@@ -164,7 +165,7 @@ static void look_round(sweep *job, size_t rank) {
 }
 
 static void sweep_tile(sweep *job) {
-    sc_close_tile(&job->tile);
+    sc_finish_tile(&job->tile);
     job->has_scenery = false;
     for (size_t rank = 0; rank < job->platoon.count; rank++) {
         look_round(job, rank);
@@ -238,8 +239,7 @@ size_t sc_sweep(void *part, size_t job, size_t first, size_t end) {
     const sc_part *all = part;
     sweep state;
     state.sight = all->sight;
-    state.tile.count = state.pair_count = 0;
-    sc_wave_reset(&state.wave, SC_ANY);
+    state.tile.count = state.waiting_count = state.pair_count = 0;
     for (; first < end; first += SC_PLATOON) {
         state.platoon = (sc_crowd){all->observers.order + first, sc_minz(SC_PLATOON, end - first)};
         sweep_platoon(&state, all);

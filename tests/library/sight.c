@@ -276,7 +276,7 @@ static void crowds_above_4096(void **state) {
     check_large_crowd(&subject, &many, &many);
 }
 
-/* Neighbours so near that most pairs are hidden by the wall that hid the pair before. */
+/* So many that most are dropped before they are sorted. */
 static void a_dense_crowd_among_many_walls(void **state) {
     (void)state;
     for (size_t round = 0; round < scaled(3); round++) {
@@ -307,6 +307,63 @@ static void on_the_edges_of_shadows(void **state) {
     }
 }
 
+/* Makes a point that is within rounding of a wall's line, or of the edge of its shadow. */
+static void add_target_at_edge(crowd *targets, const agent *observer, const wall *screen) {
+    double along = one_in(4) ? random_real(0, 1) : random_int(0, 1);
+    double x = screen->ax + along * ((double)screen->bx - screen->ax) - observer->x;
+    double y = screen->ay + along * ((double)screen->by - screen->ay) - observer->y;
+    double beyond = one_in(4) ? 1 : random_real(1, 4), length2 = x * x + y * y;
+    double sine = (one_in(2) ? 1 : -1) * fmin(screen->radius / sqrt(length2 + 1e-300), 1);
+    double cosine = sqrt(1 - sine * sine);
+    add_agent(targets, observer->x + beyond * (x * cosine - y * sine),
+              observer->y + beyond * (x * sine + y * cosine));
+}
+
+/* Enough targets for every shortcut, all of them grazing walls or bodies, at any scale. */
+static void throngs_that_graze_walls_and_bodies(void **state) {
+    (void)state;
+    for (size_t round = 0; round < scaled(24); round++) {
+        double unit = ldexp(1, round % 3 ? 0 : random_int(-50, 32));
+        world subject = world_with_room(12, 0);
+        for (int i = 0; i < 12; i++) {
+            double x = random_real(-9, 9) * unit, y = random_real(-9, 9) * unit;
+            double size = one_in(3) ? 0 : 3 * unit;
+            wall *made = add_wall(&subject, x, y, x + random_real(-1, 1) * size,
+                                  y + random_real(-1, 1) * size);
+            made->radius = size == 0 || one_in(12) ? (float)(random_real(0, 1) * unit) : 0;
+            made->one_sided = one_in(6);
+            made->layers = one_in(6) ? 2 : 1;
+        }
+        crowd observers = crowd_with_room(3), targets = crowd_with_room(2500);
+        while (observers.count < 3) {
+            agent *made =
+                add_agent(&observers, random_real(-9, 9) * unit, random_real(-9, 9) * unit);
+            made->mask = one_in(4) ? 1 : 3;
+            made->id = one_in(4) ? subject.walls[random_below(12)].id : SEGCAST_NONE;
+            made->facing_x = (float)random_real(-1, 1);
+            made->facing_y = (float)random_real(-1, 1);
+            made->fov = one_in(2) ? 360 : (float)random_real(100, 300);
+        }
+        while (targets.count < 2500) {
+            add_target_at_edge(&targets, &observers.agents[random_below(3)],
+                               &subject.walls[random_below(12)]);
+        }
+        expect_sight_everywhere(&subject, &observers, &targets);
+        release_to(0);
+    }
+}
+
+/* Only the walls near the observers are gathered, and the pairs that reach further are cast. */
+static void more_walls_than_are_worth_gathering(void **state) {
+    (void)state;
+    world subject = world_with_room(12000, 0);
+    for (int i = 0; i < 12000; i++) {
+        add_wall_from(&subject, random_real(-100, 100), random_real(-100, 100), 0.1);
+    }
+    crowd observers = scatter(40, 2, 64), targets = scatter(300, 100, 64);
+    check_large_crowd(&subject, &observers, &targets);
+}
+
 static void scratch_grows_linearly(void **state) {
     (void)state;
     size_t small = segcast_sight_scratch_size(10000, 0, 200000);
@@ -330,6 +387,8 @@ int main(void) {
         TEST(crowds_above_4096),
         TEST(a_dense_crowd_among_many_walls),
         TEST(on_the_edges_of_shadows),
+        TEST(throngs_that_graze_walls_and_bodies),
+        TEST(more_walls_than_are_worth_gathering),
         TEST(scratch_grows_linearly),
     };
     return RUN_TESTS(tests);
