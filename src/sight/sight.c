@@ -93,7 +93,7 @@ size_t segcast_sight_scratch_size(size_t observers, size_t targets, size_t liste
     return (size_t)bytes + listed * sizeof(sc_pair);
 }
 
-/* Takes the largest workspace that the scratch has room for. Its size is 0 if the stack's is as
+/* Takes the largest workspace that the scratch has room for. It is empty if the stack's is as
  * good. */
 static workspace divide_scratch(const sc_sight *sight, sc_layout *layout, size_t *bytes) {
     const segcast_query_options *options = sight->world.options;
@@ -153,7 +153,7 @@ void sc_sight_run(sc_sight *sight, sc_sink sink, void *context) {
     sc_layout layout;
     size_t bytes;
     workspace room = divide_scratch(sight, &layout, &bytes);
-    if (room.size > 0) {
+    if (room.squads) {
         run_parts(sight, room);
     } else {
         run_on_stack(sight);

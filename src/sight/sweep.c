@@ -10,14 +10,14 @@ enum {
 };
 
 typedef struct sweep {
-    sc_sight *sight;
-    sc_crowd platoon;
-    sc_audience audience; /* the platoon's rays, to any target */
     sc_tile tile;
-    bool has_scenery;
     sc_scenery scenery;
     sc_candidates candidates;
     sc_findings found;
+    sc_sight *sight;
+    sc_crowd platoon;
+    sc_audience audience; /* the platoon's rays, to any target */
+    bool has_scenery;
     size_t waiting_count;
     sc_pair waiting[SC_WAVE]; /* to be cast; each target is given by its place */
     size_t pair_count;

@@ -319,21 +319,26 @@ static void add_target_at_edge(crowd *targets, const agent *observer, const wall
               observer->y + beyond * (x * sine + y * cosine));
 }
 
+static world walls_and_bodies(double unit) {
+    world subject = world_with_room(12, 0);
+    for (int i = 0; i < 12; i++) {
+        double x = random_real(-9, 9) * unit, y = random_real(-9, 9) * unit;
+        double size = one_in(3) ? 0 : 3 * unit;
+        wall *made =
+            add_wall(&subject, x, y, x + random_real(-1, 1) * size, y + random_real(-1, 1) * size);
+        made->radius = size == 0 || one_in(12) ? (float)(random_real(0, 1) * unit) : 0;
+        made->one_sided = one_in(6);
+        made->layers = one_in(6) ? 2 : 1;
+    }
+    return subject;
+}
+
 /* Enough targets for every shortcut, all of them grazing walls or bodies, at any scale. */
 static void throngs_that_graze_walls_and_bodies(void **state) {
     (void)state;
     for (size_t round = 0; round < scaled(24); round++) {
         double unit = ldexp(1, round % 3 ? 0 : random_int(-50, 32));
-        world subject = world_with_room(12, 0);
-        for (int i = 0; i < 12; i++) {
-            double x = random_real(-9, 9) * unit, y = random_real(-9, 9) * unit;
-            double size = one_in(3) ? 0 : 3 * unit;
-            wall *made = add_wall(&subject, x, y, x + random_real(-1, 1) * size,
-                                  y + random_real(-1, 1) * size);
-            made->radius = size == 0 || one_in(12) ? (float)(random_real(0, 1) * unit) : 0;
-            made->one_sided = one_in(6);
-            made->layers = one_in(6) ? 2 : 1;
-        }
+        world subject = walls_and_bodies(unit);
         crowd observers = crowd_with_room(3), targets = crowd_with_room(2500);
         while (observers.count < 3) {
             agent *made =
