@@ -13,7 +13,7 @@ static segcast_scene *scene_of(const float *columns, size_t count) {
                                     .ay = columns + 1,
                                     .bx = columns + 2,
                                     .by = columns + 3,
-                                    .stride = {step, step, step, step}};
+                                    .stride = {.ax = step, .ay = step, .bx = step, .by = step}};
     return temporary_scene(&walls);
 }
 
