@@ -106,14 +106,16 @@ SC_INLINE vf radius_error(vf radius, vf distance, vf least) {
     return vf_fma(vf_add(radius, distance), vf_splat(GAZE_ERROR), least);
 }
 
-/* At least the bearings ahead that a circle covers. Half its angle is below its tangent; and while
- * that is below 1, a circle that lies across the bearing 2 is wholly behind. */
+/* The bearings between a circle's tangents, or all of them if it is very near. Otherwise it spans
+ * under 90 degrees, so if it lies across the bearing 2, its `low` is above 1: it is behind. */
 SC_INLINE arc arc_of_circle(vf_point centre, vf distance, vf radius) {
     vf tangent2 = vf_mul(vf_sub(distance, radius), vf_add(distance, radius));
-    vf half = vf_div(radius, vf_sqrt(vf_max(tangent2, vf_splat(SC_TINY * SC_TINY))));
-    half = vf_select(vf_lt(vf_mul(radius, vf_splat(1.5F)), distance), half, vf_splat(4));
-    vf middle = bearing_of(centre);
-    return (arc){vf_sub(middle, half), vf_add(middle, half)};
+    vf slope = vf_div(radius, vf_sqrt(vf_max(tangent2, vf_splat(SC_TINY * SC_TINY))));
+    vf aside_x = vf_mul(slope, centre.y), aside_y = vf_mul(slope, centre.x);
+    vf left = bearing_of((vf_point){vf_sub(centre.x, aside_x), vf_add(centre.y, aside_y)}),
+       right = bearing_of((vf_point){vf_add(centre.x, aside_x), vf_sub(centre.y, aside_y)});
+    vi apart = vf_lt(vf_mul(radius, vf_splat(1.5F)), distance);
+    return (arc){vf_select(apart, left, vf_splat(-2)), vf_select(apart, right, vf_splat(2))};
 }
 
 #endif
