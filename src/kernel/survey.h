@@ -10,9 +10,8 @@
 #define SURVEY_GROWTH 2.0F     /* from one ring's radius to the next's */
 
 enum {
-    SURVEY_THRONG = 400,     /* candidates that are worth drawing blinds for */
-    SURVEY_BLIND_COST = 128, /* candidates that are worth one bunch in the blinds */
-    SURVEY_CAST_COST = 2     /* bunches whose shadows take about as long as one cast */
+    SURVEY_THRONG = 400,    /* candidates that are worth drawing blinds for */
+    SURVEY_BLIND_COST = 128 /* candidates that are worth one bunch in the blinds */
 };
 
 /* The bunches that are ahead, and nearer than some target. */
@@ -126,7 +125,7 @@ static void walk_rings(fan *targets, const lighting *light, const sc_tile *tile,
         outer = last ? INFINITY : outer;
         uint32_t bunches[SC_SCENERY_BUNCHES + SC_PAD];
         size_t count = choose_bunches(around, targets, inner, outer, bunches);
-        if (count > SURVEY_CAST_COST * targets->count) {
+        if (count > targets->count) { /* A cast takes no longer than one bunch's shadows. */
             sift_fan(targets, 0, true, found);
         } else if (count > 0 || last) {
             shade_ring(targets, light, tile, bunches, count);

@@ -1,6 +1,6 @@
 #include "sight/sight.h"
 
-enum { MAX_DEPTH = 32 };
+enum { MAX_DEPTH = 32, FEW_OTHERS = 8 };
 
 typedef struct vector {
     float x, y;
@@ -53,7 +53,8 @@ static void sort_square(positions at, uint32_t *order, size_t count, vector cent
                 depth + 1);
 }
 
-sc_crowd sc_sort_crowd(const segcast_agents *agents, size_t first, size_t end, uint32_t *order) {
+sc_crowd sc_sort_crowd(const segcast_agents *agents, size_t first, size_t end, size_t others,
+                       uint32_t *order) {
     size_t count = 0;
     sc_box box = sc_empty_box();
     for (size_t agent = first; agent < end; agent++) {
@@ -62,7 +63,7 @@ sc_crowd sc_sort_crowd(const segcast_agents *agents, size_t first, size_t end, u
             box = sc_box_union(box, sc_agent_spot(agents, agent));
         }
     }
-    if (count > 0) {
+    if (count > 0 && others >= FEW_OTHERS) {
         float half = sc_maxf(box.high_x - box.low_x, box.high_y - box.low_y) / 2;
         sort_square((positions){SC_COLUMN(agents, x), SC_COLUMN(agents, y)}, order, count,
                     (vector){box.low_x + half, box.low_y + half}, (vector){half, 0},

@@ -220,9 +220,11 @@ void sc_gather_scenery(sc_scenery *scenery, const sc_world *world, const sc_audi
     scenery->scene = world->scene;
     const sc_box paths = audience->paths;
     float side = sc_maxf(paths.high_x - paths.low_x, paths.high_y - paths.low_y);
+    const sc_box starts = audience->starts;
+    float spread = sc_maxf(starts.high_x - starts.low_x, starts.high_y - starts.low_y);
     float horizon = INFINITY;
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-        sc_box box = sc_box_overlap(paths, sc_box_around(audience->starts, horizon));
+        sc_box box = sc_box_overlap(paths, sc_box_around(starts, horizon));
         if (gather_box(scenery, &room, box, most)) {
             scenery->horizon = world->flat_count > 0 ? 0 : horizon;
             for (size_t i = scenery->count; i % SC_BUNCH != 0; i++) { /* Fills the last vector. */
@@ -231,6 +233,9 @@ void sc_gather_scenery(sc_scenery *scenery, const sc_world *world, const sc_audi
             return;
         }
         horizon = sc_minf(horizon, side) / 4;
+        if (horizon < spread / 2) { /* The box would hardly shrink. */
+            break;
+        }
     }
     scenery->count = 0;
     scenery->horizon = 0;

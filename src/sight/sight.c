@@ -126,14 +126,15 @@ static void run_parts(sc_sight *sight, workspace room) {
     const segcast_agents *observers = sight->observers, *targets = sight->targets;
     sc_part part = {.sight = sight, .squads = room.squads};
     for (size_t from = 0; from < targets->count; from += room.size) {
-        part.targets =
-            sc_sort_crowd(targets, from, sc_minz(from + room.size, targets->count), room.targets);
+        part.targets = sc_sort_crowd(targets, from, sc_minz(from + room.size, targets->count),
+                                     observers->count, room.targets);
         box_squads(targets, part.targets, room.squads);
         for (size_t first = 0; first < observers->count; first += room.size) {
             size_t end = sc_minz(first + room.size, observers->count);
-            part.observers = sight->one_crowd && from == first
-                                 ? part.targets
-                                 : sc_sort_crowd(observers, first, end, room.observers);
+            part.observers =
+                sight->one_crowd && from == first
+                    ? part.targets
+                    : sc_sort_crowd(observers, first, end, targets->count, room.observers);
             sc_run(sight->world.options, part.observers.count, SC_PLATOON, sc_sweep, &part);
         }
     }

@@ -53,7 +53,10 @@ typedef struct sc_crowd {
     size_t count;
 } sc_crowd;
 
-sc_crowd sc_sort_crowd(const segcast_agents *agents, size_t first, size_t end, uint32_t *order);
+/* `others` is the size of the crowd on the other side: for only a few, the order is left as it is.
+ */
+sc_crowd sc_sort_crowd(const segcast_agents *agents, size_t first, size_t end, size_t others,
+                       uint32_t *order);
 
 /* Some observers against some targets. */
 typedef struct sc_part {

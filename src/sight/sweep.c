@@ -4,8 +4,10 @@
 #include "sight/tile.h"
 
 enum {
-    FEW_CANDIDATES = 12,  /* fewer are cast sooner than surveyed */
-    MEMBERS_PER_CAST = 2, /* gathering this many costs less than one cast */
+    FEW_CANDIDATES = 12, /* fewer are cast sooner than surveyed */
+    FEW_RAYS = 1024,     /* fewer are cast sooner than any scenery is gathered */
+    RAYS_PER_MEMBER = 2, /* that must stand to be saved, to pay for gathering it */
+    SAMPLE_STEP = 32,    /* from one observer whose rays are counted to the next */
     HELD_PAIRS = 512
 };
 
@@ -127,8 +129,8 @@ static SC_NOINLINE void gather_scenery(sweep *job, size_t rays) {
         admit_id(&audience, tile->id[place]);
     }
     audience.paths = ends;
-    sc_gather_scenery(&job->scenery, &job->sight->world, &audience, rays * MEMBERS_PER_CAST);
-    job->has_scenery = true;
+    sc_gather_scenery(&job->scenery, &job->sight->world, &audience, rays / RAYS_PER_MEMBER);
+    job->has_scenery = job->scenery.count > 0 || job->scenery.horizon > 0;
 }
 
 static void look(sweep *job, const sc_gaze *gaze, size_t rank) {
@@ -137,11 +139,7 @@ static void look(sweep *job, const sc_gaze *gaze, size_t rank) {
     sc_candidates *candidates = &job->candidates;
     const sc_findings *found = &job->found;
     kernels->notice(&job->tile, gaze, candidates);
-    if (candidates->count >= FEW_CANDIDATES && !job->has_scenery) {
-        gather_scenery(job, candidates->count * (job->platoon.count - rank));
-    }
-    while (candidates->count >= FEW_CANDIDATES &&
-           (job->scenery.count > 0 || job->scenery.horizon > 0)) {
+    while (job->has_scenery && candidates->count >= FEW_CANDIDATES) {
         kernels->survey(&job->tile, gaze, &job->scenery, candidates, &job->found);
         report(job, agent, found->seen.word, found->seen.count);
         queue_casts(job, gaze, agent, found->unsure.word, found->unsure.count);
@@ -149,26 +147,53 @@ static void look(sweep *job, const sc_gaze *gaze, size_t rank) {
     queue_casts(job, gaze, agent, candidates->word, candidates->count);
 }
 
-/* A mutual pair is left to the agent that has the other ahead. */
-static void look_round(sweep *job, size_t rank) {
-    const double narrow = 0.01; /* a cone with a greater cosine is all ahead, despite rounding */
+static sc_gaze gaze_ahead(const sweep *job, size_t rank) {
     sc_gaze gaze = {sc_read_observer(job->sight->observers, job->platoon.order[rank]), 0, 1, false};
-    const sc_observer *observer = &gaze.observer;
-    if (observer->has_cone) {
-        sc_unit(observer->facing_x, observer->facing_y, &gaze.ahead_x, &gaze.ahead_y);
+    if (gaze.observer.has_cone) {
+        sc_unit(gaze.observer.facing_x, gaze.observer.facing_y, &gaze.ahead_x, &gaze.ahead_y);
     }
-    look(job, &gaze, rank);
-    if (!job->sight->mutual && !(observer->has_cone && observer->cosine > narrow)) {
-        gaze.behind = true;
-        look(job, &gaze, rank);
+    return gaze;
+}
+
+/* Turns a gaze round, if that is still to do. A mutual pair is left to the agent that has the other
+ * ahead. */
+static bool turn_round(const sweep *job, sc_gaze *gaze) {
+    const double narrow = 0.01; /* a cone with a greater cosine is all ahead, despite rounding */
+    gaze->behind = !gaze->behind && !job->sight->mutual &&
+                   !(gaze->observer.has_cone && gaze->observer.cosine > narrow);
+    return gaze->behind;
+}
+
+static size_t guess_rays(sweep *job) {
+    const size_t observers = job->platoon.count;
+    size_t rays = 0;
+    if (observers * job->tile.count < FEW_RAYS) {
+        return 0;
     }
+    for (size_t rank = 0; rank < observers; rank += SAMPLE_STEP) {
+        sc_gaze gaze = gaze_ahead(job, rank);
+        do {
+            job->sight->world.kernels->notice(&job->tile, &gaze, &job->candidates);
+            if (job->candidates.count >= FEW_CANDIDATES) {
+                rays += job->candidates.count * sc_minz(SAMPLE_STEP, observers - rank);
+            }
+        } while (turn_round(job, &gaze));
+    }
+    return rays;
 }
 
 static void sweep_tile(sweep *job) {
     sc_finish_tile(&job->tile);
+    size_t rays = guess_rays(job);
     job->has_scenery = false;
+    if (rays >= FEW_RAYS) {
+        gather_scenery(job, rays);
+    }
     for (size_t rank = 0; rank < job->platoon.count; rank++) {
-        look_round(job, rank);
+        sc_gaze gaze = gaze_ahead(job, rank);
+        do {
+            look(job, &gaze, rank);
+        } while (turn_round(job, &gaze));
     }
     cast_waiting(job);
     job->tile.count = 0;
