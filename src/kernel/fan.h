@@ -115,7 +115,9 @@ static SC_NOINLINE void open_fan(fan *to, const sc_tile *tile, const eye *view,
             seen_from(&from, vf_gather(tile->x, places + i), vf_gather(tile->y, places + i));
         vf_store(to->x + i, point.x);
         vf_store(to->y + i, point.y);
-        vf_store(to->bearing + i, bearing_ahead(point));
+        /* A close target has no true bearing, so it gets one that is in no wall's shadow. */
+        vi close = vf_lt(vf_taxicab(point), vf_splat(SC_TINY));
+        vf_store(to->bearing + i, vf_select(close, vf_splat(8), bearing_ahead(point)));
         vf_store(to->shade + i, vf_splat(-1));
     }
 }

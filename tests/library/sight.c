@@ -358,6 +358,28 @@ static void throngs_that_graze_walls_and_bodies(void **state) {
     }
 }
 
+/* Around 2^-40 the shortcuts stop giving a target a direction, while walls still have theirs. */
+static void targets_too_close_for_a_bearing(void **state) {
+    (void)state;
+    for (int exponent = -43; exponent <= -39; exponent++) {
+        double unit = ldexp(1, exponent);
+        world subject = world_with_room(40, 0);
+        while (subject.wall_count < 40) {
+            double angle = random_real(0, TURN), aside = random_real(-1, 1) * unit;
+            double x = cos(angle), y = sin(angle);
+            add_wall(&subject, 3 * unit * x - aside * y, 3 * unit * y + aside * x,
+                     9 * unit * x - aside * y, 9 * unit * y + aside * x);
+        }
+        crowd agents = crowd_with_room(300);
+        while (agents.count < 300) {
+            double x = random_real(-2, 2) * unit;
+            add_agent(&agents, x, random_real(-2, 2) * unit);
+        }
+        assert_int_equal(expect_sight_everywhere(&subject, &agents, &agents).count, 300 * 299);
+        release_to(0);
+    }
+}
+
 /* Only the walls near the observers are gathered, and the pairs that reach further are cast. */
 static void more_walls_than_are_worth_gathering(void **state) {
     (void)state;
@@ -393,6 +415,7 @@ int main(void) {
         TEST(a_dense_crowd_among_many_walls),
         TEST(on_the_edges_of_shadows),
         TEST(throngs_that_graze_walls_and_bodies),
+        TEST(targets_too_close_for_a_bearing),
         TEST(more_walls_than_are_worth_gathering),
         TEST(scratch_grows_linearly),
     };
