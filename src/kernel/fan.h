@@ -171,10 +171,10 @@ static void sift_fan(fan *targets, float settled, bool last, sc_findings *found)
         vi flags = vi_and(vi_load(targets->word + i), vi_splat(SC_VIEW_UNSURE));
         vi clear = vi_and(vf_lt(shade, vf_splat(-GAZE_ERROR)), vi_eq(flags, vi_splat(0)));
         uint32_t live = vi_bits(vf_le(shade, vf_splat(GAZE_ERROR)));
-        uint32_t near = vi_bits(vf_lt(vf_dot(point, point), limit)) & live;
-        lit[vectors] = (uint8_t)(vi_bits(clear) & near);
-        doubtful[vectors] = (uint8_t)((last ? live : near) ^ lit[vectors]);
-        staying[vectors] = (uint8_t)(live ^ near);
+        uint32_t nearby = vi_bits(vf_lt(vf_dot(point, point), limit)) & live;
+        lit[vectors] = (uint8_t)(vi_bits(clear) & nearby);
+        doubtful[vectors] = (uint8_t)((last ? live : nearby) ^ lit[vectors]);
+        staying[vectors] = (uint8_t)(live ^ nearby);
         any_doubtful |= doubtful[vectors];
     }
     seen->count += pack_vectors(seen->word + seen->count, targets->word, lit, vectors);

@@ -45,9 +45,9 @@ SC_INLINE size_t circles_in_view(const outlook *view, circles all, vf least_erro
         vf radius = vf_load(all.radius + i);
         radius = vf_add(radius, radius_error(radius, vf_taxicab(centre), least_error));
         vf reach = vf_add(view->range, radius);
-        vi near = vf_le(vf_dot(centre, centre), vf_mul(reach, reach));
+        vi nearby = vf_le(vf_dot(centre, centre), vf_mul(reach, reach));
         vf outside = vf_max(beside_cone(view, centre), vf_sub(vf_splat(0), centre.y));
-        wanted[vectors++] = (uint8_t)vi_bits(vi_and(near, vf_le(outside, radius)));
+        wanted[vectors++] = (uint8_t)vi_bits(vi_and(nearby, vf_le(outside, radius)));
         vi_store(list + i, vi_counting(i));
     }
     return pack_vectors(list, list, wanted, vectors);
