@@ -3,6 +3,7 @@
 #define SEGCAST_CORE_CHECK_H
 
 #include "core/column.h"
+#include "core/geometry.h"
 
 #include <math.h>
 
@@ -22,6 +23,10 @@ static inline bool sc_valid_coordinate(float value) {
 
 static inline bool sc_valid_point(float x, float y) {
     return sc_valid_coordinate(x) && sc_valid_coordinate(y);
+}
+
+static inline bool sc_valid_line(sc_line line) {
+    return sc_valid_point(line.ax, line.ay) && sc_valid_point(line.bx, line.by);
 }
 
 static inline bool sc_valid_radius(float value) {

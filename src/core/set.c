@@ -43,7 +43,8 @@ static bool packed_coordinates_valid(const unsigned char *values, size_t count) 
     return excess >> 31 == 0;
 }
 
-size_t sc_first_bad_coordinate(sc_column column, size_t count) {
+/* The index of a column's first bad coordinate, or `count`. */
+static size_t first_bad_coordinate(sc_column column, size_t count) {
     if (!column.base ||
         (column.step == sizeof(float) && packed_coordinates_valid(column.base, count))) {
         return count;
@@ -65,10 +66,10 @@ segcast_status sc_check_segments_struct(const segcast_segments *segments, size_t
 
 segcast_status sc_check_segment_values(const segcast_segments *segments, size_t first,
                                        size_t *bad_index) {
-    size_t good = sc_first_bad_coordinate(SC_COLUMN(segments, ax), segments->count);
-    good = sc_first_bad_coordinate(SC_COLUMN(segments, ay), good);
-    good = sc_first_bad_coordinate(SC_COLUMN(segments, bx), good);
-    good = sc_first_bad_coordinate(SC_COLUMN(segments, by), good);
+    size_t good = first_bad_coordinate(SC_COLUMN(segments, ax), segments->count);
+    good = first_bad_coordinate(SC_COLUMN(segments, ay), good);
+    good = first_bad_coordinate(SC_COLUMN(segments, bx), good);
+    good = first_bad_coordinate(SC_COLUMN(segments, by), good);
     for (size_t i = 0; segments->radius && i < good; i++) {
         if (!sc_valid_radius(sc_get_float(SC_COLUMN(segments, radius), i))) {
             good = i;

@@ -32,13 +32,13 @@ static inline sc_segment sc_set_segment(const sc_set *set, uint32_t index) {
                         sc_set_id(set, index), set->layers[index],        set->flags[index]};
 }
 
-/* The caller's segment `index`, which is to have the given number. */
 static inline sc_line sc_read_line(const segcast_segments *segments, size_t index) {
     return (sc_line){
         sc_get_float(SC_COLUMN(segments, ax), index), sc_get_float(SC_COLUMN(segments, ay), index),
         sc_get_float(SC_COLUMN(segments, bx), index), sc_get_float(SC_COLUMN(segments, by), index)};
 }
 
+/* The caller's segment `index`, which is to have the given number. */
 static inline sc_segment sc_read_segment(const segcast_segments *segments, size_t index,
                                          uint32_t number) {
     return (sc_segment){sc_read_line(segments, index),
@@ -59,9 +59,6 @@ segcast_status sc_check_segment_values(const segcast_segments *segments, size_t 
                                        size_t *bad_index);
 /* Checks all of it. */
 segcast_status sc_check_segments(const segcast_segments *segments, size_t first, size_t *bad_index);
-
-/* The index of a column's first bad coordinate, or `count`. */
-size_t sc_first_bad_coordinate(sc_column column, size_t count);
 
 static inline bool sc_has_coordinates(const segcast_segments *segments) {
     return segments->count == 0 || (segments->ax && segments->ay && segments->bx && segments->by);

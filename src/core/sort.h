@@ -1,4 +1,4 @@
-/* Shell sort's gaps. It is the library's one sort: in place, short, and quick on small lists. */
+/* Shell sort's gaps. Result lists use it: it needs no memory, and is quick on short ones. */
 #ifndef SEGCAST_CORE_SORT_H
 #define SEGCAST_CORE_SORT_H
 

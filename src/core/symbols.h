@@ -28,7 +28,6 @@
 #define sc_exact_difference segcast_i_exact_difference
 #define sc_fill_tile segcast_i_fill_tile
 #define sc_find_safe_points segcast_i_find_safe_points
-#define sc_first_bad_coordinate segcast_i_first_bad_coordinate
 #define sc_find_busy segcast_i_find_busy
 #define sc_move_clear segcast_i_move_clear
 #define sc_fly_volley segcast_i_fly_volley

@@ -80,8 +80,7 @@ static inline void sc_wave_reject(sc_wave *wave, size_t slot) {
 }
 
 static inline bool sc_valid_ray(const sc_ray *ray) {
-    return sc_valid_point(ray->path.ax, ray->path.ay) &&
-           sc_valid_point(ray->path.bx, ray->path.by) && sc_valid_radius(ray->radius);
+    return sc_valid_line(ray->path) && sc_valid_radius(ray->radius);
 }
 
 /* Appends a ray that may be bad. Returns whether it is good. */

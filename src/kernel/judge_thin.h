@@ -95,7 +95,7 @@ SC_INLINE vd on_lattice(vd_line path, vd_line line) {
     return exact;
 }
 
-/* The second tier, for tile maps, where rays often pass exactly through corners. */
+/* The tier for tile maps, where rays often pass exactly through corners. */
 SC_INLINE verdict lattice_verdict(const sc_world *world, vd_line path, vd_line line, bool any) {
     vd zero = vd_splat(0);
     crossing c = cross_pair(vectors_of(path, line));

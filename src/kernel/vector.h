@@ -8,7 +8,7 @@
  *   vf  splat load store add sub mul div sqrt fma min max abs lt le truncate from_int bits_of
  *       gather_lines and store_lines (transposing)
  *   vi  splat load store add sub and or xor and_not shl shr sar gt gt_either eq abs select bits
- * as_float add16 sub16 abs16 gt16 (on each half), dot16 (both halves multiplied and summed),
+ *       as_float, add16 sub16 abs16 gt16 (on each half), dot16 (the halves' products, summed),
  *       block_bits (the top bits of a block's worth of vectors),
  *       gather (words at indices times a step), v_packing_of and vi_pack (moving chosen lanes to
  *       the front), v_store_places (the numbers of a byte's set bits, plus a base, in 16 bits)

@@ -3,12 +3,9 @@
 
 #include "query/rays.h"
 
-static bool is_valid(sc_line line) {
-    return sc_valid_point(line.ax, line.ay) && sc_valid_point(line.bx, line.by);
-}
-
 static int32_t decide_checked(sc_predicate kind, sc_line first, sc_line second) {
-    return is_valid(first) && is_valid(second) ? sc_decide(kind, first, second) : SEGCAST_UNDEFINED;
+    return sc_valid_line(first) && sc_valid_line(second) ? sc_decide(kind, first, second)
+                                                         : SEGCAST_UNDEFINED;
 }
 
 int32_t segcast_side(float ax, float ay, float bx, float by, float px, float py) {
@@ -29,7 +26,7 @@ static segcast_status check_single(sc_line line, const float *x, const float *y)
     if (!x || !y) {
         return SEGCAST_NULL_ARGUMENT;
     }
-    return is_valid(line) ? SEGCAST_OK : SEGCAST_BAD_SEGMENT;
+    return sc_valid_line(line) ? SEGCAST_OK : SEGCAST_BAD_SEGMENT;
 }
 
 segcast_status segcast_normal(float ax, float ay, float bx, float by, float *nx, float *ny) {
