@@ -1,4 +1,4 @@
-/* segcast: exact batch ray casts against 2D line segments.
+/* segcast: exact batch ray casts, sight and proximity queries against 2D line segments.
  *
  * This header is the reference manual. docs/contract.md says what an answer means: touching,
  * ties, rounding, radii and symmetry. These rules hold for every call:
@@ -13,8 +13,10 @@
  * Reserved  Members named `reserved` are room to grow, and are refused unless zero.
  * Threads   Any number of queries may run at once on one scene. A call that changes a scene must
  *           not overlap any other call on that scene.
- * Memory    Queries allocate nothing; docs/threads.md gives the stack they use. The library never
- *           aborts, prints or starts a thread.
+ * Memory    Queries allocate nothing. They work on the stack, or in the options' `workspace`;
+ *           docs/threads.md gives the sizes. The library never aborts, prints or starts a thread.
+ * Floats    The rounding mode and unmasked exceptions change no answer and raise no signal. Each
+ *           call leaves both as it found them.
  */
 #ifndef SEGCAST_SEGCAST_H
 #define SEGCAST_SEGCAST_H
@@ -39,7 +41,7 @@ extern "C" {
 /* ---- Version and constants ------------------------------------------------------------------ */
 
 #define SEGCAST_VERSION_MAJOR 1
-#define SEGCAST_VERSION_MINOR 0
+#define SEGCAST_VERSION_MINOR 1
 #define SEGCAST_VERSION_PATCH 0
 
 /* The version of the library that is linked, as major * 10000 + minor * 100 + patch. */
@@ -51,12 +53,18 @@ SEGCAST_API const char *segcast_version_string(void);
 #define SEGCAST_INVALID 0xFFFFFFFEU    /* the segment reported for a bad ray */
 #define SEGCAST_ALL_LAYERS 0xFFFFFFFFU /* the default layers and mask */
 #define SEGCAST_CONSTANT 0xFFFFFFFFU   /* a stride: one value serves the whole batch */
-#define SEGCAST_UNLIMITED 0xFFFFFFFFU  /* bounces left that never run out */
+#define SEGCAST_UNLIMITED 0xFFFFFFFFU  /* bounces or pierces left that never run out */
 
 #define SEGCAST_MAX_COORDINATE 1099511627776.0F /* 2^40 */
-#define SEGCAST_MAX_SEGMENTS 100000000U         /* in each of the static, moving and flat sets */
-#define SEGCAST_MAX_BATCH 2000000000U           /* rays, bullets, agents or pairs in one call */
-#define SEGCAST_MAX_LEGS 256U                   /* the largest `max_legs` */
+#define SEGCAST_MAX_SEGMENTS 100000000U /* in each of the static, chunk, moving and flat sets */
+#define SEGCAST_MAX_BATCH 2000000000U   /* rays, bullets, agents or pairs in one call */
+#define SEGCAST_MAX_LEGS 256U           /* the largest `max_legs` */
+
+#define SEGCAST_FIRST_CHUNK_SEGMENT 0x40000000U /* segments in chunks are numbered from here up */
+
+/* The length of a `reserved` array of so many words, after so many 32-bit members have taken some
+ * of its room. It keeps each struct's size, with pointers of either width. */
+#define SEGCAST_WORDS_LEFT(words, members) ((words) - (members) * sizeof(uint32_t) / sizeof(void *))
 
 /* ---- Status --------------------------------------------------------------------------------- */
 
@@ -69,6 +77,7 @@ enum {
     SEGCAST_BAD_RAY = 1,    /* a ray or a bullet */
     SEGCAST_BAD_AGENT = 2,  /* an observer, and perhaps targets too */
     SEGCAST_BAD_TARGET = 3, /* a target, and no observer */
+    SEGCAST_BAD_PROBE = 4,  /* a point of a proximity query */
 
     /* Negative: the call was refused, and changed nothing unless it says otherwise. */
     SEGCAST_NO_ROOM = -1, /* a list outgrew its buffer; the call's `count` is the room needed */
@@ -85,7 +94,9 @@ enum {
     SEGCAST_COUNT_MISMATCH = -12,
     SEGCAST_TOO_MANY = -13,
     SEGCAST_UNKNOWN_BACKEND = -14,
-    SEGCAST_UNSUPPORTED_BACKEND = -15
+    SEGCAST_UNSUPPORTED_BACKEND = -15,
+    SEGCAST_SMALL_WORKSPACE = -16,
+    SEGCAST_BAD_CHUNK = -17 /* a handle that is stale, or was never given out */
 };
 
 /* One static sentence that names the cause. Never NULL. */
@@ -120,18 +131,24 @@ SEGCAST_API const char *segcast_backend_name(segcast_backend backend);
 /* ---- Segments, rays and hits ---------------------------------------------------------------- */
 
 /* Segments from a to b, ends included. With a radius a segment is a capsule, or a circle if a = b.
- * One bad segment (NaN, infinity, out of range, negative radius) refuses the whole call. */
+ * One bad segment (NaN, infinity, out of range, negative radius) refuses the whole call.
+ *
+ * Mind the default id. A ray or an agent that ignores id 7 passes through wall number 7 as well as
+ * body 7. Give walls the constant id SEGCAST_NONE, unless they need ids of their own. */
 typedef struct segcast_segments {
     size_t count;
     const float *ax, *ay, *bx, *by;
-    const uint32_t *id;       /* the collidable; default: the segment's number */
+    const uint32_t *id;       /* the collidable; default: its number, or in a chunk SEGCAST_NONE */
     const uint32_t *layers;   /* default: SEGCAST_ALL_LAYERS */
     const float *radius;      /* default: 0 */
     const uint8_t *one_sided; /* not 0: stops only rays that head against its front normal */
     struct {
-        uint32_t ax, ay, bx, by, id, layers, radius, one_sided;
+        uint32_t ax, ay, bx, by, id, layers, radius, one_sided, move_x, move_y;
     } stride;
-    uintptr_t reserved[6];
+    /* How far it travels in the coming frame, without turning; default: 0. Static segments and
+     * chunks do not read these. The scene never moves a segment itself. */
+    const float *move_x, *move_y;
+    uintptr_t reserved[SEGCAST_WORDS_LEFT(4, 2)];
 } segcast_segments;
 
 /* Rays from (x, y), with either deltas or ends. With a delta the end is the float sum. A segment
@@ -171,7 +188,7 @@ typedef struct segcast_hits {
 /* ---- Scenes --------------------------------------------------------------------------------- */
 
 /* Indexed segments. Static ones are numbered from 0 in the order given. Moving ones follow them,
- * and a query's extra segments follow those. */
+ * and a query's extra segments follow those. Those in chunks have a range of their own. */
 typedef struct segcast_scene segcast_scene;
 
 /* Give both functions or neither (malloc and free). Blocks need malloc's alignment. `release` is
@@ -182,10 +199,20 @@ typedef struct segcast_allocator {
     void *user;
 } segcast_allocator;
 
+/* The mesh is a triangulation of the static walls and chunks. It makes sight, polygons, scans and
+ * fog faster, and building slower. Answers never depend on it. */
+enum {
+    SEGCAST_MESH_AUTO = 0, /* up to the size that docs/threads.md gives */
+    SEGCAST_MESH_ON = 1,
+    SEGCAST_MESH_OFF = 2
+};
+
 typedef struct segcast_scene_options {
     segcast_allocator allocator;
     size_t *bad_index; /* receives the index of the first bad segment, if there is one */
-    uintptr_t reserved[8];
+    uint32_t mesh;
+    uint32_t reserved_word;
+    uintptr_t reserved[SEGCAST_WORDS_LEFT(8, 2)];
 } segcast_scene_options;
 
 /* Copies and indexes the static segments, of which there may be none. On failure *out is NULL. */
@@ -200,25 +227,67 @@ SEGCAST_API void segcast_scene_destroy(segcast_scene *scene);
 SEGCAST_API segcast_status segcast_scene_set_moving(segcast_scene *scene,
                                                     const segcast_segments *segments,
                                                     size_t *bad_index);
+/* The same, but each segment that takes the number of one that was switched off is off too. */
+SEGCAST_API segcast_status segcast_scene_replace_moving(segcast_scene *scene,
+                                                        const segcast_segments *segments,
+                                                        size_t *bad_index);
 /* Changes moving segments in bulk: element i of `changes` goes to segment number `numbers[i]`, or
  * with NULL `numbers` to the i-th moving segment. Here a NULL column keeps its values. The last
- * change to a segment wins. Never allocates; takes time in proportion to the whole moving set. */
+ * change to a segment wins. Never allocates; on average, takes time in proportion to the changes.
+ */
 SEGCAST_API segcast_status segcast_scene_update_moving(segcast_scene *scene,
                                                        const uint32_t *numbers,
                                                        const segcast_segments *changes,
                                                        size_t *bad_index);
-/* Switches a static or moving segment off (0) or on, in constant time. It keeps its layers. */
+/* Switches any segment of the scene off (0) or on, in constant time. It keeps its layers. */
 SEGCAST_API segcast_status segcast_scene_set_enabled(segcast_scene *scene, uint32_t segment,
                                                      uint32_t enabled);
-/* Changes the layers of a static or moving segment, in constant time. */
+/* Changes the layers of any segment of the scene, in constant time. */
 SEGCAST_API segcast_status segcast_scene_set_layers(segcast_scene *scene, uint32_t segment,
                                                     uint32_t layers);
+
+/* A chunk is a set of static segments that comes and goes while the scene lives, in time that
+ * follows its own size. It may be empty, and may overlap anything. *chunk receives its handle,
+ * which is never 0 or SEGCAST_NONE. A call that fails leaves the scene as it was. */
+SEGCAST_API segcast_status segcast_scene_add_chunk(segcast_scene *scene,
+                                                   const segcast_segments *segments,
+                                                   uint32_t *chunk, size_t *bad_index);
+/* The handle stays. The new segments are switched on, and may have other numbers than the old. */
+SEGCAST_API segcast_status segcast_scene_replace_chunk(segcast_scene *scene, uint32_t chunk,
+                                                       const segcast_segments *segments,
+                                                       size_t *bad_index);
+SEGCAST_API segcast_status segcast_scene_remove_chunk(segcast_scene *scene, uint32_t chunk);
+/* Segment i of a chunk has the number *first + i until that chunk is replaced or removed. Either
+ * output may be NULL. */
+SEGCAST_API segcast_status segcast_scene_get_chunk(const segcast_scene *scene, uint32_t chunk,
+                                                   uint32_t *first, size_t *count);
+
+/* Where segments are read back to. Every column is optional. */
+typedef struct segcast_segment_columns {
+    float *ax, *ay, *bx, *by, *radius, *move_x, *move_y;
+    uint32_t *id, *layers;
+    uint8_t *one_sided, *enabled;
+    struct {
+        uint32_t ax, ay, bx, by, radius, move_x, move_y, id, layers, one_sided, enabled, reserved;
+    } stride;
+    uintptr_t reserved[6];
+} segcast_segment_columns;
+
+/* Reads back the segments with these numbers. A query's `segment` column can be passed as it is:
+ * SEGCAST_NONE and SEGCAST_INVALID give id SEGCAST_NONE, and 0 in every other column. Any other
+ * number that the scene lacks refuses the call with SEGCAST_BAD_INDEX. */
+SEGCAST_API segcast_status segcast_scene_get_segments(const segcast_scene *scene,
+                                                      const uint32_t *numbers, size_t count,
+                                                      const segcast_segment_columns *columns,
+                                                      size_t *bad_index);
 
 typedef struct segcast_scene_info {
     size_t static_count, moving_count;
     size_t bytes;       /* everything that the scene holds from its allocator */
     size_t index_bytes; /* the part of that which is the static index */
-    uintptr_t reserved[8];
+    size_t mesh_bytes;  /* the part that is the mesh; 0 if there is none */
+    size_t chunk_count, chunk_segment_count;
+    uintptr_t reserved[5];
 } segcast_scene_info;
 
 /* Overwrites all of *info. */
@@ -256,8 +325,24 @@ typedef struct segcast_query_options {
     /* Receives the index of the first bad element, if the status speaks of one. For a bad flat or
      * extra segment it is the segment's number. */
     size_t *bad_index;
-    uintptr_t reserved[8];
+    /* Memory that one query at a time uses in place of the stack; see segcast_workspace_size. */
+    void *workspace;
+    size_t workspace_size;
+    /* Not 0: a round contact counts only if the ray heads strictly into the surface there. A body
+     * that touches or overlaps a wall can then leave it or slide along it, but not go deeper. */
+    uint32_t skip_leaving;
+    /* Not 0: segments travel by their `move_x` and `move_y` while a cast's t goes from 0 to 1.
+     * segcast_fly always does so, and sight, polygons, scans, fog and proximity never. */
+    uint32_t with_motion;
+    uint32_t skip_self;  /* sight: not 0 makes an observer pass over targets with its own id */
+    uint32_t accumulate; /* segcast_fog, segcast_sight_any: not 0 keeps the bits already set */
+    uintptr_t reserved[SEGCAST_WORDS_LEFT(6, 4)];
 } segcast_query_options;
+
+/* The `workspace_size` with which any query runs on up to so many threads at once; 0 counts as 1.
+ * The query then needs at most 16 KiB of stack, in the caller and in each job. The memory needs no
+ * alignment or initial value. Less than enough for one thread is SEGCAST_SMALL_WORKSPACE. */
+SEGCAST_API size_t segcast_workspace_size(size_t threads);
 
 /* ---- Ray casts ------------------------------------------------------------------------------ */
 
@@ -310,7 +395,8 @@ typedef struct segcast_hit {
     float t;
     uint32_t segment, id;
     float x, y, nx, ny;
-    uint32_t reserved[5]; /* written as zero */
+    float safe_x, safe_y; /* from segcast_cast_one; the other calls write zero */
+    uint32_t reserved[3]; /* written as zero */
 } segcast_hit;
 
 SEGCAST_API segcast_status segcast_closest_one(const segcast_scene *scene, float x, float y,
@@ -332,6 +418,12 @@ SEGCAST_API segcast_status segcast_flat_blocked_one(const segcast_segments *segm
                                                     uint8_t *blocked,
                                                     const segcast_query_options *options);
 
+/* One ray with everything: a radius, two ignored ids, and the safe point. */
+SEGCAST_API segcast_status segcast_cast_one(const segcast_scene *scene, float x, float y,
+                                            float end_x, float end_y, float radius, uint32_t mask,
+                                            uint32_t ignore, uint32_t ignore2, segcast_hit *hit,
+                                            const segcast_query_options *options);
+
 /* ---- Bullets -------------------------------------------------------------------------------- */
 
 /* Bullets at (x, y) that move by (dx, dy) in a frame. Filters and radius are as for rays. */
@@ -345,9 +437,13 @@ typedef struct segcast_bullets {
     const uint32_t *bounces_left; /* at 0 any contact stops it; default: SEGCAST_UNLIMITED */
     struct {
         uint32_t x, y, dx, dy, mask, ignore, ignore2, radius, bounce_mask, loss, bounces_left,
-            reserved;
+            reserved, pierce_mask, pierces_left;
     } stride;
-    uintptr_t reserved[6];
+    /* Layers that are reported, once for each collidable, and passed. This comes before
+     * `bounce_mask`. Default: none */
+    const uint32_t *pierce_mask;
+    const uint32_t *pierces_left; /* at 0 such a layer stops it; default: SEGCAST_UNLIMITED */
+    uintptr_t reserved[SEGCAST_WORDS_LEFT(4, 2)];
 } segcast_bullets;
 
 /* Bits of a bullet's flags. */
@@ -355,7 +451,8 @@ enum {
     SEGCAST_BULLET_STOPPED = 1,    /* it rests at the contact's safe point, with delta (0, 0) */
     SEGCAST_BULLET_CAPPED = 2,     /* it ran out of legs and lost the rest of the frame */
     SEGCAST_BULLET_IN_CONTACT = 4, /* it started in contact, reports that, and is unchanged */
-    SEGCAST_BULLET_INVALID = 8     /* bad as a ray, or its loss is; it is unchanged */
+    SEGCAST_BULLET_INVALID = 8,    /* bad as a ray, or its loss is; it is unchanged */
+    SEGCAST_BULLET_CRUSHED = 16 /* a mover caught it against a wall, and it stayed on this side */
 };
 
 /* Bullets after the frame. Every column is optional, and may be the very column that was read. */
@@ -365,9 +462,13 @@ typedef struct segcast_flight {
     uint32_t *bounces; /* in this frame */
     uint32_t *flags;
     struct {
-        uint32_t x, y, dx, dy, bounces_left, bounces, flags, reserved;
+        uint32_t x, y, dx, dy, bounces_left, bounces, flags, reserved, pierces_left, ignore2;
     } stride;
-    uintptr_t reserved[6];
+    uint32_t *pierces_left;
+    /* The last id that it pierced, or else the `ignore2` that it came with. As the next frame's
+     * `ignore2`, it keeps a collidable that takes two frames to cross from being reported twice. */
+    uint32_t *ignore2;
+    uintptr_t reserved[SEGCAST_WORDS_LEFT(4, 2)];
 } segcast_flight;
 
 /* A frame's contacts, by bullet and then in order of time. */
@@ -386,20 +487,36 @@ typedef struct segcast_impacts {
  * bullet ever leaves a closed room. `impacts` and `count` may each be NULL. *count receives the
  * number of contacts. If that is above the capacity, the status is SEGCAST_NO_ROOM and no bullet
  * has been advanced: make room and call again. skip_start and skip_end are refused, because they
- * would let bullets through walls. */
+ * would let bullets through walls. With skip_leaving and a loss of 1 it moves and slides round
+ * characters. Contacts with segments that have motion are found in time. */
 SEGCAST_API segcast_status segcast_fly(const segcast_scene *scene, const segcast_bullets *bullets,
                                        const segcast_flight *flight, const segcast_impacts *impacts,
                                        size_t *count, const segcast_query_options *options);
 
 /* ---- Sight ---------------------------------------------------------------------------------- */
 
+/* More columns for agents: who may see whom, and how large a target is. */
+typedef struct segcast_targeting {
+    /* A target with a radius is in range when its edge is. It is seen if its centre is, or a point
+     * one radius to either side that its centre has a clear way to. Default: 0 */
+    const float *radius;
+    /* A target can be seen only if its `layers` and the observer's `mask` share a bit. These have
+     * no bearing on what blocks sight. Default: SEGCAST_ALL_LAYERS */
+    const uint32_t *layers, *mask;
+    struct {
+        uint32_t radius, layers, mask, reserved;
+    } stride;
+    uintptr_t reserved[6];
+} segcast_targeting;
+
 /* An observer sees a target that lies within its range and cone, boundaries included, unless
  * segcast_blocked says that the ray from the one to the other is blocked, given the observer's
  * mask and ignoring both their ids.
  *
  * With NULL `targets` (or `targets == observers`) the crowd looks at itself, and no agent sees
- * itself. An agent with a bad position or facing, or a negative or NaN range or field of view, sees
- * nobody and is seen by nobody; the status is then SEGCAST_BAD_AGENT or SEGCAST_BAD_TARGET. */
+ * itself. An agent with a bad position, facing or radius, or a negative or NaN range or field of
+ * view, sees nobody and is seen by nobody; the status is then SEGCAST_BAD_AGENT or
+ * SEGCAST_BAD_TARGET. */
 typedef struct segcast_agents {
     size_t count;
     const float *x, *y;
@@ -411,13 +528,14 @@ typedef struct segcast_agents {
     struct {
         uint32_t x, y, range, facing_x, facing_y, fov, id, mask;
     } stride;
-    uintptr_t reserved[6];
+    const segcast_targeting *targeting; /* optional: teams and bodies */
+    uintptr_t reserved[5];
 } segcast_agents;
 
-/* The `scratch_size` with which sight queries run at full speed, in time proportional to the pairs
- * in range. `targets` is 0 for a crowd that looks at itself. `listed` is the most entries that
- * segcast_sight_lists will write, or 0. Less scratch, or none, gives the same answers: lists then
- * take twice as long, and crowds above 4,096 agents are taken in parts. */
+/* The `scratch_size` with which sight queries run at full speed. `targets` is 0 for a crowd that
+ * looks at itself. `listed` is the most entries that segcast_sight_lists will write, or 0. Less
+ * scratch, or none, gives the same answers: lists then take twice as long, and crowds above 4,096
+ * agents are taken in parts. */
 SEGCAST_API size_t segcast_sight_scratch_size(size_t observers, size_t targets, size_t listed);
 
 /* Row i has (targets + 63) / 64 words; bit j % 64 of its word j / 64 says that i sees j. */
@@ -451,7 +569,7 @@ SEGCAST_API segcast_status segcast_sight_nearest(const segcast_scene *scene,
                                                  const segcast_agents *targets, uint32_t *nearest,
                                                  const segcast_query_options *options);
 
-/* One row of the matrix, with the bit of each target that any observer sees: fog of war. */
+/* One row of the matrix, with the bit of each target that any observer sees. */
 SEGCAST_API segcast_status segcast_sight_any(const segcast_scene *scene,
                                              const segcast_agents *observers,
                                              const segcast_agents *targets, uint64_t *bits,
@@ -473,6 +591,134 @@ SEGCAST_API segcast_status segcast_sight_pairs(const segcast_scene *scene,
                                                const segcast_agents *targets,
                                                const segcast_pairs *pairs, uint8_t *visible,
                                                const segcast_query_options *options);
+
+/* ---- Polygons, scans and fog ---------------------------------------------------------------- */
+
+/* These take observers as sight does, with their range, cone, mask and id. A bad observer spoils
+ * only its own answer, and the status is SEGCAST_BAD_AGENT. docs/views.md has the details. */
+
+/* Observer i's polygon has the vertices offsets[i] up to offsets[i + 1]. They run counter-clockwise
+ * and can be drawn as a triangle fan from the observer. */
+typedef struct segcast_polygons {
+    size_t capacity; /* vertices that the columns have room for */
+    size_t *offsets; /* observers + 1 */
+    float *x, *y;
+    uint32_t *segment; /* optional: what the edge to the next vertex lies on, or SEGCAST_NONE */
+    struct {
+        uint32_t offsets, x, y, segment;
+    } stride;
+    /* How far a chord may be from its arc, as a share of the radius. Default: 0.01 */
+    float tolerance;
+    uint32_t reserved_word;
+    /* What an observer with no range is clipped to. Default: a box round it and all segments. */
+    struct {
+        float low_x, low_y, high_x, high_y;
+    } box;
+    uintptr_t reserved[6];
+} segcast_polygons;
+
+/* Each observer's visibility polygon. *count receives the number of vertices. If that is above the
+ * capacity the status is SEGCAST_NO_ROOM, and only the offsets are sure to be written. */
+SEGCAST_API segcast_status segcast_view(const segcast_scene *scene, const segcast_agents *observers,
+                                        const segcast_polygons *polygons, size_t *count,
+                                        const segcast_query_options *options);
+
+/* The rays of one scan, each as long as the observer's range. */
+typedef struct segcast_beams {
+    size_t count;
+    /* Directions of any length in the sensor's frame, whose x is the facing. Default: evenly spaced
+     * over the cone, counter-clockwise. */
+    const float *dx, *dy;
+    struct {
+        uint32_t dx, dy;
+    } stride;
+    uintptr_t reserved[6];
+} segcast_beams;
+
+/* Element `observer * beams + beam` of each column. Every column is optional. */
+typedef struct segcast_scans {
+    segcast_hits hits; /* what segcast_closest gives for the ray to (end_x, end_y) */
+    float *distance;   /* to the contact, or for a miss to the ray's end */
+    float *end_x, *end_y;
+    struct {
+        uint32_t distance, end_x, end_y, reserved;
+    } stride;
+    uintptr_t reserved[6];
+} segcast_scans;
+
+/* A fan of rays from each observer: a lidar. */
+SEGCAST_API segcast_status segcast_scan(const segcast_scene *scene, const segcast_agents *observers,
+                                        const segcast_beams *beams, const segcast_scans *scans,
+                                        const segcast_query_options *options);
+
+struct segcast_tiles;
+
+/* Fog of war: one bit for each tile of the grid, or of its window if it has one. The n-th tile, row
+ * by row, has bit n % 64 of word n / 64. It is set if an observer sees the tile's centre; for a
+ * solid tile, if one sees a point of a wall in its closed square. `solid` may be NULL here. */
+SEGCAST_API segcast_status segcast_fog(const segcast_scene *scene, const segcast_agents *observers,
+                                       const struct segcast_tiles *cells, uint64_t *bits,
+                                       const segcast_query_options *options);
+
+/* ---- Proximity ------------------------------------------------------------------------------ */
+
+/* Points that ask what is near. Filters are as for rays, and one-sided segments count from both
+ * sides. A bad probe (NaN, out of range, negative radius) gets segment SEGCAST_INVALID and counts
+ * as inside. The others are answered, and the status is SEGCAST_BAD_PROBE. */
+typedef struct segcast_probes {
+    size_t count;
+    const float *x, *y;
+    /* How far to look, boundary included. It may be infinite, which is the default for
+     * segcast_nearest; for segcast_overlaps the default is 0. */
+    const float *radius;
+    const uint32_t *mask, *ignore, *ignore2;
+    struct {
+        uint32_t x, y, radius, mask, ignore, ignore2;
+    } stride;
+    uintptr_t reserved[6];
+} segcast_probes;
+
+/* Where nearby segments are written. A NULL column costs nothing. With nothing in reach, segment
+ * and id are SEGCAST_NONE, the distance is the radius, the point is the probe and the rest is 0. */
+typedef struct segcast_neighbors {
+    uint32_t *segment, *id;
+    float *distance; /* to the segment's surface; negative inside a round one */
+    float *depth;    /* the probe's radius less the distance */
+    float *x, *y;    /* the nearest point of the surface */
+    float *nx, *ny;  /* the way out, of unit length */
+    struct {
+        uint32_t segment, id, distance, depth, x, y, nx, ny;
+    } stride;
+    uintptr_t reserved[6];
+} segcast_neighbors;
+
+/* Each probe's nearest segment; of equally near ones, the lowest number. */
+SEGCAST_API segcast_status segcast_nearest(const segcast_scene *scene, const segcast_probes *probes,
+                                           const segcast_neighbors *nearest,
+                                           const segcast_query_options *options);
+
+/* A list of neighbors, by probe and then by segment number. A bad probe has one entry. */
+typedef struct segcast_overlap_list {
+    size_t capacity; /* entries that `probe` and the columns of `neighbors` have room for */
+    size_t *offsets; /* optional, probes + 1 */
+    uint32_t *probe; /* optional: each entry's probe */
+    segcast_neighbors neighbors;
+    struct {
+        uint32_t offsets, probe;
+    } stride;
+    uintptr_t reserved[6];
+} segcast_overlap_list;
+
+/* All segments within each probe's radius. *count and SEGCAST_NO_ROOM are as for segcast_all. */
+SEGCAST_API segcast_status segcast_overlaps(const segcast_scene *scene,
+                                            const segcast_probes *probes,
+                                            const segcast_overlap_list *list, size_t *count,
+                                            const segcast_query_options *options);
+
+/* 1 for each probe whose point is in solid or on its boundary, 0 for the others. Solid is what
+ * closed outlines face away from, and what a radius covers. The probe's radius is not read. */
+SEGCAST_API segcast_status segcast_inside(const segcast_scene *scene, const segcast_probes *probes,
+                                          uint8_t *inside, const segcast_query_options *options);
 
 /* ---- Predicates ----------------------------------------------------------------------------- */
 
@@ -530,9 +776,10 @@ typedef struct segcast_segment_buffer {
     float *ax, *ay, *bx, *by;
     uint32_t *id; /* optional */
     struct {
-        uint32_t ax, ay, bx, by, id, reserved;
+        uint32_t ax, ay, bx, by, id, reserved, layers, reserved2;
     } stride;
-    uintptr_t reserved[6];
+    uint32_t *layers; /* optional: from the tiles' materials, or else SEGCAST_ALL_LAYERS */
+    uintptr_t reserved[SEGCAST_WORDS_LEFT(5, 2)];
 } segcast_segment_buffer;
 
 /* A grid of tiles. Tile number `row * width + column` has its lowest corner at
@@ -554,7 +801,15 @@ typedef struct segcast_tiles {
     struct {
         uint32_t solid, id;
     } stride;
-    uintptr_t reserved[6];
+    /* Only these tiles give segments, but their neighbours are looked at, so that windows side by
+     * side join with no gap and no false wall. All zero, it is the whole grid. */
+    struct {
+        uint32_t column, row, width, height;
+    } window;
+    /* Layers by material, which is a tile's value in `solid`; entry 0 is not read. An edge stands
+     * in the layers that its tile has and its neighbour lacks. Default: all, for every material */
+    const uint32_t *material_layers;
+    uintptr_t reserved[SEGCAST_WORDS_LEFT(5, 4)];
 } segcast_tiles;
 
 /* Fronts face away from the solid. Edges that meet share their corner's exact floats. */
