@@ -1,15 +1,8 @@
 enable_language(CXX)
 find_package(benchmark REQUIRED)
 
-add_executable(segcast_bench
-  main.c
-  cases/agents.c cases/awkward.c cases/build.c cases/catalogue.c cases/flat.c cases/frame.c
-  cases/hard.c cases/leaks.c cases/options.c cases/recipe.c cases/script.c cases/sight.c
-  cases/stage.c cases/suite.c
-  entrants/own.c entrants/ricochet.c entrants/rival.c
-  harness/cell.c harness/contest.c harness/json.c harness/machine.c harness/print.c
-  harness/settings.c harness/shim.cpp harness/support.c harness/table.c
-  peers/plain.c peers/roster.c)
+file(GLOB sources CONFIGURE_DEPENDS candidates/*.c cases/*.c harness/*.c harness/*.cpp)
+add_executable(segcast_bench main.c ${sources} peers/plain.c peers/registry.c)
 segcast_configure_target(segcast_bench)
 target_compile_features(segcast_bench PRIVATE cxx_std_14)
 target_include_directories(segcast_bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

@@ -2,7 +2,7 @@
 #include "cases/cases.h"
 #include "harness/json.h"
 #include "harness/print.h"
-#include "peers/roster.h"
+#include "peers/registry.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -56,7 +56,7 @@ static size_t run_workloads(const settings *chosen, result_table *tables) {
 
 static void benchmark(const settings *chosen) {
     machine here = machine_describe(chosen->backend);
-    roster_describe(chosen, here.peers, sizeof here.peers);
+    registry_describe(chosen, here.peers, sizeof here.peers);
     printf("segcast %s, back end %s, %s, %s\npeers: %s\n", here.version, here.backend,
            here.compiler, here.cpu, here.peers);
     fflush(stdout);
@@ -65,9 +65,6 @@ static void benchmark(const settings *chosen) {
     size_t count = run_workloads(chosen, tables);
     if (count == 0) {
         fail(EXIT_USAGE, "no row of these workloads has that --scene and --load");
-    }
-    if (count > 1) {
-        print_goals(tables, count);
     }
     if (chosen->json != NULL) {
         FILE *file = open_json(chosen->json, "w");

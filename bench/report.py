@@ -28,16 +28,10 @@ def figure(column: Json, value: float | None) -> str:
     return f"{value:,.{digits}f}"
 
 
-def goal(column: Json) -> str:
-    sign = "&ge;" if column["kind"] == "speedup" else "&le;"
-    parts = [
-        f"{name} {sign} {column[key]:g}"
-        for name, key in (("mean", "mean_goal"), ("each", "row_goal"))
-        if column[key] is not None
-    ]
-    if not parts:
-        return ""
-    return ", ".join(parts) + (": met" if column["met"] else ": **missed**")
+def mean_label(table: Json) -> str:
+    """Files from 1.0.0 have no `in_mean`: their means are over every row."""
+    has_all = all(row.get("in_mean", True) for row in table["rows"])
+    return "geometric mean" if has_all else "geometric mean of the maps"
 
 
 def markdown_row(cells: list[str]) -> str:
@@ -55,10 +49,7 @@ def markdown_table(table: Json) -> str:
         rows.append([escape(row["scene"]), row["load"], *figures])
     means = [figure(column, column["mean"]) for column in columns]
     if len(table["rows"]) > 1 and any(means):
-        rows.append(["**Geometric mean**", "", *means])
-    goals = [goal(column) for column in columns]
-    if any(goals):
-        rows.append(["**Goal**", "", *goals])
+        rows.append([f"**{mean_label(table).capitalize()}**", "", *means])
     heading = f"### `{table['name']}`: {table['about']}"
     return "\n".join([heading, "", *map(markdown_row, rows)])
 
@@ -155,7 +146,7 @@ def chart(results: Json, table: Json, against: str) -> str:
         Group(f"{row['scene']}, {row['load']}", [row["figures"].get(t) for t in titles])
         for row in table["rows"]
     ]
-    groups.append(Group("geometric mean", [column["mean"] for column in columns]))
+    groups.append(Group(mean_label(table), [column["mean"] for column in columns]))
     axis = Axis.reaching(max(1, *(v or 0 for group in groups for v in group.values)))
     pitch = len(columns) * BAR_HEIGHT + GROUP_GAP
     bottom = TOP + len(groups) * pitch

@@ -1,6 +1,6 @@
 /* How sight lists grow with the crowd: as many agents as walls, in soups of one density. */
 #include "cases/cases.h"
-#include "cases/stage.h"
+#include "cases/fixture.h"
 
 enum { MANY_AGENTS = 100000, CHECKED_OBSERVERS = 16 };
 
@@ -66,10 +66,10 @@ static void make_room(listing *crowd, scope *memory) {
 }
 
 /* Returns the kilobytes of scratch and lists. */
-static double enter_crowd(cell *open, const char *name, size_t count) {
+static double add_crowd(cell *open, const char *name, size_t count) {
     const recipe soup = recipe_soup(count);
-    const stage set = stage_make(open, &soup);
-    const segcast_agents all = stage_agents(&set, count, 8);
+    const fixture set = fixture_make(open, &soup);
+    const segcast_agents all = fixture_agents(&set, count, 8);
     listing *crowd = scope_allocate(&open->memory, 1, sizeof *crowd);
     *crowd = (listing){.scene = own_scene(open, &set.walls),
                        .agents = {.count = count,
@@ -84,12 +84,12 @@ static double enter_crowd(cell *open, const char *name, size_t count) {
         crowd->everyone[i] = i;
     }
     make_room(crowd, &open->memory);
-    contest_enter(&open->race, &(entrant){.name = name,
-                                          .items = count,
-                                          .state = crowd,
-                                          .run = run_lists,
-                                          .check = check_lists,
-                                          .exact = true});
+    comparison_add(&open->timing, &(candidate){.name = name,
+                                               .items = count,
+                                               .state = crowd,
+                                               .run = run_lists,
+                                               .check = check_lists,
+                                               .exact = true});
     size_t lists = (count + 1) * sizeof(size_t) + crowd->lists.capacity * sizeof(uint32_t);
     return (double)(crowd->options.scratch_size + lists) / 1e3;
 }
@@ -97,8 +97,8 @@ static double enter_crowd(cell *open, const char *name, size_t count) {
 void run_agents(result_table *results) {
     cell *open = cell_open(results, "soup", "sight");
     if (open != NULL) {
-        double few = enter_crowd(open, "tenth", MANY_AGENTS / 10);
-        double many = enter_crowd(open, "segcast", MANY_AGENTS);
+        double few = add_crowd(open, "tenth", MANY_AGENTS / 10);
+        double many = add_crowd(open, "segcast", MANY_AGENTS);
         cell_record(open, "10,000: kB", few);
         cell_record(open, "100,000: kB", many);
         cell_record(open, "memory growth", many / few);

@@ -1,7 +1,7 @@
 /* What a scene costs to make and to keep. A timed build includes freeing it again. */
 #include "cases/cases.h"
-#include "cases/stage.h"
-#include "peers/roster.h"
+#include "cases/fixture.h"
+#include "peers/registry.h"
 
 static void build_ours(void *walls) {
     segcast_scene *scene = NULL;
@@ -9,11 +9,11 @@ static void build_ours(void *walls) {
     segcast_scene_destroy(scene);
 }
 
-static void enter_build(cell *open, const char *name, stage *set) {
-    contest_enter(&open->race, &(entrant){.name = name,
-                                          .items = set->walls.count,
-                                          .state = &set->walls,
-                                          .run = build_ours});
+static void add_build(cell *open, const char *name, fixture *set) {
+    comparison_add(&open->timing, &(candidate){.name = name,
+                                               .items = set->walls.count,
+                                               .state = &set->walls,
+                                               .run = build_ours});
 }
 
 typedef struct peer_build {
@@ -36,14 +36,14 @@ static void build_peer(void *state) {
     try_build(state, name);
 }
 
-static void enter_peer_builds(const stage *set, const peer *caster) {
+static void add_peer_builds(const fixture *set, const peer *caster) {
     for (size_t form = 0; caster != NULL && form < caster->form_count; form++) {
         peer_build *build = scope_allocate(&set->open->memory, 1, sizeof *build);
         *build = (peer_build){caster, {.walls = set->walls, .goal = BUILD_AS_DEFAULT}, form};
-        entrant builder = {
+        candidate builder = {
             .name = caster->name, .items = set->walls.count, .state = build, .run = build_peer};
         if (try_build(build, builder.form)) {
-            contest_enter(&set->open->race, &builder);
+            comparison_add(&set->open->timing, &builder);
         }
     }
 }
@@ -62,10 +62,10 @@ void run_build(result_table *results) {
         add_soups(&levels);
     }
     for (size_t i = 0; i < levels.count; i++) {
-        stage set;
-        if (stage_open(&set, results, &levels.item[i], "build")) {
-            enter_build(set.open, "segcast", &set);
-            enter_peer_builds(&set, roster_find(results->chosen, "embree"));
+        fixture set;
+        if (fixture_open(&set, results, &levels.item[i], "build")) {
+            add_build(set.open, "segcast", &set);
+            add_peer_builds(&set, registry_find(results->chosen, "embree"));
             cell_close(set.open);
         }
     }
@@ -79,8 +79,8 @@ void run_memory(result_table *results) {
         recipe_list_maps(results->chosen, &levels);
     }
     for (size_t i = 0; i < levels.count; i++) {
-        stage set;
-        if (stage_open(&set, results, &levels.item[i], "build")) {
+        fixture set;
+        if (fixture_open(&set, results, &levels.item[i], "build")) {
             own_record_bytes(set.open, own_scene(set.open, &set.walls));
             cell_close(set.open);
         }
@@ -91,18 +91,18 @@ void run_scale(result_table *results) {
     const size_t fewest = 10000, most = 10000000;
     for (size_t walls = fewest; walls <= most; walls *= 10) {
         const recipe soup = recipe_soup(walls), smaller_soup = recipe_soup(walls / 10);
-        stage set, smaller;
-        if (!stage_open(&set, results, &soup, "long")) {
+        fixture set, smaller;
+        if (!fixture_open(&set, results, &soup, "long")) {
             continue;
         }
-        enter_build(set.open, "segcast", &set);
+        add_build(set.open, "segcast", &set);
         if (walls > fewest) {
-            smaller = stage_make(set.open, &smaller_soup);
-            enter_build(set.open, "tenth", &smaller);
+            smaller = fixture_make(set.open, &smaller_soup);
+            add_build(set.open, "tenth", &smaller);
         }
-        own_cast *cast = stage_cast(&set, &standard_loads[WORLD_LONG]);
+        own_cast *cast = fixture_cast(&set, &standard_loads[WORLD_LONG]);
         own_record_bytes(set.open, cast->scene);
-        own_enter(set.open, "cast", cast);
+        own_add(set.open, "cast", cast);
         cell_close(set.open);
     }
 }

@@ -1,4 +1,4 @@
-/* The workloads. Each function fills one table; catalogue.c gives its columns and goals. */
+/* The workloads. Each function fills one table; catalogue.c gives its columns. */
 #ifndef BENCH_CASES_H
 #define BENCH_CASES_H
 

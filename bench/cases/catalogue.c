@@ -1,89 +1,84 @@
-/* Every workload's name, columns and goals. The goals are those of the AVX2 back end. */
+/* Every workload's name and columns. */
 #include "cases/cases.h"
+#include "peers/peer.h"
 
 #define OURS(title, kind)                                                                          \
-    { title, kind, "segcast", NULL, 0, 0 }
+    { title, kind, "segcast", NULL }
 #define PER_RAY OURS("ns/ray", FIGURE_NANOSECONDS)
 #define PER_CALL OURS("ms", FIGURE_MILLISECONDS)
-#define VERSUS(title, peers, mean, each)                                                           \
-    { title, FIGURE_SPEEDUP, "segcast", peers, mean, each }
-#define COST(title, entrant, each)                                                                 \
-    { title, FIGURE_COST, entrant, "segcast", 0, each }
+#define VERSUS(title, peers)                                                                       \
+    { title, FIGURE_SPEEDUP, "segcast", peers }
+#define COST(title, candidate)                                                                     \
+    { title, FIGURE_COST, candidate, "segcast" }
 #define DIFFER(title, peer)                                                                        \
-    { title " differs", FIGURE_DIFFER, peer, NULL, 0, 0 }
+    { title " differs", FIGURE_DIFFER, peer, NULL }
 #define ALL_DIFFER                                                                                 \
-    DIFFER("Embree", "embree"), DIFFER("Box2D", "box2d"), DIFFER("Chipmunk", "chipmunk")
+    DIFFER("Embree", "embree"), DIFFER(BOX2D_LABEL, "box2d"), DIFFER("Chipmunk", "chipmunk")
 #define EACH_PEER                                                                                  \
-    VERSUS("vs Embree", "embree", 0, 0), VERSUS("vs Box2D", "box2d", 0, 0),                        \
-        VERSUS("vs Chipmunk", "chipmunk", 0, 0), ALL_DIFFER
-#define RECORDED(title, kind, each)                                                                \
-    { title, kind, NULL, NULL, 0, each }
-#define BYTES(each) RECORDED("bytes/segment", FIGURE_AMOUNT, each)
+    VERSUS("vs Embree", "embree"), VERSUS("vs " BOX2D_LABEL, "box2d"),                             \
+        VERSUS("vs Chipmunk", "chipmunk"), ALL_DIFFER
+#define RECORDED(title, kind)                                                                      \
+    { title, kind, NULL, NULL }
+#define BYTES RECORDED("bytes/segment", FIGURE_AMOUNT)
 #define COLUMNS(...) ((const table_column[]){__VA_ARGS__, {0}})
 
 #define SUITE                                                                                      \
-    COLUMNS(PER_RAY, VERSUS("vs Embree", "embree", 4, 2.5),                                        \
-            {"SSE2 vs Embree", FIGURE_SPEEDUP, "sse2", "embree", 2, 0},                            \
-            VERSUS("vs Box2D", "box2d", 12, 0), VERSUS("vs Chipmunk", "chipmunk", 12, 0),          \
-            ALL_DIFFER)
-#define AGAINST_LOOP(each)                                                                         \
-    COLUMNS(PER_RAY, VERSUS("vs loop", "plain", 0, each), DIFFER("loop", "plain"))
-#define SMALL(mean)                                                                                \
-    COLUMNS(PER_RAY, VERSUS("vs Embree", "embree", mean, 0), DIFFER("Embree", "embree"))
-#define CROWD(mean)                                                                                \
-    COLUMNS(PER_CALL, RECORDED("pairs", FIGURE_COUNT, 0), VERSUS("vs Embree", "embree", mean, 0),  \
-            VERSUS("vs own batch", "batch", 0, 1), DIFFER("Embree", "embree"))
+    COLUMNS(PER_RAY, VERSUS("vs Embree", "embree"),                                                \
+            {"SSE2 vs Embree", FIGURE_SPEEDUP, "sse2", "embree"},                                  \
+            VERSUS("vs " BOX2D_LABEL, "box2d"), VERSUS("vs Chipmunk", "chipmunk"), ALL_DIFFER)
+#define AGAINST_LOOP COLUMNS(PER_RAY, VERSUS("vs loop", "plain"), DIFFER("loop", "plain"))
+#define SMALL COLUMNS(PER_RAY, VERSUS("vs Embree", "embree"), DIFFER("Embree", "embree"))
+#define CROWD                                                                                      \
+    COLUMNS(PER_CALL, RECORDED("pairs", FIGURE_COUNT), VERSUS("vs Embree", "embree"),              \
+            VERSUS("vs own batch", "batch"), DIFFER("Embree", "embree"))
 
 const workload workloads[] = {
     {"standard", "65,536 rays in one batch", run_standard, SUITE, 0},
     {"moved", "the same on other levels, turned and rescaled", run_moved, SUITE, 0},
-    {"small-1", "the standard suite, one ray to a call", run_small, SMALL(1), 1},
-    {"small-16", "the standard suite, 16 rays to a call", run_small, SMALL(2), 16},
-    {"small-256", "the standard suite, 256 rays to a call", run_small, SMALL(3.5), 256},
+    {"small-1", "the standard suite, one ray to a call", run_small, SMALL, 1},
+    {"small-16", "the standard suite, 16 rays to a call", run_small, SMALL, 16},
+    {"small-256", "the standard suite, 256 rays to a call", run_small, SMALL, 256},
     {"options", "time with filters or more outputs, against without", run_options,
-     COLUMNS(PER_RAY, COST("masks and ids", "filters", 1.25), COST("all outputs", "outputs", 1.25),
-             COST("safe points", "safe", 0)),
+     COLUMNS(PER_RAY, COST("masks and ids", "filters"), COST("all outputs", "outputs"),
+             COST("safe points", "safe")),
      0},
     {"threads", "the standard suite on two threads, by the wall clock", run_threads,
-     COLUMNS(PER_RAY, {"two vs one", FIGURE_SPEEDUP, "two", "segcast", 1.8, 0}), 0},
-    {"flat-16", "16 segments with no index", run_flat, AGAINST_LOOP(0), 16},
-    {"flat-64", "64 segments with no index", run_flat, AGAINST_LOOP(0), 64},
-    {"flat-256", "256 segments with no index", run_flat, AGAINST_LOOP(5), 256},
-    {"swarm", "50,000 thick bullets against a few circles, with no index", run_swarm,
-     AGAINST_LOOP(3), 0},
+     COLUMNS(PER_RAY, {"two vs one", FIGURE_SPEEDUP, "two", "segcast"}), 0},
+    {"flat-16", "16 segments with no index", run_flat, AGAINST_LOOP, 16},
+    {"flat-64", "64 segments with no index", run_flat, AGAINST_LOOP, 64},
+    {"flat-256", "256 segments with no index", run_flat, AGAINST_LOOP, 256},
+    {"swarm", "50,000 thick bullets against a few circles, with no index", run_swarm, AGAINST_LOOP,
+     0},
     {"frame-rays", "move 2,000 bodies and 100 doors, then cast 10,000 bullets", run_frame,
-     COLUMNS(PER_CALL, VERSUS("vs fastest", "embree box2d chipmunk", 0, 3), EACH_PEER), 0},
+     COLUMNS(PER_CALL, VERSUS("vs fastest", "embree box2d chipmunk"), EACH_PEER), 0},
     {"frame-ricochet", "the same with thick bullets that bounce", run_frame,
-     COLUMNS(PER_CALL, VERSUS("vs fastest sweeper", "box2d chipmunk", 0, 3), EACH_PEER), 1},
-    {"crowd-all", "who sees whom among 4,096 agents", run_crowd, CROWD(12), 0},
-    {"crowd-range", "the same with a limited range", run_crowd, CROWD(5), 1},
+     COLUMNS(PER_CALL, VERSUS("vs fastest sweeper", "box2d chipmunk"), EACH_PEER), 1},
+    {"crowd-all", "who sees whom among 4,096 agents", run_crowd, CROWD, 0},
+    {"crowd-range", "the same with a limited range", run_crowd, CROWD, 1},
     {"teams", "2,500 observers with cones look at 2,500 targets, all with bodies", run_teams,
-     COLUMNS(PER_CALL, RECORDED("pairs", FIGURE_COUNT, 0),
-             VERSUS("vs fastest", "embree box2d chipmunk", 3, 0),
-             VERSUS("vs own batch", "batch", 0, 0), EACH_PEER),
+     COLUMNS(PER_CALL, RECORDED("pairs", FIGURE_COUNT),
+             VERSUS("vs fastest", "embree box2d chipmunk"), VERSUS("vs own batch", "batch"),
+             EACH_PEER),
      0},
     {"agents", "sight lists for 100,000 agents, against 10,000 at the same density", run_agents,
-     COLUMNS({"10,000: ms", FIGURE_MILLISECONDS, "tenth", NULL, 0, 0},
+     COLUMNS({"10,000: ms", FIGURE_MILLISECONDS, "tenth", NULL},
              OURS("100,000: ms", FIGURE_MILLISECONDS),
-             {"time growth", FIGURE_COST, "segcast", "tenth", 0, 13},
-             RECORDED("10,000: kB", FIGURE_AMOUNT, 0), RECORDED("100,000: kB", FIGURE_AMOUNT, 0),
-             RECORDED("memory growth", FIGURE_GROWTH, 13)),
+             {"time growth", FIGURE_COST, "segcast", "tenth"},
+             RECORDED("10,000: kB", FIGURE_AMOUNT), RECORDED("100,000: kB", FIGURE_AMOUNT),
+             RECORDED("memory growth", FIGURE_GROWTH)),
      0},
     {"hard", "awkward scenes, against Embree's robust mode", run_hard,
-     COLUMNS(PER_RAY, VERSUS("vs Embree", "embree", 0, 1), BYTES(0), DIFFER("Embree", "embree")),
-     0},
+     COLUMNS(PER_RAY, VERSUS("vs Embree", "embree"), BYTES, DIFFER("Embree", "embree")), 0},
     {"build", "making a scene, against Embree's default build", run_build,
-     COLUMNS(PER_CALL, OURS("ns/segment", FIGURE_NANOSECONDS), VERSUS("vs Embree", "embree", 0, 1)),
-     0},
-    {"memory-maps", "the size of a scene of a map", run_memory, COLUMNS(BYTES(128)), 0},
-    {"memory-soups", "the size of a scene of a soup", run_memory, COLUMNS(BYTES(64)), 1},
+     COLUMNS(PER_CALL, OURS("ns/segment", FIGURE_NANOSECONDS), VERSUS("vs Embree", "embree")), 0},
+    {"memory-maps", "the size of a scene of a map", run_memory, COLUMNS(BYTES), 0},
+    {"memory-soups", "the size of a scene of a soup", run_memory, COLUMNS(BYTES), 1},
     {"scale", "soups of up to ten million segments", run_scale,
-     COLUMNS(OURS("build ms", FIGURE_MILLISECONDS),
-             {"vs a tenth", FIGURE_COST, "segcast", "tenth", 0, 13}, BYTES(0),
-             {"ns/ray", FIGURE_NANOSECONDS, "cast", NULL, 0, 0},
-             {"Mrays/s", FIGURE_MILLIONS, "cast", NULL, 0, 0}),
+     COLUMNS(OURS("build ms", FIGURE_MILLISECONDS), {"vs a tenth", FIGURE_COST, "segcast", "tenth"},
+             BYTES, {"ns/ray", FIGURE_NANOSECONDS, "cast", NULL},
+             {"Mrays/s", FIGURE_MILLIONS, "cast", NULL}),
      0},
     {"leaks", "of a million rays aimed at the corners of closed rooms, those that get out",
-     run_leaks, COLUMNS(RECORDED("escapes", FIGURE_COUNT, 0)), 0}};
+     run_leaks, COLUMNS(RECORDED("escapes", FIGURE_COUNT)), 0}};
 
 const size_t workload_count = COUNT_OF(workloads);

@@ -1,7 +1,7 @@
 /* Casts with no index, beside a plain loop. */
+#include "candidates/peer_cast.h"
 #include "cases/cases.h"
-#include "cases/stage.h"
-#include "entrants/rival.h"
+#include "cases/fixture.h"
 
 #include <stdio.h>
 
@@ -9,21 +9,21 @@ enum { SWARM_BULLETS = 50000 };
 
 static const float screen_side = 1024, bullet_step = 8, bullet_radius = 4, target_radius = 32;
 
-static void race_flat(cell *open, const segcast_segments *segments, const segcast_rays *rays,
-                      const peer_world *same) {
+static void compare_flat(cell *open, const segcast_segments *segments, const segcast_rays *rays,
+                         const peer_world *same) {
     own_cast *ours = own_cast_make(open, NULL, rays, ASK_CLOSEST);
     ours->flat = *segments;
-    own_enter(open, "segcast", ours);
-    rival_enter(open, "plain", same, ours);
+    own_add(open, "segcast", ours);
+    peer_cast_add(open, "plain", same, ours);
     cell_close(open);
 }
 
 void run_flat(result_table *results) {
     const recipe soup = recipe_soup(results->work->parameter);
-    stage set;
-    if (stage_open(&set, results, &soup, "long")) {
-        segcast_rays rays = stage_rays(&set, WORLD_LONG, STANDARD_RAYS);
-        race_flat(set.open, &set.walls, &rays, &(peer_world){.walls = set.walls});
+    fixture set;
+    if (fixture_open(&set, results, &soup, "long")) {
+        segcast_rays rays = fixture_rays(&set, WORLD_LONG, STANDARD_RAYS);
+        compare_flat(set.open, &set.walls, &rays, &(peer_world){.walls = set.walls});
     }
 }
 
@@ -63,7 +63,7 @@ void run_swarm(result_table *results) {
             same.body_x = on_screen(open, &random, count);
             same.body_y = on_screen(open, &random, count);
             segcast_segments circles = own_circles(count, same.body_x, same.body_y, &target_radius);
-            race_flat(open, &circles, &rays, &same);
+            compare_flat(open, &circles, &rays, &same);
         }
     }
 }

@@ -1,7 +1,7 @@
 /* A shooter's frame: one update and one cast, timed together. */
+#include "candidates/ricochet.h"
 #include "cases/cases.h"
 #include "cases/script.h"
-#include "entrants/ricochet.h"
 
 #include <math.h>
 
@@ -53,7 +53,7 @@ static void run_ours(void *state) {
 }
 
 static void run_peer(void *state) {
-    rival *other = state;
+    peer_cast *other = state;
     const game *ours = other->context;
     size_t frame = ++other->runs;
     const peer_frame now = script_frame(ours->play, frame);
@@ -68,19 +68,19 @@ static void run_peer(void *state) {
 }
 
 /* Several frames, since a tree that follows its bodies does more in some than in others. */
-static void heat_peer(void *state) {
+static void calibrate_peer(void *state) {
     for (int frame = 0; frame < 4; frame++) {
         run_peer(state);
     }
 }
 
 static size_t check_peer(void *state) {
-    const rival *other = state;
+    const peer_cast *other = state;
     const game *ours = other->context;
     run_peer(state);
     play_frame(ours, other->runs);
     if (!ours->bounces) {
-        return rival_differences(&other->job, ours->cast);
+        return peer_cast_differences(&other->job, ours->cast);
     }
     size_t differ = 0;
     for (size_t i = 0; i < SCRIPT_BULLETS; i++) {
@@ -90,7 +90,7 @@ static size_t check_peer(void *state) {
     return differ;
 }
 
-static void make_room_for_flight(game *ours, const stage *set) {
+static void make_room_for_flight(game *ours, const fixture *set) {
     scope *memory = &set->open->memory;
     float **columns[] = {&ours->flight.x, &ours->flight.y, &ours->flight.dx, &ours->flight.dy};
     for (size_t i = 0; i < COUNT_OF(columns); i++) {
@@ -107,7 +107,7 @@ static void make_room_for_flight(game *ours, const stage *set) {
     ours->tolerance = step / 100;
 }
 
-static void measure(const stage *set, bool bounces) {
+static void measure(const fixture *set, bool bounces) {
     cell *open = set->open;
     game ours = {.play = script_make(set, bounces), .bounces = bounces};
     const peer_world *arena = &ours.play->arena;
@@ -119,13 +119,13 @@ static void measure(const stage *set, bool bounces) {
     ours.cast = own_cast_make(open, ours.scene, &bullets, ASK_CLOSEST);
     make_room_for_flight(&ours, set);
 
-    contest_enter(
-        &open->race,
-        &(entrant){.name = "segcast", .items = SCRIPT_BULLETS, .state = &ours, .run = run_ours});
-    const entrant pattern = {
-        .items = SCRIPT_BULLETS, .run = run_peer, .heat = heat_peer, .check = check_peer};
-    rival_enter_as(open, "embree box2d chipmunk", arena,
-                   &(rival){.job = ours.play->job, .context = &ours}, &pattern);
+    comparison_add(
+        &open->timing,
+        &(candidate){.name = "segcast", .items = SCRIPT_BULLETS, .state = &ours, .run = run_ours});
+    const candidate pattern = {
+        .items = SCRIPT_BULLETS, .run = run_peer, .sample = calibrate_peer, .check = check_peer};
+    peer_cast_add_as(open, "embree box2d chipmunk", arena,
+                     &(peer_cast){.job = ours.play->job, .context = &ours}, &pattern);
     cell_close(open);
 }
 
@@ -137,8 +137,8 @@ void run_frame(result_table *results) {
         levels.count = 1;
     }
     for (size_t i = 0; i < levels.count; i++) {
-        stage set;
-        if (stage_open(&set, results, &levels.item[i], "step")) {
+        fixture set;
+        if (fixture_open(&set, results, &levels.item[i], "step")) {
             measure(&set, results->work->parameter != 0);
         }
     }

@@ -1,10 +1,10 @@
 /* Scenes and rays that could be an index's worst case. */
+#include "candidates/peer_cast.h"
 #include "cases/awkward.h"
 #include "cases/cases.h"
-#include "cases/stage.h"
-#include "entrants/rival.h"
+#include "cases/fixture.h"
 
-enum { HARD_WALLS = 10000, SLOW_HEAT_RAYS = 1024 };
+enum { HARD_WALLS = 10000, SLOW_CALIBRATION_RAYS = 1024 };
 
 /* Changes a `long` ray, given as x, y, dx and dy. */
 typedef void (*ray_change)(const world *place, world_random *random, float ray[4]);
@@ -24,8 +24,8 @@ static void through_corners(const world *place, world_random *random, float ray[
     }
 }
 
-static segcast_rays changed_rays(const stage *set, ray_change change) {
-    segcast_rays rays = stage_rays(set, WORLD_LONG, STANDARD_RAYS);
+static segcast_rays changed_rays(const fixture *set, ray_change change) {
+    segcast_rays rays = fixture_rays(set, WORLD_LONG, STANDARD_RAYS);
     if (change == NULL) {
         return rays;
     }
@@ -43,19 +43,20 @@ static segcast_rays changed_rays(const stage *set, ray_change change) {
 }
 
 static void measure(result_table *results, recipe level, const char *load_name, ray_change change) {
-    stage set;
-    if (!stage_open(&set, results, &level, load_name)) {
+    fixture set;
+    if (!fixture_open(&set, results, &level, load_name)) {
         return;
     }
     const segcast_scene *scene = own_scene(set.open, &set.walls);
     const segcast_rays rays = changed_rays(&set, change);
     own_cast *ours = own_cast_make(set.open, scene, &rays, ASK_CLOSEST);
     own_record_bytes(set.open, scene);
-    own_enter(set.open, "segcast", ours);
+    own_add(set.open, "segcast", ours);
     /* Long slanting walls make a tree of boxes hundreds of times slower. */
     bool is_slow = level.make == awkward_diagonals || level.make == awkward_hub;
     const peer_world same = {.walls = set.walls, .goal = BUILD_WATERTIGHT};
-    rival_enter_slow(set.open, "embree", &same, ours, is_slow ? SLOW_HEAT_RAYS : rays.count);
+    peer_cast_add_slow(set.open, "embree", &same, ours,
+                       is_slow ? SLOW_CALIBRATION_RAYS : rays.count);
     cell_close(set.open);
 }
 

@@ -1,16 +1,16 @@
 /* Rays that start in a closed room, aim at a corner and go as far again. Nothing is timed. A row's
  * load names who cast them. */
+#include "candidates/peer_cast.h"
 #include "cases/awkward.h"
 #include "cases/cases.h"
-#include "cases/stage.h"
-#include "entrants/rival.h"
-#include "peers/roster.h"
+#include "cases/fixture.h"
+#include "peers/registry.h"
 
 #include <stdlib.h>
 
 enum { ROOMS = 1000, LEAK_RAYS = 1000000 };
 
-static own_cast *aim_at_corners(const stage *set) {
+static own_cast *aim_at_corners(const fixture *set) {
     float(*columns)[LEAK_RAYS] = scope_allocate(&set->open->memory, 4, sizeof *columns);
     float *x = columns[0], *y = columns[1], *dx = columns[2], *dy = columns[3];
     world_random random = {10};
@@ -36,8 +36,8 @@ static size_t record_escapes(cell *open, const uint32_t *segment) {
 }
 
 static void count_ours(result_table *results, const recipe *rooms) {
-    stage set;
-    if (stage_open(&set, results, rooms, "segcast")) {
+    fixture set;
+    if (fixture_open(&set, results, rooms, "segcast")) {
         own_cast *ours = aim_at_corners(&set);
         own_cast_run(ours);
         size_t escapes = record_escapes(set.open, ours->hits.segment);
@@ -54,10 +54,10 @@ typedef struct leak_test {
 } leak_test;
 
 static void count_peer(result_table *results, const recipe *rooms, const leak_test *test) {
-    const peer *caster = roster_find(results->chosen, test->peer);
-    stage set;
-    if (caster != NULL && stage_open(&set, results, rooms, test->label)) {
-        const peer_job job = rival_job(set.open, aim_at_corners(&set));
+    const peer *caster = registry_find(results->chosen, test->peer);
+    fixture set;
+    if (caster != NULL && fixture_open(&set, results, rooms, test->label)) {
+        const peer_job job = peer_cast_job(set.open, aim_at_corners(&set));
         const peer_world same = {.walls = set.walls, .goal = test->goal};
         char form[NAME_SIZE];
         void *index = caster->create(&same, test->form, form, sizeof form);
@@ -70,9 +70,8 @@ static void count_peer(result_table *results, const recipe *rooms, const leak_te
 void run_leaks(result_table *results) {
     static const leak_test tests[] = {
         {"Embree-quads", "embree", EMBREE_QUADS, BUILD_FOR_SPEED},
-        {"Embree-triangles", "embree", EMBREE_TRIANGLES, BUILD_FOR_SPEED},
         {"Embree-robust-quads", "embree", EMBREE_QUADS, BUILD_WATERTIGHT},
-        {"Box2D", "box2d", 0, BUILD_FOR_SPEED},
+        {BOX2D_LABEL, "box2d", 0, BUILD_FOR_SPEED},
         {"Chipmunk", "chipmunk", 0, BUILD_FOR_SPEED}};
     const recipe rooms = recipe_generated("rooms", awkward_rooms, (size_t)ROOMS * ROOM_CORNERS);
     count_ours(results, &rooms);

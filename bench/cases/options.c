@@ -1,6 +1,6 @@
 /* What filters and further outputs cost. */
 #include "cases/cases.h"
-#include "cases/stage.h"
+#include "cases/fixture.h"
 
 enum { SOLID = 1, GLASS = 2, WALLS_PER_GLASS = 32, WALLS_PER_ID = 4 };
 
@@ -8,7 +8,7 @@ static uint32_t *wholes(cell *open, size_t count) {
     return scope_allocate(&open->memory, count, sizeof(uint32_t));
 }
 
-static const segcast_scene *labelled_scene(const stage *set, world_random *random) {
+static const segcast_scene *labelled_scene(const fixture *set, world_random *random) {
     segcast_segments walls = set->walls;
     uint32_t *id = wholes(set->open, walls.count), *layers = wholes(set->open, walls.count);
     for (size_t i = 0; i < walls.count; i++) {
@@ -21,7 +21,7 @@ static const segcast_scene *labelled_scene(const stage *set, world_random *rando
 }
 
 /* Half of the rays pass through glass, and each ignores two collidables of its own. */
-static own_cast *with_filters(const stage *set, const own_cast *plain) {
+static own_cast *with_filters(const fixture *set, const own_cast *plain) {
     world_random random = {3};
     segcast_rays rays = plain->rays;
     uint32_t ids = (uint32_t)(set->walls.count / WALLS_PER_ID + 1);
@@ -49,15 +49,15 @@ static own_cast *with_outputs(cell *open, const own_cast *plain, bool safe_point
     return cast;
 }
 
-static void with_and_without(const stage *set, own_cast *plain) {
-    own_enter(set->open, "segcast", plain);
-    own_enter(set->open, "filters", with_filters(set, plain));
+static void with_and_without(const fixture *set, own_cast *plain) {
+    own_add(set->open, "segcast", plain);
+    own_add(set->open, "filters", with_filters(set, plain));
     if (plain->asked == ASK_CLOSEST) {
-        own_enter(set->open, "outputs", with_outputs(set->open, plain, false));
-        own_enter(set->open, "safe", with_outputs(set->open, plain, true));
+        own_add(set->open, "outputs", with_outputs(set->open, plain, false));
+        own_add(set->open, "safe", with_outputs(set->open, plain, true));
     }
 }
 
 void run_options(result_table *results) {
-    stage_each_standard(results, with_and_without);
+    fixture_each_standard(results, with_and_without);
 }

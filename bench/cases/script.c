@@ -1,17 +1,17 @@
 #include "cases/script.h"
 
-#include "entrants/rival.h"
+#include "candidates/peer_cast.h"
 
 #include <math.h>
 #include <string.h>
 
-/* Volleys take turns, so that no branch predictor learns one by heart. */
-enum { FRAMES_PER_LAP = 64, VOLLEYS = 8 };
+/* Batches take turns, so that no branch predictor learns one by heart. */
+enum { FRAMES_PER_LAP = 64, BATCHES = 8 };
 
 /* A place in the open: part of the way from a start point to the first wall in some direction.
  * Bodies on the start points themselves would hold nearly every bullet from the outset. */
-static void find_spot(const stage *set, const segcast_scene *scene, world_random *random, float *x,
-                      float *y) {
+static void find_spot(const fixture *set, const segcast_scene *scene, world_random *random,
+                      float *x, float *y) {
     float dx = 0, dy = 0;
     world_start(set->place, random, x, y);
     world_random_direction(random, set->place->length, &dx, &dy);
@@ -23,13 +23,13 @@ static void find_spot(const stage *set, const segcast_scene *scene, world_random
     *y += part * dy;
 }
 
-static float *with_room_for_doors(const stage *set, const float *coordinates) {
+static float *with_room_for_doors(const fixture *set, const float *coordinates) {
     float *copy = scope_floats(&set->open->memory, set->walls.count + SCRIPT_DOORS);
     return memcpy(copy, coordinates, set->walls.count * sizeof *copy);
 }
 
 /* Doors are 128 long, and lie along either axis. */
-static segcast_segments with_doors(const stage *set, const segcast_scene *scene,
+static segcast_segments with_doors(const fixture *set, const segcast_scene *scene,
                                    world_random *random) {
     const segcast_segments *walls = &set->walls;
     float *ax = with_room_for_doors(set, walls->ax), *ay = with_room_for_doors(set, walls->ay);
@@ -46,7 +46,7 @@ static segcast_segments with_doors(const stage *set, const segcast_scene *scene,
 }
 
 /* Each body walks round a circle of radius 64, about 6 in a frame. */
-static void plan_walks(script *play, const stage *set, const segcast_scene *scene,
+static void plan_walks(script *play, const fixture *set, const segcast_scene *scene,
                        world_random *random) {
     const float full_turn = 6.2831853F, radius = set->place->length / 32;
     float *x = scope_floats(&set->open->memory, (size_t)FRAMES_PER_LAP * SCRIPT_BODIES);
@@ -65,7 +65,7 @@ static void plan_walks(script *play, const stage *set, const segcast_scene *scen
     play->body_y = y;
 }
 
-const script *script_make(const stage *set, bool thick_bullets) {
+const script *script_make(const fixture *set, bool thick_bullets) {
     script *play = scope_allocate(&set->open->memory, 1, sizeof *play);
     const segcast_scene *scene = own_scene(set->open, &set->walls);
     world_random random = {5};
@@ -81,8 +81,9 @@ const script *script_make(const stage *set, bool thick_bullets) {
     for (size_t door = 0; door <= SCRIPT_DOORS; door++) {
         play->door_open[door] = door % 2;
     }
-    play->bullets = stage_rays(set, WORLD_STEP, (size_t)VOLLEYS * SCRIPT_BULLETS);
-    play->job = rival_job(set->open, own_cast_make(set->open, scene, &play->bullets, ASK_CLOSEST));
+    play->bullets = fixture_rays(set, WORLD_STEP, (size_t)BATCHES * SCRIPT_BULLETS);
+    play->job =
+        peer_cast_job(set->open, own_cast_make(set->open, scene, &play->bullets, ASK_CLOSEST));
     return play;
 }
 
@@ -93,7 +94,7 @@ peer_frame script_frame(const script *play, size_t frame) {
 
 segcast_rays script_bullets(const script *play, size_t frame) {
     const segcast_rays *all = &play->bullets;
-    size_t first = frame % VOLLEYS * SCRIPT_BULLETS;
+    size_t first = frame % BATCHES * SCRIPT_BULLETS;
     return (segcast_rays){.count = SCRIPT_BULLETS,
                           .x = all->x + first,
                           .y = all->y + first,
@@ -103,7 +104,7 @@ segcast_rays script_bullets(const script *play, size_t frame) {
 
 peer_job script_job(const script *play, size_t frame) {
     peer_job job = play->job;
-    size_t first = frame % VOLLEYS * SCRIPT_BULLETS;
+    size_t first = frame % BATCHES * SCRIPT_BULLETS;
     job.count = SCRIPT_BULLETS;
     job.x += first;
     job.y += first;

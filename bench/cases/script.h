@@ -3,7 +3,7 @@
 #ifndef BENCH_SCRIPT_H
 #define BENCH_SCRIPT_H
 
-#include "cases/stage.h"
+#include "cases/fixture.h"
 #include "peers/peer.h"
 
 enum { SCRIPT_BODIES = 2000, SCRIPT_DOORS = 100, SCRIPT_BULLETS = 10000 };
@@ -17,7 +17,7 @@ typedef struct script {
 } script;
 
 /* It lasts as long as the cell. */
-const script *script_make(const stage *set, bool thick_bullets);
+const script *script_make(const fixture *set, bool thick_bullets);
 /* Every body moves, and every door opens or shuts, from one frame to the next. */
 peer_frame script_frame(const script *play, size_t frame);
 segcast_rays script_bullets(const script *play, size_t frame);

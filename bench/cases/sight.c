@@ -1,58 +1,64 @@
 /* Who sees whom: one sight matrix, against a cast for each pair that is in range and cone. Those
- * pairs are listed beforehand, so the entrants that cast them are not timed for finding them. */
+ * pairs are listed beforehand, with the agents sorted along a Hilbert curve, so the candidates
+ * that cast them get coherent rays and are not timed for finding them. */
+#include "candidates/peer_cast.h"
 #include "cases/cases.h"
-#include "cases/stage.h"
-#include "entrants/rival.h"
+#include "cases/fixture.h"
+#include "cases/hilbert.h"
 
 enum { CROWD_SIZE = 4096, TEAM_SIZE = 2500 };
 
-typedef struct survey {
+typedef struct sight_query {
     const segcast_scene *scene;
     segcast_agents observers, targets;
     bool is_mutual; /* one crowd whose sight is symmetric: a pair is cast once */
     segcast_query_options options;
     size_t row_words;
     uint64_t *seen, *in_view; /* with the scene, and with an empty one */
+    const uint32_t *observer_order, *target_order;
     own_cast *pairs;
-} survey;
+} sight_query;
 
-static void look(const survey *sight, const segcast_scene *scene, uint64_t *bits) {
+static void look(const sight_query *sight, const segcast_scene *scene, uint64_t *bits) {
     require(segcast_sight_matrix(scene, &sight->observers,
                                  sight->is_mutual ? NULL : &sight->targets, bits, &sight->options));
 }
 
 static void run_matrix(void *state) {
-    const survey *sight = state;
+    const sight_query *sight = state;
     look(sight, sight->scene, sight->seen);
 }
 
-static bool has_bit(const survey *sight, const uint64_t *bits, size_t observer, size_t target) {
+static bool has_bit(const sight_query *sight, const uint64_t *bits, size_t observer,
+                    size_t target) {
     return (bits[observer * sight->row_words + target / 64] >> (target % 64) & 1) != 0;
 }
 
-static bool is_cast(const survey *sight, size_t observer, size_t target) {
-    return has_bit(sight, sight->in_view, observer, target) &&
-           (!sight->is_mutual || observer < target);
+/* Here and below, i and j are places along the curve. */
+static bool is_cast(const sight_query *sight, size_t i, size_t j) {
+    return (!sight->is_mutual || i < j) &&
+           has_bit(sight, sight->in_view, sight->observer_order[i], sight->target_order[j]);
 }
 
 /* Every bit of the matrix against the casts. */
 static size_t check_matrix(void *state) {
-    const survey *sight = state;
+    const sight_query *sight = state;
     run_matrix(state);
     own_cast_run(sight->pairs);
     size_t differ = 0, pair = 0;
     for (size_t i = 0; i < sight->observers.count; i++) {
         for (size_t j = 0; j < sight->targets.count; j++) {
+            size_t observer = sight->observer_order[i], target = sight->target_order[j];
             bool is_mirror = sight->is_mutual && j < i;
-            bool expected = is_mirror ? has_bit(sight, sight->seen, j, i)
+            bool expected = is_mirror ? has_bit(sight, sight->seen, target, observer)
                                       : is_cast(sight, i, j) && sight->pairs->blocked[pair++] == 0;
-            differ += has_bit(sight, sight->seen, i, j) != expected;
+            differ += has_bit(sight, sight->seen, observer, target) != expected;
         }
     }
     return differ;
 }
 
-static size_t count_pairs(const survey *sight) {
+static size_t count_pairs(const sight_query *sight) {
     size_t count = 0;
     for (size_t i = 0; i < sight->observers.count; i++) {
         for (size_t j = 0; j < sight->targets.count; j++) {
@@ -62,7 +68,7 @@ static size_t count_pairs(const survey *sight) {
     return count;
 }
 
-static segcast_rays list_pairs(cell *open, const survey *sight) {
+static segcast_rays list_pairs(cell *open, const sight_query *sight) {
     const segcast_agents *from = &sight->observers, *to = &sight->targets;
     size_t count = count_pairs(sight), pair = 0;
     float *x = scope_floats(&open->memory, count), *end_x = scope_floats(&open->memory, count);
@@ -73,13 +79,14 @@ static segcast_rays list_pairs(cell *open, const survey *sight) {
             if (!is_cast(sight, i, j)) {
                 continue;
             }
-            x[pair] = from->x[i];
-            y[pair] = from->y[i];
-            end_x[pair] = to->x[j];
-            end_y[pair] = to->y[j];
+            size_t observer = sight->observer_order[i], target = sight->target_order[j];
+            x[pair] = from->x[observer];
+            y[pair] = from->y[observer];
+            end_x[pair] = to->x[target];
+            end_y[pair] = to->y[target];
             if (ids != NULL) {
-                ids[pair] = from->id[i];
-                ids[count + pair] = to->id[j];
+                ids[pair] = from->id[observer];
+                ids[count + pair] = to->id[target];
             }
             pair++;
         }
@@ -93,8 +100,9 @@ static segcast_rays list_pairs(cell *open, const survey *sight) {
                           .ignore2 = ids != NULL ? ids + count : NULL};
 }
 
-/* The survey comes with its scene and its agents. Closes the cell. */
-static void race_survey(cell *open, survey *sight, const char *peers, const peer_world *same) {
+/* The query comes with its scene and its agents. Closes the cell. */
+static void compare_sight_query(cell *open, sight_query *sight, const char *peers,
+                                const peer_world *same) {
     size_t observers = sight->observers.count, targets = sight->targets.count;
     size_t scratch = segcast_sight_scratch_size(observers, sight->is_mutual ? 0 : targets, 0);
     sight->options = (segcast_query_options){.backend = open->chosen->backend,
@@ -104,37 +112,39 @@ static void race_survey(cell *open, survey *sight, const char *peers, const peer
     sight->seen = scope_allocate(&open->memory, observers * sight->row_words, sizeof(uint64_t));
     sight->in_view = scope_allocate(&open->memory, observers * sight->row_words, sizeof(uint64_t));
     look(sight, own_scene(open, &(segcast_segments){0}), sight->in_view);
+    sight->observer_order = hilbert_order(&open->memory, &sight->observers);
+    sight->target_order = hilbert_order(&open->memory, &sight->targets);
     const segcast_rays rays = list_pairs(open, sight);
     sight->pairs = own_cast_make(open, sight->scene, &rays, ASK_BLOCKED);
 
     cell_record(open, "pairs", (double)rays.count);
-    contest_enter(&open->race, &(entrant){.name = "segcast",
-                                          .items = rays.count,
-                                          .state = sight,
-                                          .run = run_matrix,
-                                          .check = check_matrix,
-                                          .exact = true});
+    comparison_add(&open->timing, &(candidate){.name = "segcast",
+                                               .items = rays.count,
+                                               .state = sight,
+                                               .run = run_matrix,
+                                               .check = check_matrix,
+                                               .exact = true});
     if (rays.count > 0) {
-        own_enter(open, "batch", sight->pairs);
-        rival_enter(open, peers, same, sight->pairs);
+        own_add(open, "batch", sight->pairs);
+        peer_cast_add(open, peers, same, sight->pairs);
     }
     cell_close(open);
 }
 
-static void measure_crowd(const stage *set) {
-    const segcast_agents all = stage_agents(set, CROWD_SIZE, 6);
+static void measure_crowd(const fixture *set) {
+    const segcast_agents all = fixture_agents(set, CROWD_SIZE, 6);
     bool has_range = set->open->results->work->parameter != 0;
     const segcast_agents crowd = {
         .count = all.count, .x = all.x, .y = all.y, .range = has_range ? all.range : NULL};
-    survey sight = {.scene = own_scene(set->open, &set->walls),
-                    .observers = crowd,
-                    .targets = crowd,
-                    .is_mutual = true};
-    race_survey(set->open, &sight, "embree", &(peer_world){.walls = set->walls});
+    sight_query sight = {.scene = own_scene(set->open, &set->walls),
+                         .observers = crowd,
+                         .targets = crowd,
+                         .is_mutual = true};
+    compare_sight_query(set->open, &sight, "embree", &(peer_world){.walls = set->walls});
 }
 
-static void measure_teams(const stage *set) {
-    const segcast_agents all = stage_agents(set, 2 * (size_t)TEAM_SIZE, 7);
+static void measure_teams(const fixture *set) {
+    const segcast_agents all = fixture_agents(set, 2 * (size_t)TEAM_SIZE, 7);
     const peer_world same = {.walls = set->walls,
                              .body_count = all.count,
                              .body_x = all.x,
@@ -148,20 +158,20 @@ static void measure_teams(const stage *set) {
         id[i] = (uint32_t)(set->walls.count + i);
     }
 
-    survey sight = {.scene = scene, .observers = all};
+    sight_query sight = {.scene = scene, .observers = all};
     sight.observers.count = TEAM_SIZE;
     sight.observers.id = id;
     sight.targets = (segcast_agents){
         .count = TEAM_SIZE, .x = all.x + TEAM_SIZE, .y = all.y + TEAM_SIZE, .id = id + TEAM_SIZE};
-    race_survey(set->open, &sight, "embree box2d chipmunk", &same);
+    compare_sight_query(set->open, &sight, "embree box2d chipmunk", &same);
 }
 
-static void on_each_map(result_table *results, void (*measure)(const stage *set)) {
+static void on_each_map(result_table *results, void (*measure)(const fixture *set)) {
     recipe_list levels;
     recipe_list_maps(results->chosen, &levels);
     for (size_t i = 0; i < levels.count; i++) {
-        stage set;
-        if (stage_open(&set, results, &levels.item[i], "sight")) {
+        fixture set;
+        if (fixture_open(&set, results, &levels.item[i], "sight")) {
             measure(&set);
         }
     }

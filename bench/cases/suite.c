@@ -1,25 +1,25 @@
 /* The standard suite, and the workloads that run it in other ways. */
+#include "candidates/peer_cast.h"
 #include "cases/cases.h"
-#include "cases/stage.h"
-#include "entrants/rival.h"
+#include "cases/fixture.h"
 #include "pool/pool.h"
 
 #include <stdlib.h>
 
-static void against_all(const stage *set, own_cast *ours) {
-    own_enter(set->open, "segcast", ours);
+static void against_all(const fixture *set, own_cast *ours) {
+    own_add(set->open, "segcast", ours);
     segcast_backend sse2 = SEGCAST_BACKEND_AUTO;
     if (!set->open->chosen->no_peers && ours->options.backend == SEGCAST_BACKEND_AVX2 &&
         segcast_backend_find("sse2", &sse2) == SEGCAST_OK) {
         own_cast *narrow = own_cast_twin(set->open, ours);
         narrow->options.backend = sse2;
-        own_enter(set->open, "sse2", narrow);
+        own_add(set->open, "sse2", narrow);
     }
-    rival_enter(set->open, "embree box2d chipmunk", &(peer_world){.walls = set->walls}, ours);
+    peer_cast_add(set->open, "embree box2d chipmunk", &(peer_world){.walls = set->walls}, ours);
 }
 
 void run_standard(result_table *results) {
-    stage_each_standard(results, against_all);
+    fixture_each_standard(results, against_all);
 }
 
 void run_moved(result_table *results) {
@@ -42,25 +42,25 @@ void run_moved(result_table *results) {
     for (size_t i = 0; i < levels.count; i++) {
         levels.item[i].placed = others[i % COUNT_OF(others)].placed;
     }
-    stage_each(results, &levels, against_all);
+    fixture_each(results, &levels, against_all);
 }
 
-static void in_small_batches(const stage *set, own_cast *whole) {
+static void in_small_batches(const fixture *set, own_cast *whole) {
     own_cast *ours = own_cast_twin(set->open, whole);
     ours->batch = set->open->results->work->parameter;
-    own_enter(set->open, "segcast", ours);
-    rival_enter(set->open, "embree", &(peer_world){.walls = set->walls}, ours);
+    own_add(set->open, "segcast", ours);
+    peer_cast_add(set->open, "embree", &(peer_world){.walls = set->walls}, ours);
 }
 
 void run_small(result_table *results) {
-    stage_each_standard(results, in_small_batches);
+    fixture_each_standard(results, in_small_batches);
 }
 
 static void release_pool(void *workers) {
     pool_destroy(workers);
 }
 
-static void on_two_threads(const stage *set, own_cast *one) {
+static void on_two_threads(const fixture *set, own_cast *one) {
     pool *workers = pool_create(2);
     if (workers == NULL) {
         fail(EXIT_FAILURE, "cannot start a second thread");
@@ -68,11 +68,11 @@ static void on_two_threads(const stage *set, own_cast *one) {
     own_cast *two = own_cast_twin(set->open, one);
     two->options.parallel_for = pool_parallel_for;
     two->options.parallel_user = scope_own(&set->open->memory, workers, release_pool);
-    own_enter(set->open, "segcast", one);
-    own_enter(set->open, "two", two);
-    set->open->race.clock = SHIM_WALL_TIME;
+    own_add(set->open, "segcast", one);
+    own_add(set->open, "two", two);
+    set->open->timing.clock = SHIM_WALL_TIME;
 }
 
 void run_threads(result_table *results) {
-    stage_each_standard(results, on_two_threads);
+    fixture_each_standard(results, on_two_threads);
 }

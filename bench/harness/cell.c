@@ -30,48 +30,48 @@ void cell_record(cell *open, const char *title, double value) {
     fail(EXIT_FAILURE, "workload '%s' has no column '%s'", open->results->work->name, title);
 }
 
-static double measure(const contest *race, const table_column *figure) {
-    const entrant *subject = contest_fastest(race, figure->subject);
-    const entrant *against =
-        figure->against != NULL ? contest_fastest(race, figure->against) : subject;
+static double measure(const comparison *timing, const table_column *figure) {
+    const candidate *subject = comparison_fastest(timing, figure->subject);
+    const candidate *against =
+        figure->against != NULL ? comparison_fastest(timing, figure->against) : subject;
     if (subject == NULL || against == NULL) {
         return NAN;
     }
     switch (figure->kind) {
     case FIGURE_NANOSECONDS:
-        return contest_seconds(race, subject) * 1e9 / (double)subject->items;
+        return comparison_seconds(timing, subject) * 1e9 / (double)subject->items;
     case FIGURE_MILLISECONDS:
-        return contest_seconds(race, subject) * 1e3;
+        return comparison_seconds(timing, subject) * 1e3;
     case FIGURE_MILLIONS:
-        return (double)subject->items / 1e6 / contest_seconds(race, subject);
+        return (double)subject->items / 1e6 / comparison_seconds(timing, subject);
     case FIGURE_SPEEDUP:
-        return contest_ratio(race, against, subject);
+        return comparison_ratio(timing, against, subject);
     case FIGURE_COST:
-        return contest_ratio(race, subject, against);
+        return comparison_ratio(timing, subject, against);
     default:
         return (double)subject->differ;
     }
 }
 
-static void note_finalists(table_row *line, const contest *race) {
-    line->rounds = race->rounds;
-    for (size_t i = 0; i < race->count && i < MAX_COLUMNS; i++) {
-        const entrant *timed = &race->entrants[i];
-        finalist *noted = &line->finalists[line->finalist_count++];
-        *noted = (finalist){timed->name, "", timed->items, contest_seconds(race, timed)};
+static void note_times(table_row *line, const comparison *timing) {
+    line->rounds = timing->rounds;
+    for (size_t i = 0; i < timing->count && i < MAX_COLUMNS; i++) {
+        const candidate *timed = &timing->candidates[i];
+        candidate_time *noted = &line->times[line->time_count++];
+        *noted = (candidate_time){timed->name, "", timed->items, comparison_seconds(timing, timed)};
         memcpy(noted->form, timed->form, sizeof noted->form);
     }
 }
 
 void cell_close(cell *open) {
-    if (open->race.count > 0) {
-        contest_run(&open->race, open->chosen, &open->memory);
-        note_finalists(open->line, &open->race);
+    if (open->timing.count > 0) {
+        comparison_run(&open->timing, open->chosen, &open->memory);
+        note_times(open->line, &open->timing);
     }
     for (size_t i = 0; i < table_columns(open->results); i++) {
         const table_column *figure = &open->results->work->columns[i];
         if (figure->subject != NULL) {
-            open->line->figures[i] = measure(&open->race, figure);
+            open->line->figures[i] = measure(&open->timing, figure);
         }
     }
     scope_close(&open->memory);

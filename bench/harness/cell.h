@@ -10,14 +10,14 @@ typedef struct cell {
     const settings *chosen;
     table_row *line;
     scope memory; /* released when the cell closes */
-    contest race;
+    comparison timing;
 } cell;
 
 /* NULL if the command line leaves this row out. */
 cell *cell_open(result_table *results, const char *scene, const char *load);
 /* Sets the figure in the column with that title. */
 void cell_record(cell *open, const char *title, double value);
-/* Runs the contest, fills in the row and frees the cell. */
+/* Runs the comparison, fills in the row and frees the cell. */
 void cell_close(cell *open);
 
 #endif

@@ -37,18 +37,15 @@ static void write_column(FILE *out, const table_column *figure, const summary *t
                                         [FIGURE_GROWTH] = "cost",
                                         [FIGURE_COUNT] = "count",
                                         [FIGURE_MILLIONS] = "amount"};
-    static const char *const verdicts[] = {
-        [VERDICT_NONE] = "null", [VERDICT_MET] = "true", [VERDICT_MISSED] = "false"};
     write_string(out, "\n    {\"title\": ", figure->title);
     write_string(out, ", \"kind\": ", kinds[figure->kind]);
     write_number(out, ", \"mean\": ", total->mean);
     write_number(out, ", \"worst\": ", total->worst);
-    write_number(out, ", \"mean_goal\": ", figure->mean_goal > 0 ? figure->mean_goal : NAN);
-    write_number(out, ", \"row_goal\": ", figure->row_goal > 0 ? figure->row_goal : NAN);
-    fprintf(out, ", \"met\": %s}", verdicts[total->goals]);
+    /* Readers of format 1 expect these members. */
+    fputs(", \"mean_goal\": null, \"row_goal\": null, \"met\": null}", out);
 }
 
-static void write_finalist(FILE *out, const finalist *timed) {
+static void write_candidate_time(FILE *out, const candidate_time *timed) {
     write_string(out, "\n       {\"name\": ", timed->name);
     write_string(out, ", \"form\": ", timed->form);
     fprintf(out, ", \"items\": %zu, \"seconds\": %.6g}", timed->items, timed->seconds);
@@ -57,6 +54,7 @@ static void write_finalist(FILE *out, const finalist *timed) {
 static void write_row(FILE *out, const result_table *results, const table_row *line) {
     write_string(out, "\n    {\"scene\": ", line->scene);
     write_string(out, ", \"load\": ", line->load);
+    fprintf(out, ", \"in_mean\": %s", table_mean_counts(results, line) ? "true" : "false");
     fprintf(out, ", \"rounds\": %zu,\n     \"figures\": {", line->rounds);
     for (size_t i = 0, written = 0; i < table_columns(results); i++) {
         if (!isnan(line->figures[i])) {
@@ -65,9 +63,9 @@ static void write_row(FILE *out, const result_table *results, const table_row *l
         }
     }
     fputs("},\n     \"entrants\": [", out);
-    for (size_t i = 0; i < line->finalist_count; i++) {
+    for (size_t i = 0; i < line->time_count; i++) {
         fputs(comma_unless(i == 0), out);
-        write_finalist(out, &line->finalists[i]);
+        write_candidate_time(out, &line->times[i]);
     }
     fputs("]}", out);
 }
@@ -92,7 +90,7 @@ static void write_table(FILE *out, const result_table *results) {
 }
 
 void json_write(FILE *out, const machine *here, const result_table *tables, size_t count) {
-    write_string(out, "{\"version\": ", here->version);
+    write_string(out, "{\"format\": 1, \"version\": ", here->version);
     write_string(out, ", \"backend\": ", here->backend);
     write_string(out, ", \"cpu\": ", here->cpu);
     write_string(out, ", \"compiler\": ", here->compiler);

@@ -62,29 +62,12 @@ static void print_means(const layout *plan, const result_table *results) {
         means[i] = table_summarise(results, i).mean;
         any = any || !isnan(means[i]);
     }
+    bool has_all = true;
+    for (const table_row *line = results->first; line != NULL; line = line->next) {
+        has_all = has_all && table_mean_counts(results, line);
+    }
     if (any && results->first != results->last) {
-        print_line(plan, "geometric mean", "", means);
-    }
-}
-
-static void print_goal(const table_column *figure, const char *of, double value, double goal) {
-    if (goal > 0) {
-        printf("  %s %.2f (goal: at %s %g)", of, value,
-               figure->kind == FIGURE_SPEEDUP ? "least" : "most", goal);
-    }
-}
-
-static void print_verdicts(const result_table *results) {
-    for (size_t i = 0; i < table_columns(results); i++) {
-        const table_column *figure = &results->work->columns[i];
-        summary total = table_summarise(results, i);
-        if (total.goals != VERDICT_NONE) {
-            printf("%-6s  %-14s  %-18s", total.goals == VERDICT_MET ? "met" : "MISSED",
-                   results->work->name, figure->title);
-            print_goal(figure, "mean", total.mean, figure->mean_goal);
-            print_goal(figure, "worst", total.worst, figure->row_goal);
-            putchar('\n');
-        }
+        print_line(plan, has_all ? "geometric mean" : "mean of maps", "", means);
     }
 }
 
@@ -96,13 +79,5 @@ void print_table(const result_table *results) {
         print_line(&plan, line->scene, line->load, line->figures);
     }
     print_means(&plan, results);
-    print_verdicts(results);
     fflush(stdout);
-}
-
-void print_goals(const result_table *tables, size_t count) {
-    printf("\n== All goals\n");
-    for (size_t i = 0; i < count; i++) {
-        print_verdicts(&tables[i]);
-    }
 }

@@ -5,7 +5,5 @@
 #include "harness/table.h"
 
 void print_table(const result_table *results);
-/* One line for each goal of the tables. */
-void print_goals(const result_table *tables, size_t count);
 
 #endif

@@ -37,30 +37,33 @@ static bool is_worse(const table_column *figure, double value, double other) {
     return more_is_better ? value < other : value > other;
 }
 
-static verdict judge(const table_column *figure, const summary *total) {
-    if (figure->mean_goal == 0 && figure->row_goal == 0) {
-        return VERDICT_NONE;
+bool table_mean_counts(const result_table *results, const table_row *line) {
+    const table_row *map = results->first;
+    while (map != NULL && map->is_soup) {
+        map = map->next;
     }
-    bool missed = (figure->mean_goal > 0 && is_worse(figure, total->mean, figure->mean_goal)) ||
-                  (figure->row_goal > 0 && is_worse(figure, total->worst, figure->row_goal));
-    return missed ? VERDICT_MISSED : VERDICT_MET;
+    return !line->is_soup || map == NULL;
 }
 
 summary table_summarise(const result_table *results, size_t index) {
     const table_column *figure = &results->work->columns[index];
-    summary total = {0, NAN, NAN, VERDICT_NONE};
+    summary total = {0, NAN, NAN};
     double logarithms = 0, worst = NAN;
+    size_t averaged = 0;
     for (const table_row *line = results->first; line != NULL; line = line->next) {
         double value = line->figures[index];
-        if (!isnan(value)) {
-            worst = total.rows++ == 0 || is_worse(figure, value, worst) ? value : worst;
+        if (isnan(value)) {
+            continue;
+        }
+        worst = total.rows++ == 0 || is_worse(figure, value, worst) ? value : worst;
+        if (table_mean_counts(results, line)) {
             logarithms += log(value);
+            averaged++;
         }
     }
     if (total.rows > 0 && !column_is_count(figure)) {
-        total.mean = exp(logarithms / (double)total.rows);
+        total.mean = averaged > 0 ? exp(logarithms / (double)averaged) : NAN;
         total.worst = worst;
-        total.goals = judge(figure, &total);
     }
     return total;
 }

@@ -2,7 +2,7 @@
 #ifndef BENCH_TABLE_H
 #define BENCH_TABLE_H
 
-#include "harness/contest.h"
+#include "harness/comparison.h"
 
 enum { MAX_COLUMNS = 12 };
 
@@ -18,12 +18,10 @@ typedef enum figure_kind {
     FIGURE_COUNT
 } figure_kind;
 
-/* A goal is the least that a speed-up should be, and the most for any other figure; 0 is none. */
 typedef struct table_column {
     const char *title;
     figure_kind kind;
     const char *subject, *against;
-    double mean_goal, row_goal;
 } table_column;
 
 typedef struct result_table result_table;
@@ -35,18 +33,19 @@ typedef struct workload {
     size_t parameter;            /* tells apart workloads that share `run` */
 } workload;
 
-typedef struct finalist {
+typedef struct candidate_time {
     const char *name;
     char form[NAME_SIZE];
     size_t items;
     double seconds;
-} finalist;
+} candidate_time;
 
 typedef struct table_row {
     char scene[NAME_SIZE], load[NAME_SIZE];
     double figures[MAX_COLUMNS]; /* NaN where there is none */
-    size_t rounds, finalist_count;
-    finalist finalists[MAX_COLUMNS];
+    bool is_soup;
+    size_t rounds, time_count;
+    candidate_time times[MAX_COLUMNS];
     struct table_row *next;
 } table_row;
 
@@ -57,17 +56,16 @@ struct result_table {
     scope memory;
 };
 
-typedef enum verdict { VERDICT_NONE, VERDICT_MET, VERDICT_MISSED } verdict;
-
 typedef struct summary {
     size_t rows;        /* that have the figure; a column with none is not shown */
     double mean, worst; /* the mean is geometric; both are NaN for counts */
-    verdict goals;
 } summary;
 
 size_t table_columns(const result_table *results);
 /* Adds a row with no figures yet. */
 table_row *table_add_row(result_table *results, const char *scene, const char *load);
+/* Means are over the maps alone: a soup counts only in a table that holds nothing else. */
+bool table_mean_counts(const result_table *results, const table_row *line);
 summary table_summarise(const result_table *results, size_t index);
 
 bool column_is_count(const table_column *figure);

@@ -55,9 +55,9 @@ bool sweep(const b2EdgeShape &wall, const b2RayCastInput &ray, float radius,
 }
 
 // One ray on its way through the two trees.
-class Shot {
+class Ray {
   public:
-    Shot(const Index &searched, const peer_job &asked, size_t number)
+    Ray(const Index &searched, const peer_job &asked, size_t number)
         : index(searched), job(asked), ray(number) {
     }
 
@@ -127,7 +127,7 @@ class Shot {
 
 void cast(void *state, const peer_job *job) {
     for (size_t ray = 0; ray < job->count; ray++) {
-        Shot(*static_cast<const Index *>(state), *job, ray).cast();
+        Ray(*static_cast<const Index *>(state), *job, ray).cast();
     }
 }
 

@@ -33,14 +33,14 @@ typedef struct chipmunk_index {
     const uint8_t *door_open;
 } chipmunk_index;
 
-typedef struct shot {
+typedef struct plain_ray {
     const chipmunk_index *index;
     const peer_job *job;
     size_t ray;
     cpVect start, end;
     uint32_t segment;
     cpSegmentQueryInfo closest;
-} shot;
+} plain_ray;
 
 static cpBB box_of(void *object) {
     return ((item *)object)->shape->bb;
@@ -147,11 +147,11 @@ static void update(void *state, const peer_frame *frame) {
 }
 
 /* How much of the ray is still of interest. */
-static cpFloat reach(const shot *ray) {
+static cpFloat reach(const plain_ray *ray) {
     return ray->job->blocked != NULL && ray->segment != SEGCAST_NONE ? 0 : ray->closest.alpha;
 }
 
-static bool passes_through(const shot *ray, uint32_t number) {
+static bool passes_through(const plain_ray *ray, uint32_t number) {
     const chipmunk_index *index = ray->index;
     if (number >= index->walls.count) {
         return peer_ignores(ray->job, ray->ray, number);
@@ -162,7 +162,7 @@ static bool passes_through(const shot *ray, uint32_t number) {
 
 static cpFloat test_item(void *context, void *object, void *data) {
     (void)data;
-    shot *ray = context;
+    plain_ray *ray = context;
     const item *tested = object;
     cpSegmentQueryInfo contact;
     if (reach(ray) > 0 && !passes_through(ray, tested->number) &&
@@ -174,7 +174,7 @@ static cpFloat test_item(void *context, void *object, void *data) {
     return reach(ray);
 }
 
-static void search(const item_set *set, shot *ray) {
+static void search(const item_set *set, plain_ray *ray) {
     if (set->count > 0 && reach(ray) > 0) {
         cpSpatialIndexSegmentQuery(set->index, ray, ray->start, ray->end, reach(ray), test_item,
                                    NULL);
@@ -184,13 +184,13 @@ static void search(const item_set *set, shot *ray) {
 static void cast(void *state, const peer_job *job) {
     const chipmunk_index *index = state;
     for (size_t i = 0; i < job->count; i++) {
-        shot ray = {.index = index,
-                    .job = job,
-                    .ray = i,
-                    .start = cpv(job->x[i], job->y[i]),
-                    .end = cpv(job->end_x[i], job->end_y[i]),
-                    .segment = SEGCAST_NONE,
-                    .closest.alpha = 1};
+        plain_ray ray = {.index = index,
+                         .job = job,
+                         .ray = i,
+                         .start = cpv(job->x[i], job->y[i]),
+                         .end = cpv(job->end_x[i], job->end_y[i]),
+                         .segment = SEGCAST_NONE,
+                         .closest.alpha = 1};
         search(&index->walls, &ray);
         search(&index->bodies, &ray);
         peer_answer(job, i, ray.segment, (float)ray.closest.alpha, (float)ray.closest.normal.x,

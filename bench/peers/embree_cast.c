@@ -161,6 +161,7 @@ MODE(cast_by_4, 4, false, false)
 MODE(cast_by_8, 8, false, false)
 MODE(cast_by_16, 16, false, false)
 MODE(cast_coherent_8, 8, false, true)
+MODE(cast_coherent_16, 16, false, true)
 #if BENCH_EMBREE_MAJOR < 4
 MODE(cast_stream, 1, true, false)
 MODE(cast_coherent_stream, 1, true, true)
@@ -171,6 +172,7 @@ const peer_mode embree_modes[] = {{"single rays", 1, cast_singly},
                                   {"packets of 8", 8, cast_by_8},
                                   {"packets of 16", 16, cast_by_16},
                                   {"coherent packets of 8", 8, cast_coherent_8},
+                                  {"coherent packets of 16", 16, cast_coherent_16},
 #if BENCH_EMBREE_MAJOR < 4
                                   {"streams", 2, cast_stream},
                                   {"coherent streams", 2, cast_coherent_stream},

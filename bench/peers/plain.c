@@ -6,12 +6,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-typedef struct shot {
+typedef struct plain_ray {
     float x, y, dx, dy, t;
     uint32_t segment;
-} shot;
+} plain_ray;
 
-static void test_walls(const segcast_segments *walls, shot *ray) {
+static void test_walls(const segcast_segments *walls, plain_ray *ray) {
     for (size_t i = 0; i < walls->count; i++) {
         float edge_x = walls->bx[i] - walls->ax[i], edge_y = walls->by[i] - walls->ay[i];
         float to_x = walls->ax[i] - ray->x, to_y = walls->ay[i] - ray->y;
@@ -28,7 +28,7 @@ static void test_walls(const segcast_segments *walls, shot *ray) {
     }
 }
 
-static void test_bodies(const peer_world *world, shot *ray) {
+static void test_bodies(const peer_world *world, plain_ray *ray) {
     float radius = world->body_radius + world->ray_radius;
     for (size_t i = 0; i < world->body_count; i++) {
         float t = circle_entry(ray->x - world->body_x[i], ray->y - world->body_y[i], ray->dx,
@@ -44,7 +44,7 @@ static void cast(void *index, const peer_job *job) {
     const peer_world *world = index;
     for (size_t i = 0; i < job->count; i++) {
         float x = job->x[i], y = job->y[i];
-        shot ray = {x, y, job->end_x[i] - x, job->end_y[i] - y, 1, SEGCAST_NONE};
+        plain_ray ray = {x, y, job->end_x[i] - x, job->end_y[i] - y, 1, SEGCAST_NONE};
         test_walls(&world->walls, &ray);
         test_bodies(world, &ray);
         job->t[i] = ray.t;

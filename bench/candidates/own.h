@@ -1,4 +1,4 @@
-/* segcast as an entrant: one query over one set of rays. */
+/* segcast as a candidate: one query over one set of rays. */
 #ifndef BENCH_OWN_H
 #define BENCH_OWN_H
 
@@ -31,6 +31,6 @@ own_cast *own_cast_make(cell *open, const segcast_scene *scene, const segcast_ra
 /* The same query with outputs of its own, which are checked to equal the original's. */
 own_cast *own_cast_twin(cell *open, const own_cast *original);
 void own_cast_run(void *cast);
-void own_enter(cell *open, const char *name, own_cast *cast);
+void own_add(cell *open, const char *name, own_cast *cast);
 
 #endif

@@ -1,4 +1,4 @@
-#include "entrants/own.h"
+#include "candidates/own.h"
 
 #include <stdio.h>
 
@@ -104,13 +104,13 @@ static size_t check(void *state) {
     return differ;
 }
 
-void own_enter(cell *open, const char *name, own_cast *cast) {
-    entrant ours = {.name = name,
-                    .items = cast->rays.count,
-                    .state = cast,
-                    .run = own_cast_run,
-                    .check = cast->expected != NULL ? check : NULL,
-                    .exact = true};
+void own_add(cell *open, const char *name, own_cast *cast) {
+    candidate ours = {.name = name,
+                      .items = cast->rays.count,
+                      .state = cast,
+                      .run = own_cast_run,
+                      .check = cast->expected != NULL ? check : NULL,
+                      .exact = true};
     snprintf(ours.form, sizeof ours.form, "%s", segcast_backend_name(cast->options.backend));
-    contest_enter(&open->race, &ours);
+    comparison_add(&open->timing, &ours);
 }

@@ -1,4 +1,4 @@
-#include "entrants/ricochet.h"
+#include "candidates/ricochet.h"
 
 #include <math.h>
 #include <string.h>
@@ -54,7 +54,7 @@ static size_t settle(const ricochets *flight, const peer_job *legs, bool is_firs
     return flying;
 }
 
-void ricochets_fly(const ricochets *flight, const rival *other, const segcast_rays *bullets,
+void ricochets_fly(const ricochets *flight, const peer_cast *other, const segcast_rays *bullets,
                    const peer_job *first_legs) {
     memcpy(flight->dx, bullets->dx, bullets->count * sizeof *flight->dx);
     memcpy(flight->dy, bullets->dy, bullets->count * sizeof *flight->dy);

@@ -1,4 +1,4 @@
-#include "cases/stage.h"
+#include "cases/fixture.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -47,7 +47,7 @@ static void place_columns(cell *open, placement placed, size_t count, const floa
     *y = new_y;
 }
 
-stage stage_make(cell *open, const recipe *level) {
+fixture fixture_make(cell *open, const recipe *level) {
     world *place = scope_allocate(&open->memory, 1, sizeof *place);
     scope_own(&open->memory, place, release_world);
     io_report report = {0};
@@ -64,18 +64,19 @@ stage stage_make(cell *open, const recipe *level) {
         .count = read.count, .ax = read.ax, .ay = read.ay, .bx = read.bx, .by = read.by};
     place_columns(open, level->placed, walls.count, &walls.ax, &walls.ay);
     place_columns(open, level->placed, walls.count, &walls.bx, &walls.by);
-    return (stage){open, place, level->placed, walls};
+    return (fixture){open, place, level->placed, walls};
 }
 
-bool stage_open(stage *set, result_table *results, const recipe *level, const char *load_name) {
+bool fixture_open(fixture *set, result_table *results, const recipe *level, const char *load_name) {
     cell *open = cell_open(results, level->name, load_name);
     if (open != NULL) {
-        *set = stage_make(open, level);
+        *set = fixture_make(open, level);
+        open->line->is_soup = level->make == world_soup;
     }
     return open != NULL;
 }
 
-segcast_rays stage_rays(const stage *set, world_ray_kind kind, size_t count) {
+segcast_rays fixture_rays(const fixture *set, world_ray_kind kind, size_t count) {
     io_table *rows = new_table(set->open);
     io_report report = {0};
     insist(world_rays(set->place, kind, count, RAY_SEED, rows, &report), &report);
@@ -87,32 +88,32 @@ segcast_rays stage_rays(const stage *set, world_ray_kind kind, size_t count) {
     return rays;
 }
 
-segcast_agents stage_agents(const stage *set, size_t count, uint64_t seed) {
+segcast_agents fixture_agents(const fixture *set, size_t count, uint64_t seed) {
     io_table *rows = new_table(set->open);
     io_report report = {0};
     insist(world_agents(set->place, count, seed, rows, &report), &report);
     return io_agents(rows);
 }
 
-own_cast *stage_cast(const stage *set, const load *kind) {
-    segcast_rays rays = stage_rays(set, kind->kind, STANDARD_RAYS);
+own_cast *fixture_cast(const fixture *set, const load *kind) {
+    segcast_rays rays = fixture_rays(set, kind->kind, STANDARD_RAYS);
     return own_cast_make(set->open, own_scene(set->open, &set->walls), &rays, kind->asked);
 }
 
-void stage_each(result_table *results, const recipe_list *levels, stage_measure measure) {
+void fixture_each(result_table *results, const recipe_list *levels, fixture_measure measure) {
     for (size_t i = 0; i < levels->count; i++) {
         for (const load *kind = standard_loads; kind < standard_loads + LOAD_COUNT; kind++) {
-            stage set;
-            if (stage_open(&set, results, &levels->item[i], kind->name)) {
-                measure(&set, stage_cast(&set, kind));
+            fixture set;
+            if (fixture_open(&set, results, &levels->item[i], kind->name)) {
+                measure(&set, fixture_cast(&set, kind));
                 cell_close(set.open);
             }
         }
     }
 }
 
-void stage_each_standard(result_table *results, stage_measure measure) {
+void fixture_each_standard(result_table *results, fixture_measure measure) {
     recipe_list levels;
     recipe_list_standard(results->chosen, &levels);
-    stage_each(results, &levels, measure);
+    fixture_each(results, &levels, measure);
 }

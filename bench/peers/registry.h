@@ -1,13 +1,13 @@
 /* The peers that were found at build time. */
-#ifndef BENCH_ROSTER_H
-#define BENCH_ROSTER_H
+#ifndef BENCH_REGISTRY_H
+#define BENCH_REGISTRY_H
 
 #include "harness/settings.h"
 #include "peers/peer.h"
 
 /* NULL if that peer was not built in, or the command line leaves it out. */
-const peer *roster_find(const settings *chosen, const char *name);
+const peer *registry_find(const settings *chosen, const char *name);
 /* Names those that take part, with their versions. Exits if --peer names one that cannot. */
-void roster_describe(const settings *chosen, char *text, size_t size);
+void registry_describe(const settings *chosen, char *text, size_t size);
 
 #endif

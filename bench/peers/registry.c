@@ -1,4 +1,4 @@
-#include "peers/roster.h"
+#include "peers/registry.h"
 
 #include "harness/support.h"
 
@@ -25,11 +25,11 @@ static const peer *find_built_in(const char *name) {
     return *found;
 }
 
-const peer *roster_find(const settings *chosen, const char *name) {
+const peer *registry_find(const settings *chosen, const char *name) {
     return !chosen->no_peers && name_selected(&chosen->peers, name) ? find_built_in(name) : NULL;
 }
 
-void roster_describe(const settings *chosen, char *text, size_t size) {
+void registry_describe(const settings *chosen, char *text, size_t size) {
     for (size_t i = 0; i < chosen->peers.count; i++) {
         if (find_built_in(chosen->peers.name[i]) == NULL) {
             fail(EXIT_USAGE,
@@ -41,7 +41,7 @@ void roster_describe(const settings *chosen, char *text, size_t size) {
     snprintf(text, size, "none");
     size_t used = 0;
     for (const peer *const *listed = built_in; *listed != NULL; listed++) {
-        if (roster_find(chosen, (*listed)->name) != NULL) {
+        if (registry_find(chosen, (*listed)->name) != NULL) {
             snprintf(text + used, size - used, "%s%s %s", used > 0 ? ", " : "", (*listed)->name,
                      (*listed)->version);
             used = strlen(text);

@@ -2,7 +2,7 @@
 #ifndef BENCH_RICOCHET_H
 #define BENCH_RICOCHET_H
 
-#include "entrants/rival.h"
+#include "candidates/peer_cast.h"
 
 enum { RICOCHET_LEGS = 16 };
 
@@ -16,7 +16,7 @@ typedef struct ricochets {
 
 ricochets ricochets_make(cell *open, size_t count, float skin);
 /* `first_legs` has the same bullets, and outputs for closest contacts. */
-void ricochets_fly(const ricochets *flight, const rival *other, const segcast_rays *bullets,
+void ricochets_fly(const ricochets *flight, const peer_cast *other, const segcast_rays *bullets,
                    const peer_job *first_legs);
 
 #endif
