@@ -6,14 +6,14 @@
 
 enum { BLOCK = 24, WALLS_PER_BLOCK = 15, HOUSES_PER_BLOCK = 3, STREET = 2 };
 
-typedef struct town {
+typedef struct city {
     uint8_t *solid;
     size_t side;
     world_random random;
-} town;
+} city;
 
 /* A rectangle inside the block at (left, bottom). Two in three have a corner cut off in steps. */
-static void build_house(town *t, size_t left, size_t bottom) {
+static void build_house(city *t, size_t left, size_t bottom) {
     uint32_t width = 5 + world_random_below(&t->random, 9);
     uint32_t height = 5 + world_random_below(&t->random, 9);
     left += STREET + world_random_below(&t->random, BLOCK - 2 * STREET - width + 1);
@@ -32,7 +32,7 @@ static void build_house(town *t, size_t left, size_t bottom) {
 
 bool world_city(size_t walls, uint64_t seed, world *out, io_report *report) {
     size_t blocks = (size_t)fmax(1, sqrt((double)walls / WALLS_PER_BLOCK) + 0.5);
-    town t = {.side = blocks * BLOCK, .random = {seed}};
+    city t = {.side = blocks * BLOCK, .random = {seed}};
     *out = (world){
         .level = io_empty_level(), .bounds = {0, 0, (float)t.side, (float)t.side}, .length = 128};
     t.solid = calloc(t.side, t.side);

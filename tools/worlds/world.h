@@ -12,7 +12,12 @@ typedef struct world {
 } world;
 
 /* Sizes like those of real levels. */
-enum { WORLD_DUNGEON_WALLS = 4000, WORLD_CITY_WALLS = 3000, WORLD_SOUP_WALLS = 100000 };
+enum {
+    WORLD_DUNGEON_WALLS = 4000,
+    WORLD_CITY_WALLS = 3000,
+    WORLD_TOWN_WALLS = 11000,
+    WORLD_SOUP_WALLS = 100000
+};
 
 /* Each of these fills *out, which the caller frees in any case. */
 
@@ -22,6 +27,8 @@ bool world_load(const char *path, world *out, io_report *report);
 bool world_dungeon(size_t walls, uint64_t seed, world *out, io_report *report);
 /* Blocks of houses on a closed grid of cells: roughly `walls` walls. Length 128. */
 bool world_city(size_t walls, uint64_t seed, world *out, io_report *report);
+/* The walls of town.h, with their layers and without its doors: roughly `walls`. Length 128. */
+bool world_town(size_t walls, uint64_t seed, world *out, io_report *report);
 /* Exactly `walls` loose walls, 1 to 8 long, in a square of side 10 sqrt(walls). Length 256. */
 bool world_soup(size_t walls, uint64_t seed, world *out, io_report *report);
 
