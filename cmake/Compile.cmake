@@ -1,5 +1,5 @@
 # Compiler flags. They go on our own targets only, where they follow, and so override, the flags of
-# a parent project. src/core/compiler.h refuses to compile if fast math gets through all the same.
+# a parent project. src/base/compiler.h refuses to compile if fast math gets through all the same.
 include(CheckCCompilerFlag)
 include(CheckSymbolExists)
 

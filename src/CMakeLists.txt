@@ -1,17 +1,6 @@
-add_library(segcast
-  bullets/bullet.c bullets/clear.c bullets/fly.c bullets/volley.c
-  core/backend.c core/cpu.c core/jobs.c core/memory.c core/moving.c core/scene.c core/set.c
-  core/status.c core/wave.c core/world.c
-  index/fill.c index/forest.c index/grid.c index/group.c index/split.c index/tiles.c
-  kernel/lanes.c
-  query/all.c query/blocked.c query/closest.c query/collector.c query/one.c query/predicates.c
-  query/rays.c query/repeats.c query/safe.c
-  scalar/contact.c scalar/exact.c scalar/reference.c scalar/round.c scalar/surface.c scalar/thin.c
-  shapes/paths.c shapes/tiles.c
-  sight/bits.c sight/crowd.c sight/lists.c sight/nearest.c sight/pairs.c sight/scenery.c
-  sight/sight.c sight/sweep.c sight/view.c
-  # Each of these is empty on a CPU that is not its own.
-  neon/neon.c portable/portable.c sse/avx2.c sse/sse2.c)
+# The files of each back end are empty on a CPU that is not its own.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_library(segcast ${sources})
 add_library(segcast::segcast ALIAS segcast)
 segcast_configure_target(segcast)
 
@@ -37,7 +26,7 @@ if(APPLE) # A universal build compiles each file for both architectures.
 else()
   set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
   check_c_source_compiles("
-    #include \"${CMAKE_CURRENT_SOURCE_DIR}/core/target.h\"
+    #include \"${CMAKE_CURRENT_SOURCE_DIR}/base/target.h\"
     int is_x86[SC_X86 ? 1 : -1];" SEGCAST_TARGET_IS_X86)
 endif()
 if(MSVC)

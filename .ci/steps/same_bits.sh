@@ -13,4 +13,4 @@ for compiler in gcc clang; do
 done
 
 say "Without our CMake to override it, fast math must not compile"
-expect_failure "IEEE arithmetic" gcc -fsyntax-only -ffast-math -Isrc src/core/compiler.h
+expect_failure "IEEE arithmetic" gcc -fsyntax-only -ffast-math -Isrc src/base/compiler.h

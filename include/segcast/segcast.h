@@ -395,8 +395,7 @@ typedef struct segcast_hit {
     float t;
     uint32_t segment, id;
     float x, y, nx, ny;
-    float safe_x, safe_y; /* from segcast_cast_one; the other calls write zero */
-    uint32_t reserved[3]; /* written as zero */
+    uint32_t reserved[5]; /* written as zero */
 } segcast_hit;
 
 SEGCAST_API segcast_status segcast_closest_one(const segcast_scene *scene, float x, float y,
@@ -418,11 +417,12 @@ SEGCAST_API segcast_status segcast_flat_blocked_one(const segcast_segments *segm
                                                     uint8_t *blocked,
                                                     const segcast_query_options *options);
 
-/* One ray with everything: a radius, two ignored ids, and the safe point. */
+/* One ray with everything: a radius, two ignored ids, and the safe point, as x and y. That costs
+ * about one more cast, and `safe` may be NULL. */
 SEGCAST_API segcast_status segcast_cast_one(const segcast_scene *scene, float x, float y,
                                             float end_x, float end_y, float radius, uint32_t mask,
                                             uint32_t ignore, uint32_t ignore2, segcast_hit *hit,
-                                            const segcast_query_options *options);
+                                            float *safe, const segcast_query_options *options);
 
 /* ---- Bullets -------------------------------------------------------------------------------- */
 

@@ -3,7 +3,7 @@
 #ifndef SEGCAST_BULLETS_BULLET_H
 #define SEGCAST_BULLETS_BULLET_H
 
-#include "core/wave.h"
+#include "engine/wave.h"
 
 typedef struct sc_bullet {
     sc_ray leg; /* starts where the bullet is */

@@ -3,8 +3,8 @@
  * No bullet may move unless all contacts fit. While that is in doubt, those few are rehearsed
  * without writing anything, until even the most that the rest could report would fit. Jobs rehearse
  * them all, to learn where their contacts go. */
+#include "bullets/batch.h"
 #include "bullets/clear.h"
-#include "bullets/volley.h"
 #include "query/rays.h"
 
 enum { DEFAULT_LEGS = 16, NOTED = 1 << 16 };
@@ -97,7 +97,8 @@ static void fire_waiting(flier *job) {
     job->waiting = 0;
 }
 
-static size_t note_busy(void *work, size_t job, size_t first, size_t end) {
+static size_t note_busy(void *work, size_t job, size_t first, size_t end, sc_arena memory) {
+    (void)memory;
     query *q = work;
     sc_wave wave;
     for (; first < end; first += SC_WAVE) {
@@ -106,6 +107,8 @@ static size_t note_busy(void *work, size_t job, size_t first, size_t end) {
     }
     return SIZE_MAX;
 }
+
+SC_DEFINE_TASK(note_busy_task, note_busy, 1);
 
 static void fly_some(flier *job, size_t first, size_t count, const uint8_t *busy) {
     const query *q = job->q;
@@ -128,7 +131,8 @@ static bool surely_fits(const query *q, size_t reported) {
            q->unrehearsed != SIZE_MAX;
 }
 
-static size_t answer(void *work, size_t number, size_t first, size_t end) {
+static size_t answer(void *work, size_t number, size_t first, size_t end, sc_arena memory) {
+    (void)memory;
     query *q = work;
     flier job;
     job.q = q;
@@ -148,19 +152,21 @@ static size_t answer(void *work, size_t number, size_t first, size_t end) {
     return job.first_bad;
 }
 
+SC_DEFINE_TASK(answer_task, answer, 1);
+
 /* Returns a number of contacts that is exact if it is above the capacity. Sets where
  * each job's contacts start. */
 static size_t rehearse(query *q) {
     const segcast_query_options *options = q->world.options;
     size_t count = q->bullets.count;
     q->noted = sc_minz(count, NOTED);
-    sc_run(options, q->noted, SC_RAY_GRAIN, note_busy, q);
+    sc_run(options, q->noted, SC_RAY_GRAIN, &note_busy_task, q);
     if (q->noted == count && !sc_is_spread(options, count, SC_RAY_GRAIN)) {
         q->unrehearsed = q->counts[0];
     }
     memset(q->counts, 0, sizeof q->counts);
     q->rehearsing = true;
-    sc_run(options, count, SC_RAY_GRAIN, answer, q);
+    sc_run(options, count, SC_RAY_GRAIN, &answer_task, q);
     q->rehearsing = false;
     q->unrehearsed = SIZE_MAX;
     memcpy(q->starts, q->counts, sizeof q->starts);
@@ -226,7 +232,7 @@ segcast_status segcast_fly(const segcast_scene *scene, const segcast_bullets *bu
             return SEGCAST_NO_ROOM;
         }
     }
-    size_t first_bad = sc_run(options, bullets->count, SC_RAY_GRAIN, answer, &q);
+    size_t first_bad = sc_run(options, bullets->count, SC_RAY_GRAIN, &answer_task, &q);
     sc_put_size(total, 0, sc_job_offsets(q.counts));
     return sc_ray_status(options, first_bad);
 }

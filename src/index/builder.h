@@ -10,7 +10,7 @@
 #ifndef SEGCAST_INDEX_BUILDER_H
 #define SEGCAST_INDEX_BUILDER_H
 
-#include "index/forest.h"
+#include "index/bvh.h"
 
 /* Some of a set's segments. */
 typedef struct sc_group {

@@ -7,7 +7,7 @@
 #ifndef SEGCAST_INDEX_FRAME_H
 #define SEGCAST_INDEX_FRAME_H
 
-#include "core/geometry.h"
+#include "base/geometry.h"
 
 enum {
     SC_MAX_SIDE = 4096, /* cells across a grid */

@@ -5,9 +5,9 @@
 #ifndef SEGCAST_INDEX_GRID_H
 #define SEGCAST_INDEX_GRID_H
 
-#include "core/memory.h"
-#include "core/set.h"
+#include "base/memory.h"
 #include "index/block.h"
+#include "index/set.h"
 
 /* Corners in cells, x below y; the high one is just outside. */
 typedef struct sc_rect {

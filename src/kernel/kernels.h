@@ -2,14 +2,19 @@
 #ifndef SEGCAST_KERNEL_KERNELS_H
 #define SEGCAST_KERNEL_KERNELS_H
 
-#include "kernel/cast.h"
-#include "kernel/decide.h"
-#include "kernel/describe.h"
-#include "kernel/load.h"
-#include "kernel/notice.h"
-#include "kernel/survey.h"
+#include "kernel/near/table.h"
+#include "kernel/polygon/table.h"
+#include "kernel/ray/cast.h"
+#include "kernel/ray/describe.h"
+#include "kernel/ray/load.h"
+#include "kernel/ray/predicates.h"
+#include "kernel/scan/table.h"
+#include "kernel/sight/table.h"
 
 #define SC_KERNELS                                                                                 \
-    { load_wave, cast_wave, describe_wave, decide_strip, notice_targets, survey_targets }
+    {                                                                                              \
+        load_wave, cast_wave, describe_wave, decide_strip, NULL, &sight_kernels, &polygon_kernels, \
+            &scan_kernels, &near_kernels                                                           \
+    }
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef SEGCAST_KERNEL_LANES_H
 #define SEGCAST_KERNEL_LANES_H
 
-#include "core/compiler.h"
+#include "base/compiler.h"
 
 /* The numbers of the set bits, lowest first, a byte each in memory order; then zeros. */
 extern const uint64_t sc_lane_lists[256];

@@ -1,6 +1,6 @@
 /* The neon back end. */
-#include "core/backend.h"
-#include "core/target.h"
+#include "base/target.h"
+#include "engine/kernels.h"
 
 #if SC_ARM64
 #include "neon/neon.h"

@@ -3,7 +3,7 @@
 #ifndef SEGCAST_NEON_NEON_H
 #define SEGCAST_NEON_NEON_H
 
-#include "core/geometry.h"
+#include "base/geometry.h"
 #include "kernel/lanes.h"
 
 #include <arm_neon.h>

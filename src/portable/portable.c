@@ -1,6 +1,6 @@
 /* The portable back end: the SSE2 layer, carried by SIMDe to WebAssembly and every other CPU. */
-#include "core/backend.h"
-#include "core/target.h"
+#include "base/target.h"
+#include "engine/kernels.h"
 
 /* Where there is a native back end, this one runs SIMDe's plain C, so that the tests cover that. On
  * 32-bit ARM it must, because SIMDe's NEON code approximates division. */

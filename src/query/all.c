@@ -96,7 +96,8 @@ static size_t list_together(lister *list, size_t first, size_t count, size_t *fi
 
 /* The rays after one that needed more room are cast again, so the group shrinks while that goes on.
  */
-static size_t answer(void *work, size_t job, size_t first, size_t end) {
+static size_t answer(void *work, size_t job, size_t first, size_t end, sc_arena memory) {
+    (void)memory;
     query *q = work;
     lister list;
     list.q = q;
@@ -111,6 +112,8 @@ static size_t answer(void *work, size_t job, size_t first, size_t end) {
     q->next[job] = list.next;
     return first_bad;
 }
+
+SC_DEFINE_TASK(answer_task, answer, 1);
 
 static segcast_status check_contacts(const segcast_contacts *contacts, const size_t *count) {
     if (!contacts || !count) {
@@ -136,11 +139,11 @@ static segcast_status run(query *q, const segcast_rays *rays, const segcast_cont
     /* Jobs must first count, to know where each one's entries go. */
     q->counting = sc_is_spread(options, rays->count, SC_RAY_GRAIN);
     if (q->counting) {
-        sc_run(options, rays->count, SC_RAY_GRAIN, answer, q);
+        sc_run(options, rays->count, SC_RAY_GRAIN, &answer_task, q);
         sc_job_offsets(q->next);
         q->counting = false;
     }
-    size_t first_bad = sc_run(options, rays->count, SC_RAY_GRAIN, answer, q);
+    size_t first_bad = sc_run(options, rays->count, SC_RAY_GRAIN, &answer_task, q);
     *count = 0;
     for (size_t job = 0; job < SC_MAX_JOBS; job++) {
         *count = sc_maxz(*count, q->next[job]);

@@ -7,7 +7,8 @@ typedef struct query {
     sc_output blocked;
 } query;
 
-static size_t answer(void *work, size_t job, size_t first, size_t end) {
+static size_t answer(void *work, size_t job, size_t first, size_t end, sc_arena memory) {
+    (void)memory;
     (void)job;
     const query *q = work;
     size_t first_bad = SIZE_MAX;
@@ -24,6 +25,8 @@ static size_t answer(void *work, size_t job, size_t first, size_t end) {
     }
     return first_bad;
 }
+
+SC_DEFINE_TASK(answer_task, answer, 1);
 
 /* With a constant index, all the work on strides falls away. */
 static SC_NOINLINE size_t answer_one(const sc_world *world, const segcast_rays *rays,
@@ -43,7 +46,7 @@ SC_INLINE segcast_status run(query *q, const segcast_rays *rays, uint8_t *blocke
     }
     q->rays = rays;
     q->blocked = sc_output_make(blocked, options->result_stride, sizeof *blocked);
-    return sc_ray_status(options, sc_run(options, rays->count, SC_RAY_GRAIN, answer, q));
+    return sc_ray_status(options, sc_run(options, rays->count, SC_RAY_GRAIN, &answer_task, q));
 }
 
 segcast_status segcast_blocked(const segcast_scene *scene, const segcast_rays *rays,

@@ -61,7 +61,8 @@ SC_INLINE void write_hits(const query *q, sc_wave *wave, size_t first, size_t co
     }
 }
 
-static size_t answer(void *work, size_t job, size_t first, size_t end) {
+static size_t answer(void *work, size_t job, size_t first, size_t end, sc_arena memory) {
+    (void)memory;
     (void)job;
     const query *q = work;
     size_t first_bad = SIZE_MAX;
@@ -74,6 +75,8 @@ static size_t answer(void *work, size_t job, size_t first, size_t end) {
     }
     return first_bad;
 }
+
+SC_DEFINE_TASK(answer_task, answer, 1);
 
 /* With a constant index and count, all the work on strides falls away. */
 static SC_NOINLINE size_t answer_one(const query *q) {
@@ -89,9 +92,9 @@ SC_INLINE segcast_status run(query *q, const segcast_rays *rays, const segcast_h
     q->rays = rays;
     q->hits = hits;
     const segcast_query_options *options = q->world.options;
-    return sc_ray_status(options, rays->count == 1
-                                      ? answer_one(q)
-                                      : sc_run(options, rays->count, SC_RAY_GRAIN, answer, q));
+    return sc_ray_status(
+        options, rays->count == 1 ? answer_one(q)
+                                  : sc_run(options, rays->count, SC_RAY_GRAIN, &answer_task, q));
 }
 
 segcast_status segcast_closest(const segcast_scene *scene, const segcast_rays *rays,

@@ -1,6 +1,6 @@
 #include "query/collector.h"
 
-#include "core/sort.h"
+#include "base/sort.h"
 
 int sc_compare_contacts(const sc_world *world, const sc_wave *wave, size_t slot, sc_contact first,
                         sc_contact second) {

@@ -3,7 +3,7 @@
 #ifndef SEGCAST_QUERY_COLLECTOR_H
 #define SEGCAST_QUERY_COLLECTOR_H
 
-#include "core/wave.h"
+#include "engine/wave.h"
 
 enum {
     SC_COLLECTED = 2048,   /* contacts that fit; half of them are room for sorting */

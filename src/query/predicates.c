@@ -1,5 +1,5 @@
 /* The public predicates, singly and in batches. */
-#include "query/predicates.h"
+#include "engine/predicates.h"
 
 #include "query/rays.h"
 
@@ -68,7 +68,8 @@ static void read_lines(sc_line_columns *lines, const segcast_segments *from, siz
     }
 }
 
-static size_t answer(void *work, size_t job, size_t first, size_t end) {
+static size_t answer(void *work, size_t job, size_t first, size_t end, sc_arena memory) {
+    (void)memory;
     (void)job;
     const batch *q = work;
     sc_predicates strip;
@@ -86,6 +87,8 @@ static size_t answer(void *work, size_t job, size_t first, size_t end) {
     }
     return SIZE_MAX;
 }
+
+SC_DEFINE_TASK(answer_task, answer, 1);
 
 static segcast_status check_lines(const segcast_segments *lines, size_t *bad_index) {
     SC_TRY(sc_check_segments_struct(lines, SEGCAST_MAX_BATCH));
@@ -109,7 +112,7 @@ static segcast_status run(sc_predicate kind, const segcast_segments *first,
     }
     SC_TRY(sc_check_result(answers, first->count, 1, options));
     q.answers = sc_output_make(answers, options->result_stride, 1);
-    sc_run(options, first->count, (size_t)32 * SC_STRIP, answer, &q);
+    sc_run(options, first->count, (size_t)32 * SC_STRIP, &answer_task, &q);
     return SEGCAST_OK;
 }
 

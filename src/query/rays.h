@@ -2,8 +2,8 @@
 #ifndef SEGCAST_QUERY_RAYS_H
 #define SEGCAST_QUERY_RAYS_H
 
-#include "core/jobs.h"
-#include "core/wave.h"
+#include "base/jobs.h"
+#include "engine/wave.h"
 
 /* Rays in a job: some tens of microseconds of work. */
 enum { SC_RAY_GRAIN = 2 * SC_WAVE };

@@ -39,7 +39,7 @@ void sc_find_safe_points(const sc_world *world, sc_wave *wave, float *x, float *
         for (size_t slot = 0; slot < count; slot++) {
             uint16_t at = owner[slot];
             sc_ray ray = sc_wave_ray(world, wave, slot);
-            bool clear = wave->segment[slot] >= world->count;
+            bool clear = !sc_is_segment(wave->segment[slot]);
             if (!clear && aim_back(&ray.path, x[at], y[at], factor)) {
                 owner[kept++] = at;
                 sc_wave_push(wave, &ray);

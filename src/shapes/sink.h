@@ -3,7 +3,7 @@
 #ifndef SEGCAST_SHAPES_SINK_H
 #define SEGCAST_SHAPES_SINK_H
 
-#include "core/check.h"
+#include "base/check.h"
 
 typedef struct sc_corner {
     float x, y;

@@ -1,6 +1,6 @@
 /* Sight as lists. Pairs are counted by observer, and kept in the scratch memory if they fit; if
  * not, they are found again once each list's place is known. */
-#include "core/sort.h"
+#include "base/sort.h"
 #include "sight/sight.h"
 
 typedef struct lists {
@@ -40,7 +40,8 @@ static void fill_pairs(void *context, const sc_pair *pairs, size_t count) {
     }
 }
 
-static size_t sort_lists(void *work, size_t job, size_t first, size_t end) {
+static size_t sort_lists(void *work, size_t job, size_t first, size_t end, sc_arena memory) {
+    (void)memory;
     (void)job;
     const lists out = *(const lists *)work;
     for (size_t observer = first; observer < end; observer++) {
@@ -59,6 +60,8 @@ static size_t sort_lists(void *work, size_t job, size_t first, size_t end) {
     }
     return SIZE_MAX;
 }
+
+SC_DEFINE_TASK(sort_lists_task, sort_lists, 1);
 
 static segcast_status check_sightings(const segcast_sightings *sightings, const size_t *count) {
     if (!sightings || !count) {
@@ -101,6 +104,6 @@ segcast_status segcast_sight_lists(const segcast_scene *scene, const segcast_age
     } else {
         sc_sight_run(&sight, fill_pairs, &out);
     }
-    sc_run(sight.world.options, observers->count, 256, sort_lists, &out);
+    sc_run(sight.world.options, observers->count, 256, &sort_lists_task, &out);
     return sc_sight_status(&sight);
 }

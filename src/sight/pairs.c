@@ -29,7 +29,8 @@ static bool aim(const query *q, size_t pair, sc_wave *wave) {
     return true;
 }
 
-static size_t answer(void *work, size_t job, size_t first, size_t end) {
+static size_t answer(void *work, size_t job, size_t first, size_t end, sc_arena memory) {
+    (void)memory;
     (void)job;
     const query *q = work;
     sc_wave wave;
@@ -49,6 +50,8 @@ static size_t answer(void *work, size_t job, size_t first, size_t end) {
     }
     return SIZE_MAX;
 }
+
+SC_DEFINE_TASK(answer_task, answer, 1);
 
 static segcast_status check_pairs(const sc_sight *sight, const segcast_pairs *pairs) {
     if (!pairs) {
@@ -82,6 +85,6 @@ segcast_status segcast_sight_pairs(const segcast_scene *scene, const segcast_age
     q.observer = SC_COLUMN(pairs, observer);
     q.target = SC_COLUMN(pairs, target);
     q.visible = sc_output_make(visible, options->result_stride, sizeof *visible);
-    sc_run(options, pairs->count, SC_RAY_GRAIN, answer, &q);
+    sc_run(options, pairs->count, SC_RAY_GRAIN, &answer_task, &q);
     return sc_sight_status(&q.sight);
 }

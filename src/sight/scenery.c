@@ -1,4 +1,4 @@
-#include "sight/scenery.h"
+#include "engine/scenery.h"
 
 enum {
     RECENT = 2048,  /* members remembered, to drop most of those that several leaves hold */
@@ -111,7 +111,7 @@ static bool haul_node(haul *to, const sc_node *nodes, uint32_t node, uint32_t *r
            haul_node(to, nodes, nodes[node].second, recent);
 }
 
-static SC_NOINLINE bool haul_forest(haul *to, const sc_forest *forest) {
+static SC_NOINLINE bool haul_forest(haul *to, const sc_bvh *forest) {
     uint32_t recent[RECENT];
     memset(recent, 0xFF, sizeof recent);
     return forest->count == 0 || haul_node(to, forest->nodes, 0, recent);
@@ -184,7 +184,7 @@ static bool add_kind(sc_scenery *scenery, haul *room, bool moving, bool discs, s
     room->discs = discs;
     room->count = 0;
     room->most = most - scenery->count * SC_BUNCH;
-    if (!haul_forest(room, moving ? &scene->moving_index : &scene->still_index)) {
+    if (!haul_forest(room, moving ? &scene->indexes[1].bvh : &scene->indexes[0].bvh)) {
         return false;
     }
     if (room->count > 0) {

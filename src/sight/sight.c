@@ -122,6 +122,13 @@ static void box_squads(const segcast_agents *agents, sc_crowd crowd, sc_box *squ
     }
 }
 
+static size_t sweep_part(void *part, size_t job, size_t first, size_t end, sc_arena memory) {
+    (void)memory;
+    return sc_sweep(part, job, first, end);
+}
+
+SC_DEFINE_TASK(sweep_task, sweep_part, 1);
+
 static void run_parts(sc_sight *sight, workspace room) {
     const segcast_agents *observers = sight->observers, *targets = sight->targets;
     sc_part part = {.sight = sight, .squads = room.squads};
@@ -135,7 +142,7 @@ static void run_parts(sc_sight *sight, workspace room) {
                 sight->one_crowd && from == first
                     ? part.targets
                     : sc_sort_crowd(observers, first, end, targets->count, room.observers);
-            sc_run(sight->world.options, part.observers.count, SC_PLATOON, sc_sweep, &part);
+            sc_run(sight->world.options, part.observers.count, SC_PLATOON, &sweep_task, &part);
         }
     }
 }

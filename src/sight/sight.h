@@ -9,9 +9,9 @@
 #ifndef SEGCAST_SIGHT_SIGHT_H
 #define SEGCAST_SIGHT_SIGHT_H
 
-#include "core/jobs.h"
-#include "core/wave.h"
-#include "sight/view.h"
+#include "base/jobs.h"
+#include "engine/wave.h"
+#include "exact/view.h"
 
 typedef struct sc_pair {
     uint32_t observer, target;

@@ -1,7 +1,7 @@
-#include "scalar/contact.h"
-#include "sight/scenery.h"
+#include "engine/scenery.h"
+#include "engine/sight.h"
+#include "exact/contact.h"
 #include "sight/sight.h"
-#include "sight/tile.h"
 
 enum {
     FEW_CANDIDATES = 12, /* fewer are cast sooner than surveyed */
@@ -138,9 +138,9 @@ static void look(sweep *job, const sc_gaze *gaze, size_t rank) {
     uint32_t agent = job->platoon.order[rank];
     sc_candidates *candidates = &job->candidates;
     const sc_findings *found = &job->found;
-    kernels->notice(&job->tile, gaze, candidates);
+    kernels->sight->notice(&job->tile, gaze, candidates);
     while (job->has_scenery && candidates->count >= FEW_CANDIDATES) {
-        kernels->survey(&job->tile, gaze, &job->scenery, candidates, &job->found);
+        kernels->sight->survey(&job->tile, gaze, &job->scenery, candidates, &job->found);
         report(job, agent, found->seen.word, found->seen.count);
         queue_casts(job, gaze, agent, found->unsure.word, found->unsure.count);
     }
@@ -173,7 +173,7 @@ static size_t guess_rays(sweep *job) {
     for (size_t rank = 0; rank < observers; rank += SAMPLE_STEP) {
         sc_gaze gaze = gaze_ahead(job, rank);
         do {
-            job->sight->world.kernels->notice(&job->tile, &gaze, &job->candidates);
+            job->sight->world.kernels->sight->notice(&job->tile, &gaze, &job->candidates);
             if (job->candidates.count >= FEW_CANDIDATES) {
                 rays += job->candidates.count * sc_minz(SAMPLE_STEP, observers - rank);
             }

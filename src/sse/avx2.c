@@ -1,6 +1,6 @@
 /* The avx2 back end. Only this file is compiled for AVX2. */
-#include "core/backend.h"
-#include "core/target.h"
+#include "base/target.h"
+#include "engine/kernels.h"
 
 #if SC_X86
 #include "sse/avx2.h"

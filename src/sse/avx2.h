@@ -2,7 +2,7 @@
 #ifndef SEGCAST_SSE_AVX2_H
 #define SEGCAST_SSE_AVX2_H
 
-#include "core/geometry.h"
+#include "base/geometry.h"
 #include "kernel/lanes.h"
 
 #include <simde/x86/avx2.h>

@@ -1,6 +1,6 @@
 /* The sse2 back end. */
-#include "core/backend.h"
-#include "core/target.h"
+#include "base/target.h"
+#include "engine/kernels.h"
 
 #if SC_X86
 #include "sse/sse2.h"

@@ -3,7 +3,7 @@
 #ifndef SEGCAST_SSE_SSE2_H
 #define SEGCAST_SSE_SSE2_H
 
-#include "core/geometry.h"
+#include "base/geometry.h"
 #include "kernel/lanes.h"
 
 #include <simde/x86/sse2.h>

@@ -10,7 +10,8 @@ endif()
 
 set(SEGCAST_BITS_REQUIRE "" CACHE STRING "Back ends that the same-bits test must be able to run")
 
-add_executable(segcast_bits bullets.c casts.c geometry.c main.c sample.c sight.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(segcast_bits ${sources})
 segcast_configure_target(segcast_bits)
 target_link_libraries(segcast_bits PRIVATE segcast::segcast)
 if(EMSCRIPTEN)

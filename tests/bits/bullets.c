@@ -30,7 +30,7 @@ static void digest_frame(digest *sum, const sample *input, const segcast_bullets
     digest_hits(sum, &impacts.hits, count);
 }
 
-void digest_bullets(digest *sum, const sample *input, segcast_backend backend) {
+static void digest_bullets(digest *sum, const sample *input, segcast_backend backend) {
     ray_columns state = input->rays;
     uint32_t bounces[RAY_COUNT], flags[RAY_COUNT];
     const segcast_bullets bullets = {.count = RAY_COUNT,
@@ -55,3 +55,5 @@ void digest_bullets(digest *sum, const sample *input, segcast_backend backend) {
         digest_frame(sum, input, &bullets, &flight, backend);
     }
 }
+
+const query_family bullets_family = {"bullets", digest_bullets, 0x23B6CCDF5153CBC6ULL};

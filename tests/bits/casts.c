@@ -79,7 +79,7 @@ static void digest_batch(digest *sum, const sample *input, int by_delta,
     digest_all(sum, input, &rays, options);
 }
 
-void digest_casts(digest *sum, const sample *input, segcast_backend backend) {
+static void digest_casts(digest *sum, const sample *input, segcast_backend backend) {
     const segcast_query_options plain = {.backend = backend};
     const segcast_query_options full = {.backend = backend,
                                         .skip_start = 1,
@@ -93,3 +93,5 @@ void digest_casts(digest *sum, const sample *input, segcast_backend backend) {
         digest_one(sum, input, i, &plain);
     }
 }
+
+const query_family casts_family = {"casts", digest_casts, 0xE7240FA578CEED0BULL};

@@ -52,10 +52,12 @@ static void digest_shapes(digest *sum, const sample *input) {
     digest_words(sum, ends, (size_t)4 * EDGE_ROOM);
 }
 
-void digest_geometry(digest *sum, const sample *input, segcast_backend backend) {
+static void digest_geometry(digest *sum, const sample *input, segcast_backend backend) {
     for (size_t i = 0; i < RAY_COUNT; i++) {
         digest_single(sum, input, i);
     }
     digest_batches(sum, input, backend);
     digest_shapes(sum, input);
 }
+
+const query_family geometry_family = {"geometry", digest_geometry, 0xB1EDAE14980F1BE1ULL};

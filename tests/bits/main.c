@@ -1,34 +1,24 @@
 /* Hashes the answers to fixed queries on every back end, with flush-to-zero off and on, and
- * compares them with the pinned hash. Arguments name back ends that must be among those run. */
-#include "expected.h"
+ * compares them with the pinned hashes. Arguments name back ends that must be among those run. */
 #include "flush.h"
 #include "queries.h"
 
 enum { BACKEND_ROOM = 16 };
 
-static const struct {
-    const char *name;
-    void (*run)(digest *, const sample *, segcast_backend);
-} parts[] = {{"casts", digest_casts},
-             {"bullets", digest_bullets},
-             {"sight", digest_sight},
-             {"geometry", digest_geometry}};
+extern const query_family casts_family, bullets_family, sight_family, geometry_family;
 
-/* Prints a short hash of each part, to show where two runs differ. */
-static uint64_t hash_answers(segcast_backend backend) {
+static const query_family *const families[] = {&casts_family, &bullets_family, &sight_family,
+                                               &geometry_family};
+
+static uint64_t hash_answers(const query_family *family, segcast_backend backend) {
     static sample input;
-    digest total = digest_start();
-    for (size_t part = 0; part < sizeof parts / sizeof *parts; part++) {
-        digest sum = digest_start();
-        for (int number = 0; number < SAMPLE_COUNT; number++) {
-            sample_make(&input, number);
-            parts[part].run(&sum, &input, backend);
-            sample_destroy(&input);
-        }
-        printf(" %s %06x", parts[part].name, (unsigned)(sum.hash >> 40));
-        digest_number(&total, sum.hash);
+    digest sum = digest_start();
+    for (int number = 0; number < SAMPLE_COUNT; number++) {
+        sample_make(&input, number);
+        family->run(&sum, &input, backend);
+        sample_destroy(&input);
     }
-    return total.hash;
+    return sum.hash;
 }
 
 static int gives_expected_hash(segcast_backend backend, int flush) {
@@ -38,9 +28,17 @@ static int gives_expected_hash(segcast_backend backend, int flush) {
         printf(" could not set flush-to-zero\n");
         return 0;
     }
-    const unsigned long long hash = hash_answers(backend);
-    printf("  0x%016llX %s\n", hash, hash == EXPECTED_HASH ? "ok" : "DIFFERS from expected.h");
-    return hash == EXPECTED_HASH;
+    int same = 1;
+    for (size_t i = 0; i < sizeof families / sizeof(query_family *); i++) {
+        const unsigned long long hash = hash_answers(families[i], backend);
+        printf(" %s", families[i]->name);
+        if (hash != families[i]->expected) {
+            printf(" (DIFFERS: 0x%016llX)", hash);
+            same = 0;
+        }
+    }
+    printf(same ? ": ok\n" : "\n");
+    return same;
 }
 
 int main(int argc, char **argv) {

@@ -5,9 +5,12 @@
 #include "digest.h"
 #include "sample.h"
 
-void digest_casts(digest *sum, const sample *input, segcast_backend backend);
-void digest_bullets(digest *sum, const sample *input, segcast_backend backend);
-void digest_sight(digest *sum, const sample *input, segcast_backend backend);
-void digest_geometry(digest *sum, const sample *input, segcast_backend backend);
+typedef struct query_family {
+    const char *name;
+    void (*run)(digest *sum, const sample *input, segcast_backend backend);
+    /* The one hash that every compiler, platform and back end must give. Change it only together
+     * with a deliberate change to an answer, or to the samples. */
+    uint64_t expected;
+} query_family;
 
 #endif

@@ -44,7 +44,7 @@ static void digest_pairs(digest *sum, const view *of) {
     digest_bytes(sum, visible, RAY_COUNT);
 }
 
-void digest_sight(digest *sum, const sample *input, segcast_backend backend) {
+static void digest_sight(digest *sum, const sample *input, segcast_backend backend) {
     const ray_columns *columns = &input->rays;
     const segcast_agents crowd = {.count = AGENT_COUNT, .x = columns->end_x, .y = columns->end_y};
     const segcast_agents guards = {.count = AGENT_COUNT,
@@ -64,3 +64,5 @@ void digest_sight(digest *sum, const sample *input, segcast_backend backend) {
         digest_pairs(sum, &views[i]);
     }
 }
+
+const query_family sight_family = {"sight", digest_sight, 0xAEB332B94CA0DCD3ULL};

@@ -1,28 +1,27 @@
-# One program from NAME.c, run as the test library.NAME. Further arguments are libraries.
-function(segcast_library_test name)
-  add_executable(test_${name} ${name}.c)
-  segcast_configure_target(test_${name})
-  target_link_libraries(test_${name} PRIVATE segcast_test_support ${ARGN})
-  add_test(NAME library.${name} COMMAND test_${name})
-endfunction()
-
-foreach(name allocation backends basics batches cases dispatch forest guarantees index motion
-    refusals ricochets rules shapes sight soak)
-  segcast_library_test(${name})
+# Each NAME.c is a program, run as the test library.NAME. Those called oracle_* need GMP, and those
+# called threads* the thread pool.
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+foreach(source ${sources})
+  get_filename_component(name ${source} NAME_WE)
+  set(support segcast_test_support)
+  if(name MATCHES "^oracle_")
+    set(support segcast_test_oracle)
+  elseif(name MATCHES "^threads")
+    set(support segcast_pool)
+  endif()
+  if(TARGET ${support})
+    add_executable(test_${name} ${source})
+    segcast_configure_target(test_${name})
+    target_include_directories(test_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    target_link_libraries(test_${name} PRIVATE segcast_test_support ${support})
+    add_test(NAME library.${name} COMMAND test_${name})
+    if(name MATCHES "^threads")
+      set_tests_properties(library.${name} PROPERTIES LABELS threads)
+      list(APPEND threaded test_${name})
+    endif()
+  endif()
 endforeach()
-
-target_include_directories(test_forest PRIVATE ${PROJECT_SOURCE_DIR}/src)
-
-if(TARGET segcast_test_oracle)
-  foreach(name oracle_round oracle_thin oracle_view)
-    segcast_library_test(${name} segcast_test_oracle)
-  endforeach()
-endif()
-
-if(TARGET segcast_pool)
-  segcast_library_test(threads segcast_pool)
-  set_tests_properties(library.threads PROPERTIES LABELS threads)
-endif()
+add_custom_target(threaded_tests DEPENDS ${threaded})
 
 # No CPU runs both sse2 and neon, so one of the two is always refused.
 foreach(forced scalar sse2 neon nonsense)

@@ -5,19 +5,23 @@ if(NOT CMOCKA_INCLUDE_DIR OR NOT CMOCKA_LIBRARY)
     "Install it, or configure with -DSEGCAST_BUILD_TESTS=OFF.")
 endif()
 
-add_library(segcast_test_support STATIC
-  agreement.c calls.c caster.c columns.c crowd.c expected.c flight.c generate.c geometry.c
-  harness.c memory.c random.c)
+# The files called oracle* and rational* need GMP.
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB oracle_sources CONFIGURE_DEPENDS oracle*.c rational*.c)
+list(REMOVE_ITEM sources ${oracle_sources})
+
+add_library(segcast_test_support STATIC ${sources})
 segcast_configure_target(segcast_test_support)
 target_compile_definitions(segcast_test_support PRIVATE _DEFAULT_SOURCE) # for MAP_ANON
-target_include_directories(segcast_test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_include_directories(segcast_test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests
+  PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(segcast_test_support SYSTEM PUBLIC ${CMOCKA_INCLUDE_DIR})
 target_link_libraries(segcast_test_support PUBLIC segcast_worlds ${CMOCKA_LIBRARY})
 
 find_path(GMP_INCLUDE_DIR gmp.h)
 find_library(GMP_LIBRARY gmp)
 if(GMP_INCLUDE_DIR AND GMP_LIBRARY)
-  add_library(segcast_test_oracle STATIC oracle.c rational.c)
+  add_library(segcast_test_oracle STATIC ${oracle_sources})
   segcast_configure_target(segcast_test_oracle)
   target_include_directories(segcast_test_oracle SYSTEM PUBLIC ${GMP_INCLUDE_DIR})
   target_link_libraries(segcast_test_oracle PUBLIC segcast_test_support ${GMP_LIBRARY})

@@ -1,0 +1,58 @@
+#include "base/cpu.h"
+
+#if SC_X86
+
+#if defined(_MSC_VER) && !defined(__clang__)
+static void cpuid(uint32_t leaf, uint32_t registers[4]) {
+    __cpuidex((int *)registers, (int)leaf, 0);
+}
+
+static uint32_t saved_state(void) {
+    return (uint32_t)_xgetbv(0);
+}
+#else
+#include <cpuid.h>
+
+static void cpuid(uint32_t leaf, uint32_t registers[4]) {
+    uint32_t a, b, c, d;
+    __cpuid_count(leaf, 0, a, b, c, d);
+    registers[0] = a, registers[1] = b, registers[2] = c, registers[3] = d;
+}
+
+static uint32_t saved_state(void) {
+    uint32_t low, high;
+    __asm__ volatile("xgetbv" : "=a"(low), "=d"(high) : "c"(0));
+    return low;
+}
+#endif
+
+static bool has_all(uint32_t word, uint32_t bits) {
+    return (word & bits) == bits;
+}
+
+/* The order matters: a leaf above the highest gives junk, and XGETBV traps without OSXSAVE. */
+bool sc_cpu_has_avx2(void) {
+    enum { EAX, EBX, ECX };
+    const uint32_t fma = 1U << 12, popcnt = 1U << 23, osxsave = 1U << 27, avx = 1U << 28;
+    const uint32_t bmi1 = 1U << 3, avx2 = 1U << 5, xmm_and_ymm = 6;
+    uint32_t registers[4];
+    cpuid(0, registers);
+    if (registers[EAX] < 7) {
+        return false;
+    }
+    cpuid(1, registers);
+    if (!has_all(registers[ECX], fma | popcnt | osxsave | avx) ||
+        !has_all(saved_state(), xmm_and_ymm)) {
+        return false;
+    }
+    cpuid(7, registers);
+    return has_all(registers[EBX], bmi1 | avx2);
+}
+
+#else
+
+bool sc_cpu_has_avx2(void) {
+    return false;
+}
+
+#endif

@@ -1,0 +1,122 @@
+/* The small value types that every layer of the library shares. */
+#ifndef SEGCAST_BASE_GEOMETRY_H
+#define SEGCAST_BASE_GEOMETRY_H
+
+#include "base/compiler.h"
+
+#include <math.h>
+#include <stdbool.h>
+
+/* From a to b: a segment's core, a ray's path, or the direction b - a. */
+typedef struct sc_line {
+    float ax, ay, bx, by;
+} sc_line;
+
+typedef struct sc_box {
+    float low_x, low_y, high_x, high_y;
+} sc_box;
+
+/* Bits of a segment's flags. */
+enum {
+    SC_ONE_SIDED = 1,
+    SC_OFF = 2,
+    SC_LOOSE = 4 /* static or in a chunk, but not among the mesh's edges and vertices */
+};
+
+typedef struct sc_segment {
+    sc_line line;
+    float radius;
+    uint32_t number, id, layers, flags;
+} sc_segment;
+
+typedef struct sc_ray {
+    sc_line path;
+    float radius;
+    uint32_t mask, ignore, ignore2;
+    bool skip_start, skip_end;
+} sc_ray;
+
+static inline sc_line sc_reversed(sc_line line) {
+    return (sc_line){line.bx, line.by, line.ax, line.ay};
+}
+
+/* A quarter turn counter-clockwise, so that p . q = p x sc_turned(q). */
+static inline sc_line sc_turned(sc_line line) {
+    return (sc_line){-line.ay, line.ax, -line.by, line.bx};
+}
+
+/* From the start of `line` to a point. */
+static inline sc_line sc_toward(sc_line line, float x, float y) {
+    return (sc_line){line.ax, line.ay, x, y};
+}
+
+static inline double sc_larger_axis(double x, double y) {
+    return sc_maxd(fabs(x), fabs(y));
+}
+
+static inline bool sc_is_point(sc_line line) {
+    return line.ax == line.bx && line.ay == line.by;
+}
+
+static inline sc_box sc_line_box(sc_line line) {
+    return (sc_box){sc_minf(line.ax, line.bx), sc_minf(line.ay, line.by), sc_maxf(line.ax, line.bx),
+                    sc_maxf(line.ay, line.by)};
+}
+
+static inline sc_box sc_empty_box(void) {
+    return (sc_box){INFINITY, INFINITY, -INFINITY, -INFINITY};
+}
+
+static inline sc_box sc_box_union(sc_box a, sc_box b) {
+    return (sc_box){sc_minf(a.low_x, b.low_x), sc_minf(a.low_y, b.low_y),
+                    sc_maxf(a.high_x, b.high_x), sc_maxf(a.high_y, b.high_y)};
+}
+
+static inline sc_box sc_box_overlap(sc_box a, sc_box b) {
+    return (sc_box){sc_maxf(a.low_x, b.low_x), sc_maxf(a.low_y, b.low_y),
+                    sc_minf(a.high_x, b.high_x), sc_minf(a.high_y, b.high_y)};
+}
+
+static inline sc_box sc_box_grown(sc_box box, float by) {
+    return (sc_box){box.low_x - by, box.low_y - by, box.high_x + by, box.high_y + by};
+}
+
+static inline bool sc_boxes_meet(sc_box a, sc_box b) {
+    return (a.low_x <= b.high_x) & (b.low_x <= a.high_x) & (a.low_y <= b.high_y) &
+           (b.low_y <= a.high_y);
+}
+
+/* The largest coordinate of a box, in size. */
+static inline float sc_box_magnitude(sc_box box) {
+    return sc_maxf(sc_maxf(-box.low_x, box.high_x), sc_maxf(-box.low_y, box.high_y));
+}
+
+/* A box grown by at least `radius`, whichever way the sums round. */
+static inline sc_box sc_box_around(sc_box box, float radius) {
+    if (radius == 0) {
+        return box;
+    }
+    return sc_box_grown(box, radius + (radius + sc_box_magnitude(box)) * 0x1p-22F);
+}
+
+/* Rounds a result to float. What would be subnormal or -0 becomes +0, decided in double so that
+ * flush-to-zero cannot change it. The threshold is where rounding first gives FLT_MIN. */
+static inline float sc_narrow(double value) {
+    double size = fabs(value);
+    if (size >= FLT_MIN) {
+        return (float)value;
+    }
+    if (size < 0x1.fffffep-127) {
+        return 0;
+    }
+    return value < 0 ? -FLT_MIN : FLT_MIN;
+}
+
+/* The same for a result that will be cast from again: it stays zero or above 2^-100, where
+ * flush-to-zero changes no answer. */
+static inline float sc_narrow_input(double value) {
+    float narrow = sc_narrow(value);
+    return fabsf(narrow) <= 0x1p-100F ? 0 : narrow;
+}
+
+#endif

@@ -1,0 +1,87 @@
+/* The internal names that one file lends to another. A static library cannot hide them, so they get
+ * the library's prefix, where they cannot clash with a program's own. */
+#ifndef SEGCAST_BASE_SYMBOLS_H
+#define SEGCAST_BASE_SYMBOLS_H
+
+#define sc_agent_has_cone segcast_i_agent_has_cone
+#define sc_agent_is_good segcast_i_agent_is_good
+#define sc_allocate segcast_i_allocate
+#define sc_avx2_kernels segcast_i_avx2_kernels
+#define sc_backend_kernels segcast_i_backend_kernels
+#define sc_bullet_respond segcast_i_bullet_respond
+#define sc_check_hit_strides segcast_i_check_hit_strides
+#define sc_check_segment_values segcast_i_check_segment_values
+#define sc_check_segments segcast_i_check_segments
+#define sc_check_segments_struct segcast_i_check_segments_struct
+#define sc_collect segcast_i_collect
+#define sc_compare_contacts segcast_i_compare_contacts
+#define sc_compare_lengths segcast_i_compare_lengths
+#define sc_contact_exists segcast_i_contact_exists
+#define sc_contact_order segcast_i_contact_order
+#define sc_contact_surface segcast_i_contact_surface
+#define sc_contact_t segcast_i_contact_t
+#define sc_cpu_has_avx2 segcast_i_cpu_has_avx2
+#define sc_default_options segcast_i_default_options
+#define sc_drop_repeats segcast_i_drop_repeats
+#define sc_exact_compare_products segcast_i_exact_compare_products
+#define sc_exact_cross segcast_i_exact_cross
+#define sc_exact_difference segcast_i_exact_difference
+#define sc_fill_tile segcast_i_fill_tile
+#define sc_find_safe_points segcast_i_find_safe_points
+#define sc_find_busy segcast_i_find_busy
+#define sc_move_clear segcast_i_move_clear
+#define sc_fly_volley segcast_i_fly_volley
+#define sc_bvh_build segcast_i_bvh_build
+#define sc_bvh_rebuild segcast_i_bvh_rebuild
+#define sc_bvh_release segcast_i_bvh_release
+#define sc_bvh_room segcast_i_bvh_room
+#define sc_gather_scenery segcast_i_gather_scenery
+#define sc_grid_fill segcast_i_grid_fill
+#define sc_grid_place segcast_i_grid_place
+#define sc_grid_plan segcast_i_grid_plan
+#define sc_group_measure segcast_i_group_measure
+#define sc_group_part segcast_i_group_part
+#define sc_in_view segcast_i_in_view
+#define sc_lane_counts segcast_i_lane_counts
+#define sc_lane_lists segcast_i_lane_lists
+#define sc_neon_kernels segcast_i_neon_kernels
+#define sc_portable_kernels segcast_i_portable_kernels
+#define sc_put_hit segcast_i_put_hit
+#define sc_ratio_compare segcast_i_ratio_compare
+#define sc_read_observer segcast_i_read_observer
+#define sc_release segcast_i_release
+#define sc_round_entry segcast_i_round_entry
+#define sc_round_meet segcast_i_round_meet
+#define sc_round_t segcast_i_round_t
+#define sc_round_touches segcast_i_round_touches
+#define sc_scalar_kernels segcast_i_scalar_kernels
+#define sc_set_fill segcast_i_set_fill
+#define sc_sight_open segcast_i_sight_open
+#define sc_sight_run segcast_i_sight_run
+#define sc_sight_spare segcast_i_sight_spare
+#define sc_sight_status segcast_i_sight_status
+#define sc_sort_crowd segcast_i_sort_crowd
+#define sc_split_tile segcast_i_split_tile
+#define sc_spread segcast_i_spread
+#define sc_sse2_kernels segcast_i_sse2_kernels
+#define sc_sweep segcast_i_sweep
+#define sc_thin_line_crosses segcast_i_thin_line_crosses
+#define sc_thin_straddle segcast_i_thin_straddle
+#define sc_thin_order segcast_i_thin_order
+#define sc_thin_ratio segcast_i_thin_ratio
+#define sc_thin_t segcast_i_thin_t
+#define sc_tiles_get segcast_i_tiles_get
+#define sc_tiles_sort segcast_i_tiles_sort
+#define sc_unit segcast_i_unit
+#define sc_wave_describe segcast_i_wave_describe
+#define sc_wave_load segcast_i_wave_load
+#define sc_wave_offer segcast_i_wave_offer
+#define sc_wave_order segcast_i_wave_order
+#define sc_wave_settle segcast_i_wave_settle
+#define sc_wave_surface segcast_i_wave_surface
+#define sc_world_add_flat segcast_i_world_add_flat
+#define sc_world_flat_segment segcast_i_world_flat_segment
+#define sc_world_is_symmetric segcast_i_world_is_symmetric
+#define sc_world_of_segments segcast_i_world_of_segments
+
+#endif

@@ -1,0 +1,51 @@
+/* A scene: three sets of segments, the indexes over them, and the mesh. */
+#ifndef SEGCAST_ENGINE_SCENE_H
+#define SEGCAST_ENGINE_SCENE_H
+
+#include "index/bvh.h"
+#include "index/mesh/mesh.h"
+
+/* Kinds of segment, as bits. */
+enum {
+    SC_IN_STILL = 1, /* static, or in a chunk */
+    SC_IN_MOVING = 2,
+    SC_IN_FLAT = 4,
+    SC_IN_ALL = 7
+};
+
+/* An index over some of one set's segments. Each segment of the scene is in at least one. */
+typedef struct sc_index {
+    const sc_set *set;
+    sc_bvh bvh;      /* may be empty */
+    uint32_t kind;   /* SC_IN_STILL or SC_IN_MOVING */
+    uint32_t layers; /* at least the union of its segments' layers */
+} sc_index;
+
+enum { SC_MAX_INDEXES = 8 };
+
+struct segcast_scene {
+    sc_memory memory;
+    /* `chunks` holds the segments of all chunks. Its unused places are switched off, and in no
+     * index. */
+    sc_set still, moving, chunks;
+    sc_index indexes[SC_MAX_INDEXES]; /* the first is the static set's */
+    uint32_t index_count;
+    sc_mesh *mesh; /* over `still` and `chunks`; NULL if there is none */
+    size_t index_bytes;
+    /* One block holds the moving set and room to index any `moving_capacity` segments. */
+    void *moving_block;
+    size_t moving_capacity;
+    void *moving_room;
+};
+
+/* Lays out the arrays of a set of `count` segments. */
+static inline void sc_set_place(sc_set *set, sc_layout *layout, size_t count, bool radii,
+                                bool ids) {
+    set->lines = sc_place(layout, count, sizeof *set->lines);
+    set->layers = sc_place(layout, count, sizeof *set->layers);
+    set->flags = sc_place(layout, count + SC_FLAG_PAD, sizeof *set->flags);
+    set->radius = radii ? sc_place(layout, count, sizeof *set->radius) : NULL;
+    set->id = ids ? sc_place(layout, count, sizeof *set->id) : NULL;
+}
+
+#endif

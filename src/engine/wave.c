@@ -1,0 +1,61 @@
+#include "engine/wave.h"
+
+bool sc_wave_load(sc_wave *wave, const segcast_rays *rays, size_t first, size_t count) {
+    bool good = true;
+    wave->max_radius = 0;
+    for (size_t i = 0; i < count; i++) {
+        good &= sc_wave_push_checked(wave, sc_read_ray(rays, first + i));
+    }
+    return good;
+}
+
+int sc_wave_order(const sc_world *world, const sc_wave *wave, size_t slot, uint32_t first,
+                  uint32_t second) {
+    if (first == second) {
+        return 0;
+    }
+    sc_ray ray = sc_wave_ray(world, wave, slot);
+    sc_segment one = sc_world_segment(world, first), other = sc_world_segment(world, second);
+    return sc_contact_order(&ray, &one, &other);
+}
+
+/* Rounding never reverses an order, so only equal floats need a closer look. */
+void sc_wave_offer(const sc_world *world, sc_wave *wave, size_t slot, float t, uint32_t segment) {
+    if (t > wave->t[slot] || wave->t[slot] == SC_DONE) {
+        return;
+    }
+    if (wave->goal == SC_EVERY) {
+        wave->collect(wave->collector, slot, t, segment);
+    } else if (t < wave->t[slot] || wave->segment[slot] == SEGCAST_NONE ||
+               sc_wave_order(world, wave, slot, segment, wave->segment[slot]) < 0) {
+        wave->t[slot] = t;
+        wave->segment[slot] = segment;
+    }
+}
+
+void sc_wave_settle(const sc_world *world, sc_wave *wave, size_t slot, const sc_segment *segment) {
+    sc_ray ray = sc_wave_ray(world, wave, slot);
+    if (wave->t[slot] != SC_DONE && sc_contact_exists(&ray, segment)) {
+        float t = wave->goal == SC_ANY ? SC_DONE : sc_contact_t(&ray, segment);
+        sc_wave_offer(world, wave, slot, t, segment->number);
+    }
+}
+
+sc_surface sc_wave_surface(const sc_world *world, const sc_wave *wave, size_t slot, float t,
+                           uint32_t number) {
+    if (!sc_is_segment(number)) {
+        return (sc_surface){sc_narrow(wave->path[slot].bx), sc_narrow(wave->path[slot].by), 0, 0};
+    }
+    sc_ray ray = sc_wave_ray(world, wave, slot);
+    sc_segment segment = sc_world_segment(world, number);
+    return sc_contact_surface(&ray, &segment, t);
+}
+
+void sc_wave_describe(const sc_world *world, const sc_wave *wave, size_t slot,
+                      sc_surfaces *surfaces) {
+    sc_surface surface = sc_wave_surface(world, wave, slot, wave->t[slot], wave->segment[slot]);
+    surfaces->x[slot] = surface.x;
+    surfaces->y[slot] = surface.y;
+    surfaces->nx[slot] = surface.nx;
+    surfaces->ny[slot] = surface.ny;
+}

@@ -1,0 +1,163 @@
+/* A wave: a few hundred rays on the stack, and the best answer so far for each. Every query is
+ * made of waves. A ray's place in its wave is its slot. */
+#ifndef SEGCAST_ENGINE_WAVE_H
+#define SEGCAST_ENGINE_WAVE_H
+
+#include "engine/world.h"
+#include "exact/contact.h"
+
+enum {
+    SC_WAVE = 512,
+    SC_PAD = 16, /* spare elements after an array, so that a whole vector always fits */
+    SC_FEW = 4   /* fewer rays than this gain nothing from sharing vectors */
+};
+
+typedef enum sc_goal {
+    SC_FIRST, /* keep the first contact */
+    SC_ANY,   /* stop at any contact */
+    SC_EVERY  /* pass contacts to `collect`, in any order and perhaps more than once */
+} sc_goal;
+
+/* The `t` of a ray that needs no more work: it is bad, or SC_ANY has found it blocked. */
+#define SC_DONE (-1.0F)
+
+struct sc_wave {
+    size_t count;
+    sc_goal goal;
+    bool filtered;    /* if not, `mask`, `ignore` and `ignore2` are unset */
+    float max_radius; /* if 0, `radius` is unset */
+    /* With motion: by slot, the share of the frame that has passed at t = 0. NULL stands for zeros.
+     * The frame ends at t = 1. */
+    const double *elapsed;
+    uint32_t scope; /* SC_IN_ bits: segments of the other kinds are known to be missed */
+    float from;     /* contacts before this t are of no interest */
+    /* It may lower a ray's `t`, to say that later contacts are of no interest. */
+    void (*collect)(void *collector, size_t slot, float t, uint32_t segment);
+    void *collector;
+
+    SC_ALIGNED float t[SC_WAVE + SC_PAD];
+    uint32_t segment[SC_WAVE + SC_PAD];
+    sc_line path[SC_WAVE + SC_PAD];
+    float radius[SC_WAVE + SC_PAD];
+    uint32_t mask[SC_WAVE + SC_PAD], ignore[SC_WAVE + SC_PAD], ignore2[SC_WAVE + SC_PAD];
+};
+
+/* Points and normals, by slot. */
+struct sc_surfaces {
+    SC_ALIGNED float x[SC_WAVE + SC_PAD];
+    float y[SC_WAVE + SC_PAD], nx[SC_WAVE + SC_PAD], ny[SC_WAVE + SC_PAD];
+};
+
+/* What sc_wave_take uses of an arena. */
+#define SC_WAVE_BYTES(capacity) SC_ROOM(sizeof(sc_wave))
+
+/* A wave with room for `capacity` rays, at most SC_WAVE, and for the kernels' work on them. Reset
+ * it before use. */
+static inline sc_wave *sc_wave_take(sc_arena *arena, size_t capacity) {
+    (void)capacity;
+    return SC_TAKE(arena, sc_wave);
+}
+
+/* Empties a wave. */
+static inline void sc_wave_reset(sc_wave *wave, sc_goal goal) {
+    wave->count = 0;
+    wave->goal = goal;
+    wave->filtered = false;
+    wave->max_radius = 0;
+    wave->from = 0;
+    wave->elapsed = NULL;
+    wave->scope = SC_IN_ALL;
+}
+
+/* Puts a path in a slot, as a miss so far. */
+static inline void sc_wave_aim(sc_wave *wave, size_t slot, sc_line path) {
+    wave->path[slot] = path;
+    wave->t[slot] = 1;
+    wave->segment[slot] = SEGCAST_NONE;
+}
+
+/* Appends a good ray. Its skip options are the world's. */
+SC_INLINE void sc_wave_push(sc_wave *wave, const sc_ray *ray) {
+    size_t slot = wave->count++;
+    sc_wave_aim(wave, slot, ray->path);
+    wave->radius[slot] = ray->radius;
+    wave->mask[slot] = ray->mask;
+    wave->ignore[slot] = ray->ignore;
+    wave->ignore2[slot] = ray->ignore2;
+    wave->max_radius = sc_maxf(wave->max_radius, ray->radius);
+    wave->filtered |= (ray->mask & ray->ignore & ray->ignore2) != 0xFFFFFFFFU;
+}
+
+static inline void sc_wave_reject(sc_wave *wave, size_t slot) {
+    wave->path[slot] = (sc_line){0, 0, 0, 0};
+    wave->radius[slot] = 0;
+    wave->t[slot] = SC_DONE;
+    wave->segment[slot] = SEGCAST_INVALID;
+}
+
+static inline bool sc_valid_ray(const sc_ray *ray) {
+    return sc_valid_line(ray->path) && sc_valid_radius(ray->radius);
+}
+
+/* Appends a ray that may be bad. Returns whether it is good. */
+SC_INLINE bool sc_wave_push_checked(sc_wave *wave, sc_ray ray) {
+    bool good = sc_valid_ray(&ray);
+    ray.radius = good ? ray.radius : 0;
+    sc_wave_push(wave, &ray);
+    if (SC_RARELY(!good)) {
+        sc_wave_reject(wave, wave->count - 1);
+    }
+    return good;
+}
+
+static inline float sc_wave_radius(const sc_wave *wave, size_t slot) {
+    return wave->max_radius > 0 ? wave->radius[slot] : 0;
+}
+
+static inline sc_ray sc_wave_ray(const sc_world *world, const sc_wave *wave, size_t slot) {
+    sc_ray ray = {wave->path[slot], sc_wave_radius(wave, slot), SEGCAST_ALL_LAYERS, SEGCAST_NONE,
+                  SEGCAST_NONE,     world->skip_start,          world->skip_end};
+    if (wave->filtered) {
+        ray.mask = wave->mask[slot];
+        ray.ignore = wave->ignore[slot];
+        ray.ignore2 = wave->ignore2[slot];
+    }
+    return ray;
+}
+
+/* The caller's ray `index`, unchecked. */
+SC_INLINE sc_ray sc_read_ray(const segcast_rays *rays, size_t index) {
+    sc_ray ray = {.mask = sc_get_u32_or(SC_COLUMN(rays, mask), index, SEGCAST_ALL_LAYERS),
+                  .ignore = sc_get_u32_or(SC_COLUMN(rays, ignore), index, SEGCAST_NONE),
+                  .ignore2 = sc_get_u32_or(SC_COLUMN(rays, ignore2), index, SEGCAST_NONE),
+                  .radius = sc_get_float_or(SC_COLUMN(rays, radius), index, 0)};
+    ray.path.ax = sc_get_float(SC_COLUMN(rays, x), index);
+    ray.path.ay = sc_get_float(SC_COLUMN(rays, y), index);
+    if (rays->dx) {
+        ray.path.bx = ray.path.ax + sc_get_float(SC_COLUMN(rays, dx), index);
+        ray.path.by = ray.path.ay + sc_get_float(SC_COLUMN(rays, dy), index);
+    } else {
+        ray.path.bx = sc_get_float(SC_COLUMN(rays, end_x), index);
+        ray.path.by = sc_get_float(SC_COLUMN(rays, end_y), index);
+    }
+    return ray;
+}
+
+/* Reads the caller's rays into an empty wave, one by one. Returns whether all are good. */
+bool sc_wave_load(sc_wave *wave, const segcast_rays *rays, size_t first, size_t count);
+/* The order of two contacts of one ray whose rounded t is the same: negative if `first` is first.
+ */
+int sc_wave_order(const sc_world *world, const sc_wave *wave, size_t slot, uint32_t first,
+                  uint32_t second);
+/* Takes in a contact that exists. */
+void sc_wave_offer(const sc_world *world, sc_wave *wave, size_t slot, float t, uint32_t segment);
+/* Decides one ray against one segment by the reference's rules, and takes in any contact. */
+void sc_wave_settle(const sc_world *world, sc_wave *wave, size_t slot, const sc_segment *segment);
+/* The point and normal of a contact, a miss or a bad ray, by the reference's rules. */
+sc_surface sc_wave_surface(const sc_world *world, const sc_wave *wave, size_t slot, float t,
+                           uint32_t number);
+/* Writes those of a slot's answer. */
+void sc_wave_describe(const sc_world *world, const sc_wave *wave, size_t slot,
+                      sc_surfaces *surfaces);
+
+#endif

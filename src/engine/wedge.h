@@ -1,0 +1,99 @@
+/* Triangular expansion (Bungiu and others, 2014): wedges of view go from triangle to triangle of
+ * the mesh until they meet walls. docs/sight.md says why no visible point is missed.
+ *
+ * A wedge is the directions from `right` counter-clockwise to `left`, as seen from its observer.
+ * Those two are vertices of the mesh, or points that bound one of the observer's sectors. Every
+ * decision is exact, so a wedge has a positive angle, of at most 180 degrees, and the wedges that
+ * stop divide their observer's sectors among them with no gap and no overlap. Their order is the
+ * same on every back end, but means nothing.
+ *
+ * Wedges know only the mesh's walls. Loose, moving and extra segments can hide more. */
+#ifndef SEGCAST_ENGINE_WEDGE_H
+#define SEGCAST_ENGINE_WEDGE_H
+
+#include "engine/wave.h"
+#include "exact/view.h"
+
+enum {
+    SC_WALK_OBSERVERS = 64, /* in one walk at most */
+    SC_WALK_PASS = 256,     /* wedges that take a step together */
+    SC_WALK_ROOM = 1024     /* wedges that can wait */
+};
+
+/* Columns of wedges. A whole vector can be read from any of the `count`. */
+typedef struct sc_wedges {
+    size_t count;
+    float *right_x, *right_y, *left_x, *left_y;
+    /* The edge that it has come to: see sc_link_triangle. SC_LINK_CLUTTERED says here that the
+     * triangle beyond is cluttered, or any that the wedge has been in. */
+    uint32_t *link;
+    uint32_t *observer; /* its slot in the walk */
+} sc_wedges;
+
+/* What a step needs of an observer, in one row of 16 bytes. */
+typedef struct sc_eye {
+    float x, y;
+    float reach2; /* a little more than its range, squared */
+    uint32_t mask;
+} sc_eye;
+
+enum { SC_WEDGE_COLUMNS = 6 };
+
+struct sc_walk {
+    const sc_world *world;
+    const sc_mesh *mesh;
+    /* Either may be NULL. `visit` gets wedges as they enter triangles, but for the observer's own.
+     * `stop` gets those that end at their edge, each with the lowest-numbered wall that stops it;
+     * or SEGCAST_NONE, if all the edge is out of range or it bounds the mesh. */
+    void (*visit)(void *context, const sc_wedges *wedges);
+    void (*stop)(void *context, const sc_wedges *wedges, const uint32_t *segments);
+    void *context;
+    size_t steps, max_steps; /* past the most, which is SIZE_MAX at first, the walk gives up */
+    /* The bits of the observers that it gave up on, for that or for want of room. Some of their
+     * wedges are lost, so they must be answered in some other way. */
+    uint64_t abandoned;
+
+    size_t observer_count;
+    uint32_t start[SC_WALK_OBSERVERS]; /* each observer's own triangle */
+    uint32_t ignore[SC_WALK_OBSERVERS];
+    SC_ALIGNED sc_eye eyes[SC_WALK_OBSERVERS];
+    bool opaque; /* every wall stops every observer's wedges */
+    bool ranged; /* some observer has a range */
+
+    size_t waiting;
+    SC_ALIGNED uint32_t stack[SC_WEDGE_COLUMNS][SC_WALK_ROOM + SC_PAD];
+    uint32_t aside[SC_WEDGE_COLUMNS][SC_WALK_PASS + SC_PAD];
+    uint32_t step[4][SC_WALK_PASS + SC_PAD];
+};
+
+/* Whether a query can walk wedges at all. */
+static inline bool sc_can_walk(const sc_world *world) {
+    return world->kernels->walk && world->scene && world->scene->mesh;
+}
+
+/* Empties a walk, which then has no callbacks. Add observers, and call the kernels' `walk`. */
+void sc_walk_reset(sc_walk *walk, const sc_world *world);
+
+/* Gives a good observer the next slot, and wedges that cover at least its cone and range: the exact
+ * bounds of those are left to the caller. With `upward` it covers the half plane above it instead
+ * of a cone. Returns false, and adds nothing, if the observer stands on a wall or a vertex. */
+bool sc_walk_add(sc_walk *walk, const sc_observer *observer, bool upward);
+
+/* The triangle beyond a wedge's edge. SC_LINK_OUTSIDE has none. */
+static inline uint32_t sc_link_triangle(uint32_t link) {
+    return (link & SC_LINK_ENTRY) / 4;
+}
+
+static inline bool sc_link_is_outside(uint32_t link) {
+    return (link & 3) == 3;
+}
+
+/* A wedge's edge, from its right end to its left. */
+static inline sc_line sc_link_edge(const sc_mesh *mesh, uint32_t link) {
+    const sc_mesh_corner *corner = mesh->triangles[sc_link_triangle(link)].corner;
+    const sc_mesh_corner *left = &corner[(9 >> 2 * (link & 3)) & 3],
+                         *right = &corner[(18 >> 2 * (link & 3)) & 3];
+    return (sc_line){right->x, right->y, left->x, left->y};
+}
+
+#endif

@@ -1,0 +1,114 @@
+/* Everything that one query casts against, with its options checked and its back end chosen. */
+#ifndef SEGCAST_ENGINE_WORLD_H
+#define SEGCAST_ENGINE_WORLD_H
+
+#include "base/jobs.h"
+#include "engine/kernels.h"
+#include "engine/scene.h"
+
+/* Some of the caller's own segments, tested with no index. */
+typedef struct sc_flat {
+    const segcast_segments *segments;
+    uint32_t first;
+} sc_flat;
+
+struct sc_world {
+    const sc_kernels *kernels;
+    const segcast_query_options *options; /* never NULL */
+    const segcast_scene *scene;           /* NULL in a flat query */
+    uint32_t count;                       /* of all segments but those in chunks */
+    uint32_t flat_count;
+    sc_flat flat[2]; /* a flat query's segments, then the extra ones */
+    bool skip_start, skip_end, skip_leaving, with_motion;
+};
+
+extern const segcast_query_options sc_default_options;
+
+/* Checks the options and chooses the back end, for a world with no segments yet. */
+SC_INLINE segcast_status sc_world_open(sc_world *world, const segcast_query_options *options) {
+    if (options) {
+        SC_TRY(options->reserved_word ? SEGCAST_RESERVED_NOT_ZERO : SC_CHECK_RESERVED(options));
+        SC_TRY(sc_check_workspace(options));
+    } else {
+        options = &sc_default_options;
+    }
+    world->options = options;
+    world->scene = NULL;
+    world->count = 0;
+    world->flat_count = 0;
+    world->skip_start = options->skip_start != 0;
+    world->skip_end = options->skip_end != 0;
+    world->skip_leaving = options->skip_leaving != 0;
+    world->with_motion = options->with_motion != 0;
+    return sc_backend_kernels(options->backend, &world->kernels);
+}
+
+segcast_status sc_world_add_flat(sc_world *world, const segcast_segments *segments);
+
+SC_INLINE segcast_status sc_world_add_extra(sc_world *world) {
+    return world->options->extra ? sc_world_add_flat(world, world->options->extra) : SEGCAST_OK;
+}
+
+SC_INLINE segcast_status sc_world_of_scene(sc_world *world, const segcast_scene *scene,
+                                           const segcast_query_options *options) {
+    if (!scene) {
+        return SEGCAST_NULL_ARGUMENT;
+    }
+    SC_TRY(sc_world_open(world, options));
+    world->scene = scene;
+    world->count = scene->still.count + scene->moving.count;
+    return sc_world_add_extra(world);
+}
+
+segcast_status sc_world_of_segments(sc_world *world, const segcast_segments *segments,
+                                    const segcast_query_options *options);
+
+/* False for a miss or a bad ray. */
+static inline bool sc_is_segment(uint32_t number) {
+    return number < SEGCAST_INVALID;
+}
+
+/* The first segment from `number` on, or SEGCAST_NONE. */
+static inline uint32_t sc_world_next(const sc_world *world, uint32_t number) {
+    if (number < world->count) {
+        return number;
+    }
+    number = number > SEGCAST_FIRST_CHUNK_SEGMENT ? number : SEGCAST_FIRST_CHUNK_SEGMENT;
+    bool exists = world->scene && number - SEGCAST_FIRST_CHUNK_SEGMENT < world->scene->chunks.count;
+    return exists ? number : SEGCAST_NONE;
+}
+
+/* The scene's set that holds a segment, or NULL if the segment is flat. */
+static inline const sc_set *sc_world_set(const sc_world *world, uint32_t number) {
+    const segcast_scene *scene = world->scene;
+    if (!scene || number >= scene->still.count + scene->moving.count) {
+        return number >= SEGCAST_FIRST_CHUNK_SEGMENT ? &scene->chunks : NULL;
+    }
+    return number < scene->still.count ? &scene->still : &scene->moving;
+}
+
+/* The static set, if there are segments and it holds them all; else NULL. */
+static inline const sc_set *sc_world_only_set(const sc_world *world) {
+    const segcast_scene *scene = world->scene;
+    return scene && world->count > 0 && world->count == scene->still.count &&
+                   scene->chunks.count == 0
+               ? &scene->still
+               : NULL;
+}
+
+sc_segment sc_world_flat_segment(const sc_world *world, uint32_t number);
+
+static inline sc_segment sc_world_segment(const sc_world *world, uint32_t number) {
+    const sc_set *set = sc_world_set(world, number);
+    return set ? sc_set_segment(set, number - set->first) : sc_world_flat_segment(world, number);
+}
+
+/* SEGCAST_NONE for a miss or a bad ray. */
+static inline uint32_t sc_world_id(const sc_world *world, uint32_t number) {
+    return sc_is_segment(number) ? sc_world_segment(world, number).id : SEGCAST_NONE;
+}
+
+/* Whether A to B is blocked exactly when B to A is. */
+bool sc_world_is_symmetric(const sc_world *world);
+
+#endif

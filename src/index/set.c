@@ -1,0 +1,99 @@
+#include "index/set.h"
+
+#include "base/check.h"
+
+void sc_set_fill(sc_set *set, const segcast_segments *segments, size_t from) {
+    const segcast_segments source = *segments; /* A copy, which the stores below cannot alias. */
+    const sc_set to = *set;
+    for (uint32_t i = 0; i < to.count; i++) {
+        to.lines[i] = sc_read_line(&source, from + i);
+    }
+    for (uint32_t i = 0; to.id && i < to.count; i++) {
+        to.id[i] = sc_get_u32_or(SC_COLUMN(&source, id), from + i, to.first + i);
+    }
+    bool round = false, hidden = false, one_sided = false;
+    for (uint32_t i = 0; to.radius && i < to.count; i++) {
+        to.radius[i] = sc_get_float_or(SC_COLUMN(&source, radius), from + i, 0);
+        round |= to.radius[i] > 0;
+    }
+    for (uint32_t i = 0; i < to.count; i++) {
+        to.layers[i] = sc_get_u32_or(SC_COLUMN(&source, layers), from + i, SEGCAST_ALL_LAYERS);
+        hidden |= to.layers[i] == 0;
+    }
+    for (uint32_t i = 0; i < to.count; i++) {
+        to.flags[i] = sc_get_flag(SC_COLUMN(&source, one_sided), from + i) ? SC_ONE_SIDED : 0;
+        one_sided |= to.flags[i] != 0;
+    }
+    if (to.count > 0) {
+        memset(to.flags + to.count, 0, SC_FLAG_PAD);
+    }
+    set->low_id = SEGCAST_NONE;
+    set->high_id = 0;
+    for (uint32_t i = 0; i < to.count; i++) {
+        uint32_t id = sc_set_id(&to, i);
+        set->low_id = id < set->low_id ? id : set->low_id;
+        set->high_id = id + 1 > set->high_id + 1 ? id : set->high_id;
+    }
+    set->round = round;
+    set->hidden = hidden;
+    set->one_sided = one_sided;
+}
+
+/* A loop with no way out, which compilers turn into vector code. */
+static bool packed_coordinates_valid(const unsigned char *values, size_t count) {
+    uint32_t excess = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t bits;
+        memcpy(&bits, values + i * sizeof bits, sizeof bits);
+        excess |= sc_float_bits(SEGCAST_MAX_COORDINATE) - (bits & 0x7FFFFFFFU);
+    }
+    return excess >> 31 == 0;
+}
+
+/* The index of a column's first bad coordinate, or `count`. */
+static size_t first_bad_coordinate(sc_column column, size_t count) {
+    if (!column.base ||
+        (column.step == sizeof(float) && packed_coordinates_valid(column.base, count))) {
+        return count;
+    }
+    size_t index = 0;
+    while (index < count && sc_valid_coordinate(sc_get_float(column, index))) {
+        index++;
+    }
+    return index;
+}
+
+segcast_status sc_check_segments_struct(const segcast_segments *segments, size_t most) {
+    if (!segments) {
+        return SEGCAST_NULL_ARGUMENT;
+    }
+    SC_TRY(SC_CHECK_RESERVED(segments));
+    return segments->count > most ? SEGCAST_TOO_MANY : SEGCAST_OK;
+}
+
+segcast_status sc_check_segment_values(const segcast_segments *segments, size_t first,
+                                       size_t *bad_index) {
+    size_t good = first_bad_coordinate(SC_COLUMN(segments, ax), segments->count);
+    good = first_bad_coordinate(SC_COLUMN(segments, ay), good);
+    good = first_bad_coordinate(SC_COLUMN(segments, bx), good);
+    good = first_bad_coordinate(SC_COLUMN(segments, by), good);
+    for (size_t i = 0; segments->radius && i < good; i++) {
+        if (!sc_valid_radius(sc_get_float(SC_COLUMN(segments, radius), i))) {
+            good = i;
+        }
+    }
+    if (good == segments->count) {
+        return SEGCAST_OK;
+    }
+    sc_report_index(bad_index, first + good);
+    return SEGCAST_BAD_SEGMENT;
+}
+
+segcast_status sc_check_segments(const segcast_segments *segments, size_t first,
+                                 size_t *bad_index) {
+    SC_TRY(sc_check_segments_struct(segments, SEGCAST_MAX_SEGMENTS));
+    if (!sc_has_coordinates(segments)) {
+        return SEGCAST_MISSING_COLUMN;
+    }
+    return sc_check_segment_values(segments, first, bad_index);
+}

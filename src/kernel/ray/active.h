@@ -1,0 +1,124 @@
+/* The front: the rays that are under way in one frame, as columns of index/walker.h's walkers. */
+#ifndef SEGCAST_KERNEL_RAY_ACTIVE_H
+#define SEGCAST_KERNEL_RAY_ACTIVE_H
+
+#include "engine/wave.h"
+#include "index/walker.h"
+#include "kernel/ray/filter.h"
+
+enum { LIVE_ROOM = SC_WAVE + SC_PAD };
+
+typedef struct active_rays {
+    SC_ALIGNED float x[LIVE_ROOM];
+    float y[LIVE_ROOM], dx[LIVE_ROOM], dy[LIVE_ROOM], t[LIVE_ROOM], end[LIVE_ROOM];
+    uint32_t slot[LIVE_ROOM];
+    uint32_t cell[LIVE_ROOM]; /* the raster's entry for its next block */
+    /* This step's probes and blocks. */
+    uint32_t middle[LIVE_ROOM], half[LIVE_ROOM], normal[LIVE_ROOM], slack[LIVE_ROOM];
+    uint32_t block[LIVE_ROOM];
+    size_t count;
+    bool biased;         /* if not, `bias` is unset and stands for zeros */
+    float bias[SC_WAVE]; /* by slot */
+} active_rays;
+
+typedef struct vf_walker {
+    vf x, y, dx, dy, t, end;
+} vf_walker;
+
+SC_INLINE vf_walker active_get(const active_rays *live, size_t i) {
+    return (vf_walker){vf_load(live->x + i),  vf_load(live->y + i), vf_load(live->dx + i),
+                       vf_load(live->dy + i), vf_load(live->t + i), vf_load(live->end + i)};
+}
+
+SC_INLINE void active_set(active_rays *live, size_t at, vf_walker rays, vi slot, vi cell) {
+    vf_store(live->x + at, rays.x);
+    vf_store(live->y + at, rays.y);
+    vf_store(live->dx + at, rays.dx);
+    vf_store(live->dy + at, rays.dy);
+    vf_store(live->t + at, rays.t);
+    vf_store(live->end + at, rays.end);
+    vi_store(live->slot + at, slot);
+    vi_store(live->cell + at, cell);
+}
+
+/* Writes the chosen lanes from place `at` on. Returns the place after them. */
+SC_INLINE size_t active_put(active_rays *live, size_t at, vf_walker rays, vi slot, vi cell,
+                            uint32_t lanes) {
+    v_packing by = v_packing_of(lanes);
+    rays = (vf_walker){vf_pack(rays.x, by),  vf_pack(rays.y, by), vf_pack(rays.dx, by),
+                       vf_pack(rays.dy, by), vf_pack(rays.t, by), vf_pack(rays.end, by)};
+    active_set(live, at, rays, vi_pack(slot, by), vi_pack(cell, by));
+    return at + sc_lane_counts[lanes];
+}
+
+/* Makes the last vector whole, with rays that are safe to look up. */
+SC_INLINE void active_pad(active_rays *live) {
+    vf one = vf_splat(1);
+    active_set(live, live->count, (vf_walker){one, one, one, one, one, one}, vi_splat(0),
+               vi_splat(0));
+}
+
+SC_INLINE vf t_above(vf t) {
+    return vf_fma(t, vf_splat(1 + SC_T_ERROR), vf_splat(SC_T_FLOOR));
+}
+
+SC_INLINE vi place_ahead(vf start, vf delta, vf t) {
+    return vf_truncate(vf_fma(delta, t, vf_add(start, vf_with_sign(vf_splat(SC_NUDGE), delta))));
+}
+
+/* The cells just ahead of the points at t. `pitch` is the corner (1, width). */
+SC_INLINE vi cells_at(vf_walker rays, vf t, vi pitch) {
+    return vi_dot16(
+        vi_or(place_ahead(rays.x, rays.dx, t), vi_shl(place_ahead(rays.y, rays.dy, t), 16)), pitch);
+}
+
+/* The probes of the pieces from t to `until`. `reach` is the rays' packed radius. */
+SC_INLINE probe probe_of(vf_walker rays, vf until, vi reach, bool round) {
+    vf centre = vf_mul(vf_add(rays.t, until), vf_splat(0.5F));
+    vf span = vf_mul(vf_sub(until, rays.t), vf_splat(0.5F));
+    vi middle = pack_steps(vf_fma(rays.dx, centre, rays.x), vf_fma(rays.dy, centre, rays.y));
+    vi half = pack_steps(vf_mul(rays.dx, span), vf_mul(rays.dy, span));
+    return round ? round_probe(middle, half, reach) : thin_probe(middle, half);
+}
+
+SC_INLINE void keep_probe(active_rays *live, size_t i, probe piece) {
+    vi_store(live->middle + i, piece.middle);
+    vi_store(live->half + i, piece.half);
+    vi_store(live->normal + i, piece.normal);
+    vi_store(live->slack + i, piece.slack);
+}
+
+/* Cuts each ray short at its best contact so far, and drops those with no way left to go.
+ * `extra` are further columns to keep in step. */
+SC_INLINE void compact_with(const sc_wave *wave, active_rays *live, float (*extra)[LIVE_ROOM],
+                            size_t extras) {
+    const size_t count = live->count;
+    uint8_t going[SC_WAVE / V_LANES];
+    for (size_t i = 0; i < count; i += V_LANES) {
+        vf limit = t_above(vf_gather(wave->t, live->slot + i));
+        if (SC_RARELY(live->biased)) {
+            limit = vf_sub(limit, vf_gather(live->bias, live->slot + i));
+        }
+        vf end = vf_min(vf_load(live->end + i), limit);
+        vf_store(live->end + i, end);
+        going[i / V_LANES] =
+            (uint8_t)(vi_bits(vf_le(vf_load(live->t + i), end)) & v_live(count - i));
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i += V_LANES) {
+        uint32_t lanes = going[i / V_LANES];
+        for (size_t column = 0; column < extras; column++) {
+            vf_store(extra[column] + kept,
+                     vf_pack(vf_load(extra[column] + i), v_packing_of(lanes)));
+        }
+        kept = active_put(live, kept, active_get(live, i), vi_load(live->slot + i),
+                          vi_load(live->cell + i), lanes);
+    }
+    live->count = kept;
+}
+
+static void compact(const sc_wave *wave, active_rays *live) {
+    compact_with(wave, live, NULL, 0);
+}
+
+#endif

@@ -1,0 +1,183 @@
+/* Points and normals. For thin segments that cross the ray, this is exact/surface.c operation for
+ * operation, with no FMA; all other contacts are left to that file. */
+#ifndef SEGCAST_KERNEL_RAY_DESCRIBE_H
+#define SEGCAST_KERNEL_RAY_DESCRIBE_H
+
+#include "kernel/ray/narrow_thin.h"
+
+/* Contacts to describe. */
+typedef struct findings {
+    size_t count;
+    uint32_t slot[SC_WAVE + SC_PAD];
+    uint32_t line[SC_WAVE + SC_PAD]; /* an index in `lines` */
+    const sc_line *lines;
+} findings;
+
+/* Zero unless the size's bits are above `most`. */
+SC_INLINE vf flush(vf value, uint32_t most) {
+    return vi_as_float(vi_and(vf_bits_of(value), vi_gt(vf_bits_of(vf_abs(value)), vi_splat(most))));
+}
+
+SC_INLINE vf_line miss_surfaces(vf_line path) {
+    const uint32_t subnormal = sc_float_bits(FLT_MIN) - 1;
+    return (vf_line){flush(path.bx, subnormal), flush(path.by, subnormal), vf_splat(0),
+                     vf_splat(0)};
+}
+
+SC_INLINE void store_surfaces(sc_surfaces *surfaces, size_t slot, vf_line values) {
+    vf_store(surfaces->x + slot, values.ax);
+    vf_store(surfaces->y + slot, values.ay);
+    vf_store(surfaces->nx + slot, values.bx);
+    vf_store(surfaces->ny + slot, values.by);
+}
+
+SC_INLINE vi is_contact(vi segment) {
+    return vi_gt(segment, vi_splat(SEGCAST_NONE));
+}
+
+/* Lists the contacts among the first `count` rays, with their segments' numbers. */
+static void list_contacts(const sc_wave *wave, size_t count, findings *found) {
+    size_t hits = 0;
+    for (size_t i = 0; i < count; i += V_LANES) {
+        vi segment = vi_load(wave->segment + i);
+        uint32_t lanes = vi_bits(is_contact(segment));
+        vi_store(found->slot + hits, vi_pack(vi_counting(i), v_packing_of(lanes)));
+        vi_store(found->line + hits, vi_pack(segment, v_packing_of(lanes)));
+        hits += sc_lane_counts[lanes];
+    }
+    found->count = hits;
+}
+
+/* Describes the round contacts, and keeps the thin ones with copies of their lines. */
+static void copy_thin(const sc_world *world, const sc_wave *wave, sc_surfaces *surfaces,
+                      findings *found, sc_line *lines) {
+    uint32_t thin = 0;
+    for (size_t i = 0; i < found->count; i++) {
+        uint32_t slot = found->slot[i];
+        sc_segment segment = sc_world_segment(world, found->line[i]);
+        if (segment.radius > 0 || sc_wave_radius(wave, slot) > 0) {
+            sc_wave_describe(world, wave, slot, surfaces);
+        } else {
+            found->slot[thin] = slot;
+            found->line[thin] = thin;
+            lines[thin++] = segment.line;
+        }
+    }
+    found->count = thin;
+    found->lines = lines;
+}
+
+SC_INLINE vd_line half_of(vf_line lines, size_t half) {
+    return (vd_line){vd_half(lines.ax, half), vd_half(lines.ay, half), vd_half(lines.bx, half),
+                     vd_half(lines.by, half)};
+}
+
+/* The point as `a` and the normal as `b`. *right receives the bits of the lanes that are right. */
+SC_INLINE vd_line describe_crossings(vd_line path, vd_line line, vd t, uint32_t *right) {
+    pair_vectors v = vectors_of(path, line);
+    vd first = vd_mul(v.dx, v.sy), second = vd_mul(v.dy, v.sx), under = vd_sub(first, second);
+    vd sure = vd_lt(vd_mul(vd_abs(first), vd_splat(0x1p-49)), vd_abs(under));
+    vd fine_t = vd_div(vd_cross(v.wx, v.wy, v.sx, v.sy), under);
+    *right = vd_bits(vd_and(sure, vd_le(vd_abs(vd_sub(fine_t, t)), vd_mul(t, vd_splat(0x1p-23)))));
+    vd scale = vd_xor(vd_div(vd_splat(1), vd_sqrt(vd_dot(v.sx, v.sy, v.sx, v.sy))), vd_sign(under));
+    return (vd_line){vd_add(path.ax, vd_mul(fine_t, v.dx)), vd_add(path.ay, vd_mul(fine_t, v.dy)),
+                     vd_mul(vd_sub(vd_splat(0), v.sy), scale), vd_mul(v.sx, scale)};
+}
+
+SC_INLINE vf clamp_between(vf value, vf a, vf b) {
+    return vf_min(vf_max(value, vf_min(a, b)), vf_max(a, b));
+}
+
+/* Rounding keeps order, so it does not matter that the clamps come after it here. */
+SC_INLINE vf_line describe_vector(vf_line path, vf_line line, vf t, uint32_t *wrong) {
+    const uint32_t least = sc_float_bits(FLT_MIN);
+    uint32_t low_right, high_right;
+    vd_line low = describe_crossings(half_of(path, 0), half_of(line, 0), vd_half(t, 0), &low_right);
+    vd_line high =
+        describe_crossings(half_of(path, 1), half_of(line, 1), vd_half(t, 1), &high_right);
+    *wrong = (low_right | high_right << VD_LANES) ^ V_ALL;
+    vf x =
+        clamp_between(clamp_between(vf_join(low.ax, high.ax), path.ax, path.bx), line.ax, line.bx);
+    vf y =
+        clamp_between(clamp_between(vf_join(low.ay, high.ay), path.ay, path.by), line.ay, line.by);
+    return (vf_line){flush(x, least), flush(y, least), flush(vf_join(low.bx, high.bx), least),
+                     flush(vf_join(low.by, high.by), least)};
+}
+
+/* Puts the listed contacts in among the misses. */
+static void describe_listed(const sc_world *world, const sc_wave *wave, findings *found,
+                            sc_surfaces *surfaces) {
+    if (found->count > 0) {
+        vi_store(found->slot + found->count, vi_splat(found->slot[found->count - 1]));
+        vi_store(found->line + found->count, vi_splat(found->line[found->count - 1]));
+    }
+    for (size_t i = 0; i < found->count; i += V_LANES) {
+        const uint32_t *slots = found->slot + i;
+        uint32_t wrong;
+        sc_line rows[V_LANES];
+        vf_store_lines(rows, describe_vector(vf_gather_lines(wave->path, slots),
+                                             vf_gather_lines(found->lines, found->line + i),
+                                             vf_gather(wave->t, slots), &wrong));
+        for (size_t lane = 0; lane < V_LANES; lane++) {
+            surfaces->x[slots[lane]] = rows[lane].ax;
+            surfaces->y[slots[lane]] = rows[lane].ay;
+            surfaces->nx[slots[lane]] = rows[lane].bx;
+            surfaces->ny[slots[lane]] = rows[lane].by;
+        }
+        for (; SC_RARELY(wrong != 0); wrong &= wrong - 1) {
+            sc_wave_describe(world, wave, slots[sc_lowest_bit(wrong)], surfaces);
+        }
+    }
+}
+
+/* When most rays hit, it is quicker to describe every lane, a miss against segment 0, and choose.
+ */
+static void describe_in_place(const sc_world *world, const sc_wave *wave, size_t count,
+                              const sc_line *lines, sc_surfaces *surfaces) {
+    uint32_t numbers[SC_WAVE];
+    for (size_t i = 0; i < count; i += V_LANES) {
+        vi segment = vi_load(wave->segment + i);
+        vi_store(numbers + i, vi_and(segment, is_contact(segment)));
+    }
+    for (size_t i = 0; i < count; i += V_LANES) {
+        vi hit = is_contact(vi_load(wave->segment + i));
+        uint32_t wrong;
+        vf_line path = vf_gather_lines(wave->path + i, v_ramp), missed = miss_surfaces(path);
+        vf_line met = describe_vector(path, vf_gather_lines(lines, numbers + i),
+                                      vf_load(wave->t + i), &wrong);
+        store_surfaces(
+            surfaces, i,
+            (vf_line){vf_select(hit, met.ax, missed.ax), vf_select(hit, met.ay, missed.ay),
+                      vf_select(hit, met.bx, missed.bx), vf_select(hit, met.by, missed.by)});
+        for (wrong &= vi_bits(hit); SC_RARELY(wrong != 0); wrong &= wrong - 1) {
+            sc_wave_describe(world, wave, i + sc_lowest_bit(wrong), surfaces);
+        }
+    }
+}
+
+static void describe_wave(const sc_world *world, const sc_wave *wave, sc_surfaces *surfaces) {
+    const size_t count = wave->count / V_LANES * V_LANES;
+    for (size_t slot = count; slot < wave->count; slot++) {
+        sc_wave_describe(world, wave, slot, surfaces);
+    }
+    findings found;
+    list_contacts(wave, count, &found);
+    const sc_set *only = sc_world_only_set(world);
+    bool plain = only && !only->round && wave->max_radius == 0;
+    if (plain && found.count > count / 2) {
+        describe_in_place(world, wave, count, only->lines, surfaces);
+        return;
+    }
+    for (size_t i = 0; i < count; i += V_LANES) {
+        store_surfaces(surfaces, i, miss_surfaces(vf_gather_lines(wave->path + i, v_ramp)));
+    }
+    sc_line copies[SC_WAVE];
+    if (plain) {
+        found.lines = only->lines;
+    } else {
+        copy_thin(world, wave, surfaces, &found, copies);
+    }
+    describe_listed(world, wave, &found, surfaces);
+}
+
+#endif

@@ -1,0 +1,146 @@
+/* Takes the waiting pairs through the tiers of tests, and records each ray's best contact. */
+#ifndef SEGCAST_KERNEL_RAY_NARROW_PHASE_H
+#define SEGCAST_KERNEL_RAY_NARROW_PHASE_H
+
+#include "kernel/ray/mask_filter.h"
+#include "kernel/ray/narrow_round.h"
+
+SC_INLINE void keep_verdict(caster *cast, size_t pair, verdict result) {
+    vd_store_floats(cast->low + pair, result.low);
+    vd_store_floats(cast->high + pair, result.high);
+}
+
+static void narrow_thin(caster *cast, size_t count) {
+    const sc_line *paths = cast->wave->path, *lines = cast->set->lines;
+    for (size_t i = 0; i < count; i += VD_LANES) {
+        pair_vectors v = vectors_of(vd_gather_lines(paths, cast->slot + i),
+                                    vd_gather_lines(lines, cast->member + i));
+        keep_verdict(cast, i, thin_verdict(cross_pair(v), false));
+    }
+}
+
+static SC_NOINLINE void narrow_on_lattice(caster *cast, size_t count) {
+    const sc_wave *wave = cast->wave;
+    for (size_t i = 0; i < count; i += VD_LANES) {
+        keep_verdict(cast, i,
+                     lattice_verdict(cast->world, vd_gather_lines(wave->path, cast->slot + i),
+                                     vd_gather_lines(cast->set->lines, cast->member + i),
+                                     wave->goal == SC_ANY));
+    }
+}
+
+static SC_NOINLINE void narrow_round(caster *cast, size_t count) {
+    const sc_wave *wave = cast->wave;
+    const sc_set *set = cast->set;
+    for (size_t i = 0; i < count; i += VD_LANES) {
+        const uint32_t *slots = cast->slot + i, *members = cast->member + i;
+        vd reach =
+            vd_add(wave->max_radius > 0 ? vd_gather_floats(wave->radius, slots) : vd_splat(0),
+                   set->round ? vd_gather_floats(set->radius, members) : vd_splat(0));
+        keep_verdict(cast, i,
+                     round_verdict(cast->world, vd_gather_lines(wave->path, slots),
+                                   vd_gather_lines(set->lines, members), reach,
+                                   wave->goal == SC_ANY));
+    }
+}
+
+/* Keeps each ray's lowest t without a branch, comparing floats as integers. Moves to the front the
+ * pairs that this cannot settle, the unsure and the tied, and returns their number. */
+static size_t record_lowest(caster *cast, size_t count) {
+    sc_wave *wave = cast->wave;
+    const uint32_t first = cast->set->first;
+    size_t left = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t slot = cast->slot[i], segment = first + cast->member[i];
+        int32_t t = sc_word_at(cast->low, i * sizeof(float)),
+                best = sc_word_at(wave->t, slot * sizeof(float));
+        if (SC_RARELY(t != sc_word_at(cast->high, i * sizeof(float))) || SC_RARELY(t == best)) {
+            cast->slot[left] = slot;
+            cast->member[left] = cast->member[i];
+            cast->low[left] = cast->low[i];
+            cast->high[left] = cast->high[i];
+            left += segment != wave->segment[slot];
+            continue;
+        }
+        uint32_t sooner = t < best ? UINT32_MAX : 0;
+        wave->t[slot] = sc_bits_float((uint32_t)(t < best ? t : best));
+        wave->segment[slot] ^= (wave->segment[slot] ^ segment) & sooner;
+    }
+    return left;
+}
+
+/* Marks the rays that floats show to be blocked. Moves to the front the pairs that are unsure,
+ * and returns their number. */
+static size_t block_in_float(caster *cast, size_t count) {
+    sc_wave *wave = cast->wave;
+    const sc_line *lines = cast->set->lines;
+    const uint32_t first = cast->set->first;
+    uint32_t blocked[MAX_PAIRS]; /* by pair: its slot, or a spare one if it is no sure hit */
+    uint8_t unsure[MAX_PAIRS / V_LANES];
+    uint32_t any_unsure = 0;
+    for (size_t i = 0; i < count; i += V_LANES) {
+        float_crossing found = cross_pair_in_float(vf_gather_lines(wave->path, cast->slot + i),
+                                                   vf_gather_lines(lines, cast->member + i));
+        vi_store(blocked + i, vi_select(found.hit, vi_load(cast->slot + i), vi_splat(SC_WAVE)));
+        unsure[i / V_LANES] = (uint8_t)(vi_bits(vi_or(found.hit, found.miss)) ^ V_ALL);
+        any_unsure |= unsure[i / V_LANES];
+    }
+    for (size_t i = 0; i < count; i += V_LANES) {
+        SC_UNROLL
+        for (size_t lane = 0; lane < V_LANES; lane++) {
+            wave->t[blocked[i + lane]] = SC_DONE;
+            wave->segment[blocked[i + lane]] = first + cast->member[i + lane];
+        }
+    }
+    return any_unsure ? keep_pairs(cast, count, unsure) : 0;
+}
+
+static SC_NOINLINE void record_slowly(caster *cast, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (cast->low[i] == cast->high[i]) {
+            sc_wave_offer(cast->world, cast->wave, cast->slot[i], cast->low[i],
+                          cast->set->first + cast->member[i]);
+        } else {
+            sc_segment segment = sc_set_segment(cast->set, cast->member[i]);
+            sc_wave_settle(cast->world, cast->wave, cast->slot[i], &segment);
+        }
+    }
+}
+
+/* Deals with all waiting pairs. Each tier passes on those that it cannot settle. */
+static void narrow_phase(caster *cast) {
+    size_t count = cast->pair_count > 0 ? mask_filter(cast, cast->pair_count) : 0;
+    cast->pair_count = 0;
+    if (count == 0) {
+        return;
+    }
+    pad_pairs(cast, count);
+    sc_goal goal = cast->wave->goal;
+    bool round = cast->set->round || cast->wave->max_radius > 0;
+    if (round) {
+        narrow_round(cast, count);
+        count = goal == SC_EVERY ? count : record_lowest(cast, count);
+    } else if (goal == SC_ANY) {
+        count = block_in_float(cast, count);
+    } else if (goal == SC_FIRST) {
+        narrow_thin(cast, count);
+        count = record_lowest(cast, count);
+    }
+    if (count > 0) {
+        if (!round) {
+            pad_pairs(cast, count);
+            narrow_on_lattice(cast, count);
+        }
+        record_slowly(cast, count);
+    }
+}
+
+SC_INLINE void add_pair(caster *cast, uint32_t slot, uint32_t member) {
+    cast->slot[cast->pair_count] = slot;
+    cast->member[cast->pair_count] = member;
+    if (SC_RARELY(++cast->pair_count == MAX_PAIRS)) {
+        narrow_phase(cast);
+    }
+}
+
+#endif

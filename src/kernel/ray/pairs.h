@@ -1,0 +1,39 @@
+/* The pairs of ray and segment that got past the filter, waiting to be judged. */
+#ifndef SEGCAST_KERNEL_RAY_PAIRS_H
+#define SEGCAST_KERNEL_RAY_PAIRS_H
+
+#include "engine/wave.h"
+#include "kernel/vector.h"
+
+enum { MAX_PAIRS = 256 };
+
+/* A wave against one set, and the pairs that wait to be judged. */
+typedef struct caster {
+    const sc_world *world;
+    sc_wave *wave;
+    const sc_set *set;
+    size_t pair_count;
+    SC_ALIGNED uint32_t slot[MAX_PAIRS + SC_PAD];
+    uint32_t member[MAX_PAIRS + SC_PAD];
+    float low[MAX_PAIRS + SC_PAD], high[MAX_PAIRS + SC_PAD];
+} caster;
+
+SC_INLINE void pad_pairs(caster *cast, size_t count) {
+    vi_store(cast->slot + count, vi_splat(cast->slot[0]));
+    vi_store(cast->member + count, vi_splat(cast->member[0]));
+}
+
+/* Moves the pairs whose bits are set to the front, and returns their number. */
+SC_INLINE size_t keep_pairs(caster *cast, size_t count, const uint8_t *bits) {
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i += V_LANES) {
+        uint32_t lanes = bits[i / V_LANES] & v_live(count - i);
+        vi slots = vi_load(cast->slot + i), members = vi_load(cast->member + i);
+        vi_store(cast->slot + kept, vi_pack(slots, v_packing_of(lanes)));
+        vi_store(cast->member + kept, vi_pack(members, v_packing_of(lanes)));
+        kept += sc_lane_counts[lanes];
+    }
+    return kept;
+}
+
+#endif

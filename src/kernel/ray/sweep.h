@@ -1,0 +1,108 @@
+/* The wavefront for rays with a radius. A ray goes in short pieces, and scans the leaves under each
+ * piece's box, row by row. A contact has a point within both radii, and the leaf that holds that
+ * point holds the segment. */
+#ifndef SEGCAST_KERNEL_RAY_SWEEP_H
+#define SEGCAST_KERNEL_RAY_SWEEP_H
+
+#include "kernel/ray/walk.h"
+
+#define PIECE_CELLS 6.0F
+
+/* Columns beside the front's. A scan starts from zeros. */
+enum { SCAN_X, SCAN_Y, SCAN_RISE, SCAN_COLUMNS }; /* SC_MAX_SIDE - rise is where the next row is */
+
+typedef struct scans {
+    SC_ALIGNED float column[SCAN_COLUMNS][LIVE_ROOM];
+    /* This step's pieces. */
+    float radius[LIVE_ROOM], until[LIVE_ROOM], high_x[LIVE_ROOM], high_y[LIVE_ROOM];
+} scans;
+
+SC_INLINE vf clamp_cell(vf value, uint32_t side) {
+    return vf_min(vf_max(value, vf_splat(0)), vf_splat((float)side - 1));
+}
+
+/* Finds each ray's piece, and the cell that its scan has reached unless it is amid a chain. A box
+ * only shrinks while it is scanned. */
+SC_INLINE void find_pieces(const sc_wave *wave, const sc_grid *grid, active_rays *live,
+                           scans *scan) {
+    const vi pitch = vi_splat(sc_corner(1, grid->width));
+    const size_t count = live->count;
+    for (size_t i = 0; i < count; i += V_LANES) {
+        vf_walker rays = active_get(live, i);
+        vf radius = vf_mul(vf_gather(wave->radius, live->slot + i), vf_splat(grid->frame.scale));
+        vf stride = vf_div(vf_max(vf_add(radius, radius), vf_splat(PIECE_CELLS)),
+                           vf_max(vf_abs(rays.dx), vf_abs(rays.dy)));
+        vf until = vf_add(rays.t, stride), stop = vf_min(until, rays.end);
+        vf_line box =
+            padded_box((vf_line){vf_fma(rays.dx, rays.t, rays.x), vf_fma(rays.dy, rays.t, rays.y),
+                                 vf_fma(rays.dx, stop, rays.x), vf_fma(rays.dy, stop, rays.y)},
+                       radius);
+        vf x = clamp_cell(vf_max(box.ax, vf_load(scan->column[SCAN_X] + i)), grid->width);
+        vf y = clamp_cell(vf_max(box.ay, vf_load(scan->column[SCAN_Y] + i)), grid->height);
+        vi cell = vi_dot16(vi_or(vf_truncate(x), vi_shl(vf_truncate(y), 16)), pitch);
+        vi chain = vi_load(live->cell + i);
+        vi_store(live->cell + i, vi_select(vi_eq(chain, vi_splat(0)), cell, chain));
+        vf_store(scan->radius + i, radius);
+        vf_store(scan->until + i, until);
+        vf_store(scan->high_x + i, clamp_cell(box.bx, grid->width));
+        vf_store(scan->high_y + i, clamp_cell(box.by, grid->height));
+    }
+}
+
+/* A radius beyond the filter's reach gets a probe that covers the whole leaf instead. */
+SC_INLINE probe widen(probe piece, vi wide, vi low, vi high) {
+    vi centre = vi_shl(vi_and(vi_add16(low, high), vi_splat(0x01FF01FF)), 7);
+    return (probe){vi_select(wide, centre, piece.middle), vi_and_not(piece.half, wide),
+                   vi_and_not(piece.normal, wide),
+                   vi_select(wide, vi_splat((SC_TILE / 2 + 1) * SC_STEPS * 0x10001U), piece.slack)};
+}
+
+/* Aims the probes, and moves each scan on: to the next block, leaf, row or piece. */
+SC_INLINE void advance_scans(const sc_grid *grid, active_rays *live, scans *scan) {
+    const vf top = vf_splat(SC_MAX_SIDE), zero = vf_splat(0);
+    const vi next_block = vi_splat(grid->width * grid->height + 1);
+    const size_t count = live->count;
+    for (size_t i = 0; i < count; i += V_LANES) {
+        vf_walker rays = active_get(live, i);
+        vi low = vi_load(live->middle + i), high = vi_load(live->half + i),
+           stays = vi_sar(high, 31);
+        vf radius = vf_load(scan->radius + i), until = vf_load(scan->until + i);
+        probe piece = probe_of(rays, vf_min(until, rays.end), pack_reach(radius), true);
+        keep_probe(live, i, widen(piece, vf_lt(vf_splat(SC_MAX_REACH), radius), low, high));
+
+        vf x = vf_from_int(vi_and(high, vi_splat(0xFFFF)));
+        vf above = vf_from_int(vi_shr(vi_and_not(high, vi_splat(SC_CHAINED)), 16));
+        vf rise = vf_max(vf_load(scan->column[SCAN_RISE] + i), vf_sub(top, above));
+        vi row_done = vi_and_not(vf_lt(vf_load(scan->high_x + i), x), stays);
+        vi box_done = vi_and(row_done, vf_lt(vf_load(scan->high_y + i), vf_sub(top, rise)));
+        vf y = vf_select(row_done, vf_sub(top, rise), vf_load(scan->column[SCAN_Y] + i));
+        vf_store(scan->column[SCAN_X] + i, vf_select(row_done, zero, x));
+        vf_store(scan->column[SCAN_Y] + i, vf_select(box_done, zero, y));
+        vf_store(scan->column[SCAN_RISE] + i, vf_select(row_done, zero, rise));
+        vf_store(live->t + i, vf_select(box_done, until, rays.t));
+        vi_store(live->cell + i, vi_and(stays, vi_add(vi_load(live->block + i), next_block)));
+    }
+}
+
+static SC_NOINLINE void sweep(caster *cast, const sc_grid *grid, const uint32_t *slots,
+                              size_t count) {
+    active_rays live;
+    scans scan;
+    clip_rays(cast, grid, &live, slots, count);
+    size_t bytes = (live.count + V_LANES) * sizeof(float);
+    memset(live.cell, 0, bytes);
+    for (size_t column = 0; column < SCAN_COLUMNS; column++) {
+        memset(scan.column[column], 0, bytes);
+    }
+    while (live.count > 0) {
+        active_pad(&live);
+        find_pieces(cast->wave, grid, &live, &scan);
+        look_up(grid, &live);
+        advance_scans(grid, &live, &scan);
+        filter_own_round(cast, grid, &live);
+        narrow_phase(cast);
+        compact_with(cast->wave, &live, scan.column, SCAN_COLUMNS);
+    }
+}
+
+#endif
