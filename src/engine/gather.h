@@ -1,0 +1,35 @@
+/* Range queries: visiting what a world has in a box. */
+#ifndef SEGCAST_ENGINE_GATHER_H
+#define SEGCAST_ENGINE_GATHER_H
+
+#include "engine/world.h"
+
+typedef struct sc_region {
+    sc_box box;     /* closed; it may be infinite */
+    uint32_t kinds; /* SC_IN_ bits */
+    uint32_t mask;  /* layers */
+} sc_region;
+
+/* A visitor returns whether to go on, and a walk whether its visitor always did. */
+typedef bool (*sc_segment_visitor)(void *user, const sc_segment *segment);
+typedef bool (*sc_grid_visitor)(void *user, const sc_set *set, const sc_grid *grid);
+
+/* Visits every segment that touches the region, radius included, and perhaps others whose boxes
+ * do. Each is switched on, and of the region's kinds and layers. They come in no order, and any may
+ * come more than once. */
+bool sc_gather(const sc_world *world, const sc_region *region, sc_segment_visitor visit,
+               void *user);
+
+/* Visits the grids that may hold such segments. Flat segments are in none. */
+bool sc_gather_grids(const sc_world *world, const sc_region *region, sc_grid_visitor visit,
+                     void *user);
+
+/* The cells whose leaves hold every segment of a grid that touches a box. */
+static inline sc_cells sc_grid_cells(const sc_grid *grid, sc_box box) {
+    sc_line corners =
+        sc_frame_line(&grid->frame, (sc_line){box.low_x, box.low_y, box.high_x, box.high_y});
+    return sc_box_cells((sc_box){corners.ax, corners.ay, corners.bx, corners.by},
+                        (sc_cells){0, 0, grid->width - 1, grid->height - 1});
+}
+
+#endif
