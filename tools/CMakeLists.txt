@@ -12,8 +12,8 @@ if(NOT WIN32)
 endif()
 
 segcast_tool_library(segcast_io io
-  cell.c csv.c grid.c header.c level.c lines.c number.c print.c record.c report.c schemas.c
-  source.c table.c text.c wad.c)
+  cell.c csv.c foreign.c grid.c header.c level.c lines.c marks.c number.c print.c record.c
+  remark.c report.c schemas.c source.c table.c text.c wad.c)
 
 segcast_tool_library(segcast_worlds worlds
   city.c dungeon.c loads.c open_space.c random.c soup.c world.c)
@@ -28,8 +28,8 @@ endif()
 if(SEGCAST_BUILD_TOOLS AND NOT EMSCRIPTEN)
   segcast_tool_library(segcast_commands cli
     answers.c arguments.c backends.c bench.c canvas.c cast.c check.c commands.c compare.c
-    convert.c cpu.c draw.c escape.c fly.c generate.c help.c info.c layers.c measure.c output.c
-    progress.c replace.c reproduce.c session.c sight.c sightings.c trial.c)
+    convert.c cpu.c draw.c escape.c fly.c generate.c help.c ids.c info.c layers.c measure.c
+    output.c progress.c replace.c reproduce.c session.c sight.c sightings.c workload.c)
   target_link_libraries(segcast_commands PUBLIC segcast_worlds segcast_pool)
 
   add_executable(segcast_cli cli/main.c)

@@ -19,9 +19,9 @@ endif()
 
 # These two files take the place of their namesakes in segcast_commands.
 set(cli ${PROJECT_SOURCE_DIR}/tools/cli)
-set_source_files_properties(${cli}/answers.c ${cli}/trial.c PROPERTIES
+set_source_files_properties(${cli}/answers.c ${cli}/workload.c PROPERTIES
   COMPILE_DEFINITIONS "segcast_closest=faulty_closest;segcast_all=faulty_all")
-add_executable(segcast_faulty faulty.c ${cli}/main.c ${cli}/answers.c ${cli}/trial.c)
+add_executable(segcast_faulty faulty.c ${cli}/main.c ${cli}/answers.c ${cli}/workload.c)
 segcast_configure_target(segcast_faulty)
 target_link_libraries(segcast_faulty PRIVATE segcast_commands)
 

@@ -63,6 +63,15 @@ static void every_way_to_save_gives_the_same_walls(void **state) {
         "0,5;1;2;-3\n4;5;6,25;7\n",
         "0,5 1 2 -3\n4 5 6,25 7\n",
         "East wing\n0.5\t1\t2\t-3\n4\t5\t6.25\t7\n",
+        "ax,ay,bx,by,note\n-,m,,m,\n0.5,1,2,-3\n4,5,6.25,7\n",
+        "ax;ay;bx;by\n[px];[px];[px];[px]\n0,5;1;2;-3\n4;5;6,25;7\n",
+        "wall,ax,ay,bx,by\n#1,0.5,1,2,-3\n# 9,9,9,9,9\n#2,4,5,6.25,7\n",
+        "#,ax,ay,bx,by\n#1,0.5,1,2,-3\n#NV,4,5,6.25,7\n",
+        "#9,9,9,9\n0.5,1,2,-3\n##9,9,9,9\n4,5,6.25,7\n",
+        "id,ax,ay,bx,by\n1,0.5,1,2,-3\n#2,9,9,9,9\n3,4,5,6.25,7\n",
+        "#size,1,2,3\nax,ay,bx,by\n########\n#a, b, c, d\n0.5,1,2,-3\n4,5,6.25,7\n",
+        "0.5,1,2,-3\n#size,9,9\n#x,,,\n4,5,6.25,7\n",
+        "0.5 1 2 -3\n#rooms 1 2 3\n4 5 6.25 7\n",
         "# ax bx ay by\n0.5,2,1,-3\n4,6.25,5,7\n",
     };
     for (size_t i = 0; i < COUNT_OF(files); i++) {
@@ -112,10 +121,63 @@ static void optional_columns_reach_the_library(void **state) {
     io_table_free(&a.table);
 }
 
+static void grouped_numbers_are_read_when_the_file_proves_their_meaning(void **state) {
+    (void)state;
+    static const char *const files[] = {
+        "ax,ay,bx,by\n\"999,999\",1.250,0,0\n\"-1,200.5\",\"1,234,567\",\"2,000\",0\n",
+        "999,999;1.25;0;0\n-1,200.5;12,34,567;2,000;0\n",
+        "999.999;1,250;0;0\n-1.200,5;1.234.567;2.000;0\n",
+        "999 999\t1,25\t0\t0\n-1 200,5\t1 234 567\t2 000\t0\n",
+        "999\xC2\xA0"
+        "999 1,25 0 0\n-1\xE2\x80\xAF"
+        "200,5 1\xA0"
+        "234\xA0"
+        "567 2000 0\n",
+        "999'999,1.25,0,0\n-1'200.5,1'234'567,2'000,0\n",
+    };
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        outcome result = read_well(&io_wall_schema, NULL, files[i]);
+        assert_string_equal(result.report.warnings, "");
+        expect_row(&result.table, 0, 4, (const float[]){999999, 1.25F, 0, 0});
+        expect_row(&result.table, 1, 4, (const float[]){-1200.5F, 1234567, 2000, 0});
+        io_table_free(&result.table);
+    }
+    outcome ids = read_well(&io_agent_schema, NULL, "id;x;y\n1.000;1.200,5;0\n");
+    assert_int_equal(io_agents(&ids.table).id[0], 1000);
+    io_table_free(&ids.table);
+
+    outcome plain = read_well(&io_agent_schema, NULL, "1,5 100,5\n");
+    expect_row(&plain.table, 0, 2, (const float[]){1.5F, 100.5F});
+    io_table_free(&plain.table);
+}
+
+static void other_formats_are_named(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {
+        {"<?xml version=\"1.0\"?>\n<map version=\"1.10\">\n1,1,1,1\n", "a Tiled map"},
+        {"{ \"compressionlevel\":-1,\n \"height\":2 }", "a Tiled map"},
+        {"{\n\t\"__header__\": {},\n\"layers\": []}", "export it from LDtk"},
+        {"\xEF\xBB\xBF{\"type\":\"FeatureCollection\",\"features\":[]}", "GeoJSON"},
+        {"<!-- a plan -->\n<svg>\n</svg>", "an SVG drawing"},
+        {"P5\n# a map\n2 1\n255\n\xFE\xFE", "a PGM image"},
+        {"image: m.pgm\norigin: [0, 0, 0]\nfree_thresh: 0.2\n", "a ROS occupancy map"},
+        {"POLYGON ((0 0, 1 0, 1 1, 0 0))", "WKT"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        outcome result = read_bytes(&io_wall_schema, NULL, cases[i][0], strlen(cases[i][0]));
+        expect_refusal(result, cases[i][1]);
+        expect_words(result.report.error, "python -m segcast convert INPUT");
+    }
+    expect_the_two_walls(read_well(&io_wall_schema, NULL, "P2\n0.5,1,2,-3\n4,5,6.25,7\n"));
+}
+
 static void given_names_settle_unnamed_rays(void **state) {
     (void)state;
     outcome r = read_well(&io_ray_schema, "dx,dy,tag,x,y", "1;2;a;3;4\n");
     expect_row(&r.table, 0, 4, (const float[]){3, 4, 1, 2});
+    io_table_free(&r.table);
+    r = read_well(&io_ray_schema, "tag,x,y,dx,dy", "#1,1,2,3,4\n");
+    expect_row(&r.table, 0, 4, (const float[]){1, 2, 3, 4});
     io_table_free(&r.table);
     expect_refusal(read_bytes(&io_ray_schema, "x,y", "1,2,3,4", 7), "--columns x,y is not enough");
 }
@@ -142,7 +204,24 @@ static void bad_data_is_refused_with_its_place_and_cause(void **state) {
         {walls, "ax,ay,bx,by,one_sided\n0,0,1,1,2\n", "column 5: one_sided '2'"},
         {walls, "ax,ay,bx,by\n0,\"1\n2,3\n", "line 2, column 2: a quote is never closed"},
         {walls, "ax,ay,bx,by\n0,\"1\"2,3,4\n", "column 2: text follows the closing quote"},
-        {walls, "ax;ay;bx;by\n0,5;1.200;3;4\n", "column 2: ay '1.200' is ambiguous"},
+        {walls, "ax;ay;bx;by\n0,5;1.200;3;4\n", "column 2: a number like 1.200 is ambiguous"},
+        {walls, "ax;ay;bx;by\n0,5;1.5;3;4\n", "column 2: ay '1.5' is ambiguous"},
+        {walls, "1.200,5;1,200.5;3;4\n", "column 2: ay '1,200.5' is ambiguous"},
+        {walls, "1.200.000;0.5;3;4\n", "column 2: ay '0.5' is ambiguous"},
+        {walls, "1.200;1,200;3;4\n", "is ambiguous"},
+        {walls, "ax,ay,bx,by,id\n0,0,1,1,1.000\n", "column 5: a number like 1.200 is ambiguous"},
+        {walls, "ax,ay,bx,by\n#NV,0,1,1\n", "line 2, column 1: ax '#NV'"},
+        {walls, "ax;ay;bx;by\n0;0;1;1\n#WERT!;#WERT!;#WERT!;#WERT!\n",
+         "line 3, column 1: ax '#WERT!'"},
+        {walls, "ax\tay\tbx\tby\n#NOM?\t0,5\t1\t1\n", "ax '#NOM?'"},
+        {walls, "ax ay bx by\n######## 0 1 1\n", "ax '########'"},
+        {walls, "#SPILL!,0,1,1\n0,0,1,1\n", "line 1, column 1: '#SPILL!'"},
+        {walls, "0,0,1,1\n#Fehler,0,1,1\n", "put a space after its #"},
+        {agents, "x;y\n#\xD0\x9D/\xD0\x94;2\n", "line 2, column 1: x '#"},
+        {walls, "id,ax,ay,bx,by\n#1,0,0,1,1\n#2,0,0,1,1\n", "line 2, column 1: every row's id"},
+        {walls, "ax,ay,bx,by\nn/a,n/a,n/a,n/a\n", "ax 'n/a'"},
+        {walls, "ax,ay,bx,by\nm,m,1,1\n", "ax 'm'"},
+        {walls, "ax,ay,bx,by\n0,0,1,1\nm,m,m,m\n", "line 3, column 1: ax 'm'"},
         {walls, "ax,ay,bx,by\n0,\"1,200\",3,4\n",
          "line 2, column 2: a number like 1,200 is ambiguous"},
         {walls, "Title\nax,ay,bx\n0,0,1\n", "line 2: the header has no column by"},
@@ -175,6 +254,16 @@ static void what_is_changed_or_left_out_is_warned_of(void **state) {
         {"52.52001,13.4,52.52003,13.40002\n", "recentre"},
         {"0,0,1e-60,1\n", "line 1: a number too small"},
         {"0\t1,200\t3\t4\n", "commas are read as decimal marks"},
+        {"1.200;0;1.200;500\n", "line 1: points are read as decimal marks, so 1.200 is 1.2"},
+        {"1.200,0,1.200,500\n", NULL},
+        {"1.200;0.5;1.200;500\n", NULL},
+        {"0,0,1,1\n#0,0,2,2\n", "line 2: a row that starts with # is skipped"},
+        {"#0,0,2,2\n0,0,1,1\n", "line 1: a row that starts with # is skipped"},
+        {"# 0,0,2,2\n0,0,1,1\n# 0,0,2,2\n", NULL},
+        {"wall,ax,ay,bx,by\n#2,0,0,1,1\n", "line 2: a row whose label starts with # is read"},
+        {"ax,ay,bx,by\nm,m,mm,mm\n0,0,1,1\n", "line 2 is skipped as a row of units"},
+        {"ax,ay,bx,by\n-,-,-,-\n0,0,1,1\n", "line 2 is skipped as a row of units"},
+        {"ax,ay,bx,by\nm,m,m,m\n0,0,1,1\n", NULL},
         {"ax,ay,bx,by,raduis\n0,0,1,1,5\n", "ignored: 'raduis'"},
         {"6000000,0,6000100.5,50\n", NULL},
         {"0.1,0.1,30000.1,0.3\n", NULL},
@@ -222,6 +311,8 @@ int main(void) {
         TEST(every_way_to_save_gives_the_same_walls),
         TEST(utf16_is_read_in_either_order_with_or_without_a_mark),
         TEST(optional_columns_reach_the_library),
+        TEST(grouped_numbers_are_read_when_the_file_proves_their_meaning),
+        TEST(other_formats_are_named),
         TEST(given_names_settle_unnamed_rays),
         TEST(bad_data_is_refused_with_its_place_and_cause),
         TEST(what_is_changed_or_left_out_is_warned_of),

@@ -106,6 +106,17 @@ static void only_whole_fields_are_numbers(void **state) {
     }
 }
 
+static void groups_must_be_regular(void **state) {
+    (void)state;
+    static const char *const bad[] = {
+        "1,20.5",      "1,2000.5", "1200,000.5", "0,200.5",      "1 2",     "1.2.3", "1,200,5",
+        "1 200,000.5", "1,200,",   "1.23.456",   "1,234,56,789", "1 200 m", ",200.5"};
+    for (size_t i = 0; i < COUNT_OF(bad); i++) {
+        io_number number;
+        assert_false(io_parse_grouped(io_text_of(bad[i]), &number));
+    }
+}
+
 static void whole_numbers_are_never_rounded_or_wrapped(void **state) {
     (void)state;
     static const char *const twelve[] = {
@@ -130,6 +141,7 @@ int main(void) {
         TEST(written_floats_read_back_to_the_same_bits),
         TEST(text_near_a_midpoint_is_rounded_once),
         TEST(only_whole_fields_are_numbers),
+        TEST(groups_must_be_regular),
         TEST(whole_numbers_are_never_rounded_or_wrapped),
     };
     return RUN_TESTS(tests);

@@ -11,6 +11,22 @@ lines x,y,range,facing_x,facing_y,fov,id,mask \
   0,0,inf,0,1,90,,3 3,0,3,0,0,360,,2 5,0,9,-1,0,10,80,3 0,5,0,0,0,360,,3 >guards.csv
 exits 0 segcast sight walls.csv guards.csv
 holds out observer,target 0,3 1,0 1,2 2,0 2,1
+[ ! -s err ] || fail 'a warning, though the walls have ids of their own'
+
+# Walls with no id column take their numbers as ids.
+lines ax,ay,bx,by 9,9,9,8 1,-1,1,1 >unnamed.csv
+lines x,y,id 0,0,2 2,0,1 >colliding.csv
+exits 0 segcast sight unnamed.csv colliding.csv
+says err 'id 1 in row 1 passes through wall 1 (such rows: 1)'
+lines x,y,id 0,0,2 2,0, >apart.csv
+exits 0 segcast sight unnamed.csv apart.csv
+holds out observer,target
+[ ! -s err ] || fail 'a warning, though no id is that of a wall'
+lines x,y,dx,dy,ignore,ignore2 0,0,2,0,7,1 >owned.csv
+exits 0 segcast fly unnamed.csv owned.csv --frames 1
+says err 'ignore2 1 in row 0 passes through wall 1'
+exits 0 segcast cast unnamed.csv owned.csv
+counts 1 err 'ids collide'
 
 # More agents than one batch holds, in a row in which each sees its neighbours.
 awk 'BEGIN { print "x,y,range"; for (i = 0; i < 5000; i++) print i ",9,1" }' >row.csv

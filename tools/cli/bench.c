@@ -8,23 +8,23 @@ typedef struct figures {
     const char *level;
     size_t walls, threads, count;
     segcast_backend backends[MOST_BACKENDS];
-    double per_millisecond[MOST_BACKENDS][TRIAL_JOBS];
+    double per_millisecond[MOST_BACKENDS][WORKLOAD_JOBS];
     double scalar_rays;
 } figures;
 
-static bool measure_all(session *s, trial *t, figures *f) {
-    double steps = (double)f->count * TRIAL_JOBS;
+static bool measure_all(session *s, workload *load, figures *f) {
+    double steps = (double)f->count * WORKLOAD_JOBS;
     double seconds = number_or(&s->args, OPTION_SECONDS, 10) / steps;
     for (size_t i = 0; i < f->count; i++) {
-        for (trial_job job = TRIAL_RAYS; job < TRIAL_JOBS; job++) {
-            progress_show("timing", (double)(i * TRIAL_JOBS + job), steps);
-            if (!measure_speed(t, job, f->backends[i], seconds, &f->per_millisecond[i][job],
+        for (workload_job job = WORKLOAD_RAYS; job < WORKLOAD_JOBS; job++) {
+            progress_show("timing", (double)(i * WORKLOAD_JOBS + job), steps);
+            if (!measure_speed(load, job, f->backends[i], seconds, &f->per_millisecond[i][job],
                                &s->report)) {
                 return false;
             }
         }
         if (f->backends[i] == SEGCAST_BACKEND_SCALAR) {
-            f->scalar_rays = f->per_millisecond[i][TRIAL_RAYS];
+            f->scalar_rays = f->per_millisecond[i][WORKLOAD_RAYS];
         }
     }
     return true;
@@ -37,8 +37,9 @@ static const char *const field_names[FIELDS] = {
 
 static void write_field(output *out, const figures *f, size_t backend, size_t field) {
     const double *speed = f->per_millisecond[backend];
-    const double values[FIELDS] = {1000 * speed[TRIAL_RAYS], speed[TRIAL_RAYS] / f->scalar_rays,
-                                   speed[TRIAL_RAYS], speed[TRIAL_BULLETS], speed[TRIAL_AGENTS]};
+    const double values[FIELDS] = {1000 * speed[WORKLOAD_RAYS],
+                                   speed[WORKLOAD_RAYS] / f->scalar_rays, speed[WORKLOAD_RAYS],
+                                   speed[WORKLOAD_BULLETS], speed[WORKLOAD_AGENTS]};
     output_format(out, field == 1 ? "%.1f" : "%.0f", values[field]);
 }
 
@@ -93,10 +94,10 @@ static bool run(session *s) {
                  .walls = s->place.level.walls.count,
                  .threads = number_or(&s->args, OPTION_THREADS, 1)};
     f.count = session_backends(s, f.backends);
-    trial t = {0};
-    bool ok = trial_open(&t, &s->place, &s->asked, &s->report) &&
-              measure_check(&t, f.backends, f.count, &s->report) && measure_all(s, &t, &f);
-    trial_close(&t);
+    workload load = {0};
+    bool ok = workload_open(&load, &s->place, &s->asked, &s->report) &&
+              measure_check(&load, f.backends, f.count, &s->report) && measure_all(s, &load, &f);
+    workload_close(&load);
     if (ok) {
         (given(&s->args, OPTION_JSON) ? write_json : write_csv)(&s->out, &f);
     }

@@ -7,12 +7,12 @@
 enum { BATCH = 1 << 14 };
 
 /* A batch of bullets flies all its frames before the next starts. */
-typedef struct journey {
+typedef struct flight_totals {
     uint32_t bounces[BATCH], flags[BATCH]; /* of one frame */
     uint32_t ever_flagged[BATCH];
     size_t stuck, capped;
     uint64_t total_bounces[]; /* of every bullet */
-} journey;
+} flight_totals;
 
 /* The table's ends become its deltas, in place. */
 static void use_deltas(io_table *bullets) {
@@ -27,7 +27,7 @@ static void use_deltas(io_table *bullets) {
     bullets->present ^= RAY_END | RAY_DELTA;
 }
 
-static bool fly_batch(session *s, size_t first, journey *j) {
+static bool fly_batch(session *s, size_t first, flight_totals *j) {
     io_table batch = io_table_slice(&s->rays, first, BATCH);
     segcast_bullets bullets = io_bullets(&batch);
     segcast_flight flight = {.x = io_floats(&batch, RAY_X),
@@ -64,7 +64,7 @@ static bool fly_batch(session *s, size_t first, journey *j) {
     return true;
 }
 
-static void write_bullets(session *s, const journey *j) {
+static void write_bullets(session *s, const flight_totals *j) {
     output_text(&s->out, "bullet,x,y,dx,dy,bounces\n");
     for (size_t i = 0; i < s->rays.count && !s->out.failed; i++) {
         output_whole(&s->out, i, ',');
@@ -93,7 +93,7 @@ static bool run(session *s) {
     if (io_has(&s->rays, RAY_END_X)) {
         use_deltas(&s->rays);
     }
-    journey *j = calloc(1, sizeof(journey) + s->rays.count * sizeof(uint64_t));
+    flight_totals *j = calloc(1, sizeof(flight_totals) + s->rays.count * sizeof(uint64_t));
     if (j == NULL) {
         return IO_FAIL(&s->report, "out of memory for %zu bullets", s->rays.count);
     }

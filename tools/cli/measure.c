@@ -9,46 +9,47 @@
 
 enum { REFERENCE_TESTS = 4000000, CROWD_PROBES = 16 };
 
-static bool check_job(trial *t, trial_job job, const segcast_backend *backends, size_t count,
-                      io_report *report) {
-    size_t sample = affordable_rays(t->asked.walls, REFERENCE_TESTS);
-    sample = job == TRIAL_AGENTS ? (size_t)(2 * sqrt((double)sample)) : sample;
-    if (!trial_run(t, job, SEGCAST_BACKEND_SCALAR, sample, report)) {
+static bool check_job(workload *load, workload_job job, const segcast_backend *backends,
+                      size_t count, io_report *report) {
+    size_t sample = affordable_rays(load->asked.walls, REFERENCE_TESTS);
+    sample = job == WORKLOAD_AGENTS ? (size_t)(2 * sqrt((double)sample)) : sample;
+    if (!workload_run(load, job, SEGCAST_BACKEND_SCALAR, sample, report)) {
         return false;
     }
-    size_t size = t->result_size;
+    size_t size = load->result_size;
     void *expected = malloc(size);
     if (expected == NULL) {
         return IO_FAIL(report, "out of memory");
     }
-    memcpy(expected, t->results, size);
+    memcpy(expected, load->results, size);
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
         if (backends[i] != SEGCAST_BACKEND_SCALAR) {
-            memset(t->results, 0xA5, size);
-            ok = trial_run(t, job, backends[i], sample, report) &&
-                 (memcmp(expected, t->results, size) == 0 ||
+            memset(load->results, 0xA5, size);
+            ok = workload_run(load, job, backends[i], sample, report) &&
+                 (memcmp(expected, load->results, size) == 0 ||
                   IO_FAIL(report,
                           "%s differs from the reference on %s, so nothing was timed; try 'segcast "
                           "check'",
-                          segcast_backend_name(backends[i]), trial_nouns[job]));
+                          segcast_backend_name(backends[i]), workload_nouns[job]));
         }
     }
     free(expected);
     return ok;
 }
 
-bool measure_check(trial *t, const segcast_backend *backends, size_t count, io_report *report) {
+bool measure_check(workload *load, const segcast_backend *backends, size_t count,
+                   io_report *report) {
     bool ok = true;
-    for (trial_job job = TRIAL_RAYS; ok && job < TRIAL_JOBS; job++) {
-        ok = check_job(t, job, backends, count, report);
+    for (workload_job job = WORKLOAD_RAYS; ok && job < WORKLOAD_JOBS; job++) {
+        ok = check_job(load, job, backends, count, report);
     }
     return ok;
 }
 
 typedef struct stopwatch {
-    trial *t;
-    trial_job job;
+    workload *load;
+    workload_job job;
     segcast_backend backend;
     io_report *report;
     bool failed;
@@ -58,7 +59,7 @@ typedef struct stopwatch {
 static double fastest_run(stopwatch *w, size_t count, double seconds) {
     double start = clock_seconds(), deadline = start + seconds, best = INFINITY;
     do {
-        w->failed = w->failed || !trial_run(w->t, w->job, w->backend, count, w->report);
+        w->failed = w->failed || !workload_run(w->load, w->job, w->backend, count, w->report);
         double end = clock_seconds();
         best = fmin(best, end - start);
         start = end;
@@ -68,7 +69,7 @@ static double fastest_run(stopwatch *w, size_t count, double seconds) {
 
 /* From the whole batch, or from as much of it as a slow back end can repeat in the time. */
 static double batch_rate(stopwatch *w, double seconds) {
-    size_t count = 1, most = w->t->inputs[w->job].count;
+    size_t count = 1, most = w->load->inputs[w->job].count;
     while (count < most && fastest_run(w, count, 0) < seconds / 16) {
         count *= 2;
     }
@@ -77,7 +78,7 @@ static double batch_rate(stopwatch *w, double seconds) {
 
 /* Pairs grow faster than agents, so no rate will do: this searches for the largest crowd. */
 static double largest_crowd(stopwatch *w, double seconds) {
-    size_t fits = 0, too_many = w->t->inputs[w->job].count + 1;
+    size_t fits = 0, too_many = w->load->inputs[w->job].count + 1;
     while (too_many - fits > 1 + fits / 64) {
         size_t middle = (fits + too_many) / 2;
         size_t count = 2 * fits + 4 < middle ? 2 * fits + 4 : middle;
@@ -90,9 +91,10 @@ static double largest_crowd(stopwatch *w, double seconds) {
     return (double)fits;
 }
 
-bool measure_speed(trial *t, trial_job job, segcast_backend backend, double seconds,
+bool measure_speed(workload *load, workload_job job, segcast_backend backend, double seconds,
                    double *per_millisecond, io_report *report) {
-    stopwatch w = {.t = t, .job = job, .backend = backend, .report = report};
-    *per_millisecond = job == TRIAL_AGENTS ? largest_crowd(&w, seconds) : batch_rate(&w, seconds);
+    stopwatch w = {.load = load, .job = job, .backend = backend, .report = report};
+    *per_millisecond =
+        job == WORKLOAD_AGENTS ? largest_crowd(&w, seconds) : batch_rate(&w, seconds);
     return !w.failed;
 }

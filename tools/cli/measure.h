@@ -1,14 +1,15 @@
-/* Checks and times the jobs of a trial. */
+/* Checks and times the jobs of a workload. */
 #ifndef SEGCAST_CLI_MEASURE_H
 #define SEGCAST_CLI_MEASURE_H
 
-#include "cli/trial.h"
+#include "cli/workload.h"
 
 /* Fails unless each back end gives the reference's bits on a sample of every job. */
-bool measure_check(trial *t, const segcast_backend *backends, size_t count, io_report *report);
+bool measure_check(workload *load, const segcast_backend *backends, size_t count,
+                   io_report *report);
 
 /* Spends about `seconds` to find how many of the job's inputs fit in a millisecond. */
-bool measure_speed(trial *t, trial_job job, segcast_backend backend, double seconds,
+bool measure_speed(workload *load, workload_job job, segcast_backend backend, double seconds,
                    double *per_millisecond, io_report *report);
 
 #endif

@@ -14,21 +14,20 @@
 
 enum { WIDTH = 72 };
 
-static double next_time = INFINITY;
-static bool showing;
+static double next_time;
+static bool enabled, showing;
 
 bool is_terminal(FILE *file) {
     return isatty(fileno(file)) != 0;
 }
 
 void progress_start(void) {
-    if (is_terminal(stderr)) {
-        next_time = clock_seconds() + 0.5;
-    }
+    enabled = is_terminal(stderr);
+    next_time = clock_seconds() + 0.5;
 }
 
 static bool is_due(void) {
-    if (next_time == INFINITY || clock_seconds() < next_time) {
+    if (!enabled || clock_seconds() < next_time) {
         return false;
     }
     next_time = clock_seconds() + 0.1;

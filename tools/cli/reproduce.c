@@ -2,7 +2,7 @@
 
 enum {
     TESTS_FOR_SHRINKING = 500000000,
-    TESTS_PER_TRIAL = 1000,
+    TESTS_PER_WORKLOAD = 1000,
     TESTS_PER_INDEXED_WALL = 32 /* what indexing a wall costs, counted in tests of a ray */
 };
 
@@ -25,14 +25,14 @@ static bool prepare(const small_case *c, query *q, segcast_scene **scene) {
 }
 
 static bool still_differs(small_case *c) {
-    c->budget -=
-        (double)c->walls.count * (double)(c->rays.count + TESTS_PER_INDEXED_WALL) + TESTS_PER_TRIAL;
+    c->budget -= (double)c->walls.count * (double)(c->rays.count + TESTS_PER_INDEXED_WALL) +
+                 TESTS_PER_WORKLOAD;
     query q;
     segcast_scene *scene = NULL;
-    comparison trial = {.queries = &q, .count = 1, .rays = &c->rays};
-    bool ok = prepare(c, &q, &scene) && compare_with_reference(&trial, c->report);
+    comparison workload = {.queries = &q, .count = 1, .rays = &c->rays};
+    bool ok = prepare(c, &q, &scene) && compare_with_reference(&workload, c->report);
     segcast_scene_destroy(scene);
-    return ok && trial.differing != NULL;
+    return ok && workload.differing != NULL;
 }
 
 /* Takes rows out of one of the case's tables, provided that the difference stays. */

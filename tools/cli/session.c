@@ -1,5 +1,6 @@
 #include "cli/session.h"
 
+#include "cli/ids.h"
 #include "cli/progress.h"
 #include "io/csv.h"
 #include "pool/clock.h"
@@ -85,10 +86,15 @@ bool session_load(session *s, const char *rays, const char *agents) {
     if (names != NULL && rays == NULL && agents == NULL) {
         return MISUSE(s, "--columns is for a file of rays or agents, and none is given");
     }
-    return world_load(walls, &s->place, &s->report) &&
-           (rays == NULL || io_load_csv(rays, &io_ray_schema, names, &s->rays, &s->report)) &&
-           (agents == NULL || io_load_csv(agents, &io_agent_schema, rays == NULL ? names : NULL,
-                                          &s->agents, &s->report));
+    bool ok = world_load(walls, &s->place, &s->report) &&
+              (rays == NULL || io_load_csv(rays, &io_ray_schema, names, &s->rays, &s->report)) &&
+              (agents == NULL || io_load_csv(agents, &io_agent_schema, rays == NULL ? names : NULL,
+                                             &s->agents, &s->report));
+    if (ok) {
+        warn_of_colliding_ids(&s->place.level.walls, &s->rays, &s->report);
+        warn_of_colliding_ids(&s->place.level.walls, &s->agents, &s->report);
+    }
+    return ok;
 }
 
 bool session_build(session *s) {

@@ -16,28 +16,7 @@ static const char *why_not_a_number(io_text field) {
     if (is_infinity(field) || io_is(field, "nan")) {
         return "is not a finite number";
     }
-    return "is not a number; write it like -1234.5, with no unit or thousands separator";
-}
-
-static const char *note_number(const io_number *number, size_t column, size_t line,
-                               io_cell_notes *notes) {
-    if (number->vanished && notes->vanished_line == 0) {
-        notes->vanished_line = line;
-    }
-    if (number->mark == 0) {
-        return NULL;
-    }
-    if (notes->mark == 0) {
-        notes->mark = number->mark;
-        notes->mark_line = line;
-        notes->mark_column = column;
-    }
-    if (number->mark != notes->mark) {
-        return "is ambiguous: the file's numbers have both points and commas; use one decimal "
-               "mark and no thousands separator";
-    }
-    notes->mark_is_sure = notes->mark_is_sure || !number->grouped;
-    return NULL;
+    return "is not a number; write it like -1234.5, with no unit";
 }
 
 static const char *parse_float(io_kind kind, io_text field, io_number *number) {
@@ -45,7 +24,7 @@ static const char *parse_float(io_kind kind, io_text field, io_number *number) {
         *number = (io_number){.value = INFINITY};
         return NULL;
     }
-    if (!io_parse_number(field, number)) {
+    if (!io_parse_grouped(field, number)) {
         return why_not_a_number(field);
     }
     if ((kind == IO_RADIUS || kind == IO_REACH) && number->finer < 0) {
@@ -72,7 +51,26 @@ static const char *store_float(io_table *table, size_t column, io_text field, si
         notes->moved = fabs(number.finer - number.value);
         notes->moved_line = line;
     }
-    return note_number(&number, column, line, notes);
+    if (number.vanished && notes->vanished_line == 0) {
+        notes->vanished_line = line;
+    }
+    return io_marks_note(&notes->marks, &number, table, (io_place){line, column});
+}
+
+static const char *store_whole(io_table *table, size_t column, io_text field, size_t line,
+                               io_cell_notes *notes) {
+    uint32_t *value = &io_wholes(table, column)[table->count - 1];
+    io_number number = {0};
+    bool is_number = io_parse_grouped(field, &number);
+    if (is_number && number.ambiguous && number.finer > 0) {
+        *value = (uint32_t)round(1000 * number.finer); /* refused later, unless the mark groups */
+    } else if (!io_parse_whole(field, value)) {
+        return "is not a whole number from 0 to 4294967295, in plain digits or as 0xFF";
+    }
+    /* The mark of a plain 7.0 is not held against the file's floats. */
+    return is_number && (number.ambiguous || number.group != 0)
+               ? io_marks_note(&notes->marks, &number, table, (io_place){line, column})
+               : NULL;
 }
 
 static const char *parse_flag(io_text field, uint8_t *flag) {
@@ -85,6 +83,14 @@ static const char *parse_flag(io_text field, uint8_t *flag) {
     }
     *flag = (uint8_t)whole;
     return NULL;
+}
+
+bool io_is_value(io_text field) {
+    io_number number;
+    uint32_t whole = 0;
+    uint8_t flag = 0;
+    return io_parse_grouped(field, &number) || is_infinity(field) ||
+           io_parse_whole(field, &whole) || parse_flag(field, &flag) == NULL;
 }
 
 const char *io_store_cell(io_table *table, size_t column, io_text field, size_t line,
@@ -102,9 +108,7 @@ const char *io_store_cell(io_table *table, size_t column, io_text field, size_t 
         return parse_flag(field, &io_flags(table, column)[row]);
     }
     if (kind == IO_WHOLE || kind == IO_REFERENCE) {
-        return io_parse_whole(field, &io_wholes(table, column)[row])
-                   ? NULL
-                   : "is not a whole number from 0 to 4294967295, in plain digits or as 0xFF";
+        return store_whole(table, column, field, line, notes);
     }
     return store_float(table, column, field, line, notes);
 }

@@ -2,6 +2,7 @@
 
 #include "io/caps.h"
 #include "io/number.h"
+#include "io/remark.h"
 
 #include <string.h>
 
@@ -13,12 +14,15 @@ typedef struct reading {
     char separator;
     unsigned named; /* the columns that it names */
     size_t names, numbers, filled;
+    size_t grouped; /* numbers only if thousands separators are allowed */
 } reading;
 
 typedef struct search {
     io_lines *lines;
     io_record *record;
     const io_schema *schema;
+    const char *names; /* as given, or NULL */
+    size_t commented_row;
     io_layout commented; /* from a header inside a comment; `present` is 0 if there is none */
     /* The skipped line that looks most like a faulty header or row, in case no header follows. */
     struct {
@@ -26,22 +30,6 @@ typedef struct search {
         char cause[256];
     } suspect;
 } search;
-
-bool io_is_remark(io_text line) {
-    line = io_trim(line);
-    /* A spreadsheet's error value, such as #N/A or #REF!, is bad data and no comment. */
-    static const char *const errors[] = {"#n/a",   "#ref!", "#div/0!", "#value!",
-                                         "#name?", "#num!", "#null!"};
-    if (!io_starts_with(line, "#")) {
-        return io_starts_with(line, "```") || io_starts_with(line, "sep=");
-    }
-    for (size_t i = 0; i < sizeof errors / sizeof *errors; i++) {
-        if (io_starts_with(line, errors[i])) {
-            return false;
-        }
-    }
-    return true;
-}
 
 /* Names match whatever their case, their spaces, hyphens and underscores, or a unit in brackets. */
 static bool is_name(io_text field, const char *name) {
@@ -80,7 +68,10 @@ static reading read_with(const search *s, io_text line, char separator) {
         unsigned column = column_named(s->schema, s->record->fields[i]);
         result.named |= column;
         result.names += column != 0;
-        result.numbers += io_parse_number(s->record->fields[i], &number);
+        if (io_parse_grouped(s->record->fields[i], &number)) {
+            result.numbers += number.group == 0;
+            result.grouped += number.group != 0;
+        }
         result.filled += s->record->fields[i].length > 0;
     }
     return result;
@@ -153,6 +144,10 @@ static void warn_of_unused_columns(const search *s) {
 }
 
 static bool use_header(search *s, char separator, io_layout *layout) {
+    if (s->names != NULL) {
+        io_warn(s->lines->source->report, "%s: the file has a header, so --columns is not used",
+                s->lines->source->name);
+    }
     layout->separator = separator;
     if (!io_record_read(s->record, s->lines, separator) || !lay_out(s, layout)) {
         return false;
@@ -170,7 +165,7 @@ static bool note_comment(search *s) {
 static size_t first_non_number(const io_record *record) {
     io_number number;
     size_t field = 0;
-    while (field + 1 < record->count && io_parse_number(record->fields[field], &number)) {
+    while (field + 1 < record->count && io_parse_grouped(record->fields[field], &number)) {
         field++;
     }
     return field;
@@ -238,6 +233,14 @@ static bool use_given_names(search *s, const char *names, io_layout *layout) {
     return lay_out(s, layout);
 }
 
+static io_layout default_layout(const io_schema *schema) {
+    io_layout layout = {.present = schema->unnamed};
+    for (; (schema->unnamed & IO_BIT(layout.width)) != 0; layout.width++) {
+        layout.field_of[layout.width] = layout.width;
+    }
+    return layout;
+}
+
 static bool use_default_names(search *s, io_layout *layout) {
     const io_schema *schema = s->schema;
     size_t width = s->record->count;
@@ -251,53 +254,101 @@ static bool use_default_names(search *s, io_layout *layout) {
         return IO_FAIL_LINE(s->lines, 0, "%zu columns with no header to name them; %s need %s",
                             width, schema->noun, schema->needs);
     }
-    layout->present = schema->unnamed;
-    layout->width = width;
-    for (size_t column = 0; column < width; column++) {
-        layout->field_of[column] = column;
-    }
+    *layout = default_layout(schema);
     return true;
 }
 
 /* The current line is a row of numbers, and no header came before it. */
-static bool go_without_header(search *s, char separator, const char *names, io_layout *layout) {
+static bool go_without_header(search *s, char separator, io_layout *layout) {
     if (s->suspect.weight > 0) {
         return fail_without_header(s);
     }
     *layout = s->commented;
-    layout->separator = separator;
     s->lines->repeat = true;
-    if (names != NULL) {
-        return use_given_names(s, names, layout);
+    bool ok = s->names != NULL ? use_given_names(s, s->names, layout)
+                               : layout->present != 0 || use_default_names(s, layout);
+    layout->separator = separator;
+    return ok;
+}
+
+/* The columns that rows will have if no header comes. Overwrites the record. */
+static io_layout presumed_layout(const search *s) {
+    if (s->names == NULL) {
+        return s->commented.present != 0 ? s->commented : default_layout(s->schema);
     }
-    return layout->present != 0 || use_default_names(s, layout);
+    best_reading(s, io_text_of(s->names));
+    io_layout layout = {.width = s->record->count};
+    for (size_t i = 0; i < s->record->count; i++) {
+        unsigned column = column_named(s->schema, s->record->fields[i]);
+        if (column != 0) {
+            layout.present |= column;
+            layout.field_of[io_first_column(column)] = i;
+        }
+    }
+    return layout;
+}
+
+/* Weighs a line that starts with # as the first row of a file with no header. Returns its
+ * separator if it is one, or else 0. */
+static char note_row_in_remark(search *s) {
+    io_layout layout = presumed_layout(s);
+    for (size_t i = 0; i < sizeof separators && s->schema->lacks(layout.present) == 0; i++) {
+        layout.separator = separators[i];
+        io_remark remark = io_classify_remark(s->lines->line, s->schema, &layout, s->record);
+        if (remark == IO_LABELLED_ROW) {
+            return separators[i];
+        }
+        if (remark == IO_FAULTY_ROW) {
+            note_skipped_line(s, read_with(s, s->lines->line, separators[i]));
+        } else if (remark != IO_COMMENT && s->commented_row == 0) {
+            s->commented_row = s->lines->number;
+        }
+    }
+    return 0;
+}
+
+/* The separator under which the current line is a row, or 0. Thousands separators are the last
+ * resort, since 1,5 100,5 is two plain numbers. Leaves the line's fields in the record. */
+static char row_separator(const search *s, reading plain) {
+    size_t width = presumed_layout(s).width;
+    bool named = s->names != NULL || s->commented.present != 0;
+    /* Once the columns are named, a first row may hold other things than numbers. */
+    bool is_plain_row = is_row(plain) || (named && plain.numbers >= 2 && plain.separator != ' ');
+    for (size_t i = 0; i < sizeof separators && (!is_plain_row || plain.filled > width); i++) {
+        reading line = read_with(s, s->lines->line, separators[i]);
+        size_t numbers = line.numbers + line.grouped;
+        if (line.grouped > 0 && numbers >= 2 && line.filled <= (width > 0 ? width : numbers) &&
+            (numbers == line.filled || (named && line.separator != ' '))) {
+            return line.separator;
+        }
+    }
+    read_with(s, s->lines->line, plain.separator);
+    return (char)(is_plain_row ? plain.separator : 0);
 }
 
 bool io_read_header(io_lines *lines, io_record *record, const io_schema *schema, const char *names,
-                    io_layout *layout) {
-    search s = {.lines = lines, .record = record, .schema = schema};
+                    io_layout *layout, size_t *commented_row) {
+    search s = {.lines = lines, .record = record, .schema = schema, .names = names};
     while (io_lines_next(lines) && lines->number <= IO_MAX_PREAMBLE_LINES + 1) {
+        char separator = 0;
         if (io_is_remark(lines->line)) {
             if (!note_comment(&s)) {
                 return false;
             }
-            continue;
-        }
-        reading line = best_reading(&s, lines->line);
-        if (is_header(&s, line)) {
-            if (names != NULL) {
-                io_warn(lines->source->report,
-                        "%s: the file has a header, so --columns is not used", lines->source->name);
+            separator = note_row_in_remark(&s);
+        } else {
+            reading line = best_reading(&s, lines->line);
+            if (is_header(&s, line)) {
+                return use_header(&s, line.separator, layout);
             }
-            return use_header(&s, line.separator, layout);
+            separator = row_separator(&s, line);
+            if (separator == 0 && line.filled > 0) {
+                note_skipped_line(&s, line);
+            }
         }
-        /* Once the columns are named, a first row may hold other things than numbers. */
-        bool named = names != NULL || s.commented.present != 0;
-        if (is_row(line) || (named && line.numbers >= 2 && line.separator != ' ')) {
-            return go_without_header(&s, line.separator, names, layout);
-        }
-        if (line.filled > 0) {
-            note_skipped_line(&s, line);
+        if (separator != 0) {
+            *commented_row = s.commented_row;
+            return go_without_header(&s, separator, layout);
         }
     }
     return !lines->failed && fail_without_header(&s);

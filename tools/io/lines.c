@@ -1,6 +1,7 @@
 #include "io/lines.h"
 
 #include "io/caps.h"
+#include "io/foreign.h"
 
 #include <stdarg.h>
 #include <stdint.h>
@@ -47,6 +48,7 @@ static io_encoding detect_encoding(io_source *source) {
 
 bool io_lines_open(io_lines *lines, io_source *source) {
     *lines = (io_lines){.source = source, .encoding = detect_encoding(source)};
+    lines->foreign = io_foreign_advice(source);
     lines->buffer = malloc(IO_MAX_LINE_BYTES + LONGEST_CHARACTER);
     return lines->buffer != NULL || IO_FAIL(source->report, "%s: out of memory", source->name);
 }

@@ -14,6 +14,7 @@ typedef struct io_lines {
     size_t number; /* counted from 1 */
     bool repeat;   /* set this to be given the current line once more */
     bool failed;
+    const char *foreign; /* from io_foreign_advice */
     char *buffer;
 } io_lines;
 

@@ -10,6 +10,7 @@ enum {
     LARGEST_EXACT_POWER = 22,
     FAR_EXPONENT = 100,       /* beyond it, 19 digits are zero or infinite as a float */
     HUGE_EXPONENT = 10000000, /* more than any line has digits */
+    LONGEST_GROUPED = 100,    /* in bytes */
     DECIDING_DIGITS = 120     /* the midpoint of two floats has at most 113 */
 };
 
@@ -148,11 +149,68 @@ bool io_parse_number(io_text text, io_number *number) {
         .value = negative ? -value : value,
         .finer = negative ? -finer : finer,
         .mark = digits.mark,
-        .grouped = digits.after_mark == 3 && digits.before_mark >= 1 && digits.before_mark <= 3 &&
-                   digits.text.start[0] != '0' && text.length == 0,
+        .ambiguous = digits.after_mark == 3 && digits.before_mark >= 1 && digits.before_mark <= 3 &&
+                     digits.text.start[0] != '0' && text.length == 0,
         .vanished = value == 0 && finer != 0,
     };
     return true;
+}
+
+/* The length of the thousands separator that the text starts with, or 0. */
+static size_t separator_length(io_text text) {
+    /* The last four are the no-break, narrow no-break and thin spaces, and the curly apostrophe. */
+    static const char *const separators[] = {
+        ",", ".", " ", "'", "\xC2\xA0", "\xE2\x80\xAF", "\xE2\x80\x89", "\xE2\x80\x99"};
+    for (size_t i = 0; i < sizeof separators / sizeof *separators; i++) {
+        if (io_starts_with(text, separators[i])) {
+            return strlen(separators[i]);
+        }
+    }
+    return io_starts_with(text, "\xA0"); /* the no-break space of 8-bit code pages */
+}
+
+static size_t copy_digits(io_text *text, char *plain, size_t *length) {
+    size_t count = 0;
+    for (; count < text->length && is_digit(text->start[count]); count++) {
+        plain[(*length)++] = text->start[count];
+    }
+    *text = io_skip(*text, count);
+    return count;
+}
+
+bool io_parse_grouped(io_text text, io_number *number) {
+    if (io_parse_number(text, number)) {
+        return true;
+    }
+    char plain[LONGEST_GROUPED + 1];
+    if (text.length > LONGEST_GROUPED) {
+        return false;
+    }
+    size_t length = 0;
+    plain[length++] = take_sign(&text) ? '-' : '+';
+    size_t digits = copy_digits(&text, plain, &length);
+    const io_text separator = {text.start, separator_length(text)};
+    if (digits == 0 || digits > 3 || plain[1] == '0' || separator.length == 0) {
+        return false;
+    }
+    char group = (char)(text.start[0] == '.' || text.start[0] == ',' ? text.start[0] : ' ');
+    /* Groups have three digits. In India all but the last have two, as in 12,34,567. */
+    bool in_twos = group == ',' && digits < 3, in_threes = true;
+    for (size_t groups = 0; text.length >= separator.length &&
+                            memcmp(text.start, separator.start, separator.length) == 0;
+         groups++) {
+        in_twos = in_twos && (groups == 0 || digits == 2);
+        text = io_skip(text, separator.length);
+        digits = copy_digits(&text, plain, &length);
+        in_threes = in_threes && digits == 3;
+    }
+    memcpy(plain + length, text.start, text.length);
+    if (digits != 3 || !(in_twos || in_threes) ||
+        !io_parse_number((io_text){plain, length + text.length}, number)) {
+        return false;
+    }
+    number->group = group;
+    return number->mark != group;
 }
 
 static bool parse_hexadecimal(io_text text, uint32_t *value) {
@@ -175,7 +233,7 @@ bool io_parse_whole(io_text text, uint32_t *value) {
     }
     io_number number;
     /* 1.000 is refused: it may be one or a thousand. */
-    if (!io_parse_number(text, &number) || number.grouped || number.finer < 0 ||
+    if (!io_parse_grouped(text, &number) || number.ambiguous || number.finer < 0 ||
         number.finer > UINT32_MAX) {
         return false;
     }
