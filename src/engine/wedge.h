@@ -20,6 +20,12 @@ enum {
     SC_WALK_ROOM = 1024     /* wedges that can wait */
 };
 
+/* In a wedge's link: that end of its edge may be out of range. If either is not, the edge is not.
+ */
+#define SC_LINK_RIGHT_FAR 0x20000000U
+#define SC_LINK_LEFT_FAR 0x10000000U
+#define SC_LINK_FAR (SC_LINK_RIGHT_FAR | SC_LINK_LEFT_FAR)
+
 /* Columns of wedges. A whole vector can be read from any of the `count`. */
 typedef struct sc_wedges {
     size_t count;
@@ -38,6 +44,11 @@ typedef struct sc_eye {
 } sc_eye;
 
 enum { SC_WEDGE_COLUMNS = 6 };
+
+typedef union sc_word {
+    float real;
+    uint32_t bits;
+} sc_word;
 
 struct sc_walk {
     const sc_world *world;
@@ -61,8 +72,8 @@ struct sc_walk {
     bool ranged; /* some observer has a range */
 
     size_t waiting;
-    SC_ALIGNED uint32_t stack[SC_WEDGE_COLUMNS][SC_WALK_ROOM + SC_PAD];
-    uint32_t aside[SC_WEDGE_COLUMNS][SC_WALK_PASS + SC_PAD];
+    SC_ALIGNED sc_word stack[SC_WEDGE_COLUMNS][SC_WALK_ROOM + SC_PAD];
+    sc_word aside[SC_WEDGE_COLUMNS][SC_WALK_PASS + SC_PAD];
     uint32_t step[4][SC_WALK_PASS + SC_PAD];
 };
 

@@ -10,11 +10,12 @@
 #include "kernel/ray/predicates.h"
 #include "kernel/scan/table.h"
 #include "kernel/sight/table.h"
+#include "kernel/wedge/walk.h"
 
 #define SC_KERNELS                                                                                 \
     {                                                                                              \
-        load_wave, cast_wave, describe_wave, decide_strip, NULL, &sight_kernels, &polygon_kernels, \
-            &scan_kernels, &near_kernels                                                           \
+        load_wave, cast_wave, describe_wave, decide_strip, walk_wedges, &sight_kernels,            \
+            &polygon_kernels, &scan_kernels, &near_kernels                                         \
     }
 
 #endif

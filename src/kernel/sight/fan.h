@@ -100,12 +100,12 @@ static void sort_fan(fan *to, uint32_t *words, size_t count) {
 }
 
 /* Takes the last candidates away, as many as fit. */
-static SC_NOINLINE void open_fan(fan *to, const sc_tile *tile, const eye *view,
+static SC_NOINLINE void open_fan(fan *to, const sc_tile *tile, const gaze_frame *view,
                                  sc_candidates *candidates) {
     const size_t count = sc_minz(candidates->count, SC_SURVEYED);
     candidates->count -= count;
     sort_fan(to, candidates->word + candidates->count, count);
-    const eye from = *view;
+    const gaze_frame from = *view;
     uint32_t *places = candidates->word + candidates->count;
     for (size_t i = 0; i < count; i += V_LANES) {
         vi_store(places + i, vi_and(vi_load(to->word + i), vi_splat(SC_PLACE)));

@@ -27,14 +27,14 @@ typedef struct vf_point {
     vf x, y;
 } vf_point;
 
-typedef struct eye {
+typedef struct gaze_frame {
     vf_point spot, ahead;
-} eye;
+} gaze_frame;
 
-SC_INLINE eye eye_of(const sc_gaze *gaze) {
+SC_INLINE gaze_frame eye_of(const sc_gaze *gaze) {
     float sign = gaze->behind ? -1.0F : 1.0F;
-    return (eye){{vf_splat(gaze->observer.x), vf_splat(gaze->observer.y)},
-                 {vf_splat(sign * gaze->ahead_x), vf_splat(sign * gaze->ahead_y)}};
+    return (gaze_frame){{vf_splat(gaze->observer.x), vf_splat(gaze->observer.y)},
+                        {vf_splat(sign * gaze->ahead_x), vf_splat(sign * gaze->ahead_y)}};
 }
 
 SC_INLINE vf vf_cross(vf_point a, vf_point b) {
@@ -50,7 +50,7 @@ SC_INLINE vf vf_taxicab(vf_point point) {
     return vf_add(vf_abs(point.x), vf_abs(point.y));
 }
 
-SC_INLINE vf_point seen_from(const eye *from, vf x, vf y) {
+SC_INLINE vf_point seen_from(const gaze_frame *from, vf x, vf y) {
     vf_point offset = {vf_sub(x, from->spot.x), vf_sub(y, from->spot.y)};
     return (vf_point){vf_cross(offset, from->ahead), vf_dot(offset, from->ahead)};
 }

@@ -9,7 +9,7 @@
 #define NOTICE_ERROR 0x1p-19F
 
 typedef struct outlook {
-    eye from;
+    gaze_frame from;
     vf range, inner, outer; /* the last two bound the range squared */
     vf sine, cosine;
 } outlook;

@@ -31,7 +31,7 @@ typedef struct shadows {
 
 /* What the shadows of one gaze are made from. */
 typedef struct lighting {
-    eye from;
+    gaze_frame from;
     vf least_error; /* covers underflow, and the round formula's 2^-48 of the longest path */
     const sc_scenery *scenery;
     uint32_t own_id;
