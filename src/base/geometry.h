@@ -27,7 +27,14 @@ typedef struct sc_segment {
     sc_line line;
     float radius;
     uint32_t number, id, layers, flags;
+    float move_x, move_y; /* its travel in the coming frame */
 } sc_segment;
+
+/* The points within `radius` of a line. */
+typedef struct sc_capsule {
+    sc_line line;
+    float radius;
+} sc_capsule;
 
 typedef struct sc_ray {
     sc_line path;
@@ -97,6 +104,23 @@ static inline sc_box sc_box_around(sc_box box, float radius) {
         return box;
     }
     return sc_box_grown(box, radius + (radius + sc_box_magnitude(box)) * 0x1p-22F);
+}
+
+/* A capsule that holds a shape at every moment of its travel. A circle sweeps a capsule; anything
+ * else is taken halfway, and grown by half the way. The radius allows for the rounding of both. */
+static inline sc_capsule sc_swept_bound(sc_capsule shape, float move_x, float move_y) {
+    if (move_x == 0 && move_y == 0) {
+        return shape;
+    }
+    const sc_line line = shape.line;
+    float radius = shape.radius, x = move_x / 2, y = move_y / 2;
+    sc_line swept = {line.ax, line.ay, line.ax + move_x, line.ay + move_y};
+    if (!sc_is_point(line)) {
+        swept = (sc_line){line.ax + x, line.ay + y, line.bx + x, line.by + y};
+        radius += (float)sqrt((double)x * x + (double)y * y);
+    }
+    float error = (radius + sc_box_magnitude(sc_line_box(swept))) * 0x1p-22F + 0x1p-120F;
+    return (sc_capsule){swept, radius + error};
 }
 
 /* Rounds a result to float. What would be subnormal or -0 becomes +0, decided in double so that

@@ -1,4 +1,4 @@
-/* What the steps of a build share. A grid is built in tiles of at most SC_TILE cells a side, so
+/* What the steps of a build share. A grid is built in tiles of at most SC_REGION cells a side, so
  * that the work on each stays in cache:
  *
  *   group.c   chooses a cell size, and parts crowded segments from the rest
@@ -65,7 +65,7 @@ static inline size_t sc_max_blocks(size_t count) {
 }
 
 static inline uint32_t sc_tiles_across(uint32_t cells) {
-    return (cells + SC_TILE - 1) / SC_TILE;
+    return (cells + SC_REGION - 1) / SC_REGION;
 }
 
 /* Sets a group's box and cell. */

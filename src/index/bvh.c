@@ -30,7 +30,7 @@ static void place_work(planter *work, sc_layout *layout, size_t count, size_t de
     size_t cells = sc_max_cells(count, density);
     size_t tiles = sc_minz(cells, most_across * most_across);
     builder->density = density;
-    builder->table_size = sc_minz(cells, (size_t)(SC_TILE + 1) * (SC_TILE + 1));
+    builder->table_size = sc_minz(cells, (size_t)(SC_REGION + 1) * (SC_REGION + 1));
     builder->table = sc_place(layout, builder->table_size, sizeof *builder->table);
     /* A census has at most two cells for each that sc_group_measure allows. */
     builder->items = sc_place(layout, sc_maxz(sc_max_items(count), cells / sizeof(sc_item) + 1),

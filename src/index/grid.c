@@ -10,7 +10,7 @@ static bool try_plan(const sc_builder *builder, const sc_group *group, double ce
     grid->height = sc_frame_side(grid->frame.high_y);
     grid->block_count = 0;
     if ((size_t)grid->width * grid->height > sc_max_cells(group->count, builder->density) ||
-        (sc_minz(grid->width, SC_TILE) + 1) * (sc_minz(grid->height, SC_TILE) + 1) >
+        (sc_minz(grid->width, SC_REGION) + 1) * (sc_minz(grid->height, SC_REGION) + 1) >
             builder->table_size ||
         !sc_tiles_sort(builder, group, grid)) {
         return false;

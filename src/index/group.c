@@ -14,8 +14,9 @@ void sc_group_measure(const sc_builder *builder, sc_group *group) {
     double length = 0, area = 0;
     float max_radius = 0;
     for (size_t i = 0; i < group->count; i++) {
-        sc_box own = sc_line_box(set->lines[group->members[i]]);
-        float radius = sc_set_radius(set, group->members[i]);
+        sc_capsule bound = sc_set_bound(set, group->members[i]);
+        sc_box own = sc_line_box(bound.line);
+        float radius = bound.radius;
         double span = (double)(own.high_x - own.low_x) + (own.high_y - own.low_y) + 2 * radius;
         box = sc_box_union(box, own);
         length += span;
@@ -43,9 +44,10 @@ typedef struct census {
 /* Finds a segment's place in cells. Returns whether it is short enough to gain from smaller ones.
  */
 static inline bool locate(const census *cells, uint32_t member, sc_box *place) {
-    sc_line line = sc_frame_line(&cells->frame, cells->set->lines[member]);
+    sc_capsule bound = sc_set_bound(cells->set, member);
+    sc_line line = sc_frame_line(&cells->frame, bound.line);
     float size = sc_maxf(fabsf(line.bx - line.ax), fabsf(line.by - line.ay)) +
-                 2 * sc_set_radius(cells->set, member) * cells->frame.scale;
+                 2 * bound.radius * cells->frame.scale;
     *place = (sc_box){line.ax, line.ay, line.ax, line.ay};
     return size < 1;
 }

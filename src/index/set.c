@@ -2,6 +2,20 @@
 
 #include "base/check.h"
 
+static bool fill_motion(const sc_set *set, const segcast_segments *segments, size_t from) {
+    const sc_column x = SC_COLUMN(segments, move_x), y = SC_COLUMN(segments, move_y);
+    if (!set->move_x || !(x.base || y.base)) {
+        return false;
+    }
+    bool moves = false;
+    for (uint32_t i = 0; i < set->count; i++) {
+        set->move_x[i] = sc_get_float_or(x, from + i, 0);
+        set->move_y[i] = sc_get_float_or(y, from + i, 0);
+        moves |= set->move_x[i] != 0 || set->move_y[i] != 0;
+    }
+    return moves;
+}
+
 void sc_set_fill(sc_set *set, const segcast_segments *segments, size_t from) {
     const segcast_segments source = *segments; /* A copy, which the stores below cannot alias. */
     const sc_set to = *set;
@@ -34,7 +48,8 @@ void sc_set_fill(sc_set *set, const segcast_segments *segments, size_t from) {
         set->low_id = id < set->low_id ? id : set->low_id;
         set->high_id = id + 1 > set->high_id + 1 ? id : set->high_id;
     }
-    set->round = round;
+    set->moves = fill_motion(&to, &source, from);
+    set->round = round || set->moves;
     set->hidden = hidden;
     set->one_sided = one_sided;
 }
@@ -77,6 +92,8 @@ segcast_status sc_check_segment_values(const segcast_segments *segments, size_t 
     good = first_bad_coordinate(SC_COLUMN(segments, ay), good);
     good = first_bad_coordinate(SC_COLUMN(segments, bx), good);
     good = first_bad_coordinate(SC_COLUMN(segments, by), good);
+    good = first_bad_coordinate(SC_COLUMN(segments, move_x), good);
+    good = first_bad_coordinate(SC_COLUMN(segments, move_y), good);
     for (size_t i = 0; segments->radius && i < good; i++) {
         if (!sc_valid_radius(sc_get_float(SC_COLUMN(segments, radius), i))) {
             good = i;

@@ -16,7 +16,8 @@ typedef struct sc_set {
     uint32_t *layers;
     uint8_t *flags;
     /* What any segment may have, so that plain sets skip the work. */
-    bool round, one_sided, moves;
+    bool round, one_sided;
+    bool moves;               /* implies `round`, since the bounds of what moves are */
     bool hidden;              /* switched off, or in no layer */
     uint32_t low_id, high_id; /* round all ids but SEGCAST_NONE; with none, low is above high */
 } sc_set;
@@ -30,8 +31,20 @@ static inline uint32_t sc_set_id(const sc_set *set, uint32_t index) {
 }
 
 static inline sc_segment sc_set_segment(const sc_set *set, uint32_t index) {
-    return (sc_segment){set->lines[index],     sc_set_radius(set, index), set->first + index,
-                        sc_set_id(set, index), set->layers[index],        set->flags[index]};
+    return (sc_segment){.line = set->lines[index],
+                        .radius = sc_set_radius(set, index),
+                        .number = set->first + index,
+                        .id = sc_set_id(set, index),
+                        .layers = set->layers[index],
+                        .flags = set->flags[index],
+                        .move_x = set->moves ? set->move_x[index] : 0,
+                        .move_y = set->moves ? set->move_y[index] : 0};
+}
+
+/* What an index holds in a segment's place: a capsule round all of its travel. */
+static inline sc_capsule sc_set_bound(const sc_set *set, size_t index) {
+    sc_capsule shape = {set->lines[index], sc_set_radius(set, index)};
+    return set->moves ? sc_swept_bound(shape, set->move_x[index], set->move_y[index]) : shape;
 }
 
 static inline sc_line sc_read_line(const segcast_segments *segments, size_t index) {
@@ -48,10 +61,20 @@ static inline sc_segment sc_read_segment(const segcast_segments *segments, size_
                         number,
                         sc_get_u32_or(SC_COLUMN(segments, id), index, number),
                         sc_get_u32_or(SC_COLUMN(segments, layers), index, SEGCAST_ALL_LAYERS),
-                        sc_get_flag(SC_COLUMN(segments, one_sided), index) ? SC_ONE_SIDED : 0};
+                        sc_get_flag(SC_COLUMN(segments, one_sided), index) ? SC_ONE_SIDED : 0,
+                        sc_get_float_or(SC_COLUMN(segments, move_x), index, 0),
+                        sc_get_float_or(SC_COLUMN(segments, move_y), index, 0)};
 }
 
-/* Fills a set, whose arrays and numbers are in place, from the caller's segments `from` onward. */
+/* The caller's segments as static sets and chunks read them. */
+static inline segcast_segments sc_without_motion(const segcast_segments *segments) {
+    segcast_segments still = *segments;
+    still.move_x = still.move_y = NULL;
+    return still;
+}
+
+/* Fills a set, whose arrays and numbers are in place, from the caller's segments `from` onward.
+ * Motion is read only if the set has arrays for it, and then it must have one for radii. */
 void sc_set_fill(sc_set *set, const segcast_segments *segments, size_t from);
 
 /* Checks everything but the values and the presence of columns. */

@@ -54,8 +54,9 @@ static bool clip(sc_item *item, sc_cells tile) {
 }
 
 static inline sc_item item_of(const sc_set *set, const sc_frame *frame, uint32_t member) {
-    return (sc_item){sc_frame_line(frame, set->lines[member]),
-                     sc_set_radius(set, member) * frame->scale + SC_MARGIN, member};
+    sc_capsule bound = sc_set_bound(set, member);
+    return (sc_item){sc_frame_line(frame, bound.line), bound.radius * frame->scale + SC_MARGIN,
+                     member};
 }
 
 /* Advances the cursor of each tile that a segment is near, writing the item there if `items`. */

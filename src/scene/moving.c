@@ -4,6 +4,8 @@
 
 static void place_moving(segcast_scene *scene, sc_layout *layout, size_t capacity) {
     sc_set_place(&scene->moving, layout, capacity, true, true);
+    scene->moving.move_x = sc_place(layout, capacity, sizeof(float));
+    scene->moving.move_y = sc_place(layout, capacity, sizeof(float));
     scene->moving_room = sc_place(layout, sc_bvh_room(capacity), 1);
 }
 
@@ -56,8 +58,16 @@ static void apply_change(sc_set *set, uint32_t index, const segcast_segments *ch
         set->radius[index] = sc_get_float(SC_COLUMN(changes, radius), i);
         set->round |= set->radius[index] > 0;
     }
+    if (changes->move_x) {
+        set->move_x[index] = sc_get_float(SC_COLUMN(changes, move_x), i);
+    }
+    if (changes->move_y) {
+        set->move_y[index] = sc_get_float(SC_COLUMN(changes, move_y), i);
+    }
     if (changes->id) {
         set->id[index] = sc_get_u32(SC_COLUMN(changes, id), i);
+        set->low_id = 0;
+        set->high_id = SEGCAST_NONE - 1;
     }
     if (changes->layers) {
         set->layers[index] = sc_get_u32(SC_COLUMN(changes, layers), i);
@@ -87,10 +97,16 @@ segcast_status segcast_scene_update_moving(segcast_scene *scene, const uint32_t 
             return SEGCAST_BAD_INDEX;
         }
     }
+    bool motion = source.count > 0 && (source.move_x || source.move_y);
+    if (motion && !set->moves) {
+        memset(set->move_x, 0, set->count * sizeof(float));
+        memset(set->move_y, 0, set->count * sizeof(float));
+        set->moves = set->round = true;
+    }
     for (size_t i = 0; i < source.count; i++) {
         apply_change(set, index_of(set, targets, i), &source, i);
     }
-    if (source.ax || source.ay || source.bx || source.by || source.radius) {
+    if (source.ax || source.ay || source.bx || source.by || source.radius || motion) {
         sc_bvh_rebuild(&scene->indexes[1].bvh, set, scene->moving_room);
     }
     return SEGCAST_OK;

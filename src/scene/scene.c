@@ -38,7 +38,9 @@ segcast_status segcast_scene_create(const segcast_segments *segments,
     if (!options->allocator.allocate != !options->allocator.release) {
         return SEGCAST_BAD_OPTION;
     }
-    SC_TRY(sc_check_segments(segments, 0, options->bad_index));
+    SC_TRY(sc_check_segments_struct(segments, SEGCAST_MAX_SEGMENTS));
+    const segcast_segments still = sc_without_motion(segments);
+    SC_TRY(sc_check_segments(&still, 0, options->bad_index));
 
     sc_memory memory = {.allocator = options->allocator};
     segcast_scene *scene = sc_allocate(&memory, sizeof *scene);
