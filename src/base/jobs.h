@@ -6,6 +6,7 @@
 #include "base/atomic.h"
 #include "base/check.h"
 #include "base/float_state.h"
+#include "base/stack.h"
 
 /* A workspace holds memory that the caller shares with its jobs, and then some for each thread. */
 enum { SC_MAX_JOBS = 128, SC_SHARED_BYTES = 128 * 1024, SC_JOB_BYTES = 256 * 1024 };
@@ -15,6 +16,7 @@ enum { SC_MAX_JOBS = 128, SC_SHARED_BYTES = 128 * 1024, SC_JOB_BYTES = 256 * 102
 typedef struct sc_task {
     size_t (*run)(void *work, size_t job, size_t first, size_t end, sc_arena memory);
     size_t (*on_stack)(void *work, size_t job, size_t first, size_t end);
+    size_t bytes;
 } sc_task;
 
 /* Defines the sc_task `name`, whose function takes at most `bytes` from its arena. */
@@ -24,7 +26,7 @@ typedef struct sc_task {
         SC_ALIGNED unsigned char room[bytes];                                                      \
         return function(work, job, first, end, (sc_arena){room, room + sizeof room});              \
     }                                                                                              \
-    static const sc_task name = {function, name##_on_stack}
+    static const sc_task name = {function, name##_on_stack, bytes}
 
 /* Defines `segcast_status name(options, work)`. It calls `function(work, arena)` in the caller's
  * thread, with `bytes` of memory that stays clear of that function's jobs. */
@@ -35,8 +37,11 @@ typedef struct sc_task {
         return function(work, (sc_arena){room, room + sizeof room});                               \
     }                                                                                              \
     static segcast_status name(const segcast_query_options *options, void *work) {                 \
-        return options->workspace ? function(work, sc_workspace_part(options, 0, SC_SHARED_BYTES)) \
-                                  : name##_on_stack(work);                                         \
+        if (options->workspace) {                                                                  \
+            return function(work, sc_workspace_part(options, 0, SC_SHARED_BYTES));                 \
+        }                                                                                          \
+        sc_probe_stack(bytes);                                                                     \
+        return name##_on_stack(work);                                                              \
     }                                                                                              \
     _Static_assert(1, "")
 
@@ -66,6 +71,7 @@ SC_INLINE size_t sc_run_part(const segcast_query_options *options, size_t worker
                              const sc_task *task, void *work, size_t job, size_t first,
                              size_t end) {
     if (!options->workspace) {
+        sc_probe_stack(task->bytes);
         return task->on_stack(work, job, first, end);
     }
     size_t offset = SC_SHARED_BYTES + worker * SC_JOB_BYTES;

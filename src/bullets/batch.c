@@ -3,21 +3,21 @@
 #include "query/rays.h"
 
 /* Casts the wave's legs. A clear one gets segment SEGCAST_NONE. */
-static SC_NOINLINE void cast_legs(const sc_world *world, sc_wave *wave, sc_impact *found) {
+static SC_NOINLINE void cast_legs(const sc_world *world, sc_wave *wave, sc_impact *found,
+                                  sc_surfaces *surfaces) {
     size_t count = wave->count;
-    sc_surfaces surfaces;
     world->kernels->cast(world, wave);
-    world->kernels->describe(world, wave, &surfaces);
+    world->kernels->describe(world, wave, surfaces);
     for (size_t slot = 0; slot < count; slot++) {
-        found[slot] = (sc_impact){
-            .t = wave->t[slot],
-            .segment = wave->segment[slot],
-            .surface = {surfaces.x[slot], surfaces.y[slot], surfaces.nx[slot], surfaces.ny[slot]}};
+        found[slot] = (sc_impact){.t = wave->t[slot],
+                                  .segment = wave->segment[slot],
+                                  .surface = {surfaces->x[slot], surfaces->y[slot],
+                                              surfaces->nx[slot], surfaces->ny[slot]}};
     }
-    sc_find_safe_points(world, wave, surfaces.x, surfaces.y);
+    sc_find_safe_points(world, wave, surfaces->x, surfaces->y);
     for (size_t slot = 0; slot < count; slot++) {
-        found[slot].safe_x = surfaces.x[slot];
-        found[slot].safe_y = surfaces.y[slot];
+        found[slot].safe_x = surfaces->x[slot];
+        found[slot].safe_y = surfaces->y[slot];
     }
 }
 
@@ -31,12 +31,12 @@ bool sc_fly_volley(const sc_world *world, sc_wave *wave, sc_volley *volley, size
     }
     volley->impact_count = 0;
     for (size_t leg = 0; leg < max_legs && count > 0; leg++) {
-        sc_impact found[SC_VOLLEY];
+        sc_impact *found = volley->found;
         sc_wave_reset(wave, SC_FIRST);
         for (size_t i = 0; i < count; i++) {
             sc_wave_push(wave, &volley->bullets[flying[i]].leg);
         }
-        cast_legs(world, wave, found);
+        cast_legs(world, wave, found, &volley->surfaces);
         size_t still_flying = 0;
         for (size_t slot = 0; slot < count; slot++) {
             size_t i = flying[slot];

@@ -14,6 +14,9 @@ typedef struct sc_volley {
     size_t impact_count;
     sc_impact impacts[SC_VOLLEY_IMPACTS];
     uint8_t owner[SC_VOLLEY_IMPACTS];
+    /* Working memory for one leg. */
+    sc_impact found[SC_VOLLEY];
+    sc_surfaces surfaces;
 } sc_volley;
 
 _Static_assert(SC_VOLLEY_IMPACTS >= SEGCAST_MAX_LEGS, "one bullet's contacts must always fit");

@@ -24,7 +24,7 @@ typedef struct query {
 } query;
 
 typedef struct flier {
-    sc_wave wave;
+    sc_wave *wave;
     query *q;
     size_t next; /* where the next contact goes */
     size_t first_bad;
@@ -81,7 +81,7 @@ static void fire(flier *job, const uint32_t *index, size_t count) {
             job->first_bad = sc_minz(job->first_bad, index[i]);
         }
     }
-    if (sc_fly_volley(&q->world, &job->wave, volley, q->max_legs, q->impacts && !q->rehearsing)) {
+    if (sc_fly_volley(&q->world, job->wave, volley, q->max_legs, q->impacts && !q->rehearsing)) {
         write_volley(job, index);
     } else {
         fire(job, index, count / 2);
@@ -98,17 +98,16 @@ static void fire_waiting(flier *job) {
 }
 
 static size_t note_busy(void *work, size_t job, size_t first, size_t end, sc_arena memory) {
-    (void)memory;
     query *q = work;
-    sc_wave wave;
+    sc_wave *wave = sc_wave_take(&memory, SC_WAVE);
     for (; first < end; first += SC_WAVE) {
-        q->counts[job] += sc_find_busy(&q->world, &wave, &q->bullets, first,
+        q->counts[job] += sc_find_busy(&q->world, wave, &q->bullets, first,
                                        sc_minz(SC_WAVE, end - first), q->busy + first / 8);
     }
     return SIZE_MAX;
 }
 
-SC_DEFINE_TASK(note_busy_task, note_busy, 1);
+SC_DEFINE_TASK(note_busy_task, note_busy, SC_WAVE_BYTES(SC_WAVE));
 
 static void fly_some(flier *job, size_t first, size_t count, const uint8_t *busy) {
     const query *q = job->q;
@@ -132,27 +131,27 @@ static bool surely_fits(const query *q, size_t reported) {
 }
 
 static size_t answer(void *work, size_t number, size_t first, size_t end, sc_arena memory) {
-    (void)memory;
     query *q = work;
-    flier job;
-    job.q = q;
-    job.next = q->starts[number];
-    job.first_bad = SIZE_MAX;
-    job.waiting = 0;
-    for (; first < end && !(q->rehearsing && surely_fits(q, job.next)); first += SC_WAVE) {
+    flier *job = SC_TAKE(&memory, flier);
+    job->wave = sc_wave_take(&memory, SC_WAVE);
+    job->q = q;
+    job->next = q->starts[number];
+    job->first_bad = SIZE_MAX;
+    job->waiting = 0;
+    for (; first < end && !(q->rehearsing && surely_fits(q, job->next)); first += SC_WAVE) {
         size_t count = sc_minz(SC_WAVE, end - first);
         uint8_t unnoted[SC_WAVE / 8];
         if (first >= q->noted) {
-            sc_find_busy(&q->world, &job.wave, &q->bullets, first, count, unnoted);
+            sc_find_busy(&q->world, job->wave, &q->bullets, first, count, unnoted);
         }
-        fly_some(&job, first, count, first < q->noted ? q->busy + first / 8 : unnoted);
+        fly_some(job, first, count, first < q->noted ? q->busy + first / 8 : unnoted);
     }
-    fire_waiting(&job);
-    q->counts[number] = job.next - q->starts[number];
-    return job.first_bad;
+    fire_waiting(job);
+    q->counts[number] = job->next - q->starts[number];
+    return job->first_bad;
 }
 
-SC_DEFINE_TASK(answer_task, answer, 1);
+SC_DEFINE_TASK(answer_task, answer, SC_ROOM(sizeof(flier)) + SC_WAVE_BYTES(SC_WAVE));
 
 /* Returns a number of contacts that is exact if it is above the capacity. Sets where
  * each job's contacts start. */

@@ -1,4 +1,4 @@
-/* A wave: a few hundred rays on the stack, and the best answer so far for each. Every query is
+/* A wave: up to a few hundred rays, and the best answer so far for each. Every query is
  * made of waves. A ray's place in its wave is its slot. */
 #ifndef SEGCAST_ENGINE_WAVE_H
 #define SEGCAST_ENGINE_WAVE_H
@@ -9,7 +9,8 @@
 enum {
     SC_WAVE = 512,
     SC_PAD = 16, /* spare elements after an array, so that a whole vector always fits */
-    SC_FEW = 4   /* fewer rays than this gain nothing from sharing vectors */
+    SC_FEW = 4,  /* fewer rays than this gain nothing from sharing vectors */
+    SC_KERNEL_BYTES = 37 * 1024 /* what the kernels need to work on more rays than that together */
 };
 
 typedef enum sc_goal {
@@ -35,11 +36,16 @@ struct sc_wave {
     void (*collect)(void *collector, size_t slot, float t, uint32_t segment);
     void *collector;
 
-    SC_ALIGNED float t[SC_WAVE + SC_PAD];
-    uint32_t segment[SC_WAVE + SC_PAD];
-    sc_line path[SC_WAVE + SC_PAD];
-    float radius[SC_WAVE + SC_PAD];
-    uint32_t mask[SC_WAVE + SC_PAD], ignore[SC_WAVE + SC_PAD], ignore2[SC_WAVE + SC_PAD];
+    /* By slot. Each has SC_PAD - 1 elements or more beyond the capacity. */
+    float *t;
+    uint32_t *segment;
+    sc_line *path;
+    float *radius;
+    uint32_t *mask, *ignore, *ignore2;
+    size_t capacity;
+    /* SC_KERNEL_BYTES on a cache line, or NULL if the capacity is below SC_FEW. Nothing in it
+     * outlives a kernel's call, so between calls it is free for other use. */
+    void *work;
 };
 
 /* Points and normals, by slot. */
@@ -48,14 +54,38 @@ struct sc_surfaces {
     float y[SC_WAVE + SC_PAD], nx[SC_WAVE + SC_PAD], ny[SC_WAVE + SC_PAD];
 };
 
+#define SC_WAVE_COLUMN(capacity) SC_ROOM(((size_t)(capacity) + SC_PAD - 1) * sizeof(uint32_t))
+
 /* What sc_wave_take uses of an arena. */
-#define SC_WAVE_BYTES(capacity) SC_ROOM(sizeof(sc_wave))
+#define SC_WAVE_BYTES(capacity)                                                                    \
+    (SC_ROOM(sizeof(sc_wave)) + 10 * SC_WAVE_COLUMN(capacity) +                                    \
+     (size_t)((size_t)(capacity) >= SC_FEW) * SC_KERNEL_BYTES)
 
 /* A wave with room for `capacity` rays, at most SC_WAVE, and for the kernels' work on them. Reset
  * it before use. */
-static inline sc_wave *sc_wave_take(sc_arena *arena, size_t capacity) {
-    (void)capacity;
-    return SC_TAKE(arena, sc_wave);
+SC_INLINE sc_wave *sc_wave_take(sc_arena *arena, size_t capacity) {
+    const size_t column = SC_WAVE_COLUMN(capacity);
+    sc_wave *wave = SC_TAKE(arena, sc_wave);
+    wave->t = sc_take(arena, column);
+    wave->segment = sc_take(arena, column);
+    wave->path = sc_take(arena, 4 * column);
+    wave->radius = sc_take(arena, column);
+    wave->mask = sc_take(arena, column);
+    wave->ignore = sc_take(arena, column);
+    wave->ignore2 = sc_take(arena, column);
+    wave->capacity = capacity;
+    wave->work = capacity >= SC_FEW ? sc_take(arena, SC_KERNEL_BYTES) : NULL;
+    return wave;
+}
+
+/* Room on the stack for a wave of one ray. */
+typedef struct sc_single_wave {
+    SC_ALIGNED unsigned char room[SC_WAVE_BYTES(1)];
+} sc_single_wave;
+
+SC_INLINE sc_wave *sc_wave_single(sc_single_wave *single) {
+    sc_arena arena = {single->room, single->room + sizeof single->room};
+    return sc_wave_take(&arena, 1);
 }
 
 /* Empties a wave. */

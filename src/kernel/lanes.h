@@ -4,11 +4,17 @@
 
 #include "base/compiler.h"
 
-/* The numbers of the set bits, lowest first, a byte each in memory order; then zeros. */
-extern const uint64_t sc_lane_lists[256];
-extern const uint8_t sc_lane_counts[256];
+/* A bit for each lane of a vector or a block, lane 0 lowest; and the same as arrays hold it. */
+typedef uint32_t lane_mask;
+typedef uint8_t stored_lane_mask;
 
-static inline const uint8_t *sc_lane_list(uint32_t bits) {
+enum { SC_MASK_LANES = 8 }; /* the most that a stored mask and these tables take */
+
+/* The numbers of the set bits, lowest first, a byte each in memory order; then zeros. */
+extern const uint64_t sc_lane_lists[1 << SC_MASK_LANES];
+extern const uint8_t sc_lane_counts[1 << SC_MASK_LANES];
+
+static inline const uint8_t *sc_lane_list(lane_mask bits) {
     return (const uint8_t *)&sc_lane_lists[bits];
 }
 

@@ -12,10 +12,11 @@ typedef struct query {
 } query;
 
 typedef struct lister {
-    sc_wave wave;
+    sc_wave *wave;
     const query *q;
     size_t next;
     sc_collector collector;
+    sc_id_table ids;
 } lister;
 
 static const sc_contact from_start = {0, SEGCAST_NONE};
@@ -30,7 +31,7 @@ static size_t emit(lister *list, size_t ray, size_t slot, size_t count, size_t m
         sc_contact contact = contacts[i];
         sc_surface surface = {0, 0, 0, 0};
         if (sc_wants_surface(&out->hits)) {
-            surface = sc_wave_surface(&q->world, &list->wave, slot, contact.t, contact.segment);
+            surface = sc_wave_surface(&q->world, list->wave, slot, contact.t, contact.segment);
         }
         sc_put_u32(SC_OUTPUT(out, ray), list->next + i, (uint32_t)ray);
         sc_put_hit(&out->hits, list->next + i, contact.t, contact.segment,
@@ -43,9 +44,9 @@ static size_t emit(lister *list, size_t ray, size_t slot, size_t count, size_t m
 /* Collects for rays from `first` on. A cap cannot cut the walk short if repeats will be dropped. */
 static void collect(lister *list, size_t first, size_t count, size_t most, sc_contact after) {
     const sc_world *world = &list->q->world;
-    sc_wave_reset(&list->wave, SC_EVERY);
-    world->kernels->load(&list->wave, list->q->rays, first, count);
-    sc_collect(&list->collector, world, &list->wave,
+    sc_wave_reset(list->wave, SC_EVERY);
+    world->kernels->load(list->wave, list->q->rays, first, count);
+    sc_collect(&list->collector, world, list->wave,
                world->options->one_per_collidable ? SIZE_MAX : most, after);
 }
 
@@ -55,7 +56,8 @@ static size_t wanted(lister *list, size_t slot, sc_contact after) {
     if (!world->options->one_per_collidable) {
         return count;
     }
-    return sc_drop_repeats(world, &list->wave, sc_collected(&list->collector, slot), count, after);
+    return sc_drop_repeats(world, list->wave, sc_collected(&list->collector, slot), count, after,
+                           &list->ids);
 }
 
 /* A ray with the whole collector to itself, cast as often as it takes. */
@@ -81,7 +83,7 @@ static size_t list_together(lister *list, size_t first, size_t count, size_t *fi
             sc_put_size(SC_OUTPUT(q->contacts, offsets), first + slot, list->next);
         }
         size_t found = wanted(list, slot, from_start);
-        if (list->wave.segment[slot] == SEGCAST_INVALID) {
+        if (list->wave->segment[slot] == SEGCAST_INVALID) {
             *first_bad = sc_minz(*first_bad, first + slot);
             *sc_collected(&list->collector, slot) = (sc_contact){0, SEGCAST_INVALID};
             found = 1;
@@ -97,23 +99,23 @@ static size_t list_together(lister *list, size_t first, size_t count, size_t *fi
 /* The rays after one that needed more room are cast again, so the group shrinks while that goes on.
  */
 static size_t answer(void *work, size_t job, size_t first, size_t end, sc_arena memory) {
-    (void)memory;
     query *q = work;
-    lister list;
-    list.q = q;
-    list.next = q->next[job];
+    lister *list = SC_TAKE(&memory, lister);
+    list->wave = sc_wave_take(&memory, SC_COLLECTED_RAYS);
+    list->q = q;
+    list->next = q->next[job];
     size_t first_bad = SIZE_MAX;
     for (size_t group = SC_COLLECTED_RAYS; first < end;) {
         size_t count = sc_minz(group, end - first);
-        size_t listed = list_together(&list, first, count, &first_bad);
+        size_t listed = list_together(list, first, count, &first_bad);
         group = listed < count ? (group + 1) / 2 : sc_minz(group + 1, SC_COLLECTED_RAYS);
         first += listed;
     }
-    q->next[job] = list.next;
+    q->next[job] = list->next;
     return first_bad;
 }
 
-SC_DEFINE_TASK(answer_task, answer, 1);
+SC_DEFINE_TASK(answer_task, answer, SC_ROOM(sizeof(lister)) + SC_WAVE_BYTES(SC_COLLECTED_RAYS));
 
 static segcast_status check_contacts(const segcast_contacts *contacts, const size_t *count) {
     if (!contacts || !count) {
@@ -155,6 +157,7 @@ static segcast_status run(query *q, const segcast_rays *rays, const segcast_cont
 segcast_status segcast_all(const segcast_scene *scene, const segcast_rays *rays,
                            const segcast_contacts *contacts, size_t *count,
                            const segcast_query_options *options) {
+    SC_IN_DEFAULT_FLOAT_STATE(segcast_all(scene, rays, contacts, count, options));
     query q;
     SC_TRY(sc_world_of_scene(&q.world, scene, options));
     return run(&q, rays, contacts, count);
@@ -163,6 +166,7 @@ segcast_status segcast_all(const segcast_scene *scene, const segcast_rays *rays,
 segcast_status segcast_flat_all(const segcast_segments *segments, const segcast_rays *rays,
                                 const segcast_contacts *contacts, size_t *count,
                                 const segcast_query_options *options) {
+    SC_IN_DEFAULT_FLOAT_STATE(segcast_flat_all(segments, rays, contacts, count, options));
     query q;
     SC_TRY(sc_world_of_segments(&q.world, segments, options));
     return run(&q, rays, contacts, count);

@@ -8,32 +8,33 @@ typedef struct query {
 } query;
 
 static size_t answer(void *work, size_t job, size_t first, size_t end, sc_arena memory) {
-    (void)memory;
     (void)job;
     const query *q = work;
     size_t first_bad = SIZE_MAX;
-    sc_wave wave;
+    sc_wave *wave = sc_wave_take(&memory, SC_WAVE);
+    const uint32_t *segment = wave->segment;
     uint8_t blocked[SC_WAVE];
     for (; first < end; first += SC_WAVE) {
         size_t count = sc_minz(SC_WAVE, end - first);
-        sc_wave_reset(&wave, SC_ANY);
-        sc_cast_rays(&q->world, &wave, q->rays, first, count, &first_bad);
+        sc_wave_reset(wave, SC_ANY);
+        sc_cast_rays(&q->world, wave, q->rays, first, count, &first_bad);
         for (size_t slot = 0; slot < count; slot++) {
-            blocked[slot] = wave.segment[slot] != SEGCAST_NONE;
+            blocked[slot] = segment[slot] != SEGCAST_NONE;
         }
         sc_write_values(q->blocked, first, count, blocked, sizeof *blocked);
     }
     return first_bad;
 }
 
-SC_DEFINE_TASK(answer_task, answer, 1);
+SC_DEFINE_TASK(answer_task, answer, SC_WAVE_BYTES(SC_WAVE));
 
 /* With a constant index, all the work on strides falls away. */
 static SC_NOINLINE size_t answer_one(const sc_world *world, const segcast_rays *rays,
                                      uint8_t *blocked) {
-    sc_wave wave;
-    size_t first_bad = sc_cast_one(world, &wave, SC_ANY, sc_read_ray(rays, 0));
-    *blocked = wave.segment[0] != SEGCAST_NONE;
+    sc_single_wave room;
+    sc_wave *wave = sc_wave_single(&room);
+    size_t first_bad = sc_cast_one(world, wave, SC_ANY, sc_read_ray(rays, 0));
+    *blocked = wave->segment[0] != SEGCAST_NONE;
     return first_bad;
 }
 
@@ -51,6 +52,7 @@ SC_INLINE segcast_status run(query *q, const segcast_rays *rays, uint8_t *blocke
 
 segcast_status segcast_blocked(const segcast_scene *scene, const segcast_rays *rays,
                                uint8_t *blocked, const segcast_query_options *options) {
+    SC_IN_DEFAULT_FLOAT_STATE(segcast_blocked(scene, rays, blocked, options));
     query q;
     SC_TRY(sc_world_of_scene(&q.world, scene, options));
     return run(&q, rays, blocked);
@@ -58,6 +60,7 @@ segcast_status segcast_blocked(const segcast_scene *scene, const segcast_rays *r
 
 segcast_status segcast_flat_blocked(const segcast_segments *segments, const segcast_rays *rays,
                                     uint8_t *blocked, const segcast_query_options *options) {
+    SC_IN_DEFAULT_FLOAT_STATE(segcast_flat_blocked(segments, rays, blocked, options));
     query q;
     SC_TRY(sc_world_of_segments(&q.world, segments, options));
     return run(&q, rays, blocked);

@@ -37,10 +37,20 @@ static inline sc_contact *sc_collected(sc_collector *collector, size_t slot) {
     return collector->contacts + slot * 2 * collector->keep;
 }
 
+/* The ids in a list, hashed. */
+typedef struct sc_id_table {
+    const sc_world *world;
+    const sc_wave *wave;
+    sc_contact after;
+    size_t size; /* a power of two, at least twice the list's length */
+    uint32_t id[SC_COLLECTED];
+    bool met[SC_COLLECTED];
+} sc_id_table;
+
 /* Drops from a ray's list each contact whose collidable the ray has met before, and returns how
  * many are left. If the list goes on from `after`, the wave holds this ray alone, and is cast
  * again. */
 size_t sc_drop_repeats(const sc_world *world, sc_wave *wave, sc_contact *list, size_t count,
-                       sc_contact after);
+                       sc_contact after, sc_id_table *ids);
 
 #endif

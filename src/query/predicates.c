@@ -4,21 +4,26 @@
 #include "query/rays.h"
 
 static int32_t decide_checked(sc_predicate kind, sc_line first, sc_line second) {
+    first = sc_fence_line(first);
+    second = sc_fence_line(second);
     return sc_valid_line(first) && sc_valid_line(second) ? sc_decide(kind, first, second)
                                                          : SEGCAST_UNDEFINED;
 }
 
 int32_t segcast_side(float ax, float ay, float bx, float by, float px, float py) {
+    SC_IN_DEFAULT_FLOAT_STATE(segcast_side(ax, ay, bx, by, px, py));
     return decide_checked(SC_SIDE, (sc_line){ax, ay, bx, by}, (sc_line){px, py, px, py});
 }
 
 int32_t segcast_line_crosses(float ax, float ay, float bx, float by, float cx, float cy, float dx,
                              float dy) {
+    SC_IN_DEFAULT_FLOAT_STATE(segcast_line_crosses(ax, ay, bx, by, cx, cy, dx, dy));
     return decide_checked(SC_LINE_CROSSES, (sc_line){ax, ay, bx, by}, (sc_line){cx, cy, dx, dy});
 }
 
 int32_t segcast_segments_meet(float ax, float ay, float bx, float by, float cx, float cy, float dx,
                               float dy) {
+    SC_IN_DEFAULT_FLOAT_STATE(segcast_segments_meet(ax, ay, bx, by, cx, cy, dx, dy));
     return decide_checked(SC_SEGMENTS_MEET, (sc_line){ax, ay, bx, by}, (sc_line){cx, cy, dx, dy});
 }
 
@@ -30,8 +35,10 @@ static segcast_status check_single(sc_line line, const float *x, const float *y)
 }
 
 segcast_status segcast_normal(float ax, float ay, float bx, float by, float *nx, float *ny) {
-    SC_TRY(check_single((sc_line){ax, ay, bx, by}, nx, ny));
-    sc_unit((double)by - ay, (double)ax - bx, nx, ny);
+    SC_IN_DEFAULT_FLOAT_STATE(segcast_normal(ax, ay, bx, by, nx, ny));
+    const sc_line line = sc_fence_line((sc_line){ax, ay, bx, by});
+    SC_TRY(check_single(line, nx, ny));
+    sc_unit((double)line.by - line.ay, (double)line.ax - line.bx, nx, ny);
     return SEGCAST_OK;
 }
 
@@ -42,12 +49,15 @@ static float interpolate(double a, double b, double t) {
 
 segcast_status segcast_point_at(float ax, float ay, float bx, float by, float t, float *x,
                                 float *y) {
-    SC_TRY(check_single((sc_line){ax, ay, bx, by}, x, y));
+    SC_IN_DEFAULT_FLOAT_STATE(segcast_point_at(ax, ay, bx, by, t, x, y));
+    const sc_line line = sc_fence_line((sc_line){ax, ay, bx, by});
+    t = sc_fence_float(t);
+    SC_TRY(check_single(line, x, y));
     if (!sc_valid_coordinate(t)) {
         return SEGCAST_BAD_POINT;
     }
-    *x = interpolate(ax, bx, t);
-    *y = interpolate(ay, by, t);
+    *x = interpolate(line.ax, line.bx, t);
+    *y = interpolate(line.ay, line.by, t);
     return SEGCAST_OK;
 }
 
@@ -69,26 +79,25 @@ static void read_lines(sc_line_columns *lines, const segcast_segments *from, siz
 }
 
 static size_t answer(void *work, size_t job, size_t first, size_t end, sc_arena memory) {
-    (void)memory;
     (void)job;
     const batch *q = work;
-    sc_predicates strip;
+    sc_predicates *strip = SC_TAKE(&memory, sc_predicates);
     uint8_t bytes[SC_STRIP];
-    strip.kind = q->kind;
+    strip->kind = q->kind;
     for (; first < end; first += SC_STRIP) {
-        strip.count = sc_minz(SC_STRIP, end - first);
-        read_lines(&strip.first, q->first, first, strip.count);
-        read_lines(&strip.second, q->second, first, strip.count);
-        q->world.kernels->decide(&strip);
-        for (size_t i = 0; i < strip.count; i++) {
-            bytes[i] = (uint8_t)strip.answer[i];
+        strip->count = sc_minz(SC_STRIP, end - first);
+        read_lines(&strip->first, q->first, first, strip->count);
+        read_lines(&strip->second, q->second, first, strip->count);
+        q->world.kernels->decide(strip);
+        for (size_t i = 0; i < strip->count; i++) {
+            bytes[i] = (uint8_t)strip->answer[i];
         }
-        sc_write_values(q->answers, first, strip.count, bytes, sizeof *bytes);
+        sc_write_values(q->answers, first, strip->count, bytes, sizeof *bytes);
     }
     return SIZE_MAX;
 }
 
-SC_DEFINE_TASK(answer_task, answer, 1);
+SC_DEFINE_TASK(answer_task, answer, SC_ROOM(sizeof(sc_predicates)));
 
 static segcast_status check_lines(const segcast_segments *lines, size_t *bad_index) {
     SC_TRY(sc_check_segments_struct(lines, SEGCAST_MAX_BATCH));
@@ -101,6 +110,7 @@ static segcast_status check_lines(const segcast_segments *lines, size_t *bad_ind
 static segcast_status run(sc_predicate kind, const segcast_segments *first,
                           const segcast_segments *second, void *answers,
                           const segcast_query_options *options) {
+    SC_IN_DEFAULT_FLOAT_STATE(run(kind, first, second, answers, options));
     batch q = {.kind = kind, .first = first, .second = second};
     SC_TRY(sc_world_open(&q.world, options));
     options = q.world.options;

@@ -16,8 +16,5 @@ void sc_put_hit(const segcast_hits *hits, size_t index, float t, uint32_t segmen
     sc_put_float(SC_OUTPUT(hits, t), index, t);
     sc_put_u32(SC_OUTPUT(hits, segment), index, segment);
     sc_put_u32(SC_OUTPUT(hits, id), index, id);
-    sc_put_float(SC_OUTPUT(hits, x), index, surface.x);
-    sc_put_float(SC_OUTPUT(hits, y), index, surface.y);
-    sc_put_float(SC_OUTPUT(hits, nx), index, surface.nx);
-    sc_put_float(SC_OUTPUT(hits, ny), index, surface.ny);
+    sc_put_surface(hits, index, surface);
 }

@@ -78,6 +78,13 @@ static inline bool sc_wants_safe_point(const segcast_hits *hits) {
     return hits->safe_x || hits->safe_y;
 }
 
+SC_INLINE void sc_put_surface(const segcast_hits *hits, size_t index, sc_surface surface) {
+    sc_put_float(SC_OUTPUT(hits, x), index, surface.x);
+    sc_put_float(SC_OUTPUT(hits, y), index, surface.y);
+    sc_put_float(SC_OUTPUT(hits, nx), index, surface.nx);
+    sc_put_float(SC_OUTPUT(hits, ny), index, surface.ny);
+}
+
 /* Writes one entry, but for its safe point. */
 void sc_put_hit(const segcast_hits *hits, size_t index, float t, uint32_t segment, uint32_t id,
                 sc_surface surface);

@@ -30,28 +30,27 @@ static bool aim(const query *q, size_t pair, sc_wave *wave) {
 }
 
 static size_t answer(void *work, size_t job, size_t first, size_t end, sc_arena memory) {
-    (void)memory;
     (void)job;
     const query *q = work;
-    sc_wave wave;
+    sc_wave *wave = sc_wave_take(&memory, SC_WAVE);
     size_t pairs[SC_WAVE];
     while (first < end) {
         size_t count = 0;
-        sc_wave_reset(&wave, SC_ANY);
+        sc_wave_reset(wave, SC_ANY);
         for (; first < end && count < SC_WAVE; first++) {
             sc_put_u8(q->visible, first, 0);
             pairs[count] = first;
-            count += aim(q, first, &wave);
+            count += aim(q, first, wave);
         }
-        q->sight.world.kernels->cast(&q->sight.world, &wave);
+        q->sight.world.kernels->cast(&q->sight.world, wave);
         for (size_t slot = 0; slot < count; slot++) {
-            sc_put_u8(q->visible, pairs[slot], wave.segment[slot] == SEGCAST_NONE);
+            sc_put_u8(q->visible, pairs[slot], wave->segment[slot] == SEGCAST_NONE);
         }
     }
     return SIZE_MAX;
 }
 
-SC_DEFINE_TASK(answer_task, answer, 1);
+SC_DEFINE_TASK(answer_task, answer, SC_WAVE_BYTES(SC_WAVE));
 
 static segcast_status check_pairs(const sc_sight *sight, const segcast_pairs *pairs) {
     if (!pairs) {

@@ -62,23 +62,24 @@ static SC_NOINLINE void cast_waiting(sweep *job) {
     const sc_sight *sight = job->sight;
     const segcast_agents observers = *sight->observers;
     const sc_tile *tile = &job->tile;
-    sc_wave wave;
-    sc_wave_reset(&wave, SC_ANY);
-    wave.count = job->waiting_count;
-    wave.filtered = observers.mask || observers.id || sight->targets->id;
-    for (size_t slot = 0; slot < wave.count; slot++) {
+    SC_ALIGNED unsigned char room[SC_WAVE_BYTES(SC_WAVE)];
+    sc_wave *wave = sc_wave_take(&(sc_arena){room, room + sizeof room}, SC_WAVE);
+    sc_wave_reset(wave, SC_ANY);
+    wave->count = job->waiting_count;
+    wave->filtered = observers.mask || observers.id || sight->targets->id;
+    for (size_t slot = 0; slot < wave->count; slot++) {
         size_t agent = job->waiting[slot].observer, place = job->waiting[slot].target;
         sc_box spot = sc_agent_spot(&observers, agent);
-        sc_wave_aim(&wave, slot, (sc_line){spot.low_x, spot.low_y, tile->x[place], tile->y[place]});
-        wave.mask[slot] = sc_get_u32_or(SC_COLUMN(&observers, mask), agent, SEGCAST_ALL_LAYERS);
-        wave.ignore[slot] = sc_get_u32_or(SC_COLUMN(&observers, id), agent, SEGCAST_NONE);
-        wave.ignore2[slot] = tile->id[place];
+        sc_wave_aim(wave, slot, (sc_line){spot.low_x, spot.low_y, tile->x[place], tile->y[place]});
+        wave->mask[slot] = sc_get_u32_or(SC_COLUMN(&observers, mask), agent, SEGCAST_ALL_LAYERS);
+        wave->ignore[slot] = sc_get_u32_or(SC_COLUMN(&observers, id), agent, SEGCAST_NONE);
+        wave->ignore2[slot] = tile->id[place];
     }
-    sight->world.kernels->cast(&sight->world, &wave);
+    sight->world.kernels->cast(&sight->world, wave);
     size_t clear = 0;
-    for (size_t slot = 0; slot < wave.count; slot++) {
+    for (size_t slot = 0; slot < wave->count; slot++) {
         job->waiting[clear] = job->waiting[slot];
-        clear += wave.segment[slot] == SEGCAST_NONE;
+        clear += wave->segment[slot] == SEGCAST_NONE;
     }
     for (size_t i = 0; i < clear; i++) {
         report(job, job->waiting[i].observer, &job->waiting[i].target, 1);

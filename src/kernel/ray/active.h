@@ -1,4 +1,5 @@
-/* The front: the rays that are under way in one frame, as columns of index/walker.h's walkers. */
+/* The active rays: those that are under way in one frame, as columns of index/walker.h's walkers.
+ */
 #ifndef SEGCAST_KERNEL_RAY_ACTIVE_H
 #define SEGCAST_KERNEL_RAY_ACTIVE_H
 
@@ -6,7 +7,8 @@
 #include "index/walker.h"
 #include "kernel/ray/filter.h"
 
-enum { LIVE_ROOM = SC_WAVE + SC_PAD };
+/* A wave may hold more rays than can be active. The others start as those finish. */
+enum { MAX_ACTIVE = 256, LIVE_ROOM = MAX_ACTIVE + SC_PAD };
 
 typedef struct active_rays {
     SC_ALIGNED float x[LIVE_ROOM];
@@ -16,6 +18,9 @@ typedef struct active_rays {
     /* This step's probes and blocks. */
     uint32_t middle[LIVE_ROOM], half[LIVE_ROOM], normal[LIVE_ROOM], slack[LIVE_ROOM];
     uint32_t block[LIVE_ROOM];
+    /* The broad phase's results: by ray, and then as a list. */
+    uint32_t apart[LIVE_ROOM], firsts[LIVE_ROOM];
+    uint16_t places[(MAX_ACTIVE + 1) * SC_BLOCK];
     size_t count;
     bool biased;         /* if not, `bias` is unset and stands for zeros */
     float bias[SC_WAVE]; /* by slot */
@@ -24,6 +29,11 @@ typedef struct active_rays {
 typedef struct vf_walker {
     vf x, y, dx, dy, t, end;
 } vf_walker;
+
+SC_INLINE void active_clear(active_rays *live) {
+    live->count = 0;
+    live->biased = false;
+}
 
 SC_INLINE vf_walker active_get(const active_rays *live, size_t i) {
     return (vf_walker){vf_load(live->x + i),  vf_load(live->y + i), vf_load(live->dx + i),
@@ -93,9 +103,10 @@ SC_INLINE void keep_probe(active_rays *live, size_t i, probe piece) {
 SC_INLINE void compact_with(const sc_wave *wave, active_rays *live, float (*extra)[LIVE_ROOM],
                             size_t extras) {
     const size_t count = live->count;
-    uint8_t going[SC_WAVE / V_LANES];
+    const float *best = wave->t;
+    uint8_t going[MAX_ACTIVE / V_LANES];
     for (size_t i = 0; i < count; i += V_LANES) {
-        vf limit = t_above(vf_gather(wave->t, live->slot + i));
+        vf limit = t_above(vf_gather(best, live->slot + i));
         if (SC_RARELY(live->biased)) {
             limit = vf_sub(limit, vf_gather(live->bias, live->slot + i));
         }

@@ -1,4 +1,4 @@
-/* Runs the filter over a front, and queues the pairs that pass. */
+/* Runs the filter over the active rays, and queues the pairs that pass. */
 #ifndef SEGCAST_KERNEL_RAY_BROAD_PHASE_H
 #define SEGCAST_KERNEL_RAY_BROAD_PHASE_H
 
@@ -10,8 +10,10 @@ enum { GROUP = V_LANES / 2 }; /* rays that the loop takes at once; more would sp
 /* Lists the lanes that passed, as ray * SC_BLOCK + lane, given each ray's bits of those that did
  * not, padded to whole vectors. This is not part of the filter's loop, where its stores would wait
  * on every test before them. */
-static size_t list_passes(uint32_t *apart, size_t count, uint16_t *places) {
-    uint32_t firsts[LIVE_ROOM]; /* the place of a ray's lane 0, in both halves */
+static size_t list_passes(active_rays *live) {
+    const size_t count = live->count;
+    uint32_t *apart = live->apart;
+    uint32_t *firsts = live->firsts; /* the place of a ray's lane 0, in both halves */
     const vi all = vi_splat(SC_ALL_LANES);
     vi first = vi_shl(vi_or(vi_counting(0), vi_shl(vi_counting(0), 16)), 3);
     size_t rays = 0, found = 0;
@@ -25,7 +27,7 @@ static size_t list_passes(uint32_t *apart, size_t count, uint16_t *places) {
     }
     for (size_t i = 0; i < rays; i++) {
         uint32_t lanes = apart[i];
-        v_store_places(places + found, lanes, vi_splat(firsts[i]));
+        v_store_places(live->places + found, lanes, vi_splat(firsts[i]));
         found += sc_lane_counts[lanes];
     }
     return found;
@@ -33,10 +35,10 @@ static size_t list_passes(uint32_t *apart, size_t count, uint16_t *places) {
 
 /* Filters each ray's probe against a block, and queues the pairs that pass: against its own block
  * if `own`, else against `shared`. No branch depends on a ray. */
-SC_INLINE void broad_phase(caster *cast, const sc_grid *grid, const active_rays *live, bool own,
+SC_INLINE void broad_phase(caster *cast, const sc_grid *grid, active_rays *live, bool own,
                            size_t shared, bool round) {
-    SC_ALIGNED uint32_t apart[LIVE_ROOM];
-    uint16_t places[(SC_WAVE + 1) * SC_BLOCK];
+    uint32_t *apart = live->apart;
+    const uint16_t *places = live->places;
     const sc_grid local = *grid; /* A copy, which the stores below cannot alias. */
     const sc_block shared_block = own ? (sc_block){{0}, {0}} : grid->blocks[shared];
     const size_t count = live->count;
@@ -52,7 +54,7 @@ SC_INLINE void broad_phase(caster *cast, const sc_grid *grid, const active_rays 
         }
     }
     vi_store(apart + count, vi_splat(SC_ALL_LANES));
-    const size_t found = list_passes(apart, count, places);
+    const size_t found = list_passes(live);
     const sc_line *lines = cast->set->lines;
     for (size_t next = 0; next < found;) {
         size_t pair = cast->pair_count, stop = sc_minz(found, next + MAX_PAIRS - pair);

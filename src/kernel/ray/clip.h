@@ -38,9 +38,10 @@ SC_INLINE void clip_axis(vf start, vf delta, float high, vf reach, vf_walker *ra
     rays->end = vf_min(rays->end, vf_max(one, other));
 }
 
-/* Starts a front with the rays that reach the frame grown by their radii, clipped to that. */
-static void clip_rays(caster *cast, const sc_grid *grid, active_rays *live, const uint32_t *slots,
-                      size_t count) {
+/* Adds to the active rays those that reach the frame grown by their radii, clipped to that, for as
+ * long as there is room. Returns how many slots it has dealt with. */
+static size_t clip_rays(caster *cast, const sc_grid *grid, active_rays *live, const uint32_t *slots,
+                        size_t count) {
     const sc_wave *wave = cast->wave;
     const sc_frame frame = grid->frame;
     const vf scale = vf_splat(frame.scale), inset = vf_splat(SC_INSET),
@@ -48,9 +49,8 @@ static void clip_rays(caster *cast, const sc_grid *grid, active_rays *live, cons
     const vf from = vf_splat(sc_t_below(wave->from));
     const vf longest = vf_splat(cast->set->round || wave->max_radius > 0 ? SC_FAR : INFINITY);
     const vi pitch = vi_splat(sc_corner(1, grid->width));
-    size_t at = 0;
-    live->biased = false;
-    for (size_t done = 0; done < count; done += V_LANES) {
+    size_t at = live->count, done = 0;
+    for (; done < count && at + V_LANES <= MAX_ACTIVE; done += V_LANES) {
         bool in_order = vi_bits(vi_eq(vi_load(slots + done), vi_counting(slots[done]))) == V_ALL;
         vf_line path = in_order ? vf_gather_lines(wave->path + slots[done], v_ramp)
                                 : vf_gather_lines(wave->path, slots + done);
@@ -88,6 +88,7 @@ static void clip_rays(caster *cast, const sc_grid *grid, active_rays *live, cons
         }
     }
     live->count = at;
+    return sc_minz(done, count);
 }
 
 #endif

@@ -51,7 +51,7 @@ SC_INLINE vi may_reach_box(const sc_wave *wave, const uint32_t *slots, sc_box bo
 
 /* Lists all of a wave's slots. A whole vector can be read from anywhere in the list, because it is
  * padded with slot 0. */
-SC_INLINE void list_slots(const sc_wave *wave, uint32_t slots[SC_WAVE + SC_PAD]) {
+SC_INLINE void list_slots(const sc_wave *wave, uint32_t *slots) {
     const size_t count = wave->count;
     for (size_t i = 0; i < count; i += V_LANES) {
         vi_store(slots + i, vi_counting(i));
@@ -59,9 +59,10 @@ SC_INLINE void list_slots(const sc_wave *wave, uint32_t slots[SC_WAVE + SC_PAD])
     vi_store(slots + count, vi_splat(0));
 }
 
-/* Moves the slots whose rays may reach a box to the front, and returns their number. */
-static SC_NOINLINE size_t cull(const sc_wave *wave, uint32_t *slots, size_t count, sc_box box) {
-    uint32_t others[SC_WAVE + SC_PAD];
+/* Moves the slots whose rays may reach a box to the front, and returns their number. `others`
+ * is room for the rest and a vector more. */
+static SC_NOINLINE size_t cull(const sc_wave *wave, uint32_t *slots, size_t count, sc_box box,
+                               uint32_t *others) {
     size_t kept = 0, dropped = 0;
     for (size_t i = 0; i < count; i += V_LANES) {
         uint32_t used = v_live(count - i),

@@ -6,12 +6,15 @@
 #include "kernel/ray/narrow_thin.h"
 
 /* Contacts to describe. */
-typedef struct findings {
+typedef struct contact_list {
     size_t count;
     uint32_t slot[SC_WAVE + SC_PAD];
     uint32_t line[SC_WAVE + SC_PAD]; /* an index in `lines` */
     const sc_line *lines;
-} findings;
+    sc_line copies[SC_WAVE];
+} contact_list;
+
+_Static_assert(sizeof(contact_list) <= SC_KERNEL_BYTES, "it lies in the wave's working memory");
 
 /* Zero unless the size's bits are above `most`. */
 SC_INLINE vf flush(vf value, uint32_t most) {
@@ -36,7 +39,7 @@ SC_INLINE vi is_contact(vi segment) {
 }
 
 /* Lists the contacts among the first `count` rays, with their segments' numbers. */
-static void list_contacts(const sc_wave *wave, size_t count, findings *found) {
+static void list_contacts(const sc_wave *wave, size_t count, contact_list *found) {
     size_t hits = 0;
     for (size_t i = 0; i < count; i += V_LANES) {
         vi segment = vi_load(wave->segment + i);
@@ -50,7 +53,7 @@ static void list_contacts(const sc_wave *wave, size_t count, findings *found) {
 
 /* Describes the round contacts, and keeps the thin ones with copies of their lines. */
 static void copy_thin(const sc_world *world, const sc_wave *wave, sc_surfaces *surfaces,
-                      findings *found, sc_line *lines) {
+                      contact_list *found, sc_line *lines) {
     uint32_t thin = 0;
     for (size_t i = 0; i < found->count; i++) {
         uint32_t slot = found->slot[i];
@@ -105,7 +108,7 @@ SC_INLINE vf_line describe_vector(vf_line path, vf_line line, vf t, uint32_t *wr
 }
 
 /* Puts the listed contacts in among the misses. */
-static void describe_listed(const sc_world *world, const sc_wave *wave, findings *found,
+static void describe_listed(const sc_world *world, const sc_wave *wave, contact_list *found,
                             sc_surfaces *surfaces) {
     if (found->count > 0) {
         vi_store(found->slot + found->count, vi_splat(found->slot[found->count - 1]));
@@ -133,8 +136,7 @@ static void describe_listed(const sc_world *world, const sc_wave *wave, findings
 /* When most rays hit, it is quicker to describe every lane, a miss against segment 0, and choose.
  */
 static void describe_in_place(const sc_world *world, const sc_wave *wave, size_t count,
-                              const sc_line *lines, sc_surfaces *surfaces) {
-    uint32_t numbers[SC_WAVE];
+                              const sc_line *lines, uint32_t *numbers, sc_surfaces *surfaces) {
     for (size_t i = 0; i < count; i += V_LANES) {
         vi segment = vi_load(wave->segment + i);
         vi_store(numbers + i, vi_and(segment, is_contact(segment)));
@@ -160,24 +162,26 @@ static void describe_wave(const sc_world *world, const sc_wave *wave, sc_surface
     for (size_t slot = count; slot < wave->count; slot++) {
         sc_wave_describe(world, wave, slot, surfaces);
     }
-    findings found;
-    list_contacts(wave, count, &found);
+    if (count == 0) {
+        return;
+    }
+    contact_list *found = wave->work;
+    list_contacts(wave, count, found);
     const sc_set *only = sc_world_only_set(world);
     bool plain = only && !only->round && wave->max_radius == 0;
-    if (plain && found.count > count / 2) {
-        describe_in_place(world, wave, count, only->lines, surfaces);
+    if (plain && found->count > count / 2) {
+        describe_in_place(world, wave, count, only->lines, found->line, surfaces);
         return;
     }
     for (size_t i = 0; i < count; i += V_LANES) {
         store_surfaces(surfaces, i, miss_surfaces(vf_gather_lines(wave->path + i, v_ramp)));
     }
-    sc_line copies[SC_WAVE];
     if (plain) {
-        found.lines = only->lines;
+        found->lines = only->lines;
     } else {
-        copy_thin(world, wave, surfaces, &found, copies);
+        copy_thin(world, wave, surfaces, found, found->copies);
     }
-    describe_listed(world, wave, &found, surfaces);
+    describe_listed(world, wave, found, surfaces);
 }
 
 #endif

@@ -1,52 +1,34 @@
-/* Flat segments. A few hundred at a time are packed on the stack as a grid of one leaf, so that
- * they go through the same filter and judge as a scene's. */
+/* Flat segments. A few hundred at a time are packed as a grid of one leaf, so that
+ * they go through the same broad and narrow phases as a scene's. */
 #ifndef SEGCAST_KERNEL_RAY_FLAT_H
 #define SEGCAST_KERNEL_RAY_FLAT_H
 
 #include "kernel/ray/broad_phase.h"
 #include "kernel/ray/clip.h"
+#include "kernel/ray/solo_flat.h"
 
 enum {
-    FLAT_TILE = 256,
+    FLAT_LEAF = 256,
     FLAT_FEW = 4 /* so few segments are quicker to tell apart by their boxes */
 };
 
-typedef struct flat_tile {
+typedef struct flat_leaf {
+    SC_ALIGNED sc_block blocks[FLAT_LEAF / SC_BLOCK];
+    uint32_t members[FLAT_LEAF], reach[FLAT_LEAF];
+    FLAT_ARRAYS(FLAT_LEAF) arrays;
     sc_set set;
-    sc_line lines[FLAT_TILE];
-    float radius[FLAT_TILE];
-    uint32_t id[FLAT_TILE], layers[FLAT_TILE];
-    uint8_t flags[FLAT_TILE + SC_FLAG_PAD];
-    sc_block blocks[FLAT_TILE / SC_BLOCK];
-    uint32_t members[FLAT_TILE], reach[FLAT_TILE];
-} flat_tile;
-
-static void read_tile(flat_tile *tile, const sc_flat *flat, size_t first, size_t count) {
-    const segcast_segments *segments = flat->segments;
-    tile->set = (sc_set){.first = flat->first + (uint32_t)first,
-                         .count = (uint32_t)count,
-                         .lines = tile->lines,
-                         .radius = segments->radius ? tile->radius : NULL,
-                         .id = segments->id ? tile->id : NULL,
-                         .layers = tile->layers,
-                         .flags = tile->flags};
-    sc_set_fill(&tile->set, segments, first);
-}
-
-SC_INLINE vf set_radii(const sc_set *set, const uint32_t *members) {
-    return set->round ? vf_gather(set->radius, members) : vf_splat(0);
-}
+} flat_leaf;
 
 /* A frame in which the segments span one leaf, and every radius is within the filter's reach. */
-static sc_frame frame_tile(const flat_tile *tile, size_t lanes, float ray_radius) {
+static sc_frame frame_leaf(const flat_leaf *leaf, size_t lanes, float ray_radius) {
     vf_line bounds = {vf_splat(INFINITY), vf_splat(INFINITY), vf_splat(-INFINITY),
                       vf_splat(-INFINITY)};
     vf radii = vf_splat(0);
     for (size_t i = 0; i < lanes; i += V_LANES) {
-        vf_line own = padded_box(vf_gather_lines(tile->lines, tile->members + i), vf_splat(0));
+        vf_line own = padded_box(vf_gather_lines(leaf->set.lines, leaf->members + i), vf_splat(0));
         bounds = (vf_line){vf_min(bounds.ax, own.ax), vf_min(bounds.ay, own.ay),
                            vf_max(bounds.bx, own.bx), vf_max(bounds.by, own.by)};
-        radii = vf_max(radii, set_radii(&tile->set, tile->members + i));
+        radii = vf_max(radii, set_radii(&leaf->set, leaf->members + i));
     }
     sc_line boxes[V_LANES];
     vf_store_lines(boxes, bounds);
@@ -62,33 +44,32 @@ static sc_frame frame_tile(const flat_tile *tile, size_t lanes, float ray_radius
 }
 
 /* Spare lanes repeat the last segment. */
-static sc_grid pack_tile(flat_tile *tile, float ray_radius) {
-    const sc_set *set = &tile->set;
+static sc_grid pack_leaf(flat_leaf *leaf, float ray_radius) {
+    const sc_set *set = &leaf->set;
     uint32_t block_count = (set->count + SC_BLOCK - 1) / SC_BLOCK;
     size_t lanes = (size_t)block_count * SC_BLOCK;
     for (size_t i = 0; i < lanes; i += V_LANES) {
-        vi last = vi_splat(set->count - 1), index = vi_counting(i);
-        vi_store(tile->members + i, vi_select(vi_gt(index, last), last, index));
+        vi_store(leaf->members + i, members_from(set, i));
     }
-    sc_grid grid = {.frame = frame_tile(tile, lanes, ray_radius),
+    sc_grid grid = {.frame = frame_leaf(leaf, lanes, ray_radius),
                     .block_count = block_count,
-                    .blocks = tile->blocks,
-                    .members = tile->members,
-                    .reach = set->round ? tile->reach : NULL};
+                    .blocks = leaf->blocks,
+                    .members = leaf->members,
+                    .reach = set->round ? leaf->reach : NULL};
     vf low_x = vf_splat(grid.frame.box.low_x), low_y = vf_splat(grid.frame.box.low_y);
     vf half_scale = vf_splat(grid.frame.scale / 2), inset = vf_splat(SC_INSET);
     for (size_t i = 0; i < lanes; i += V_LANES) {
-        vf_line line = vf_gather_lines(tile->lines, tile->members + i);
+        vf_line line = vf_gather_lines(leaf->set.lines, leaf->members + i);
         vi middle = pack_steps(
             vf_fma(vf_add(vf_sub(line.ax, low_x), vf_sub(line.bx, low_x)), half_scale, inset),
             vf_fma(vf_add(vf_sub(line.ay, low_y), vf_sub(line.by, low_y)), half_scale, inset));
         vi normal = pack_steps(vf_mul(vf_sub(line.by, line.ay), half_scale),
                                vf_mul(vf_sub(line.ax, line.bx), half_scale));
-        vi_store(tile->blocks[i / SC_BLOCK].middle + i % SC_BLOCK, middle);
-        vi_store(tile->blocks[i / SC_BLOCK].normal + i % SC_BLOCK,
+        vi_store(leaf->blocks[i / SC_BLOCK].middle + i % SC_BLOCK, middle);
+        vi_store(leaf->blocks[i / SC_BLOCK].normal + i % SC_BLOCK,
                  vi_sub(normal, vi_eq(normal, vi_splat(0))));
-        vi_store(tile->reach + i,
-                 pack_reach(vf_mul(set_radii(set, tile->members + i), vf_splat(grid.frame.scale))));
+        vi_store(leaf->reach + i,
+                 pack_reach(vf_mul(set_radii(set, leaf->members + i), vf_splat(grid.frame.scale))));
     }
     return grid;
 }
@@ -108,24 +89,20 @@ SC_INLINE void scan_blocks(caster *cast, const sc_grid *grid, active_rays *live,
 }
 
 /* Rays are cut short after 1, 2, 4, 8... blocks, which leaves each round about one new contact. */
-static SC_NOINLINE void scan_tile(caster *cast, const sc_grid *grid) {
+static SC_NOINLINE void scan_leaf(caster *cast, const sc_grid *grid, active_rays *live) {
     const sc_wave *wave = cast->wave;
     bool round = cast->set->round || wave->max_radius > 0;
-    uint32_t slots[SC_WAVE + SC_PAD];
-    list_slots(wave, slots);
-    active_rays live;
-    clip_rays(cast, grid, &live, slots, wave->count);
-    size_t end = wave->count < SC_FEW ? 8 : 1;
-    for (size_t first = 0; first < grid->block_count && live.count > 0; first = end, end *= 2) {
-        active_pad(&live);
+    for (size_t first = 0, end = 1; first < grid->block_count && live->count > 0;
+         first = end, end *= 2) {
+        active_pad(live);
         if (round) {
-            scan_blocks(cast, grid, &live, first, sc_minz(end, grid->block_count), true);
+            scan_blocks(cast, grid, live, first, sc_minz(end, grid->block_count), true);
         } else {
-            scan_blocks(cast, grid, &live, first, sc_minz(end, grid->block_count), false);
+            scan_blocks(cast, grid, live, first, sc_minz(end, grid->block_count), false);
         }
         narrow_phase(cast);
         if (end < grid->block_count) {
-            compact(wave, &live);
+            compact(wave, live);
         }
     }
 }
@@ -180,21 +157,26 @@ static SC_NOINLINE void scan_few(caster *cast) {
     }
 }
 
-static SC_NOINLINE void cast_flat(caster *cast, const sc_flat *flat) {
-    flat_tile tile;
-    cast->set = &tile.set;
-    memset(cast->wave->path + cast->wave->count, 0, V_LANES * sizeof(sc_line));
-    for (size_t first = 0; first < flat->segments->count; first += FLAT_TILE) {
-        read_tile(&tile, flat, first, sc_minz(FLAT_TILE, flat->segments->count - first));
-        if (tile.set.count <= FLAT_FEW) {
+/* `slots` lists all of the wave's. */
+static SC_NOINLINE void cast_flat(caster *cast, const sc_flat *flat, active_rays *live,
+                                  flat_leaf *leaf, const uint32_t *slots) {
+    const size_t count = cast->wave->count;
+    cast->set = &leaf->set;
+    memset(cast->wave->path + count, 0, V_LANES * sizeof(sc_line));
+    for (size_t first = 0; first < flat->segments->count; first += FLAT_LEAF) {
+        read_flat(&leaf->set, FLAT_SET(leaf->arrays), flat, first, FLAT_LEAF);
+        if (leaf->set.count <= FLAT_FEW) {
             scan_few(cast);
         } else {
-            sc_grid grid = pack_tile(&tile, cast->wave->max_radius);
-            scan_tile(cast, &grid);
+            sc_grid grid = pack_leaf(leaf, cast->wave->max_radius);
+            for (size_t started = 0; started < count;) {
+                active_clear(live);
+                started += clip_rays(cast, &grid, live, slots + started, count - started);
+                scan_leaf(cast, &grid, live);
+            }
         }
         narrow_phase(cast);
     }
-    cast->set = NULL;
 }
 
 #endif

@@ -39,7 +39,10 @@ SC_INLINE vi headroom(vf value) {
 }
 
 static bool load_paths(sc_wave *wave, const segcast_rays *rays, size_t first, size_t count) {
-    float copy[4][SC_WAVE + SC_PAD];
+    float(*copy)[SC_WAVE + SC_PAD] = wave->work;
+    _Static_assert(4 * sizeof *copy <= SC_KERNEL_BYTES, "the copies lie in the working memory");
+    sc_line *paths = wave->path;
+    float *t = wave->t;
     bool delta = rays->dx != NULL;
     const unsigned char *x = whole_vectors(SC_COLUMN(rays, x), first, count, copy[0]);
     const unsigned char *y = whole_vectors(SC_COLUMN(rays, y), first, count, copy[1]);
@@ -57,10 +60,10 @@ static bool load_paths(sc_wave *wave, const segcast_rays *rays, size_t first, si
         }
         room = vi_or(room, vi_or(vi_or(headroom(path.ax), headroom(path.ay)),
                                  vi_or(headroom(path.bx), headroom(path.by))));
-        vf_store_lines(wave->path + i, path);
+        vf_store_lines(paths + i, path);
     }
     for (size_t i = 0; i < count; i += V_LANES) {
-        vf_store(wave->t + i, vf_splat(1));
+        vf_store(t + i, vf_splat(1));
     }
     memset(wave->segment, 0xFF, count * sizeof *wave->segment); /* SEGCAST_NONE */
     return vi_bits(vi_sar(room, 31)) == 0;

@@ -47,24 +47,25 @@ static SC_NOINLINE void narrow_round(caster *cast, size_t count) {
 /* Keeps each ray's lowest t without a branch, comparing floats as integers. Moves to the front the
  * pairs that this cannot settle, the unsure and the tied, and returns their number. */
 static size_t record_lowest(caster *cast, size_t count) {
-    sc_wave *wave = cast->wave;
+    float *best_t = cast->wave->t;
+    uint32_t *best_segment = cast->wave->segment;
     const uint32_t first = cast->set->first;
     size_t left = 0;
     for (size_t i = 0; i < count; i++) {
         uint32_t slot = cast->slot[i], segment = first + cast->member[i];
         int32_t t = sc_word_at(cast->low, i * sizeof(float)),
-                best = sc_word_at(wave->t, slot * sizeof(float));
+                best = sc_word_at(best_t, slot * sizeof(float));
         if (SC_RARELY(t != sc_word_at(cast->high, i * sizeof(float))) || SC_RARELY(t == best)) {
             cast->slot[left] = slot;
             cast->member[left] = cast->member[i];
             cast->low[left] = cast->low[i];
             cast->high[left] = cast->high[i];
-            left += segment != wave->segment[slot];
+            left += segment != best_segment[slot];
             continue;
         }
         uint32_t sooner = t < best ? UINT32_MAX : 0;
-        wave->t[slot] = sc_bits_float((uint32_t)(t < best ? t : best));
-        wave->segment[slot] ^= (wave->segment[slot] ^ segment) & sooner;
+        best_t[slot] = sc_bits_float((uint32_t)(t < best ? t : best));
+        best_segment[slot] ^= (best_segment[slot] ^ segment) & sooner;
     }
     return left;
 }
@@ -78,18 +79,22 @@ static size_t block_in_float(caster *cast, size_t count) {
     uint32_t blocked[MAX_PAIRS]; /* by pair: its slot, or a spare one if it is no sure hit */
     uint8_t unsure[MAX_PAIRS / V_LANES];
     uint32_t any_unsure = 0;
+    const vi spare = vi_splat((uint32_t)wave->capacity);
+    const sc_line *paths = wave->path;
+    float *best_t = wave->t;
+    uint32_t *best_segment = wave->segment;
     for (size_t i = 0; i < count; i += V_LANES) {
-        float_crossing found = cross_pair_in_float(vf_gather_lines(wave->path, cast->slot + i),
+        float_crossing found = cross_pair_in_float(vf_gather_lines(paths, cast->slot + i),
                                                    vf_gather_lines(lines, cast->member + i));
-        vi_store(blocked + i, vi_select(found.hit, vi_load(cast->slot + i), vi_splat(SC_WAVE)));
+        vi_store(blocked + i, vi_select(found.hit, vi_load(cast->slot + i), spare));
         unsure[i / V_LANES] = (uint8_t)(vi_bits(vi_or(found.hit, found.miss)) ^ V_ALL);
         any_unsure |= unsure[i / V_LANES];
     }
     for (size_t i = 0; i < count; i += V_LANES) {
         SC_UNROLL
         for (size_t lane = 0; lane < V_LANES; lane++) {
-            wave->t[blocked[i + lane]] = SC_DONE;
-            wave->segment[blocked[i + lane]] = first + cast->member[i + lane];
+            best_t[blocked[i + lane]] = SC_DONE;
+            best_segment[blocked[i + lane]] = first + cast->member[i + lane];
         }
     }
     return any_unsure ? keep_pairs(cast, count, unsure) : 0;

@@ -1,13 +1,13 @@
-/* The pairs of ray and segment that got past the filter, waiting to be judged. */
+/* The pairs of ray and segment that got past the filter, waiting for the narrow phase. */
 #ifndef SEGCAST_KERNEL_RAY_PAIRS_H
 #define SEGCAST_KERNEL_RAY_PAIRS_H
 
 #include "engine/wave.h"
 #include "kernel/vector.h"
 
-enum { MAX_PAIRS = 256 };
+enum { MAX_PAIRS = 128 };
 
-/* A wave against one set, and the pairs that wait to be judged. */
+/* A wave against one set, and the pairs that wait for the narrow phase. */
 typedef struct caster {
     const sc_world *world;
     sc_wave *wave;

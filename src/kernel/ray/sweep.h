@@ -4,11 +4,10 @@
 #ifndef SEGCAST_KERNEL_RAY_SWEEP_H
 #define SEGCAST_KERNEL_RAY_SWEEP_H
 
+#include "kernel/ray/solo_sweep.h"
 #include "kernel/ray/walk.h"
 
-#define PIECE_CELLS 6.0F
-
-/* Columns beside the front's. A scan starts from zeros. */
+/* Columns beside the active rays'. A scan starts from zeros. */
 enum { SCAN_X, SCAN_Y, SCAN_RISE, SCAN_COLUMNS }; /* SC_MAX_SIDE - rise is where the next row is */
 
 typedef struct scans {
@@ -84,24 +83,29 @@ SC_INLINE void advance_scans(const sc_grid *grid, active_rays *live, scans *scan
     }
 }
 
-static SC_NOINLINE void sweep(caster *cast, const sc_grid *grid, const uint32_t *slots,
-                              size_t count) {
-    active_rays live;
-    scans scan;
-    clip_rays(cast, grid, &live, slots, count);
-    size_t bytes = (live.count + V_LANES) * sizeof(float);
-    memset(live.cell, 0, bytes);
-    for (size_t column = 0; column < SCAN_COLUMNS; column++) {
-        memset(scan.column[column], 0, bytes);
-    }
-    while (live.count > 0) {
-        active_pad(&live);
-        find_pieces(cast->wave, grid, &live, &scan);
-        look_up(grid, &live);
-        advance_scans(grid, &live, &scan);
-        filter_own_round(cast, grid, &live);
+static SC_NOINLINE void sweep(caster *cast, const sc_grid *grid, active_rays *live, scans *scan,
+                              const uint32_t *slots, size_t count) {
+    active_clear(live);
+    for (size_t started = 0;;) {
+        if (started < count) {
+            const size_t old = live->count;
+            started += clip_rays(cast, grid, live, slots + started, count - started);
+            const size_t bytes = (live->count - old + V_LANES) * sizeof(float);
+            memset(live->cell + old, 0, bytes);
+            for (size_t column = 0; column < SCAN_COLUMNS; column++) {
+                memset(scan->column[column] + old, 0, bytes);
+            }
+        }
+        if (live->count == 0) {
+            break;
+        }
+        active_pad(live);
+        find_pieces(cast->wave, grid, live, scan);
+        look_up(grid, live);
+        advance_scans(grid, live, scan);
+        filter_own_round(cast, grid, live);
         narrow_phase(cast);
-        compact_with(cast->wave, &live, scan.column, SCAN_COLUMNS);
+        compact_with(cast->wave, live, scan->column, SCAN_COLUMNS);
     }
 }
 

@@ -61,44 +61,46 @@ static void advance_thin(const sc_grid *grid, active_rays *live) {
     advance(grid, live, false);
 }
 
-static SC_NOINLINE void filter_own_thin(caster *cast, const sc_grid *grid,
-                                        const active_rays *live) {
+static SC_NOINLINE void filter_own_thin(caster *cast, const sc_grid *grid, active_rays *live) {
     broad_phase(cast, grid, live, true, 0, false);
 }
 
-static SC_NOINLINE void filter_own_round(caster *cast, const sc_grid *grid,
-                                         const active_rays *live) {
+static SC_NOINLINE void filter_own_round(caster *cast, const sc_grid *grid, active_rays *live) {
     broad_phase(cast, grid, live, true, 0, true);
 }
 
 /* Takes thin rays through a grid. */
-static SC_NOINLINE void walk(caster *cast, const sc_grid *grid, const uint32_t *slots,
-                             size_t count) {
-    active_rays live;
-    clip_rays(cast, grid, &live, slots, count);
-    while (live.count >= SC_FEW) {
-        active_pad(&live);
-
-        look_up(grid, &live);
+static SC_NOINLINE void walk(caster *cast, const sc_grid *grid, active_rays *live,
+                             const uint32_t *slots, size_t count) {
+    active_clear(live);
+    for (size_t started = 0;;) {
+        if (started < count) {
+            started += clip_rays(cast, grid, live, slots + started, count - started);
+        }
+        if (live->count < SC_FEW) {
+            break;
+        }
+        active_pad(live);
+        look_up(grid, live);
         if (cast->set->round) {
-            advance(grid, &live, true);
-            filter_own_round(cast, grid, &live);
+            advance(grid, live, true);
+            filter_own_round(cast, grid, live);
         } else {
-            advance_thin(grid, &live);
-            filter_own_thin(cast, grid, &live);
+            advance_thin(grid, live);
+            filter_own_thin(cast, grid, live);
         }
         narrow_phase(cast);
-        compact(cast->wave, &live);
+        compact(cast->wave, live);
     }
-    for (size_t i = 0; i < live.count; i++) {
-        uint32_t slot = live.slot[i];
-        sc_walker ray = {live.x[i],
-                         live.y[i],
-                         live.dx[i],
-                         live.dy[i],
-                         live.t[i],
-                         live.end[i],
-                         live.biased ? live.bias[slot] : 0};
+    for (size_t i = 0; i < live->count; i++) {
+        uint32_t slot = live->slot[i];
+        sc_walker ray = {live->x[i],
+                         live->y[i],
+                         live->dx[i],
+                         live->dy[i],
+                         live->t[i],
+                         live->end[i],
+                         live->biased ? live->bias[slot] : 0};
         finish_solo(cast, grid, slot, &ray);
     }
 }
