@@ -36,11 +36,18 @@ typedef struct sc_capsule {
     float radius;
 } sc_capsule;
 
+/* The part of a frame that a ray takes to go from its start to its end. */
+typedef struct sc_span {
+    float from, until;
+} sc_span;
+
 typedef struct sc_ray {
     sc_line path;
     float radius;
     uint32_t mask, ignore, ignore2;
-    bool skip_start, skip_end;
+    bool skip_start, skip_end, skip_leaving, with_motion;
+    bool in_flight; /* it is a bullet's leg */
+    sc_span span;   /* read only with motion */
 } sc_ray;
 
 static inline sc_line sc_reversed(sc_line line) {

@@ -10,7 +10,7 @@ enum {
     SC_WAVE = 512,
     SC_PAD = 16, /* spare elements after an array, so that a whole vector always fits */
     SC_FEW = 4,  /* fewer rays than this gain nothing from sharing vectors */
-    SC_KERNEL_BYTES = 37 * 1024 /* what the kernels need to work on more rays than that together */
+    SC_KERNEL_BYTES = 38 * 1024 /* what the kernels need to work on more rays than that together */
 };
 
 typedef enum sc_goal {
@@ -27,11 +27,9 @@ struct sc_wave {
     sc_goal goal;
     bool filtered;    /* if not, `mask`, `ignore` and `ignore2` are unset */
     float max_radius; /* if 0, `radius` is unset */
-    /* With motion: by slot, the share of the frame that has passed at t = 0. NULL stands for zeros.
-     * The frame ends at t = 1. */
-    const double *elapsed;
-    uint32_t scope; /* SC_IN_ bits: segments of the other kinds are known to be missed */
-    float from;     /* contacts before this t are of no interest */
+    bool timed;       /* if not, `span` is unset and every ray takes the whole frame */
+    uint32_t scope;   /* SC_IN_ bits: segments of the other kinds are known to be missed */
+    float from;       /* contacts before this t are of no interest */
     /* It may lower a ray's `t`, to say that later contacts are of no interest. */
     void (*collect)(void *collector, size_t slot, float t, uint32_t segment);
     void *collector;
@@ -42,6 +40,7 @@ struct sc_wave {
     sc_line *path;
     float *radius;
     uint32_t *mask, *ignore, *ignore2;
+    sc_span *span;
     size_t capacity;
     /* SC_KERNEL_BYTES on a cache line, or NULL if the capacity is below SC_FEW. Nothing in it
      * outlives a kernel's call, so between calls it is free for other use. */
@@ -58,7 +57,7 @@ struct sc_surfaces {
 
 /* What sc_wave_take uses of an arena. */
 #define SC_WAVE_BYTES(capacity)                                                                    \
-    (SC_ROOM(sizeof(sc_wave)) + 10 * SC_WAVE_COLUMN(capacity) +                                    \
+    (SC_ROOM(sizeof(sc_wave)) + 12 * SC_WAVE_COLUMN(capacity) +                                    \
      (size_t)((size_t)(capacity) >= SC_FEW) * SC_KERNEL_BYTES)
 
 /* A wave with room for `capacity` rays, at most SC_WAVE, and for the kernels' work on them. Reset
@@ -73,6 +72,7 @@ SC_INLINE sc_wave *sc_wave_take(sc_arena *arena, size_t capacity) {
     wave->mask = sc_take(arena, column);
     wave->ignore = sc_take(arena, column);
     wave->ignore2 = sc_take(arena, column);
+    wave->span = sc_take(arena, 2 * column);
     wave->capacity = capacity;
     wave->work = capacity >= SC_FEW ? sc_take(arena, SC_KERNEL_BYTES) : NULL;
     return wave;
@@ -95,7 +95,7 @@ static inline void sc_wave_reset(sc_wave *wave, sc_goal goal) {
     wave->filtered = false;
     wave->max_radius = 0;
     wave->from = 0;
-    wave->elapsed = NULL;
+    wave->timed = false;
     wave->scope = SC_IN_ALL;
 }
 
@@ -106,7 +106,7 @@ static inline void sc_wave_aim(sc_wave *wave, size_t slot, sc_line path) {
     wave->segment[slot] = SEGCAST_NONE;
 }
 
-/* Appends a good ray. Its skip options are the world's. */
+/* Appends a good ray. Its options are the world's, and its span is not stored. */
 SC_INLINE void sc_wave_push(sc_wave *wave, const sc_ray *ray) {
     size_t slot = wave->count++;
     sc_wave_aim(wave, slot, ray->path);
@@ -144,9 +144,22 @@ static inline float sc_wave_radius(const sc_wave *wave, size_t slot) {
     return wave->max_radius > 0 ? wave->radius[slot] : 0;
 }
 
+static inline sc_span sc_wave_span(const sc_wave *wave, size_t slot) {
+    return wave->timed ? wave->span[slot] : (sc_span){0, 1};
+}
+
 static inline sc_ray sc_wave_ray(const sc_world *world, const sc_wave *wave, size_t slot) {
-    sc_ray ray = {wave->path[slot], sc_wave_radius(wave, slot), SEGCAST_ALL_LAYERS, SEGCAST_NONE,
-                  SEGCAST_NONE,     world->skip_start,          world->skip_end};
+    sc_ray ray = {.path = wave->path[slot],
+                  .radius = sc_wave_radius(wave, slot),
+                  .mask = SEGCAST_ALL_LAYERS,
+                  .ignore = SEGCAST_NONE,
+                  .ignore2 = SEGCAST_NONE,
+                  .skip_start = world->skip_start,
+                  .skip_end = world->skip_end,
+                  .skip_leaving = world->skip_leaving,
+                  .with_motion = world->with_motion,
+                  .in_flight = world->in_flight,
+                  .span = sc_wave_span(wave, slot)};
     if (wave->filtered) {
         ray.mask = wave->mask[slot];
         ray.ignore = wave->ignore[slot];

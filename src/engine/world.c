@@ -28,5 +28,6 @@ bool sc_world_is_symmetric(const sc_world *world) {
     for (uint32_t i = 0; i < world->flat_count; i++) {
         one_sided |= world->flat[i].segments->one_sided != NULL;
     }
-    return !one_sided && world->skip_start == world->skip_end;
+    return !one_sided && world->skip_start == world->skip_end && !world->skip_leaving &&
+           !world->with_motion;
 }

@@ -20,6 +20,7 @@ struct sc_world {
     uint32_t flat_count;
     sc_flat flat[2]; /* a flat query's segments, then the extra ones */
     bool skip_start, skip_end, skip_leaving, with_motion;
+    bool in_flight; /* the rays are bullets' legs */
 };
 
 extern const segcast_query_options sc_default_options;
@@ -40,6 +41,7 @@ SC_INLINE segcast_status sc_world_open(sc_world *world, const segcast_query_opti
     world->skip_end = options->skip_end != 0;
     world->skip_leaving = options->skip_leaving != 0;
     world->with_motion = options->with_motion != 0;
+    world->in_flight = false;
     return sc_backend_kernels(options->backend, &world->kernels);
 }
 

@@ -25,10 +25,11 @@ static sc_frame frame_leaf(const flat_leaf *leaf, size_t lanes, float ray_radius
                       vf_splat(-INFINITY)};
     vf radii = vf_splat(0);
     for (size_t i = 0; i < lanes; i += V_LANES) {
-        vf_line own = padded_box(vf_gather_lines(leaf->set.lines, leaf->members + i), vf_splat(0));
+        vf_capsule shapes = gather_bounds(&leaf->set, leaf->members + i);
+        vf_line own = padded_box(shapes.line, vf_splat(0));
         bounds = (vf_line){vf_min(bounds.ax, own.ax), vf_min(bounds.ay, own.ay),
                            vf_max(bounds.bx, own.bx), vf_max(bounds.by, own.by)};
-        radii = vf_max(radii, set_radii(&leaf->set, leaf->members + i));
+        radii = vf_max(radii, shapes.radius);
     }
     sc_line boxes[V_LANES];
     vf_store_lines(boxes, bounds);
@@ -40,7 +41,7 @@ static sc_frame frame_leaf(const flat_leaf *leaf, size_t lanes, float ray_radius
     box = sc_box_around(box, radius);
     double side = sc_maxd((double)box.high_x - box.low_x, (double)box.high_y - box.low_y);
     return sc_frame_make(
-        box, sc_maxd(side / (SC_TILE - 1), (double)sc_maxf(radius, ray_radius) / SC_MAX_REACH));
+        box, sc_maxd(side / (SC_REGION - 1), (double)sc_maxf(radius, ray_radius) / SC_MAX_REACH));
 }
 
 /* Spare lanes repeat the last segment. */
@@ -59,7 +60,8 @@ static sc_grid pack_leaf(flat_leaf *leaf, float ray_radius) {
     vf low_x = vf_splat(grid.frame.box.low_x), low_y = vf_splat(grid.frame.box.low_y);
     vf half_scale = vf_splat(grid.frame.scale / 2), inset = vf_splat(SC_INSET);
     for (size_t i = 0; i < lanes; i += V_LANES) {
-        vf_line line = vf_gather_lines(leaf->set.lines, leaf->members + i);
+        vf_capsule shapes = gather_bounds(set, leaf->members + i);
+        vf_line line = shapes.line;
         vi middle = pack_steps(
             vf_fma(vf_add(vf_sub(line.ax, low_x), vf_sub(line.bx, low_x)), half_scale, inset),
             vf_fma(vf_add(vf_sub(line.ay, low_y), vf_sub(line.by, low_y)), half_scale, inset));
@@ -68,8 +70,7 @@ static sc_grid pack_leaf(flat_leaf *leaf, float ray_radius) {
         vi_store(leaf->blocks[i / SC_BLOCK].middle + i % SC_BLOCK, middle);
         vi_store(leaf->blocks[i / SC_BLOCK].normal + i % SC_BLOCK,
                  vi_sub(normal, vi_eq(normal, vi_splat(0))));
-        vi_store(leaf->reach + i,
-                 pack_reach(vf_mul(set_radii(set, leaf->members + i), vf_splat(grid.frame.scale))));
+        vi_store(leaf->reach + i, pack_reach(vf_mul(shapes.radius, vf_splat(grid.frame.scale))));
     }
     return grid;
 }
@@ -131,8 +132,9 @@ SC_INLINE void scan_boxes(caster *cast, uint32_t segments) {
     const size_t count = wave->count;
     sc_box boxes[FLAT_FEW];
     for (uint32_t member = 0; member < segments; member++) {
-        sc_box box = sc_line_box(cast->set->lines[member]);
-        float reach = sc_set_radius(cast->set, member) + wave->max_radius;
+        sc_capsule bound = sc_set_bound(cast->set, member);
+        sc_box box = sc_line_box(bound.line);
+        float reach = bound.radius + wave->max_radius;
         boxes[member] = sc_box_around(box, reach * (1 + 0x1p-20F));
     }
     uint8_t reaching[FLAT_FEW][SC_WAVE / V_LANES];

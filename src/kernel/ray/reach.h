@@ -37,9 +37,36 @@ SC_INLINE vf left_of_ray(const ray_reach *ray, vf x, vf y, vf *error) {
     return vf_sub(first, second);
 }
 
+/* What the broad phase takes in segments' places: capsules round all of their travel. */
+typedef struct vf_capsule {
+    vf_line line;
+    vf radius;
+} vf_capsule;
+
+static SC_NOINLINE void copy_bounds(const sc_set *set, const uint32_t *members, sc_line *lines,
+                                    float *radii) {
+    for (size_t lane = 0; lane < V_LANES; lane++) {
+        sc_capsule bound = sc_set_bound(set, members[lane]);
+        lines[lane] = bound.line;
+        radii[lane] = bound.radius;
+    }
+}
+
+SC_INLINE vf_capsule gather_bounds(const sc_set *set, const uint32_t *members) {
+    if (SC_RARELY(set->moves)) {
+        sc_line lines[V_LANES];
+        float radii[V_LANES];
+        copy_bounds(set, members, lines, radii);
+        return (vf_capsule){vf_gather_lines(lines, v_ramp), vf_load(radii)};
+    }
+    return (vf_capsule){vf_gather_lines(set->lines, members),
+                        set->round ? vf_gather(set->radius, members) : vf_splat(0)};
+}
+
 /* The boxes must meet, and the segment must not lie wholly to one side of the ray's strip. */
-SC_INLINE lane_mask may_meet(const ray_reach *ray, vf_line lines, vf radii) {
-    vf reach = reach_of(lines, vf_add(radii, vf_splat(ray->radius)), 0);
+SC_INLINE lane_mask may_meet(const ray_reach *ray, vf_capsule bounds) {
+    const vf_line lines = bounds.line;
+    vf reach = reach_of(lines, vf_add(bounds.radius, vf_splat(ray->radius)), 0);
     vf a_error, b_error;
     vf a = left_of_ray(ray, lines.ax, lines.ay, &a_error),
        b = left_of_ray(ray, lines.bx, lines.by, &b_error);
@@ -48,18 +75,12 @@ SC_INLINE lane_mask may_meet(const ray_reach *ray, vf_line lines, vf radii) {
     return vi_bits(vi_and(across, meets_box(padded_box(lines, reach), ray->box)));
 }
 
-SC_INLINE vf set_radii(const sc_set *set, const uint32_t *members) {
-    return set->round ? vf_gather(set->radius, members) : vf_splat(0);
-}
-
 /* The same for a block's worth of a set's segments. */
 SC_INLINE lane_mask may_meet_members(const ray_reach *ray, const sc_set *set,
                                      const uint32_t *members) {
     lane_mask lanes = 0;
     for (size_t i = 0; i < SC_BLOCK; i += V_LANES) {
-        lanes |=
-            may_meet(ray, vf_gather_lines(set->lines, members + i), set_radii(set, members + i))
-            << i;
+        lanes |= may_meet(ray, gather_bounds(set, members + i)) << i;
     }
     return lanes;
 }

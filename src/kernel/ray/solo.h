@@ -51,12 +51,13 @@ static SC_NOINLINE void narrow_lanes(caster *cast, const uint32_t *members, uint
     narrow_phase(cast);
 }
 
-/* The common case of `judge` for one ray: a vector of candidates, with no list in between. */
+/* The common case of `narrow_phase` for one ray: a vector of candidates, with no list in between.
+ */
 static SC_NOINLINE void narrow_solo(caster *cast, const uint32_t *members, uint32_t lanes,
-                                    uint32_t slot, bool round) {
+                                    uint32_t slot) {
     sc_wave *wave = cast->wave;
     const sc_set *set = cast->set;
-    if (round || wave->filtered || set->hidden || set->one_sided || wave->goal == SC_EVERY ||
+    if (set->round || wave->filtered || set->hidden || set->one_sided || wave->goal == SC_EVERY ||
         sc_lane_counts[lanes] > VD_LANES) {
         narrow_lanes(cast, members, lanes, slot);
         return;
@@ -159,7 +160,7 @@ SC_INLINE void walk_on(caster *cast, const sc_grid *grid, uint32_t slot, sc_walk
     ray.end = sc_minf(ray.end, sc_minf(frame_exit(grid->frame.high_x, ray.x, inverse_x),
                                        frame_exit(grid->frame.high_y, ray.y, inverse_y)));
     /* One probe serves for as many leaves as it can span, so that it need not wait for them. */
-    const float span = (SC_TILE + 1) * sc_minf(fabsf(inverse_x), fabsf(inverse_y));
+    const float span = (SC_REGION + 1) * sc_minf(fabsf(inverse_x), fabsf(inverse_y));
     float covered = sc_minf(ray.t + span, ray.end);
     probe piece = solo_probe(&ray, covered, round);
     do {
@@ -175,7 +176,7 @@ SC_INLINE void walk_on(caster *cast, const sc_grid *grid, uint32_t slot, sc_walk
             uint32_t lanes = filter_in_grid(piece, grid, block, round);
             bool chained = grid->rects[block].high & SC_CHAINED;
             if (lanes != 0) {
-                narrow_solo(cast, grid->members + block * SC_BLOCK, lanes, slot, round);
+                narrow_solo(cast, grid->members + block * SC_BLOCK, lanes, slot);
                 ray.end = sc_minf(ray.end, sc_t_above(cast->wave->t[slot]) - ray.bias);
                 if ((chained ? ray.t : exit) > ray.end) {
                     return;
@@ -193,12 +194,12 @@ SC_INLINE void walk_on(caster *cast, const sc_grid *grid, uint32_t slot, sc_walk
 
 static SC_NOINLINE void finish_solo(caster *cast, const sc_grid *grid, uint32_t slot,
                                     const sc_walker *ray) {
-    walk_on(cast, grid, slot, *ray, cast->set->round);
+    walk_on(cast, grid, slot, *ray, grid->reach != NULL);
 }
 
 static SC_NOINLINE void walk_solo(caster *cast, const sc_grid *grid, uint32_t slot) {
     sc_walker ray, clipped;
-    if (!cast->set->round && start_inside(cast, &grid->frame, slot, &ray)) {
+    if (!grid->reach && start_inside(cast, &grid->frame, slot, &ray)) {
         walk_on(cast, grid, slot, ray, false);
     } else if (enter_solo(cast, grid, slot, &clipped)) {
         finish_solo(cast, grid, slot, &clipped);

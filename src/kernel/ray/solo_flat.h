@@ -9,7 +9,7 @@
 #define FLAT_ARRAYS(most)                                                                          \
     struct {                                                                                       \
         sc_line lines[most];                                                                       \
-        float radius[most];                                                                        \
+        float radius[most], move_x[most], move_y[most];                                            \
         uint32_t id[most], layers[most];                                                           \
         uint8_t flags[(most) + SC_FLAG_PAD];                                                       \
     }
@@ -17,6 +17,8 @@
 #define FLAT_SET(arrays)                                                                           \
     ((sc_set){.lines = (arrays).lines,                                                             \
               .radius = (arrays).radius,                                                           \
+              .move_x = (arrays).move_x,                                                           \
+              .move_y = (arrays).move_y,                                                           \
               .id = (arrays).id,                                                                   \
               .layers = (arrays).layers,                                                           \
               .flags = (arrays).flags})
@@ -27,7 +29,7 @@ SC_INLINE void read_flat(sc_set *set, sc_set room, const sc_flat *flat, size_t f
     *set = room;
     set->first = flat->first + (uint32_t)first;
     set->count = (uint32_t)sc_minz(most, segments->count - first);
-    set->radius = segments->radius ? room.radius : NULL;
+    set->radius = segments->radius || segments->move_x || segments->move_y ? room.radius : NULL;
     set->id = segments->id ? room.id : NULL;
     sc_set_fill(set, segments, first);
 }
@@ -44,8 +46,7 @@ static SC_NOINLINE void scan_set_solo(caster *cast, uint32_t slot) {
     for (size_t i = 0; i < set->count; i += V_LANES) {
         uint32_t members[V_LANES];
         vi_store(members, members_from(set, i));
-        lane_mask lanes =
-            may_meet(&ray, vf_gather_lines(set->lines, members), set_radii(set, members));
+        lane_mask lanes = may_meet(&ray, gather_bounds(set, members));
         add_lanes(cast, members, lanes & v_live(set->count - i), slot);
     }
 }

@@ -51,9 +51,10 @@ SC_INLINE void find_pieces(const sc_wave *wave, const sc_grid *grid, active_rays
 /* A radius beyond the filter's reach gets a probe that covers the whole leaf instead. */
 SC_INLINE probe widen(probe piece, vi wide, vi low, vi high) {
     vi centre = vi_shl(vi_and(vi_add16(low, high), vi_splat(0x01FF01FF)), 7);
-    return (probe){vi_select(wide, centre, piece.middle), vi_and_not(piece.half, wide),
-                   vi_and_not(piece.normal, wide),
-                   vi_select(wide, vi_splat((SC_TILE / 2 + 1) * SC_STEPS * 0x10001U), piece.slack)};
+    return (probe){
+        vi_select(wide, centre, piece.middle), vi_and_not(piece.half, wide),
+        vi_and_not(piece.normal, wide),
+        vi_select(wide, vi_splat((SC_REGION / 2 + 1) * SC_STEPS * 0x10001U), piece.slack)};
 }
 
 /* Aims the probes, and moves each scan on: to the next block, leaf, row or piece. */

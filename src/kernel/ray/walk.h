@@ -82,7 +82,7 @@ static SC_NOINLINE void walk(caster *cast, const sc_grid *grid, active_rays *liv
         }
         active_pad(live);
         look_up(grid, live);
-        if (cast->set->round) {
+        if (grid->reach) {
             advance(grid, live, true);
             filter_own_round(cast, grid, live);
         } else {
