@@ -4,6 +4,16 @@ include(CheckCCompilerFlag)
 include(CheckSymbolExists)
 
 check_symbol_exists(__i386__ "" SEGCAST_GNU_X86_32)
+check_symbol_exists(__s390__ "" SEGCAST_GNU_S390)
+check_symbol_exists(__arm__ "" SEGCAST_GNU_ARM_32)
+if(SEGCAST_GNU_ARM_32 AND CMAKE_C_COMPILER_ID MATCHES "Clang")
+  check_symbol_exists(__ARM_NEON "" SEGCAST_CLANG_NEON_32)
+endif()
+if(MSVC OR CMAKE_C_SIMULATE_ID STREQUAL "MSVC") # Microsoft's C library holds the maths too.
+  set(SEGCAST_NEEDS_LIBM OFF)
+else()
+  set(SEGCAST_NEEDS_LIBM ON)
+endif()
 if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
   check_c_compiler_flag(-Wa,-muse-unaligned-vector-move SEGCAST_HAS_UNALIGNED_VECTOR_MOVE)
 endif()
@@ -21,6 +31,12 @@ function(segcast_use_ieee_arithmetic target)
   if(SEGCAST_GNU_X86_32)
     list(APPEND flags -msse2 -mfpmath=sse)
   endif()
+  if(SEGCAST_GNU_S390 AND CMAKE_C_COMPILER_ID STREQUAL "GNU") # Or it computes floats in double.
+    list(APPEND flags -fexcess-precision=fast)
+  endif()
+  if(SEGCAST_CLANG_NEON_32) # Clang would use it for floats, though it flushes subnormals to zero.
+    list(APPEND flags -mfpu=vfpv3)
+  endif()
   if(MSVC)
     list(TRANSFORM flags PREPEND /clang:)
   endif()
@@ -29,15 +45,21 @@ function(segcast_use_ieee_arithmetic target)
 endfunction()
 
 function(segcast_suit_platform target)
+  if(WIN32)
+    target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
+  endif()
   if(MSVC)
     target_compile_options(${target} PRIVATE /utf-8)
-    target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
   elseif(SEGCAST_HAS_UNALIGNED_VECTOR_MOVE)
     # GCC for Windows spills AVX registers with aligned moves to a stack that it has not aligned.
     target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
   elseif(EMSCRIPTEN)
     # A module cannot choose SIMD at run time.
     target_compile_options(${target} PRIVATE -msimd128)
+    get_target_property(type ${target} TYPE)
+    if(type STREQUAL "EXECUTABLE") # The default is 64 KB since Emscripten 3.1.27.
+      target_link_options(${target} PRIVATE -sTOTAL_STACK=1048576)
+    endif()
   endif()
 endfunction()
 
@@ -46,7 +68,9 @@ function(segcast_use_strict_warnings target)
     target_compile_options(${target} PRIVATE /W3 /WX)
   else()
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror
-      "$<$<COMPILE_LANGUAGE:C>:-Wvla;-Wstrict-prototypes;-Wmissing-prototypes>")
+      "$<$<COMPILE_LANGUAGE:C>:-Wvla;-Wstrict-prototypes;-Wmissing-prototypes>"
+      # Whole constants are enums here, and multiplying a float by one is sound C.
+      "$<$<COMPILE_LANG_AND_ID:C,Clang,AppleClang>:-Wno-enum-float-conversion>")
   endif()
 endfunction()
 

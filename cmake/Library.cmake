@@ -15,7 +15,29 @@ if(NOT PROJECT_IS_TOP_LEVEL)
   endif()
 endif()
 
-if(EMSCRIPTEN)
-  # Queries need more than the 64 KB of stack that Emscripten gives by default since 3.1.27.
-  target_link_options(segcast INTERFACE -sTOTAL_STACK=1048576)
+# A large frame must fault on the stack's guard page, not step over it. Windows and Apple compilers
+# probe the stack unasked, and WebAssembly has no guard page.
+function(segcast_probe_stack)
+  set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+  if(CMAKE_C_COMPILER_ID MATCHES "Clang") # It only warns where it ignores the flag.
+    set(CMAKE_REQUIRED_FLAGS -Werror=unused-command-line-argument)
+  endif()
+  check_c_compiler_flag(-fstack-clash-protection SEGCAST_HAS_STACK_CLASH_PROTECTION)
+  if(NOT SEGCAST_HAS_STACK_CLASH_PROTECTION)
+    return()
+  endif()
+  target_compile_options(segcast PRIVATE -fstack-clash-protection)
+  if(CMAKE_C_COMPILER_ID STREQUAL "GNU") # On AArch64 it would count on a guard of 64 KiB.
+    target_compile_options(segcast PRIVATE --param=stack-clash-protection-guard-size=12)
+  endif()
+endfunction()
+
+if(NOT WIN32 AND NOT APPLE AND NOT EMSCRIPTEN)
+  segcast_probe_stack()
+endif()
+
+# A link option of ours would come after the program's own, and replace it.
+if(EMSCRIPTEN AND NOT EMSCRIPTEN_VERSION VERSION_LESS 3.1.27)
+  message(STATUS "segcast: queries without a workspace need more than Emscripten's default 64 KB "
+    "of stack; link your program with -sSTACK_SIZE=1MB or more")
 endif()

@@ -12,7 +12,7 @@ set_target_properties(segcast PROPERTIES C_VISIBILITY_PRESET hidden DEFINE_SYMBO
 if(BUILD_SHARED_LIBS)
   target_compile_definitions(segcast PUBLIC SEGCAST_SHARED)
 endif()
-if(NOT MSVC)
+if(SEGCAST_NEEDS_LIBM)
   target_link_libraries(segcast PRIVATE m)
 endif()
 

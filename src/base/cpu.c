@@ -33,20 +33,25 @@ static bool has_all(uint32_t word, uint32_t bits) {
 /* The order matters: a leaf above the highest gives junk, and XGETBV traps without OSXSAVE. */
 bool sc_cpu_has_avx2(void) {
     enum { EAX, EBX, ECX };
-    const uint32_t fma = 1U << 12, popcnt = 1U << 23, osxsave = 1U << 27, avx = 1U << 28;
-    const uint32_t bmi1 = 1U << 3, avx2 = 1U << 5, xmm_and_ymm = 6;
+    const uint32_t fma = 1U << 12, movbe = 1U << 22, popcnt = 1U << 23, osxsave = 1U << 27;
+    const uint32_t avx = 1U << 28, f16c = 1U << 29, xmm_and_ymm = 6;
+    const uint32_t bmi1 = 1U << 3, avx2 = 1U << 5, bmi2 = 1U << 8, lzcnt = 1U << 5;
     uint32_t registers[4];
     cpuid(0, registers);
     if (registers[EAX] < 7) {
         return false;
     }
     cpuid(1, registers);
-    if (!has_all(registers[ECX], fma | popcnt | osxsave | avx) ||
+    if (!has_all(registers[ECX], fma | movbe | popcnt | osxsave | avx | f16c) ||
         !has_all(saved_state(), xmm_and_ymm)) {
         return false;
     }
     cpuid(7, registers);
-    return has_all(registers[EBX], bmi1 | avx2);
+    if (!has_all(registers[EBX], bmi1 | avx2 | bmi2)) {
+        return false;
+    }
+    cpuid(0x80000001, registers); /* which every CPU with AVX2 has */
+    return has_all(registers[ECX], lzcnt);
 }
 
 #else

@@ -7,6 +7,23 @@
 #if SC_X86 || SC_ARM64 || defined(__arm__) || defined(_M_ARM)
 #define SIMDE_NO_NATIVE
 #endif
+#ifdef _MSC_VER
+/* Under clang-cl, SIMDe's plain C would use C11's memory orders without including their header. */
+#if defined(__clang__) && !defined(__STDC_NO_ATOMICS__)
+#define __STDC_NO_ATOMICS__ 1
+#endif
+/* It also includes windows.h, whose macros (SC_CLOSE, near, min) must stay out of the kernels. */
+#undef WIN32_LEAN_AND_MEAN
+#define WIN32_LEAN_AND_MEAN
+#undef NOMINMAX
+#define NOMINMAX
+#define NOGDI
+#define NOUSER
+#define NOSERVICE
+#include <simde/x86/sse2.h>
+#undef near
+#undef far
+#endif
 #include "sse/sse2.h"
 
 #include "kernel/kernels.h"

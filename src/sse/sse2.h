@@ -81,7 +81,12 @@ SC_INLINE vi vi_pack(vi value, v_packing packing) {
 
 SC_INLINE void v_store_places(uint16_t *to, uint32_t bits, vi first) {
     vi bytes = simde_mm_loadl_epi64((const void *)sc_lane_list(bits));
-    vi_store(to, vi_add16(simde_mm_unpacklo_epi8(bytes, simde_mm_setzero_si128()), first));
+#if SIMDE_ENDIAN_ORDER == SIMDE_ENDIAN_BIG
+    vi places = simde_mm_unpacklo_epi8(simde_mm_setzero_si128(), bytes);
+#else
+    vi places = simde_mm_unpacklo_epi8(bytes, simde_mm_setzero_si128());
+#endif
+    vi_store(to, vi_add16(places, first));
 }
 
 SC_INLINE vi vi_gather(const void *from, const uint32_t *at, size_t step) {
