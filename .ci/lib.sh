@@ -5,8 +5,30 @@
 source "$(dirname "${BASH_SOURCE[0]}")/../tools/lib.sh"
 cd "$root" || exit
 
-tool_prefix=$root/build/ci/tools
-export SEGCAST_STRICT=ON CMAKE_GENERATOR=Ninja PATH=$PATH:$tool_prefix/bin
+export SEGCAST_STRICT=ON CMAKE_GENERATOR=Ninja
+
+# Several steps compile the same files with the same flags, each in a folder of its own.
+if command -v ccache >/dev/null; then
+    export CMAKE_C_COMPILER_LAUNCHER=ccache CCACHE_DIR=$root/build/ci/ccache CCACHE_NOHASHDIR=1
+fi
+
+# need_conda_packages NAME PACKAGE...: installs from conda-forge into build/ci/conda/NAME, unless
+# just those are there, and sets $conda_prefix to that. Steps may call it at the same time: they
+# share micromamba's cache, so they take turns.
+need_conda_packages() {
+    conda_prefix=$root/build/ci/conda/$1
+    mkdir -p "$root/build/ci/conda"
+    (
+        flock 9
+        [ "$(cat "$conda_prefix/.packages" 2>/dev/null)" != "${*:2}" ] || exit 0
+        command -v micromamba >/dev/null || die "install micromamba, which fetches: ${*:2}"
+        say "Installing from conda-forge into $conda_prefix: ${*:2}"
+        rm -rf "$conda_prefix"
+        quietly micromamba create --yes --prefix "$conda_prefix" --override-channels \
+            --channel conda-forge "${@:2}" || die "could not install: ${*:2}"
+        echo "${*:2}" >"$conda_prefix/.packages"
+    ) 9>"$root/build/ci/conda/lock"
+}
 
 # configure NAME CMAKE_ARGUMENT...: the build goes in build/ci/NAME.
 configure() {

@@ -49,7 +49,10 @@ awk -v work="$work" '
     }' "$work/all.s"
 
 printf '%-24s %12s %14s %16s\n' loop instructions "vector spills" "cycles, estimate"
-for step in look_up advance_thin filter_own_thin list_passes judge_thin record_lowest block_in_float retire; do
+steps=(look_up advance_thin filter_own_thin list_passes narrow_thin record_lowest block_in_float
+    compact)
+for step in "${steps[@]}"; do
+    [ -e "$work/$step.1.loop" ] || die "no loop was found in $step; has it been renamed?"
     for loop in "$work/$step".*.loop; do
         spills=$(grep -cE 'ymm[0-9]+, -?[0-9]*\(%r[sb]p\)|st[rp]\sq.*\[sp' "$loop" || true)
         cycles=$(llvm-mca-19 "${model[@]}" -iterations=200 "$loop" | awk '/^Total Cycles/ { print $3 / 200 }')

@@ -28,4 +28,5 @@ check_cpu qemu64,-sse3 sse2 # nothing after SSE2
 check_cpu Nehalem sse2
 check_cpu SandyBridge sse2    # AVX without AVX2
 check_cpu Haswell,-xsave sse2 # AVX2 under an OS that does not save its registers
+check_cpu Haswell,-bmi2 sse2  # which /arch:AVX2 also emits
 check_cpu Haswell avx2

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # clang-tidy on every C and C++ file, with the flags of a build that compiles it.
+# python.sh has the Python package's.
 set -euo pipefail
 # shellcheck source=.ci/lib.sh
 source "$(dirname "$0")/../lib.sh"
@@ -19,7 +20,7 @@ configure tidy --preset fuzz -DSEGCAST_BUILD_BENCH=ON -DCMAKE_CXX_COMPILER=clang
 configure tidy-neon --preset aarch64 -DSEGCAST_BUILD_TOOLS=OFF -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
 
 status=0
-on_x86=$(source_files '*.c' '*.cpp' ':!src/neon' | sort)
+on_x86=$(source_files '*.c' '*.cpp' ':!src/neon' ':!python' | sort)
 source_files 'src/neon/*.c' | tidy_each -p build/ci/tidy-neon || status=1
 comm -12 - <(compiled_in tidy) <<<"$on_x86" | tidy_each -p build/ci/tidy || status=1
 comm -23 - <(compiled_in tidy) <<<"$on_x86" | tidy_each -- -Iinclude || status=1

@@ -1,0 +1,9 @@
+#!/usr/bin/env bash
+# The tests under AddressSanitizer and UBSan, and from the same build a seeded run of each fuzzer.
+set -euo pipefail
+# shellcheck source=.ci/lib.sh
+source "$(dirname "$0")/../lib.sh"
+
+configure sanitizers --preset fuzz
+compile sanitizers
+SEGCAST_TEST_SCALE=0.2 run_tests sanitizers
