@@ -27,6 +27,7 @@ function(segcast_probe_stack)
     return()
   endif()
   target_compile_options(segcast PRIVATE -fstack-clash-protection)
+  target_compile_definitions(segcast PRIVATE SEGCAST_PROBES_STACK) # or it probes by hand
   if(CMAKE_C_COMPILER_ID STREQUAL "GNU") # On AArch64 it would count on a guard of 64 KiB.
     target_compile_options(segcast PRIVATE --param=stack-clash-protection-guard-size=12)
   endif()

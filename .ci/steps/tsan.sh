@@ -5,5 +5,6 @@ set -euo pipefail
 source "$(dirname "$0")/../lib.sh"
 
 configure tsan --preset tsan
-compile tsan test_threads
+mapfile -t programs < <(basename -s .c tests/library/threads*.c)
+compile tsan "${programs[@]/#/test_}"
 run_tests tsan --label-regex threads

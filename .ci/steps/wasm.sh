@@ -5,4 +5,5 @@ set -euo pipefail
 source "$(dirname "$0")/../lib.sh"
 
 need_web_packages
+unset CMAKE_C_COMPILER_LAUNCHER # a cache would start the slow emcc twice for each file
 same_bits wasm portable --toolchain "$root/cmake/toolchains/wasm.cmake"
