@@ -38,10 +38,8 @@ typedef struct segment_walk {
 } segment_walk;
 
 SC_INLINE bool offer(const segment_walk *walk, sc_segment segment) {
-    sc_box box = sc_box_around(sc_line_box(segment.line), segment.radius);
-    bool wanted = sc_boxes_meet(box, walk->region->box) & ((segment.flags & SC_OFF) == 0) &
-                  ((segment.layers & walk->region->mask) != 0);
-    return !wanted || walk->visit(walk->user, &segment);
+    return !sc_may_touch(&segment, walk->region->box, walk->region->mask) ||
+           walk->visit(walk->user, &segment);
 }
 
 static bool visit_grid(void *user, const sc_set *set, const sc_grid *grid) {

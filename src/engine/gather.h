@@ -24,6 +24,12 @@ bool sc_gather(const sc_world *world, const sc_region *region, sc_segment_visito
 bool sc_gather_grids(const sc_world *world, const sc_region *region, sc_grid_visitor visit,
                      void *user);
 
+/* Whether a segment is switched on, is in the mask's layers, and has a box that meets `box`. */
+static inline bool sc_may_touch(const sc_segment *segment, sc_box box, uint32_t mask) {
+    return sc_boxes_meet(sc_box_around(sc_line_box(segment->line), segment->radius), box) &
+           ((segment->flags & SC_OFF) == 0) & ((segment->layers & mask) != 0);
+}
+
 /* The cells whose leaves hold every segment of a grid that touches a box. */
 static inline sc_cells sc_grid_cells(const sc_grid *grid, sc_box box) {
     sc_line corners =

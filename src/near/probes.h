@@ -1,0 +1,33 @@
+/* What the proximity queries share: checking their structs, reading probes and writing neighbors.
+ */
+#ifndef SEGCAST_NEAR_PROBES_H
+#define SEGCAST_NEAR_PROBES_H
+
+#include "engine/near.h"
+
+/* Probes in a job: some tens of microseconds of work. */
+enum { SC_PROBE_GRAIN = 2 * SC_PROBES };
+
+segcast_status sc_check_probes(const segcast_probes *probes);
+segcast_status sc_check_neighbors(const segcast_neighbors *neighbors);
+
+/* Fills a wave with probes `first` onward, but not past `end`. `radius` is for those that have
+ * none. Returns the index of the first bad one, or SIZE_MAX. */
+size_t sc_load_probes(sc_probe_wave *wave, const segcast_probes *probes, size_t first, size_t end,
+                      float radius);
+
+/* Writes the first `count` rows to elements `first` onward. */
+void sc_put_neighbors(const segcast_neighbors *to, size_t first, const sc_neighbor_rows *rows,
+                      size_t count);
+
+static inline bool sc_wants_description(const segcast_neighbors *neighbors) {
+    return neighbors->x || neighbors->y || neighbors->nx || neighbors->ny;
+}
+
+/* The status of a batch of probes, given what sc_run returned. */
+static inline segcast_status sc_probe_status(const segcast_query_options *options,
+                                             size_t first_bad) {
+    return sc_ray_status(options, first_bad) == SEGCAST_OK ? SEGCAST_OK : SEGCAST_BAD_PROBE;
+}
+
+#endif
