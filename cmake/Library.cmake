@@ -28,7 +28,8 @@ function(segcast_probe_stack)
   endif()
   target_compile_options(segcast PRIVATE -fstack-clash-protection)
   target_compile_definitions(segcast PRIVATE SEGCAST_PROBES_STACK) # or it probes by hand
-  if(CMAKE_C_COMPILER_ID STREQUAL "GNU") # On AArch64 it would count on a guard of 64 KiB.
+  check_symbol_exists(__aarch64__ "" SEGCAST_GNU_ARM_64)
+  if(SEGCAST_GNU_ARM_64 AND CMAKE_C_COMPILER_ID STREQUAL "GNU") # Or it assumes a 64 KiB guard.
     target_compile_options(segcast PRIVATE --param=stack-clash-protection-guard-size=12)
   endif()
 endfunction()

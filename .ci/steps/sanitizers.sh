@@ -4,6 +4,6 @@ set -euo pipefail
 # shellcheck source=.ci/lib.sh
 source "$(dirname "$0")/../lib.sh"
 
-configure sanitizers --preset fuzz
+configure sanitizers --preset fuzz -DCMAKE_C_FLAGS_DEBUG=-gline-tables-only
 compile sanitizers
 SEGCAST_TEST_SCALE=0.2 run_tests sanitizers
