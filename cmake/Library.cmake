@@ -15,8 +15,8 @@ if(NOT PROJECT_IS_TOP_LEVEL)
   endif()
 endif()
 
-# A large frame must fault on the stack's guard page, not step over it. Windows and Apple compilers
-# probe the stack unasked, and WebAssembly has no guard page.
+# A large frame must fault on the stack's guard page, not step over it. See src/base/stack.h for the
+# targets that do without this flag.
 function(segcast_probe_stack)
   set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
   if(CMAKE_C_COMPILER_ID MATCHES "Clang") # It only warns where it ignores the flag.

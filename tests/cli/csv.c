@@ -71,6 +71,7 @@ static void every_way_to_save_gives_the_same_walls(void **state) {
         "id,ax,ay,bx,by\n1,0.5,1,2,-3\n#2,9,9,9,9\n3,4,5,6.25,7\n",
         "#size,1,2,3\nax,ay,bx,by\n########\n#a, b, c, d\n0.5,1,2,-3\n4,5,6.25,7\n",
         "0.5,1,2,-3\n#size,9,9\n#x,,,\n4,5,6.25,7\n",
+        "#9.5, 9, 9, 9\n0.5, 1, 2, -3\n4, 5, 6.25, 7\n",
         "0.5 1 2 -3\n#rooms 1 2 3\n4 5 6.25 7\n",
         "# ax bx ay by\n0.5,2,1,-3\n4,6.25,5,7\n",
     };

@@ -295,14 +295,18 @@ static char note_row_in_remark(search *s) {
     for (size_t i = 0; i < sizeof separators && s->schema->lacks(layout.present) == 0; i++) {
         layout.separator = separators[i];
         io_remark remark = io_classify_remark(s->lines->line, s->schema, &layout, s->record);
+        if (remark == IO_COMMENT) {
+            continue;
+        }
         if (remark == IO_LABELLED_ROW) {
             return separators[i];
         }
         if (remark == IO_FAULTY_ROW) {
             note_skipped_line(s, read_with(s, s->lines->line, separators[i]));
-        } else if (remark != IO_COMMENT && s->commented_row == 0) {
+        } else if (s->commented_row == 0) {
             s->commented_row = s->lines->number;
         }
+        break;
     }
     return 0;
 }
