@@ -4,6 +4,9 @@
 
 #include <stdlib.h>
 
+/* As on Windows: some C libraries give far less, and others 8 MiB. */
+enum { STACK_SIZE = 1 << 20 };
+
 struct pool {
     monitor state; /* guards all but the threads */
     segcast_job run;
@@ -54,7 +57,7 @@ pool *pool_create(size_t threads) {
     }
     workers->sharers = threads;
     for (; workers->started + 1 < threads; workers->started++) {
-        if (!thread_start(&workers->threads[workers->started], serve, workers)) {
+        if (!thread_start(&workers->threads[workers->started], STACK_SIZE, serve, workers)) {
             pool_destroy(workers);
             return NULL;
         }

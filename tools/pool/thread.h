@@ -3,6 +3,7 @@
 #define SEGCAST_POOL_THREAD_H
 
 #include <stdbool.h>
+#include <stddef.h>
 
 #ifdef _WIN32
 #include <windows.h>
@@ -16,8 +17,9 @@ typedef struct monitor {
     CONDITION_VARIABLE changed;
 } monitor;
 
-static inline bool thread_start(thread_handle *thread, LPTHREAD_START_ROUTINE run, void *user) {
-    *thread = CreateThread(NULL, 0, run, user, 0, NULL);
+static inline bool thread_start(thread_handle *thread, size_t stack_size,
+                                LPTHREAD_START_ROUTINE run, void *user) {
+    *thread = CreateThread(NULL, stack_size, run, user, STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
     return *thread != NULL;
 }
 
@@ -52,6 +54,7 @@ static inline void monitor_wake_all(monitor *m) {
     WakeAllConditionVariable(&m->changed);
 }
 #else
+#include <limits.h>
 #include <pthread.h>
 
 typedef pthread_t thread_handle;
@@ -63,14 +66,17 @@ typedef struct monitor {
     pthread_cond_t changed;
 } monitor;
 
-/* The stack is 1 MiB, as on Windows: some C libraries give far less, and others 8 MiB. */
-static inline bool thread_start(thread_handle *thread, void *(*run)(void *), void *user) {
+/* A stack smaller than the system allows is raised to that size. */
+static inline bool thread_start(thread_handle *thread, size_t stack_size, void *(*run)(void *),
+                                void *user) {
+    size_t least = (size_t)PTHREAD_STACK_MIN;
     pthread_attr_t attributes;
     if (pthread_attr_init(&attributes) != 0) {
         return false;
     }
-    bool started = pthread_attr_setstacksize(&attributes, 1 << 20) == 0 &&
-                   pthread_create(thread, &attributes, run, user) == 0;
+    bool started =
+        pthread_attr_setstacksize(&attributes, stack_size > least ? stack_size : least) == 0 &&
+        pthread_create(thread, &attributes, run, user) == 0;
     pthread_attr_destroy(&attributes);
     return started;
 }
