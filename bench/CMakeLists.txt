@@ -1,7 +1,8 @@
 enable_language(CXX)
 find_package(benchmark REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS candidates/*.c cases/*.c harness/*.c harness/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS candidates/*.c cases/*.c harness/*.c harness/*.cpp
+  peers/grid*.c)
 add_executable(segcast_bench main.c ${sources} peers/plain.c peers/registry.c)
 segcast_configure_target(segcast_bench)
 target_compile_features(segcast_bench PRIVATE cxx_std_14)

@@ -1,21 +1,54 @@
 #include "candidates/own.h"
 
+#include "pool/pool.h"
+
 #include <stdio.h>
+#include <stdlib.h>
 
 static void release_scene(void *scene) {
     segcast_scene_destroy(scene);
 }
 
-segcast_scene *own_scene(cell *open, const segcast_segments *segments) {
+segcast_scene *own_scene_in(scope *owner, const segcast_segments *segments, uint32_t mesh) {
     segcast_scene *scene = NULL;
-    require(segcast_scene_create(segments, NULL, &scene));
-    return scope_own(&open->memory, scene, release_scene);
+    require(segcast_scene_create(segments, &(segcast_scene_options){.mesh = mesh}, &scene));
+    return scope_own(owner, scene, release_scene);
 }
 
-void own_record_bytes(cell *open, const segcast_scene *scene) {
+segcast_scene *own_scene(cell *open, const segcast_segments *segments) {
+    return own_scene_in(&open->memory, segments, SEGCAST_MESH_AUTO);
+}
+
+static segcast_scene_info info_of(const segcast_scene *scene) {
     segcast_scene_info info;
     require(segcast_scene_get_info(scene, &info));
-    cell_record(open, "bytes/segment", (double)info.bytes / (double)info.static_count);
+    return info;
+}
+
+size_t own_bytes(const segcast_scene *scene) {
+    return info_of(scene).bytes;
+}
+
+void own_record_bytes(cell *open, const char *title, const segcast_scene *scene) {
+    cell_record(open, title, (double)own_bytes(scene) / (double)info_of(scene).static_count);
+}
+
+segcast_segments own_tile_walls(scope *owner, const segcast_tiles *tiles) {
+    size_t count = 0;
+    require_count(segcast_segments_from_tiles(tiles, NULL, &count));
+    const segcast_segment_buffer room = {.capacity = count,
+                                         .ax = scope_floats(owner, count),
+                                         .ay = scope_floats(owner, count),
+                                         .bx = scope_floats(owner, count),
+                                         .by = scope_floats(owner, count),
+                                         .layers = scope_wholes(owner, count)};
+    require(segcast_segments_from_tiles(tiles, &room, &count));
+    return (segcast_segments){.count = count,
+                              .ax = room.ax,
+                              .ay = room.ay,
+                              .bx = room.bx,
+                              .by = room.by,
+                              .layers = tiles->material_layers != NULL ? room.layers : NULL};
 }
 
 segcast_segments own_circles(size_t count, const float *x, const float *y, const float *radius) {
@@ -26,6 +59,33 @@ segcast_segments own_circles(size_t count, const float *x, const float *y, const
                               .by = y,
                               .radius = radius,
                               .stride.radius = SEGCAST_CONSTANT};
+}
+
+segcast_query_options own_sight_options(cell *open, const segcast_agents *observers,
+                                        const segcast_agents *targets) {
+    size_t size =
+        segcast_sight_scratch_size(observers->count, targets != NULL ? targets->count : 0, 0);
+    return (segcast_query_options){.backend = open->chosen->backend,
+                                   .scratch = scope_allocate(&open->memory, size, 1),
+                                   .scratch_size = size};
+}
+
+static void release_pool(void *workers) {
+    pool_destroy(workers);
+}
+
+void own_use_two_threads(cell *open, segcast_query_options *options) {
+    pool *workers = pool_create(2);
+    if (workers == NULL) {
+        fail(EXIT_FAILURE, "cannot start a second thread");
+    }
+    options->parallel_for = pool_parallel_for;
+    options->parallel_user = scope_own(&open->memory, workers, release_pool);
+    open->timing.clock = SHIM_WALL_TIME;
+}
+
+bool own_times_sse2(const cell *open) {
+    return !open->chosen->no_peers && open->chosen->backend == SEGCAST_BACKEND_AVX2;
 }
 
 static own_cast *with_outputs(cell *open, const own_cast *query) {
@@ -80,8 +140,31 @@ static void advance(own_cast *cast, size_t by) {
     }
 }
 
+static void call_for_each_ray(const own_cast *cast) {
+    const segcast_rays *rays = &cast->rays;
+    for (size_t i = 0; i < rays->count; i++) {
+        float x = rays->x[i], y = rays->y[i];
+        float end_x = rays->dx != NULL ? x + rays->dx[i] : rays->end_x[i];
+        float end_y = rays->dx != NULL ? y + rays->dy[i] : rays->end_y[i];
+        if (cast->asked == ASK_BLOCKED) {
+            require(segcast_blocked_one(cast->scene, x, y, end_x, end_y, SEGCAST_ALL_LAYERS,
+                                        SEGCAST_NONE, &cast->blocked[i], &cast->options));
+        } else {
+            segcast_hit hit;
+            require(segcast_closest_one(cast->scene, x, y, end_x, end_y, SEGCAST_ALL_LAYERS,
+                                        SEGCAST_NONE, &hit, &cast->options));
+            cast->hits.t[i] = hit.t;
+            cast->hits.segment[i] = hit.segment;
+        }
+    }
+}
+
 void own_cast_run(void *cast) {
     own_cast part = *(const own_cast *)cast;
+    if (part.uses_one_ray_calls) {
+        call_for_each_ray(&part);
+        return;
+    }
     for (size_t left = part.rays.count; left > 0; left -= part.rays.count) {
         part.rays.count = left < part.batch ? left : part.batch;
         call(&part);
@@ -96,10 +179,11 @@ static size_t check(void *state) {
     own_cast_run(state);
     size_t differ = 0;
     for (size_t i = 0; i < cast->rays.count; i++) {
-        differ += cast->asked == ASK_BLOCKED
-                      ? cast->blocked[i] != expected.blocked[i]
-                      : cast->hits.t[i] != expected.hits.t[i] ||
-                            cast->hits.segment[i] != expected.hits.segment[i];
+        differ +=
+            cast->asked == ASK_BLOCKED
+                ? cast->blocked[i] != expected.blocked[i]
+                : cast->hits.t[i] != expected.hits.t[i] ||
+                      (cast->hits.segment[i] != expected.hits.segment[i] && !cast->is_renumbered);
     }
     return differ;
 }
@@ -111,6 +195,16 @@ void own_add(cell *open, const char *name, own_cast *cast) {
                       .run = own_cast_run,
                       .check = cast->expected != NULL ? check : NULL,
                       .exact = true};
-    snprintf(ours.form, sizeof ours.form, "%s", segcast_backend_name(cast->options.backend));
+    snprintf(ours.form, sizeof ours.form, "%s%s", segcast_backend_name(cast->options.backend),
+             cast->uses_one_ray_calls ? ", one-ray calls" : "");
     comparison_add(&open->timing, &ours);
+}
+
+void own_add_singly(cell *open, const char *name, const own_cast *whole) {
+    for (int form = 0; form < 2; form++) {
+        own_cast *single = own_cast_twin(open, whole);
+        single->batch = 1;
+        single->uses_one_ray_calls = form == 1;
+        own_add(open, name, single);
+    }
 }

@@ -12,19 +12,34 @@ typedef struct own_cast {
     segcast_segments flat;
     segcast_rays rays;
     size_t batch; /* rays in a call; when that is not all, only coordinates may be columns */
+    bool uses_one_ray_calls;
     question asked;
     segcast_query_options options;
     segcast_hits hits; /* t and segment, for ASK_CLOSEST */
     uint8_t *blocked;  /* for ASK_BLOCKED */
     const struct own_cast *expected;
+    bool is_renumbered; /* its scene numbers the same segments otherwise than the expected one */
 } own_cast;
 
 /* A scene that lasts as long as the cell. */
 segcast_scene *own_scene(cell *open, const segcast_segments *segments);
-/* Fills the column "bytes/segment". */
-void own_record_bytes(cell *open, const segcast_scene *scene);
+/* One that lasts as long as the scope, with a SEGCAST_MESH_ option. */
+segcast_scene *own_scene_in(scope *owner, const segcast_segments *segments, uint32_t mesh);
+size_t own_bytes(const segcast_scene *scene);
+/* Fills a column with the scene's bytes for each static segment. */
+void own_record_bytes(cell *open, const char *title, const segcast_scene *scene);
+/* The walls of tiles, with their layers. */
+segcast_segments own_tile_walls(scope *owner, const segcast_tiles *tiles);
 /* Circles of one radius, as segments. */
 segcast_segments own_circles(size_t count, const float *x, const float *y, const float *radius);
+
+/* Options with all the scratch that sight wants. With NULL `targets` the crowd looks at itself. */
+segcast_query_options own_sight_options(cell *open, const segcast_agents *observers,
+                                        const segcast_agents *targets);
+/* The cell is then timed by the wall clock. */
+void own_use_two_threads(cell *open, segcast_query_options *options);
+/* Whether SSE2 is timed too, beside the peers. */
+bool own_times_sse2(const cell *open);
 
 own_cast *own_cast_make(cell *open, const segcast_scene *scene, const segcast_rays *rays,
                         question asked);
@@ -32,5 +47,7 @@ own_cast *own_cast_make(cell *open, const segcast_scene *scene, const segcast_ra
 own_cast *own_cast_twin(cell *open, const own_cast *original);
 void own_cast_run(void *cast);
 void own_add(cell *open, const char *name, own_cast *cast);
+/* The same rays with one to a call: as batches of one, and by the one-ray calls. */
+void own_add_singly(cell *open, const char *name, const own_cast *whole);
 
 #endif

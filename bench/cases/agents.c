@@ -2,7 +2,10 @@
 #include "cases/cases.h"
 #include "cases/fixture.h"
 
-enum { MANY_AGENTS = 100000, CHECKED_OBSERVERS = 16 };
+enum { CHECKED_OBSERVERS = 16 };
+
+/* Columns whose titles name the sizes. */
+enum { FEW_KILOBYTES = 3, MANY_KILOBYTES = 4 };
 
 /* About 50 others are this near to an agent. */
 static const float sight_range = 40;
@@ -59,7 +62,7 @@ static void make_room(listing *crowd, scope *memory) {
     size_t needed = 0;
     segcast_status status = segcast_sight_lists(crowd->scene, &crowd->agents, NULL, &crowd->lists,
                                                 &needed, &crowd->options);
-    require(status == SEGCAST_NO_ROOM ? SEGCAST_OK : status);
+    require_count(status);
     crowd->lists.capacity = needed;
     crowd->lists.target = scope_allocate(memory, needed, sizeof(uint32_t));
     give_scratch(crowd, memory);
@@ -78,11 +81,8 @@ static double add_crowd(cell *open, const char *name, size_t count) {
                                   .range = &sight_range,
                                   .stride.range = SEGCAST_CONSTANT},
                        .options.backend = open->chosen->backend,
-                       .everyone = scope_allocate(&open->memory, count, sizeof(uint32_t)),
+                       .everyone = scope_sequence(&open->memory, 0, count),
                        .visible = scope_allocate(&open->memory, count, 1)};
-    for (uint32_t i = 0; i < count; i++) {
-        crowd->everyone[i] = i;
-    }
     make_room(crowd, &open->memory);
     comparison_add(&open->timing, &(candidate){.name = name,
                                                .items = count,
@@ -97,10 +97,10 @@ static double add_crowd(cell *open, const char *name, size_t count) {
 void run_agents(result_table *results) {
     cell *open = cell_open(results, "soup", "sight");
     if (open != NULL) {
-        double few = add_crowd(open, "tenth", MANY_AGENTS / 10);
-        double many = add_crowd(open, "segcast", MANY_AGENTS);
-        cell_record(open, "10,000: kB", few);
-        cell_record(open, "100,000: kB", many);
+        double few = add_crowd(open, "tenth", results->work->parameter / 10);
+        double many = add_crowd(open, "segcast", results->work->parameter);
+        cell_record(open, results->work->columns[FEW_KILOBYTES].title, few);
+        cell_record(open, results->work->columns[MANY_KILOBYTES].title, many);
         cell_record(open, "memory growth", many / few);
         cell_close(open);
     }

@@ -3,17 +3,24 @@
 #include "cases/fixture.h"
 #include "peers/registry.h"
 
-static void build_ours(void *walls) {
+typedef struct own_build {
+    segcast_segments walls;
+    segcast_scene_options options;
+} own_build;
+
+static void build_ours(void *state) {
+    const own_build *build = state;
     segcast_scene *scene = NULL;
-    require(segcast_scene_create(walls, NULL, &scene));
+    require(segcast_scene_create(&build->walls, &build->options, &scene));
     segcast_scene_destroy(scene);
 }
 
-static void add_build(cell *open, const char *name, fixture *set) {
-    comparison_add(&open->timing, &(candidate){.name = name,
-                                               .items = set->walls.count,
-                                               .state = &set->walls,
-                                               .run = build_ours});
+static void add_build(const fixture *set, const char *name, uint32_t mesh) {
+    own_build *build = scope_allocate(&set->open->memory, 1, sizeof *build);
+    *build = (own_build){set->walls, {.mesh = mesh}};
+    comparison_add(
+        &set->open->timing,
+        &(candidate){.name = name, .items = set->walls.count, .state = build, .run = build_ours});
 }
 
 typedef struct peer_build {
@@ -57,18 +64,25 @@ static void add_soups(recipe_list *levels) {
 
 void run_build(result_table *results) {
     recipe_list levels;
-    recipe_list_maps(results->chosen, &levels);
+    recipe_list_maps_and_town(results->chosen, &levels);
     if (results->chosen->levels.count == 0) {
         add_soups(&levels);
     }
     for (size_t i = 0; i < levels.count; i++) {
         fixture set;
         if (fixture_open(&set, results, &levels.item[i], "build")) {
-            add_build(set.open, "segcast", &set);
+            add_build(&set, "segcast", SEGCAST_MESH_OFF);
+            add_build(&set, "mesh", SEGCAST_MESH_ON);
             add_peer_builds(&set, registry_find(results->chosen, "embree"));
             cell_close(set.open);
         }
     }
+}
+
+static void record_bytes(const fixture *set, const char *title, uint32_t mesh) {
+    scope brief = {0};
+    own_record_bytes(set->open, title, own_scene_in(&brief, &set->walls, mesh));
+    scope_close(&brief);
 }
 
 void run_memory(result_table *results) {
@@ -76,12 +90,14 @@ void run_memory(result_table *results) {
     if (results->work->parameter != 0) {
         add_soups(&levels);
     } else {
-        recipe_list_maps(results->chosen, &levels);
+        recipe_list_maps_and_town(results->chosen, &levels);
     }
     for (size_t i = 0; i < levels.count; i++) {
         fixture set;
         if (fixture_open(&set, results, &levels.item[i], "build")) {
-            own_record_bytes(set.open, own_scene(set.open, &set.walls));
+            record_bytes(&set, "bytes/segment", SEGCAST_MESH_OFF);
+            record_bytes(&set, "with mesh", SEGCAST_MESH_ON);
+            record_bytes(&set, "by default", SEGCAST_MESH_AUTO);
             cell_close(set.open);
         }
     }
@@ -91,17 +107,20 @@ void run_scale(result_table *results) {
     const size_t fewest = 10000, most = 10000000;
     for (size_t walls = fewest; walls <= most; walls *= 10) {
         const recipe soup = recipe_soup(walls), smaller_soup = recipe_soup(walls / 10);
-        fixture set, smaller;
+        fixture set;
         if (!fixture_open(&set, results, &soup, "long")) {
             continue;
         }
-        add_build(set.open, "segcast", &set);
+        add_build(&set, "segcast", SEGCAST_MESH_OFF);
         if (walls > fewest) {
-            smaller = fixture_make(set.open, &smaller_soup);
-            add_build(set.open, "tenth", &smaller);
+            const fixture smaller = fixture_make(set.open, &smaller_soup);
+            add_build(&smaller, "tenth", SEGCAST_MESH_OFF);
         }
-        own_cast *cast = fixture_cast(&set, &standard_loads[WORLD_LONG]);
-        own_record_bytes(set.open, cast->scene);
+        const segcast_rays rays = fixture_rays(&set, WORLD_LONG, STANDARD_RAYS);
+        own_cast *cast =
+            own_cast_make(set.open, own_scene_in(&set.open->memory, &set.walls, SEGCAST_MESH_OFF),
+                          &rays, ASK_CLOSEST);
+        own_record_bytes(set.open, "bytes/segment", cast->scene);
         own_add(set.open, "cast", cast);
         cell_close(set.open);
     }

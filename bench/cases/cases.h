@@ -22,8 +22,17 @@ void run_frame(result_table *results); /* the parameter is 1 for ricochets */
 /* sight.c */
 void run_crowd(result_table *results); /* the parameter is 1 for a limited range */
 void run_teams(result_table *results);
+void run_sight_small(result_table *results);
+void run_sight_soups(result_table *results);
+void run_sight_threads(result_table *results);
 /* agents.c */
-void run_agents(result_table *results);
+void run_agents(result_table *results); /* the parameter is the larger crowd */
+/* tiles.c */
+void run_tiles(result_table *results);
+/* masked.c */
+void run_masked(result_table *results);
+/* cliffs.c */
+void run_cliffs(result_table *results);
 /* hard.c */
 void run_hard(result_table *results);
 /* build.c */

@@ -17,20 +17,32 @@
 #define EACH_PEER                                                                                  \
     VERSUS("vs Embree", "embree"), VERSUS("vs " BOX2D_LABEL, "box2d"),                             \
         VERSUS("vs Chipmunk", "chipmunk"), ALL_DIFFER
+#define ON_SSE2                                                                                    \
+    { "SSE2 vs Embree", FIGURE_SPEEDUP, "sse2", "embree" }
+#define TWO_THREADS                                                                                \
+    { "two vs one", FIGURE_SPEEDUP, "two", "segcast" }
 #define RECORDED(title, kind)                                                                      \
     { title, kind, NULL, NULL }
 #define BYTES RECORDED("bytes/segment", FIGURE_AMOUNT)
 #define COLUMNS(...) ((const table_column[]){__VA_ARGS__, {0}})
 
 #define SUITE                                                                                      \
-    COLUMNS(PER_RAY, VERSUS("vs Embree", "embree"),                                                \
-            {"SSE2 vs Embree", FIGURE_SPEEDUP, "sse2", "embree"},                                  \
-            VERSUS("vs " BOX2D_LABEL, "box2d"), VERSUS("vs Chipmunk", "chipmunk"), ALL_DIFFER)
+    COLUMNS(PER_RAY, VERSUS("vs Embree", "embree"), ON_SSE2, VERSUS("vs " BOX2D_LABEL, "box2d"),   \
+            VERSUS("vs Chipmunk", "chipmunk"), ALL_DIFFER)
 #define AGAINST_LOOP COLUMNS(PER_RAY, VERSUS("vs loop", "plain"), DIFFER("loop", "plain"))
 #define SMALL COLUMNS(PER_RAY, VERSUS("vs Embree", "embree"), DIFFER("Embree", "embree"))
+#define PAIRS RECORDED("pairs", FIGURE_COUNT)
 #define CROWD                                                                                      \
-    COLUMNS(PER_CALL, RECORDED("pairs", FIGURE_COUNT), VERSUS("vs Embree", "embree"),              \
+    COLUMNS(PER_CALL, PAIRS, VERSUS("vs Embree", "embree"), ON_SSE2,                               \
             VERSUS("vs own batch", "batch"), DIFFER("Embree", "embree"))
+#define AGAINST_BATCH COLUMNS(PER_CALL, PAIRS, VERSUS("vs own batch", "batch"))
+#define GROWTH(few, many)                                                                          \
+    COLUMNS({few ": ms", FIGURE_MILLISECONDS, "tenth", NULL},                                      \
+            OURS(many ": ms", FIGURE_MILLISECONDS),                                                \
+            {"time growth", FIGURE_COST, "segcast", "tenth"}, RECORDED(few ": kB", FIGURE_AMOUNT), \
+            RECORDED(many ": kB", FIGURE_AMOUNT), RECORDED("memory growth", FIGURE_GROWTH))
+#define MEMORY                                                                                     \
+    COLUMNS(BYTES, RECORDED("with mesh", FIGURE_AMOUNT), RECORDED("by default", FIGURE_AMOUNT))
 
 const workload workloads[] = {
     {"standard", "65,536 rays in one batch", run_standard, SUITE, 0},
@@ -43,7 +55,15 @@ const workload workloads[] = {
              COST("safe points", "safe")),
      0},
     {"threads", "the standard suite on two threads, by the wall clock", run_threads,
-     COLUMNS(PER_RAY, {"two vs one", FIGURE_SPEEDUP, "two", "segcast"}), 0},
+     COLUMNS(PER_RAY, TWO_THREADS), 0},
+    {"masked", "rays whose mask leaves out all the bodies, against a scene without them",
+     run_masked, COLUMNS(PER_RAY, COST("with bodies", "bodies")), 0},
+    {"tiles", "the standard loads on tile maps, in one batch and one ray to a call", run_tiles,
+     COLUMNS(PER_RAY, VERSUS("vs grid walk", "grid"),
+             {"singly: ns/ray", FIGURE_NANOSECONDS, "single", NULL},
+             {"singly vs grid walk", FIGURE_SPEEDUP, "single", "grid"},
+             DIFFER("grid walk", "grid")),
+     0},
     {"flat-16", "16 segments with no index", run_flat, AGAINST_LOOP, 16},
     {"flat-64", "64 segments with no index", run_flat, AGAINST_LOOP, 64},
     {"flat-256", "256 segments with no index", run_flat, AGAINST_LOOP, 256},
@@ -52,28 +72,40 @@ const workload workloads[] = {
     {"frame-rays", "move 2,000 bodies and 100 doors, then cast 10,000 bullets", run_frame,
      COLUMNS(PER_CALL, VERSUS("vs fastest", "embree box2d chipmunk"), EACH_PEER), 0},
     {"frame-ricochet", "the same with thick bullets that bounce", run_frame,
-     COLUMNS(PER_CALL, VERSUS("vs fastest sweeper", "box2d chipmunk"), EACH_PEER), 1},
+     COLUMNS(PER_CALL, VERSUS("vs fastest sweeper", "box2d chipmunk"),
+             COST("with motion", "motion"), EACH_PEER),
+     1},
     {"crowd-all", "who sees whom among 4,096 agents", run_crowd, CROWD, 0},
     {"crowd-range", "the same with a limited range", run_crowd, CROWD, 1},
     {"teams", "2,500 observers with cones look at 2,500 targets, all with bodies", run_teams,
-     COLUMNS(PER_CALL, RECORDED("pairs", FIGURE_COUNT),
-             VERSUS("vs fastest", "embree box2d chipmunk"), VERSUS("vs own batch", "batch"),
-             EACH_PEER),
+     COLUMNS(PER_CALL, PAIRS, VERSUS("vs fastest", "embree box2d chipmunk"),
+             VERSUS("vs own batch", "batch"), ON_SSE2, EACH_PEER),
      0},
+    {"sight-small", "crowds of 16 to 1,024, against casting the pairs in view", run_sight_small,
+     AGAINST_BATCH, 0},
+    {"sight-soups", "4,096 agents in soups, against the same", run_sight_soups, AGAINST_BATCH, 0},
+    {"sight-threads", "the crowd on two threads, by the wall clock", run_sight_threads,
+     COLUMNS(PER_CALL, TWO_THREADS), 0},
     {"agents", "sight lists for 100,000 agents, against 10,000 at the same density", run_agents,
-     COLUMNS({"10,000: ms", FIGURE_MILLISECONDS, "tenth", NULL},
-             OURS("100,000: ms", FIGURE_MILLISECONDS),
-             {"time growth", FIGURE_COST, "segcast", "tenth"},
-             RECORDED("10,000: kB", FIGURE_AMOUNT), RECORDED("100,000: kB", FIGURE_AMOUNT),
-             RECORDED("memory growth", FIGURE_GROWTH)),
-     0},
+     GROWTH("10,000", "100,000"), 100000},
+    {"agents-million", "the same for a million agents, against 100,000", run_agents,
+     GROWTH("100,000", "1,000,000"), 1000000},
     {"hard", "awkward scenes, against Embree's robust mode", run_hard,
      COLUMNS(PER_RAY, VERSUS("vs Embree", "embree"), BYTES, DIFFER("Embree", "embree")), 0},
-    {"build", "making a scene, against Embree's default build", run_build,
-     COLUMNS(PER_CALL, OURS("ns/segment", FIGURE_NANOSECONDS), VERSUS("vs Embree", "embree")), 0},
-    {"memory-maps", "the size of a scene of a map", run_memory, COLUMNS(BYTES), 0},
-    {"memory-soups", "the size of a scene of a soup", run_memory, COLUMNS(BYTES), 1},
-    {"scale", "soups of up to ten million segments", run_scale,
+    {"cliffs", "unusual requests, against ordinary ones and the scalar reference", run_cliffs,
+     COLUMNS(OURS("us", FIGURE_MICROSECONDS),
+             {"ordinary: us", FIGURE_MICROSECONDS, "ordinary", NULL},
+             {"against ordinary", FIGURE_COST, "segcast", "ordinary"},
+             VERSUS("vs reference", "reference")),
+     0},
+    {"build", "making a scene with no mesh, against Embree's default build", run_build,
+     COLUMNS(PER_CALL, OURS("ns/segment", FIGURE_NANOSECONDS), VERSUS("vs Embree", "embree"),
+             {"with mesh: ns/segment", FIGURE_NANOSECONDS, "mesh", NULL},
+             COST("with mesh", "mesh")),
+     0},
+    {"memory-maps", "the size of a scene of a map", run_memory, MEMORY, 0},
+    {"memory-soups", "the size of a scene of a soup", run_memory, MEMORY, 1},
+    {"scale", "soups of up to ten million segments, with no mesh", run_scale,
      COLUMNS(OURS("build ms", FIGURE_MILLISECONDS), {"vs a tenth", FIGURE_COST, "segcast", "tenth"},
              BYTES, {"ns/ray", FIGURE_NANOSECONDS, "cast", NULL},
              {"Mrays/s", FIGURE_MILLIONS, "cast", NULL}),

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { WORLD_SEED = 1, RAY_SEED = 2 };
 
@@ -64,14 +65,14 @@ fixture fixture_make(cell *open, const recipe *level) {
         .count = read.count, .ax = read.ax, .ay = read.ay, .bx = read.bx, .by = read.by};
     place_columns(open, level->placed, walls.count, &walls.ax, &walls.ay);
     place_columns(open, level->placed, walls.count, &walls.bx, &walls.by);
-    return (fixture){open, place, level->placed, walls};
+    return (fixture){open, place, level->placed, walls, level->make == world_town};
 }
 
 bool fixture_open(fixture *set, result_table *results, const recipe *level, const char *load_name) {
     cell *open = cell_open(results, level->name, load_name);
     if (open != NULL) {
         *set = fixture_make(open, level);
-        open->line->is_soup = level->make == world_soup;
+        open->line->is_extra = level->make == world_soup || set->is_town;
     }
     return open != NULL;
 }
@@ -95,6 +96,40 @@ segcast_agents fixture_agents(const fixture *set, size_t count, uint64_t seed) {
     return io_agents(rows);
 }
 
+segcast_agents fixture_crowd(const fixture *set, size_t count, float range) {
+    const segcast_agents all = fixture_agents(set, count, 6);
+    float *kept = scope_floats(&set->open->memory, 1);
+    *kept = range;
+    return (segcast_agents){.count = count,
+                            .x = all.x,
+                            .y = all.y,
+                            .range = isinf(range) ? NULL : kept,
+                            .stride.range = SEGCAST_CONSTANT};
+}
+
+/* Such a level's start points are the centres of its free tiles. */
+segcast_tiles fixture_tiles(const fixture *set) {
+    size_t width = (size_t)set->place->bounds.high_x, height = (size_t)set->place->bounds.high_y;
+    uint8_t *solid = memset(scope_allocate(&set->open->memory, width, height), 1, width * height);
+    const segcast_points centres = io_points(&set->place->level.starts);
+    for (size_t i = 0; i < centres.count; i++) {
+        solid[(size_t)centres.y[i] * width + (size_t)centres.x[i]] = 0;
+    }
+    return (segcast_tiles){.width = width, .height = height, .solid = solid};
+}
+
+static void release_town(void *place) {
+    town_free(place);
+}
+
+town *fixture_town(scope *owner, size_t blocks) {
+    town *place = scope_own(owner, scope_allocate(owner, 1, sizeof *place), release_town);
+    if (!town_make(blocks, WORLD_SEED, place)) {
+        fail(EXIT_FAILURE, "out of memory for the town");
+    }
+    return place;
+}
+
 own_cast *fixture_cast(const fixture *set, const load *kind) {
     segcast_rays rays = fixture_rays(set, kind->kind, STANDARD_RAYS);
     return own_cast_make(set->open, own_scene(set->open, &set->walls), &rays, kind->asked);
@@ -116,4 +151,22 @@ void fixture_each_standard(result_table *results, fixture_measure measure) {
     recipe_list levels;
     recipe_list_standard(results->chosen, &levels);
     fixture_each(results, &levels, measure);
+}
+
+void fixture_one(result_table *results, recipe level, const char *load_name, fixture_row measure,
+                 size_t parameter) {
+    fixture set;
+    if (fixture_open(&set, results, &level, load_name)) {
+        measure(&set, parameter);
+        cell_close(set.open);
+    }
+}
+
+void fixture_each_map(result_table *results, const char *load_name, fixture_row measure,
+                      size_t parameter) {
+    recipe_list levels;
+    recipe_list_maps(results->chosen, &levels);
+    for (size_t i = 0; i < levels.count; i++) {
+        fixture_one(results, levels.item[i], load_name, measure, parameter);
+    }
 }

@@ -5,9 +5,9 @@
 
 #include <math.h>
 
-typedef struct game {
+typedef struct shooter {
     const script *play;
-    bool bounces;
+    bool bounces, has_motion;
     size_t frame;
     segcast_scene *scene;
     own_cast *cast;
@@ -15,11 +15,14 @@ typedef struct game {
     segcast_impacts impacts;
     ricochets peer_flight;
     float tolerance; /* for where a bullet ends */
-} game;
+} shooter;
 
-static void update_scene(const game *ours, size_t frame) {
+static void update_scene(const shooter *ours, size_t frame) {
     const peer_frame now = script_frame(ours->play, frame);
-    const segcast_segments moves = own_circles(SCRIPT_BODIES, now.body_x, now.body_y, NULL);
+    segcast_segments moves = own_circles(SCRIPT_BODIES, now.body_x, now.body_y, NULL);
+    if (ours->has_motion) {
+        script_motion(ours->play, frame, &moves);
+    }
     require(segcast_scene_update_moving(ours->scene, NULL, &moves, NULL));
     uint32_t first_door = (uint32_t)ours->play->arena.walls.count - SCRIPT_DOORS;
     for (uint32_t door = 0; door < SCRIPT_DOORS; door++) {
@@ -27,7 +30,7 @@ static void update_scene(const game *ours, size_t frame) {
     }
 }
 
-static void play_frame(const game *ours, size_t frame) {
+static void play_frame(const shooter *ours, size_t frame) {
     update_scene(ours, frame);
     const segcast_rays rays = script_bullets(ours->play, frame);
     if (!ours->bounces) {
@@ -48,13 +51,13 @@ static void play_frame(const game *ours, size_t frame) {
 }
 
 static void run_ours(void *state) {
-    game *ours = state;
+    shooter *ours = state;
     play_frame(ours, ++ours->frame);
 }
 
 static void run_peer(void *state) {
     peer_cast *other = state;
-    const game *ours = other->context;
+    const shooter *ours = other->context;
     size_t frame = ++other->runs;
     const peer_frame now = script_frame(ours->play, frame);
     other->caster->update(other->index, &now);
@@ -76,7 +79,7 @@ static void calibrate_peer(void *state) {
 
 static size_t check_peer(void *state) {
     const peer_cast *other = state;
-    const game *ours = other->context;
+    const shooter *ours = other->context;
     run_peer(state);
     play_frame(ours, other->runs);
     if (!ours->bounces) {
@@ -90,7 +93,7 @@ static size_t check_peer(void *state) {
     return differ;
 }
 
-static void make_room_for_flight(game *ours, const fixture *set) {
+static void make_room_for_flight(shooter *ours, const fixture *set) {
     scope *memory = &set->open->memory;
     float **columns[] = {&ours->flight.x, &ours->flight.y, &ours->flight.dx, &ours->flight.dy};
     for (size_t i = 0; i < COUNT_OF(columns); i++) {
@@ -107,24 +110,35 @@ static void make_room_for_flight(game *ours, const fixture *set) {
     ours->tolerance = step / 100;
 }
 
-static void measure(const fixture *set, bool bounces) {
+static void add_ours(const fixture *set, const char *name, shooter *ours) {
     cell *open = set->open;
-    game ours = {.play = script_make(set, bounces), .bounces = bounces};
-    const peer_world *arena = &ours.play->arena;
-    const segcast_rays bullets = script_bullets(ours.play, 0);
-    const segcast_segments bodies =
+    const peer_world *arena = &ours->play->arena;
+    const segcast_rays bullets = script_bullets(ours->play, 0);
+    segcast_segments bodies =
         own_circles(SCRIPT_BODIES, arena->body_x, arena->body_y, &arena->body_radius);
-    ours.scene = own_scene(open, &arena->walls);
-    require(segcast_scene_set_moving(ours.scene, &bodies, NULL));
-    ours.cast = own_cast_make(open, ours.scene, &bullets, ASK_CLOSEST);
-    make_room_for_flight(&ours, set);
-
+    if (ours->has_motion) {
+        script_motion(ours->play, 0, &bodies);
+    }
+    ours->scene = own_scene(open, &arena->walls);
+    require(segcast_scene_set_moving(ours->scene, &bodies, NULL));
+    ours->cast = own_cast_make(open, ours->scene, &bullets, ASK_CLOSEST);
+    make_room_for_flight(ours, set);
     comparison_add(
         &open->timing,
-        &(candidate){.name = "segcast", .items = SCRIPT_BULLETS, .state = &ours, .run = run_ours});
+        &(candidate){.name = name, .items = SCRIPT_BULLETS, .state = ours, .run = run_ours});
+}
+
+static void measure(const fixture *set, bool bounces) {
+    cell *open = set->open;
+    shooter ours = {.play = script_make(set, bounces), .bounces = bounces};
+    shooter with_motion = {.play = ours.play, .bounces = true, .has_motion = true};
+    add_ours(set, "segcast", &ours);
+    if (bounces) {
+        add_ours(set, "motion", &with_motion);
+    }
     const candidate pattern = {
         .items = SCRIPT_BULLETS, .run = run_peer, .sample = calibrate_peer, .check = check_peer};
-    peer_cast_add_as(open, "embree box2d chipmunk", arena,
+    peer_cast_add_as(open, "embree box2d chipmunk", &ours.play->arena,
                      &(peer_cast){.job = ours.play->job, .context = &ours}, &pattern);
     cell_close(open);
 }

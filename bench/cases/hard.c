@@ -50,7 +50,7 @@ static void measure(result_table *results, recipe level, const char *load_name, 
     const segcast_scene *scene = own_scene(set.open, &set.walls);
     const segcast_rays rays = changed_rays(&set, change);
     own_cast *ours = own_cast_make(set.open, scene, &rays, ASK_CLOSEST);
-    own_record_bytes(set.open, scene);
+    own_record_bytes(set.open, "bytes/segment", scene);
     own_add(set.open, "segcast", ours);
     /* Long slanting walls make a tree of boxes hundreds of times slower. */
     bool is_slow = level.make == awkward_diagonals || level.make == awkward_hub;

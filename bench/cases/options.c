@@ -4,13 +4,10 @@
 
 enum { SOLID = 1, GLASS = 2, WALLS_PER_GLASS = 32, WALLS_PER_ID = 4 };
 
-static uint32_t *wholes(cell *open, size_t count) {
-    return scope_allocate(&open->memory, count, sizeof(uint32_t));
-}
-
 static const segcast_scene *labelled_scene(const fixture *set, world_random *random) {
     segcast_segments walls = set->walls;
-    uint32_t *id = wholes(set->open, walls.count), *layers = wholes(set->open, walls.count);
+    uint32_t *id = scope_wholes(&set->open->memory, walls.count),
+             *layers = scope_wholes(&set->open->memory, walls.count);
     for (size_t i = 0; i < walls.count; i++) {
         id[i] = (uint32_t)(i / WALLS_PER_ID);
         layers[i] = world_random_below(random, WALLS_PER_GLASS) == 0 ? GLASS : SOLID;
@@ -25,8 +22,9 @@ static own_cast *with_filters(const fixture *set, const own_cast *plain) {
     world_random random = {3};
     segcast_rays rays = plain->rays;
     uint32_t ids = (uint32_t)(set->walls.count / WALLS_PER_ID + 1);
-    uint32_t *mask = wholes(set->open, rays.count);
-    uint32_t *ignore = wholes(set->open, rays.count), *ignore2 = wholes(set->open, rays.count);
+    uint32_t *mask = scope_wholes(&set->open->memory, rays.count);
+    uint32_t *ignore = scope_wholes(&set->open->memory, rays.count),
+             *ignore2 = scope_wholes(&set->open->memory, rays.count);
     for (size_t i = 0; i < rays.count; i++) {
         mask[i] = world_random_below(&random, 2) == 0 ? SOLID : SOLID | GLASS;
         ignore[i] = world_random_below(&random, ids);
@@ -45,7 +43,7 @@ static own_cast *with_outputs(cell *open, const own_cast *plain, bool safe_point
     for (size_t i = 0; i < COUNT_OF(columns) - (safe_points ? 0 : 2); i++) {
         *columns[i] = scope_floats(&open->memory, cast->rays.count);
     }
-    hits->id = wholes(open, cast->rays.count);
+    hits->id = scope_wholes(&open->memory, cast->rays.count);
     return cast;
 }
 

@@ -15,6 +15,14 @@ recipe recipe_soup(size_t walls) {
     return recipe_generated("soup", world_soup, walls);
 }
 
+recipe recipe_blank(const char *kind, size_t walls) {
+    return recipe_generated(kind, world_soup, walls);
+}
+
+recipe recipe_town(void) {
+    return (recipe){.name = "town", .make = world_town, .walls = WORLD_TOWN_WALLS};
+}
+
 static recipe from_file(const char *name, const char *folder, const char *file, float length) {
     recipe read = {.length = length};
     snprintf(read.name, sizeof read.name, "%s", name);
@@ -68,6 +76,13 @@ void recipe_list_maps(const settings *chosen, recipe_list *list) {
     }
     for (int role = 0; role < MAP_ROLES && chosen->levels.count == 0; role++) {
         list->item[list->count++] = recipe_map(chosen, (map_role)role);
+    }
+}
+
+void recipe_list_maps_and_town(const settings *chosen, recipe_list *list) {
+    recipe_list_maps(chosen, list);
+    if (chosen->levels.count == 0) {
+        list->item[list->count++] = recipe_town();
     }
 }
 

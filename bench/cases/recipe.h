@@ -34,14 +34,20 @@ recipe recipe_freedoom(const settings *chosen, const char *level, size_t walls);
 /* Named `kind`-`walls`. */
 recipe recipe_generated(const char *kind, world_maker make, size_t walls);
 recipe recipe_soup(size_t walls);
+/* A soup under another name, for a case that wants only its bounds and brings its own contents. */
+recipe recipe_blank(const char *kind, size_t walls);
+/* As much of the town as a game keeps loaded. */
+recipe recipe_town(void);
 
 typedef struct recipe_list {
     size_t count;
     recipe item[MAX_RECIPES];
 } recipe_list;
 
-/* The levels on the command line, if any; if not, the four maps, and perhaps the soup. */
+/* The levels on the command line, if any; if not, the four maps, and perhaps the town or the soup.
+ */
 void recipe_list_maps(const settings *chosen, recipe_list *list);
+void recipe_list_maps_and_town(const settings *chosen, recipe_list *list);
 void recipe_list_standard(const settings *chosen, recipe_list *list);
 
 #endif

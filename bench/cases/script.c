@@ -65,11 +65,22 @@ static void plan_walks(script *play, const fixture *set, const segcast_scene *sc
     play->body_y = y;
 }
 
+static const float *moves_between(scope *memory, const float *places) {
+    const size_t count = (size_t)FRAMES_PER_LAP * SCRIPT_BODIES;
+    float *moves = scope_floats(memory, count);
+    for (size_t i = 0; i < count; i++) {
+        moves[i] = places[(i + SCRIPT_BODIES) % count] - places[i];
+    }
+    return moves;
+}
+
 const script *script_make(const fixture *set, bool thick_bullets) {
     script *play = scope_allocate(&set->open->memory, 1, sizeof *play);
     const segcast_scene *scene = own_scene(set->open, &set->walls);
     world_random random = {5};
     plan_walks(play, set, scene, &random);
+    play->move_x = moves_between(&set->open->memory, play->body_x);
+    play->move_y = moves_between(&set->open->memory, play->body_y);
     play->arena = (peer_world){.walls = with_doors(set, scene, &random),
                                .door_count = SCRIPT_DOORS,
                                .body_count = SCRIPT_BODIES,
@@ -90,6 +101,12 @@ const script *script_make(const fixture *set, bool thick_bullets) {
 peer_frame script_frame(const script *play, size_t frame) {
     size_t first = frame % FRAMES_PER_LAP * SCRIPT_BODIES;
     return (peer_frame){play->body_x + first, play->body_y + first, play->door_open + frame % 2};
+}
+
+void script_motion(const script *play, size_t frame, segcast_segments *bodies) {
+    size_t first = frame % FRAMES_PER_LAP * SCRIPT_BODIES;
+    bodies->move_x = play->move_x + first;
+    bodies->move_y = play->move_y + first;
 }
 
 segcast_rays script_bullets(const script *play, size_t frame) {

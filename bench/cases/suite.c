@@ -2,17 +2,12 @@
 #include "candidates/peer_cast.h"
 #include "cases/cases.h"
 #include "cases/fixture.h"
-#include "pool/pool.h"
-
-#include <stdlib.h>
 
 static void against_all(const fixture *set, own_cast *ours) {
     own_add(set->open, "segcast", ours);
-    segcast_backend sse2 = SEGCAST_BACKEND_AUTO;
-    if (!set->open->chosen->no_peers && ours->options.backend == SEGCAST_BACKEND_AVX2 &&
-        segcast_backend_find("sse2", &sse2) == SEGCAST_OK) {
+    if (own_times_sse2(set->open)) {
         own_cast *narrow = own_cast_twin(set->open, ours);
-        narrow->options.backend = sse2;
+        narrow->options.backend = SEGCAST_BACKEND_SSE2;
         own_add(set->open, "sse2", narrow);
     }
     peer_cast_add(set->open, "embree box2d chipmunk", &(peer_world){.walls = set->walls}, ours);
@@ -48,7 +43,11 @@ void run_moved(result_table *results) {
 static void in_small_batches(const fixture *set, own_cast *whole) {
     own_cast *ours = own_cast_twin(set->open, whole);
     ours->batch = set->open->results->work->parameter;
-    own_add(set->open, "segcast", ours);
+    if (ours->batch == 1) {
+        own_add_singly(set->open, "segcast", whole);
+    } else {
+        own_add(set->open, "segcast", ours);
+    }
     peer_cast_add(set->open, "embree", &(peer_world){.walls = set->walls}, ours);
 }
 
@@ -56,21 +55,11 @@ void run_small(result_table *results) {
     fixture_each_standard(results, in_small_batches);
 }
 
-static void release_pool(void *workers) {
-    pool_destroy(workers);
-}
-
 static void on_two_threads(const fixture *set, own_cast *one) {
-    pool *workers = pool_create(2);
-    if (workers == NULL) {
-        fail(EXIT_FAILURE, "cannot start a second thread");
-    }
     own_cast *two = own_cast_twin(set->open, one);
-    two->options.parallel_for = pool_parallel_for;
-    two->options.parallel_user = scope_own(&set->open->memory, workers, release_pool);
+    own_use_two_threads(set->open, &two->options);
     own_add(set->open, "segcast", one);
     own_add(set->open, "two", two);
-    set->open->timing.clock = SHIM_WALL_TIME;
 }
 
 void run_threads(result_table *results) {

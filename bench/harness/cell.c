@@ -40,6 +40,8 @@ static double measure(const comparison *timing, const table_column *figure) {
     switch (figure->kind) {
     case FIGURE_NANOSECONDS:
         return comparison_seconds(timing, subject) * 1e9 / (double)subject->items;
+    case FIGURE_MICROSECONDS:
+        return comparison_seconds(timing, subject) * 1e6 / (double)subject->items;
     case FIGURE_MILLISECONDS:
         return comparison_seconds(timing, subject) * 1e3;
     case FIGURE_MILLIONS:

@@ -31,6 +31,10 @@ void comparison_add(comparison *timing, const candidate *added) {
     timing->candidates[timing->count++].calibration_seconds = HUGE_VAL;
 }
 
+candidate *comparison_last(comparison *timing) {
+    return &timing->candidates[timing->count - 1];
+}
+
 /* The fastest form so far of a candidate; of equals, the first. */
 static const candidate *fastest_form(const comparison *timing, const candidate *form) {
     const candidate *fastest = NULL;
@@ -127,8 +131,8 @@ static void run_rounds(comparison *timing) {
             if (timed->warms_up) {
                 timed->run(timed->state);
             }
-            timed->seconds[round] =
-                shim_time(timed->run, timed->state, timed->calls, timing->clock);
+            double seconds = shim_time(timed->run, timed->state, timed->calls, timing->clock);
+            timed->seconds[round] = seconds / fmax((double)timed->repeats, 1);
         }
     }
 }
@@ -181,8 +185,7 @@ static int compare_doubles(const void *first, const void *second) {
     return (a > b) - (a < b);
 }
 
-/* The median of values[i] / divisors[i], or with NULL `divisors` of the values. */
-static double median(const double *values, const double *divisors, size_t count) {
+double median(const double *values, const double *divisors, size_t count) {
     double *sorted = allocate(count, sizeof *sorted);
     for (size_t i = 0; i < count; i++) {
         sorted[i] = divisors != NULL ? values[i] / divisors[i] : values[i];

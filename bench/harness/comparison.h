@@ -13,7 +13,8 @@ enum { MAX_CANDIDATES = 160 };
 typedef struct candidate {
     const char *name;
     char form[NAME_SIZE];
-    size_t items; /* rays, pairs or segments in one run */
+    size_t items;   /* rays, pairs or segments in one run */
+    size_t repeats; /* above 1: `run` does so many runs, on different inputs */
     void *state;
     void (*run)(void *state);
     void (*sample)(void *state);  /* optional: a fair part of a very long run */
@@ -34,6 +35,8 @@ typedef struct comparison {
 } comparison;
 
 void comparison_add(comparison *timing, const candidate *added);
+/* The one that was added last. */
+candidate *comparison_last(comparison *timing);
 /* Leaves one candidate of each name, with its times in memory from `owner`. */
 void comparison_run(comparison *timing, const settings *chosen, scope *owner);
 
@@ -43,5 +46,7 @@ const candidate *comparison_fastest(const comparison *timing, const char *names)
 double comparison_seconds(const comparison *timing, const candidate *timed);
 /* The median over the rounds of the first one's time divided by the second's in the same round. */
 double comparison_ratio(const comparison *timing, const candidate *first, const candidate *second);
+/* The median of the values, or with `divisors` of values[i] / divisors[i]. */
+double median(const double *values, const double *divisors, size_t count);
 
 #endif

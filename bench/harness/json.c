@@ -29,6 +29,7 @@ static const char *comma_unless(bool is_first) {
 
 static void write_column(FILE *out, const table_column *figure, const summary *total) {
     static const char *const kinds[] = {[FIGURE_NANOSECONDS] = "nanoseconds",
+                                        [FIGURE_MICROSECONDS] = "microseconds",
                                         [FIGURE_MILLISECONDS] = "milliseconds",
                                         [FIGURE_SPEEDUP] = "speedup",
                                         [FIGURE_COST] = "cost",

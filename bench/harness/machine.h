@@ -6,7 +6,7 @@
 
 typedef struct machine {
     char cpu[NAME_SIZE];
-    char peers[NAME_SIZE]; /* those that take part, with their versions */
+    char peers[2 * NAME_SIZE]; /* those that take part, with their versions */
     const char *compiler, *backend, *version;
 } machine;
 

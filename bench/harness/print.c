@@ -38,7 +38,8 @@ static void print_figure(const table_column *figure, int width, double value) {
     } else if (column_is_count(figure)) {
         printf("  %*.0f", width, value);
     } else {
-        printf("  %*.*f", width, figure->kind == FIGURE_MILLISECONDS ? 3 : 1, value);
+        bool is_fine = figure->kind == FIGURE_MILLISECONDS || figure->kind == FIGURE_MICROSECONDS;
+        printf("  %*.*f", width, is_fine ? 3 : 1, value);
     }
 }
 

@@ -14,7 +14,7 @@ static const char usage[] =
     "  --list            name the workloads, and stop\n"
     "  --scene NAMES     only the rows with these scenes, separated by commas\n"
     "  --load NAMES      only the rows with these loads\n"
-    "  --peer NAMES      only these peers: embree, box2d, chipmunk, plain\n"
+    "  --peer NAMES      only these peers: embree, box2d, chipmunk, cgal, grid, plain\n"
     "  --no-peers        time segcast alone\n"
     "  --backend NAME    the back end to time; default: the library's choice\n"
     "  --maps DIR        the folder with GDC3.vectormap.txt and Berlin_1_256.map\n"

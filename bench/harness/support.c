@@ -26,6 +26,10 @@ void require(segcast_status status) {
     }
 }
 
+void require_count(segcast_status status) {
+    require(status == SEGCAST_NO_ROOM ? SEGCAST_OK : status);
+}
+
 void *allocate(size_t count, size_t size) {
     void *block = calloc(count > 0 ? count : 1, size);
     if (block == NULL) {
@@ -47,6 +51,18 @@ void *scope_allocate(scope *owner, size_t count, size_t size) {
 
 float *scope_floats(scope *owner, size_t count) {
     return scope_allocate(owner, count, sizeof(float));
+}
+
+uint32_t *scope_wholes(scope *owner, size_t count) {
+    return scope_allocate(owner, count, sizeof(uint32_t));
+}
+
+uint32_t *scope_sequence(scope *owner, size_t first, size_t count) {
+    uint32_t *numbers = scope_wholes(owner, count);
+    for (size_t i = 0; i < count; i++) {
+        numbers[i] = (uint32_t)(first + i);
+    }
+    return numbers;
 }
 
 void scope_close(scope *owner) {

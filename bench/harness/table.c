@@ -39,10 +39,10 @@ static bool is_worse(const table_column *figure, double value, double other) {
 
 bool table_mean_counts(const result_table *results, const table_row *line) {
     const table_row *map = results->first;
-    while (map != NULL && map->is_soup) {
+    while (map != NULL && map->is_extra) {
         map = map->next;
     }
-    return !line->is_soup || map == NULL;
+    return !results->has_no_mean && (!line->is_extra || map == NULL);
 }
 
 summary table_summarise(const result_table *results, size_t index) {

@@ -4,10 +4,11 @@
 
 #include "harness/comparison.h"
 
-enum { MAX_COLUMNS = 12 };
+enum { MAX_COLUMNS = 14 };
 
 typedef enum figure_kind {
     FIGURE_NANOSECONDS,  /* the time of `subject` for one item */
+    FIGURE_MICROSECONDS, /* likewise */
     FIGURE_MILLISECONDS, /* the time of `subject` for one run */
     FIGURE_MILLIONS,     /* millions of its items in a second */
     FIGURE_SPEEDUP,      /* how many times as fast `subject` is as the fastest of `against` */
@@ -43,7 +44,7 @@ typedef struct candidate_time {
 typedef struct table_row {
     char scene[NAME_SIZE], load[NAME_SIZE];
     double figures[MAX_COLUMNS]; /* NaN where there is none */
-    bool is_soup;
+    bool is_extra;               /* a soup or the town, beside the maps */
     size_t rounds, time_count;
     candidate_time times[MAX_COLUMNS];
     struct table_row *next;
@@ -53,6 +54,7 @@ struct result_table {
     const workload *work;
     const settings *chosen;
     table_row *first, *last;
+    bool has_no_mean; /* its rows are of unlike things */
     scope memory;
 };
 
@@ -64,7 +66,7 @@ typedef struct summary {
 size_t table_columns(const result_table *results);
 /* Adds a row with no figures yet. */
 table_row *table_add_row(result_table *results, const char *scene, const char *load);
-/* Means are over the maps alone: a soup counts only in a table that holds nothing else. */
+/* Means are over the maps alone: an extra row counts only in a table that holds nothing else. */
 bool table_mean_counts(const result_table *results, const table_row *line);
 summary table_summarise(const result_table *results, size_t index);
 

@@ -207,8 +207,87 @@ void update(void *state, const peer_frame *frame) {
     }
 }
 
+// One point's search of the walls' tree.
+class Probe {
+  public:
+    Probe(const Index &searched, const peer_near_job &asked, size_t number)
+        : index(searched), job(asked), point(asked.x[number], asked.y[number]) {
+    }
+
+    // Looks in a square that doubles until it holds the answer.
+    void find_nearest(size_t number, float first_reach) {
+        for (float reach = std::min(first_reach, job.radius);;
+             reach = std::min(2 * reach, job.radius)) {
+            search(reach);
+            if (nearest != SEGCAST_NONE || reach == job.radius) {
+                break;
+            }
+        }
+        job.segment[number] = nearest;
+        job.distance[number] = b2Sqrt(limit);
+    }
+
+    // Returns where the next point's list starts.
+    size_t list(size_t first) {
+        entry = first;
+        search(job.radius);
+        return entry;
+    }
+
+    bool QueryCallback(int32 proxy) {
+        const auto *wall = static_cast<const b2EdgeShape *>(index.wall_tree.GetUserData(proxy));
+        const b2Vec2 edge = wall->m_vertex2 - wall->m_vertex1, offset = point - wall->m_vertex1;
+        const float along =
+            b2Clamp(b2Dot(offset, edge) / (edge.LengthSquared() + 1e-30F), 0.F, 1.F);
+        const float square = (offset - along * edge).LengthSquared();
+        const auto number = static_cast<uint32_t>(wall - index.walls.data());
+        if (square <= limit && job.offsets == nullptr) {
+            limit = square;
+            nearest = number;
+        } else if (square <= limit && entry < job.capacity) {
+            job.segment[entry] = number;
+            job.distance[entry++] = b2Sqrt(square);
+        }
+        return true;
+    }
+
+  private:
+    void search(float reach) {
+        limit = reach * reach;
+        index.wall_tree.Query(this, {point - b2Vec2(reach, reach), point + b2Vec2(reach, reach)});
+    }
+
+    const Index &index;
+    const peer_near_job &job;
+    b2Vec2 point;
+    float limit = 0; // a squared distance
+    uint32_t nearest = SEGCAST_NONE;
+    size_t entry = 0;
+};
+
+template <int first_reach> void find_nearest(void *state, const peer_near_job *job) {
+    for (size_t i = 0; i < job->count; i++) {
+        Probe(*static_cast<const Index *>(state), *job, i).find_nearest(i, first_reach);
+    }
+}
+
+void list_near(void *state, const peer_near_job *job) {
+    job->offsets[0] = 0;
+    for (size_t i = 0; i < job->count; i++) {
+        job->offsets[i + 1] =
+            Probe(*static_cast<const Index *>(state), *job, i).list(job->offsets[i]);
+    }
+}
+
+const peer_near_mode near_modes[] = {{"squares from 1", 0, false, find_nearest<1>},
+                                     {"squares from 2", 0, false, find_nearest<2>},
+                                     {"squares from 4", 0, false, find_nearest<4>},
+                                     {"one square", 0, true, list_near},
+                                     {nullptr, 0, false, nullptr}};
+
 const peer_mode modes[] = {{"single rays", 1, cast}, {nullptr, 0, nullptr}};
 
 } // namespace
 
-const peer box2d_peer = {"box2d", BENCH_BOX2D_VERSION, order_count, create, destroy, update, modes};
+const peer box2d_peer = {"box2d", BENCH_BOX2D_VERSION, order_count, create, destroy, update,
+                         modes,   near_modes};

@@ -26,6 +26,7 @@ typedef struct peer_world {
     bool bodies_move;
     float ray_radius; /* of every ray that will be cast */
     build_goal goal;
+    segcast_tiles tiles; /* the same walls, where the level is made of tiles */
 } peer_world;
 
 typedef struct peer_frame {
@@ -52,6 +53,24 @@ typedef struct peer_mode {
     void (*cast)(void *index, const peer_job *job);
 } peer_mode;
 
+/* Asks for each point's nearest wall within the radius, which may be infinite; with none, the
+ * distance is the radius. With `offsets` it asks for a list of all those walls, in any order. */
+typedef struct peer_near_job {
+    size_t count;
+    const float *x, *y;
+    float radius;
+    size_t capacity, *offsets;
+    uint32_t *segment;
+    float *distance;
+} peer_near_job;
+
+typedef struct peer_near_mode {
+    const char *name;
+    float largest_radius; /* 0: any */
+    bool makes_lists;
+    void (*find)(void *index, const peer_near_job *job);
+} peer_near_mode;
+
 /* The benchmark tries every form of index in every mode, and keeps the fastest. */
 typedef struct peer {
     const char *name, *version;
@@ -61,10 +80,11 @@ typedef struct peer {
     void *(*create)(const peer_world *world, size_t form, char *name, size_t name_size);
     void (*destroy)(void *index);
     void (*update)(void *index, const peer_frame *frame);
-    const peer_mode *modes; /* ends at one with no name */
+    const peer_mode *modes;           /* ends at one with no name */
+    const peer_near_mode *near_modes; /* likewise; NULL if it has no proximity query */
 } peer;
 
-extern const peer embree_peer, box2d_peer, chipmunk_peer, plain_peer;
+extern const peer embree_peer, box2d_peer, chipmunk_peer, cgal_peer, grid_peer, plain_peer;
 
 /* Versions of Box2D differ so much in speed that every figure names the one that was built in. */
 #ifdef BENCH_BOX2D_VERSION

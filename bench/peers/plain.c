@@ -63,4 +63,4 @@ static void *create(const peer_world *world, size_t form, char *name, size_t nam
 static const peer_mode modes[] = {{"float loop", 1, cast}, {NULL, 0, NULL}};
 
 /* It finds closest contacts only, in a world that stands still. */
-const peer plain_peer = {"plain", "loop", 1, create, free, NULL, modes};
+const peer plain_peer = {"plain", "loop", 1, create, free, NULL, modes, NULL};

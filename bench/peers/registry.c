@@ -15,7 +15,10 @@ static const peer *const built_in[] = {
 #ifdef BENCH_CHIPMUNK
     &chipmunk_peer,
 #endif
-    &plain_peer, NULL};
+#ifdef BENCH_CGAL
+    &cgal_peer,
+#endif
+    &grid_peer,     &plain_peer, NULL};
 
 static const peer *find_built_in(const char *name) {
     const peer *const *found = built_in;
@@ -33,8 +36,9 @@ void registry_describe(const settings *chosen, char *text, size_t size) {
     for (size_t i = 0; i < chosen->peers.count; i++) {
         if (find_built_in(chosen->peers.name[i]) == NULL) {
             fail(EXIT_USAGE,
-                 "--peer %s: the peers are embree, box2d, chipmunk and plain, and each of the "
-                 "first three must be installed when the benchmark is built",
+                 "--peer %s: the peers are embree, box2d, chipmunk, cgal, grid and plain, and each "
+                 "of the "
+                 "first four must be installed when the benchmark is built",
                  chosen->peers.name[i]);
         }
     }

@@ -1,0 +1,161 @@
+#include "cases/cliffs.h"
+#include "cases/pairs.h"
+
+#include <math.h>
+
+enum { OPEN_CROWD = 20000, CHECKED_OBSERVERS = 64, ANY_RANGE = 12 };
+
+typedef struct nearest_query {
+    const segcast_scene *scene;
+    segcast_agents crowd;
+    segcast_query_options options;
+    uint32_t *nearest;
+} nearest_query;
+
+static void run_nearest(void *state) {
+    const nearest_query *query = state;
+    require(
+        segcast_sight_nearest(query->scene, &query->crowd, NULL, query->nearest, &query->options));
+}
+
+static double distance(const segcast_agents *crowd, size_t i, size_t j) {
+    return hypot((double)crowd->x[i] - crowd->x[j], (double)crowd->y[i] - crowd->y[j]);
+}
+
+/* With no walls, nobody may be nearer than the answer. */
+static size_t check_nearest(void *state) {
+    const nearest_query *query = state;
+    const segcast_agents *crowd = &query->crowd;
+    run_nearest(state);
+    size_t differ = 0;
+    for (size_t i = 0; i < CHECKED_OBSERVERS; i++) {
+        double found =
+            query->nearest[i] < crowd->count ? distance(crowd, i, query->nearest[i]) : HUGE_VAL;
+        for (size_t j = 0; j < crowd->count; j++) {
+            differ += j != i && distance(crowd, i, j) < found;
+        }
+    }
+    return differ;
+}
+
+static void add_nearest(const fixture *set, const char *name, float range) {
+    nearest_query *query = scope_allocate(&set->open->memory, 1, sizeof *query);
+    query->scene = own_scene(set->open, &(segcast_segments){0});
+    query->crowd = fixture_crowd(set, OPEN_CROWD, range);
+    query->options = own_sight_options(set->open, &query->crowd, NULL);
+    query->nearest = scope_wholes(&set->open->memory, OPEN_CROWD);
+    comparison_add(&set->open->timing, &(candidate){.name = name,
+                                                    .items = 1,
+                                                    .repeats = OPEN_CROWD,
+                                                    .state = query,
+                                                    .run = run_nearest,
+                                                    .check = check_nearest,
+                                                    .exact = true});
+}
+
+/* segcast_sight_nearest with no range and no walls, beside a range that gives the same answers. */
+static void nearest_in_the_open(const fixture *set, size_t range) {
+    add_nearest(set, "segcast", INFINITY);
+    add_nearest(set, "ordinary", (float)range);
+}
+
+static void run_any(void *state) {
+    const own_matrix *query = state;
+    require(segcast_sight_any(query->scene, &query->observers, &query->targets, query->bits,
+                              &query->options));
+}
+
+static size_t check_any(void *state) {
+    const own_matrix *query = state;
+    run_any(state);
+    own_matrix_run(query->expected);
+    size_t differ = 0;
+    for (size_t i = 0; i < query->row_words; i++) {
+        differ += query->bits[i] != query->expected->bits[i];
+    }
+    return differ;
+}
+
+/* segcast_sight_any from one observer to the centres of a grid, beside casts to those in range. */
+static void any_from_one(const fixture *set, size_t side) {
+    cell *open = set->open;
+    float *x = scope_floats(&open->memory, side * side),
+          *y = scope_floats(&open->memory, side * side);
+    for (size_t i = 0; i < side * side; i++) {
+        size_t row = i / side;
+        x[i] = (float)(i % side) + 0.5F;
+        y[i] = (float)row + 0.5F;
+    }
+    const segcast_agents cells = {.count = side * side, .x = x, .y = y};
+    const segcast_agents eye = fixture_crowd(set, 1, ANY_RANGE);
+    own_matrix *matrix = own_matrix_make(open, own_scene(open, &set->walls), &eye, &cells);
+    comparison_add(&open->timing, &(candidate){.name = "segcast",
+                                               .items = 1,
+                                               .state = own_matrix_twin(open, matrix),
+                                               .run = run_any,
+                                               .check = check_any,
+                                               .exact = true});
+    own_add(open, "ordinary", pairs_as_rays(open, matrix));
+    comparison_last(&open->timing)->items = 1;
+}
+
+/* Some rows of the matrix, against asking about each of their pairs. */
+static size_t check_rows(void *state) {
+    const own_matrix *matrix = state;
+    own_matrix_run(state);
+    size_t differ = 0;
+    for (uint32_t observer = 0; observer < CHECKED_OBSERVERS; observer++) {
+        for (uint32_t target = 0; target < matrix->targets.count; target += 7) {
+            const segcast_pairs pair = {.count = 1, .observer = &observer, .target = &target};
+            uint8_t visible = 0;
+            require(segcast_sight_pairs(matrix->scene, &matrix->observers, NULL, &pair, &visible,
+                                        &matrix->options));
+            differ += own_matrix_sees(matrix, observer, target) != (visible != 0);
+        }
+    }
+    return differ;
+}
+
+static void add_crowd(cell *open, const char *name, const segcast_scene *scene,
+                      const segcast_agents *crowd) {
+    comparison_add(&open->timing, &(candidate){.name = name,
+                                               .items = 1,
+                                               .repeats = crowd->count,
+                                               .state = own_matrix_make(open, scene, crowd, NULL),
+                                               .run = own_matrix_run,
+                                               .check = check_rows,
+                                               .exact = true});
+}
+
+/* A crowd in which every other agent sees through glass, beside one in which all do. */
+static void two_masks(const fixture *set, size_t count) {
+    const segcast_segments walls = io_segments(&set->place->level.walls);
+    const segcast_scene *scene = own_scene(set->open, &walls);
+    uint32_t *masks = scope_wholes(&set->open->memory, count);
+    for (size_t i = 0; i < count; i++) {
+        masks[i] = i % 2 == 0 ? TOWN_OPAQUE : TOWN_SOLID;
+    }
+    segcast_agents crowd = fixture_crowd(set, count, INFINITY);
+    crowd.mask = masks;
+    add_crowd(set->open, "segcast", scene, &crowd);
+    crowd.stride.mask = SEGCAST_CONSTANT;
+    add_crowd(set->open, "ordinary", scene, &crowd);
+}
+
+/* A crowd whose ids are also those of walls, beside one whose ids are its own. */
+static void shared_ids(const fixture *set, size_t count) {
+    const segcast_scene *scene = own_scene(set->open, &set->walls);
+    segcast_agents crowd = fixture_crowd(set, count, INFINITY);
+    crowd.id = scope_sequence(&set->open->memory, 0, count);
+    add_crowd(set->open, "segcast", scene, &crowd);
+    crowd.id = scope_sequence(&set->open->memory, set->walls.count, count);
+    add_crowd(set->open, "ordinary", scene, &crowd);
+}
+
+void cliffs_of_sight(result_table *results) {
+    fixture_one(results, recipe_blank("open", OPEN_CROWD), "sight-nearest", nearest_in_the_open,
+                40);
+    fixture_one(results, recipe_town(), "sight-any", any_from_one, TOWN_WINDOW);
+    fixture_one(results, recipe_town(), "sight-masks", two_masks, CROWD_SIZE);
+    fixture_one(results, recipe_town(), "sight-ids", shared_ids, CROWD_SIZE);
+}
