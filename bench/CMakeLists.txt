@@ -21,7 +21,8 @@ function(segcast_add_peer name library definition)
   target_compile_definitions(segcast_bench PRIVATE "${definition}")
 endfunction()
 
-# Each peer is optional. CMAKE_DISABLE_FIND_PACKAGE_<embree, box2d or Chipmunk> leaves one out.
+# Each peer is optional. CMAKE_DISABLE_FIND_PACKAGE_<embree, box2d, Chipmunk or CGAL> leaves one
+# out.
 find_package(embree QUIET)
 if(embree_FOUND AND embree_VERSION_MAJOR GREATER_EQUAL 3)
   segcast_add_peer(Embree embree BENCH_EMBREE_MAJOR=${embree_VERSION_MAJOR}
@@ -40,3 +41,5 @@ if(SEGCAST_CHIPMUNK_HEADERS AND SEGCAST_CHIPMUNK_LIBRARY
   target_include_directories(segcast_bench SYSTEM PRIVATE ${SEGCAST_CHIPMUNK_HEADERS})
   segcast_add_peer(Chipmunk2D ${SEGCAST_CHIPMUNK_LIBRARY} BENCH_CHIPMUNK peers/chipmunk.c)
 endif()
+
+target_sources(segcast_worlds PRIVATE ../tools/worlds/town.c ../tools/worlds/town_world.c)

@@ -28,7 +28,7 @@ peer_job peer_cast_job(cell *open, const own_cast *cast) {
         .end_x = has_ends ? rays->end_x : ends_of(open, rays->x, rays->dx, rays->count),
         .end_y = has_ends ? rays->end_y : ends_of(open, rays->y, rays->dy, rays->count),
         .ignore = rays->ignore,
-        .ignore2 = rays->ignore2,
+        .ignore2 = rays->ignore2 != NULL ? rays->ignore2 : rays->ignore,
         .blocked = outputs->blocked,
         .t = outputs->hits.t,
         .segment = outputs->hits.segment};

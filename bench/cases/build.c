@@ -1,27 +1,8 @@
 /* What a scene costs to make and to keep. A timed build includes freeing it again. */
+#include "candidates/build.h"
 #include "cases/cases.h"
 #include "cases/fixture.h"
 #include "peers/registry.h"
-
-typedef struct own_build {
-    segcast_segments walls;
-    segcast_scene_options options;
-} own_build;
-
-static void build_ours(void *state) {
-    const own_build *build = state;
-    segcast_scene *scene = NULL;
-    require(segcast_scene_create(&build->walls, &build->options, &scene));
-    segcast_scene_destroy(scene);
-}
-
-static void add_build(const fixture *set, const char *name, uint32_t mesh) {
-    own_build *build = scope_allocate(&set->open->memory, 1, sizeof *build);
-    *build = (own_build){set->walls, {.mesh = mesh}};
-    comparison_add(
-        &set->open->timing,
-        &(candidate){.name = name, .items = set->walls.count, .state = build, .run = build_ours});
-}
 
 typedef struct peer_build {
     const peer *caster;
@@ -71,8 +52,8 @@ void run_build(result_table *results) {
     for (size_t i = 0; i < levels.count; i++) {
         fixture set;
         if (fixture_open(&set, results, &levels.item[i], "build")) {
-            add_build(&set, "segcast", SEGCAST_MESH_OFF);
-            add_build(&set, "mesh", SEGCAST_MESH_ON);
+            own_add_build(set.open, "segcast", &set.walls, SEGCAST_MESH_OFF);
+            own_add_build(set.open, "mesh", &set.walls, SEGCAST_MESH_ON);
             add_peer_builds(&set, registry_find(results->chosen, "embree"));
             cell_close(set.open);
         }
@@ -111,10 +92,10 @@ void run_scale(result_table *results) {
         if (!fixture_open(&set, results, &soup, "long")) {
             continue;
         }
-        add_build(&set, "segcast", SEGCAST_MESH_OFF);
+        own_add_build(set.open, "segcast", &set.walls, SEGCAST_MESH_OFF);
         if (walls > fewest) {
             const fixture smaller = fixture_make(set.open, &smaller_soup);
-            add_build(&smaller, "tenth", SEGCAST_MESH_OFF);
+            own_add_build(set.open, "tenth", &smaller.walls, SEGCAST_MESH_OFF);
         }
         const segcast_rays rays = fixture_rays(&set, WORLD_LONG, STANDARD_RAYS);
         own_cast *cast =

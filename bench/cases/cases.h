@@ -29,6 +29,21 @@ void run_sight_threads(result_table *results);
 void run_agents(result_table *results); /* the parameter is the larger crowd */
 /* tiles.c */
 void run_tiles(result_table *results);
+/* workspace.c */
+void run_workspace(result_table *results);
+/* polygons.c */
+void run_polygons(result_table *results);
+/* scans.c */
+void run_scans(result_table *results); /* the parameter is the number of beams */
+/* fog.c */
+void run_fog(result_table *results);
+/* proximity.c */
+void run_proximity(result_table *results);
+/* chunks.c */
+void run_chunks_replace(result_table *results);
+void run_chunks_queries(result_table *results); /* the parameter is 1 for a scene long in use */
+/* game.c */
+void run_game(result_table *results);
 /* masked.c */
 void run_masked(result_table *results);
 /* cliffs.c */

@@ -41,6 +41,12 @@
             OURS(many ": ms", FIGURE_MILLISECONDS),                                                \
             {"time growth", FIGURE_COST, "segcast", "tenth"}, RECORDED(few ": kB", FIGURE_AMOUNT), \
             RECORDED(many ": kB", FIGURE_AMOUNT), RECORDED("memory growth", FIGURE_GROWTH))
+#define SCANS                                                                                      \
+    COLUMNS(PER_RAY, VERSUS("vs own batch", "batch"), VERSUS("vs Embree", "embree"),               \
+            DIFFER("Embree", "embree"))
+#define AGAINST_SCENE                                                                              \
+    COLUMNS(PER_CALL, {"time", FIGURE_COST, "segcast", "baseline"},                                \
+            RECORDED("memory", FIGURE_GROWTH))
 #define MEMORY                                                                                     \
     COLUMNS(BYTES, RECORDED("with mesh", FIGURE_AMOUNT), RECORDED("by default", FIGURE_AMOUNT))
 
@@ -56,6 +62,8 @@ const workload workloads[] = {
      0},
     {"threads", "the standard suite on two threads, by the wall clock", run_threads,
      COLUMNS(PER_RAY, TWO_THREADS), 0},
+    {"workspace", "time with a workspace, against without", run_workspace,
+     COLUMNS(PER_CALL, COST("with workspace", "workspace")), 0},
     {"masked", "rays whose mask leaves out all the bodies, against a scene without them",
      run_masked, COLUMNS(PER_RAY, COST("with bodies", "bodies")), 0},
     {"tiles", "the standard loads on tile maps, in one batch and one ray to a call", run_tiles,
@@ -90,6 +98,11 @@ const workload workloads[] = {
      GROWTH("10,000", "100,000"), 100000},
     {"agents-million", "the same for a million agents, against 100,000", run_agents,
      GROWTH("100,000", "1,000,000"), 1000000},
+    {"proximity", "the walls near 3,000 points", run_proximity,
+     COLUMNS(OURS("ns/point", FIGURE_NANOSECONDS), RECORDED("found", FIGURE_COUNT),
+             VERSUS("vs " BOX2D_LABEL, "box2d"), VERSUS("vs tile scan", "grid"),
+             DIFFER(BOX2D_LABEL, "box2d"), DIFFER("tile scan", "grid")),
+     0},
     {"hard", "awkward scenes, against Embree's robust mode", run_hard,
      COLUMNS(PER_RAY, VERSUS("vs Embree", "embree"), BYTES, DIFFER("Embree", "embree")), 0},
     {"cliffs", "unusual requests, against ordinary ones and the scalar reference", run_cliffs,

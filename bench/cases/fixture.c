@@ -107,6 +107,18 @@ segcast_agents fixture_crowd(const fixture *set, size_t count, float range) {
                             .stride.range = SEGCAST_CONSTANT};
 }
 
+segcast_points fixture_points(const fixture *set, size_t count, float spread) {
+    float *x = scope_floats(&set->open->memory, count),
+          *y = scope_floats(&set->open->memory, count);
+    world_random random = {18};
+    for (size_t i = 0; i < count; i++) {
+        world_start(set->place, &random, &x[i], &y[i]);
+        x[i] += world_random_between(&random, -spread, spread);
+        y[i] += world_random_between(&random, -spread, spread);
+    }
+    return (segcast_points){.count = count, .x = x, .y = y};
+}
+
 /* Such a level's start points are the centres of its free tiles. */
 segcast_tiles fixture_tiles(const fixture *set) {
     size_t width = (size_t)set->place->bounds.high_x, height = (size_t)set->place->bounds.high_y;

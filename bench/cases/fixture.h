@@ -36,6 +36,8 @@ segcast_rays fixture_rays(const fixture *set, world_ray_kind kind, size_t count)
 segcast_agents fixture_agents(const fixture *set, size_t count, uint64_t seed);
 /* Agents that see all round. The range may be infinite. */
 segcast_agents fixture_crowd(const fixture *set, size_t count, float range);
+/* Start points, each moved by up to `spread` on each axis. The spread changes nothing else. */
+segcast_points fixture_points(const fixture *set, size_t count, float spread);
 /* Which tiles are solid, in a level that was made of tiles. */
 segcast_tiles fixture_tiles(const fixture *set);
 /* The town, with so many blocks along it. That of recipe_town is its first corner. */
