@@ -31,6 +31,7 @@ struct segcast_scene {
     sc_index indexes[SC_MAX_INDEXES]; /* the first is the static set's */
     uint32_t index_count;
     sc_mesh *mesh; /* over `still` and `chunks`; NULL if there is none */
+    uint32_t mesh_option;
     size_t index_bytes;
     /* One block holds the moving set and room to index any `moving_capacity` segments. */
     void *moving_block;

@@ -2,6 +2,9 @@
 #include "engine/scene.h"
 
 #include "base/check.h"
+#include "base/float_state.h"
+#include "index/mesh/edit.h"
+#include "scene/mesh.h"
 
 static bool copy_and_index(segcast_scene *scene, const segcast_segments *segments) {
     sc_set *set = &scene->still;
@@ -28,6 +31,7 @@ static bool copy_and_index(segcast_scene *scene, const segcast_segments *segment
 
 segcast_status segcast_scene_create(const segcast_segments *segments,
                                     const segcast_scene_options *options, segcast_scene **out) {
+    SC_IN_DEFAULT_FLOAT_STATE(segcast_scene_create(segments, options, out));
     static const segcast_scene_options defaults = {0};
     if (!out) {
         return SEGCAST_NULL_ARGUMENT;
@@ -35,7 +39,8 @@ segcast_status segcast_scene_create(const segcast_segments *segments,
     *out = NULL;
     options = options ? options : &defaults;
     SC_TRY(options->reserved_word ? SEGCAST_RESERVED_NOT_ZERO : SC_CHECK_RESERVED(options));
-    if (!options->allocator.allocate != !options->allocator.release) {
+    if (!options->allocator.allocate != !options->allocator.release ||
+        options->mesh > SEGCAST_MESH_OFF) {
         return SEGCAST_BAD_OPTION;
     }
     SC_TRY(sc_check_segments_struct(segments, SEGCAST_MAX_SEGMENTS));
@@ -47,8 +52,8 @@ segcast_status segcast_scene_create(const segcast_segments *segments,
     if (!scene) {
         return SEGCAST_NO_MEMORY;
     }
-    *scene = (segcast_scene){.memory = memory};
-    if (!copy_and_index(scene, segments)) {
+    *scene = (segcast_scene){.memory = memory, .mesh_option = options->mesh};
+    if (!copy_and_index(scene, segments) || !sc_scene_start_mesh(scene)) {
         segcast_scene_destroy(scene);
         return SEGCAST_NO_MEMORY;
     }
@@ -60,6 +65,7 @@ void segcast_scene_destroy(segcast_scene *scene) {
     if (!scene) {
         return;
     }
+    sc_mesh_destroy(scene->mesh);
     sc_memory memory = scene->memory;
     sc_bvh_release(&scene->indexes[0].bvh, &memory);
     sc_release(&memory, scene->still.lines);
@@ -99,6 +105,7 @@ segcast_status segcast_scene_get_info(const segcast_scene *scene, segcast_scene_
     *info = (segcast_scene_info){.static_count = scene->still.count,
                                  .moving_count = scene->moving.count,
                                  .bytes = scene->memory.bytes,
-                                 .index_bytes = scene->index_bytes};
+                                 .index_bytes = scene->index_bytes,
+                                 .mesh_bytes = sc_mesh_bytes(scene->mesh)};
     return SEGCAST_OK;
 }
