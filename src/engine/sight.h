@@ -1,14 +1,95 @@
+/* What the sight kernels work on: a block of targets, and what an observer may see of it. */
 #ifndef SEGCAST_ENGINE_SIGHT_H
 #define SEGCAST_ENGINE_SIGHT_H
 
-#include "engine/tile.h"
+#include "engine/wedge.h"
+
+enum {
+    SC_GROUP = 8, /* consecutive targets whose bits share a byte */
+    SC_BLOCK_TARGETS = 4096,
+    SC_BLOCK_GROUPS = SC_BLOCK_TARGETS / SC_GROUP,
+    SC_CULL_GROUPS = 64 /* in one view cull at most */
+};
+
+/* The targets that a batch of observers may reach. A target's index here is its place. The columns
+ * are filled up to a whole group. */
+typedef struct sc_target_block {
+    size_t count;
+    float *x, *y;
+    uint32_t *agent;
+    float *radius;    /* NULL: all are points */
+    uint32_t *layers; /* NULL: the observers' masks need no test */
+    uint8_t *open;    /* by group: the bits of the targets that are of interest */
+    /* In spatial order: each group's box, radii included, as low x, low y, high x and high y. */
+    float *box[4];
+    /* In order of bucket, which is the low bits of the triangle: where each bucket starts. */
+    uint32_t *triangle;
+    uint16_t *starts;
+    uint32_t bucket_mask;
+} sc_target_block;
+
+static inline size_t sc_block_groups(const sc_target_block *block) {
+    return (block->count + SC_GROUP - 1) / SC_GROUP;
+}
+
+/* A group's mark has a byte for the targets that may be in one of an observer's wedges, and above
+ * it a byte for those whose centres surely are, in one that is not cluttered. */
+enum { SC_MARK_CLEAR = 8, SC_MARK_WORDS = SC_BLOCK_GROUPS / 32 };
+
+typedef struct sc_marks {
+    const sc_target_block *block;
+    const sc_walk *walk;
+    size_t pitch;   /* groups in a row */
+    uint16_t *rows; /* a row of marks for each observer of the walk */
+    uint32_t marked[SC_WALK_OBSERVERS][SC_MARK_WORDS]; /* the bits of the marks that are not 0 */
+} sc_marks;
+
+static inline void sc_mark(sc_marks *marks, size_t observer, size_t group, uint32_t bits) {
+    marks->rows[observer * marks->pitch + group] |= (uint16_t)bits;
+    marks->marked[observer][group / 32] |= (uint32_t)(bits != 0) << group % 32;
+}
+
+/* An observer, and which targets it looks for. */
+typedef struct sc_view {
+    sc_observer observer;
+    uint32_t agent, target_mask;
+    uint32_t self; /* the target that is the observer, or SEGCAST_NONE */
+    /* Each mutual pair is left to its lower agent: by y, then by x, then by index. */
+    bool upward;
+    float settled; /* targets whose centres are nearer than this may be left out */
+} sc_view;
+
+/* The view cull's rule, but for layers. */
+static inline bool sc_view_wants(const sc_view *view, const sc_target_block *block, size_t place) {
+    const sc_observer *observer = &view->observer;
+    const sc_target target = {block->x[place], block->y[place],
+                              block->radius ? block->radius[place] : 0};
+    const uint32_t agent = block->agent[place];
+    bool is_after = target.x != observer->x ? target.x > observer->x : agent > view->agent;
+    bool is_above = target.y != observer->y ? target.y > observer->y : is_after;
+    return agent != view->self && (is_above || !view->upward) &&
+           sc_target_in_view(observer, target);
+}
+
+typedef struct sc_places {
+    size_t count;
+    uint16_t place[(SC_CULL_GROUPS + 2) * SC_GROUP];
+} sc_places;
+
+/* The targets in view. No static segment hides the centre of a `clear` one, which is in the cone.
+ */
+typedef struct sc_in_sight {
+    sc_places clear, unsure;
+} sc_in_sight;
 
 struct sc_sight_kernels {
-    /* Lists the targets of a tile that an observer might have in view. */
-    void (*notice)(const sc_tile *tile, const sc_gaze *gaze, sc_candidates *candidates);
-    /* Takes some of the candidates away, and lists those of them that are not surely hidden. */
-    void (*survey)(const sc_tile *tile, const sc_gaze *gaze, const sc_scenery *scenery,
-                   sc_candidates *candidates, sc_findings *found);
+    /* Lists the groups whose boxes meet a box, and returns their number. */
+    size_t (*find_groups)(const sc_target_block *block, sc_box box, uint16_t *groups);
+    /* Walks the wedges, whose context is `marks`, and marks the targets in them. */
+    void (*mark)(sc_walk *walk, sc_marks *marks);
+    /* Lists the targets in view among some groups: the marked ones, or with no `row` all. */
+    void (*cull)(const sc_target_block *block, const sc_view *view, const uint16_t *groups,
+                 size_t count, const uint16_t *row, sc_in_sight *found);
 };
 
 #endif

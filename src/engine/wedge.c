@@ -103,10 +103,8 @@ bool sc_walk_add(sc_walk *walk, const sc_observer *observer, bool upward) {
     if (place.on_wall) {
         return false;
     }
-    /* Nothing that is valid lies 2^42 away. The constant keeps the square clear of underflow. */
-    const bool ranged = observer->range < 0x1p42F;
-    const float reach2 =
-        ranged ? observer->range * observer->range * (1 + 0x1p-18F) + 0x1p-100F : INFINITY;
+    const float reach2 = sc_reach2(observer->range);
+    const bool ranged = reach2 < INFINITY;
     const sc_triangle *own = &walk->mesh->triangles[place.triangle];
     const uint32_t flags = (own->flags & SC_LINK_CLUTTERED) | (ranged ? SC_LINK_FAR : 0);
     sector sectors[2];

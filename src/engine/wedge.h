@@ -107,4 +107,23 @@ static inline sc_line sc_link_edge(const sc_mesh *mesh, uint32_t link) {
     return (sc_line){right->x, right->y, left->x, left->y};
 }
 
+/* The constant keeps it clear of underflow. Nothing that is valid lies 2^42 away. */
+static inline float sc_reach2(float range) {
+    return range < 0x1p42F ? range * range * (1 + 0x1p-18F) + 0x1p-100F : INFINITY;
+}
+
+/* Whether all of an edge is beyond an eye's reach. Never true wrongly. The cross product is off by
+ * less than 2^-50 of its terms. A dot product's sign can be wrong only where that end is the edge's
+ * nearest point to within 2^-50 of its distance, which the margin in `reach2` covers. */
+SC_INLINE bool sc_is_out_of_range(sc_line edge, const sc_eye *eye) {
+    double ax = (double)edge.ax - eye->x, ay = (double)edge.ay - eye->y;
+    double bx = (double)edge.bx - eye->x, by = (double)edge.by - eye->y;
+    double sx = (double)edge.bx - edge.ax, sy = (double)edge.by - edge.ay;
+    double across = fabs(ax * by - ay * bx) - (fabs(ax * by) + fabs(ay * bx)) * 0x1p-49;
+    bool line_is_far = (across > 0) & (across * across > eye->reach2 * (sx * sx + sy * sy));
+    bool ends_are_far = sc_mind(ax * ax + ay * ay, bx * bx + by * by) > eye->reach2;
+    bool end_is_nearest = (ax * sx + ay * sy >= 0) | (bx * sx + by * sy <= 0);
+    return line_is_far | (ends_are_far & end_is_nearest);
+}
+
 #endif

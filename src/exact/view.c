@@ -16,7 +16,64 @@ bool sc_agent_is_good(const segcast_agents *agents, size_t index) {
     sc_box spot = sc_agent_spot(agents, index);
     sc_line facing = facing_of(agents, index);
     return sc_valid_point(spot.low_x, spot.low_y) && sc_valid_point(facing.bx, facing.by) &&
-           sc_agent_range(agents, index) >= 0 && fov_of(agents, index) >= 0;
+           sc_agent_range(agents, index) >= 0 && fov_of(agents, index) >= 0 &&
+           sc_valid_radius(sc_get_float_or(SC_TARGETING(agents, radius), index, 0));
+}
+
+segcast_status sc_check_agents(const segcast_agents *agents) {
+    SC_TRY(SC_CHECK_RESERVED(agents));
+    const segcast_targeting *targeting = agents->targeting;
+    if (targeting) {
+        SC_TRY(targeting->stride.reserved ? SEGCAST_RESERVED_NOT_ZERO
+                                          : SC_CHECK_RESERVED(targeting));
+    }
+    if (agents->count > SEGCAST_MAX_BATCH) {
+        return SEGCAST_TOO_MANY;
+    }
+    bool whole = agents->x && agents->y;
+    return whole || agents->count == 0 ? SEGCAST_OK : SEGCAST_MISSING_COLUMN;
+}
+
+/* Whether all values' bits, less those that `kept` clears, are at most those of `most`. The loop
+ * has no way out, so that compilers turn it into vector code. */
+SC_INLINE bool all_at_most(sc_column column, size_t count, size_t step, uint32_t kept, float most) {
+    uint32_t excess = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t bits = sc_get_u32((sc_column){column.base, step}, i) & kept;
+        excess |= bits | (sc_float_bits(most) - bits);
+    }
+    return excess >> 31 == 0;
+}
+
+static bool column_is_good(sc_column column, size_t count, bool is_signed, float most) {
+    const uint32_t kept = is_signed ? 0x7FFFFFFFU : 0xFFFFFFFFU;
+    if (!column.base) {
+        return true;
+    }
+    return column.step == sizeof(float)
+               ? all_at_most(column, count, sizeof(float), kept, most)
+               : all_at_most(column, column.step == 0 ? count > 0 : count, column.step, kept, most);
+}
+
+/* The quick look takes -0 for negative, which only costs the slow one. */
+size_t sc_first_bad_agent(const segcast_agents *agents) {
+    const size_t count = agents->count;
+    const float most = SEGCAST_MAX_COORDINATE;
+    if (column_is_good(SC_COLUMN(agents, x), count, true, most) &&
+        column_is_good(SC_COLUMN(agents, y), count, true, most) &&
+        column_is_good(SC_COLUMN(agents, facing_x), count, true, most) &&
+        column_is_good(SC_COLUMN(agents, facing_y), count, true, most) &&
+        column_is_good(SC_COLUMN(agents, range), count, false, INFINITY) &&
+        column_is_good(SC_COLUMN(agents, fov), count, false, INFINITY) &&
+        column_is_good(SC_TARGETING(agents, radius), count, false, most)) {
+        return SIZE_MAX;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!sc_agent_is_good(agents, i)) {
+            return i;
+        }
+    }
+    return SIZE_MAX;
 }
 
 bool sc_agent_has_cone(const segcast_agents *agents, size_t index) {
@@ -35,22 +92,34 @@ static double sine_of(double degrees) {
     return angle * sum;
 }
 
-sc_observer sc_read_observer(const segcast_agents *agents, size_t index) {
-    sc_box spot = sc_agent_spot(agents, index);
-    sc_observer observer = {.x = spot.low_x,
-                            .y = spot.low_y,
-                            .range = sc_agent_range(agents, index),
-                            .id = sc_get_u32_or(SC_COLUMN(agents, id), index, SEGCAST_NONE),
-                            .mask =
-                                sc_get_u32_or(SC_COLUMN(agents, mask), index, SEGCAST_ALL_LAYERS),
-                            .has_cone = sc_agent_has_cone(agents, index)};
-    if (observer.has_cone) {
-        double half = (double)fov_of(agents, index) / 2;
-        observer.facing_x = facing_of(agents, index).bx;
-        observer.facing_y = facing_of(agents, index).by;
-        observer.sine = sine_of(sc_mind(half, 180 - half));
-        observer.cosine = sine_of(90 - half);
+void sc_reread_observer(sc_observer *observer, const segcast_agents *agents, size_t index) {
+    const sc_box spot = sc_agent_spot(agents, index);
+    const float fov = fov_of(agents, index);
+    const bool knows_angle = observer->has_cone && observer->fov == fov;
+    observer->x = spot.low_x;
+    observer->y = spot.low_y;
+    observer->range = sc_agent_range(agents, index);
+    observer->id = sc_get_u32_or(SC_COLUMN(agents, id), index, SEGCAST_NONE);
+    observer->mask = sc_get_u32_or(SC_COLUMN(agents, mask), index, SEGCAST_ALL_LAYERS);
+    observer->has_cone = sc_agent_has_cone(agents, index);
+    observer->fov = fov;
+    if (!observer->has_cone) {
+        observer->facing_x = observer->facing_y = 0;
+        observer->sine = observer->cosine = 0;
+        return;
     }
+    observer->facing_x = facing_of(agents, index).bx;
+    observer->facing_y = facing_of(agents, index).by;
+    if (!knows_angle) {
+        double half = (double)fov / 2;
+        observer->sine = sine_of(sc_mind(half, 180 - half));
+        observer->cosine = sine_of(90 - half);
+    }
+}
+
+sc_observer sc_read_observer(const segcast_agents *agents, size_t index) {
+    sc_observer observer = {0};
+    sc_reread_observer(&observer, agents, index);
     return observer;
 }
 
@@ -78,7 +147,7 @@ int sc_compare_lengths(sc_line first, sc_line second) {
 
 /* The angle a to the target is at most the half angle h when sin(h - a) >= 0, which is
  * sin h (f . d) >= cos h |f x d|. With h = 0 that also holds straight behind. */
-static bool in_cone(const sc_observer *observer, sc_line path) {
+static bool in_cone_exactly(const sc_observer *observer, sc_line path) {
     sc_line facing = {0, 0, observer->facing_x, observer->facing_y};
     sc_exact along, across, sine, cosine;
     exact_dot(facing, path, &along);
@@ -91,9 +160,61 @@ static bool in_cone(const sc_observer *observer, sc_line path) {
     return sc_exact_compare_products(&sine, &along, &cosine, &across) >= 0;
 }
 
+/* In double, the same test is off by less than 8 roundings of |f| |d|, in taxicab lengths. */
+bool sc_in_cone(const sc_observer *observer, float x, float y) {
+    if (!observer->has_cone) {
+        return true;
+    }
+    double dx = (double)x - observer->x, dy = (double)y - observer->y;
+    double fx = observer->facing_x, fy = observer->facing_y;
+    double margin =
+        observer->sine * (fx * dx + fy * dy) - observer->cosine * fabs(fx * dy - fy * dx);
+    if (fabs(margin) > (fabs(fx) + fabs(fy)) * (fabs(dx) + fabs(dy)) * 0x1p-48) {
+        return margin > 0;
+    }
+    return in_cone_exactly(observer, (sc_line){observer->x, observer->y, x, y});
+}
+
+bool sc_in_range(const sc_observer *observer, sc_target target) {
+    return observer->range == INFINITY ||
+           sc_compare_lengths((sc_line){observer->x, observer->y, target.x, target.y},
+                              (sc_line){-target.radius, 0, observer->range, 0}) <= 0;
+}
+
 bool sc_in_view(const sc_observer *observer, float x, float y) {
-    sc_line path = {observer->x, observer->y, x, y};
-    return (observer->range == INFINITY ||
-            sc_compare_lengths(path, (sc_line){0, 0, observer->range, 0}) <= 0) &&
-           (!observer->has_cone || in_cone(observer, path));
+    return sc_in_range(observer, (sc_target){x, y, 0}) && sc_in_cone(observer, x, y);
+}
+
+static float side_coordinate(double value) {
+    return sc_narrow_input(
+        sc_mind(sc_maxd(value, -SEGCAST_MAX_COORDINATE), SEGCAST_MAX_COORDINATE));
+}
+
+bool sc_aim_at_target(const sc_observer *observer, sc_target target, unsigned point,
+                      sc_line *path) {
+    *path = (sc_line){observer->x, observer->y, target.x, target.y};
+    if (point != SC_CENTRE) {
+        if (target.radius == 0 || sc_is_point(*path)) {
+            return false;
+        }
+        double dx = (double)target.x - observer->x, dy = (double)target.y - observer->y;
+        double radius = point == SC_LEFT_SIDE ? target.radius : -target.radius;
+        double scale = radius / sqrt(dx * dx + dy * dy);
+        path->bx = side_coordinate(target.x - dy * scale);
+        path->by = side_coordinate(target.y + dx * scale);
+    }
+    return sc_in_cone(observer, path->bx, path->by);
+}
+
+bool sc_target_in_view(const sc_observer *observer, sc_target target) {
+    if (!sc_in_range(observer, target)) {
+        return false;
+    }
+    for (unsigned point = SC_CENTRE; point < SC_TARGET_POINTS; point++) {
+        sc_line path;
+        if (sc_aim_at_target(observer, target, point, &path)) {
+            return true;
+        }
+    }
+    return false;
 }

@@ -1,4 +1,4 @@
-/* An agent's range and cone. */
+/* An agent's range and cone, and the points of a target that it may see. */
 #ifndef SEGCAST_EXACT_VIEW_H
 #define SEGCAST_EXACT_VIEW_H
 
@@ -11,7 +11,17 @@ typedef struct sc_observer {
     bool has_cone;
     float facing_x, facing_y;
     double sine, cosine; /* of half the cone's angle */
+    float fov;           /* that they were found for */
 } sc_observer;
+
+/* A target as sight sees it: a point, or with a radius a body. */
+typedef struct sc_target {
+    float x, y, radius;
+} sc_target;
+
+/* A column of an agent's `targeting`. */
+#define SC_TARGETING(agents, name)                                                                 \
+    ((agents)->targeting ? SC_COLUMN((agents)->targeting, name) : (sc_column){NULL, 0})
 
 static inline float sc_agent_range(const segcast_agents *agents, size_t index) {
     return sc_get_float_or(SC_COLUMN(agents, range), index, INFINITY);
@@ -23,10 +33,36 @@ static inline sc_box sc_agent_spot(const segcast_agents *agents, size_t index) {
     return (sc_box){x, y, x, y};
 }
 
+static inline sc_target sc_read_target(const segcast_agents *agents, size_t index) {
+    sc_box spot = sc_agent_spot(agents, index);
+    return (sc_target){spot.low_x, spot.low_y,
+                       sc_get_float_or(SC_TARGETING(agents, radius), index, 0)};
+}
+
+/* Checks everything but the values in the columns. */
+segcast_status sc_check_agents(const segcast_agents *agents);
+/* The index of the first bad agent, or SIZE_MAX. */
+size_t sc_first_bad_agent(const segcast_agents *agents);
 bool sc_agent_is_good(const segcast_agents *agents, size_t index);
 bool sc_agent_has_cone(const segcast_agents *agents, size_t index);
 /* For a good agent. */
 sc_observer sc_read_observer(const segcast_agents *agents, size_t index);
+/* The same into an observer that is all zero or has been read before. It is quicker if that one had
+ * a cone of the same angle. */
+void sc_reread_observer(sc_observer *observer, const segcast_agents *agents, size_t index);
+
+/* Whether a target's edge is within range, exactly. */
+bool sc_in_range(const sc_observer *observer, sc_target target);
+/* Whether a point is within the cone, exactly. */
+bool sc_in_cone(const sc_observer *observer, float x, float y);
+
+enum { SC_CENTRE, SC_RIGHT_SIDE, SC_LEFT_SIDE, SC_TARGET_POINTS };
+
+/* The path from an observer to one of a target's points, which is rounded to float. Returns false
+ * if that point is outside the cone, or the target has no such point. */
+bool sc_aim_at_target(const sc_observer *observer, sc_target target, unsigned point, sc_line *path);
+/* Whether a target is in range, with some point in the cone. */
+bool sc_target_in_view(const sc_observer *observer, sc_target target);
 
 /* Whether a point is within range and cone, exactly. */
 bool sc_in_view(const sc_observer *observer, float x, float y);

@@ -1,22 +1,26 @@
+/* The reference for sight: every target is tested exactly, and every one in view is cast. */
 #include "engine/sight.h"
 
-/* It tells no directions apart, so every target counts as close. */
-static void notice(const sc_tile *tile, const sc_gaze *gaze, sc_candidates *candidates) {
-    (void)gaze;
-    candidates->count = 0;
-    for (uint32_t place = 0; place < tile->count; place++) {
-        if (tile->open[place / SC_BUNCH] >> place % SC_BUNCH & 1) {
-            candidates->word[candidates->count++] = place | SC_VIEW_UNSURE | SC_CLOSE;
+static size_t find_groups(const sc_target_block *block, sc_box box, uint16_t *groups) {
+    (void)box;
+    for (size_t group = 0; group < sc_block_groups(block); group++) {
+        groups[group] = (uint16_t)group;
+    }
+    return sc_block_groups(block);
+}
+
+static void cull(const sc_target_block *block, const sc_view *view, const uint16_t *groups,
+                 size_t count, const uint16_t *row, sc_in_sight *found) {
+    (void)row;
+    found->clear.count = found->unsure.count = 0;
+    for (size_t i = 0; i < count * SC_GROUP; i++) {
+        const size_t group = groups[i / SC_GROUP], place = group * SC_GROUP + i % SC_GROUP;
+        if ((block->open[group] >> i % SC_GROUP & 1) &&
+            (!block->layers || (block->layers[place] & view->target_mask)) &&
+            sc_view_wants(view, block, place)) {
+            found->unsure.place[found->unsure.count++] = (uint16_t)place;
         }
     }
 }
 
-static void survey(const sc_tile *tile, const sc_gaze *gaze, const sc_scenery *scenery,
-                   sc_candidates *candidates, sc_findings *found) {
-    (void)tile, (void)gaze, (void)scenery;
-    found->seen.count = 0;
-    found->unsure.count = 1;
-    found->unsure.word[0] = candidates->word[--candidates->count];
-}
-
-const sc_sight_kernels sc_scalar_sight = {notice, survey};
+const sc_sight_kernels sc_scalar_sight = {find_groups, NULL, cull};

@@ -1,76 +1,92 @@
 /* The engine of the sight queries: it finds every visible pair, and hands them to a sink.
  *
- *   crowd.c   sorts agents along a Hilbert curve
- *   sight.c   checks a query, and cuts it into parts that fit the scratch memory
- *   sweep.c   takes a platoon of observers past the targets in its reach, a tile at a time
- *   scenery.c gathers the segments that stand between the two
+ *   sight.c     checks a query, and cuts it into parts that fit its memory
+ *   crowd.c     sorts agents along a Hilbert curve, and puts boxes round them
+ *   batch.c     takes a batch of observers past the targets in its reach
+ *   block.c     gathers those targets, a block at a time
+ *   locate.c    sorts a block by the mesh's triangles
+ *   estimate.c  chooses between wedges and casts
+ *   look.c      decides a batch against a block, by wedges or by casts
+ *   casts.c     casts the pairs that wedges leave open
  *   bits.c, lists.c, nearest.c   the sinks, with their public calls
- *   pairs.c   given pairs, which need none of this but the checks */
+ *   pairs.c     given pairs, which need only the checks and the casts */
 #ifndef SEGCAST_SIGHT_SIGHT_H
 #define SEGCAST_SIGHT_SIGHT_H
 
-#include "base/jobs.h"
-#include "engine/wave.h"
-#include "exact/view.h"
+#include "engine/sight.h"
+
+enum { SC_OBSERVER_BATCH = 256 }; /* neighbours that share their blocks of targets */
 
 typedef struct sc_pair {
     uint32_t observer, target;
 } sc_pair;
 
-/* Gets each visible pair once, in no particular order, and never from two threads at once. */
-typedef void (*sc_sink)(void *context, const sc_pair *pairs, size_t count);
+/* Gets each visible pair once, in no particular order. Jobs call it at the same time, but never for
+ * the same observer. */
+typedef void (*sc_pair_sink)(void *context, const sc_pair *pairs, size_t count);
+
+/* Tests choose a method, to cover both on any crowd. */
+typedef enum sc_method { SC_BY_ESTIMATE, SC_BY_WEDGES, SC_BY_CASTS } sc_method;
 
 typedef struct sc_sight {
     sc_world world;
     const segcast_agents *observers, *targets;
+    size_t bad_observer, bad_target; /* the first of each, or SIZE_MAX */
     bool one_crowd;
-    bool mutual; /* i sees j exactly when j sees i, so each pair is decided once */
-    /* If not NULL, a row of bits that the sink sets: a target is of no interest once it is seen. */
+    bool has_bodies, has_teams;
+    bool skips_self;
+    bool mutual; /* i sees j exactly when j sees i, and the sink gets only one of the two */
+    sc_method method;
+    /* If not NULL, bits that the sink sets: a target is of no interest once it is seen. */
     const unsigned char *seen_row;
-    sc_sink sink;
+    /* If given, each observer's nearest so far, which the sink keeps. Farther pairs may be left
+     * out, and a pair may come twice. */
+    sc_output nearest;
+    sc_pair_sink sink;
     void *context;
-    sc_atomic lock;
 } sc_sight;
 
 /* Checks the arguments that all sight queries share. */
 segcast_status sc_sight_open(sc_sight *sight, const segcast_scene *scene,
                              const segcast_agents *observers, const segcast_agents *targets,
                              const segcast_query_options *options);
-void sc_sight_run(sc_sight *sight, sc_sink sink, void *context);
+/* Whether `mutual` may be set. */
+bool sc_sight_is_symmetric(const sc_sight *sight);
+void sc_sight_run(sc_sight *sight, sc_pair_sink sink, void *context);
 /* SEGCAST_OK, or the status for the first bad agent. */
 segcast_status sc_sight_status(const sc_sight *sight);
 /* The scratch memory that sc_sight_run leaves alone, as room for pairs. */
 sc_pair *sc_sight_spare(const sc_sight *sight, size_t *capacity);
 
-enum {
-    SC_SQUAD = 32,   /* targets under one box */
-    SC_PLATOON = 256 /* observers that share their tiles and scenery */
-};
+/* The public calls, for an open query. */
+segcast_status sc_sight_matrix(sc_sight *sight, uint64_t *bits);
+segcast_status sc_sight_any(sc_sight *sight, uint64_t *bits);
+segcast_status sc_sight_lists(sc_sight *sight, const segcast_sightings *sightings, size_t *count);
+segcast_status sc_sight_nearest(sc_sight *sight, uint32_t *nearest);
 
-/* The good agents among some of a crowd, in spatial order. */
-typedef struct sc_crowd {
-    uint32_t *order;
-    size_t count;
-} sc_crowd;
+static inline bool sc_sight_is_spread(const sc_sight *sight) {
+    return sc_is_spread(sight->world.options, sight->observers->count, SC_OBSERVER_BATCH);
+}
 
-/* `others` is the size of the crowd on the other side: for only a few, the order is left as it is.
- */
-sc_crowd sc_sort_crowd(const segcast_agents *agents, size_t first, size_t end, size_t others,
-                       uint32_t *order);
+/* The byte that holds a target's bit, in a row of 64-bit words. */
+static inline size_t sc_byte_of_bit(uint32_t target) {
+    const uint64_t lowest_bit = 1;
+    unsigned char first_byte;
+    memcpy(&first_byte, &lowest_bit, 1);
+    return first_byte ? target / 8 : (target / 8) ^ 7;
+}
 
-/* Some observers against some targets. */
-typedef struct sc_part {
-    sc_sight *sight;
-    sc_crowd observers, targets;
-    const sc_box *squads; /* round each squad of targets */
-} sc_part;
+static inline bool sc_sight_has_seen(const sc_sight *sight, uint32_t target) {
+    return (sc_peek_byte(sight->seen_row + sc_byte_of_bit(target)) >> target % 8 & 1) != 0;
+}
 
-/* An sc_task over a part's observers. */
-size_t sc_sweep(void *part, size_t job, size_t first, size_t end);
+static inline uint32_t sc_agent_id(const segcast_agents *agents, size_t index) {
+    return sc_get_u32_or(SC_COLUMN(agents, id), index, SEGCAST_NONE);
+}
 
-/* All that an agent can reach. Rounding keeps order, so no point in range falls outside. */
-static inline sc_box sc_agent_reach(const segcast_agents *agents, size_t index) {
-    return sc_box_grown(sc_agent_spot(agents, index), sc_agent_range(agents, index));
+/* Whether `skip_self` makes an observer with this id pass over a target. */
+static inline bool sc_sight_skips(const sc_sight *sight, uint32_t id, size_t target) {
+    return sight->skips_self && id != SEGCAST_NONE && id == sc_agent_id(sight->targets, target);
 }
 
 #endif

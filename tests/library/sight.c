@@ -6,27 +6,6 @@ static sightings look_around(const world *subject, const crowd *agents) {
     return expect_sight_everywhere(subject, agents, agents);
 }
 
-/* Ranges and cones whose boundaries often pass through lattice points. */
-static void give_views(crowd *to, int longest) {
-    static const float angles[] = {0, 90, 180, 270, 360, 90, 120, 60, 33.3F, 200, 359, 1, 400};
-    for (agent *each = to->agents; each < to->agents + to->count; each++) {
-        each->range = one_in(8) ? INFINITY : (float)random_int(0, 2 * longest) / 2;
-        each->facing_x = (float)random_int(-2, 2);
-        each->facing_y = (float)random_int(-2, 2);
-        each->fov = angles[random_below(COUNT_OF(angles))];
-    }
-}
-
-static crowd scatter(size_t count, int half, int steps_per_unit) {
-    crowd made = crowd_with_room(count);
-    while (made.count < count) {
-        double x = random_int(-half * steps_per_unit, half * steps_per_unit);
-        double y = random_int(-half * steps_per_unit, half * steps_per_unit);
-        add_agent(&made, x / steps_per_unit, y / steps_per_unit);
-    }
-    return made;
-}
-
 /* These agents stand on walls, on corners and a float step beside them. */
 static void occlusion_in_every_kind_of_world(void **state) {
     (void)state;
@@ -106,6 +85,20 @@ static void boundaries_are_included(void **state) {
     assert_int_equal(*expect_sight_everywhere(&empty, &observer, &targets).bits, 0x7F);
     guard->range = 0;
     assert_int_equal(*expect_sight_everywhere(&empty, &observer, &targets).bits, 0x01);
+}
+
+/* As floats, the cosine of 90 degrees is not 0, so this cone leans a little to the left. */
+static void a_facing_from_cosine_and_sine_is_taken_as_it_is(void **state) {
+    (void)state;
+    world empty = world_with_room(0, 0);
+    crowd targets = crowd_with_room(2), observer = crowd_with_room(1);
+    add_agent(&targets, 3, 3);
+    add_agent(&targets, -3, 3);
+    agent *guard = add_agent(&observer, 0, 0);
+    guard->facing_x = -4.37113883e-8F, guard->facing_y = 1, guard->fov = 90;
+    assert_int_equal(*expect_sight_everywhere(&empty, &observer, &targets).bits, 2);
+    guard->fov = 90.001F;
+    assert_int_equal(*expect_sight_everywhere(&empty, &observer, &targets).bits, 3);
 }
 
 static void agents_on_one_spot_and_in_a_row(void **state) {
@@ -196,6 +189,8 @@ static void bad_agents_see_nobody_and_are_seen_by_nobody(void **state) {
                   {offsetof(agent, range), -1},
                   {offsetof(agent, facing_x), NAN},
                   {offsetof(agent, facing_y), -INFINITY},
+                  {offsetof(agent, radius), -1},
+                  {offsetof(agent, radius), NAN},
                   {offsetof(agent, fov), -1},
                   {offsetof(agent, fov), NAN}};
     world subject = generate_world(WORLD_LATTICE, 4, 0, 0);
@@ -276,7 +271,6 @@ static void crowds_above_4096(void **state) {
     check_large_crowd(&subject, &many, &many);
 }
 
-/* So many that most are dropped before they are sorted. */
 static void a_dense_crowd_among_many_walls(void **state) {
     (void)state;
     for (size_t round = 0; round < scaled(3); round++) {
@@ -288,113 +282,61 @@ static void a_dense_crowd_among_many_walls(void **state) {
     }
 }
 
-/* Observers within rounding of the edge of a shadow, beside others whom the wall surely hides. */
-static void on_the_edges_of_shadows(void **state) {
+/* Each agent needs some scratch, and so does each entry, but only a few words. */
+static void scratch_grows_linearly(void **state) {
     (void)state;
-    for (size_t round = 0; round < scaled(4); round++) {
-        world subject = world_with_room(1, 0);
-        const wall *screen = add_wall_from(&subject, random_real(-1, 1), random_real(-1, 1), 3);
-        crowd targets = scatter(4, 6, 1 << 20), observers = crowd_with_room(1500);
-        while (observers.count < 1500) {
-            const agent *target = &targets.agents[random_below(targets.count)];
-            double along = one_in(4) ? random_real(0, 1) : random_int(0, 1);
-            double x = screen->ax + along * ((double)screen->bx - screen->ax);
-            double y = screen->ay + along * ((double)screen->by - screen->ay);
-            double beyond = one_in(8) ? 0 : random_real(0, 1);
-            add_agent(&observers, x + beyond * (x - target->x), y + beyond * (y - target->y));
-        }
-        assert_in_range(expect_sight_everywhere(&subject, &observers, &targets).count, 500, 5500);
-    }
+    const size_t base = segcast_sight_scratch_size(100000, 0, 0);
+    assert_in_range(base, 4 * 100000, 16 * 100000);
+    assert_in_range(segcast_sight_scratch_size(1000000, 0, 0), 9 * base, 11 * base);
+    assert_in_range(segcast_sight_scratch_size(10, 100000, 0), base, 2 * base);
+    assert_in_range(segcast_sight_scratch_size(100000, 0, 5000) - base, 4 * 5000, 8 * 5000);
+    assert_true(segcast_sight_scratch_size(1, 1, SIZE_MAX) == SIZE_MAX);
 }
 
-/* Makes a point that is within rounding of a wall's line, or of the edge of its shadow. */
-static void add_target_at_edge(crowd *targets, const agent *observer, const wall *screen) {
-    double along = one_in(4) ? random_real(0, 1) : random_int(0, 1);
-    double x = screen->ax + along * ((double)screen->bx - screen->ax) - observer->x;
-    double y = screen->ay + along * ((double)screen->by - screen->ay) - observer->y;
-    double beyond = one_in(4) ? 1 : random_real(1, 4), length2 = x * x + y * y;
-    double sine = (one_in(2) ? 1 : -1) * fmin(screen->radius / sqrt(length2 + 1e-300), 1);
-    double cosine = sqrt(1 - sine * sine);
-    add_agent(targets, observer->x + beyond * (x * cosine - y * sine),
-              observer->y + beyond * (x * sine + y * cosine));
-}
-
-static world walls_and_bodies(double unit) {
+/* Observers far outside the crowd, walled off from their neighbours, or with nobody to see. */
+static void the_nearest_is_found_however_far(void **state) {
+    (void)state;
     world subject = world_with_room(12, 0);
-    for (int i = 0; i < 12; i++) {
-        double x = random_real(-9, 9) * unit, y = random_real(-9, 9) * unit;
-        double size = one_in(3) ? 0 : 3 * unit;
-        wall *made =
-            add_wall(&subject, x, y, x + random_real(-1, 1) * size, y + random_real(-1, 1) * size);
-        made->radius = size == 0 || one_in(12) ? (float)(random_real(0, 1) * unit) : 0;
-        made->one_sided = one_in(6);
-        made->layers = one_in(6) ? 2 : 1;
+    add_box(&subject, -3.1, -3.1, 3.1, 3.1);
+    add_box(&subject, 7.05, 7.05, 7.1, 7.1);
+    add_wall(&subject, 12.1, -100, 12.1, 11.9);
+    crowd observers = scatter(300, 16, 4), targets = scatter(900, 12, 4);
+    add_agent(&targets, 1e9, 1e9);
+    for (size_t i = 0; i < 40; i++) {
+        observers.agents[i].x += 500;
     }
-    return subject;
-}
-
-/* Enough targets for every shortcut, all of them grazing walls or bodies, at any scale. */
-static void throngs_that_graze_walls_and_bodies(void **state) {
-    (void)state;
-    for (size_t round = 0; round < scaled(24); round++) {
-        double unit = ldexp(1, round % 3 ? 0 : random_int(-50, 32));
-        world subject = walls_and_bodies(unit);
-        crowd observers = crowd_with_room(3), targets = crowd_with_room(2500);
-        while (observers.count < 3) {
-            agent *made =
-                add_agent(&observers, random_real(-9, 9) * unit, random_real(-9, 9) * unit);
-            made->mask = one_in(4) ? 1 : 3;
-            made->id = one_in(4) ? subject.walls[random_below(12)].id : SEGCAST_NONE;
-            made->facing_x = (float)random_real(-1, 1);
-            made->facing_y = (float)random_real(-1, 1);
-            made->fov = one_in(2) ? 360 : (float)random_real(100, 300);
-        }
-        while (targets.count < 2500) {
-            add_target_at_edge(&targets, &observers.agents[random_below(3)],
-                               &subject.walls[random_below(12)]);
-        }
-        expect_sight_everywhere(&subject, &observers, &targets);
-        release_to(0);
-    }
-}
-
-/* Around 2^-40 the shortcuts stop giving a target a direction, while walls still have theirs. */
-static void targets_too_close_for_a_bearing(void **state) {
-    (void)state;
-    for (int exponent = -43; exponent <= -39; exponent++) {
-        double unit = ldexp(1, exponent);
-        world subject = world_with_room(40, 0);
-        while (subject.wall_count < 40) {
-            double angle = random_real(0, TURN), aside = random_real(-1, 1) * unit;
-            double x = cos(angle), y = sin(angle);
-            add_wall(&subject, 3 * unit * x - aside * y, 3 * unit * y + aside * x,
-                     9 * unit * x - aside * y, 9 * unit * y + aside * x);
-        }
-        crowd agents = crowd_with_room(300);
-        while (agents.count < 300) {
-            double x = random_real(-2, 2) * unit;
-            add_agent(&agents, x, random_real(-2, 2) * unit);
-        }
-        assert_int_equal(expect_sight_everywhere(&subject, &agents, &agents).count, 300 * 299);
-        release_to(0);
-    }
-}
-
-/* Only the walls near the observers are gathered, and the pairs that reach further are cast. */
-static void more_walls_than_are_worth_gathering(void **state) {
-    (void)state;
-    world subject = world_with_room(12000, 0);
-    for (int i = 0; i < 12000; i++) {
-        add_wall_from(&subject, random_real(-100, 100), random_real(-100, 100), 0.1);
-    }
-    crowd observers = scatter(40, 2, 64), targets = scatter(300, 100, 64);
+    observers.agents[40].x = observers.agents[40].y = 7.075F;
+    check_large_crowd(&subject, &observers, &targets);
+    targets.count--;
     check_large_crowd(&subject, &observers, &targets);
 }
 
-static void scratch_grows_linearly(void **state) {
+/* Without a range, the observers' walks say which blocks of targets they can reach. */
+static void more_targets_than_three_blocks(void **state) {
     (void)state;
-    size_t small = segcast_sight_scratch_size(10000, 0, 200000);
-    assert_in_range(segcast_sight_scratch_size(100000, 0, 2000000), small, 13 * small);
+    world subject = world_with_room(60, 0);
+    for (int i = -7; i <= 7; i++) {
+        add_wall(&subject, 4 * i + 0.01, -29, 4 * i + 0.01, 29);
+        add_wall(&subject, 4 * i + 0.01, 5.02, 4 * i + 4.01, 5.02)->one_sided = i == 0;
+    }
+    add_box(&subject, -33, -29, 33, 29);
+    crowd observers = scatter(40, 3, 16), targets = scatter(14000, 28, 16);
+    check_large_crowd(&subject, &observers, &targets);
+}
+
+static void any_adds_to_the_bits_that_are_there(void **state) {
+    (void)state;
+    world subject = generate_world(WORLD_LATTICE, 30, 0, 0);
+    crowd observers = scatter(2, 5, 2), targets = scatter(64, 5, 4);
+    const uint64_t *rows = expect_sight_everywhere(&subject, &observers, &targets).bits;
+    const segcast_agents from = lay_agents(&observers, LAYOUT_PACKED),
+                         to = lay_agents(&targets, LAYOUT_PACKED);
+    const segcast_query_options options = {.accumulate = 1};
+    const uint64_t before = 0x0123456789ABCDEFU, seen = rows[0] | rows[1];
+    uint64_t bits = before;
+    EXPECT_OK(segcast_sight_any(make_caster(&subject, HELD_STATIC, LAYOUT_PACKED, NULL).scene,
+                                &from, &to, &bits, &options));
+    assert_true(bits == (before | seen) && bits != before && bits != seen);
 }
 
 int main(void) {
@@ -404,6 +346,7 @@ int main(void) {
         TEST(counts_round_a_word),
         TEST(ranges_and_cones_on_a_lattice),
         TEST(boundaries_are_included),
+        TEST(a_facing_from_cosine_and_sine_is_taken_as_it_is),
         TEST(agents_on_one_spot_and_in_a_row),
         TEST(agents_at_tile_centres),
         TEST(bodies_block_sight_but_not_their_own),
@@ -413,10 +356,9 @@ int main(void) {
         TEST(lists_that_do_not_fit_write_only_offsets),
         TEST(crowds_above_4096),
         TEST(a_dense_crowd_among_many_walls),
-        TEST(on_the_edges_of_shadows),
-        TEST(throngs_that_graze_walls_and_bodies),
-        TEST(targets_too_close_for_a_bearing),
-        TEST(more_walls_than_are_worth_gathering),
+        TEST(the_nearest_is_found_however_far),
+        TEST(more_targets_than_three_blocks),
+        TEST(any_adds_to_the_bits_that_are_there),
         TEST(scratch_grows_linearly),
     };
     return RUN_TESTS(tests);

@@ -1,5 +1,6 @@
-#include "support/crowd.h"
+#include "sight/sight.h" /* first, because its parameters shadow the tests' types */
 
+#include "support/crowd.h"
 #include "support/random.h"
 
 crowd crowd_with_room(size_t count) {
@@ -8,8 +9,38 @@ crowd crowd_with_room(size_t count) {
 
 agent *add_agent(crowd *to, double x, double y) {
     agent *added = &to->agents[to->count++];
-    *added = (agent){(float)x, (float)y, INFINITY, 0, 0, 360, SEGCAST_NONE, SEGCAST_ALL_LAYERS};
+    *added = (agent){(float)x,
+                     (float)y,
+                     INFINITY,
+                     0,
+                     0,
+                     360,
+                     SEGCAST_NONE,
+                     SEGCAST_ALL_LAYERS,
+                     0,
+                     SEGCAST_ALL_LAYERS,
+                     SEGCAST_ALL_LAYERS};
     return added;
+}
+
+void give_views(crowd *to, int longest) {
+    static const float angles[] = {0, 90, 180, 270, 360, 90, 120, 60, 33.3F, 200, 359, 1, 400};
+    for (agent *each = to->agents; each < to->agents + to->count; each++) {
+        each->range = one_in(8) ? INFINITY : (float)random_int(0, 2 * longest) / 2;
+        each->facing_x = (float)random_int(-2, 2);
+        each->facing_y = (float)random_int(-2, 2);
+        each->fov = angles[random_below(COUNT_OF(angles))];
+    }
+}
+
+crowd scatter(size_t count, int half, int steps_per_unit) {
+    crowd made = crowd_with_room(count);
+    while (made.count < count) {
+        double x = random_int(-half * steps_per_unit, half * steps_per_unit);
+        double y = random_int(-half * steps_per_unit, half * steps_per_unit);
+        add_agent(&made, x / steps_per_unit, y / steps_per_unit);
+    }
+    return made;
 }
 
 crowd crowd_on_rays(const world *subject, bool at_ends) {
@@ -23,6 +54,36 @@ crowd crowd_on_rays(const world *subject, bool at_ends) {
     return made;
 }
 
+/* NULL if no agent has a radius or a team. */
+static const segcast_targeting *lay_targeting(const crowd *from, column_layout layout) {
+    struct {
+        float radius;
+        uint32_t layers, mask;
+    } *rows = temporary(from->count + 1, sizeof *rows);
+    bool any = false;
+    for (size_t i = 0; i < from->count; i++) {
+        rows[i].radius = from->agents[i].radius;
+        rows[i].layers = from->agents[i].layers;
+        rows[i].mask = from->agents[i].target_mask;
+        any |= rows[i].radius != 0 || (rows[i].layers & rows[i].mask) != SEGCAST_ALL_LAYERS;
+    }
+    struct {
+        size_t count;
+        const float *radius;
+        const uint32_t *layers, *mask;
+        struct {
+            uint32_t radius, layers, mask;
+        } stride;
+    } laid = {.count = from->count};
+    LAY_INPUT(laid, radius, rows, layout, &all_zeros);
+    LAY_INPUT(laid, layers, rows, layout, &all_ones);
+    LAY_INPUT(laid, mask, rows, layout, &all_ones);
+    const segcast_targeting targeting = {
+        laid.radius, laid.layers, laid.mask,
+        .stride = {laid.stride.radius, laid.stride.layers, laid.stride.mask, 0}};
+    return any ? temporary_copy(&targeting, 1, sizeof targeting) : NULL;
+}
+
 segcast_agents lay_agents(const crowd *from, column_layout layout) {
     static const float unlimited = INFINITY, all_round = 360;
     segcast_agents laid = {.count = from->count};
@@ -34,13 +95,15 @@ segcast_agents lay_agents(const crowd *from, column_layout layout) {
     LAY_INPUT(laid, fov, from->agents, layout, &all_round);
     LAY_INPUT(laid, id, from->agents, layout, &all_ones);
     LAY_INPUT(laid, mask, from->agents, layout, &all_ones);
+    laid.targeting = lay_targeting(from, layout);
     return laid;
 }
 
 /* ---- What should be seen --------------------------------------------------------------------- */
 
 static bool is_bad_agent(const agent *subject) {
-    const ray spot = {subject->x, subject->y, subject->facing_x, subject->facing_y, .radius = 0};
+    const ray spot = {subject->x, subject->y, subject->facing_x, subject->facing_y,
+                      .radius = subject->radius};
     return is_bad_ray(&spot) || !(subject->range >= 0 && subject->fov >= 0);
 }
 
@@ -62,41 +125,77 @@ static bool in_cone(const agent *observer, const agent *target) {
     return atan2(aside, ahead) <= observer->fov * TURN / 720;
 }
 
-static bool in_view(const agent *observer, const agent *target) {
-    return squared_distance(observer, target) <= (double)observer->range * observer->range &&
-           observer != target && !is_bad_agent(observer) && !is_bad_agent(target) &&
-           in_cone(observer, target);
+static bool looks_for(const caster *judge, const agent *observer, const agent *target) {
+    const double reach = (double)observer->range + target->radius;
+    const bool is_self =
+        judge->options.skip_self && observer->id == target->id && target->id != SEGCAST_NONE;
+    return squared_distance(observer, target) <= reach * reach && observer != target && !is_self &&
+           !is_bad_agent(observer) && !is_bad_agent(target) &&
+           (observer->target_mask & target->layers);
 }
 
-static void cast_row(const caster *judge, sightings *answer, size_t row, world *lines,
+static float side_coordinate(double value) {
+    const float rounded = (float)fmin(fmax(value, -0x1p40), 0x1p40);
+    return fabsf(rounded) <= 0x1p-100F ? 0 : rounded;
+}
+
+/* The target moved to its centre (side 0), or by one radius to the left (1) or the right (-1). */
+static agent point_of(const agent *observer, const agent *target, int side) {
+    agent point = *target;
+    if (side != 0) {
+        const double scale =
+            side * (double)target->radius / sqrt(squared_distance(observer, target));
+        point.x = side_coordinate(target->x - ((double)target->y - observer->y) * scale);
+        point.y = side_coordinate(target->y + ((double)target->x - observer->x) * scale);
+    }
+    return point;
+}
+
+static void add_line(world *lines, const agent *observer, const agent *from, const agent *to) {
+    ray *line = add_ray(lines, from->x, from->y, to->x, to->y);
+    line->mask = observer->mask;
+    line->ignore = observer->id;
+    line->ignore2 = to->id;
+}
+
+static void cast_row(const caster *judge, sightings *answer, size_t row, int side, world *lines,
                      size_t *target_of) {
     const agent *observer = &answer->observers->agents[row];
+    const size_t each = side == 0 ? 1 : 2;
     lines->ray_count = 0;
     for (size_t j = 0; j < answer->targets->count; j++) {
         const agent *target = &answer->targets->agents[j];
-        if (in_view(observer, target)) {
-            target_of[lines->ray_count] = j;
-            ray *line = add_ray(lines, observer->x, observer->y, target->x, target->y);
-            line->mask = observer->mask;
-            line->ignore = observer->id;
-            line->ignore2 = target->id;
+        if ((side != 0 && !(target->radius > 0 && squared_distance(observer, target) > 0)) ||
+            !looks_for(judge, observer, target)) {
+            continue;
+        }
+        const agent point = point_of(observer, target, side);
+        if (in_cone(observer, &point)) {
+            target_of[lines->ray_count / each] = j;
+            add_line(lines, observer, observer, &point);
+            if (side != 0) {
+                add_line(lines, observer, target, &point);
+            }
         }
     }
-    const uint8_t *blocked = cast_blocked(judge, lines);
-    for (size_t i = 0; i < lines->ray_count; i++) {
-        uint64_t visible = !blocked[i];
-        answer->bits[row * answer->words + target_of[i] / 64] |= visible << target_of[i] % 64;
-        answer->count += (size_t)visible;
+    const uint8_t *blocked = lines->ray_count > 0 ? cast_blocked(judge, lines) : NULL;
+    for (size_t i = 0; i < lines->ray_count; i += each) {
+        const size_t j = target_of[i / each];
+        uint64_t is_new = !blocked[i] && !blocked[i + each - 1] && !sees(answer, row, j);
+        answer->bits[row * answer->words + j / 64] |= is_new << j % 64;
+        answer->count += (size_t)is_new;
     }
 }
 
 sightings sight_by_pairs(const caster *judge, const crowd *observers, const crowd *targets) {
     sightings answer = {observers, targets, .words = (targets->count + 63) / 64};
     answer.bits = temporary(observers->count * answer.words, sizeof(uint64_t));
-    world lines = world_with_room(0, targets->count);
+    world lines = world_with_room(0, 2 * targets->count);
     size_t *target_of = temporary(targets->count, sizeof *target_of), mark = memory_mark();
     for (size_t row = 0; row < observers->count; row++) {
-        cast_row(judge, &answer, row, &lines, target_of);
+        for (int side = -1; side <= 1; side++) {
+            cast_row(judge, &answer, row, side, &lines, target_of);
+        }
         release_to(mark);
     }
     return answer;
@@ -113,7 +212,23 @@ typedef struct question {
     const sightings *wanted;
     const segcast_agents *observers, *targets;
     segcast_query_options options;
+    bool forces_wedges;
 } question;
+
+static sc_sight *open_for_wedges(const question *asked) {
+    sc_sight *sight = temporary(1, sizeof *sight);
+    EXPECT_OK(sc_sight_open(sight, asked->asker->scene, asked->observers, asked->targets,
+                            &asked->options));
+    sight->method = SC_BY_WEDGES;
+    return sight;
+}
+
+/* Asks for the `form` of sight that is given by the rest of the call's name. */
+#define ASK(asked, form, ...)                                                                      \
+    ((asked)->forces_wedges                                                                        \
+         ? sc_sight_##form(open_for_wedges(asked), __VA_ARGS__)                                    \
+         : segcast_sight_##form((asked)->asker->scene, (asked)->observers, (asked)->targets,       \
+                                __VA_ARGS__, &(asked)->options))
 
 static size_t first_bad_agent(const crowd *among) {
     size_t index = 0;
@@ -153,8 +268,8 @@ static void check_pair(const question *asked, bool right, size_t observer, size_
         print_caster(asked->asker);
         print_agent(asked->wanted->observers, observer);
         print_agent(asked->wanted->targets, target);
-        fail_msg("%s is wrong, with %u bytes of scratch", form,
-                 (unsigned)asked->options.scratch_size);
+        fail_msg("%s is wrong%s, with %u bytes of scratch", form,
+                 asked->forces_wedges ? " by wedges" : "", (unsigned)asked->options.scratch_size);
     }
 }
 
@@ -168,24 +283,19 @@ static void check_row(const question *asked, const uint64_t *got, const uint64_t
     }
 }
 
-typedef segcast_status (*bits_query)(const segcast_scene *, const segcast_agents *,
-                                     const segcast_agents *, uint64_t *,
-                                     const segcast_query_options *);
-
 /* Rows of bits have no stride, but may be misaligned. */
-static const uint64_t *ask_bits(const question *asked, bits_query query, size_t rows) {
+static const uint64_t *ask_bits(const question *asked, bool any, size_t rows) {
     size_t size = rows * asked->wanted->words * sizeof(uint64_t);
     size_t shift = asked->asker->layout == LAYOUT_STRIDED ? 3 : 0;
     void *bits = memset(temporary_fenced(size + shift), UNWRITTEN, size + shift);
-    check_status(
-        asked, query(asked->asker->scene, asked->observers, asked->targets, bits, &asked->options));
+    check_status(asked, any ? ASK(asked, any, bits) : ASK(asked, matrix, bits));
     assert_true(is_unwritten((char *)bits + size, shift));
     return temporary_copy(bits, size, 1);
 }
 
 static void check_matrix_and_any(const question *asked) {
     const sightings *wanted = asked->wanted;
-    const uint64_t *matrix = ask_bits(asked, segcast_sight_matrix, wanted->observers->count);
+    const uint64_t *matrix = ask_bits(asked, false, wanted->observers->count);
     uint64_t *anyone = temporary(wanted->words, sizeof *anyone);
     for (size_t row = 0; row < wanted->observers->count; row++) {
         const uint64_t *bits = wanted->bits + row * wanted->words;
@@ -194,7 +304,7 @@ static void check_matrix_and_any(const question *asked) {
             anyone[word] |= bits[word];
         }
     }
-    check_row(asked, ask_bits(asked, segcast_sight_any, 1), anyone, SIZE_MAX, "seen-by-anyone");
+    check_row(asked, ask_bits(asked, true, 1), anyone, SIZE_MAX, "seen-by-anyone");
 }
 
 /* Lists that rise, hold only visible targets, and are as long as they should be, are right. */
@@ -207,8 +317,7 @@ static void check_lists(const question *asked) {
     room.offsets = lay_output(asked->asker->layout, ARRAY(offsets, rows + 1), &room.stride.offsets);
     room.target =
         lay_output(asked->asker->layout, ARRAY(listed, room.capacity), &room.stride.target);
-    check_status(asked, segcast_sight_lists(asked->asker->scene, asked->observers, asked->targets,
-                                            &room, &count, &asked->options));
+    check_status(asked, ASK(asked, lists, &room, &count));
     gather_output(ARRAY(offsets, rows + 1), room.offsets, room.stride.offsets);
     gather_output(ARRAY(listed, room.capacity), room.target, room.stride.target);
     check_pair(asked, count == wanted->count && offsets[0] == 0 && offsets[rows] == count, SIZE_MAX,
@@ -238,8 +347,7 @@ static void check_nearest(question *asked) {
     uint32_t *nearest = temporary(wanted->observers->count, sizeof *nearest);
     row_field results = ARRAY(nearest, wanted->observers->count);
     uint32_t *column = lay_output(asked->asker->layout, results, &asked->options.result_stride);
-    check_status(asked, segcast_sight_nearest(asked->asker->scene, asked->observers, asked->targets,
-                                              column, &asked->options));
+    check_status(asked, ASK(asked, nearest, column));
     gather_output(results, column, asked->options.result_stride);
     for (size_t row = 0; row < wanted->observers->count; row++) {
         bool found = nearest[row] < wanted->targets->count;
@@ -294,7 +402,7 @@ void expect_sight(const caster *asker, scratch_amount amount, const sightings *w
     size_t mark = memory_mark(), bad_index = SIZE_MAX;
     segcast_agents observers = lay_agents(wanted->observers, asker->layout);
     segcast_agents targets = lay_agents(wanted->targets, asker->layout);
-    question asked = {asker, wanted, &observers, &targets, asker->options};
+    question asked = {asker, wanted, &observers, &targets, asker->options, false};
     if (wanted->targets == wanted->observers) {
         asked.targets = one_in(2) ? NULL : &observers;
     }
@@ -302,10 +410,13 @@ void expect_sight(const caster *asker, scratch_amount amount, const sightings *w
     if (amount != SCRATCH_NONE) {
         give_scratch(&asked, amount);
     }
-    check_matrix_and_any(&asked);
-    check_lists(&asked);
-    check_nearest(&asked);
     check_pairs(&asked);
+    for (int way = 0; way < (asker->options.backend == SEGCAST_BACKEND_SCALAR ? 1 : 2); way++) {
+        asked.forces_wedges = way == 1;
+        check_matrix_and_any(&asked);
+        check_lists(&asked);
+        check_nearest(&asked);
+    }
     release_to(mark);
 }
 

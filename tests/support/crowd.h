@@ -7,6 +7,8 @@
 typedef struct agent {
     float x, y, range, facing_x, facing_y, fov;
     uint32_t id, mask;
+    float radius;
+    uint32_t layers, target_mask;
 } agent;
 
 typedef struct crowd {
@@ -16,6 +18,10 @@ typedef struct crowd {
 
 crowd crowd_with_room(size_t count);
 agent *add_agent(crowd *to, double x, double y);
+/* Agents on a lattice, up to `half` from the origin on each axis. */
+crowd scatter(size_t count, int half, int steps_per_unit);
+/* Ranges and cones whose boundaries often pass through lattice points. */
+void give_views(crowd *to, int longest);
 /* An agent at the start of each of the world's rays, or at its end. */
 crowd crowd_on_rays(const world *subject, bool at_ends);
 segcast_agents lay_agents(const crowd *from, column_layout layout);
@@ -27,14 +33,16 @@ typedef struct sightings {
     uint64_t *bits;
 } sightings;
 
-/* Decides range and cone in doubles, and casts each remaining pair with `judge`. Give agents with a
+/* Decides range and cone in doubles, and casts to each remaining point with `judge`, whose options
+ * say whether to skip self. Give agents with a
  * range or a cone coordinates of few digits, so that doubles are exact on a boundary. */
 sightings sight_by_pairs(const caster *judge, const crowd *observers, const crowd *targets);
 bool sees(const sightings *answer, size_t observer, size_t target);
 
 typedef enum scratch_amount { SCRATCH_NONE, SCRATCH_LITTLE, SCRATCH_FULL } scratch_amount;
 
-/* The matrix, the lists, the nearest, seen-by-anyone and a list of pairs all say the same. */
+/* The matrix, the lists, the nearest, seen-by-anyone and a list of pairs all say the same: as
+ * the public calls choose to work, and with wedges wherever those can be used. */
 void expect_sight(const caster *asker, scratch_amount amount, const sightings *wanted);
 /* The same for every back end and holding, against the reference's casts. */
 sightings expect_sight_everywhere(const world *subject, const crowd *observers,

@@ -2,9 +2,9 @@
 #ifndef SEGCAST_KERNEL_SIGHT_TABLE_H
 #define SEGCAST_KERNEL_SIGHT_TABLE_H
 
-#include "engine/sight.h"
-#include "kernel/sight/survey.h"
+#include "kernel/sight/mark.h"
+#include "kernel/sight/view_cull.h"
 
-static const sc_sight_kernels sight_kernels = {notice_targets, survey_targets};
+static const sc_sight_kernels sight_kernels = {find_target_groups, mark_targets, cull_by_view};
 
 #endif

@@ -25,20 +25,6 @@ SC_INLINE uint32_t stopping_wall(const sc_walk *walk, uint32_t walls, uint32_t o
     return lowest;
 }
 
-/* Never true wrongly. The cross product is off by less than 2^-50 of its terms. A dot product's
- * sign can be wrong only where that end is the edge's nearest point to within 2^-50 of its
- * distance, which the margin in `reach2` covers. */
-SC_INLINE bool is_out_of_range(sc_line edge, const sc_eye *eye) {
-    double ax = (double)edge.ax - eye->x, ay = (double)edge.ay - eye->y;
-    double bx = (double)edge.bx - eye->x, by = (double)edge.by - eye->y;
-    double sx = (double)edge.bx - edge.ax, sy = (double)edge.by - edge.ay;
-    double across = fabs(ax * by - ay * bx) - (fabs(ax * by) + fabs(ay * bx)) * 0x1p-49;
-    bool line_is_far = (across > 0) & (across * across > eye->reach2 * (sx * sx + sy * sy));
-    bool ends_are_far = sc_mind(ax * ax + ay * ay, bx * bx + by * by) > eye->reach2;
-    bool end_is_nearest = (ax * sx + ay * sy >= 0) | (bx * sx + by * sy <= 0);
-    return line_is_far | (ends_are_far & end_is_nearest);
-}
-
 /* Lists the wedges whose links have all of some bits. */
 SC_INLINE size_t list_flagged(const sc_wedges *wedges, uint32_t flags, uint32_t *list) {
     const vi wanted = vi_splat(flags);
@@ -75,7 +61,7 @@ SC_INLINE bool mark_stops(sc_walk *walk, const sc_wedges *wedges, uint32_t *segm
     for (size_t i = 0; i < count; i++) {
         const uint32_t at = list[i], link = wedges->link[at];
         bool ends = SC_RARELY(sc_link_is_outside(link)) ||
-                    is_out_of_range(sc_link_edge(mesh, link), &walk->eyes[wedges->observer[at]]);
+                    sc_is_out_of_range(sc_link_edge(mesh, link), &walk->eyes[wedges->observer[at]]);
         wedges->link[at] = link | (ends ? SC_LINK_WALL : 0);
         segments[at] |= ends ? SEGCAST_NONE : 0;
         stops |= wedges->link[at];

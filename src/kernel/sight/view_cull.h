@@ -1,0 +1,149 @@
+/* The view cull: which targets are within an observer's range and cone, and in layers that it looks
+ * for? Every quantity here is off by less than 16 roundings of its scale, and VIEW_ERROR is 32.
+ * Lanes that are unsure get the exact test. */
+#ifndef SEGCAST_KERNEL_SIGHT_VIEW_CULL_H
+#define SEGCAST_KERNEL_SIGHT_VIEW_CULL_H
+
+#include "kernel/sight/targets.h"
+
+#define VIEW_ERROR 0x1p-19F
+/* A target nearer than this is always unsure. Products of two greater lengths are normal. */
+#define VIEW_TINY 0x1p-40F
+
+static size_t find_target_groups(const sc_target_block *block, sc_box box, uint16_t *groups) {
+    const size_t count = sc_block_groups(block);
+    size_t found = 0;
+    for (size_t first = 0; first < count; first += SC_GROUP) {
+        uint32_t meeting = 0;
+        SC_UNROLL
+        for (size_t lane = 0, i = first; lane < SC_GROUP; lane += V_LANES, i += V_LANES) {
+            const vi low = vi_and(vf_le(vf_load(block->box[0] + i), vf_splat(box.high_x)),
+                                  vf_le(vf_load(block->box[1] + i), vf_splat(box.high_y)));
+            const vi high = vi_and(vf_le(vf_splat(box.low_x), vf_load(block->box[2] + i)),
+                                   vf_le(vf_splat(box.low_y), vf_load(block->box[3] + i)));
+            meeting |= vi_bits(vi_and(low, high)) << lane;
+        }
+        meeting &= (1U << sc_minz(count - first, SC_GROUP)) - 1;
+        v_store_places(groups + found, meeting, vi_splat((uint32_t)first * 0x10001U));
+        found += sc_lane_counts[meeting];
+    }
+    return found;
+}
+
+typedef struct v_view {
+    vf x, y, range, settled2;
+    vf lowest; /* no wanted target is below this */
+    vf ahead_x, ahead_y, sine, cosine;
+    vi target_mask;
+} v_view;
+
+SC_INLINE v_view v_view_of(const sc_view *view) {
+    const sc_observer *observer = &view->observer;
+    float ahead_x = 0, ahead_y = 0;
+    if (observer->has_cone) {
+        sc_unit(observer->facing_x, observer->facing_y, &ahead_x, &ahead_y);
+    }
+    return (v_view){vf_splat(observer->x),
+                    vf_splat(observer->y),
+                    vf_splat(observer->range),
+                    vf_splat(view->settled * view->settled * (1 - VIEW_ERROR)),
+                    vf_splat(view->upward ? observer->y : -INFINITY),
+                    vf_splat(ahead_x),
+                    vf_splat(ahead_y),
+                    vf_splat((float)observer->sine),
+                    vf_splat((float)observer->cosine),
+                    vi_splat(view->target_mask)};
+}
+
+/* The bits of the targets that may be wanted, and of those that surely are, centres in the cone. */
+typedef struct view_bits {
+    uint32_t maybe, sure;
+} view_bits;
+
+SC_INLINE view_bits view_targets(const sc_target_block *block, size_t place, const v_view *view,
+                                 bool general) {
+    const vf zero = vf_splat(0), x = vf_load(block->x + place), y = vf_load(block->y + place);
+    const vf dx = vf_sub(x, view->x), dy = vf_sub(y, view->y);
+    const vf distance2 = vf_fma(dx, dx, vf_mul(dy, dy)), size = vf_add(vf_abs(dx), vf_abs(dy));
+    const vf radius = general && block->radius ? vf_load(block->radius + place) : zero;
+    const vf range = general ? vf_add(view->range, radius) : view->range,
+             range2 = vf_mul(range, range);
+    vi maybe = vf_le(distance2, vf_mul(range2, vf_splat(1 + VIEW_ERROR)));
+    vi sure = vf_lt(distance2, vf_mul(range2, vf_splat(1 - VIEW_ERROR)));
+    maybe = vi_and(maybe, vf_le(view->lowest, y));
+    sure = vi_and(sure, vf_lt(view->lowest, y));
+    if (general) {
+        /* The test of exact/view.c: positive outside the cone. It changes no faster than the point.
+         * With no cone it is 0. */
+        const vf along = vf_fma(dx, view->ahead_x, vf_mul(dy, view->ahead_y));
+        const vf across = vf_abs(vf_sub(vf_mul(dx, view->ahead_y), vf_mul(dy, view->ahead_x)));
+        const vf beside = vf_sub(vf_mul(view->cosine, across), vf_mul(view->sine, along));
+        const vf error = vf_mul(size, vf_splat(VIEW_ERROR));
+        const vi all_round = vf_le(vf_add(view->sine, vf_abs(view->cosine)), zero);
+        maybe = vi_and(
+            maybe,
+            vf_le(beside, block->radius ? vf_add(error, side_point_reach(x, y, radius)) : error));
+        maybe = vi_and(maybe, vf_le(view->settled2, distance2));
+        sure = vi_and(sure, vi_or(all_round, vf_lt(vf_add(beside, error), zero)));
+    }
+    const vi close = vf_lt(size, vf_splat(VIEW_TINY));
+    maybe = vi_or(maybe, close);
+    if (general && block->layers) {
+        const vi shared = vi_and(vi_load(block->layers + place), view->target_mask);
+        maybe = vi_and_not(maybe, vi_eq(shared, vi_splat(0)));
+    }
+    return (view_bits){vi_bits(maybe), vi_bits(vi_and_not(sure, close))};
+}
+
+/* Returns the lanes that are not wanted after all. */
+static SC_NOINLINE uint32_t cull_exactly(const sc_target_block *block, const sc_view *view,
+                                         size_t first, uint32_t lanes) {
+    uint32_t unwanted = 0;
+    for (; lanes != 0; lanes &= lanes - 1) {
+        const uint32_t lane = sc_lowest_bit(lanes);
+        unwanted |= (uint32_t)!sc_view_wants(view, block, first + lane) << lane;
+    }
+    return unwanted;
+}
+
+SC_INLINE void cull_groups(const sc_target_block *shared, const sc_view *view,
+                           const uint16_t *groups, size_t count, const uint16_t *row,
+                           sc_in_sight *found, bool general) {
+    const sc_target_block block = *shared;
+    const v_view lanes = v_view_of(view);
+    size_t clear_count = 0, unsure_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t group = groups[i], first = group * SC_GROUP;
+        const uint32_t mark = row ? row[group] : UINT8_MAX;
+        uint32_t wanted = 0, sure = 0;
+        SC_UNROLL
+        for (size_t lane = 0; lane < SC_GROUP; lane += V_LANES) {
+            const view_bits bits = view_targets(&block, first + lane, &lanes, general);
+            wanted |= bits.maybe << lane;
+            sure |= bits.sure << lane;
+        }
+        wanted &= mark & block.open[group];
+        if (SC_RARELY(wanted & ~sure)) {
+            wanted ^= cull_exactly(shared, view, first, wanted & ~sure);
+        }
+        const uint32_t clear = wanted & sure & mark >> SC_MARK_CLEAR;
+        v_store_places(found->clear.place + clear_count, clear, vi_splat(first * 0x10001U));
+        clear_count += sc_lane_counts[clear];
+        v_store_places(found->unsure.place + unsure_count, wanted ^ clear,
+                       vi_splat(first * 0x10001U));
+        unsure_count += sc_lane_counts[wanted ^ clear];
+    }
+    found->clear.count = clear_count;
+    found->unsure.count = unsure_count;
+}
+
+static void cull_by_view(const sc_target_block *block, const sc_view *view, const uint16_t *groups,
+                         size_t count, const uint16_t *row, sc_in_sight *found) {
+    if (view->observer.has_cone || view->settled > 0 || block->radius || block->layers) {
+        cull_groups(block, view, groups, count, row, found, true);
+    } else {
+        cull_groups(block, view, groups, count, row, found, false);
+    }
+}
+
+#endif

@@ -1,0 +1,118 @@
+/* Teams, self and bodies, in all five sight queries. */
+#include "support/crowd.h"
+#include "support/generate.h"
+
+static uint64_t seen_by_first(const world *subject, const crowd *observer, const crowd *targets) {
+    return *expect_sight_everywhere(subject, observer, targets).bits;
+}
+
+static void a_body_is_in_range_when_its_edge_is(void **state) {
+    (void)state;
+    world empty = world_with_room(0, 0);
+    crowd observer = crowd_with_room(1), targets = crowd_with_room(4);
+    add_agent(&observer, 0, 0)->range = 5;
+    add_agent(&targets, 6, 0)->radius = 2;
+    add_agent(&targets, 0, 7)->radius = 2;
+    add_agent(&targets, 0, 7.0000005)->radius = 2;
+    add_agent(&targets, 6, 0);
+    assert_int_equal(seen_by_first(&empty, &observer, &targets), 3);
+}
+
+static void a_side_point_shows_a_body(void **state) {
+    (void)state;
+    world subject = world_with_room(2, 0);
+    crowd observer = crowd_with_room(1), targets = crowd_with_room(2);
+    agent *guard = add_agent(&observer, 0, 0);
+    add_wall(&subject, 5, -3, 5, 0.25);
+    add_agent(&targets, 10, 0)->radius = 1;
+    add_agent(&targets, 10, 0)->radius = 0.5F; /* Its side point grazes the wall's tip. */
+    assert_int_equal(seen_by_first(&subject, &observer, &targets), 1);
+
+    add_wall(&subject, 9.5, 0.75, 11, 0.75); /* The body reaches through this one. */
+    assert_int_equal(seen_by_first(&subject, &observer, &targets), 0);
+
+    subject.wall_count = 0; /* The cone's edge passes between centre and side point. */
+    guard->facing_x = guard->facing_y = 1, guard->fov = 82;
+    assert_int_equal(seen_by_first(&subject, &observer, &targets), 1);
+}
+
+static void teams_choose_targets_and_not_occluders(void **state) {
+    (void)state;
+    world subject = world_with_room(1, 0);
+    crowd observer = crowd_with_room(1), targets = crowd_with_room(4);
+    add_wall(&subject, 5, -1, 5, 1)->layers = 1;
+    add_agent(&observer, 0, 0)->target_mask = 6;
+    add_agent(&targets, 0, 1)->layers = 1;
+    add_agent(&targets, 0, 2)->layers = 5;
+    add_agent(&targets, 0, 3)->layers = 0;
+    add_agent(&targets, 9, 0)->layers = 2;
+    assert_int_equal(seen_by_first(&subject, &observer, &targets), 2);
+}
+
+static void a_slice_of_the_crowd_finds_others(void **state) {
+    (void)state;
+    crowd all = crowd_with_room(4);
+    for (uint32_t i = 0; i < 4; i++) {
+        add_agent(&all, i * i, 0)->id = i < 3 ? 100 + i : SEGCAST_NONE;
+    }
+    const segcast_agents targets = lay_agents(&all, LAYOUT_PACKED), slice = targets;
+    segcast_scene *scene = temporary_scene(&(segcast_segments){0});
+    uint32_t nearest[4];
+    EXPECT_OK(segcast_sight_nearest(scene, &slice, &targets, nearest, NULL));
+    assert_memory_equal(nearest, ((uint32_t[]){0, 1, 2, 3}), sizeof nearest);
+    EXPECT_OK(segcast_sight_nearest(scene, &slice, &targets, nearest,
+                                    &(segcast_query_options){.skip_self = 1}));
+    assert_memory_equal(nearest, ((uint32_t[]){1, 0, 1, 3}), sizeof nearest);
+}
+
+static void random_teams_and_bodies(void **state) {
+    (void)state;
+    for (size_t round = 0; round < scaled(12); round++) {
+        const segcast_query_options options = {.skip_self = round % 2};
+        world subject =
+            generate_world(round % 3 ? WORLD_LATTICE : WORLD_RANDOM, 25, 0, random_features());
+        crowd all = scatter(120, 6, round % 4 ? 4 : 1024);
+        if (round % 3 == 1) {
+            give_views(&all, 6);
+        }
+        for (agent *each = all.agents; each < all.agents + all.count; each++) {
+            each->id = one_in(8) ? SEGCAST_NONE : (uint32_t)random_below(100);
+            each->radius = round % 4 == 3 || one_in(4) ? 0 : (float)random_int(1, 9) / 8;
+            each->layers = round % 4 == 2 ? SEGCAST_ALL_LAYERS : 1U << random_below(3);
+            each->target_mask = round % 4 == 2 ? SEGCAST_ALL_LAYERS : ~each->layers;
+        }
+        crowd slice = {temporary_copy(all.agents, 30, sizeof(agent)), 30};
+        const caster judge = make_caster(&subject, HELD_FLAT, LAYOUT_PACKED, &options);
+        const sightings wanted = sight_by_pairs(&judge, one_in(2) ? &slice : &all, &all);
+        assert_true(wanted.count > 20);
+        for (size_t i = 0; i < backend_count(); i++) {
+            caster asker = make_caster(&subject, i % 2 ? HELD_STATIC : HELD_SPLIT,
+                                       (column_layout)random_below(LAYOUT_COUNT), &options);
+            asker.options.backend = backend_at(i);
+            expect_sight(&asker, SCRATCH_FULL, &wanted);
+        }
+        release_to(0);
+    }
+}
+
+static void reserved_room_in_targeting_is_refused(void **state) {
+    (void)state;
+    segcast_targeting targeting = {.reserved = {1}};
+    const segcast_agents nobody = {.targeting = &targeting};
+    segcast_scene *scene = temporary_scene(&(segcast_segments){0});
+    EXPECT_STATUS(segcast_sight_any(scene, &nobody, NULL, NULL, NULL), SEGCAST_RESERVED_NOT_ZERO);
+    targeting = (segcast_targeting){.stride.reserved = 1};
+    EXPECT_STATUS(segcast_sight_any(scene, &nobody, NULL, NULL, NULL), SEGCAST_RESERVED_NOT_ZERO);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TEST(a_body_is_in_range_when_its_edge_is),
+        TEST(a_side_point_shows_a_body),
+        TEST(teams_choose_targets_and_not_occluders),
+        TEST(a_slice_of_the_crowd_finds_others),
+        TEST(random_teams_and_bodies),
+        TEST(reserved_room_in_targeting_is_refused),
+    };
+    return RUN_TESTS(tests);
+}

@@ -1,0 +1,176 @@
+/* Sight by wedges: that they are used, and the places where they are closest to being wrong. */
+#include "engine/scene.h" /* first, because its parameters shadow the tests' types */
+
+#include "support/crowd.h"
+#include "support/generate.h"
+
+static size_t count_differences(const sightings *wanted, const uint64_t *bits) {
+    size_t differences = 0;
+    for (size_t i = 0; i < wanted->observers->count * wanted->words * 64; i++) {
+        differences += (bits[i / 64] ^ wanted->bits[i / 64]) >> i % 64 & 1;
+    }
+    return differences;
+}
+
+/* With the grid taken away no cast meets a wall, so only wedges can hide a pair. */
+static void expect_wedges_to_hide(const world *subject, const crowd *agents, size_t most_cast) {
+    const caster judge = make_caster(subject, HELD_FLAT, LAYOUT_PACKED, NULL);
+    const sightings wanted = sight_by_pairs(&judge, agents, agents);
+    const segcast_agents laid = lay_agents(agents, LAYOUT_PACKED);
+    segcast_scene *scene = make_caster(subject, HELD_STATIC, LAYOUT_PACKED, NULL).scene;
+    const sc_bvh grid = scene->indexes[0].bvh;
+    uint64_t *bits = temporary(agents->count * wanted.words, sizeof *bits);
+    for (size_t i = 0; i < backend_count(); i++) {
+        const segcast_query_options options = {.backend = backend_at(i)};
+        if (options.backend != SEGCAST_BACKEND_SCALAR) {
+            scene->indexes[0].bvh.count = 0;
+            const segcast_status status = segcast_sight_matrix(scene, &laid, NULL, bits, &options);
+            scene->indexes[0].bvh = grid;
+            EXPECT_OK(status);
+            assert_in_range(count_differences(&wanted, bits), 0, most_cast);
+        }
+    }
+    assert_in_range(wanted.count, 1000, agents->count * agents->count / 5);
+}
+
+static void large_crowds_are_decided_by_wedges(void **state) {
+    (void)state;
+    world subject = world_with_room((size_t)4 * 36, 0);
+    for (int i = 0; i < 36; i++) {
+        const int x = i % 6 * 4 - 12, y = i / 6 * 4 - 12;
+        add_box(&subject, x + random_real(0, 1), y + random_real(0, 1), x + 3.6, y + 3.7);
+    }
+    crowd agents = scatter(512, 12, 1 << 16);
+    expect_wedges_to_hide(&subject, &agents, 10);
+    for (size_t i = 0; i < agents.count; i++) { /* Masks, cones, and ids that walls have too. */
+        agent *each = &agents.agents[i];
+        each->mask = 1U << i % 2;
+        each->facing_x = (float)random_real(-1, 1), each->facing_y = 1, each->fov = 300;
+        each->id = i % 64 == 0 ? (uint32_t)i / 4 : SEGCAST_NONE;
+    }
+    expect_wedges_to_hide(&subject, &agents, 2000);
+    for (size_t i = 0; i < agents.count; i++) {
+        agents.agents[i].radius = 0.01F;
+    }
+    expect_wedges_to_hide(&subject, &agents, 4000);
+}
+
+/* Each post splits every wedge that passes it, until more wait than there is room for. */
+static void observers_with_too_many_wedges_are_cast(void **state) {
+    (void)state;
+    enum { POSTS = 3000 };
+    world subject = world_with_room(POSTS, 0);
+    for (int i = 0; i < POSTS; i++) {
+        const double x = 1 + i * 0.01, y = (i % 2 ? 1 : -1) * (0.9 - 0.8 * i / POSTS) * x / 40;
+        add_wall(&subject, x, y, x, y + (i % 500 == 0 ? 0.002 : 0));
+    }
+    crowd observers = scatter(20, 1, 4096), targets = scatter(150, 2, 64);
+    for (size_t i = 0; i < targets.count; i++) {
+        targets.agents[i].x += 33;
+        observers.agents[i % observers.count].y /= 2;
+    }
+    assert_in_range(expect_sight_everywhere(&subject, &observers, &targets).count, 100, 2999);
+}
+
+/* Observers within rounding of the edge of a shadow, beside others whom the wall surely hides. */
+static void observers_in_line_with_ends_and_targets(void **state) {
+    (void)state;
+    for (size_t round = 0; round < scaled(4); round++) {
+        world subject = world_with_room(1, 0);
+        const wall *screen = add_wall_from(&subject, random_real(-1, 1), random_real(-1, 1), 3);
+        crowd targets = scatter(4, 6, 1 << 20), observers = crowd_with_room(1500);
+        while (observers.count < 1500) {
+            const agent *target = &targets.agents[random_below(targets.count)];
+            double along = one_in(4) ? random_real(0, 1) : random_int(0, 1);
+            double x = screen->ax + along * ((double)screen->bx - screen->ax);
+            double y = screen->ay + along * ((double)screen->by - screen->ay);
+            double beyond = one_in(8) ? 0 : random_real(0, 1);
+            add_agent(&observers, x + beyond * (x - target->x), y + beyond * (y - target->y));
+        }
+        assert_in_range(expect_sight_everywhere(&subject, &observers, &targets).count, 500, 5500);
+    }
+}
+
+/* Makes a point that is within rounding of a wall's line, or of the edge of its shadow. */
+static void add_target_at_edge(crowd *targets, const agent *observer, const wall *screen) {
+    double along = one_in(4) ? random_real(0, 1) : random_int(0, 1);
+    double x = screen->ax + along * ((double)screen->bx - screen->ax) - observer->x;
+    double y = screen->ay + along * ((double)screen->by - screen->ay) - observer->y;
+    double beyond = one_in(4) ? 1 : random_real(1, 4), length2 = x * x + y * y;
+    double sine = (one_in(2) ? 1 : -1) * fmin(screen->radius / sqrt(length2 + 1e-300), 1);
+    double cosine = sqrt(1 - sine * sine);
+    add_agent(targets, observer->x + beyond * (x * cosine - y * sine),
+              observer->y + beyond * (x * sine + y * cosine));
+}
+
+static world walls_and_bodies(double unit) {
+    world subject = world_with_room(12, 0);
+    for (int i = 0; i < 12; i++) {
+        double x = random_real(-9, 9) * unit, y = random_real(-9, 9) * unit;
+        double size = one_in(3) ? 0 : 3 * unit;
+        wall *made =
+            add_wall(&subject, x, y, x + random_real(-1, 1) * size, y + random_real(-1, 1) * size);
+        made->radius = size == 0 || one_in(12) ? (float)(random_real(0, 1) * unit) : 0;
+        made->one_sided = one_in(6);
+        made->layers = one_in(6) ? 2 : 1;
+    }
+    return subject;
+}
+
+/* Targets that graze walls or bodies, at any scale. */
+static void crowds_that_graze_walls_and_bodies(void **state) {
+    (void)state;
+    for (size_t round = 0; round < scaled(9); round++) {
+        double unit = ldexp(1, round % 3 ? 0 : random_int(-50, 32));
+        world subject = walls_and_bodies(unit);
+        crowd observers = crowd_with_room(3), targets = crowd_with_room(2500);
+        while (observers.count < 3) {
+            agent *made =
+                add_agent(&observers, random_real(-9, 9) * unit, random_real(-9, 9) * unit);
+            made->mask = one_in(4) ? 1 : 3;
+            made->id = one_in(4) ? subject.walls[random_below(12)].id : SEGCAST_NONE;
+            made->facing_x = (float)random_real(-1, 1);
+            made->facing_y = (float)random_real(-1, 1);
+            made->fov = one_in(2) ? 360 : (float)random_real(100, 300);
+        }
+        while (targets.count < 2500) {
+            add_target_at_edge(&targets, &observers.agents[random_below(3)],
+                               &subject.walls[random_below(12)]);
+        }
+        expect_sight_everywhere(&subject, &observers, &targets);
+        release_to(0);
+    }
+}
+
+/* Around 2^-40 the view cull stops trusting floats. */
+static void targets_too_close_for_floats(void **state) {
+    (void)state;
+    for (int exponent = -43; exponent <= -39; exponent++) {
+        double unit = ldexp(1, exponent);
+        world subject = world_with_room(40, 0);
+        while (subject.wall_count < 40) {
+            double angle = random_real(0, TURN), aside = random_real(-1, 1) * unit;
+            double x = cos(angle), y = sin(angle);
+            add_wall(&subject, 3 * unit * x - aside * y, 3 * unit * y + aside * x,
+                     9 * unit * x - aside * y, 9 * unit * y + aside * x);
+        }
+        crowd agents = crowd_with_room(300);
+        while (agents.count < 300) {
+            double x = random_real(-2, 2) * unit;
+            add_agent(&agents, x, random_real(-2, 2) * unit);
+        }
+        assert_int_equal(expect_sight_everywhere(&subject, &agents, &agents).count, 300 * 299);
+        release_to(0);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TEST(large_crowds_are_decided_by_wedges),
+        TEST(observers_with_too_many_wedges_are_cast),
+        TEST(observers_in_line_with_ends_and_targets),
+        TEST(crowds_that_graze_walls_and_bodies),
+        TEST(targets_too_close_for_floats),
+    };
+    return RUN_TESTS(tests);
+}
