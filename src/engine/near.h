@@ -9,8 +9,8 @@ enum {
     SC_PROBES = 512,                /* in a wave; a probe's place in it is its slot */
     SC_PROBE_ROOM = SC_PROBES + 16, /* so that a whole vector always fits */
     /* What the kernels may take from their arenas. */
-    SC_NEAREST_BYTES = 60 * 1024,
-    SC_OVERLAPS_BYTES = 140 * 1024
+    SC_NEAREST_BYTES = 66 * 1024,
+    SC_OVERLAPS_BYTES = 136 * 1024
 };
 
 /* A bad probe stands at the origin, with this radius. */
@@ -18,7 +18,8 @@ enum {
 
 typedef struct sc_probe_wave {
     size_t count;
-    bool masked, ignoring; /* if not, `mask`, or `ignore` and `ignore2`, hold only the default */
+    uint32_t any_mask, every_mask; /* the union and the intersection of the masks */
+    bool ignoring;                 /* if not, no id is ignored */
     SC_ALIGNED float x[SC_PROBE_ROOM];
     float y[SC_PROBE_ROOM], radius[SC_PROBE_ROOM];
     uint32_t mask[SC_PROBE_ROOM], ignore[SC_PROBE_ROOM], ignore2[SC_PROBE_ROOM];

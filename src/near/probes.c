@@ -60,7 +60,6 @@ size_t sc_load_probes(sc_probe_wave *wave, const segcast_probes *probes, size_t 
                       float radius) {
     const size_t count = sc_minz(end - first, SC_PROBES);
     wave->count = count;
-    wave->masked = probes->mask != NULL;
     wave->ignoring = probes->ignore || probes->ignore2;
     read_column(SC_COLUMN(probes, x), first, count, 0, wave->x);
     read_column(SC_COLUMN(probes, y), first, count, 0, wave->y);
@@ -68,10 +67,14 @@ size_t sc_load_probes(sc_probe_wave *wave, const segcast_probes *probes, size_t 
     read_column(SC_COLUMN(probes, mask), first, count, SEGCAST_ALL_LAYERS, wave->mask);
     read_column(SC_COLUMN(probes, ignore), first, count, SEGCAST_NONE, wave->ignore);
     read_column(SC_COLUMN(probes, ignore2), first, count, SEGCAST_NONE, wave->ignore2);
-    uint32_t all_good = 1;
+    uint32_t all_good = 1, any_mask = 0, every_mask = SEGCAST_ALL_LAYERS;
     for (size_t slot = 0; slot < count; slot++) {
         all_good &= is_good(wave, slot);
+        any_mask |= wave->mask[slot];
+        every_mask &= wave->mask[slot];
     }
+    wave->any_mask = any_mask;
+    wave->every_mask = every_mask;
     return all_good ? SIZE_MAX : first + reject_bad(wave);
 }
 

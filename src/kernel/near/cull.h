@@ -1,0 +1,96 @@
+/* Takes probes down the indexes' trees, and past the flat segments. The list of slots is reordered
+ * in place, so that those which reach a box come first. */
+#ifndef SEGCAST_KERNEL_NEAR_CULL_H
+#define SEGCAST_KERNEL_NEAR_CULL_H
+
+#include "kernel/near/broad_phase.h"
+
+/* The lanes whose circles' boxes meet a box. Rounding to nearest cannot part the two. */
+SC_INLINE lane_mask near_meets(const near_search *search, const uint32_t *slots, sc_box box) {
+    vf_line circle = vf_gather_lines(search->circle, slots);
+    vi across = vi_and(vf_le(vf_sub(circle.ax, circle.bx), vf_splat(box.high_x)),
+                       vf_le(vf_splat(box.low_x), vf_add(circle.ax, circle.bx)));
+    vi along = vi_and(vf_le(vf_sub(circle.ay, circle.bx), vf_splat(box.high_y)),
+                      vf_le(vf_splat(box.low_y), vf_add(circle.ay, circle.bx)));
+    return vi_bits(vi_and(across, along));
+}
+
+/* Of the first `count` slots, moves to the front those that reach the box and, unless `layers` is
+ * 0, have one of those in their masks. Returns how many. */
+SC_INLINE size_t near_partition(near_search *search, size_t count, sc_box box, uint32_t layers) {
+    uint32_t *slots = search->slots, *front = search->walk.at, *back = search->walk.last;
+    size_t front_count = 0, back_count = 0;
+    box = near_padded(box);
+    for (size_t i = 0; i < count; i += V_LANES) {
+        lane_mask live = v_live(count - i), chosen = near_meets(search, slots + i, box) & live;
+        if (layers != 0) {
+            vi masks = vi_gather(search->wave->mask, slots + i, sizeof(uint32_t));
+            chosen &= ~vi_bits(vi_eq(vi_and(masks, vi_splat(layers)), vi_splat(0)));
+        }
+        front_count = near_append(front, front_count, vi_load(slots + i), chosen);
+        back_count = near_append(back, back_count, vi_load(slots + i), live & ~chosen);
+    }
+    if (front_count > 0 && back_count > 0) {
+        memcpy(slots, front, front_count * sizeof *slots);
+        memcpy(slots + front_count, back, back_count * sizeof *slots);
+    }
+    return front_count;
+}
+
+/* The first `count` slots reach the node. */
+static void near_search_node(near_search *search, const sc_index *index, uint32_t number,
+                             size_t count) {
+    const sc_node *nodes = index->bvh.nodes;
+    if (nodes[number].second == 0) {
+        near_search_grid(search, index->set, &nodes[number].grid, count);
+        return;
+    }
+    const uint32_t children[2] = {number + 1, nodes[number].second};
+    for (size_t i = 0; i < 2; i++) {
+        size_t reaching = near_partition(search, count, nodes[children[i]].grid.frame.box, 0);
+        if (reaching > 0) {
+            near_search_node(search, index, children[i], reaching);
+        }
+    }
+}
+
+SC_INLINE bool near_wants_index(const sc_probe_wave *wave, const sc_index *index) {
+    return index->bvh.count > 0 && (index->layers & wave->any_mask) != 0;
+}
+
+/* These two pair the first `count` slots, of which there is at least one. */
+
+static void near_search_indexes(near_search *search, size_t count) {
+    const segcast_scene *scene = search->world->scene;
+    near_pad(search->slots, count);
+    for (const sc_index *index = scene->indexes; index < scene->indexes + scene->index_count;
+         index++) {
+        if (near_wants_index(search->wave, index)) {
+            uint32_t layers = index->layers & search->wave->every_mask ? 0 : index->layers;
+            size_t reaching =
+                near_partition(search, count, index->bvh.nodes[0].grid.frame.box, layers);
+            if (reaching > 0) {
+                near_search_node(search, index, 0, reaching);
+            }
+        }
+    }
+}
+
+static void near_search_flat(near_search *search, size_t count) {
+    const sc_world *world = search->world;
+    near_pairs *pairs = &search->pairs;
+    near_pad(search->slots, count);
+    for (uint32_t number = near_first_flat(world); number < world->count; number++) {
+        sc_segment segment = sc_world_flat_segment(world, number);
+        sc_box box = sc_box_around(sc_line_box(segment.line), segment.radius);
+        box = near_padded(box);
+        for (size_t i = 0; i < count; i += V_LANES) {
+            lane_mask chosen = near_meets(search, search->slots + i, box) & v_live(count - i);
+            size_t at = near_make_room(search, pairs->count);
+            vi_store(pairs->number + at, vi_splat(number));
+            pairs->count = near_append(pairs->slot, at, vi_load(search->slots + i), chosen);
+        }
+    }
+}
+
+#endif
