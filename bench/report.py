@@ -1,9 +1,11 @@
 #!/usr/bin/env python3
-"""Turns the JSON of segcast_bench into Markdown tables or an SVG chart, or checks it."""
+"""Turns the JSON of segcast_bench into Markdown tables or an SVG chart, checks it, or merges
+several runs into their medians."""
 
 import argparse
 import json
 import math
+import statistics
 import sys
 from dataclasses import dataclass
 from html import escape
@@ -12,6 +14,7 @@ from typing import Any
 
 Json = dict[str, Any]
 
+UNLIKE_RUNS = "the runs are not of the same workloads and rows"
 WIDTH, LABEL_WIDTH, PLOT_WIDTH = 760, 210, 490
 TOP, BAR_HEIGHT, GROUP_GAP = 76, 14, 10
 COLOURS = ["#1f6fb2", "#e08a1e", "#3a9a5b", "#9a5bb5", "#7a7a7a"]
@@ -177,6 +180,27 @@ def check(tables: list[Json]) -> None:
                     raise ValueError(f"{where}: {title} in {count} answers, over a tenth")
 
 
+def merge(runs: list[Any]) -> Any:
+    """The same structure as each run, with the median of every measured number."""
+    first = runs[0]
+    if isinstance(first, dict):
+        labels = ("name", "title", "scene", "load")
+        if any(run.get(key) != first.get(key) for run in runs for key in labels):
+            raise ValueError(UNLIKE_RUNS)
+        return {key: merge([run[key] for run in runs]) for key in first}
+    if isinstance(first, list):
+        if any(len(run) != len(first) for run in runs):
+            raise ValueError(UNLIKE_RUNS)
+        return [merge(list(items)) for items in zip(*runs)]
+    if isinstance(first, (int, float)) and not isinstance(first, bool):
+        return statistics.median_low(runs)
+    return first
+
+
+def load(path: Path) -> Any:
+    return json.loads(path.read_text(encoding="utf-8"))
+
+
 def select(results: Json, names: list[str]) -> list[Json]:
     """As on the benchmark's command line, 'small' stands for 'small-1' and its like."""
     tables: list[Json] = []
@@ -193,13 +217,18 @@ def main() -> None:
         description=__doc__,
         epilog="Example: report.py chart results.json standard --against embree > chart.svg",
     )
-    parser.add_argument("form", choices=["tables", "chart", "check"])
+    parser.add_argument("form", choices=["tables", "chart", "check", "median"])
     parser.add_argument("json", type=Path, help="written by segcast_bench --json")
-    parser.add_argument("workloads", nargs="*", help="default: all; a chart shows the first")
+    parser.add_argument("workloads", nargs="*",
+                        help="default: all; a chart shows the first; for median, more files")
     parser.add_argument("--against", default="", help="chart only the columns with this word")
     arguments = parser.parse_args()
     try:
-        results = json.loads(arguments.json.read_text(encoding="utf-8"))
+        results = load(arguments.json)
+        if arguments.form == "median":
+            others = [load(Path(name)) for name in arguments.workloads]
+            print(json.dumps(merge([results, *others]), indent=1))
+            return
         tables = select(results, arguments.workloads)
         if arguments.form == "chart":
             print(chart(results, tables[0], arguments.against))

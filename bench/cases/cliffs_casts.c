@@ -41,7 +41,7 @@ static segcast_rays with_radius(const fixture *set, segcast_rays rays, float rad
     return rays;
 }
 
-/* Rays 10^10 long, beside rays across the level. Either the rays or one wall has a radius. */
+/* Rays 10^12 long, beside rays across the level. Either the rays or one wall has a radius. */
 static void endless(const fixture *set, size_t ray_radius) {
     segcast_segments walls = set->walls;
     float *radii = scope_floats(&set->open->memory, walls.count);
@@ -49,7 +49,7 @@ static void endless(const fixture *set, size_t ray_radius) {
     walls.radius = radii;
     const segcast_scene *scene = own_scene(set->open, &walls);
     float across = io_extent(set->place->bounds), radius = (float)ray_radius;
-    const segcast_rays far = with_radius(set, rays_of_length(set, 1e10F), radius);
+    const segcast_rays far = with_radius(set, rays_of_length(set, 1e12F), radius);
     const segcast_rays near = with_radius(set, rays_of_length(set, across), radius);
     compare(set->open, scene, &far, scene, &near);
 }
