@@ -12,6 +12,10 @@ typedef struct sc_surface {
     float x, y, nx, ny;
 } sc_surface;
 
+static inline bool sc_same_line(sc_line p, sc_line q) {
+    return p.ax == q.ax && p.ay == q.ay && p.bx == q.bx && p.by == q.by;
+}
+
 /* Whether a ray's filters let a segment count. */
 static inline bool sc_counts(uint32_t mask, uint32_t ignore, uint32_t ignore2, uint32_t layers,
                              uint32_t id, uint32_t flags) {
@@ -19,11 +23,20 @@ static inline bool sc_counts(uint32_t mask, uint32_t ignore, uint32_t ignore2, u
            (((id != ignore) & (id != ignore2)) | (id == SEGCAST_NONE));
 }
 
+/* Whether a round contact counts only if the ray heads strictly into the surface. A bullet can come
+ * to overlap a one-sided segment, from behind, and so must always be free to leave one. */
+static inline bool sc_may_leave(const sc_ray *ray, const sc_segment *segment) {
+    return ray->skip_leaving || (ray->in_flight && (segment->flags & SC_ONE_SIDED));
+}
+
 bool sc_contact_exists(const sc_ray *ray, const sc_segment *segment);
 
 /* The rest are for contacts that exist. */
 
 float sc_contact_t(const sc_ray *ray, const sc_segment *segment);
+/* The t of a round contact or one with a mover, before it is rounded to float. Those contacts are
+ * ordered by that and then by number. Returns false for any other. */
+bool sc_contact_fine_t(const sc_ray *ray, const sc_segment *segment, double *t);
 /* Negative if `first` comes first; 0 only for one and the same segment. */
 int sc_contact_order(const sc_ray *ray, const sc_segment *first, const sc_segment *second);
 /* `t` is what sc_contact_t gave. */

@@ -93,3 +93,15 @@ int sc_exact_compare_products(const sc_exact *a, const sc_exact *b, const sc_exa
     size_t count = add_product(part, add_product(part, 0, 1, a, b), -1, c, d);
     return count == 0 ? 0 : sc_sign(part[count - 1]);
 }
+
+double sc_exact_sum_products(const sc_exact *a, const sc_exact *b, size_t terms) {
+    double part[3 * 2 * 8 * 8], sum = 0;
+    size_t count = 0;
+    for (size_t i = 0; i < terms; i++) {
+        count = add_product(part, count, 1, &a[i], &b[i]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        sum += part[i];
+    }
+    return sum;
+}

@@ -22,6 +22,9 @@ void sc_exact_cross(const sc_line *p, const sc_line *q, sc_exact *out);
 /* The sign of a b - c d. */
 int sc_exact_compare_products(const sc_exact *a, const sc_exact *b, const sc_exact *c,
                               const sc_exact *d);
+/* The sum of a[i] b[i] over at most three terms. Its sign is exact, and its relative error is below
+ * SC_ESTIMATE_ERROR. */
+double sc_exact_sum_products(const sc_exact *a, const sc_exact *b, size_t terms);
 
 static inline int sc_sign(double value) {
     return (value > 0) - (value < 0);

@@ -5,12 +5,10 @@
 /* Distances come from cross products, never from a difference of large squares. So their error is
  * below 2^-48 of the distances between the four ends, which the index allows for. */
 
-static const double never = 2;
-
-static bool within(sc_line line, double reach, float x, float y) {
+SC_INLINE bool within(sc_line line, double reach, double x, double y) {
     double sx = (double)line.bx - line.ax, sy = (double)line.by - line.ay;
-    double ax = (double)x - line.ax, ay = (double)y - line.ay;
-    double bx = (double)x - line.bx, by = (double)y - line.by;
+    double ax = x - line.ax, ay = y - line.ay;
+    double bx = x - line.bx, by = y - line.by;
     double limit = reach * reach;
     if (ax * sx + ay * sy <= 0) {
         return ax * ax + ay * ay <= limit;
@@ -20,6 +18,10 @@ static bool within(sc_line line, double reach, float x, float y) {
     }
     double across = ax * sy - ay * sx;
     return across * across <= limit * (sx * sx + sy * sy);
+}
+
+bool sc_round_within(sc_line line, double reach, double x, double y) {
+    return within(line, reach, x, y);
 }
 
 bool sc_round_touches(sc_line line, double reach, float x, float y) {
@@ -40,33 +42,33 @@ bool sc_round_meet(sc_line path, sc_line line, double reach) {
 
 /* With w = centre - p0, the path's line enters the circle at
  * t = (w . d - sqrt(reach^2 d . d - (w x d)^2)) / d . d. */
-static double enter_circle(sc_line path, double reach, float x, float y) {
-    double dx = (double)path.bx - path.ax, dy = (double)path.by - path.ay;
-    double wx = (double)x - path.ax, wy = (double)y - path.ay;
+static double enter_circle(sc_wide_line path, double reach, float x, float y) {
+    double dx = path.bx - path.ax, dy = path.by - path.ay;
+    double wx = x - path.ax, wy = y - path.ay;
     double length2 = dx * dx + dy * dy;
     double along = wx * dx + wy * dy;
     double across = wx * dy - wy * dx;
     double room = reach * reach * length2 - across * across;
     if (room < 0 || along < 0) {
-        return never;
+        return SC_NEVER;
     }
     return sc_maxd((along - sqrt(room)) / length2, 0);
 }
 
 /* The path reaches the capsule's near flat side when its height over the core falls to `reach`. */
-static double enter_side(sc_line path, sc_line line, double reach) {
-    double dx = (double)path.bx - path.ax, dy = (double)path.by - path.ay;
+static double enter_side(sc_wide_line path, sc_line line, double reach) {
+    double dx = path.bx - path.ax, dy = path.by - path.ay;
     double sx = (double)line.bx - line.ax, sy = (double)line.by - line.ay;
-    double wx = (double)line.ax - path.ax, wy = (double)line.ay - path.ay;
+    double wx = line.ax - path.ax, wy = line.ay - path.ay;
     double length2 = sx * sx + sy * sy;
     double height = wx * sy - wy * sx;
     double rate = dx * sy - dy * sx;
     if (height * rate <= 0) {
-        return never;
+        return SC_NEVER;
     }
     double t = sc_maxd((fabs(height) - reach * sqrt(length2)) / fabs(rate), 0);
     double along = (t * dx - wx) * sx + (t * dy - wy) * sy;
-    return along >= 0 && along <= length2 ? t : never;
+    return along >= 0 && along <= length2 ? t : SC_NEVER;
 }
 
 /* Rounding can hide a graze from all three entries. Then the contact is the first of the places
@@ -85,16 +87,46 @@ static double graze(sc_line path, sc_line line, double reach) {
     return t;
 }
 
-double sc_round_entry(sc_line path, sc_line line, double reach) {
+double sc_round_crossing(sc_wide_line path, sc_line line, double reach) {
     double t = enter_circle(path, reach, line.ax, line.ay);
     if (!sc_is_point(line)) {
         t = sc_mind(sc_mind(t, enter_circle(path, reach, line.bx, line.by)),
                     enter_side(path, line, reach));
     }
+    return t;
+}
+
+double sc_round_entry(sc_line path, sc_line line, double reach) {
+    double t = sc_round_crossing(sc_widened(path), line, reach);
     return t <= 1 ? t : graze(path, line, reach);
 }
 
 double sc_round_t(sc_line path, sc_line line, double reach) {
     bool at_once = sc_is_point(path) || sc_round_touches(line, reach, path.ax, path.ay);
     return at_once ? 0 : sc_round_entry(path, line, reach);
+}
+
+sc_bearing sc_round_bearing(sc_wide_line path, sc_line line, double t) {
+    double dx = path.bx - path.ax, dy = path.by - path.ay;
+    double sx = (double)line.bx - line.ax, sy = (double)line.by - line.ay;
+    double ax = (path.ax - line.ax) + t * dx, ay = (path.ay - line.ay) + t * dy;
+    double bx = (path.ax - line.bx) + t * dx, by = (path.ay - line.by) + t * dy;
+    double height = ax * sy - ay * sx;
+    if (ax * sx + ay * sy <= 0) {
+        return (sc_bearing){false, ax, ay, height};
+    }
+    return (sc_bearing){bx * sx + by * sy < 0, bx, by, height};
+}
+
+/* Rounding leaves the offset at a true tangent up to 2^-25 out of square with the path, so at an
+ * end the cosine must pass 2^-23. That lets a path no more than 2^-47 of the reach inside. */
+bool sc_round_heads_in(sc_wide_line path, sc_line line, sc_bearing at) {
+    double dx = path.bx - path.ax, dy = path.by - path.ay;
+    if (at.flat) {
+        double rate = dx * ((double)line.by - line.ay) - dy * ((double)line.bx - line.ax);
+        return (at.height > 0 && rate < 0) || (at.height < 0 && rate > 0);
+    }
+    double outward = at.x * dx + at.y * dy;
+    return outward < 0 &&
+           outward * outward > (at.x * at.x + at.y * at.y) * (dx * dx + dy * dy) * 0x1p-46;
 }

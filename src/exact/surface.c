@@ -1,8 +1,8 @@
-/* A contact's point and normal. kernel/ray/describe.h repeats the crossing case operation for
- * operation, so a change here is a change there. */
+/* A contact's point and normal. kernel/ray/describe.h and describe_round.h repeat the common cases
+ * operation for operation, so a change here is a change there. */
 #include "exact/contact.h"
 #include "exact/expansion.h"
-#include "exact/round.h"
+#include "exact/motion.h"
 
 /* Whether a double just below FLT_MIN rounds up to it depends on flush-to-zero, so FLT_MIN itself
  * becomes +0 too. */
@@ -45,32 +45,49 @@ static sc_surface thin_surface(sc_line path, sc_line line, float t) {
     return surface;
 }
 
-static sc_surface round_surface(sc_line path, sc_line line, double reach, float rounded_t) {
-    double t = rounded_t > 0 ? sc_round_entry(path, line, reach) : sc_round_t(path, line, reach);
-    double dx = (double)path.bx - path.ax, dy = (double)path.by - path.ay;
-    double sx = (double)line.bx - line.ax, sy = (double)line.by - line.ay;
-    double ax = ((double)path.ax - line.ax) + t * dx, ay = ((double)path.ay - line.ay) + t * dy;
-    double bx = ((double)path.ax - line.bx) + t * dx, by = ((double)path.ay - line.by) + t * dy;
-    double nx, ny;
-    if (ax * sx + ay * sy <= 0) {
-        nx = ax, ny = ay;
-    } else if (bx * sx + by * sy >= 0) {
-        nx = bx, ny = by;
-    } else { /* A flat side is always met from the side on which the ray starts. */
-        int side = sc_side(line, path.ax, path.ay);
-        nx = side * sy, ny = -side * sx;
-    }
+/* A normal that is too short to have a direction gives way to the path reversed. */
+static sc_surface surface_at(sc_line path, double t, sc_wide_line relative, double nx, double ny) {
     if (nx * nx + ny * ny < DBL_MIN) {
-        nx = -dx, ny = -dy;
+        nx = relative.ax - relative.bx, ny = relative.ay - relative.by;
     }
     sc_surface surface;
-    surface.x = narrow(clamp(path.ax + t * dx, path.ax, path.bx));
-    surface.y = narrow(clamp(path.ay + t * dy, path.ay, path.by));
+    surface.x = narrow(clamp(path.ax + t * ((double)path.bx - path.ax), path.ax, path.bx));
+    surface.y = narrow(clamp(path.ay + t * ((double)path.by - path.ay), path.ay, path.by));
     sc_unit(nx, ny, &surface.nx, &surface.ny);
     return surface;
 }
 
+static sc_surface round_surface(sc_line path, sc_line line, double reach, float rounded_t) {
+    double t = rounded_t > 0 ? sc_round_entry(path, line, reach) : sc_round_t(path, line, reach);
+    sc_bearing at = sc_round_bearing(sc_widened(path), line, t);
+    if (at.flat) { /* A flat side is always met from the side on which the ray starts. */
+        int side = sc_side(line, path.ax, path.ay);
+        at.x = side * ((double)line.by - line.ay), at.y = -side * ((double)line.bx - line.ax);
+    }
+    return surface_at(path, t, sc_widened(path), at.x, at.y);
+}
+
+/* On the core, where the offset is only rounding, the normal is that of a thin contact. */
+static sc_surface mover_surface(const sc_ray *ray, const sc_segment *segment) {
+    const sc_line line = segment->line;
+    const sc_wide_line path = sc_relative_path(ray, segment);
+    double t = sc_motion_t(ray, segment), least = sc_least_reach(path, line);
+    double sx = (double)line.bx - line.ax, sy = (double)line.by - line.ay;
+    sc_bearing at = sc_round_bearing(path, line, t);
+    int side = sc_sign(at.height);
+    if ((double)ray->radius + segment->radius <= least &&
+        (at.flat ? fabs(at.height) <= 4 * least * sc_larger_axis(sx, sy)
+                 : sc_larger_axis(at.x, at.y) <= 4 * least)) {
+        at.flat = true;
+        side = sc_sign((path.by - path.ay) * sx - (path.bx - path.ax) * sy);
+    }
+    return surface_at(ray->path, t, path, at.flat ? side * sy : at.x, at.flat ? -side * sx : at.y);
+}
+
 sc_surface sc_contact_surface(const sc_ray *ray, const sc_segment *segment, float t) {
+    if (sc_is_mover(ray, segment)) {
+        return mover_surface(ray, segment);
+    }
     double reach = (double)ray->radius + segment->radius;
     return reach > 0 ? round_surface(ray->path, segment->line, reach, t)
                      : thin_surface(ray->path, segment->line, t);

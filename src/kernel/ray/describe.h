@@ -1,9 +1,10 @@
 /* Points and normals. For thin segments that cross the ray, this is exact/surface.c operation for
- * operation, with no FMA; all other contacts are left to that file. */
+ * operation, with no FMA. describe_round.h does the same for round contacts, and the rest are left
+ * to that file. */
 #ifndef SEGCAST_KERNEL_RAY_DESCRIBE_H
 #define SEGCAST_KERNEL_RAY_DESCRIBE_H
 
-#include "kernel/ray/narrow_thin.h"
+#include "kernel/ray/describe_round.h"
 
 /* Contacts to describe. */
 typedef struct contact_list {
@@ -12,14 +13,10 @@ typedef struct contact_list {
     uint32_t line[SC_WAVE + SC_PAD]; /* an index in `lines` */
     const sc_line *lines;
     sc_line copies[SC_WAVE];
+    round_list round;
 } contact_list;
 
 _Static_assert(sizeof(contact_list) <= SC_KERNEL_BYTES, "it lies in the wave's working memory");
-
-/* Zero unless the size's bits are above `most`. */
-SC_INLINE vf flush(vf value, uint32_t most) {
-    return vi_as_float(vi_and(vf_bits_of(value), vi_gt(vf_bits_of(vf_abs(value)), vi_splat(most))));
-}
 
 SC_INLINE vf_line miss_surfaces(vf_line path) {
     const uint32_t subnormal = sc_float_bits(FLT_MIN) - 1;
@@ -43,7 +40,7 @@ static void list_contacts(const sc_wave *wave, size_t count, contact_list *found
     size_t hits = 0;
     for (size_t i = 0; i < count; i += V_LANES) {
         vi segment = vi_load(wave->segment + i);
-        uint32_t lanes = vi_bits(is_contact(segment));
+        lane_mask lanes = vi_bits(is_contact(segment));
         vi_store(found->slot + hits, vi_pack(vi_counting(i), v_packing_of(lanes)));
         vi_store(found->line + hits, vi_pack(segment, v_packing_of(lanes)));
         hits += sc_lane_counts[lanes];
@@ -51,32 +48,31 @@ static void list_contacts(const sc_wave *wave, size_t count, contact_list *found
     found->count = hits;
 }
 
-/* Describes the round contacts, and keeps the thin ones with copies of their lines. */
-static void copy_thin(const sc_world *world, const sc_wave *wave, sc_surfaces *surfaces,
-                      contact_list *found, sc_line *lines) {
+/* Moves the round contacts and those with movers to their own list, and keeps the thin ones with
+ * copies of their lines. */
+static void sort_contacts(const sc_world *world, const sc_wave *wave, contact_list *found) {
     uint32_t thin = 0;
     for (size_t i = 0; i < found->count; i++) {
         uint32_t slot = found->slot[i];
         sc_segment segment = sc_world_segment(world, found->line[i]);
-        if (segment.radius > 0 || sc_wave_radius(wave, slot) > 0) {
-            sc_wave_describe(world, wave, slot, surfaces);
+        const round_extent extent = {segment.radius, sc_wave_radius(wave, slot),
+                                     world->with_motion ? segment.move_x : 0,
+                                     world->with_motion ? segment.move_y : 0};
+        if (extent.radius > 0 || extent.ray_radius > 0 || extent.move_x != 0 ||
+            extent.move_y != 0) {
+            round_list_add(&found->round, slot, segment.line, extent);
         } else {
             found->slot[thin] = slot;
             found->line[thin] = thin;
-            lines[thin++] = segment.line;
+            found->copies[thin++] = segment.line;
         }
     }
     found->count = thin;
-    found->lines = lines;
-}
-
-SC_INLINE vd_line half_of(vf_line lines, size_t half) {
-    return (vd_line){vd_half(lines.ax, half), vd_half(lines.ay, half), vd_half(lines.bx, half),
-                     vd_half(lines.by, half)};
+    found->lines = found->copies;
 }
 
 /* The point as `a` and the normal as `b`. *right receives the bits of the lanes that are right. */
-SC_INLINE vd_line describe_crossings(vd_line path, vd_line line, vd t, uint32_t *right) {
+SC_INLINE vd_line describe_crossings(vd_line path, vd_line line, vd t, lane_mask *right) {
     pair_vectors v = vectors_of(path, line);
     vd first = vd_mul(v.dx, v.sy), second = vd_mul(v.dy, v.sx), under = vd_sub(first, second);
     vd sure = vd_lt(vd_mul(vd_abs(first), vd_splat(0x1p-49)), vd_abs(under));
@@ -87,14 +83,10 @@ SC_INLINE vd_line describe_crossings(vd_line path, vd_line line, vd t, uint32_t 
                      vd_mul(vd_sub(vd_splat(0), v.sy), scale), vd_mul(v.sx, scale)};
 }
 
-SC_INLINE vf clamp_between(vf value, vf a, vf b) {
-    return vf_min(vf_max(value, vf_min(a, b)), vf_max(a, b));
-}
-
 /* Rounding keeps order, so it does not matter that the clamps come after it here. */
-SC_INLINE vf_line describe_vector(vf_line path, vf_line line, vf t, uint32_t *wrong) {
+SC_INLINE vf_line describe_vector(vf_line path, vf_line line, vf t, lane_mask *wrong) {
     const uint32_t least = sc_float_bits(FLT_MIN);
-    uint32_t low_right, high_right;
+    lane_mask low_right, high_right;
     vd_line low = describe_crossings(half_of(path, 0), half_of(line, 0), vd_half(t, 0), &low_right);
     vd_line high =
         describe_crossings(half_of(path, 1), half_of(line, 1), vd_half(t, 1), &high_right);
@@ -116,20 +108,11 @@ static void describe_listed(const sc_world *world, const sc_wave *wave, contact_
     }
     for (size_t i = 0; i < found->count; i += V_LANES) {
         const uint32_t *slots = found->slot + i;
-        uint32_t wrong;
-        sc_line rows[V_LANES];
-        vf_store_lines(rows, describe_vector(vf_gather_lines(wave->path, slots),
-                                             vf_gather_lines(found->lines, found->line + i),
-                                             vf_gather(wave->t, slots), &wrong));
-        for (size_t lane = 0; lane < V_LANES; lane++) {
-            surfaces->x[slots[lane]] = rows[lane].ax;
-            surfaces->y[slots[lane]] = rows[lane].ay;
-            surfaces->nx[slots[lane]] = rows[lane].bx;
-            surfaces->ny[slots[lane]] = rows[lane].by;
-        }
-        for (; SC_RARELY(wrong != 0); wrong &= wrong - 1) {
-            sc_wave_describe(world, wave, slots[sc_lowest_bit(wrong)], surfaces);
-        }
+        lane_mask wrong;
+        vf_line values = describe_vector(vf_gather_lines(wave->path, slots),
+                                         vf_gather_lines(found->lines, found->line + i),
+                                         vf_gather(wave->t, slots), &wrong);
+        scatter_surfaces(world, wave, slots, values, wrong, surfaces);
     }
 }
 
@@ -143,7 +126,7 @@ static void describe_in_place(const sc_world *world, const sc_wave *wave, size_t
     }
     for (size_t i = 0; i < count; i += V_LANES) {
         vi hit = is_contact(vi_load(wave->segment + i));
-        uint32_t wrong;
+        lane_mask wrong;
         vf_line path = vf_gather_lines(wave->path + i, v_ramp), missed = miss_surfaces(path);
         vf_line met = describe_vector(path, vf_gather_lines(lines, numbers + i),
                                       vf_load(wave->t + i), &wrong);
@@ -179,7 +162,9 @@ static void describe_wave(const sc_world *world, const sc_wave *wave, sc_surface
     if (plain) {
         found->lines = only->lines;
     } else {
-        copy_thin(world, wave, surfaces, found, found->copies);
+        found->round.count = 0;
+        sort_contacts(world, wave, found);
+        describe_round(world, wave, &found->round, surfaces);
     }
     describe_listed(world, wave, found, surfaces);
 }

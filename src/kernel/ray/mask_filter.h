@@ -11,7 +11,7 @@ static SC_NOINLINE size_t filter_by_mask(caster *cast, size_t count) {
     const sc_set set = *cast->set;
     const bool filtered = wave->filtered;
     const size_t word = sizeof(uint32_t);
-    uint8_t counts[MAX_PAIRS / V_LANES];
+    stored_lane_mask counts[MAX_PAIRS / V_LANES];
     pad_pairs(cast, count);
     for (size_t i = 0; i < count; i += V_LANES) {
         const uint32_t *slots = cast->slot + i, *members = cast->member + i;
@@ -28,19 +28,29 @@ static SC_NOINLINE size_t filter_by_mask(caster *cast, size_t count) {
             vi off = vi_splat(sc_first_byte(SC_OFF));
             out = vi_or(out, vi_eq(vi_and(vi_gather(set.flags, members, 1), off), off));
         }
-        counts[i / V_LANES] = (uint8_t)~vi_bits(vi_or(out, vi_eq(layers, vi_splat(0))));
+        counts[i / V_LANES] = (stored_lane_mask)~vi_bits(vi_or(out, vi_eq(layers, vi_splat(0))));
     }
     return keep_pairs(cast, count, counts);
 }
 
+SC_INLINE bool has_movers(const caster *cast) {
+    return cast->set->moves && cast->world->with_motion;
+}
+
+SC_INLINE bool set_member_moves(const sc_set *set, uint32_t member) {
+    return (set->move_x[member] != 0) | (set->move_y[member] != 0);
+}
+
+/* Which way a ray heads against a mover is for the narrow phase. */
 static size_t filter_by_side(caster *cast, size_t count) {
     const sc_set set = *cast->set;
+    const bool movers = has_movers(cast);
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         uint32_t slot = cast->slot[i], member = cast->member[i];
         cast->slot[kept] = slot;
         cast->member[kept] = member;
-        kept += !(set.flags[member] & SC_ONE_SIDED) ||
+        kept += !(set.flags[member] & SC_ONE_SIDED) || (movers && set_member_moves(&set, member)) ||
                 sc_cross_sign(cast->wave->path[slot], set.lines[member]) < 0;
     }
     return kept;

@@ -4,6 +4,14 @@
 
 #include "kernel/ray/narrow_thin.h"
 
+SC_INLINE vd vd_larger_axis(vd x, vd y) {
+    return vd_max(vd_abs(x), vd_abs(y));
+}
+
+SC_INLINE bool are_circles(pair_vectors v) {
+    return vd_bits(vd_eq(vd_larger_axis(v.sx, v.sy), vd_splat(0))) == VD_ALL;
+}
+
 SC_INLINE vd within_circle(vd centre_x, vd centre_y, vd limit, vd x, vd y) {
     vd dx = vd_sub(x, centre_x), dy = vd_sub(y, centre_y);
     return vd_le(vd_dot(dx, dy, dx, dy), limit);
@@ -81,35 +89,92 @@ SC_INLINE vd entry_of(vd_line path, vd_line line, pair_vectors v, vd reach, bool
     return vd_min(t, enter_side(v, reach));
 }
 
-/* Whatever needs the exact thin test, and every graze, is left to the reference. */
-SC_INLINE verdict round_verdict(const sc_world *world, vd_line path, vd_line line, vd reach,
-                                bool any) {
-    vd zero = vd_splat(0);
+typedef struct v_bearing {
+    vd flat, x, y, height; /* as in sc_bearing */
+} v_bearing;
+
+SC_INLINE v_bearing bearing_at(vd_line path, vd_line line, pair_vectors v, vd t, bool circles) {
+    const vd zero = vd_splat(0), gone_x = vd_mul(t, v.dx), gone_y = vd_mul(t, v.dy);
+    vd ax = vd_sub(gone_x, v.wx), ay = vd_sub(gone_y, v.wy);
+    if (circles) {
+        return (v_bearing){zero, ax, ay, zero};
+    }
+    vd bx = vd_add(vd_sub(path.ax, line.bx), gone_x), by = vd_add(vd_sub(path.ay, line.by), gone_y);
+    vd at_a = vd_le(vd_dot(ax, ay, v.sx, v.sy), zero);
+    return (v_bearing){vd_and_not(vd_lt(vd_dot(bx, by, v.sx, v.sy), zero), at_a),
+                       vd_select(at_a, ax, bx), vd_select(at_a, ay, by),
+                       vd_cross(ax, ay, v.sx, v.sy)};
+}
+
+SC_INLINE vd heads_in(pair_vectors v, v_bearing at) {
+    const vd zero = vd_splat(0);
+    vd rate = vd_xor(vd_cross(v.dx, v.dy, v.sx, v.sy), vd_sign(at.height));
+    vd outward = vd_dot(at.x, at.y, v.dx, v.dy);
+    vd least = vd_mul(vd_mul(vd_dot(at.x, at.y, at.x, at.y), vd_dot(v.dx, v.dy, v.dx, v.dy)),
+                      vd_splat(0x1p-46));
+    vd margin = vd_select(at.flat, vd_abs(at.height), vd_sub(vd_mul(outward, outward), least));
+    return vd_and(vd_lt(vd_select(at.flat, rate, outward), zero), vd_lt(zero, margin));
+}
+
+/* Masks of the lanes in which a round contact must head into the surface, and lie in front. */
+typedef struct round_rules {
+    vd leaving, one_sided;
+} round_rules;
+
+SC_INLINE vd breaks_rules(vd_line path, vd_line line, pair_vectors v, vd t, round_rules rules,
+                          bool circles) {
+    v_bearing at = bearing_at(path, line, v, t, circles);
+    return vd_or(vd_and_not(rules.leaving, heads_in(v, at)),
+                 vd_and(rules.one_sided, vd_lt(at.height, vd_splat(0))));
+}
+
+/* If cores meet where cross_pair is unsure, an end of one is within 2^-23 of their sizes from the
+ * other. With a reach well above that, the formula finds the contact without the thin test. */
+SC_INLINE vd outweighs_rounding(pair_vectors v, vd reach) {
+    vd size = vd_add(vd_add(vd_larger_axis(v.dx, v.dy), vd_larger_axis(v.sx, v.sy)),
+                     vd_larger_axis(v.wx, v.wy));
+    return vd_lt(vd_mul(size, vd_splat(0x1p-18)), reach);
+}
+
+/* Whatever needs the exact thin test, and every graze, is left to the reference. `rules` is NULL if
+ * no lane has any. */
+SC_INLINE t_bounds round_bounds(const sc_world *world, vd_line path, vd_line line, vd reach,
+                                const round_rules *rules, bool any) {
+    const vd zero = vd_splat(0);
     pair_vectors v = vectors_of(path, line);
     crossing core = cross_pair(v);
-    bool circles = vd_bits(vd_and(vd_eq(v.sx, zero), vd_eq(v.sy, zero))) == VD_ALL;
+    bool circles = are_circles(v);
     closeness nearby = closeness_of(path, line, vd_mul(reach, reach), circles);
-    vd moves = vd_lt(zero, vd_add(vd_abs(v.dx), vd_abs(v.dy)));
+    vd moves = vd_lt(zero, vd_larger_axis(v.dx, v.dy));
     vd meets =
         vd_or(vd_or(nearby.start, nearby.end), vd_or(vd_and(nearby.between, moves), core.hit));
     meets = world->skip_start ? vd_and_not(meets, nearby.start) : meets;
     meets = world->skip_end ? vd_and_not(meets, nearby.end) : meets;
 
     vd sure = vd_or(core.hit, core.miss);
+    if (SC_RARELY(vd_bits(sure) != VD_ALL)) {
+        sure = vd_or(sure, outweighs_rounding(v, reach));
+    }
     vd hit = vd_and(sure, meets), miss = vd_and_not(sure, meets), t = vd_splat(SC_DONE);
-    if (!any) {
-        t = vd_and_not(entry_of(path, line, v, reach, circles), nearby.start);
-        hit = vd_and(
-            hit, vd_or(nearby.start, vd_and(vd_le(vd_splat(FLT_MIN), t), vd_le(t, vd_splat(1)))));
+    if (!any || rules) {
+        vd entry = vd_and_not(entry_of(path, line, v, reach, circles), nearby.start);
+        hit = vd_and(hit, vd_or(nearby.start, vd_and(vd_le(vd_splat(FLT_MIN), entry),
+                                                     vd_le(entry, vd_splat(1)))));
+        if (rules) {
+            vd excused = vd_and_not(breaks_rules(path, line, v, entry, *rules, circles), core.hit);
+            vd cannot_cross = vd_or(core.miss, vd_and_not(rules->leaving, moves));
+            miss = vd_or(miss, vd_and(vd_and(hit, excused), cannot_cross));
+            hit = vd_and_not(hit, excused);
+        }
+        t = any ? t : entry;
     }
-    verdict result = verdict_of(hit, miss, t, t);
+    t_bounds result = bounds_of(hit, miss, t, t);
     vd thin = vd_eq(reach, zero);
-    if (vd_bits(thin) != 0) {
-        verdict exact = thin_verdict(core, any);
-        result = (verdict){vd_select(thin, exact.low, result.low),
-                           vd_select(thin, exact.high, result.high)};
+    if (vd_bits(thin) == 0) {
+        return result;
     }
-    return result;
+    return any ? select_bounds(thin, thin_bounds(core, true), result)
+               : select_bounds(thin, thin_bounds(core, false), result);
 }
 
 #endif

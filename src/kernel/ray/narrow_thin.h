@@ -7,9 +7,9 @@
 
 /* Bounds on t. If they round to the same float, that is the answer; if not, the reference decides.
  */
-typedef struct verdict {
+typedef struct t_bounds {
     vd low, high;
-} verdict;
+} t_bounds;
 
 #define T_MISS 2.0F
 
@@ -61,22 +61,29 @@ SC_INLINE crossing cross_pair(pair_vectors v) {
 }
 
 /* An unsure lane gets T_MISS and 0. */
-SC_INLINE verdict verdict_of(vd hit, vd miss, vd low, vd high) {
+SC_INLINE t_bounds bounds_of(vd hit, vd miss, vd low, vd high) {
     vd missed = vd_splat(T_MISS);
-    return (verdict){vd_select(hit, low, missed), vd_or(vd_and(hit, high), vd_and(miss, missed))};
+    return (t_bounds){vd_select(hit, low, missed), vd_or(vd_and(hit, high), vd_and(miss, missed))};
+}
+
+SC_INLINE t_bounds select_bounds(vd mask, t_bounds yes, t_bounds no) {
+    return (t_bounds){vd_select(mask, yes.low, no.low), vd_select(mask, yes.high, no.high)};
 }
 
 /* A sure hit has t > CROSS_ERROR, so it is a normal float, and `under` is good to a fifth. */
-SC_INLINE verdict thin_verdict(crossing c, bool any) {
+SC_INLINE t_bounds thin_bounds(crossing c, bool any) {
     if (any) {
-        return verdict_of(c.hit, c.miss, vd_splat(SC_DONE), vd_splat(SC_DONE));
+        return bounds_of(c.hit, c.miss, vd_splat(SC_DONE), vd_splat(SC_DONE));
     }
     vd inverse = vd_div(vd_splat(1), c.under);
     vd t = vd_mul(c.over, inverse);
     vd error = vd_mul(vd_add(vd_mul(t, c.under_size), c.over_size),
                       vd_mul(inverse, vd_splat(CROSS_ERROR)));
-    return verdict_of(c.hit, c.miss, vd_sub(t, error), vd_add(t, error));
+    return bounds_of(c.hit, c.miss, vd_sub(t, error), vd_add(t, error));
 }
+
+typedef t_bounds verdict;
+#define thin_verdict thin_bounds
 
 /* Whether all eight coordinates are multiples of one step, and below 2^24 steps: adding 2^30 times
  * the largest rounds to such a step. Then every difference and product in cross_pair is exact. */
@@ -96,7 +103,7 @@ SC_INLINE vd on_lattice(vd_line path, vd_line line) {
 }
 
 /* The tier for tile maps, where rays often pass exactly through corners. */
-SC_INLINE verdict lattice_verdict(const sc_world *world, vd_line path, vd_line line, bool any) {
+SC_INLINE t_bounds lattice_bounds(const sc_world *world, vd_line path, vd_line line, bool any) {
     vd zero = vd_splat(0);
     crossing c = cross_pair(vectors_of(path, line));
     vd exact = vd_and(on_lattice(path, line), vd_lt(zero, c.under));
@@ -104,15 +111,14 @@ SC_INLINE verdict lattice_verdict(const sc_world *world, vd_line path, vd_line l
     meets = world->skip_start ? vd_and(meets, vd_lt(zero, c.over)) : meets;
     meets = world->skip_end ? vd_and(meets, vd_lt(c.over, c.under)) : meets;
     vd hit = vd_and(exact, meets), miss = vd_and_not(exact, meets);
-    verdict plain = thin_verdict(c, any),
-            sharp = verdict_of(hit, miss, vd_splat(SC_DONE), vd_splat(SC_DONE));
+    t_bounds plain = thin_bounds(c, any),
+             sharp = bounds_of(hit, miss, vd_splat(SC_DONE), vd_splat(SC_DONE));
     if (!any) {
         vd t = vd_div(vd_abs(c.over), c.under);
-        sharp = verdict_of(hit, miss, vd_mul(t, vd_splat(1 - 0x1p-51)),
-                           vd_mul(t, vd_splat(1 + 0x1p-51)));
+        sharp = bounds_of(hit, miss, vd_mul(t, vd_splat(1 - 0x1p-51)),
+                          vd_mul(t, vd_splat(1 + 0x1p-51)));
     }
-    return (verdict){vd_select(exact, sharp.low, plain.low),
-                     vd_select(exact, sharp.high, plain.high)};
+    return select_bounds(exact, sharp, plain);
 }
 
 typedef struct float_crossing {
