@@ -56,4 +56,4 @@ static void digest_bullets(digest *sum, const sample *input, segcast_backend bac
     }
 }
 
-const query_family bullets_family = {"bullets", digest_bullets, 0x23B6CCDF5153CBC6ULL};
+const query_family bullets_family = {"bullets", digest_bullets, 0xF1ED5300D5B90532ULL};

@@ -94,4 +94,4 @@ static void digest_casts(digest *sum, const sample *input, segcast_backend backe
     }
 }
 
-const query_family casts_family = {"casts", digest_casts, 0xE7240FA578CEED0BULL};
+const query_family casts_family = {"casts", digest_casts, 0x77CA7434741A1192ULL};
