@@ -114,7 +114,9 @@ static inline sc_box sc_box_around(sc_box box, float radius) {
 }
 
 /* A capsule that holds a shape at every moment of its travel. A circle sweeps a capsule; anything
- * else is taken halfway, and grown by half the way. The radius allows for the rounding of both. */
+ * else is taken halfway, and grown by half the way. The radius allows for the rounding of both,
+ * and for the skin that segcast_fly gives a mover: 2^-22 of its largest coordinate plus its move.
+ */
 static inline sc_capsule sc_swept_bound(sc_capsule shape, float move_x, float move_y) {
     if (move_x == 0 && move_y == 0) {
         return shape;
@@ -126,8 +128,8 @@ static inline sc_capsule sc_swept_bound(sc_capsule shape, float move_x, float mo
         swept = (sc_line){line.ax + x, line.ay + y, line.bx + x, line.by + y};
         radius += (float)sqrt((double)x * x + (double)y * y);
     }
-    float error = (radius + sc_box_magnitude(sc_line_box(swept))) * 0x1p-22F + 0x1p-120F;
-    return (sc_capsule){swept, radius + error};
+    float size = sc_box_magnitude(sc_line_box(line)) + sc_maxf(fabsf(move_x), fabsf(move_y));
+    return (sc_capsule){swept, radius + ((radius + size) * 0x1.8p-21F + 0x1p-120F)};
 }
 
 /* Rounds a result to float. What would be subnormal or -0 becomes +0, decided in double so that

@@ -13,7 +13,8 @@ enum {
     SC_IN_ALL = 7
 };
 
-/* An index over some of one set's segments. Each segment of the scene is in at least one. */
+/* An index over some of one set's segments. Each segment of the scene is in at least one.
+ * It may also offer any other segment of its set, anywhere. */
 typedef struct sc_index {
     const sc_set *set;
     sc_bvh bvh;      /* may be empty */
@@ -21,22 +22,17 @@ typedef struct sc_index {
     uint32_t layers; /* at least the union of its segments' layers */
 } sc_index;
 
-enum { SC_MAX_INDEXES = 8 };
+enum { SC_MAX_INDEXES = 16 };
 
 struct segcast_scene {
     sc_memory memory;
     /* `chunks` holds the segments of all chunks. Its unused places are switched off, and in no
      * index. */
     sc_set still, moving, chunks;
-    sc_index indexes[SC_MAX_INDEXES]; /* the first is the static set's */
+    sc_index
+        indexes[SC_MAX_INDEXES]; /* the static set's, then the chunks', then the moving set's */
     uint32_t index_count;
     sc_mesh *mesh; /* over `still` and `chunks`; NULL if there is none */
-    uint32_t mesh_option;
-    size_t index_bytes;
-    /* One block holds the moving set and room to index any `moving_capacity` segments. */
-    void *moving_block;
-    size_t moving_capacity;
-    void *moving_room;
 };
 
 /* Lays out the arrays of a set of `count` segments. */

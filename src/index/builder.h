@@ -1,37 +1,54 @@
-/* What the steps of a build share. A grid is built in tiles of at most SC_REGION cells a side, so
+/* What the steps of a build share. A grid is built in regions of at most SC_REGION cells a side, so
  * that the work on each stays in cache:
  *
- *   group.c   chooses a cell size, and parts crowded segments from the rest
- *   tiles.c   sorts a group's segments into tiles, as items
- *   split.c   cuts a tile into leaves
- *   fill.c    writes a tile's raster and blocks
- *   grid.c    runs those three, within a quota of memory
- *   forest.c  plans the tree of grids */
+ *   group.c    chooses a cell size, and separates crowded segments from the rest
+ *   regions.c  sorts a group's segments into regions, as items
+ *   split.c    cuts a region into leaves
+ *   fill.c     writes a region's raster and blocks
+ *   grid.c     runs those three, within a quota of memory
+ *   bvh.c      builds the tree of grids */
 #ifndef SEGCAST_INDEX_BUILDER_H
 #define SEGCAST_INDEX_BUILDER_H
 
 #include "index/bvh.h"
+#include "index/clearance.h"
+
+/* Cells per segment. A finer raster lets leaves fit better, but takes longer to build. A large
+ * set's raster has entries twice as wide, and gets fewer. */
+enum { SC_STILL_DENSITY = 10, SC_LARGE_DENSITY = 4, SC_MOVING_DENSITY = 2 };
+
+static inline size_t sc_still_density(size_t count) {
+    return count > 300000 ? SC_LARGE_DENSITY : SC_STILL_DENSITY;
+}
 
 /* Some of a set's segments. */
 typedef struct sc_group {
     uint32_t *members;
     size_t count;
-    sc_box box;  /* radii included */
+    sc_box box; /* radii included */
+    float max_radius;
     double cell; /* the finest that they can afford */
 } sc_group;
 
-/* The part of a segment that is near one tile, in cells. */
+/* The part of a segment that is near one region, in cells. */
 typedef struct sc_item {
     sc_line line;
     float reach; /* its radius plus the margin */
     uint32_t member;
 } sc_item;
 
-typedef struct sc_build_tile {
+/* Rows and columns of regions that cover a range of cells. */
+typedef struct sc_regions {
+    sc_cells cells;
+    uint32_t across, down;
+    uint32_t width, height; /* of one, in cells; the last ones may be smaller */
+} sc_regions;
+
+typedef struct sc_build_region {
     sc_cells cells;
     const sc_item *items;
     size_t item_count;
-} sc_build_tile;
+} sc_build_region;
 
 /* One cell's entry in the table of split.c, and later of fill.c. */
 typedef struct sc_tally {
@@ -41,6 +58,7 @@ typedef struct sc_tally {
 typedef struct sc_builder {
     const sc_set *set;
     size_t density; /* cells per segment */
+    bool paged;     /* the regions are the pages of index/paged.h */
     /* Working memory. `crowding` shares its place with `items`. */
     uint8_t *crowding;
     sc_item *items;
@@ -48,7 +66,7 @@ typedef struct sc_builder {
     sc_rect *widened; /* what replaces them once the blocks are filled; NULL to save the time */
     sc_tally *table;
     size_t table_size;
-    uint32_t *tile_items, *tile_blocks; /* where each tile's run ends */
+    uint32_t *region_items, *region_blocks; /* where each region's run ends */
 } sc_builder;
 
 /* A grid is coarsened until it keeps to these, so memory is linear whatever the segments. */
@@ -64,30 +82,23 @@ static inline size_t sc_max_blocks(size_t count) {
     return 2 * count + 4;
 }
 
-static inline uint32_t sc_tiles_across(uint32_t cells) {
-    return (cells + SC_REGION - 1) / SC_REGION;
-}
+/* ---- Groups ---------------------------------------------------------------------------------- */
 
-/* Sets a group's box and cell. */
+/* Sets a group's box, radius and cell. */
 void sc_group_measure(const sc_builder *builder, sc_group *group);
 /* If the group is better off in two, reorders it and returns the size of the first. Else 0. */
-size_t sc_group_part(const sc_builder *builder, const sc_group *group);
+size_t sc_group_partition(const sc_builder *builder, const sc_group *group);
 
-/* Returns false if there are too many items. */
-bool sc_tiles_sort(const sc_builder *builder, const sc_group *group, const sc_grid *grid);
-sc_build_tile sc_tiles_get(const sc_builder *builder, const sc_grid *grid, uint32_t tile);
+/* ---- Items ----------------------------------------------------------------------------------- */
 
-/* Appends to the builder's rectangles, counting in *blocks. Returns false if that passes `most`. */
-bool sc_split_tile(const sc_builder *builder, const sc_build_tile *tile, uint32_t *blocks,
-                   size_t most);
-/* `spare` is the member that spare lanes repeat. */
-void sc_fill_tile(const sc_builder *builder, const sc_build_tile *tile, const sc_grid *grid,
-                  uint32_t first_block, uint32_t end_block, uint32_t spare);
+static inline sc_item sc_item_of(const sc_set *set, const sc_frame *frame, uint32_t member) {
+    sc_capsule bound = sc_set_bound(set, member);
+    return (sc_item){sc_frame_line(frame, bound.line), bound.radius * frame->scale + SC_MARGIN,
+                     member};
+}
 
-/* Decides the grid's frame and leaves; then, once its arrays are placed, fills them. */
-void sc_grid_plan(const sc_builder *builder, const sc_group *group, sc_grid *grid);
-void sc_grid_place(sc_grid *grid, sc_layout *layout, size_t cells, size_t blocks, bool round);
-void sc_grid_fill(const sc_builder *builder, const sc_group *group, const sc_grid *grid);
+/* Cuts an item, whose box is near some cells, down to the part that is. False if none is. */
+bool sc_item_clip(sc_item *item, sc_cells cells);
 
 /* An item stands for a chain of boxes, short enough to follow a slanted segment closely. */
 static inline uint32_t sc_item_pieces(const sc_item *item) {
@@ -107,5 +118,103 @@ static inline sc_cells sc_item_cells(const sc_item *item, uint32_t pieces, uint3
     }
     return sc_box_cells(sc_box_grown(sc_line_box(part), item->reach), within);
 }
+
+/* ---- Regions --------------------------------------------------------------------------------- */
+
+static inline sc_cells sc_all_cells(const sc_grid *grid) {
+    return (sc_cells){0, 0, grid->width - 1, grid->height - 1};
+}
+
+/* The fewest regions of equal size that have at most `side` cells a side. */
+static inline sc_regions sc_regions_over(sc_cells cells, uint32_t side) {
+    uint32_t across = (cells.high_x - cells.low_x) / side + 1;
+    uint32_t down = (cells.high_y - cells.low_y) / side + 1;
+    return (sc_regions){cells, across, down, (cells.high_x - cells.low_x) / across + 1,
+                        (cells.high_y - cells.low_y) / down + 1};
+}
+
+static inline uint32_t sc_region_count(const sc_regions *regions) {
+    return regions->across * regions->down;
+}
+
+static inline sc_cells sc_region_cells(const sc_regions *regions, uint32_t column, uint32_t row) {
+    uint32_t x = regions->cells.low_x + column * regions->width;
+    uint32_t y = regions->cells.low_y + row * regions->height;
+    return (sc_cells){x, y, (uint32_t)sc_minz(x + regions->width - 1, regions->cells.high_x),
+                      (uint32_t)sc_minz(y + regions->height - 1, regions->cells.high_y)};
+}
+
+/* A region's run, from the builder's `region_items` or `region_blocks`. */
+static inline sc_range sc_region_run(const uint32_t *ends, uint32_t index) {
+    uint32_t first = index == 0 ? 0 : ends[index - 1];
+    return (sc_range){first, ends[index] - first};
+}
+
+static inline sc_build_region sc_region_get(const sc_builder *builder, const sc_regions *regions,
+                                            uint32_t index) {
+    sc_range items = sc_region_run(builder->region_items, index);
+    return (sc_build_region){
+        sc_region_cells(regions, index % regions->across, index / regions->across),
+        builder->items + items.first, items.count};
+}
+
+/* Advances `region_items` for each region that a segment is near, writing the item if `items`. */
+void sc_regions_distribute(const sc_builder *builder, const sc_group *group, const sc_frame *frame,
+                           const sc_regions *regions, sc_item *items);
+/* Returns false if there are too many items. */
+bool sc_regions_sort(const sc_builder *builder, const sc_group *group, const sc_frame *frame,
+                     const sc_regions *regions);
+
+/* Appends to the builder's rectangles, counting in *blocks. Returns false if that passes `most`. */
+bool sc_split_region(const sc_builder *builder, const sc_build_region *region, uint32_t *blocks,
+                     size_t most);
+/* Makes blocks, from `first_block` on, of the builder's `planned` rectangles. Spare lanes repeat
+ * one of the region's members, or `spare` if it has none. */
+void sc_fill_region(const sc_builder *builder, const sc_build_region *region, const sc_grid *grid,
+                    sc_range planned, uint32_t first_block, uint32_t spare);
+
+/* ---- Blocks ---------------------------------------------------------------------------------- */
+
+typedef struct sc_lane {
+    uint32_t middle, normal, reach, member;
+} sc_lane;
+
+static inline sc_lane sc_pack_item(const sc_item *item) {
+    return (sc_lane){sc_pack_middle(item->line), sc_pack_normal(item->line),
+                     sc_pack_reach(item->reach - SC_MARGIN), item->member};
+}
+
+/* No item has this middle. */
+static inline uint32_t sc_spare_middle(sc_rect leaf) {
+    return ((leaf.low & 0x00FF00FFU) * SC_STEPS) ^ SC_OPPOSITE;
+}
+
+static inline sc_lane sc_spare_lane(sc_rect leaf, uint32_t member) {
+    return (sc_lane){sc_spare_middle(leaf), 1, 0, member};
+}
+
+static inline void sc_put_lane(const sc_grid *grid, size_t lane, sc_lane packed) {
+    grid->blocks[lane / SC_BLOCK].middle[lane % SC_BLOCK] = packed.middle;
+    grid->blocks[lane / SC_BLOCK].normal[lane % SC_BLOCK] = packed.normal;
+    grid->members[lane] = packed.member;
+    if (grid->reach) {
+        grid->reach[lane] = packed.reach;
+    }
+}
+
+/* Copies a run of blocks, but no entry of the raster. `to` has `reach` if `from` has. */
+void sc_copy_blocks(const sc_grid *to, uint32_t first_block, const sc_grid *from, sc_range run);
+/* These two need the block's rectangle to be in place. */
+void sc_clear_block(const sc_grid *grid, uint32_t block, uint32_t spare);
+void sc_paint_leaf(const sc_grid *grid, uint32_t block);
+
+/* ---- Grids ----------------------------------------------------------------------------------- */
+
+/* Decides the grid's frame and leaves, and returns the side of a cell. */
+double sc_grid_plan(const sc_builder *builder, const sc_group *group, sc_grid *grid);
+void sc_grid_place(sc_grid *grid, sc_layout *layout, size_t cells, size_t blocks, bool round,
+                   bool clearance);
+/* Fills the arrays of a planned grid, once they are placed. */
+void sc_grid_fill(const sc_builder *builder, const sc_group *group, const sc_grid *grid);
 
 #endif

@@ -55,6 +55,11 @@ static inline sc_frame sc_frame_make(sc_box box, double cell) {
                       (box.high_y - box.low_y) * scale + beyond};
 }
 
+static inline bool sc_frame_holds(const sc_frame *frame, sc_box box) {
+    return frame->box.low_x <= box.low_x && frame->box.low_y <= box.low_y &&
+           box.high_x <= frame->box.high_x && box.high_y <= frame->box.high_y;
+}
+
 static inline sc_line sc_frame_line(const sc_frame *frame, sc_line line) {
     return (sc_line){(line.ax - frame->box.low_x) * frame->scale + SC_INSET,
                      (line.ay - frame->box.low_y) * frame->scale + SC_INSET,

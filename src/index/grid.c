@@ -1,57 +1,79 @@
-#include "index/builder.h"
+#include "index/paged.h"
 
-static uint32_t tile_count(const sc_grid *grid) {
-    return sc_tiles_across(grid->width) * sc_tiles_across(grid->height);
+static sc_regions regions_of(const sc_builder *builder, const sc_grid *grid) {
+    return sc_regions_over(sc_all_cells(grid), builder->paged ? SC_PAGE : SC_REGION);
 }
 
-static bool try_plan(const sc_builder *builder, const sc_group *group, double cell, sc_grid *grid) {
-    grid->frame = sc_frame_make(group->box, cell);
+/* Sets the frame and the size of the raster. Returns whether that is within the quota. */
+static bool try_frame(const sc_builder *builder, const sc_group *group, double *cell,
+                      sc_grid *grid) {
+    size_t most = sc_max_cells(group->count, builder->density);
+    if (builder->paged) {
+        return sc_paged_frame(grid, group->box, cell) &&
+               (size_t)grid->width * grid->height <= most + (size_t)4 * SC_PAGE_CELLS;
+    }
+    grid->frame = sc_frame_make(group->box, *cell);
     grid->width = sc_frame_side(grid->frame.high_x);
     grid->height = sc_frame_side(grid->frame.high_y);
-    grid->block_count = 0;
-    if ((size_t)grid->width * grid->height > sc_max_cells(group->count, builder->density) ||
-        (sc_minz(grid->width, SC_REGION) + 1) * (sc_minz(grid->height, SC_REGION) + 1) >
-            builder->table_size ||
-        !sc_tiles_sort(builder, group, grid)) {
+    return (size_t)grid->width * grid->height <= most &&
+           (sc_minz(grid->width, SC_REGION) + 1) * (sc_minz(grid->height, SC_REGION) + 1) <=
+               builder->table_size;
+}
+
+static bool try_leaves(const sc_builder *builder, const sc_group *group, sc_grid *grid) {
+    const sc_regions regions = regions_of(builder, grid);
+    if (!sc_regions_sort(builder, group, &grid->frame, &regions)) {
         return false;
     }
-    for (uint32_t index = 0; index < tile_count(grid); index++) {
-        sc_build_tile tile = sc_tiles_get(builder, grid, index);
-        if (!sc_split_tile(builder, &tile, &grid->block_count, sc_max_blocks(group->count))) {
+    grid->block_count = 0;
+    for (uint32_t index = 0; index < sc_region_count(&regions); index++) {
+        sc_build_region region = sc_region_get(builder, &regions, index);
+        if (!sc_split_region(builder, &region, &grid->block_count, sc_max_blocks(group->count))) {
             return false;
         }
-        builder->tile_blocks[index] = grid->block_count;
+        builder->region_blocks[index] = grid->block_count;
     }
     return true;
 }
 
 /* This ends, because a single cell is within every quota. */
-void sc_grid_plan(const sc_builder *builder, const sc_group *group, sc_grid *grid) {
+double sc_grid_plan(const sc_builder *builder, const sc_group *group, sc_grid *grid) {
     double cell = group->cell;
-    while (!try_plan(builder, group, cell, grid)) {
+    while (!try_frame(builder, group, &cell, grid) || !try_leaves(builder, group, grid)) {
         cell *= 1.5;
     }
+    return cell;
 }
 
-void sc_grid_place(sc_grid *grid, sc_layout *layout, size_t cells, size_t blocks, bool round) {
+void sc_grid_place(sc_grid *grid, sc_layout *layout, size_t cells, size_t blocks, bool round,
+                   bool clearance) {
     grid->blocks = sc_place(layout, blocks, sizeof *grid->blocks);
     grid->rects = sc_place(layout, blocks, sizeof *grid->rects);
     grid->members = sc_place(layout, blocks, SC_BLOCK * sizeof *grid->members);
     grid->reach = round ? sc_place(layout, blocks, SC_BLOCK * sizeof *grid->reach) : NULL;
+    grid->clearance = clearance ? sc_place(layout, cells + SC_CLEARANCE_PAD, 1) : NULL;
     grid->raster = sc_place(layout, cells + blocks,
                             sc_raster_is_narrow(blocks) ? sizeof(uint16_t) : sizeof(uint32_t));
 }
 
 void sc_grid_fill(const sc_builder *builder, const sc_group *group, const sc_grid *grid) {
-    memcpy(grid->rects, builder->rects, grid->block_count * sizeof *grid->rects);
-    uint32_t first_block = 0;
-    for (uint32_t index = 0; index < tile_count(grid); index++) {
-        sc_build_tile tile = sc_tiles_get(builder, grid, index);
-        sc_fill_tile(builder, &tile, grid, first_block, builder->tile_blocks[index],
-                     group->members[0]);
-        first_block = builder->tile_blocks[index];
+    const sc_regions regions = regions_of(builder, grid);
+    for (uint32_t index = 0; index < sc_region_count(&regions); index++) {
+        sc_build_region region = sc_region_get(builder, &regions, index);
+        sc_range planned = sc_region_run(builder->region_blocks, index);
+        sc_fill_region(builder, &region, grid, planned, planned.first, group->members[0]);
     }
-    if (builder->widened) {
-        memcpy(grid->rects, builder->widened, grid->block_count * sizeof *grid->rects);
+}
+
+void sc_copy_blocks(const sc_grid *to, uint32_t first_block, const sc_grid *from, sc_range run) {
+    const size_t lane = (size_t)first_block * SC_BLOCK, old_lane = (size_t)run.first * SC_BLOCK;
+    const size_t bytes = (size_t)run.count * SC_BLOCK * sizeof *to->members;
+    memcpy(to->blocks + first_block, from->blocks + run.first, run.count * sizeof *to->blocks);
+    memcpy(to->rects + first_block, from->rects + run.first, run.count * sizeof *to->rects);
+    memcpy(to->members + lane, from->members + old_lane, bytes);
+    if (from->reach) {
+        memcpy(to->reach + lane, from->reach + old_lane, bytes);
+    } else if (to->reach) {
+        memset(to->reach + lane, 0, bytes);
     }
 }

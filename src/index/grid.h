@@ -23,10 +23,11 @@ typedef struct sc_grid {
     sc_block *blocks;  /* the start of the grid's memory */
     sc_rect *rects;    /* by block */
     uint32_t *members; /* by lane: an index in the set; a spare lane repeats some other */
-    uint32_t *reach;   /* by lane: the radius, packed; only if the set is round */
+    uint32_t *reach;   /* by lane: the radius, packed; NULL if all its segments are thin */
     /* By cell: its leaf's first block, in 16 bits if that is enough. After the cells, entry b is
      * block b, so that the next block of a chain is looked up like any other. */
     void *raster;
+    uint8_t *clearance; /* by cell, as index/clearance.h says; or NULL */
 } sc_grid;
 
 static inline bool sc_raster_is_narrow(size_t block_count) {

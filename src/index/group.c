@@ -3,9 +3,9 @@
 enum {
     MAX_COVER = 24, /* cells that a segment may cover on average */
     CROWDED = 12,   /* short segments in one cell that make a crowd */
-    JAMMED = 200,   /* so many in one cell are always worth a grid of their own */
+    OVERFULL = 200, /* so many in one cell are always worth a grid of their own */
     PRESSURE = 4,   /* so is a mean of so many short segments before each in its cell */
-    MIN_GROUP = 128 /* fewer segments are never parted */
+    MIN_GROUP = 128 /* fewer segments are never partitioned */
 };
 
 void sc_group_measure(const sc_builder *builder, sc_group *group) {
@@ -33,17 +33,18 @@ void sc_group_measure(const sc_builder *builder, sc_group *group) {
     double cover = (double)MAX_COVER * (double)group->count;
     group->cell = sc_maxd(cell, (length + sqrt(length * length + 4 * area * cover)) / (2 * cover));
     group->box = box;
+    group->max_radius = max_radius;
 }
 
-typedef struct census {
+typedef struct histogram {
     const sc_set *set;
     sc_frame frame;
     sc_box crowd; /* round the crowded cells, in cells */
-} census;
+} histogram;
 
 /* Finds a segment's place in cells. Returns whether it is short enough to gain from smaller ones.
  */
-static inline bool locate(const census *cells, uint32_t member, sc_box *place) {
+static inline bool locate(const histogram *cells, uint32_t member, sc_box *place) {
     sc_capsule bound = sc_set_bound(cells->set, member);
     sc_line line = sc_frame_line(&cells->frame, bound.line);
     float size = sc_maxf(fabsf(line.bx - line.ax), fabsf(line.by - line.ay)) +
@@ -52,32 +53,32 @@ static inline bool locate(const census *cells, uint32_t member, sc_box *place) {
     return size < 1;
 }
 
-/* Counts the short segments in each cell. Returns whether parting the crowded ones from the rest
+/* Counts the short segments in each cell. Returns whether separating the crowded ones from the rest
  * would repay the second walk that it costs most rays. */
-static bool find_crowd(census *cells, const sc_group *group, uint8_t *counters) {
+static bool find_crowd(histogram *cells, const sc_group *group, uint8_t *counters) {
     size_t width = sc_frame_side(cells->frame.high_x);
     memset(counters, 0, width * sc_frame_side(cells->frame.high_y));
     uint64_t pressure = 0;
-    bool jammed = false;
+    bool overfull = false;
     for (size_t i = 0; i < group->count; i++) {
         sc_box place;
         if (locate(cells, group->members[i], &place)) {
             uint8_t *counter =
                 &counters[(size_t)(int32_t)place.low_y * width + (size_t)(int32_t)place.low_x];
             pressure += *counter;
-            jammed |= *counter == JAMMED;
-            *counter = (uint8_t)sc_minz(*counter + 1U, JAMMED);
+            overfull |= *counter == OVERFULL;
+            *counter = (uint8_t)sc_minz(*counter + 1U, OVERFULL);
             if (*counter == CROWDED) {
                 cells->crowd = sc_box_union(cells->crowd, place);
             }
         }
     }
-    return jammed ||
+    return overfull ||
            (pressure >= (uint64_t)PRESSURE * group->count && cells->crowd.low_x < INFINITY);
 }
 
 /* Moves to the front the segments that start in a box: all, or only the short. Returns how many. */
-static size_t move_to_front(const census *cells, const sc_group *group, sc_box box,
+static size_t move_to_front(const histogram *cells, const sc_group *group, sc_box box,
                             bool only_short) {
     size_t front = 0;
     for (size_t i = 0; i < group->count; i++) {
@@ -93,8 +94,8 @@ static size_t move_to_front(const census *cells, const sc_group *group, sc_box b
 
 /* A compact crowd is taken out with its fringe. Scattered crowds are halved until they are compact.
  */
-size_t sc_group_part(const sc_builder *builder, const sc_group *group) {
-    census cells = {builder->set, sc_frame_make(group->box, group->cell), sc_empty_box()};
+size_t sc_group_partition(const sc_builder *builder, const sc_group *group) {
+    histogram cells = {builder->set, sc_frame_make(group->box, group->cell), sc_empty_box()};
     if (group->count < MIN_GROUP || !find_crowd(&cells, group, builder->crowding)) {
         return 0;
     }

@@ -22,6 +22,15 @@ typedef struct sc_set {
     uint32_t low_id, high_id; /* round all ids but SEGCAST_NONE; with none, low is above high */
 } sc_set;
 
+/* Consecutive places in a set, or blocks in a grid. */
+typedef struct sc_range {
+    uint32_t first, count;
+} sc_range;
+
+static inline bool sc_in_range(sc_range range, uint32_t index) {
+    return index - range.first < range.count;
+}
+
 static inline float sc_set_radius(const sc_set *set, size_t index) {
     return set->round ? set->radius[index] : 0;
 }

@@ -1,4 +1,4 @@
-/* Cuts a tile into leaves, k-d fashion, without moving any item.
+/* Cuts a region into leaves, k-d fashion, without moving any item.
  *
  * A box overlaps a rectangle unless it starts after it or ends before it. So with running sums of
  * the four corners of all boxes, the number that overlap any rectangle is four look-ups. A chain of
@@ -10,7 +10,7 @@ enum { LOW_LOW, HIGH_LOW, LOW_HIGH, HIGH_HIGH };
 
 enum { SPLIT_PENALTY = 4 }; /* in segments: what it costs an area to need another cut */
 
-/* Cells from `low` up to `high`, by axis, counted from the tile's corner. */
+/* Cells from `low` up to `high`, by axis, counted from the region's corner. */
 typedef struct area {
     uint32_t low[2], high[2];
 } area;
@@ -18,39 +18,39 @@ typedef struct area {
 typedef struct splitter {
     sc_tally *table; /* entry (x, y) sums the cells below x and below y */
     size_t pitch;
-    bool tabulated; /* a tile that fits one block needs no table */
+    bool tabulated; /* a region that fits one block needs no table */
     area whole;
-    uint32_t origin; /* the tile's low corner */
+    uint32_t origin; /* the region's low corner */
     sc_rect *rects, *widened;
     size_t count, most;
 } splitter;
 
-static inline void enter_box(const splitter *tile, sc_cells box, int32_t weight) {
-    size_t x = sc_corner_x(tile->origin), y = sc_corner_y(tile->origin);
-    sc_tally *low_row = tile->table + (box.low_y - y + 1) * tile->pitch + 1;
-    sc_tally *high_row = tile->table + (box.high_y - y + 1) * tile->pitch + 1;
+static inline void enter_box(const splitter *region, sc_cells box, int32_t weight) {
+    size_t x = sc_corner_x(region->origin), y = sc_corner_y(region->origin);
+    sc_tally *low_row = region->table + (box.low_y - y + 1) * region->pitch + 1;
+    sc_tally *high_row = region->table + (box.high_y - y + 1) * region->pitch + 1;
     low_row[box.low_x - x].value[LOW_LOW] += weight;
     low_row[box.high_x - x].value[HIGH_LOW] += weight;
     high_row[box.low_x - x].value[LOW_HIGH] += weight;
     high_row[box.high_x - x].value[HIGH_HIGH] += weight;
 }
 
-static void tabulate(const splitter *tile, const sc_build_tile *source, size_t rows) {
-    memset(tile->table, 0, rows * tile->pitch * sizeof *tile->table);
+static void tabulate(const splitter *region, const sc_build_region *source, size_t rows) {
+    memset(region->table, 0, rows * region->pitch * sizeof *region->table);
     for (size_t i = 0; i < source->item_count; i++) {
         const sc_item *item = &source->items[i];
         uint32_t pieces = sc_item_pieces(item);
-        enter_box(tile, sc_item_cells(item, pieces, 0, 1, source->cells), 1);
+        enter_box(region, sc_item_cells(item, pieces, 0, 1, source->cells), 1);
         for (uint32_t joint = 1; joint < pieces; joint++) {
-            enter_box(tile, sc_item_cells(item, pieces, joint, joint, source->cells), -1);
-            enter_box(tile, sc_item_cells(item, pieces, joint, joint + 1, source->cells), 1);
+            enter_box(region, sc_item_cells(item, pieces, joint, joint, source->cells), -1);
+            enter_box(region, sc_item_cells(item, pieces, joint, joint + 1, source->cells), 1);
         }
     }
     for (size_t y = 1; y < rows; y++) {
-        sc_tally *row = tile->table + y * tile->pitch;
-        const sc_tally *below = row - tile->pitch;
+        sc_tally *row = region->table + y * region->pitch;
+        const sc_tally *below = row - region->pitch;
         sc_tally run = {{0}};
-        for (size_t x = 1; x < tile->pitch; x++) {
+        for (size_t x = 1; x < region->pitch; x++) {
             sc_tally own = row[x], sum = below[x];
             for (size_t corner = 0; corner < 4; corner++) {
                 run.value[corner] += own.value[corner];
@@ -61,10 +61,10 @@ static void tabulate(const splitter *tile, const sc_build_tile *source, size_t r
     }
 }
 
-/* A guess at the steps that a ray will take in an area, which it meets in proportion to its girth.
- */
-static inline float cost_of(uint32_t girth, int32_t count) {
-    return (float)(int32_t)girth * (float)(count <= SC_BLOCK ? SC_BLOCK : count + SPLIT_PENALTY);
+/* The surface area heuristic: rays meet an area in proportion to its perimeter. */
+static inline float cost_of(uint32_t half_perimeter, int32_t count) {
+    return (float)(int32_t)half_perimeter *
+           (float)(count <= SC_BLOCK ? SC_BLOCK : count + SPLIT_PENALTY);
 }
 
 typedef struct cut {
@@ -73,11 +73,11 @@ typedef struct cut {
     int32_t before, after; /* items on each side */
 } cut;
 
-SC_INLINE void try_axis(const splitter *tile, const area *part, uint32_t axis, cut *best) {
+SC_INLINE void try_axis(const splitter *region, const area *part, uint32_t axis, cut *best) {
     uint32_t other = 1 - axis;
-    size_t along = axis == 0 ? 1 : tile->pitch, across = axis == 0 ? tile->pitch : 1;
-    const sc_tally *low_side = tile->table + part->low[other] * across;
-    const sc_tally *high_side = tile->table + part->high[other] * across;
+    size_t along = axis == 0 ? 1 : region->pitch, across = axis == 0 ? region->pitch : 1;
+    const sc_tally *low_side = region->table + part->low[other] * across;
+    const sc_tally *high_side = region->table + part->high[other] * across;
     size_t ends_here = axis == 0 ? HIGH_LOW : LOW_HIGH,
            ends_aside = axis == 0 ? LOW_HIGH : HIGH_LOW;
     uint32_t low = part->low[axis], high = part->high[axis];
@@ -100,22 +100,22 @@ SC_INLINE void try_axis(const splitter *tile, const area *part, uint32_t axis, c
     }
 }
 
-static inline int32_t count_in(const splitter *tile, const area *part) {
-    const sc_tally *low = tile->table + part->low[1] * tile->pitch,
-                   *high = tile->table + part->high[1] * tile->pitch;
+static inline int32_t count_in(const splitter *region, const area *part) {
+    const sc_tally *low = region->table + part->low[1] * region->pitch,
+                   *high = region->table + part->high[1] * region->pitch;
     return high[part->high[0]].value[LOW_LOW] - high[part->low[0]].value[HIGH_LOW] -
            low[part->high[0]].value[LOW_HIGH] + low[part->low[0]].value[HIGH_HIGH];
 }
 
 /* Pushes each side of a leaf out in turn, for as long as that takes in no new item. */
-static area widest(const splitter *tile, area part, int32_t count) {
-    for (uint32_t open = tile->tabulated ? 0xF : 0; open != 0;) {
+static area widest(const splitter *region, area part, int32_t count) {
+    for (uint32_t open = region->tabulated ? 0xF : 0; open != 0;) {
         for (uint32_t side = 0; side < 4; side++) {
             uint32_t axis = side / 2;
             area wider = part;
             bool at_edge =
-                side % 2 ? wider.high[axis]++ == tile->whole.high[axis] : wider.low[axis]-- == 0;
-            if ((open >> side & 1) && !at_edge && count_in(tile, &wider) == count) {
+                side % 2 ? wider.high[axis]++ == region->whole.high[axis] : wider.low[axis]-- == 0;
+            if ((open >> side & 1) && !at_edge && count_in(region, &wider) == count) {
                 part = wider;
             } else {
                 open &= ~(1U << side);
@@ -125,54 +125,74 @@ static area widest(const splitter *tile, area part, int32_t count) {
     return part;
 }
 
-static void write_chain(const splitter *tile, sc_rect *rects, area part, size_t blocks) {
-    sc_rect rect = {tile->origin + sc_corner(part.low[0], part.low[1]),
-                    tile->origin + sc_corner(part.high[0], part.high[1])};
+static void write_chain(const splitter *region, sc_rect *rects, area part, size_t blocks) {
+    sc_rect rect = {region->origin + sc_corner(part.low[0], part.low[1]),
+                    region->origin + sc_corner(part.high[0], part.high[1])};
     for (size_t i = 0; i < blocks; i++) {
-        rects[tile->count + i] = (sc_rect){rect.low, rect.high | (i + 1 < blocks ? SC_CHAINED : 0)};
+        rects[region->count + i] =
+            (sc_rect){rect.low, rect.high | (i + 1 < blocks ? SC_CHAINED : 0)};
     }
 }
 
-static bool add_leaf(splitter *tile, const area *part, int32_t count) {
+static bool add_leaf(splitter *region, const area *part, int32_t count) {
     size_t blocks = sc_maxz(((size_t)count + SC_BLOCK - 1) / SC_BLOCK, 1);
-    if (blocks > tile->most - tile->count) {
+    if (blocks > region->most - region->count) {
         return false;
     }
-    write_chain(tile, tile->rects, *part, blocks);
-    if (tile->widened) {
-        write_chain(tile, tile->widened, widest(tile, *part, count), blocks);
+    write_chain(region, region->rects, *part, blocks);
+    if (region->widened) {
+        write_chain(region, region->widened, widest(region, *part, count), blocks);
     }
-    tile->count += blocks;
+    region->count += blocks;
     return true;
 }
 
-static bool split(splitter *tile, area part, int32_t count) {
-    while (count > SC_BLOCK) {
-        cut best = {.cost = INFINITY, .before = count, .after = count};
-        try_axis(tile, &part, 0, &best);
-        try_axis(tile, &part, 1, &best);
-        int32_t hardly_fewer = count - count / 16;
-        if (best.before >= hardly_fewer && best.after >= hardly_fewer) {
-            break;
-        }
-        area first = part;
-        first.high[best.axis] = best.at;
-        if (!split(tile, first, best.before)) {
-            return false;
-        }
-        part.low[best.axis] = best.at;
-        count = best.after;
-    }
-    return add_leaf(tile, &part, count);
+/* The second half of a cut, until its turn comes. */
+typedef struct pending {
+    uint8_t low[2], high[2];
+    int32_t count;
+} pending;
+
+static bool find_cut(const splitter *region, const area *part, int32_t count, cut *best) {
+    *best = (cut){.cost = INFINITY, .before = count, .after = count};
+    try_axis(region, part, 0, best);
+    try_axis(region, part, 1, best);
+    int32_t hardly_fewer = count - count / 16;
+    return best->before < hardly_fewer || best->after < hardly_fewer;
 }
 
-bool sc_split_tile(const sc_builder *builder, const sc_build_tile *tile, uint32_t *blocks,
-                   size_t most) {
-    sc_cells cells = tile->cells;
+static bool split(splitter *region, area part, int32_t count) {
+    pending stack[2 * SC_REGION]; /* Each cut takes a row or a column at least. */
+    size_t depth = 0;
+    for (;;) {
+        cut best;
+        while (count > SC_BLOCK && find_cut(region, &part, count, &best)) {
+            stack[depth] = (pending){{(uint8_t)part.low[0], (uint8_t)part.low[1]},
+                                     {(uint8_t)part.high[0], (uint8_t)part.high[1]},
+                                     best.after};
+            stack[depth++].low[best.axis] = (uint8_t)best.at;
+            part.high[best.axis] = best.at;
+            count = best.before;
+        }
+        if (!add_leaf(region, &part, count)) {
+            return false;
+        }
+        if (depth == 0) {
+            return true;
+        }
+        const pending next = stack[--depth];
+        part = (area){{next.low[0], next.low[1]}, {next.high[0], next.high[1]}};
+        count = next.count;
+    }
+}
+
+bool sc_split_region(const sc_builder *builder, const sc_build_region *region, uint32_t *blocks,
+                     size_t most) {
+    sc_cells cells = region->cells;
     area whole = {{0, 0}, {cells.high_x - cells.low_x + 1, cells.high_y - cells.low_y + 1}};
     splitter state = {.table = builder->table,
                       .pitch = whole.high[0] + 1,
-                      .tabulated = tile->item_count > SC_BLOCK,
+                      .tabulated = region->item_count > SC_BLOCK,
                       .whole = whole,
                       .origin = sc_corner(cells.low_x, cells.low_y),
                       .rects = builder->rects,
@@ -180,9 +200,9 @@ bool sc_split_tile(const sc_builder *builder, const sc_build_tile *tile, uint32_
                       .count = *blocks,
                       .most = most};
     if (state.tabulated) {
-        tabulate(&state, tile, whole.high[1] + 1);
+        tabulate(&state, region, whole.high[1] + 1);
     }
-    bool fits = split(&state, whole, (int32_t)tile->item_count);
+    bool fits = split(&state, whole, (int32_t)region->item_count);
     *blocks = (uint32_t)state.count;
     return fits;
 }

@@ -2,9 +2,12 @@
 #ifndef SEGCAST_SCENE_MESH_H
 #define SEGCAST_SCENE_MESH_H
 
-#include "engine/scene.h"
+#include "scene/store.h"
 
 /* Builds the mesh of a new scene, if its options and size call for one. False if memory ran out. */
-bool sc_scene_start_mesh(segcast_scene *scene);
+bool sc_store_start_mesh(sc_store *store);
+/* After so many segments were added and removed, drops a mesh that has passed its limits, or builds
+ * one for a scene that is within them again. Short of memory, the scene goes on without. */
+void sc_store_review_mesh(sc_store *store, size_t changes);
 
 #endif

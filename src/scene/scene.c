@@ -1,12 +1,29 @@
-/* Making and destroying a scene, and the constant-time changes to it. */
-#include "engine/scene.h"
-
+/* Making and destroying a scene, and what it says of itself. */
 #include "base/check.h"
 #include "base/float_state.h"
 #include "index/mesh/edit.h"
 #include "scene/mesh.h"
 
-static bool copy_and_index(segcast_scene *scene, const segcast_segments *segments) {
+void sc_store_list_indexes(sc_store *store) {
+    segcast_scene *scene = &store->scene;
+    sc_index *next = scene->indexes + 1;
+    const uint32_t chunk_layers =
+        store->chunk_index.count > 0 ? sc_traits_layers(&store->chunk_traits) : 0;
+    for (uint32_t i = 0; i < store->chunk_index.count; i++) {
+        *next++ =
+            (sc_index){&scene->chunks, store->chunk_index.levels[i].bvh, SC_IN_STILL, chunk_layers};
+    }
+    for (uint32_t i = 0; i < SC_MOVING_PARTS; i++) {
+        const sc_moving_part *part = &store->moving_index.parts[i];
+        if (part->count > 0) {
+            *next++ = (sc_index){&scene->moving, part->bvh, SC_IN_MOVING, part->layers};
+        }
+    }
+    scene->index_count = (uint32_t)(next - scene->indexes);
+}
+
+static bool copy_and_index(sc_store *store, const segcast_segments *segments) {
+    segcast_scene *scene = &store->scene;
     sc_set *set = &scene->still;
     sc_layout layout = {0};
     sc_set_place(set, &layout, segments->count, segments->radius, segments->id);
@@ -17,15 +34,17 @@ static bool copy_and_index(segcast_scene *scene, const segcast_segments *segment
     sc_set_place(set, &layout, segments->count, segments->radius, segments->id);
     set->count = (uint32_t)segments->count;
     sc_set_fill(set, segments, 0);
+    sc_traits_recount(&store->still_traits, set);
     scene->moving.first = set->count;
     scene->chunks.first = SEGCAST_FIRST_CHUNK_SEGMENT;
-    scene->indexes[0] = (sc_index){set, {0}, SC_IN_STILL, SEGCAST_ALL_LAYERS};
-    scene->indexes[1] = (sc_index){&scene->moving, {0}, SC_IN_MOVING, SEGCAST_ALL_LAYERS};
-    scene->index_count = 2;
+    sc_traits_recount(&store->moving_traits, &scene->moving);
+    sc_traits_recount(&store->chunk_traits, &scene->chunks);
+    scene->indexes[0] = (sc_index){set, {0}, SC_IN_STILL, sc_traits_layers(&store->still_traits)};
+    scene->index_count = 1;
 
     size_t before = scene->memory.bytes;
     bool built = sc_bvh_build(&scene->indexes[0].bvh, set, &scene->memory);
-    scene->index_bytes = scene->memory.bytes - before;
+    store->index_bytes = scene->memory.bytes - before;
     return built;
 }
 
@@ -48,16 +67,16 @@ segcast_status segcast_scene_create(const segcast_segments *segments,
     SC_TRY(sc_check_segments(&still, 0, options->bad_index));
 
     sc_memory memory = {.allocator = options->allocator};
-    segcast_scene *scene = sc_allocate(&memory, sizeof *scene);
-    if (!scene) {
+    sc_store *store = sc_allocate(&memory, sizeof *store);
+    if (!store) {
         return SEGCAST_NO_MEMORY;
     }
-    *scene = (segcast_scene){.memory = memory, .mesh_option = options->mesh};
-    if (!copy_and_index(scene, segments) || !sc_scene_start_mesh(scene)) {
-        segcast_scene_destroy(scene);
+    *store = (sc_store){.scene.memory = memory, .mesh_option = options->mesh};
+    if (!copy_and_index(store, &still) || !sc_store_start_mesh(store)) {
+        segcast_scene_destroy(&store->scene);
         return SEGCAST_NO_MEMORY;
     }
-    *out = scene;
+    *out = &store->scene;
     return SEGCAST_OK;
 }
 
@@ -65,47 +84,29 @@ void segcast_scene_destroy(segcast_scene *scene) {
     if (!scene) {
         return;
     }
+    sc_store *store = sc_store_of(scene);
     sc_mesh_destroy(scene->mesh);
     sc_memory memory = scene->memory;
     sc_bvh_release(&scene->indexes[0].bvh, &memory);
+    sc_chunk_index_release(&store->chunk_index, &memory);
     sc_release(&memory, scene->still.lines);
-    sc_release(&memory, scene->moving_block);
-    sc_release(&memory, scene);
-}
-
-static segcast_status find_set(segcast_scene *scene, uint32_t segment, sc_set **set) {
-    if (!scene) {
-        return SEGCAST_NULL_ARGUMENT;
-    }
-    *set = segment < scene->still.count ? &scene->still : &scene->moving;
-    return segment - (*set)->first < (*set)->count ? SEGCAST_OK : SEGCAST_BAD_INDEX;
-}
-
-segcast_status segcast_scene_set_enabled(segcast_scene *scene, uint32_t segment, uint32_t enabled) {
-    sc_set *set;
-    SC_TRY(find_set(scene, segment, &set));
-    uint8_t *flags = &set->flags[segment - set->first];
-    *flags = (uint8_t)(enabled ? *flags & ~SC_OFF : *flags | SC_OFF);
-    set->hidden |= !enabled;
-    return SEGCAST_OK;
-}
-
-segcast_status segcast_scene_set_layers(segcast_scene *scene, uint32_t segment, uint32_t layers) {
-    sc_set *set;
-    SC_TRY(find_set(scene, segment, &set));
-    set->layers[segment - set->first] = layers;
-    set->hidden |= layers == 0;
-    return SEGCAST_OK;
+    sc_release(&memory, scene->chunks.lines);
+    sc_release(&memory, store->chunk_table.slots);
+    sc_release(&memory, store->moving_block);
+    sc_release(&memory, store);
 }
 
 segcast_status segcast_scene_get_info(const segcast_scene *scene, segcast_scene_info *info) {
     if (!scene || !info) {
         return SEGCAST_NULL_ARGUMENT;
     }
+    const sc_store *store = sc_const_store_of(scene);
     *info = (segcast_scene_info){.static_count = scene->still.count,
                                  .moving_count = scene->moving.count,
                                  .bytes = scene->memory.bytes,
-                                 .index_bytes = scene->index_bytes,
-                                 .mesh_bytes = sc_mesh_bytes(scene->mesh)};
+                                 .index_bytes = store->index_bytes,
+                                 .mesh_bytes = sc_mesh_bytes(scene->mesh),
+                                 .chunk_count = store->chunk_table.chunk_count,
+                                 .chunk_segment_count = store->chunk_table.used_places};
     return SEGCAST_OK;
 }

@@ -1,36 +1,39 @@
 /* Segments from polylines and polygons. */
-#include "shapes/sink.h"
+#include "base/float_state.h"
+#include "shapes/writer.h"
 
 typedef struct path_set {
     size_t point_count, path_count;
     sc_column x, y, length, closed, id;
 } path_set;
 
-static sc_corner point_of(const path_set *set, size_t point) {
-    return (sc_corner){sc_get_float(set->x, point), sc_get_float(set->y, point)};
+static sc_shape_point point_of(const path_set *set, size_t point) {
+    return (sc_shape_point){sc_get_float(set->x, point), sc_get_float(set->y, point)};
 }
 
 static size_t length_of(const path_set *set, size_t path) {
     return set->length.base ? sc_get_u32(set->length, path) : set->point_count / set->path_count;
 }
 
-static void add_path(const path_set *set, size_t path, size_t first, size_t last, sc_sink *sink) {
+static void add_path(const path_set *set, size_t path, size_t first, size_t last,
+                     sc_segment_writer *writer) {
     uint32_t id = sc_get_u32_or(set->id, path, (uint32_t)path);
     for (size_t point = first; point < last; point++) {
-        sc_sink_add(sink, point_of(set, point), point_of(set, point + 1), id);
+        sc_write_segment(writer, point_of(set, point), point_of(set, point + 1), id,
+                         SEGCAST_ALL_LAYERS);
     }
     if (first == last || sc_get_flag(set->closed, path)) {
-        sc_sink_add(sink, point_of(set, last), point_of(set, first), id);
+        sc_write_segment(writer, point_of(set, last), point_of(set, first), id, SEGCAST_ALL_LAYERS);
     }
 }
 
-static void make_paths(const void *shape, sc_sink *sink) {
+static void make_paths(const void *shape, sc_segment_writer *writer) {
     const path_set *set = shape;
     size_t first = 0;
     for (size_t path = 0; path < set->path_count; path++) {
         size_t length = length_of(set, path);
         if (length != 0) {
-            add_path(set, path, first, first + length - 1, sink);
+            add_path(set, path, first, first + length - 1, writer);
         }
         first += length;
     }
@@ -49,7 +52,7 @@ static segcast_status check_points(const path_set *set, size_t *bad_index) {
         return SEGCAST_MISSING_COLUMN;
     }
     for (size_t point = 0; point < set->point_count; point++) {
-        sc_corner corner = point_of(set, point);
+        sc_shape_point corner = point_of(set, point);
         if (!sc_valid_point(corner.x, corner.y)) {
             sc_report_index(bad_index, point);
             return SEGCAST_BAD_POINT;
@@ -61,6 +64,7 @@ static segcast_status check_points(const path_set *set, size_t *bad_index) {
 segcast_status segcast_segments_from_paths(const segcast_points *points, const segcast_paths *paths,
                                            const segcast_segment_buffer *buffer, size_t *count,
                                            size_t *bad_index) {
+    SC_IN_DEFAULT_FLOAT_STATE(segcast_segments_from_paths(points, paths, buffer, count, bad_index));
     if (!points || !paths || !count) {
         return SEGCAST_NULL_ARGUMENT;
     }

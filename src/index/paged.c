@@ -1,0 +1,315 @@
+#include "index/paged.h"
+
+enum {
+    MOST_PAGES = SC_MAX_SIDE / SC_PAGE, /* across */
+    MOST_CELLS_PER_ITEM = 6 * SC_STILL_DENSITY,
+    FREE_PAGES = 16 /* any grid may have so many more than that allows */
+};
+
+/* A cell is 4 to 8 times this power of two, and a frame's corners are multiples of it. So they are
+ * exact floats, unless they lie over two million cells from the origin. */
+static double quantum_of(double cell) {
+    int exponent;
+    frexp(cell, &exponent);
+    return ldexp(1, exponent - 3);
+}
+
+/* A frame's box ends one cell before its raster. This is the pages that reach `length` so. */
+static double pages_for(double length, double cell) {
+    return ceil((length / cell + 1) / SC_PAGE);
+}
+
+static float rounded_down(double value) {
+    float near = (float)value;
+    return near > value ? nextafterf(near, -INFINITY) : near;
+}
+
+static void set_frame(sc_grid *grid, double x, double y, double across, double down, double cell) {
+    grid->width = (uint32_t)across * SC_PAGE;
+    grid->height = (uint32_t)down * SC_PAGE;
+    sc_box box = {(float)x, (float)y, rounded_down(x + (grid->width - 1) * cell),
+                  rounded_down(y + (grid->height - 1) * cell)};
+    grid->frame = sc_frame_make(box, cell);
+}
+
+bool sc_paged_frame(sc_grid *grid, sc_box box, double *cell) {
+    *cell = sc_maxd(*cell, SC_MIN_CELL);
+    double quantum = quantum_of(*cell);
+    *cell = ceil(*cell / quantum) * quantum;
+    quantum = quantum_of(*cell);
+    double x = floor(box.low_x / quantum) * quantum, y = floor(box.low_y / quantum) * quantum;
+    double across = pages_for(box.high_x - x, *cell), down = pages_for(box.high_y - y, *cell);
+    if (sc_maxd(across, down) > MOST_PAGES) {
+        return false;
+    }
+    set_frame(grid, x, y, across, down, *cell);
+    return sc_frame_holds(&grid->frame, box);
+}
+
+sc_regions sc_pages_near(const sc_grid *grid, sc_box box) {
+    sc_line corners =
+        sc_frame_line(&grid->frame, (sc_line){box.low_x, box.low_y, box.high_x, box.high_y});
+    sc_cells cells =
+        sc_box_cells(sc_box_grown(sc_line_box(corners), 2 * SC_MARGIN), sc_all_cells(grid));
+    cells = (sc_cells){cells.low_x - cells.low_x % SC_PAGE, cells.low_y - cells.low_y % SC_PAGE,
+                       cells.high_x - cells.high_x % SC_PAGE + SC_PAGE - 1,
+                       cells.high_y - cells.high_y % SC_PAGE + SC_PAGE - 1};
+    return sc_regions_over(cells, SC_PAGE);
+}
+
+/* ---- Memory ---------------------------------------------------------------------------------- */
+
+static void place(sc_node *node, sc_layout *layout, bool round) {
+    sc_grid *grid = &node->grid;
+    sc_grid_place(grid, layout, (size_t)grid->width * grid->height, grid->block_count, round, true);
+    node->pages = sc_place(layout, sizeof(sc_pages) + sc_page_count(grid) * sizeof(sc_page), 1);
+}
+
+/* Gives a framed grid its arrays, with `used` blocks still to be written and `unused` cleared. */
+static bool allocate(sc_node *node, size_t used, size_t unused, bool round, sc_memory *memory,
+                     uint32_t spare) {
+    sc_layout layout = {0};
+    size_t room = used + unused + used / 8;
+    if (room > UINT32_MAX / SC_BLOCK) {
+        return false;
+    }
+    node->block_room = node->grid.block_count = (uint32_t)room;
+    place(node, &layout, round);
+    layout = (sc_layout){.base = sc_allocate(memory, layout.size)};
+    if (!layout.base) {
+        return false;
+    }
+    place(node, &layout, round);
+    *node->pages = (sc_pages){.spare = spare};
+    memset(node->pages->unused, 0xFF, sizeof node->pages->unused);
+    for (uint32_t block = (uint32_t)used; block < room; block++) {
+        node->grid.rects[block] = (sc_rect){0, 0};
+        sc_clear_block(&node->grid, block, spare);
+    }
+    return true;
+}
+
+bool sc_paged_build(sc_node *node, const sc_builder *builder, const sc_group *group, double cell,
+                    sc_memory *memory) {
+    const uint32_t used = node->grid.block_count;
+    if (!allocate(node, used, 0, group->max_radius > 0, memory, group->members[0])) {
+        return false;
+    }
+    sc_grid_fill(builder, group, &node->grid);
+    sc_pages *pages = node->pages;
+    pages->cell = cell;
+    pages->used_blocks = used;
+    for (uint32_t i = 0; i < sc_page_count(&node->grid); i++) {
+        pages->page[i] = (sc_page){sc_region_run(builder->region_blocks, i),
+                                   sc_region_run(builder->region_items, i).count};
+        pages->item_count += pages->page[i].item_count;
+    }
+    return true;
+}
+
+uint32_t sc_paged_take_blocks(const sc_node *node, uint32_t count) {
+    sc_pages *pages = node->pages;
+    if (count <= SC_REUSED_RUN && pages->unused[count - 1] != SEGCAST_NONE) {
+        uint32_t first = pages->unused[count - 1];
+        pages->unused[count - 1] = node->grid.blocks[first].normal[0];
+        return first;
+    }
+    pages->used_blocks += count;
+    return pages->used_blocks - count;
+}
+
+void sc_paged_return_blocks(const sc_node *node, sc_range run) {
+    sc_pages *pages = node->pages;
+    for (uint32_t block = run.first; block < run.first + run.count; block++) {
+        node->grid.rects[block] = (sc_rect){0, 0};
+        sc_clear_block(&node->grid, block, pages->spare);
+    }
+    if (run.count <= SC_REUSED_RUN) {
+        node->grid.blocks[run.first].normal[0] = pages->unused[run.count - 1];
+        pages->unused[run.count - 1] = run.first;
+    }
+}
+
+/* ---- Moving the frame ------------------------------------------------------------------------ */
+
+/* Pages from `low` up to `high` on one axis, counted from the present frame's corner. */
+typedef struct extent {
+    double low, high;
+} extent;
+
+static double length_of(extent pages) {
+    return pages.high - pages.low;
+}
+
+static extent with_interval(extent pages, double origin, double low, double high, double cell) {
+    return (extent){sc_mind(pages.low, floor((low - origin) / cell / SC_PAGE)),
+                    sc_maxd(pages.high, pages_for(high - origin, cell))};
+}
+
+static void extend_to_box(const sc_node *node, sc_box box, extent *x, extent *y) {
+    const sc_box own = node->grid.frame.box;
+    *x = with_interval(*x, own.low_x, box.low_x, box.high_x, node->pages->cell);
+    *y = with_interval(*y, own.low_y, box.low_y, box.high_y, node->pages->cell);
+}
+
+static extent whole(uint32_t cells) {
+    return (extent){0, (double)cells / SC_PAGE};
+}
+
+bool sc_paged_may_take(const sc_node *node, const sc_group *group) {
+    const sc_grid *grid = &node->grid;
+    const double cell = node->pages->cell;
+    if (group->max_radius > cell * SC_MAX_REACH) {
+        return false;
+    }
+    /* Any frame that it might move to must have exact corners. */
+    double magnitude = sc_box_magnitude(sc_box_union(grid->frame.box, group->box));
+    if (magnitude + SC_MAX_SIDE * cell > 0x1p24 * quantum_of(cell)) {
+        return sc_frame_holds(&grid->frame, group->box);
+    }
+    extent x = whole(grid->width), y = whole(grid->height);
+    extend_to_box(node, group->box, &x, &y);
+    double items = (double)(node->pages->item_count + group->count);
+    return sc_frame_holds(&grid->frame, group->box) ||
+           (sc_maxd(length_of(x), length_of(y)) <= MOST_PAGES &&
+            length_of(x) * length_of(y) <=
+                items * MOST_CELLS_PER_ITEM / SC_PAGE_CELLS + FREE_PAGES);
+}
+
+/* The pages that have items. One more on each side, where the grid has it, keeps the segments as
+ * far inside the raster as they must be. */
+static void find_occupied(const sc_node *node, extent *x, extent *y) {
+    const uint32_t across = node->grid.width / SC_PAGE, down = node->grid.height / SC_PAGE;
+    *x = (extent){across, 0};
+    *y = (extent){down, 0};
+    for (uint32_t row = 0; row < down; row++) {
+        for (uint32_t column = 0; column < across; column++) {
+            if (node->pages->page[row * across + column].item_count > 0) {
+                *x = (extent){sc_mind(x->low, column - 1.0), sc_maxd(x->high, column + 2.0)};
+                *y = (extent){sc_mind(y->low, row - 1.0), sc_maxd(y->high, row + 2.0)};
+            }
+        }
+    }
+    *x = (extent){sc_maxd(x->low, 0), sc_mind(x->high, across)};
+    *y = (extent){sc_maxd(y->low, 0), sc_mind(y->high, down)};
+}
+
+/* A side that has to move goes an eighth further, so that a steady advance seldom copies. */
+static extent with_lead(extent pages, extent before) {
+    double lead = floor(sc_mind(length_of(pages) / 8, (MOST_PAGES - length_of(pages)) / 2));
+    return (extent){pages.low < before.low ? pages.low - lead : pages.low,
+                    pages.high > before.high ? pages.high + lead : pages.high};
+}
+
+/* The old page that a new one stands in place of, or NULL. `shift` is the new corner, in the old
+ * frame's cells, and wraps round if that is negative. */
+static const sc_page *old_page(const sc_node *old, sc_cells *cells, sc_cells shift) {
+    cells->low_x += shift.low_x;
+    cells->low_y += shift.low_y;
+    bool inside = cells->low_x < old->grid.width && cells->low_y < old->grid.height;
+    return inside ? sc_page_at(old, *cells) : NULL;
+}
+
+static void copy_page(const sc_grid *to, sc_cells cells, uint32_t first_block, const sc_grid *from,
+                      sc_cells old_cells, sc_range run) {
+    const sc_grid source = *from, target = *to; /* Copies, which the stores below cannot alias. */
+    const uint32_t x = (cells.low_x - old_cells.low_x) * SC_STEPS;
+    const uint32_t y = (cells.low_y - old_cells.low_y) * SC_STEPS << 16;
+    const uint32_t shift =
+        sc_corner(cells.low_x, cells.low_y) - sc_corner(old_cells.low_x, old_cells.low_y);
+    sc_copy_blocks(to, first_block, from, run);
+    for (uint32_t block = first_block; block < first_block + run.count; block++) {
+        uint32_t *middle = target.blocks[block].middle;
+        for (size_t lane = 0; lane < SC_BLOCK; lane++) {
+            middle[lane] = ((middle[lane] + x) & 0xFFFFU) | ((middle[lane] + y) & 0xFFFF0000U);
+        }
+        target.rects[block].low += shift;
+        target.rects[block].high += shift;
+        sc_raster_set(&target, (size_t)target.width * target.height + block, block);
+    }
+    for (size_t row = 0; row < SC_PAGE; row++) {
+        size_t start = (cells.low_y + row) * target.width + cells.low_x;
+        size_t old_start = (old_cells.low_y + row) * source.width + old_cells.low_x;
+        memcpy(target.clearance + start, source.clearance + old_start, SC_PAGE);
+        uint32_t leaves[SC_PAGE];
+        for (size_t i = 0; i < SC_PAGE; i++) {
+            leaves[i] = sc_raster_leaf(&source, old_start + i) - run.first + first_block;
+        }
+        for (size_t i = 0; i < SC_PAGE; i++) {
+            sc_raster_set(&target, start + i, leaves[i]);
+        }
+    }
+}
+
+void sc_paged_clear_page(const sc_node *node, sc_cells cells) {
+    const uint32_t block = sc_paged_take_blocks(node, 1);
+    node->grid.rects[block] = (sc_rect){sc_corner(cells.low_x, cells.low_y),
+                                        sc_corner(cells.high_x + 1, cells.high_y + 1)};
+    sc_clear_block(&node->grid, block, node->pages->spare);
+    sc_paint_leaf(&node->grid, block);
+    for (size_t y = 0; y < SC_PAGE; y++) {
+        uint8_t *row = node->grid.clearance + (cells.low_y + y) * node->grid.width + cells.low_x;
+        const uint8_t rows_left = (uint8_t)sc_minz(SC_PAGE - y, SC_MAX_CLEARANCE);
+        for (uint8_t x = 0; x < SC_PAGE; x++) {
+            const uint8_t columns_left = SC_PAGE - x;
+            row[x] = columns_left < rows_left ? columns_left : rows_left;
+        }
+    }
+    *sc_page_at(node, cells) = (sc_page){{block, 1}, 0};
+}
+
+static void copy_pages(const sc_node *node, const sc_node *old, sc_cells shift) {
+    const sc_regions all = sc_regions_over(sc_all_cells(&node->grid), SC_PAGE);
+    for (uint32_t i = 0; i < sc_region_count(&all); i++) {
+        const sc_cells cells = sc_region_cells(&all, i % all.across, i / all.across);
+        sc_cells old_cells = cells;
+        const sc_page *page = old_page(old, &old_cells, shift);
+        if (page && page->item_count > 0) {
+            uint32_t first = sc_paged_take_blocks(node, page->blocks.count);
+            copy_page(&node->grid, cells, first, &old->grid, old_cells, page->blocks);
+            node->pages->page[i] = (sc_page){{first, page->blocks.count}, page->item_count};
+        } else {
+            sc_paged_clear_page(node, cells);
+        }
+    }
+}
+
+/* Frames the occupied pages and a box, and returns the shift. */
+static sc_cells move_frame(sc_grid *grid, const sc_node *old, sc_box box) {
+    if (sc_frame_holds(&old->grid.frame, box)) {
+        return (sc_cells){0};
+    }
+    extent x, y;
+    find_occupied(old, &x, &y);
+    extend_to_box(old, box, &x, &y);
+    x = with_lead(x, whole(grid->width));
+    y = with_lead(y, whole(grid->height));
+    const double cell = old->pages->cell, side = cell * SC_PAGE;
+    set_frame(grid, grid->frame.box.low_x + x.low * side, grid->frame.box.low_y + y.low * side,
+              length_of(x), length_of(y), cell);
+    return (sc_cells){.low_x = (uint32_t)((int32_t)x.low * SC_PAGE),
+                      .low_y = (uint32_t)((int32_t)y.low * SC_PAGE)};
+}
+
+bool sc_paged_reserve(sc_node *node, const sc_group *group, size_t blocks, sc_memory *memory) {
+    const sc_node old = *node;
+    const bool round = old.grid.reach || group->max_radius > 0;
+    if (sc_frame_holds(&old.grid.frame, group->box) && round == (old.grid.reach != NULL) &&
+        blocks <= old.grid.block_count - old.pages->used_blocks) {
+        return true;
+    }
+    const sc_cells shift = move_frame(&node->grid, &old, group->box);
+    size_t used = sc_page_count(&node->grid);
+    for (uint32_t i = 0; i < sc_page_count(&old.grid); i++) {
+        used += old.pages->page[i].blocks.count - 1;
+    }
+    if (!allocate(node, used, blocks, round, memory, old.pages->spare)) {
+        *node = old;
+        return false;
+    }
+    node->pages->cell = old.pages->cell;
+    node->pages->item_count = old.pages->item_count;
+    copy_pages(node, &old, shift);
+    sc_release(memory, old.grid.blocks);
+    return true;
+}

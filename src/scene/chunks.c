@@ -1,0 +1,158 @@
+/* Adding, replacing and removing chunks. Each is one exchange of old segments for new ones, which
+ * go to other places in the set, so that the old are whole until nothing more can fail. */
+#include "base/check.h"
+#include "base/float_state.h"
+#include "index/mesh/edit.h"
+#include "scene/mesh.h"
+
+static sc_set slice_of(const sc_set *set, sc_range places) {
+    return (sc_set){.first = set->first + places.first,
+                    .count = places.count,
+                    .lines = set->lines + places.first,
+                    .radius = set->radius + places.first,
+                    .id = set->id + places.first,
+                    .layers = set->layers + places.first,
+                    .flags = set->flags + places.first,
+                    .round = set->round};
+}
+
+static void copy_in(sc_store *store, sc_range places, const segcast_segments *segments) {
+    static const uint32_t no_id = SEGCAST_NONE;
+    if (places.count == 0) {
+        return;
+    }
+    segcast_segments source = *segments;
+    if (!source.id) {
+        source.id = &no_id;
+        source.stride.id = SEGCAST_CONSTANT;
+    }
+    sc_set *set = &store->scene.chunks, slice = slice_of(set, places);
+    uint8_t next_flags[SC_FLAG_PAD]; /* Filling a set pads its flags. */
+    memcpy(next_flags, slice.flags + slice.count, sizeof next_flags);
+    sc_set_fill(&slice, &source, 0);
+    memcpy(slice.flags + slice.count, next_flags, sizeof next_flags);
+    sc_traits_add(&store->chunk_traits, set, places);
+    sc_traits_summarise(&store->chunk_traits, set);
+}
+
+static void take_out(sc_store *store, sc_range places) {
+    sc_set *set = &store->scene.chunks;
+    sc_traits_remove(&store->chunk_traits, set, places);
+    sc_traits_summarise(&store->chunk_traits, set);
+    sc_places_return(&store->chunk_table, set, places);
+}
+
+static bool change_mesh(const segcast_scene *scene, sc_range added, sc_range removed) {
+    const uint32_t first = scene->chunks.first + added.first;
+    if (removed.count == 0) {
+        return added.count == 0 || sc_mesh_insert(scene->mesh, first, added.count);
+    }
+    const sc_set old = slice_of(&scene->chunks, removed);
+    return sc_mesh_replace(scene->mesh, &old, first, added.count);
+}
+
+static bool change_indexes(sc_store *store, sc_range added, sc_range removed) {
+    segcast_scene *scene = &store->scene;
+    sc_index_change change;
+    if (!sc_chunk_index_prepare(&store->chunk_index, &scene->chunks, added, removed, &scene->memory,
+                                &change)) {
+        return false;
+    }
+    if (scene->mesh && !change_mesh(scene, added, removed)) {
+        sc_chunk_index_abandon(&change, &scene->memory);
+        return false;
+    }
+    sc_chunk_index_commit(&store->chunk_index, &scene->chunks, &change, &scene->memory);
+    return true;
+}
+
+/* Exchanges the segments at *places for checked ones, and updates it. False if memory ran out. */
+static bool exchange(sc_store *store, sc_range *places, const segcast_segments *segments) {
+    segcast_scene *scene = &store->scene;
+    const sc_range removed = *places;
+    sc_range added;
+    if (!sc_places_take(&store->chunk_table, &scene->chunks, (uint32_t)segments->count,
+                        &scene->memory, &added)) {
+        return false;
+    }
+    copy_in(store, added, segments);
+    const bool changed = change_indexes(store, added, removed);
+    take_out(store, changed ? removed : added);
+    sc_store_list_indexes(store);
+    if (changed) {
+        *places = added;
+        sc_places_trim(&store->chunk_table, &scene->chunks, &scene->memory);
+        sc_store_review_mesh(store, (size_t)added.count + removed.count);
+    }
+    return changed;
+}
+
+static segcast_status check_chunk(const sc_store *store, const segcast_segments *segments,
+                                  uint32_t replaced, size_t *bad_index) {
+    SC_TRY(sc_check_segments_struct(segments, SEGCAST_MAX_SEGMENTS -
+                                                  (store->chunk_table.used_places - replaced)));
+    const segcast_segments still = sc_without_motion(segments);
+    return sc_check_segments(&still, 0, bad_index);
+}
+
+static segcast_status find_chunk(const segcast_scene *scene, uint32_t handle, sc_chunk **chunk) {
+    if (!scene) {
+        return SEGCAST_NULL_ARGUMENT;
+    }
+    *chunk = sc_chunk_find(&sc_const_store_of(scene)->chunk_table, handle);
+    return *chunk ? SEGCAST_OK : SEGCAST_BAD_CHUNK;
+}
+
+segcast_status segcast_scene_add_chunk(segcast_scene *scene, const segcast_segments *segments,
+                                       uint32_t *chunk, size_t *bad_index) {
+    SC_IN_DEFAULT_FLOAT_STATE(segcast_scene_add_chunk(scene, segments, chunk, bad_index));
+    if (!scene || !chunk) {
+        return SEGCAST_NULL_ARGUMENT;
+    }
+    sc_store *store = sc_store_of(scene);
+    SC_TRY(check_chunk(store, segments, 0, bad_index));
+    sc_range places = {0};
+    if (!sc_chunk_reserve(&store->chunk_table, &scene->memory) ||
+        !exchange(store, &places, segments)) {
+        return SEGCAST_NO_MEMORY;
+    }
+    sc_chunk *added = sc_chunk_open(&store->chunk_table);
+    added->places = places;
+    *chunk = added->handle;
+    return SEGCAST_OK;
+}
+
+segcast_status segcast_scene_replace_chunk(segcast_scene *scene, uint32_t chunk,
+                                           const segcast_segments *segments, size_t *bad_index) {
+    SC_IN_DEFAULT_FLOAT_STATE(segcast_scene_replace_chunk(scene, chunk, segments, bad_index));
+    sc_chunk *found;
+    SC_TRY(find_chunk(scene, chunk, &found));
+    sc_store *store = sc_store_of(scene);
+    SC_TRY(check_chunk(store, segments, found->places.count, bad_index));
+    return exchange(store, &found->places, segments) ? SEGCAST_OK : SEGCAST_NO_MEMORY;
+}
+
+segcast_status segcast_scene_remove_chunk(segcast_scene *scene, uint32_t chunk) {
+    SC_IN_DEFAULT_FLOAT_STATE(segcast_scene_remove_chunk(scene, chunk));
+    sc_chunk *found;
+    SC_TRY(find_chunk(scene, chunk, &found));
+    sc_store *store = sc_store_of(scene);
+    if (!exchange(store, &found->places, &(segcast_segments){0})) {
+        return SEGCAST_NO_MEMORY;
+    }
+    sc_chunk_close(&store->chunk_table, found);
+    return SEGCAST_OK;
+}
+
+segcast_status segcast_scene_get_chunk(const segcast_scene *scene, uint32_t chunk, uint32_t *first,
+                                       size_t *count) {
+    sc_chunk *found;
+    SC_TRY(find_chunk(scene, chunk, &found));
+    if (first) {
+        *first = SEGCAST_FIRST_CHUNK_SEGMENT + found->places.first;
+    }
+    if (count) {
+        *count = found->places.count;
+    }
+    return SEGCAST_OK;
+}

@@ -1,0 +1,93 @@
+#include "scene/traits.h"
+
+/* Neighbours mostly share their layers, so they are counted by runs. */
+static void count_layers(sc_traits *traits, const uint32_t *layers, size_t count, uint32_t weight) {
+    for (size_t start = 0, end = 0; start < count; start = end) {
+        while (end < count && layers[end] == layers[start]) {
+            end++;
+        }
+        for (uint32_t bits = layers[start]; bits != 0; bits &= bits - 1) {
+            traits->in_layer[sc_lowest_bit(bits)] += weight * (uint32_t)(end - start);
+        }
+    }
+}
+
+/* `weight` is 1, or wraps round to -1. Each loop is plain enough to become vector code. */
+static void count(sc_traits *traits, const sc_set *set, sc_range places, uint32_t weight) {
+    const size_t first = places.first, end = first + places.count;
+    uint32_t round = 0, one_sided = 0, moving = 0, hidden = 0, named = set->id ? 0 : places.count;
+    for (size_t i = first; i < end; i++) {
+        one_sided += set->flags[i] & SC_ONE_SIDED;
+        hidden += sc_is_hidden(set, i);
+    }
+    for (size_t i = first; set->radius && i < end; i++) {
+        round += set->radius[i] > 0;
+    }
+    for (size_t i = first; set->moves && i < end; i++) {
+        moving += (set->move_x[i] != 0) | (set->move_y[i] != 0);
+    }
+    for (size_t i = first; set->id && i < end; i++) {
+        named += set->id[i] != SEGCAST_NONE;
+    }
+    traits->round += weight * round;
+    traits->one_sided += weight * one_sided;
+    traits->moving += weight * moving;
+    traits->hidden += weight * hidden;
+    traits->named += weight * named;
+    count_layers(traits, set->layers + first, places.count, weight);
+}
+
+void sc_traits_add(sc_traits *traits, const sc_set *set, sc_range places) {
+    if (places.count == 0) {
+        return;
+    }
+    uint32_t low = traits->named > 0 ? traits->low_id : SEGCAST_NONE;
+    uint32_t above = traits->named > 0 ? traits->high_id + 1 : 0; /* SEGCAST_NONE wraps to 0. */
+    for (uint32_t i = places.first; i < places.first + places.count; i++) {
+        uint32_t id = sc_set_id(set, i);
+        low = id < low ? id : low;
+        above = id + 1 > above ? id + 1 : above;
+    }
+    traits->low_id = low;
+    traits->high_id = above - 1;
+    count(traits, set, places, 1);
+}
+
+void sc_traits_remove(sc_traits *traits, const sc_set *set, sc_range places) {
+    if (places.count > 0) {
+        count(traits, set, places, UINT32_MAX);
+    }
+}
+
+void sc_traits_relayer(sc_traits *traits, sc_set *set, uint32_t index, uint32_t layers) {
+    const uint32_t lost = set->layers[index] & ~layers, gained = layers & ~set->layers[index];
+    count_layers(traits, &lost, 1, UINT32_MAX);
+    count_layers(traits, &gained, 1, 1);
+    traits->hidden -= sc_is_hidden(set, index);
+    set->layers[index] = layers;
+    traits->hidden += sc_is_hidden(set, index);
+    set->hidden = traits->hidden > 0;
+}
+
+void sc_traits_recount(sc_traits *traits, sc_set *set) {
+    *traits = (sc_traits){0};
+    sc_traits_add(traits, set, (sc_range){0, set->count});
+    sc_traits_summarise(traits, set);
+}
+
+void sc_traits_summarise(const sc_traits *traits, sc_set *set) {
+    set->moves = traits->moving > 0;
+    set->round = traits->round > 0 || set->moves;
+    set->one_sided = traits->one_sided > 0;
+    set->hidden = traits->hidden > 0;
+    set->low_id = traits->named > 0 ? traits->low_id : SEGCAST_NONE;
+    set->high_id = traits->named > 0 ? traits->high_id : 0;
+}
+
+uint32_t sc_traits_layers(const sc_traits *traits) {
+    uint32_t layers = 0;
+    for (uint32_t bit = 0; bit < 32; bit++) {
+        layers |= (uint32_t)(traits->in_layer[bit] > 0) << bit;
+    }
+    return layers;
+}

@@ -1,0 +1,31 @@
+/* Counts of what a set's segments have, so that the set's summary can clear again as they change.
+ */
+#ifndef SEGCAST_SCENE_TRAITS_H
+#define SEGCAST_SCENE_TRAITS_H
+
+#include "index/set.h"
+
+typedef struct sc_traits {
+    uint32_t round, one_sided, moving, hidden;
+    uint32_t named;           /* with an id other than SEGCAST_NONE */
+    uint32_t low_id, high_id; /* while any is named; this range only widens */
+    uint32_t in_layer[32];
+} sc_traits;
+
+/* Count some of a set's places in or out. Motion is read only if the set `moves`. */
+void sc_traits_add(sc_traits *traits, const sc_set *set, sc_range places);
+void sc_traits_remove(sc_traits *traits, const sc_set *set, sc_range places);
+/* Changes one segment's layers, and the set's `hidden` with them. */
+void sc_traits_relayer(sc_traits *traits, sc_set *set, uint32_t index, uint32_t layers);
+/* Starts again from the whole set, and summarises it. */
+void sc_traits_recount(sc_traits *traits, sc_set *set);
+
+/* Writes the set's `round`, `one_sided`, `moves`, `hidden` and range of ids. */
+void sc_traits_summarise(const sc_traits *traits, sc_set *set);
+uint32_t sc_traits_layers(const sc_traits *traits);
+
+static inline bool sc_is_hidden(const sc_set *set, size_t index) {
+    return ((set->flags[index] & SC_OFF) != 0) | (set->layers[index] == 0);
+}
+
+#endif
