@@ -19,7 +19,7 @@ uint32_t sc_page_members(const sc_grid *grid, const sc_page *page, const sc_set 
         if (members) {
             members[count] = member;
         }
-        count += (flags[member] & SC_MARKED) != 0 && !sc_in_range(except, member);
+        count += (flags[member] & SC_MARKED) != 0 && !sc_range_has(except, member);
         flags[member] &= (uint8_t)~SC_MARKED;
     }
     return count;
@@ -42,7 +42,7 @@ static void erase_from_page(const sc_node *node, sc_cells cells, const sc_set *s
     const uint32_t *lanes = lanes_of(grid, page, &lane_count);
     uint32_t found = 0;
     for (size_t i = 0; i < lane_count; i++) {
-        found += sc_in_range(removed, lanes[i]);
+        found += sc_range_has(removed, lanes[i]);
     }
     if (found == 0) {
         return;
@@ -55,11 +55,11 @@ static void erase_from_page(const sc_node *node, sc_cells cells, const sc_set *s
     page->item_count = sc_page_members(grid, page, set, removed, NULL);
     node->pages->item_count += page->item_count;
     const uint32_t *kept = lanes;
-    while (sc_in_range(removed, *kept)) {
+    while (sc_range_has(removed, *kept)) {
         kept++;
     }
     for (size_t i = 0; i < lane_count; i++) {
-        if (sc_in_range(removed, lanes[i])) {
+        if (sc_range_has(removed, lanes[i])) {
             size_t lane = (size_t)page->blocks.first * SC_BLOCK + i;
             sc_put_lane(grid, lane, sc_spare_lane(grid->rects[lane / SC_BLOCK], *kept));
         }
@@ -104,7 +104,7 @@ void sc_paged_erase(const sc_node *node, const sc_set *set, sc_range removed, sc
             erase_from_pages(node, &pages, set, removed);
         }
     }
-    if (node->pages->item_count > 0 && sc_in_range(removed, node->pages->spare)) {
+    if (node->pages->item_count > 0 && sc_range_has(removed, node->pages->spare)) {
         choose_spare(node);
     }
 }

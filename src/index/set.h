@@ -27,7 +27,7 @@ typedef struct sc_range {
     uint32_t first, count;
 } sc_range;
 
-static inline bool sc_in_range(sc_range range, uint32_t index) {
+static inline bool sc_range_has(sc_range range, uint32_t index) {
     return index - range.first < range.count;
 }
 
