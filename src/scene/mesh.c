@@ -3,7 +3,7 @@
 #include "index/mesh/edit.h"
 
 /* The limits of SEGCAST_MESH_AUTO. */
-enum { MOST_SEGMENTS = 1 << 20, BYTES_PER_SEGMENT = 400, BYTES_PER_SCENE = 64 << 10 };
+enum { MOST_SEGMENTS = 1 << 20, BYTES_PER_SEGMENT = 400, LEAST_BYTES = 64 << 10 };
 
 enum { MOST_BACKOFF = 16 };
 
@@ -16,7 +16,7 @@ static size_t budget_of(const sc_store *store) {
     if (store->mesh_option == SEGCAST_MESH_ON) {
         return SIZE_MAX;
     }
-    size_t allowed = wall_count(store) * BYTES_PER_SEGMENT + BYTES_PER_SCENE;
+    size_t allowed = sc_maxz(wall_count(store) * BYTES_PER_SEGMENT, LEAST_BYTES);
     size_t held = store->scene.memory.bytes - sc_mesh_bytes(store->scene.mesh) -
                   store->moving_bytes - sc_chunk_overhead(&store->chunk_table);
     return allowed - sc_minz(allowed, held);

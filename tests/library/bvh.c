@@ -37,9 +37,9 @@ static segcast_scene *scatter_towns(size_t towns, double ratio, size_t lone, flo
 }
 
 /* The blocks that a ray must meet at a point, in all grids. */
-static size_t blocks_at(const sc_bvh *forest, float x, float y) {
+static size_t blocks_at(const sc_bvh *tree, float x, float y) {
     size_t blocks = 0;
-    for (const sc_node *node = forest->nodes; node < forest->nodes + forest->count; node++) {
+    for (const sc_node *node = tree->nodes; node < tree->nodes + tree->count; node++) {
         const sc_grid *grid = &node->grid;
         if (node->second == 0 && sc_boxes_meet(grid->frame.box, (sc_box){x, y, x, y})) {
             sc_line at = sc_frame_line(&grid->frame, (sc_line){x, y, x, y});
