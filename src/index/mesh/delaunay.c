@@ -5,33 +5,55 @@
 
 enum { FREE_FLIPS = 64 }; /* allowed in each call when the edit's effort is spent */
 
-/* Whether `origin` is certainly inside the circle through a, b and c, which turn counter-clockwise.
- * Each term of the determinant carries at most 11 roundings, so 2^-49 of their sizes bounds the
- * error. Fourth powers of floats neither overflow nor underflow in double. */
-SC_INLINE bool inside_circle(sc_point a, sc_point b, sc_point c, sc_point origin) {
+/* The in-circle determinant of a counter-clockwise quadrilateral, measured from its corner
+ * `origin`: positive if the diagonal should end there. Each term carries at most 11 roundings, so
+ * 2^-49 of their sizes bounds the error. Fourth powers of floats neither overflow nor underflow in
+ * double. */
+typedef struct in_circle {
+    double determinant, error;
+    double loose_error; /* larger, and quicker to find */
+} in_circle;
+
+SC_INLINE in_circle test_circle(sc_point origin, sc_point a, sc_point b, sc_point c) {
     double ax = (double)a.x - origin.x, ay = (double)a.y - origin.y;
     double bx = (double)b.x - origin.x, by = (double)b.y - origin.y;
     double cx = (double)c.x - origin.x, cy = (double)c.y - origin.y;
     double a2 = ax * ax + ay * ay, b2 = bx * bx + by * by, c2 = cx * cx + cy * cy;
-    double determinant =
-        a2 * (bx * cy - by * cx) + b2 * (cx * ay - cy * ax) + c2 * (ax * by - ay * bx);
-    return determinant > 0 && determinant > 0x1p-49 * (a2 * (fabs(bx * cy) + fabs(by * cx)) +
-                                                       b2 * (fabs(cx * ay) + fabs(cy * ax)) +
-                                                       c2 * (fabs(ax * by) + fabs(ay * bx)));
+    return (in_circle){
+        a2 * (bx * cy - by * cx) + b2 * (cx * ay - cy * ax) + c2 * (ax * by - ay * bx),
+        0x1p-49 * (a2 * (fabs(bx * cy) + fabs(by * cx)) + b2 * (fabs(cx * ay) + fabs(cy * ax)) +
+                   c2 * (fabs(ax * by) + fabs(ay * bx))),
+        0x1p-49 * (a2 + b2 + c2) * (a2 + b2 + c2)};
+}
+
+/* From afar, two near points look like one, so this measures from one of the nearest two. */
+static SC_NOINLINE bool should_flip_closely(const sc_point quad[4]) {
+    size_t origin = 0;
+    float least = INFINITY;
+    SC_UNROLL
+    for (size_t pair = 0; pair < 6; pair++) {
+        sc_point one = quad[pair % 4], other = quad[(pair + 1 + pair / 4) % 4];
+        float distance = fabsf(one.x - other.x) + fabsf(one.y - other.y);
+        origin = distance < least ? pair % 4 : origin;
+        least = sc_minf(distance, least);
+    }
+    in_circle test = test_circle(quad[origin], quad[(origin + 1) % 4], quad[(origin + 2) % 4],
+                                 quad[(origin + 3) % 4]);
+    return (origin % 2 ? -test.determinant : test.determinant) > test.error;
 }
 
 SC_INLINE bool should_flip(const sc_mesher *mesher, uint32_t edge, uint32_t link) {
     if (link & SC_LINK_WALL) {
         return false;
     }
-    /* Measured from a corner of the square, the other three points would look like one. */
-    uint32_t other = link & SC_LINK_ENTRY;
-    if (SC_RARELY(sc_is_square_corner(sc_vertex_at(mesher, edge)))) {
-        other = edge;
-        edge = link & SC_LINK_ENTRY;
+    sc_point near = sc_vertex_at(mesher, edge), far = sc_vertex_at(mesher, link & SC_LINK_ENTRY);
+    sc_point right = sc_vertex_at(mesher, sc_next_entry(edge));
+    sc_point left = sc_vertex_at(mesher, sc_previous_entry(edge));
+    in_circle test = test_circle(near, right, far, left);
+    if (SC_RARELY(fabs(test.determinant) <= test.loose_error)) {
+        return should_flip_closely((const sc_point[4]){near, right, far, left});
     }
-    return inside_circle(sc_vertex_at(mesher, sc_next_entry(edge)), sc_vertex_at(mesher, other),
-                         sc_vertex_at(mesher, sc_previous_entry(edge)), sc_vertex_at(mesher, edge));
+    return test.determinant > 0;
 }
 
 /* The corner opposite `edge` becomes corner 0 of both triangles. */

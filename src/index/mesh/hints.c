@@ -33,13 +33,28 @@ static int32_t centres_up_to(double value, uint32_t count) {
     return (int32_t)sc_mind(sc_maxd(value + 1, 0), count);
 }
 
+/* The part of a triangle's bounds that is in a box. Returns whether it has any area. */
+static bool clip(const sc_triangle *triangle, sc_box box, sc_box *part) {
+    const sc_mesh_corner *corner = triangle->corner;
+    sc_box bounds =
+        sc_box_union(sc_line_box((sc_line){corner[0].x, corner[0].y, corner[1].x, corner[1].y}),
+                     (sc_box){corner[2].x, corner[2].y, corner[2].x, corner[2].y});
+    *part = sc_box_overlap(bounds, box);
+    return !(triangle->flags & SC_TRIANGLE_FREE) && part->low_x < part->high_x &&
+           part->low_y < part->high_y;
+}
+
 static void draw(const sc_mesher *mesher, uint32_t number) {
     const sc_hints *hints = &mesher->hints;
+    sc_box part;
+    if (!clip(&mesher->mesh.triangles[number], hints->box, &part)) {
+        return;
+    }
     place corners[3];
     for (size_t k = 0; k < 3; k++) {
         const sc_mesh_corner *corner = &mesher->mesh.triangles[number].corner[k];
-        corners[k] = (place){(corner->x - hints->low_x) * hints->scale_x - 0.5,
-                             (corner->y - hints->low_y) * hints->scale_y - 0.5};
+        corners[k] = (place){((double)corner->x - hints->box.low_x) * hints->scale_x - 0.5,
+                             ((double)corner->y - hints->box.low_y) * hints->scale_y - 0.5};
     }
     size_t first_rank = (size_t)(corners[1].y < corners[0].y) + (corners[2].y < corners[0].y);
     size_t second_rank = (size_t)(corners[0].y <= corners[1].y) + (corners[2].y < corners[1].y);
@@ -65,14 +80,8 @@ static void draw(const sc_mesher *mesher, uint32_t number) {
     }
 }
 
-/* An entry in each of SAMPLES equal parts of the triangles. */
-static uint32_t sample(const sc_mesher *mesher, uint32_t index) {
-    uint32_t random = sc_scramble(index + 1);
-    uint64_t count = mesher->mesh.triangle_count;
-    return 4 * (uint32_t)((index * count + random % count) / SAMPLES) + index % 3;
-}
-
-/* The range of some values, without outliers, which would make the cells too large. */
+/* The range of some values, without outliers, which would make the cells too large. It is widened a
+ * little for the values that the sample missed. */
 static void usual_range(float *values, size_t count, float *low, float *high) {
     for (size_t gap = sc_next_gap(count); gap; gap = sc_next_gap(gap)) {
         for (size_t i = gap; i < count; i++) {
@@ -86,17 +95,20 @@ static void usual_range(float *values, size_t count, float *low, float *high) {
     }
     float inner_low = values[count / 16], inner_high = values[count - 1 - count / 16];
     float width = inner_high - inner_low;
-    *low = sc_maxf(values[0] - width / 64, inner_low - width / 2);
-    *high = sc_minf(values[count - 1] + width / 64, inner_high + width / 2);
+    *low = sc_maxf(values[0] - (values[count / 32] - values[0]) / 4, inner_low - width / 2);
+    *high = values[count - 1];
+    *high = sc_minf(*high + (*high - values[count - 1 - count / 32]) / 4, inner_high + width / 2);
 }
 
+/* From one vertex in each of SAMPLES equal parts of the triangles. It is never flat. */
 static sc_box usual_box(const sc_mesher *mesher) {
     float x[SAMPLES], y[SAMPLES];
     size_t count = 0;
+    uint64_t triangles = mesher->mesh.triangle_count;
     for (uint32_t i = 0; i < SAMPLES; i++) {
-        uint32_t entry = sample(mesher, i);
-        sc_point vertex = sc_vertex_at(mesher, entry);
-        if (!sc_is_free(mesher, entry / 4) && !sc_is_square_corner(vertex)) {
+        uint32_t number = (uint32_t)((i * triangles + sc_scramble(i + 1) % triangles) / SAMPLES);
+        sc_point vertex = sc_vertex_at(mesher, 4 * number + i % 3);
+        if (!sc_is_free(mesher, number) && !sc_is_square_corner(vertex)) {
             x[count] = vertex.x;
             y[count++] = vertex.y;
         }
@@ -106,29 +118,27 @@ static sc_box usual_box(const sc_mesher *mesher) {
         usual_range(x, count, &box.low_x, &box.high_x);
         usual_range(y, count, &box.low_y, &box.high_y);
     }
-    return box;
+    bool flat = box.low_x == box.high_x || box.low_y == box.high_y;
+    return flat ? sc_box_around(box, FLT_MIN) : box;
 }
 
 /* Cells take the shape of the average triangle. */
 static sc_hints plan(const sc_mesher *mesher) {
     sc_box box = usual_box(mesher);
-    double width = sc_maxd((double)box.high_x - box.low_x, 0x1p-149);
-    double height = sc_maxd((double)box.high_y - box.low_y, 0x1p-149);
-    double wide = 0x1p-30, tall = 0x1p-30; /* as shares of the box */
-    for (uint32_t i = 0; i < SAMPLES; i++) {
-        const sc_mesh_corner *corner = mesher->mesh.triangles[sample(mesher, i) / 4].corner;
-        sc_box bounds =
-            sc_box_union(sc_line_box((sc_line){corner[0].x, corner[0].y, corner[1].x, corner[1].y}),
-                         (sc_box){corner[2].x, corner[2].y, corner[2].x, corner[2].y});
-        bounds = sc_box_overlap(bounds, box);
-        wide += sc_maxd((double)bounds.high_x - bounds.low_x, 0) / width / SAMPLES;
-        tall += sc_maxd((double)bounds.high_y - bounds.low_y, 0) / height / SAMPLES;
+    double width = (double)box.high_x - box.low_x, height = (double)box.high_y - box.low_y;
+    double widths = width, heights = height;
+    for (uint32_t i = 0; i < mesher->mesh.triangle_count; i++) {
+        sc_box part;
+        if (clip(&mesher->mesh.triangles[i], box, &part)) {
+            widths += (double)part.high_x - part.low_x;
+            heights += (double)part.high_y - part.low_y;
+        }
     }
-    double cells = (double)CELLS_PER_TRIANGLE * mesher->tally.live_triangles;
-    double rows = sc_mind(sqrt(cells * wide / tall), sc_mind(ROWS_PER_TRIANGLE / tall, cells));
-    sc_hints hints = {.rows = (uint32_t)sc_maxd(rows, 1),
-                      .low_x = box.low_x,
-                      .low_y = box.low_y,
+    double live = mesher->tally.live_triangles, cells = CELLS_PER_TRIANGLE * live;
+    double per_row = heights / height, per_column = widths / width;
+    double rows = sc_mind(sqrt(cells * per_column / per_row), ROWS_PER_TRIANGLE * live / per_row);
+    sc_hints hints = {.rows = (uint32_t)sc_maxd(sc_mind(rows, cells), 1),
+                      .box = box,
                       .made_for = mesher->tally.live_triangles};
     hints.columns = (uint32_t)(cells / hints.rows);
     hints.scale_x = hints.columns / width;
@@ -147,9 +157,7 @@ static bool rebuild(sc_mesher *mesher) {
     sc_release(&mesher->memory, mesher->hints.cells);
     mesher->hints = hints;
     for (uint32_t i = 0; i < mesher->mesh.triangle_count; i++) {
-        if (!sc_is_free(mesher, i)) {
-            draw(mesher, i);
-        }
+        draw(mesher, i);
     }
     return true;
 }
@@ -174,7 +182,7 @@ bool sc_update_hints(sc_mesher *mesher) {
     }
     for (size_t i = 0; i < mesher->arrays[SC_SAVED].count; i++) {
         const sc_saved_triangle *saved = sc_saved_at(mesher, i);
-        if (!sc_is_free(mesher, saved->number) && has_moved(mesher, saved)) {
+        if (has_moved(mesher, saved)) {
             draw(mesher, saved->number);
         }
     }
@@ -182,7 +190,7 @@ bool sc_update_hints(sc_mesher *mesher) {
 }
 
 bool sc_hints_cover(const sc_hints *hints, sc_point point) {
-    double x = (point.x - hints->low_x) * hints->scale_x;
-    double y = (point.y - hints->low_y) * hints->scale_y;
+    double x = ((double)point.x - hints->box.low_x) * hints->scale_x;
+    double y = ((double)point.y - hints->box.low_y) * hints->scale_y;
     return x >= -1 && x <= hints->columns + 1 && y >= -1 && y <= hints->rows + 1;
 }

@@ -73,8 +73,9 @@ static inline uint32_t clamped(double place, uint32_t count) {
 
 static inline uint32_t hint_for(const sc_mesher *mesher, sc_point point) {
     const sc_hints *hints = &mesher->hints;
-    uint32_t column = clamped((point.x - hints->low_x) * hints->scale_x, hints->columns);
-    uint32_t row = clamped((point.y - hints->low_y) * hints->scale_y, hints->rows);
+    uint32_t column =
+        clamped(((double)point.x - hints->box.low_x) * hints->scale_x, hints->columns);
+    uint32_t row = clamped(((double)point.y - hints->box.low_y) * hints->scale_y, hints->rows);
     uint32_t hint = hints->cells[(size_t)row * hints->columns + column];
     return SC_RARELY(sc_is_free(mesher, hint)) ? mesher->tally.cursor : hint;
 }

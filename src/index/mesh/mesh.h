@@ -1,10 +1,11 @@
 /* The mesh: a constrained triangulation of the plane, whose edges include the thin static walls
- * that cross no other. Every vertex is an end of a segment, or a corner of a square of side 2^43
- * round the origin, so each decision about it is one exact side test. A wall is cut into several
- * edges at the vertices that lie on it, and one of no length is a vertex alone.
+ * that cross no other. Every vertex is or was an end of a segment, or is a corner of a square of
+ * side 2^43 round the origin, so each decision about it is one exact side test. A wall is cut into
+ * several edges at the vertices that lie on it, and one of no length is a vertex alone.
  *
- * Other static segments are loose, and have the flag SC_LOOSE: the round ones, and those that cross
- * a wall of the mesh. The triangles that they may touch are cluttered. */
+ * Other static segments are loose, and have the flag SC_LOOSE: the round ones, those that cross a
+ * wall of the mesh between vertices, and any that would cost too much. The triangles that they may
+ * touch are cluttered. docs/mesh.md has the rest. */
 #ifndef SEGCAST_INDEX_MESH_MESH_H
 #define SEGCAST_INDEX_MESH_MESH_H
 
@@ -15,7 +16,7 @@
  * opposite corner k. Both sides of an edge agree on its walls. */
 #define SC_LINK_WALL 0x80000000U      /* segments lie along the edge */
 #define SC_LINK_CLUTTERED 0x40000000U /* the triangle that it leads into is */
-#define SC_LINK_ENTRY 0x0FFFFFFFU /* the two bits above these are 0, and left to the walk */
+#define SC_LINK_ENTRY 0x0FFFFFFFU     /* the two bits above these are 0, and left to the walk */
 #define SC_LINK_OUTSIDE (SC_LINK_WALL | 3U) /* an edge of the square, which leads nowhere */
 
 /* All that a wedge reads on entering by edge k: the far vertex, and the ways on. */
@@ -42,7 +43,7 @@ typedef struct sc_triangle {
 typedef struct sc_mesh {
     sc_triangle *triangles;
     sc_wall_list *wall_lists;
-    uint32_t triangle_count; /* every triangle's number is below this */
+    uint32_t triangle_count; /* every triangle's number is below this; edits leave gaps */
     /* A longer path may have a round contact, by the formula's error, outside all cluttered
      * triangles. Infinite if no loose segment is round. */
     float longest_path;

@@ -49,9 +49,10 @@ typedef struct sc_saved_triangle {
 typedef struct sc_hints {
     uint32_t *cells;
     uint32_t columns, rows;
-    double low_x, low_y, scale_x, scale_y;
-    uint32_t made_for; /* this many triangles */
-    uint32_t outside;  /* vertices that have been put beyond it since */
+    sc_box box;
+    double scale_x, scale_y; /* cells in one unit */
+    uint32_t made_for;       /* this many triangles */
+    uint32_t outside;        /* vertices that have been put beyond it since */
 } sc_hints;
 
 /* A growing array, which lasts for one edit. */

@@ -1,0 +1,1 @@
+segcast_add_fuzzer(mesh RUNS 300 SOURCES ../support/mesh_bed.c ../support/mesh_check.c)
