@@ -1,0 +1,65 @@
+/* A polygon's vertices on their way out. Rounding can put them out of order, or leave one that adds
+ * nothing: ring.c mends the first, and writer.c the second. Both look back over a fixed number of
+ * vertices, so the result depends on their sequence alone. */
+#ifndef SEGCAST_POLYGON_RING_H
+#define SEGCAST_POLYGON_RING_H
+
+#include "base/column.h"
+#include "polygon/edge.h"
+
+typedef enum sc_vertex_kind {
+    SC_VERTEX_EXACT,
+    SC_VERTEX_ALONG_X, /* rounded; its edge runs more along x, so it is best moved that way */
+    SC_VERTEX_ALONG_Y,
+    SC_VERTEX_EYE,
+    SC_VERTEX_DROPPED
+} sc_vertex_kind;
+
+typedef struct sc_vertex {
+    float x, y;
+    uint32_t segment;
+    uint16_t quadrant; /* round the eye, 0 to 3. It never falls from one vertex to the next. */
+    uint16_t kind;
+} sc_vertex;
+
+enum { SC_RING_ROOM = 256, SC_LOOK_BACK = 32 };
+
+typedef struct sc_writer {
+    sc_point eye;
+    sc_output x, y, segment;
+    size_t next, end; /* in the columns. Vertices from `end` on are only counted. */
+    size_t first;     /* the polygon's */
+    sc_vertex head[2];
+    size_t count;
+    sc_vertex kept[SC_RING_ROOM + SC_LOOK_BACK + 8]; /* the eye may be added a few times */
+} sc_writer;
+
+void sc_writer_add(sc_writer *writer, const sc_vertex *vertices, size_t count);
+void sc_writer_close(sc_writer *writer);
+
+typedef struct sc_ring {
+    sc_writer writer;
+    size_t ordered, count;
+    /* The first stands for those that have gone to the writer. */
+    sc_vertex vertices[SC_RING_ROOM];
+} sc_ring;
+
+/* Starts a polygon at the writer's `next`. */
+void sc_ring_open(sc_ring *ring, sc_point eye);
+void sc_ring_make_room(sc_ring *ring);
+void sc_ring_close(sc_ring *ring);
+
+static inline void sc_ring_add(sc_ring *ring, sc_vertex vertex) {
+    if (SC_RARELY(ring->count == SC_RING_ROOM)) {
+        sc_ring_make_room(ring);
+    }
+    ring->vertices[ring->count++] = vertex;
+}
+
+/* 1 if `to` is counter-clockwise from `from`, as seen from the eye. */
+static inline int sc_turn(sc_point eye, const sc_vertex *from, const sc_vertex *to) {
+    return sc_cross_sign((sc_line){eye.x, eye.y, from->x, from->y},
+                         (sc_line){eye.x, eye.y, to->x, to->y});
+}
+
+#endif

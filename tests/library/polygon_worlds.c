@@ -1,0 +1,140 @@
+/* Visibility polygons in seeded worlds: against sight, and the same however they are found. */
+#include "engine/scene.h"
+#include "support/generate.h"
+#include "support/views.h"
+
+/* Observers on the world's rays, as far-sighted as those are long, and facing along them. */
+static crowd observers_in(const world *subject) {
+    static const float cones[] = {0, 1e-6F, 30, 90, 110, 180, 180.01F, 270, 359.99997F};
+    crowd made = crowd_on_rays(subject, false);
+    for (size_t i = 0; i < made.count; i++) {
+        const ray *path = &subject->rays[i];
+        agent *each = &made.agents[i];
+        if (one_in(2)) {
+            each->range =
+                (float)hypot((double)path->end_x - path->x, (double)path->end_y - path->y);
+        }
+        if (one_in(3)) {
+            each->facing_x = path->end_x / 2 - path->x / 2;
+            each->facing_y = path->end_y / 2 - path->y / 2;
+            each->fov = cones[random_below(COUNT_OF(cones))];
+        }
+    }
+    return made;
+}
+
+static segcast_polygons random_settings(const world *subject) {
+    static const float tolerances[] = {0, 0, 0, 1, 0.1F, 0.001F};
+    segcast_polygons settings = {.tolerance = tolerances[random_below(COUNT_OF(tolerances))]};
+    if (one_in(3)) {
+        const ray *span = &subject->rays[0];
+        settings.box.low_x = fminf(span->x, span->end_x);
+        settings.box.low_y = fminf(span->y, span->end_y);
+        settings.box.high_x = fmaxf(span->x, span->end_x);
+        settings.box.high_y = fmaxf(span->y, span->end_y);
+    }
+    return settings;
+}
+
+static void polygons_agree_with_sight(void **state) {
+    (void)state;
+    sight_tally tally = {0};
+    const size_t rounds = scaled(140);
+    for (size_t round = 0; round < rounds; round++) {
+        const size_t mark = memory_mark();
+        random_seed(round);
+        const world subject = generate_world((world_kind)(round % WORLD_KIND_COUNT),
+                                             random_below(one_in(8) ? 200 : 20), 12,
+                                             random_features() & ~(unsigned)WITH_ROUND_RAYS);
+        const crowd observers = observers_in(&subject);
+        const segcast_polygons settings = random_settings(&subject);
+        expect_views(&subject, &observers, &settings,
+                     &(segcast_query_options){.skip_start = one_in(3)}, &tally);
+        release_to(mark);
+    }
+    assert_true(tally.inside > 100 * rounds && tally.outside > 100 * rounds);
+}
+
+static crowd centre_and_around(void) {
+    crowd observers = crowd_with_room(3);
+    add_agent(&observers, 0, 0);
+    add_agent(&observers, 0.25, -0.125)->range = 70;
+    agent *guard = add_agent(&observers, -1, 0.5);
+    guard->facing_x = 1;
+    guard->fov = 300;
+    return observers;
+}
+
+/* There are more wedges than one walk has room for, and more edges than an outline has. */
+static void a_large_polygon_is_made_in_parts(void **state) {
+    (void)state;
+    static const size_t sizes[] = {383, 385, 1500, 4500};
+    const crowd observers = centre_and_around();
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        world room = world_with_room(sizes[i], 0);
+        add_star_room(&room, 0, 0, 100, sizes[i]);
+        const segcast_polygons made = expect_views(&room, &observers, NULL, NULL, NULL);
+        assert_int_equal(polygon_at(&made, 0).count, sizes[i]);
+    }
+}
+
+/* Each wall crosses its neighbours, so no part can end at a wall's end. */
+static void a_polygon_of_crossings_is_made_in_parts(void **state) {
+    (void)state;
+    enum { WALLS = 900 };
+    world room = world_with_room(WALLS, 0);
+    for (size_t i = 0; i < WALLS; i++) {
+        const double angle = TURN * (double)(i * 7 % WALLS) / WALLS, x = cos(angle), y = sin(angle);
+        add_wall(&room, 50 * x + y, 50 * y - x, 50 * x - y, 50 * y + x);
+    }
+    const crowd observers = centre_and_around();
+    const segcast_polygons made = expect_views(&room, &observers, NULL, NULL, NULL);
+    assert_int_equal(polygon_at(&made, 0).count, WALLS);
+}
+
+static void a_fine_tolerance_gives_long_chains(void **state) {
+    (void)state;
+    world bodies = world_with_room(12, 0);
+    while (bodies.wall_count < 12) {
+        const double angle = TURN * (double)bodies.wall_count / 12;
+        add_wall_from(&bodies, 9 * cos(angle), 9 * sin(angle), one_in(2) ? 0 : 2)->radius = 1.5F;
+    }
+    const crowd observers = centre_and_around();
+    const segcast_polygons made =
+        expect_views(&bodies, &observers, &(segcast_polygons){.tolerance = 1e-9F}, NULL, NULL);
+    assert_in_range(polygon_at(&made, 0).count, 2000, 5000);
+}
+
+/* With its index emptied, a scene knows its walls only through the mesh. */
+static void the_mesh_answers_without_the_index(void **state) {
+    (void)state;
+    world room = world_with_room(200, 0);
+    add_star_room(&room, 0, 0, 100, 200);
+    crowd observers = crowd_with_room(40);
+    while (observers.count < 40) {
+        add_agent(&observers, random_real(-20, 20), random_real(-20, 20))->range =
+            one_in(2) ? 50 : INFINITY;
+    }
+    const segcast_polygons wanted = expect_views(&room, &observers, NULL, NULL, NULL);
+    for (uint32_t mesh = SEGCAST_MESH_ON; mesh <= SEGCAST_MESH_OFF; mesh++) {
+        segcast_scene *scene = scene_with_mesh(&room, room.wall_count, mesh);
+        scene->indexes[0].layers = 0;
+        for (size_t i = 0; i + 1 < backend_count(); i++) {
+            const segcast_polygons got = view_of(
+                scene, &observers, NULL, &(segcast_query_options){.backend = backend_at(i)});
+            for (size_t k = 0; k < observers.count; k++) {
+                assert_int_equal(same_polygon(polygon_at(&got, k), polygon_at(&wanted, k)),
+                                 mesh == SEGCAST_MESH_ON);
+            }
+        }
+        segcast_scene_destroy(scene);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TEST(polygons_agree_with_sight), TEST(a_large_polygon_is_made_in_parts),
+        TEST(a_polygon_of_crossings_is_made_in_parts), TEST(a_fine_tolerance_gives_long_chains),
+        TEST(the_mesh_answers_without_the_index)};
+    return RUN_TESTS(tests);
+}
