@@ -42,4 +42,16 @@ if(SEGCAST_CHIPMUNK_HEADERS AND SEGCAST_CHIPMUNK_LIBRARY
   segcast_add_peer(Chipmunk2D ${SEGCAST_CHIPMUNK_LIBRARY} BENCH_CHIPMUNK peers/chipmunk.c)
 endif()
 
+# A library of its own, so that CGAL's compiler options reach no other file.
+set(CGAL_DO_NOT_WARN_ABOUT_CMAKE_BUILD_TYPE ON)
+set(CGAL_DATA_DIR ${CMAKE_CURRENT_SOURCE_DIR}) # none is read, but it warns if there is no folder
+find_package(CGAL QUIET)
+if(CGAL_FOUND)
+  add_library(segcast_bench_cgal STATIC peers/cgal/cgal.cpp)
+  segcast_configure_target(segcast_bench_cgal)
+  target_include_directories(segcast_bench_cgal PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(segcast_bench_cgal PRIVATE CGAL::CGAL segcast::segcast)
+  segcast_add_peer(CGAL segcast_bench_cgal BENCH_CGAL peers/cgal/cgal.h)
+endif()
+
 target_sources(segcast_worlds PRIVATE ../tools/worlds/town.c ../tools/worlds/town_world.c)
