@@ -76,6 +76,11 @@ static sc_vertex *live_neighbour(sc_vertex *vertex, ptrdiff_t way) {
     return vertex;
 }
 
+static bool is_close(sc_point eye, const sc_vertex *vertex, const sc_vertex *other) {
+    const double size = sc_maxd(distance(vertex, 0, 0), distance(vertex, eye.x, eye.y));
+    return distance(vertex, other->x, other->y) <= size * 0x1p-22;
+}
+
 /* For a vertex whose neighbours leave no float between their directions. If it stands well in front
  * of both, light would pass through its place, so it goes to the eye instead. */
 static void drop(sc_point eye, sc_vertex *vertex) {
@@ -87,10 +92,9 @@ static void drop(sc_point eye, sc_vertex *vertex) {
         before->segment = SEGCAST_NONE;
         return;
     }
-    const double close = sc_maxd(distance(vertex, 0, 0), depth) * 0x1p-21;
-    if (distance(vertex, before->x, before->y) <= close) {
+    if (is_close(eye, vertex, before)) {
         before->segment = vertex->segment;
-    } else if (distance(vertex, after->x, after->y) > close && before->segment != vertex->segment) {
+    } else if (!is_close(eye, vertex, after) && before->segment != vertex->segment) {
         before->segment = SEGCAST_NONE;
     }
     vertex->kind = SC_VERTEX_DROPPED;
@@ -102,6 +106,22 @@ static bool gives_way(sc_point eye, const sc_vertex *earlier, const sc_vertex *l
     return earlier->kind != SC_VERTEX_EXACT &&
            (later->kind == SC_VERTEX_EXACT ||
             distance(earlier, eye.x, eye.y) < distance(later, eye.x, eye.y));
+}
+
+/* Where vertices are as dense as the floats, each nudge would push the next one further. So one
+ * that is close to the last, or only a step along the same round segment, is dropped instead. */
+static bool drop_if_dense(sc_ring *ring, sc_vertex *vertex) {
+    sc_vertex *before = live_neighbour(vertex, -1);
+    const bool same_name = before->segment == vertex->segment;
+    if (vertex->kind == SC_VERTEX_EXACT || !has_direction(before) ||
+        (before == ring->vertices && !same_name) ||
+        !(is_close(ring->writer.eye, vertex, before) ||
+          (same_name && vertex->segment != SEGCAST_NONE))) {
+        return false;
+    }
+    before->segment = vertex->segment;
+    vertex->kind = SC_VERTEX_DROPPED;
+    return true;
 }
 
 static void put_in_order(sc_point eye, sc_vertex *vertex) {
@@ -134,7 +154,7 @@ static void order_new_vertices(sc_ring *ring) {
         sc_vertex *vertex = &ring->vertices[i];
         keep_in_quadrant(eye, vertex);
         note_if_eye(eye, vertex);
-        if (!in_order(eye, directed_before(vertex), vertex)) {
+        if (!in_order(eye, directed_before(vertex), vertex) && !drop_if_dense(ring, vertex)) {
             put_in_order(eye, vertex);
         }
     }

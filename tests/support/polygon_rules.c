@@ -1,6 +1,7 @@
 #include "support/polygon_rules.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { SAMPLES = 96, MOST_FOR_PAIRS = 64 };
@@ -64,7 +65,8 @@ static double distance_to(spot point, spot a, spot b) {
         return distance_to(point, b, a);
     }
     const spot along = less(b, a), offset = less(point, a);
-    return offset.x * along.x + offset.y * along.y <= 0
+    const double ahead = offset.x * along.x + offset.y * along.y;
+    return ahead <= 0 || ahead >= length(along) * length(along)
                ? length(offset)
                : fabs(offset.x * along.y - offset.y * along.x) / length(along);
 }
@@ -199,11 +201,22 @@ static bool grazes(const viewing *how, size_t number, spot eye, spot point) {
     return near;
 }
 
+static bool grazes_cone(const segcast_agents *agents, size_t observer, spot way, double error) {
+    if (!agents->fov) {
+        return false;
+    }
+    const double x = agents->facing_x ? agents->facing_x[observer] : 0;
+    const double y = agents->facing_y ? agents->facing_y[observer] : 0;
+    const double angle = atan2(fabs(x * way.y - y * way.x), x * way.x + y * way.y);
+    return agents->fov[observer] < 360 &&
+           fabs(angle - agents->fov[observer] * (acos(-1) / 360)) * length(way) <= error;
+}
+
 static bool is_clear_of_outline(const viewing *how, size_t observer, polygon shape, spot point) {
     const spot eye = eye_of(how, observer);
     const double error = rounding_at(eye, point), away = length(less(point, eye));
     const double range = how->observers->range ? how->observers->range[observer] : INFINITY;
-    if (away <= 2 * error ||
+    if (away <= 2 * error || grazes_cone(how->observers, observer, less(point, eye), error) ||
         (away >= range * (1 - tolerance_of(how)) - error && away <= range + error)) {
         return false;
     }
@@ -291,6 +304,14 @@ const char *sight_fault(const viewing *how, size_t observer, polygon shape, sigh
         if ((inside || is_in_box(how, observer, point)) &&
             is_clear_of_outline(how, observer, shape, point)) {
             if (inside != seen[i]) {
+                fprintf(stderr, "pt %.9g %.9g\n", point.x, point.y);
+                {
+                    segcast_hit h;
+                    segcast_closest_one(how->scene, how->observers->x[observer],
+                                        how->observers->y[observer], x[i], y[i], ~0u, ~0u, &h,
+                                        how->options);
+                    fprintf(stderr, "hit %d t %g\n", (int)h.segment, h.t);
+                }
                 return inside ? "it leaks" : "it leaves out a visible point";
             }
             tally->inside += inside;
