@@ -1,66 +1,227 @@
 #include "bullets/batch.h"
 
-#include "query/rays.h"
+#include "bullets/pierce.h"
+#include "exact/motion.h"
 
-/* Casts the wave's legs. A clear one gets segment SEGCAST_NONE. */
-static SC_NOINLINE void cast_legs(const sc_world *world, sc_wave *wave, sc_impact *found,
-                                  sc_surfaces *surfaces) {
-    size_t count = wave->count;
-    world->kernels->cast(world, wave);
-    world->kernels->describe(world, wave, surfaces);
-    for (size_t slot = 0; slot < count; slot++) {
-        found[slot] = (sc_impact){.t = wave->t[slot],
-                                  .segment = wave->segment[slot],
-                                  .surface = {surfaces->x[slot], surfaces->y[slot],
-                                              surfaces->nx[slot], surfaces->ny[slot]}};
-    }
-    sc_find_safe_points(world, wave, surfaces->x, surfaces->y);
-    for (size_t slot = 0; slot < count; slot++) {
-        found[slot].safe_x = surfaces->x[slot];
-        found[slot].safe_y = surfaces->y[slot];
+/* Some of a batch's bullets. */
+typedef struct group {
+    bool pierced; /* they may have pierced something, and so need the slower kind of cast */
+    size_t count;
+    uint16_t bullets[SC_BATCH];
+} group;
+
+static void group_start(group *some, bool pierced) {
+    some->pierced = pierced;
+    some->count = 0;
+}
+
+static void group_add(group *some, uint16_t bullet) {
+    some->bullets[some->count++] = bullet;
+}
+
+static void start_wave(sc_wave *wave, sc_goal goal) {
+    sc_wave_reset(wave, goal);
+    wave->timed = true;
+}
+
+SC_INLINE void push_ray(sc_wave *wave, const sc_ray *ray) {
+    wave->span[wave->count] = ray->span;
+    sc_wave_push(wave, ray);
+}
+
+static void load_legs(sc_batch *batch, const group *some) {
+    start_wave(batch->wave, SC_FIRST);
+    for (size_t i = 0; i < some->count; i++) {
+        push_ray(batch->wave, &batch->bullets[some->bullets[i]].leg);
     }
 }
 
-bool sc_fly_volley(const sc_world *world, sc_wave *wave, sc_volley *volley, size_t max_legs,
-                   bool keep_impacts) {
-    size_t flying[SC_VOLLEY], count = 0;
-    for (size_t i = 0; i < volley->count; i++) {
-        flying[count] = i;
-        count += volley->bullets[i].flags == 0;
-        volley->reported[i] = 0;
+/* The wave holds a ray for each bullet of the group. */
+static void cast_group(sc_batch *batch, const group *some) {
+    if (some->pierced) {
+        sc_cast_past_pierced(batch, some->bullets);
+    } else {
+        batch->world->kernels->cast(batch->world, batch->wave);
     }
-    volley->impact_count = 0;
-    for (size_t leg = 0; leg < max_legs && count > 0; leg++) {
-        sc_impact *found = volley->found;
-        sc_wave_reset(wave, SC_FIRST);
-        for (size_t i = 0; i < count; i++) {
-            sc_wave_push(wave, &volley->bullets[flying[i]].leg);
-        }
-        cast_legs(world, wave, found, &volley->surfaces);
-        size_t still_flying = 0;
-        for (size_t slot = 0; slot < count; slot++) {
-            size_t i = flying[slot];
-            sc_bullet *bullet = &volley->bullets[i];
-            if (found[slot].segment == SEGCAST_NONE) {
-                sc_bullet_arrive(bullet);
-                continue;
-            }
-            bool reported = sc_bullet_respond(world, bullet, leg == 0, &found[slot]);
-            if (reported && keep_impacts) {
-                if (volley->impact_count == SC_VOLLEY_IMPACTS) {
-                    return false;
-                }
-                volley->owner[volley->impact_count] = (uint8_t)i;
-                volley->impacts[volley->impact_count++] = found[slot];
-            }
-            volley->reported[i] += reported;
-            flying[still_flying] = i;
-            still_flying += bullet->flags == 0;
-        }
-        count = still_flying;
-    }
+}
+
+/* Moves the bullets whose legs were clear to their ends, and drops them from the group. For the
+ * others it fills in a meeting, all but the safe point. */
+static void meet_contacts(sc_batch *batch, group *flying) {
+    const sc_wave *wave = batch->wave;
+    const sc_surfaces *surfaces = &batch->surfaces;
+    const size_t count = flying->count;
+    batch->world->kernels->describe(batch->world, wave, &batch->surfaces);
+    flying->count = 0;
     for (size_t slot = 0; slot < count; slot++) {
-        volley->bullets[flying[slot]].flags = SEGCAST_BULLET_CAPPED;
+        const uint16_t at = flying->bullets[slot];
+        sc_bullet *bullet = &batch->bullets[at];
+        if (wave->segment[slot] == SEGCAST_NONE) {
+            bullet->leg.path.ax = bullet->leg.path.bx;
+            bullet->leg.path.ay = bullet->leg.path.by;
+            continue;
+        }
+        sc_meeting *met = &batch->meetings[at];
+        met->segment = sc_world_segment(batch->world, wave->segment[slot]);
+        met->surface = (sc_surface){surfaces->x[slot], surfaces->y[slot], surfaces->nx[slot],
+                                    surfaces->ny[slot]};
+        met->t = wave->t[slot];
+        met->left = bullet->left * (1 - (double)met->t);
+        met->response = sc_choose_response(bullet, met, batch->max_legs);
+        met->safe_x = bullet->leg.path.ax + 0.0F;
+        met->safe_y = bullet->leg.path.ay + 0.0F;
+        met->retries = 0;
+        group_add(flying, at);
     }
+}
+
+static void find_safe_points(sc_batch *batch, const group *flying) {
+    group trying;
+    group_start(&trying, flying->pierced);
+    for (size_t i = 0; i < flying->count; i++) {
+        const sc_response response = batch->meetings[flying->bullets[i]].response;
+        if (response > SC_PIERCES || (response == SC_PIERCES && batch->wants_safe_points)) {
+            group_add(&trying, flying->bullets[i]);
+        }
+    }
+    while (trying.count > 0) {
+        size_t count = trying.count;
+        trying.count = 0;
+        start_wave(batch->wave, SC_ANY);
+        for (size_t i = 0; i < count; i++) {
+            const uint16_t at = trying.bullets[i];
+            sc_ray way;
+            if (sc_aim_safe_try(&batch->bullets[at], &batch->meetings[at], &way)) {
+                push_ray(batch->wave, &way);
+                group_add(&trying, at);
+            }
+        }
+        cast_group(batch, &trying);
+        count = trying.count;
+        trying.count = 0;
+        for (size_t slot = 0; slot < count; slot++) {
+            if (batch->wave->segment[slot] != SEGCAST_NONE) {
+                batch->meetings[trying.bullets[slot]].retries++;
+                group_add(&trying, trying.bullets[slot]);
+            }
+        }
+    }
+}
+
+/* Returns false if there is no room. */
+static bool report(sc_batch *batch, uint16_t at) {
+    sc_bullet *bullet = &batch->bullets[at];
+    const sc_meeting *met = &batch->meetings[at];
+    if (met->response == SC_GRAZES || met->response == SC_WAITS) {
+        return true;
+    }
+    bullet->impacts++;
+    if (!batch->keeps_impacts && met->response != SC_PIERCES) {
+        return true;
+    }
+    if (batch->impact_count == SC_BATCH_IMPACTS) {
+        return false;
+    }
+    /* A leg that is cast again may find its next contact a rounding earlier. */
+    bullet->reported_t =
+        sc_maxf(bullet->reported_t, bullet->left == 1 ? met->t : sc_narrow(1 - met->left));
+    batch->impacts[batch->impact_count++] = (sc_impact){.t = bullet->reported_t,
+                                                        .segment = met->segment.number,
+                                                        .id = met->segment.id,
+                                                        .surface = met->surface,
+                                                        .safe_x = met->safe_x,
+                                                        .safe_y = met->safe_y,
+                                                        .dx = sc_narrow(bullet->dx),
+                                                        .dy = sc_narrow(bullet->dy),
+                                                        .bullet = at};
+    if (met->response == SC_PIERCES) {
+        sc_note_pierce(batch);
+    }
+    return true;
+}
+
+/* Takes a group, whose legs have been cast, to the end of the frame. Those that pierce something
+ * go over to `pierced`, which may be the group itself. Returns false if the impacts do not fit. */
+static bool fly_group(sc_batch *batch, group *flying, group *pierced) {
+    while (flying->count > 0) {
+        meet_contacts(batch, flying);
+        find_safe_points(batch, flying);
+        const size_t count = flying->count;
+        flying->count = 0;
+        for (size_t i = 0; i < count; i++) {
+            const uint16_t at = flying->bullets[i];
+            sc_bullet *bullet = &batch->bullets[at];
+            if (!report(batch, at)) {
+                return false;
+            }
+            sc_respond(batch->world, bullet, &batch->meetings[at]);
+            if (bullet->flags == 0 && bullet->legs == batch->max_legs) {
+                bullet->flags = SEGCAST_BULLET_CAPPED;
+            } else if (bullet->flags == 0) {
+                group_add(bullet->pierces > 0 ? pierced : flying, at);
+            }
+        }
+        load_legs(batch, flying);
+        cast_group(batch, flying);
+    }
+    return true;
+}
+
+/* A bullet that ran out of legs between two segments waits out the frame where it is. If a mover
+ * comes through that place, there was no way out. */
+static void flag_crushed(sc_batch *batch) {
+    group held;
+    group_start(&held, true);
+    start_wave(batch->wave, SC_FIRST);
+    for (size_t i = 0; i < batch->count; i++) {
+        const sc_bullet *bullet = &batch->bullets[i];
+        if (bullet->flags == SEGCAST_BULLET_CAPPED && bullet->met_two) {
+            sc_ray waiting = bullet->leg;
+            waiting.path = sc_toward(waiting.path, waiting.path.ax, waiting.path.ay);
+            push_ray(batch->wave, &waiting);
+            group_add(&held, (uint16_t)i);
+        }
+    }
+    cast_group(batch, &held);
+    for (size_t slot = 0; slot < held.count; slot++) {
+        sc_bullet *bullet = &batch->bullets[held.bullets[slot]];
+        if (batch->wave->segment[slot] != SEGCAST_NONE) {
+            const sc_segment met = sc_world_segment(batch->world, batch->wave->segment[slot]);
+            if (sc_is_mover(&bullet->leg, &met) && !(met.layers & bullet->pierce_mask)) {
+                sc_bullet_halt(bullet, SEGCAST_BULLET_CAPPED | SEGCAST_BULLET_CRUSHED);
+            }
+        }
+    }
+}
+
+bool sc_fly_batch(sc_batch *batch, const sc_first_contact *firsts) {
+    group flying, pierced;
+    group_start(&flying, false);
+    group_start(&pierced, true);
+    bool known = true;
+    for (size_t i = 0; i < batch->count; i++) {
+        if (batch->bullets[i].flags == 0) {
+            group_add(&flying, (uint16_t)i);
+            known &= firsts[i].segment != SEGCAST_NONE;
+        }
+    }
+    batch->impact_count = 0;
+    load_legs(batch, &flying);
+    for (size_t slot = 0; known && slot < flying.count; slot++) {
+        batch->wave->t[slot] = firsts[flying.bullets[slot]].t;
+        batch->wave->segment[slot] = firsts[flying.bullets[slot]].segment;
+    }
+    if (!known) {
+        cast_group(batch, &flying);
+    }
+    if (!fly_group(batch, &flying, &pierced)) {
+        return false;
+    }
+    load_legs(batch, &pierced);
+    cast_group(batch, &pierced);
+    if (!fly_group(batch, &pierced, &pierced)) {
+        return false;
+    }
+    flag_crushed(batch);
     return true;
 }

@@ -1,29 +1,43 @@
-/* A volley: bullets that meet something in this frame, flown together leg by leg. */
+/* A batch of the bullets that meet something in this frame, flown together leg by leg. */
 #ifndef SEGCAST_BULLETS_BATCH_H
 #define SEGCAST_BULLETS_BATCH_H
 
-#include "bullets/bullet.h"
+#include "bullets/response.h"
 
-enum { SC_VOLLEY = 192, SC_VOLLEY_IMPACTS = 384 };
+enum { SC_BATCH = 96, SC_BATCH_IMPACTS = 2 * SEGCAST_MAX_LEGS };
 
-typedef struct sc_volley {
+/* What the cast of a bullet's first leg found. Segment SEGCAST_NONE means that it is not known. */
+typedef struct sc_first_contact {
+    float t;
+    uint32_t segment;
+} sc_first_contact;
+
+typedef struct sc_impact {
+    float t; /* of the frame */
+    uint32_t segment, id;
+    sc_surface surface;
+    float safe_x, safe_y, dx, dy;
+    uint16_t bullet;       /* its place in the batch */
+    uint16_t prior_pierce; /* if this is one: the same bullet's one before, or SC_NO_IMPACT */
+} sc_impact;
+
+typedef struct sc_batch {
+    const sc_world *world;
+    sc_wave *wave; /* working memory */
+    size_t max_legs;
+    bool keeps_impacts; /* if not, it keeps only the pierces */
+    bool wants_safe_points;
     size_t count;
-    sc_bullet bullets[SC_VOLLEY];
-    uint32_t reported[SC_VOLLEY]; /* each bullet's number of contacts */
-    /* The contacts, if they are kept: leg by leg, each with its bullet's place in the volley. */
+    sc_bullet bullets[SC_BATCH];
+    /* Leg by leg. One bullet's always fit: max_legs of them, and as many pierces. */
     size_t impact_count;
-    sc_impact impacts[SC_VOLLEY_IMPACTS];
-    uint8_t owner[SC_VOLLEY_IMPACTS];
-    /* Working memory for one leg. */
-    sc_impact found[SC_VOLLEY];
+    sc_impact impacts[SC_BATCH_IMPACTS];
+    sc_meeting meetings[SC_BATCH]; /* by bullet, for one leg */
     sc_surfaces surfaces;
-} sc_volley;
+} sc_batch;
 
-_Static_assert(SC_VOLLEY_IMPACTS >= SEGCAST_MAX_LEGS, "one bullet's contacts must always fit");
-
-/* Flies each bullet to the end of its frame. `wave` is working memory. Returns false, with the
- * bullets spoilt, if contacts are to be kept and do not fit. */
-bool sc_fly_volley(const sc_world *world, sc_wave *wave, sc_volley *volley, size_t max_legs,
-                   bool keep_impacts);
+/* Flies each bullet to the end of its frame. Returns false, with the bullets spoilt, if the impacts
+ * that it keeps do not fit. */
+bool sc_fly_batch(sc_batch *batch, const sc_first_contact *firsts);
 
 #endif

@@ -5,23 +5,33 @@
 
 #include "engine/wave.h"
 
-typedef struct sc_bullet {
-    sc_ray leg; /* starts where the bullet is */
-    float dx, dy, loss;
-    uint32_t bounce_mask, bounces_left;
-    uint32_t bounces, flags;
-    uint32_t nudges;  /* of this leg's end */
-    uint32_t pinches; /* legs in a row that were only a few float steps long */
-    sc_surface last_wall;
-    double left; /* of the frame */
-} sc_bullet;
+enum { SC_NO_IMPACT = UINT16_MAX };
 
-typedef struct sc_impact {
-    float t; /* of the leg on the way in; of the frame on the way out */
+/* A surface that a bullet met. */
+typedef struct sc_wall {
     uint32_t segment;
-    sc_surface surface;
-    float safe_x, safe_y, dx, dy;
-} sc_impact;
+    float nx, ny;
+    float move_x, move_y;
+} sc_wall;
+
+typedef struct sc_bullet {
+    sc_ray leg; /* starts where the bullet is, and lasts to the end of the frame */
+    /* Where it would end the frame if it met nothing more and nothing were rounded. */
+    double goal_x, goal_y;
+    double left; /* the share of the frame that the leg takes */
+    float dx, dy, loss;
+    float push_x, push_y; /* the delta that a slide may not turn back against */
+    float reported_t;     /* of its latest impact */
+    uint32_t bounce_mask, bounces_left, pierce_mask, pierces_left;
+    uint32_t next_ignore2, flags;
+    sc_wall last_wall; /* segment SEGCAST_NONE and all zeros, if it has met none */
+    /* Counts for this frame. */
+    uint16_t legs, bounces, pierces, impacts;
+    uint16_t nudges;      /* of this leg's end */
+    uint16_t pinches;     /* legs in a row that were only a few float steps long */
+    uint16_t last_pierce; /* among its batch's impacts, or SC_NO_IMPACT */
+    bool met_two;         /* different segments */
+} sc_bullet;
 
 /* One coordinate of the end of a bullet's first leg: the float sum, as sc_narrow_input leaves it.
  */
@@ -35,37 +45,55 @@ static inline bool sc_valid_loss(float loss) {
 }
 
 /* The caller's bullet `index`, aimed along its first leg. */
-static inline sc_bullet sc_read_bullet(const segcast_bullets *bullets, size_t index) {
-    float x = sc_get_float(SC_COLUMN(bullets, x), index),
-          y = sc_get_float(SC_COLUMN(bullets, y), index);
-    float dx = sc_get_float(SC_COLUMN(bullets, dx), index),
-          dy = sc_get_float(SC_COLUMN(bullets, dy), index);
-
-    sc_bullet bullet = {
-        .leg = {.path = {x, y, sc_first_end(x, dx), sc_first_end(y, dy)},
-                .radius = sc_get_float_or(SC_COLUMN(bullets, radius), index, 0),
-                .mask = sc_get_u32_or(SC_COLUMN(bullets, mask), index, SEGCAST_ALL_LAYERS),
-                .ignore = sc_get_u32_or(SC_COLUMN(bullets, ignore), index, SEGCAST_NONE),
-                .ignore2 = sc_get_u32_or(SC_COLUMN(bullets, ignore2), index, SEGCAST_NONE)},
-        .dx = dx,
-        .dy = dy,
-        .loss = sc_get_float_or(SC_COLUMN(bullets, loss), index, 0),
-        .bounce_mask = sc_get_u32_or(SC_COLUMN(bullets, bounce_mask), index, SEGCAST_ALL_LAYERS),
-        .bounces_left = sc_get_u32_or(SC_COLUMN(bullets, bounces_left), index, SEGCAST_UNLIMITED),
-        .left = 1};
-    bool good = sc_valid_ray(&bullet.leg) && sc_valid_loss(bullet.loss);
-    bullet.flags = good ? 0 : SEGCAST_BULLET_INVALID;
-    return bullet;
+SC_INLINE void sc_read_bullet(const sc_world *world, const segcast_bullets *bullets, size_t index,
+                              sc_bullet *bullet) {
+    const float x = sc_get_float(SC_COLUMN(bullets, x), index),
+                y = sc_get_float(SC_COLUMN(bullets, y), index);
+    const float dx = sc_get_float(SC_COLUMN(bullets, dx), index),
+                dy = sc_get_float(SC_COLUMN(bullets, dy), index);
+    bullet->leg =
+        (sc_ray){.path = {x, y, sc_first_end(x, dx), sc_first_end(y, dy)},
+                 .radius = sc_get_float_or(SC_COLUMN(bullets, radius), index, 0),
+                 .mask = sc_get_u32_or(SC_COLUMN(bullets, mask), index, SEGCAST_ALL_LAYERS),
+                 .ignore = sc_get_u32_or(SC_COLUMN(bullets, ignore), index, SEGCAST_NONE),
+                 .ignore2 = sc_get_u32_or(SC_COLUMN(bullets, ignore2), index, SEGCAST_NONE),
+                 .skip_leaving = world->skip_leaving,
+                 .with_motion = true,
+                 .in_flight = true,
+                 .span = {0, 1}};
+    bullet->goal_x = (double)x + dx;
+    bullet->goal_y = (double)y + dy;
+    bullet->left = 1;
+    bullet->dx = bullet->push_x = dx;
+    bullet->dy = bullet->push_y = dy;
+    bullet->loss = sc_get_float_or(SC_COLUMN(bullets, loss), index, 0);
+    bullet->reported_t = 0;
+    bullet->bounce_mask = sc_get_u32_or(SC_COLUMN(bullets, bounce_mask), index, SEGCAST_ALL_LAYERS);
+    bullet->bounces_left =
+        sc_get_u32_or(SC_COLUMN(bullets, bounces_left), index, SEGCAST_UNLIMITED);
+    bullet->pierce_mask = sc_get_u32_or(SC_COLUMN(bullets, pierce_mask), index, 0);
+    bullet->pierces_left =
+        sc_get_u32_or(SC_COLUMN(bullets, pierces_left), index, SEGCAST_UNLIMITED);
+    bullet->next_ignore2 = bullet->leg.ignore2;
+    bullet->flags =
+        sc_valid_ray(&bullet->leg) && sc_valid_loss(bullet->loss) ? 0 : SEGCAST_BULLET_INVALID;
+    bullet->last_wall = (sc_wall){.segment = SEGCAST_NONE};
+    bullet->legs = bullet->bounces = bullet->pierces = bullet->impacts = 0;
+    bullet->nudges = bullet->pinches = 0;
+    bullet->last_pierce = SC_NO_IMPACT;
+    bullet->met_two = false;
 }
 
-/* Moves a bullet to the end of its leg, which was clear. */
-static inline void sc_bullet_arrive(sc_bullet *bullet) {
-    bullet->leg.path.ax = bullet->leg.path.bx;
-    bullet->leg.path.ay = bullet->leg.path.by;
+/* Puts the goal where the delta leads in that share of a frame. */
+static inline void sc_set_goal(sc_bullet *bullet, double left) {
+    bullet->goal_x = bullet->leg.path.ax + left * bullet->dx;
+    bullet->goal_y = bullet->leg.path.ay + left * bullet->dy;
 }
 
-/* Answers a leg's contact, and aims the next leg unless it sets a flag. Returns whether the contact
- * is one to report. */
-bool sc_bullet_respond(const sc_world *world, sc_bullet *bullet, bool first_leg, sc_impact *impact);
+/* Ends a bullet's frame where it is, with no delta. */
+static inline void sc_bullet_halt(sc_bullet *bullet, uint32_t flags) {
+    bullet->flags = flags;
+    bullet->dx = bullet->dy = 0;
+}
 
 #endif

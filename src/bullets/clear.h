@@ -4,17 +4,15 @@
 
 #include "bullets/bullet.h"
 
-static inline bool sc_is_busy(const uint8_t *busy, size_t i) {
-    return busy[i / 8] >> i % 8 & 1;
-}
-
-/* Of a wave's worth of bullets, sets the bit of each that meets something or is bad. Returns how
- * many it set. `wave` is working memory. */
-size_t sc_find_busy(const sc_world *world, sc_wave *wave, const segcast_bullets *bullets,
-                    size_t first, size_t count, uint8_t *busy);
+/* Casts the first legs of a wave's worth of bullets, and sets the bit of each that meets something
+ * or is bad. The wave keeps the answers. */
+void sc_find_busy(const sc_world *world, sc_wave *wave, const segcast_bullets *bullets,
+                  size_t first, size_t count, uint8_t *busy);
+/* Lists the places of the bits that are set, and returns their number. */
+size_t sc_list_busy(const uint8_t *busy, size_t count, uint16_t *places);
 /* Writes the others' flight. A busy bullet is written as it was, so it can still be read in place.
  */
 void sc_move_clear(const segcast_bullets *bullets, const segcast_flight *flight, size_t first,
-                   size_t count, const uint8_t *busy);
+                   size_t count, const uint16_t *busy, size_t busy_count);
 
 #endif

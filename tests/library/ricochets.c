@@ -3,28 +3,6 @@
 #include "support/flight.h"
 #include "support/generate.h"
 
-static frame fly_one(const world *subject, bullet shot, uint32_t max_legs) {
-    const segcast_query_options options = {.max_legs = max_legs};
-    return fly_everywhere(subject, &shot, 1, &options);
-}
-
-static void expect_state(const frame *after, double x, double y, double dx, double dy,
-                         uint32_t bounces, uint32_t flags) {
-    const bullet *got = after->bullets;
-    double error = fabs(got->x - x) + fabs(got->y - y) + fabs(got->dx - dx) + fabs(got->dy - dy);
-    if (!(error < 1e-3) || got->bounces != bounces || got->flags != flags) {
-        print_bullet("got", got);
-        fail_msg("wanted: at %g %g, delta %g %g, %u bounces, flags %u", x, y, dx, dy, bounces,
-                 flags);
-    }
-}
-
-static world one_wall(double ax, double ay, double bx, double by) {
-    world made = world_with_room(8, 1);
-    add_wall(&made, ax, ay, bx, by);
-    return made;
-}
-
 static world corridor(void) {
     world made = one_wall(-100, 0, 100, 0);
     add_wall(&made, -100, 1, 100, 1);
@@ -34,9 +12,9 @@ static world corridor(void) {
 static void a_ricochet_does_not_meet_its_own_wall_again(void **state) {
     (void)state;
     world subject = one_wall(0, 0, 3, 1);
-    frame above = fly_one(&subject, make_bullet(1, 2, 0, -3), 0);
+    frame above = fly_one(&subject, make_bullet(1, 2, 0, -3), NULL);
     expect_state(&above, 0.2, 1.4, -1.8, 2.4, 1, 0);
-    frame below = fly_one(&subject, make_bullet(1, -2, 0, 3), 0);
+    frame below = fly_one(&subject, make_bullet(1, -2, 0, 3), NULL);
     expect_state(&below, 1.4, -0.2, 1.8, -2.4, 1, 0);
     assert_true(above.impact_count == 1 && below.impact_count == 1);
 }
@@ -45,7 +23,7 @@ static void straight_into_a_corner(void **state) {
     (void)state;
     world subject = one_wall(0, 0, 9, 0);
     add_wall(&subject, 0, 0, 0, 9);
-    frame after = fly_one(&subject, make_bullet(1, 1, -2, -2), 0);
+    frame after = fly_one(&subject, make_bullet(1, 1, -2, -2), NULL);
     expect_state(&after, 1, 1, 2, 2, 2, 0);
 }
 
@@ -55,7 +33,7 @@ static void one_bounce_at_a_seam(void **state) {
     add_box(&subject, 0, 0, 16, 16);
     add_box(&subject, 16, 0, 32, 16);
     for (int slant = -6; slant <= 6; slant++) {
-        frame after = fly_one(&subject, make_bullet(16 - slant, 20, 2 * slant, -8), 0);
+        frame after = fly_one(&subject, make_bullet(16 - slant, 20, 2 * slant, -8), NULL);
         if (slant != 0) {
             expect_state(&after, 16 + slant, 20, 2 * slant, 8, 1, 0);
         }
@@ -67,7 +45,7 @@ static void impacts_tell_the_frame_in_order(void **state) {
     (void)state;
     world subject = corridor();
     subject.walls[1].id = 42;
-    frame after = fly_one(&subject, make_bullet(0, 0.5, 4, 4), 0);
+    frame after = fly_one(&subject, make_bullet(0, 0.5, 4, 4), NULL);
     expect_state(&after, 4, 0.5, 4, 4, 4, 0);
     assert_int_equal(after.impact_count, 4);
     assert_int_equal(after.bullets->bounces_left, SEGCAST_UNLIMITED);
@@ -87,10 +65,10 @@ static void loss_takes_from_the_normal_component(void **state) {
     world subject = one_wall(-100, 0, 100, 0);
     bullet shot = make_bullet(0, 1, 4, -2);
     shot.loss = 0.25F;
-    frame after = fly_one(&subject, shot, 0);
+    frame after = fly_one(&subject, shot, NULL);
     expect_state(&after, 4, 0.75, 4, 1.5, 1, 0);
     shot.loss = 1;
-    after = fly_one(&subject, shot, 0);
+    after = fly_one(&subject, shot, NULL);
     expect_state(&after, 4, 0, 4, 0, 1, 0);
     assert_true(after.bullets->y > 0);
 }
@@ -123,14 +101,14 @@ static void layers_outside_the_bounce_mask_stop_a_bullet(void **state) {
     subject.walls[1].layers = 6;
     bullet shot = make_bullet(0, 0.5, 4, 4);
     shot.bounce_mask = 2;
-    frame after = fly_one(&subject, shot, 0);
+    frame after = fly_one(&subject, shot, NULL);
     expect_state(&after, 1.5, 0, 0, 0, 1, SEGCAST_BULLET_STOPPED);
     assert_int_equal(after.impact_count, 2);
     assert_true(after.bullets->x == after.contacts[1].safe_x);
     assert_true(after.bullets->y == after.contacts[1].safe_y && after.bullets->y > 0);
 
     shot.mask = 6;
-    after = fly_one(&subject, shot, 0);
+    after = fly_one(&subject, shot, NULL);
     expect_state(&after, 4, -2.5, 4, -4, 1, 0);
 }
 
@@ -140,7 +118,7 @@ static void bounces_run_out(void **state) {
     bullet shot = make_bullet(0, 0.5, 4, 4);
     for (uint32_t left = 0; left < 7; left++) {
         shot.bounces_left = left;
-        frame after = fly_one(&subject, shot, 0);
+        frame after = fly_one(&subject, shot, NULL);
         if (left < 4) {
             expect_state(&after, left + 0.5, 1 - left % 2, 0, 0, left, SEGCAST_BULLET_STOPPED);
         } else {
@@ -156,7 +134,8 @@ static void at_the_cap_a_bullet_loses_the_rest_of_the_frame(void **state) {
     world subject = corridor();
     for (size_t i = 0; i < COUNT_OF(caps); i++) {
         uint32_t legs = caps[i] == 0 ? 16 : caps[i];
-        frame after = fly_one(&subject, make_bullet(0, 0.5, 0, 300), caps[i]);
+        const segcast_query_options options = {.max_legs = caps[i]};
+        frame after = fly_one(&subject, make_bullet(0, 0.5, 0, 300), &options);
         expect_state(&after, 0, legs % 2, 0, legs % 2 ? -300 : 300, legs, SEGCAST_BULLET_CAPPED);
         assert_int_equal(after.impact_count, legs);
         assert_true(after.bullets->y == after.contacts[legs - 1].safe_y);
@@ -170,7 +149,7 @@ static void a_bullet_that_starts_in_contact_stays_put(void **state) {
     thick.radius = 0.3F;
     const bullet shots[] = {make_bullet(3, 0, 1, 0.5), make_bullet(3, 0, 0, 0), thick};
     for (size_t i = 0; i < COUNT_OF(shots); i++) {
-        frame after = fly_one(&subject, shots[i], 0);
+        frame after = fly_one(&subject, shots[i], NULL);
         bullet same = shots[i];
         same.flags = SEGCAST_BULLET_IN_CONTACT;
         assert_memory_equal(after.bullets, &same, sizeof same);
@@ -185,10 +164,10 @@ static void thick_bullets_and_round_bodies(void **state) {
     subject.walls[0].radius = 3;
     bullet shot = make_bullet(3, 9, 0, -10);
     shot.radius = 2;
-    frame after = fly_one(&subject, shot, 0);
+    frame after = fly_one(&subject, shot, NULL);
     expect_state(&after, 7.8, 5.4, 9.6, 2.8, 1, 0);
     shot.ignore2 = 0;
-    after = fly_one(&subject, shot, 0);
+    after = fly_one(&subject, shot, NULL);
     expect_state(&after, 3, -1, 0, -10, 0, 0);
 }
 
@@ -245,12 +224,19 @@ static void every_leg_is_clear_on_every_back_end(void **state) {
     size_t mark = memory_mark(), rounds = WORLD_KIND_COUNT * scaled(6), impacts = 0;
     for (size_t round = 0; round < rounds; round++) {
         world_kind kind = (world_kind)(round % WORLD_KIND_COUNT);
-        world subject = generate_world(kind, 30, round % 5 ? 60 : 300, random_features());
-        const bullet *before = bullets_along_rays(&subject, one_in(2));
+        const unsigned features = random_features();
+        world subject = generate_world(kind, 30, round % 5 ? 60 : 300, features);
+        bullet *before = bullets_along_rays(&subject, one_in(2));
+        fly_everywhere(&subject, before, subject.ray_count, NULL);
+        for (size_t i = 0; i < subject.ray_count; i++) {
+            before[i].pierce_mask = 0;
+        }
         frame after = fly_everywhere(&subject, before, subject.ray_count, NULL);
         if (kind != WORLD_TINY && kind != WORLD_WILD) { /* There tiny coordinates become zero. */
             world legs = legs_of(&subject, before, &after);
-            caster reference = make_reference(&legs, NULL);
+            /* A bullet may always leave a one-sided wall. */
+            const segcast_query_options options = {.skip_leaving = features & WITH_ONE_SIDED};
+            caster reference = make_reference(&legs, &options);
             expect_blocked(&reference, &legs, temporary(legs.ray_count, 1));
         }
         impacts += after.impact_count;

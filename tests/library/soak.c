@@ -1,6 +1,7 @@
-/* Bullets in closed rooms, frame after frame: none may escape, and none may stall.
+/* Bullets in closed rooms, frame after frame: none may escape, and none may stall. Each room
+ * is run plain, with skip_leaving, with movers, and with both.
  *
- * Usage: test_soak [BULLETS FRAMES]. The bullets are shared among the rooms. */
+ * Usage: test_soak [BULLETS FRAMES]. The bullets are shared among the runs. */
 #include "support/flight.h"
 #include "support/generate.h"
 
@@ -26,7 +27,8 @@ static const room_plan plans[] = {
     {"tiles far from the origin", TILES, 1e6, 1e6},
 };
 
-enum { STALL_FRAMES = 100, GRID = 8 };
+enum { LEAVING = 1, MOVERS = 2, VARIANTS = 4 };
+enum { STALL_FRAMES = 10, GRID = 8, MOVER_COUNT = 6, FRAMES_PER_STROKE = 40 };
 
 static size_t total_bullets, total_frames;
 
@@ -117,78 +119,156 @@ static bool starts_clear(const caster *asker, const room *in, const bullet *shot
     return is_inside(&in->outline, shot->x, shot->y) && !*cast_blocked(asker, &probe);
 }
 
-/* A quarter have a radius and an eighth lose speed. None starts slower than 16 float steps. */
+/* Below 16 float steps a frame, rounding decides where a bullet goes. */
+static double slowest_in(const room_plan *plan) {
+    float farthest = (float)(fmax(fabs(plan->shift_x), fabs(plan->shift_y)) + 200);
+    return fmax(0.05, 17.0 * (nextafterf(farthest, INFINITY) - farthest));
+}
+
+static float random_loss(void) {
+    return (float)(one_in(2)   ? random_int(0, 1)
+                   : one_in(2) ? random_int(1, 3) / 4.0
+                               : random_real(0, 1));
+}
+
+/* Half have a radius. */
 static bullet *load_bullets(const room_plan *plan, const room *in, size_t count) {
     caster asker = make_reference(&in->walls, NULL);
     asker.flat.one_sided = NULL;
-    float farthest = (float)(fmax(fabs(plan->shift_x), fabs(plan->shift_y)) + 200);
-    double slowest = fmax(0.05, 17.0 * (nextafterf(farthest, INFINITY) - farthest));
     bullet *bullets = temporary(count, sizeof *bullets);
     for (size_t i = 0, mark = memory_mark(); i < count; release_to(mark)) {
-        bullets[i] = random_bullet(plan, &in->outline, slowest);
-        bullets[i].radius = i % 4 == 1 ? (float)random_real(0, plan->shape == NEEDLE ? 0.1 : 3) : 0;
-        bullets[i].loss = i % 8 == 2 ? (float)random_int(1, 4) / 4 : 0;
+        bullets[i] = random_bullet(plan, &in->outline, slowest_in(plan));
+        bullets[i].radius = i % 2 ? (float)random_real(0, plan->shape == NEEDLE ? 0.1 : 3) : 0;
+        bullets[i].loss = random_loss();
         i += starts_clear(&asker, in, &bullets[i]);
     }
     return bullets;
 }
 
-static const char *fault_of(const room *in, const bullet *before, const bullet *after,
-                            size_t *still_frames) {
-    *still_frames = after->x == before->x && after->y == before->y ? *still_frames + 1 : 0;
+/* Circles, capsules and thin walls, some one-sided, that run through the room and its walls. */
+static world make_movers(const room_plan *plan, const room *in) {
+    world movers = world_with_room(MOVER_COUNT, 0);
+    for (int i = 0; i < MOVER_COUNT; i++) {
+        const bullet like = random_bullet(plan, &in->outline, 1);
+        wall *mover = add_wall_from(&movers, like.x, like.y, i % 3 ? random_real(5, 60) : 0);
+        mover->radius = i % 3 == 1 ? 0 : (float)random_real(1, 5);
+        mover->one_sided = i > 3;
+        mover->move_x = (float)random_real(-2, 2);
+        mover->move_y = (float)random_real(-2, 2);
+    }
+    return movers;
+}
+
+static void place_movers(segcast_scene *scene, world *movers, size_t step) {
+    advance_walls(movers);
+    for (wall *each = movers->walls; each < movers->walls + movers->wall_count; each++) {
+        each->move_x *= step % FRAMES_PER_STROKE ? 1 : -1;
+        each->move_y *= step % FRAMES_PER_STROKE ? 1 : -1;
+    }
+    size_t mark = memory_mark();
+    const segcast_segments laid = lay_walls(movers, 0, movers->wall_count, LAYOUT_PACKED);
+    EXPECT_OK(segcast_scene_set_moving(scene, &laid, NULL));
+    release_to(mark);
+}
+
+typedef struct history {
+    size_t still_frames;
+    float first_speed;
+    bool overrun; /* a mover may lie on it */
+} history;
+
+static const char *fault_of(const room *in, double slowest, const bullet *before,
+                            const bullet *after, history *past, bool movers) {
+    const double speed = hypotf(after->dx, after->dy);
+    const bool in_contact = after->flags == SEGCAST_BULLET_IN_CONTACT;
+    const bool still = after->x == before->x && after->y == before->y;
+    past->still_frames = still && speed > slowest && !in_contact ? past->still_frames + 1 : 0;
     if (!is_inside(&in->outline, after->x, after->y)) {
         return "escaped";
     }
-    if ((after->flags & ~(uint32_t)SEGCAST_BULLET_CAPPED) != 0) {
-        return "stopped, or began a frame in contact";
+    if (after->flags & (SEGCAST_BULLET_STOPPED | SEGCAST_BULLET_INVALID)) {
+        return "stopped";
     }
-    return after->loss == 0 && *still_frames >= STALL_FRAMES ? "stalled" : NULL;
+    if ((in_contact && !past->overrun) || ((after->flags & SEGCAST_BULLET_CRUSHED) && !movers)) {
+        return "was touched by no mover, but is flagged so";
+    }
+    past->overrun = movers && after->flags != 0;
+    if (!movers && (speed > 1.01 * past->first_speed ||
+                    (after->loss == 0 && speed < 0.99 * past->first_speed))) {
+        return "changed its speed";
+    }
+    return past->still_frames >= STALL_FRAMES ? "stalled" : NULL;
 }
 
-static void expect_speeds_kept(const bullet *first, const bullet *last, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        double ratio = hypotf(last[i].dx, last[i].dy) / hypotf(first[i].dx, first[i].dy);
-        assert_true(ratio < 1.01 && (ratio > 0.99 || first[i].loss != 0));
+static void fail_in(const room *in, const world *movers, const bullet *before, const bullet *after,
+                    const char *fault) {
+    for (uint32_t number = 0; number < in->outline.wall_count; number++) {
+        print_wall(&in->outline, number);
+    }
+    for (uint32_t number = 0; number < movers->wall_count; number++) {
+        print_wall(movers, number);
+    }
+    print_bullet("before", before);
+    print_bullet("after", after);
+    fail_msg("a bullet %s", fault);
+}
+
+/* A bullet that has lost its speed gets it back now and then, so that it goes on being tested. One
+ * that movers have driven too fast is slowed. */
+static void keep_going(bullet *each, const history *past, size_t step) {
+    const double speed = hypotf(each->dx, each->dy);
+    if ((step % 64 == 63 && speed < past->first_speed / 8) || speed > 1000) {
+        const double angle = random_real(0, TURN);
+        each->dx = (float)(past->first_speed * cos(angle));
+        each->dy = (float)(past->first_speed * sin(angle));
     }
 }
 
-static void soak(void **state) {
-    const room_plan *plan = *state;
-    size_t count = (total_bullets + COUNT_OF(plans) - 1) / COUNT_OF(plans);
+static void soak_variant(const room_plan *plan, unsigned variant, size_t count) {
+    const segcast_query_options options = {.skip_leaving = variant & LEAVING};
+    const double slowest = slowest_in(plan);
     room in = build_room(plan);
+    world movers = variant & MOVERS ? make_movers(plan, &in) : world_with_room(0, 0);
     caster asker = make_caster(&in.walls, HELD_STATIC, LAYOUT_PACKED, NULL);
-    const bullet *first = load_bullets(plan, &in, count);
-    bullet *bullets = temporary_copy(first, count, sizeof *first);
-    bullet *before = temporary(count, sizeof *before);
-    size_t *still_frames = temporary(count, sizeof *still_frames);
+    bullet *bullets = load_bullets(plan, &in, count), *before = temporary(count, sizeof *before);
+    history *past = temporary(count, sizeof *past);
+    for (size_t i = 0; i < count; i++) {
+        past[i] = (history){0, hypotf(bullets[i].dx, bullets[i].dy), variant & MOVERS};
+    }
     segcast_bullets columns = bullet_columns(bullets, count);
     segcast_flight flight = flight_columns(bullets);
     uint64_t bounces = 0;
     for (size_t step = 0; step < total_frames; step++) {
+        place_movers(asker.scene, &movers, step);
         memcpy(before, bullets, count * sizeof *before);
-        EXPECT_OK(segcast_fly(asker.scene, &columns, &flight, NULL, NULL, NULL));
+        EXPECT_OK(segcast_fly(asker.scene, &columns, &flight, NULL, NULL, &options));
         for (size_t i = 0; i < count; i++) {
-            const char *fault = fault_of(&in, &before[i], &bullets[i], &still_frames[i]);
+            const char *fault =
+                fault_of(&in, slowest, &before[i], &bullets[i], &past[i], variant & MOVERS);
             if (fault) {
-                for (uint32_t number = 0; number < in.outline.wall_count; number++) {
-                    print_wall(&in.outline, number);
-                }
-                print_bullet("before", &before[i]);
-                print_bullet("after", &bullets[i]);
-                fail_msg("bullet %u %s in frame %u", (unsigned)i, fault, (unsigned)step);
+                print_error("variant %u, bullet %u, frame %u\n", variant, (unsigned)i,
+                            (unsigned)step);
+                fail_in(&in, &movers, &before[i], &bullets[i], fault);
             }
             bounces += bullets[i].bounces;
+            keep_going(&bullets[i], &past[i], step);
         }
     }
     print_message("%u bullets, %u frames, %.0f bounces\n", (unsigned)count, (unsigned)total_frames,
                   (double)bounces);
     assert_true(bounces > count);
-    expect_speeds_kept(first, bullets, count);
+}
+
+static void soak(void **state) {
+    const size_t runs = COUNT_OF(plans) * VARIANTS, mark = memory_mark();
+    for (unsigned variant = 0; variant < VARIANTS; variant++, release_to(mark)) {
+        soak_variant(*state, variant, (total_bullets + runs - 1) / runs);
+    }
 }
 
 int main(int argc, char **argv) {
-    total_bullets = argc == 3 ? strtoul(argv[1], NULL, 10) : 64 + scaled(600);
-    total_frames = argc == 3 ? strtoul(argv[2], NULL, 10) : 300;
+    total_bullets = argc == 3 ? strtoul(argv[1], NULL, 10) : 256 + scaled(900);
+    total_frames = argc == 3 ? strtoul(argv[2], NULL, 10) : 150;
     struct CMUnitTest tests[COUNT_OF(plans)];
     for (size_t i = 0; i < COUNT_OF(plans); i++) {
         tests[i] =

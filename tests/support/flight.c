@@ -2,7 +2,8 @@
 
 #include "support/random.h"
 
-#define EACH_FLIGHT_COLUMN(DO) DO(x) DO(y) DO(dx) DO(dy) DO(bounces_left) DO(bounces) DO(flags)
+#define EACH_FLIGHT_COLUMN(DO)                                                                     \
+    DO(x) DO(y) DO(dx) DO(dy) DO(bounces_left) DO(bounces) DO(flags) DO(pierces_left) DO(ignore2)
 #define EACH_BULLET_COLUMN(DO)                                                                     \
     DO(x, NULL)                                                                                    \
     DO(y, NULL)                                                                                    \
@@ -14,13 +15,15 @@
     DO(ignore, &all_ones)                                                                          \
     DO(ignore2, &all_ones)                                                                         \
     DO(bounce_mask, &all_ones)                                                                     \
-    DO(bounces_left, &all_ones)
+    DO(bounces_left, &all_ones)                                                                    \
+    DO(pierce_mask, &all_zeros)                                                                    \
+    DO(pierces_left, &all_ones)
 
 bullet make_bullet(double x, double y, double dx, double dy) {
     bullet made = {.x = (float)x, .y = (float)y, .dx = (float)dx, .dy = (float)dy};
     made.mask = made.bounce_mask = SEGCAST_ALL_LAYERS;
     made.ignore = made.ignore2 = SEGCAST_NONE;
-    made.bounces_left = SEGCAST_UNLIMITED;
+    made.bounces_left = made.pierces_left = SEGCAST_UNLIMITED;
     return made;
 }
 
@@ -38,6 +41,8 @@ bullet *bullets_along_rays(const world *subject, bool varied) {
             made->loss = (float)(one_in(2) ? random_int(0, 1) : random_real(0, 1));
             made->bounce_mask = one_in(3) ? random_word() & 3 : SEGCAST_ALL_LAYERS;
             made->bounces_left = one_in(3) ? (uint32_t)random_int(0, 3) : SEGCAST_UNLIMITED;
+            made->pierce_mask = one_in(4) ? random_word() & 3 : 0;
+            made->pierces_left = one_in(2) ? (uint32_t)random_int(0, 3) : SEGCAST_UNLIMITED;
         }
     }
     return bullets;
@@ -152,15 +157,25 @@ void expect_same_frame(const caster *asker, const frame *got, const frame *wante
     assert_memory_equal(got->contacts, wanted->contacts, got->impact_count * sizeof(contact));
 }
 
+static bool has_motion(const world *subject) {
+    bool moves = false;
+    for (const wall *each = subject->walls; each < subject->walls + subject->wall_count; each++) {
+        moves |= each->move_x != 0 || each->move_y != 0;
+    }
+    return moves;
+}
+
 frame fly_everywhere(const world *subject, const bullet *bullets, size_t count,
                      const segcast_query_options *options) {
-    caster reference = make_caster(subject, HELD_STATIC, LAYOUT_PACKED, options);
+    const bool moves = has_motion(subject); /* Static walls would stand still. */
+    caster reference =
+        make_caster(subject, moves ? HELD_MOVING : HELD_STATIC, LAYOUT_PACKED, options);
     reference.options.backend = SEGCAST_BACKEND_SCALAR;
     frame wanted = fly_frame(&reference, bullets, count);
     size_t mark = memory_mark();
     caster_set set = every_caster(subject, options);
     for (caster *asker = set.each; asker < set.each + set.count; asker++) {
-        if (asker->scene &&
+        if (asker->scene && (!moves || asker->held == HELD_MOVING) &&
             (asker->options.backend != SEGCAST_BACKEND_SCALAR || asker->held == HELD_SPLIT)) {
             frame got = fly_frame(asker, bullets, count);
             expect_same_frame(asker, &got, &wanted);
@@ -168,4 +183,51 @@ frame fly_everywhere(const world *subject, const bullet *bullets, size_t count,
     }
     release_to(mark);
     return wanted;
+}
+
+frame fly_one(const world *subject, bullet shot, const segcast_query_options *options) {
+    return fly_everywhere(subject, &shot, 1, options);
+}
+
+void expect_state(const frame *after, double x, double y, double dx, double dy, uint32_t bounces,
+                  uint32_t flags) {
+    const bullet *got = after->bullets;
+    double error = fabs(got->x - x) + fabs(got->y - y) + fabs(got->dx - dx) + fabs(got->dy - dy);
+    if (!(error < 1e-3) || got->bounces != bounces || got->flags != flags) {
+        print_bullet("got", got);
+        fail_msg("wanted: at %g %g, delta %g %g, %u bounces, flags %u", x, y, dx, dy, bounces,
+                 flags);
+    }
+}
+
+world one_wall(double ax, double ay, double bx, double by) {
+    world made = world_with_room(8, 1);
+    add_wall(&made, ax, ay, bx, by);
+    return made;
+}
+
+wall *add_circle(world *to, double x, double y, double radius) {
+    wall *added = add_wall(to, x, y, x, y);
+    added->radius = (float)radius;
+    return added;
+}
+
+static float within_range(double value) {
+    return (float)fmax(-SEGCAST_MAX_COORDINATE, fmin(value, SEGCAST_MAX_COORDINATE));
+}
+
+void add_motion(world *to) {
+    for (wall *each = to->walls; each < to->walls + to->wall_count; each++) {
+        const ray *like = &to->rays[random_below(to->ray_count)];
+        double share = one_in(2) ? 0 : ldexp(1, -random_int(0, 4));
+        each->move_x = within_range(share * ((double)like->end_x - like->x));
+        each->move_y = within_range(share * ((double)like->end_y - like->y));
+    }
+}
+
+void advance_walls(world *subject) {
+    for (wall *each = subject->walls; each < subject->walls + subject->wall_count; each++) {
+        each->ax += each->move_x, each->bx += each->move_x;
+        each->ay += each->move_y, each->by += each->move_y;
+    }
 }

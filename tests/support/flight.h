@@ -6,7 +6,7 @@
 
 typedef struct bullet {
     float x, y, dx, dy, radius, loss;
-    uint32_t mask, ignore, ignore2, bounce_mask, bounces_left;
+    uint32_t mask, ignore, ignore2, bounce_mask, bounces_left, pierce_mask, pierces_left;
     uint32_t bounces, flags; /* results */
 } bullet;
 
@@ -24,7 +24,7 @@ typedef struct frame {
 
 bullet make_bullet(double x, double y, double dx, double dy);
 /* One bullet along each of the world's rays, with its filters and radius. With `varied` they also
- * get losses, bounce masks and limits. */
+ * get losses, masks for bouncing and piercing, and limits. */
 bullet *bullets_along_rays(const world *subject, bool varied);
 
 /* Columns straight into the structs, for flying in place. */
@@ -37,6 +37,20 @@ void expect_same_frame(const caster *asker, const frame *got, const frame *wante
 /* Checks that every back end and holding gives the same frame, and returns it. */
 frame fly_everywhere(const world *subject, const bullet *bullets, size_t count,
                      const segcast_query_options *options);
+
+/* The same for one bullet. */
+frame fly_one(const world *subject, bullet shot, const segcast_query_options *options);
+/* The first bullet's place and delta are within 10^-3 of these, and its counts are the same. */
+void expect_state(const frame *after, double x, double y, double dx, double dy, uint32_t bounces,
+                  uint32_t flags);
+
+/* A world with room for a few more walls. */
+world one_wall(double ax, double ay, double bx, double by);
+wall *add_circle(world *to, double x, double y, double radius);
+/* Gives about half of the walls a motion, of the size of a ray's length or less. */
+void add_motion(world *to);
+/* Moves each wall as a game does between frames. */
+void advance_walls(world *subject);
 
 void print_bullet(const char *label, const bullet *subject);
 

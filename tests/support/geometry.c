@@ -81,6 +81,8 @@ segcast_segments lay_walls(const world *from, size_t first, size_t count, column
     LAY_INPUT(laid, layers, walls, layout, &all_ones);
     LAY_INPUT(laid, radius, walls, layout, &all_zeros);
     LAY_INPUT(laid, one_sided, walls, layout, &all_zeros);
+    LAY_INPUT(laid, move_x, walls, layout, &all_zeros);
+    LAY_INPUT(laid, move_y, walls, layout, &all_zeros);
     return laid;
 }
 
@@ -139,10 +141,10 @@ bool same_contact(const contact *first, const contact *second, unsigned columns)
 void print_wall(const world *from, uint32_t number) {
     if (number < from->wall_count) {
         const wall *shown = &from->walls[number];
-        print_error(
-            "wall %u: %.9g %.9g to %.9g %.9g, radius %.9g, id %u, layers %x, one-sided %d\n",
-            number, shown->ax, shown->ay, shown->bx, shown->by, shown->radius, shown->id,
-            shown->layers, shown->one_sided);
+        print_error("wall %u: %.9g %.9g to %.9g %.9g, radius %.9g, id %u, layers %x, one-sided %d, "
+                    "moves %.9g %.9g\n",
+                    number, shown->ax, shown->ay, shown->bx, shown->by, shown->radius, shown->id,
+                    shown->layers, shown->one_sided, shown->move_x, shown->move_y);
     }
 }
 

@@ -8,6 +8,7 @@ typedef struct wall {
     float ax, ay, bx, by, radius;
     uint32_t id, layers;
     uint8_t one_sided;
+    float move_x, move_y;
 } wall;
 
 typedef struct ray {

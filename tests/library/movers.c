@@ -1,0 +1,201 @@
+/* Bullets and rays among segments that move during the frame. */
+#include "support/agreement.h"
+#include "support/flight.h"
+#include "support/generate.h"
+
+static const segcast_query_options leaving = {.skip_leaving = 1}, timed = {.with_motion = 1};
+
+static world paddle(double x, double speed) {
+    world made = one_wall(x, -5, x, 5);
+    made.walls->move_x = (float)speed;
+    return made;
+}
+
+static void a_paddle_meets_a_ball(void **state) {
+    (void)state;
+    world subject = paddle(1, 1);
+    frame after = fly_one(&subject, make_bullet(3.5, 0, -2, 0), NULL);
+    expect_state(&after, 2.5, 0, 4, 0, 1, 0);
+    assert_true(after.bullets->dx == 4 && after.contacts->t == (float)(2.5 / 3));
+    assert_true(after.contacts->nx == 1 && after.arrivals->dx == -2);
+
+    bullet still = make_bullet(1.25, 0, 0, 0);
+    after = fly_one(&subject, still, NULL);
+    expect_state(&after, 2.75, 0, 2, 0, 1, 0);
+    still.loss = 1;
+    after = fly_one(&subject, still, NULL);
+    expect_state(&after, 2, 0, 1, 0, 1, 0);
+    assert_true(after.bullets->x > 2);
+
+    after = fly_one(&subject, make_bullet(0.5, 0, 1.25, 0), NULL); /* The paddle gets away. */
+    expect_state(&after, 1.75, 0, 1.25, 0, 0, 0);
+}
+
+static void casts_use_motion_only_on_request(void **state) {
+    (void)state;
+    world subject = paddle(1, 1);
+    add_ray(&subject, 3, 0, 0, 0);
+    caster still = make_caster(&subject, HELD_MOVING, LAYOUT_PACKED, NULL);
+    caster moving = make_caster(&subject, HELD_MOVING, LAYOUT_PACKED, &timed);
+    caster fixed = make_caster(&subject, HELD_STATIC, LAYOUT_PACKED, &timed);
+    assert_true(cast_closest(&still, &subject)->x == 1 && cast_closest(&fixed, &subject)->x == 1);
+    const contact *got = cast_closest(&moving, &subject);
+    assert_true(got->t == 0.5F && got->x == 1.5F && got->nx == 1 && got->ny == 0);
+    assert_true(got->safe_x > 1.5F && got->safe_x < 1.50001F);
+}
+
+static void crossing_courses_always_meet(void **state) {
+    (void)state;
+    for (int trial = 0; trial < 1000; trial++) {
+        const double due = (trial + 0.5) / 1000 + 0.25, turn = random_real(0, TURN);
+        const double x = cos(turn), y = sin(turn);
+        size_t mark = memory_mark();
+        world subject = world_with_room(1, 0);
+        wall *body = add_circle(&subject, -due * x, -due * y, 0.35);
+        body->move_x = (float)x, body->move_y = (float)y;
+        caster asker = make_caster(&subject, HELD_MOVING, LAYOUT_PACKED, NULL);
+        bullet shot = make_bullet(due * y, -due * x, -y, x);
+        shot.bounces_left = 0;
+        frame after = fly_frame(&asker, &shot, 1);
+        if (due - 0.35 / sqrt(2) < 1) {
+            assert_int_equal(after.bullets->flags, SEGCAST_BULLET_STOPPED);
+            EXPECT_NEAR(after.contacts->t, due - 0.35 / sqrt(2), 1e-6);
+        } else {
+            assert_int_equal(after.impact_count, 0);
+        }
+        release_to(mark);
+    }
+}
+
+static void later_legs_meet_a_mover_where_it_then_is(void **state) {
+    (void)state;
+    world subject = paddle(10, -4);
+    add_wall(&subject, 0, -5, 0, 5);
+    frame after = fly_one(&subject, make_bullet(2, 0, -10, 0), NULL);
+    assert_int_equal(after.impact_count, 2);
+    EXPECT_NEAR(after.contacts[1].t, 6.0 / 7, 1e-6);
+    expect_state(&after, 4, 0, -18, 0, 2, 0);
+}
+
+static void one_sided_movers_go_by_the_relative_course(void **state) {
+    (void)state;
+    world subject = paddle(1, 2);
+    subject.walls->one_sided = 1;
+    frame after = fly_one(&subject, make_bullet(1.5, 0, 1, 0), NULL);
+    expect_state(&after, 3.5, 0, 3, 0, 1, 0);
+    subject.walls->move_x = -2;
+    after = fly_one(&subject, make_bullet(0.5, 0, -1, 0), NULL);
+    expect_state(&after, -0.5, 0, -1, 0, 0, 0);
+}
+
+/* The game rounds the platform's place in every frame, and the library the rider's. */
+static void a_rider_stays_on_its_platform(void **state) {
+    (void)state;
+    for (size_t round = 0; round < scaled(24); round++) {
+        const double place = ldexp(1, random_int(0, 12)), slope = one_in(2) ? 0 : 0.1;
+        world subject = one_wall(place - 99, place - 99 * slope, place + 99, place + 99 * slope);
+        subject.walls->move_x = (float)random_real(-0.1, 0.1);
+        subject.walls->move_y = (float)random_real(0.01, 0.1);
+        bullet rider = make_bullet(place, place + 0.6, 0, 0);
+        rider.radius = round % 3 ? 0.5F : 0;
+        rider.loss = 1;
+        const float gravity = round % 2 ? 0.001F : 0;
+        for (size_t step = 0, mark = memory_mark(); step < 200; step++, release_to(mark)) {
+            caster asker =
+                make_caster(&subject, HELD_MOVING, LAYOUT_PACKED, round % 3 == 1 ? &leaving : NULL);
+            rider.dy -= gravity;
+            rider = *fly_frame(&asker, &rider, 1).bullets;
+            advance_walls(&subject);
+            const wall *deck = subject.walls;
+            assert_int_equal(rider.flags, 0);
+            assert_int_equal(segcast_side(deck->ax, deck->ay, deck->bx, deck->by, rider.x, rider.y),
+                             -1);
+        }
+    }
+}
+
+static void a_bullet_is_crushed_but_never_pushed_through(void **state) {
+    (void)state;
+    for (int kind = 0; kind < 30; kind++) {
+        world subject = paddle(-3, 0.7);
+        add_wall(&subject, 0, -5, 0, 5);
+        bullet shot = make_bullet(-1, 0, 0, 0);
+        shot.loss = (float)(kind % 5) / 4;
+        shot.radius = kind / 5 % 3 ? 0.5F : 0;
+        const segcast_query_options options = {.skip_leaving = kind / 5 % 3 == 2,
+                                               .max_legs = kind < 15 ? 0 : 64};
+        int crushed_in = -1;
+        for (int step = 0; step < 8; step++) {
+            shot = *fly_one(&subject, shot, &options).bullets;
+            advance_walls(&subject);
+            assert_true(shot.x < -shot.radius);
+            if ((shot.flags & SEGCAST_BULLET_CRUSHED) && crushed_in < 0) {
+                assert_true(shot.dx == 0 && shot.dy == 0);
+                crushed_in = step;
+            }
+        }
+        assert_int_equal(crushed_in, shot.radius > 0 ? 2 : 4);
+    }
+}
+
+static void a_mover_squeezes_a_body_along_a_slope(void **state) {
+    (void)state;
+    world subject = paddle(-0.5, 0.1);
+    add_wall(&subject, -5, -6, 5, 4);
+    bullet body = make_bullet(0, 0, 0, 0);
+    body.radius = 0.25F, body.loss = 1;
+    for (int step = 0; step < 30; step++) {
+        body.dx = body.dy = 0;
+        body = *fly_one(&subject, body, &leaving).bullets;
+        advance_walls(&subject);
+        assert_int_equal(body.flags, 0);
+    }
+    EXPECT_NEAR(body.x, 2.75, 1e-3);
+    EXPECT_NEAR(body.y, 1.75 + 0.25 * sqrt(2), 1e-3);
+}
+
+static void expect_casts_agree(const world *subject, const segcast_query_options *options) {
+    caster reference = make_reference(subject, options);
+    const answers wanted = ask_everything(&reference, subject);
+    caster_set set = every_caster(subject, options);
+    for (caster *asker = set.each; asker < set.each + set.count; asker++) {
+        if (asker->held == HELD_MOVING || asker->held == HELD_FLAT) {
+            expect_answers(asker, subject, &wanted);
+        }
+    }
+}
+
+static void every_back_end_agrees(void **state) {
+    (void)state;
+    size_t mark = memory_mark();
+    for (size_t round = 0; round < WORLD_KIND_COUNT * scaled(8); round++) {
+        world subject =
+            generate_world((world_kind)(round % WORLD_KIND_COUNT), 30, 60, random_features());
+        segcast_query_options options = random_options();
+        options.skip_leaving = one_in(2);
+        if (options.skip_leaving) {
+            expect_agreement(&subject, &options);
+        }
+        add_motion(&subject);
+        options.with_motion = 1;
+        expect_casts_agree(&subject, &options);
+        options.skip_start = options.skip_end = 0;
+        fly_everywhere(&subject, bullets_along_rays(&subject, true), subject.ray_count, &options);
+        release_to(mark);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TEST(a_paddle_meets_a_ball),
+        TEST(casts_use_motion_only_on_request),
+        TEST(crossing_courses_always_meet),
+        TEST(later_legs_meet_a_mover_where_it_then_is),
+        TEST(one_sided_movers_go_by_the_relative_course),
+        TEST(a_rider_stays_on_its_platform),
+        TEST(a_bullet_is_crushed_but_never_pushed_through),
+        TEST(a_mover_squeezes_a_body_along_a_slope),
+        TEST(every_back_end_agrees),
+    };
+    return RUN_TESTS(tests);
+}

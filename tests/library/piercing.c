@@ -1,0 +1,134 @@
+/* Layers that are reported and passed. */
+#include "support/flight.h"
+#include "support/generate.h"
+
+enum { STEEL = 1, FLESH = 2 };
+
+/* Circles at x = 1, 2, 3 and so on, with ids from 100, before a wall. */
+static world queue_of(size_t bodies) {
+    world made = world_with_room(bodies + 4, 0);
+    for (size_t i = 0; i < bodies; i++) {
+        wall *body = add_circle(&made, (double)i + 1, 0, 0.25);
+        body->layers = FLESH;
+        body->id = 100 + (uint32_t)i;
+    }
+    add_wall(&made, (double)bodies + 1, -9, (double)bodies + 1, 9)->layers = STEEL;
+    return made;
+}
+
+static bullet make_dart(double x, double dx, uint32_t pierces) {
+    bullet dart = make_bullet(x, 0, dx, 0);
+    dart.pierce_mask = FLESH;
+    dart.pierces_left = pierces;
+    return dart;
+}
+
+static void pierces_are_reported_in_order_until_they_run_out(void **state) {
+    (void)state;
+    world subject = queue_of(3);
+    for (uint32_t left = 0; left < 5; left++) {
+        frame after = fly_one(&subject, make_dart(0, 3.5, left), NULL);
+        if (left < 3) {
+            expect_state(&after, left + 0.75, 0, 0, 0, 0, SEGCAST_BULLET_STOPPED);
+        } else {
+            expect_state(&after, 3.5, 0, 3.5, 0, 0, 0);
+        }
+        const uint32_t pierced = left < 3 ? left : 3;
+        assert_int_equal(after.impact_count, pierced + (left < 3));
+        assert_int_equal(after.bullets->pierces_left, left - pierced);
+        assert_int_equal(after.bullets->ignore2, pierced ? 99 + pierced : SEGCAST_NONE);
+        for (size_t i = 0; i < after.impact_count; i++) {
+            const contact *met = &after.contacts[i];
+            assert_true(met->id == 100 + i && met->nx == -1 && met->safe_x < met->x);
+            EXPECT_NEAR(met->t, ((double)i + 0.75) / 3.5, 1e-6);
+            EXPECT_NEAR(met->safe_x, met->x, 1e-5);
+        }
+    }
+}
+
+static void each_collidable_is_reported_once_in_a_frame(void **state) {
+    (void)state;
+    world subject = queue_of(4);
+    subject.walls[2].id = 100;
+    subject.walls[1].id = subject.walls[3].id = SEGCAST_NONE;
+    frame after = fly_one(&subject, make_dart(0, 10, SEGCAST_UNLIMITED), NULL);
+    expect_state(&after, 0, 0, -10, 0, 1, 0);
+    const uint32_t segments[] = {0, 1, 3, 4};
+    assert_int_equal(after.impact_count, COUNT_OF(segments));
+    for (size_t i = 0; i < COUNT_OF(segments); i++) {
+        assert_int_equal(after.contacts[i].segment, segments[i]);
+    }
+    assert_true(after.bullets->ignore2 == 100 && after.bullets->pierces_left == SEGCAST_UNLIMITED);
+}
+
+static void the_solid_part_of_a_pierced_collidable_still_counts(void **state) {
+    (void)state;
+    world subject = queue_of(1);
+    subject.walls[1].id = 100;
+    frame after = fly_one(&subject, make_dart(0, 3, 1), NULL);
+    expect_state(&after, 1, 0, -3, 0, 1, 0);
+}
+
+static void ignore2_spans_the_frames_of_one_crossing(void **state) {
+    (void)state;
+    world subject = queue_of(3);
+    bullet dart = make_dart(0, 0.1, 5);
+    size_t impacts = 0;
+    for (int step = 0; step < 35; step++) {
+        frame after = fly_one(&subject, dart, NULL);
+        impacts += after.impact_count;
+        dart = *after.bullets;
+    }
+    assert_true(impacts == 3 && dart.pierces_left == 2 && dart.flags == 0);
+}
+
+static void a_bullet_waits_after_as_many_pierces_as_legs(void **state) {
+    (void)state;
+    world subject = queue_of(300);
+    const uint32_t caps[] = {1, 16, SEGCAST_MAX_LEGS};
+    for (size_t i = 0; i < COUNT_OF(caps); i++) {
+        const segcast_query_options options = {.max_legs = caps[i]};
+        const bullet dart = make_dart(0, 300.5, SEGCAST_UNLIMITED), darts[] = {dart, dart, dart};
+        caster asker = make_caster(&subject, HELD_STATIC, LAYOUT_PACKED, &options);
+        frame after = fly_frame(&asker, darts, COUNT_OF(darts));
+        expect_state(&after, caps[i] + 0.75, 0, 300.5, 0, 0, SEGCAST_BULLET_CAPPED);
+        assert_int_equal(after.impact_count, 3 * caps[i]);
+        assert_int_equal(fly_frame(&asker, after.bullets, 1).contacts->id, 100 + caps[i]);
+    }
+}
+
+static void piercing_does_not_change_a_course(void **state) {
+    (void)state;
+    size_t pierces = 0;
+    for (size_t round = 0; round < scaled(20); round++) {
+        world subject = generate_world(WORLD_RANDOM, 30, 100, round % 2 ? WITH_RADII : 0);
+        for (size_t i = 0; i < subject.wall_count; i++) {
+            subject.walls[i].layers = i % 3 ? STEEL : FLESH;
+        }
+        bullet *darts = bullets_along_rays(&subject, false);
+        bullet *ghosts = bullets_along_rays(&subject, false);
+        for (size_t i = 0; i < subject.ray_count; i++) {
+            darts[i].pierce_mask = FLESH;
+            ghosts[i].mask = STEEL;
+        }
+        frame got = fly_everywhere(&subject, darts, subject.ray_count, NULL);
+        frame wanted = fly_everywhere(&subject, ghosts, subject.ray_count, NULL);
+        for (size_t i = 0; i < subject.ray_count; i++) {
+            assert_memory_equal(&got.bullets[i], &wanted.bullets[i], offsetof(bullet, radius));
+        }
+        pierces += got.impact_count - wanted.impact_count;
+    }
+    assert_true(pierces > scaled(20) * 5);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TEST(pierces_are_reported_in_order_until_they_run_out),
+        TEST(each_collidable_is_reported_once_in_a_frame),
+        TEST(the_solid_part_of_a_pierced_collidable_still_counts),
+        TEST(ignore2_spans_the_frames_of_one_crossing),
+        TEST(a_bullet_waits_after_as_many_pierces_as_legs),
+        TEST(piercing_does_not_change_a_course),
+    };
+    return RUN_TESTS(tests);
+}
