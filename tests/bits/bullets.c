@@ -1,28 +1,30 @@
 /* A few frames of ricochets, in place, so that one wrong bit grows. */
 #include "hit_columns.h"
+#include "movers.h"
 #include "queries.h"
 
 enum { FRAME_COUNT = 3 };
 
 static void digest_frame(digest *sum, const sample *input, const segcast_bullets *bullets,
-                         const segcast_flight *flight, segcast_backend backend) {
+                         const segcast_flight *flight, const segcast_query_options *options) {
     static hit_columns room;
     static uint32_t bullet[HIT_ROOM];
     static float dx[HIT_ROOM], dy[HIT_ROOM];
     const segcast_impacts impacts = {
         .capacity = HIT_ROOM, .bullet = bullet, .hits = hits_into(&room, 1), .dx = dx, .dy = dy};
-    const segcast_query_options options = {.backend = backend, .max_legs = 6};
     size_t count = 0;
     const segcast_status status =
-        segcast_fly(input->scene, bullets, flight, &impacts, &count, &options);
+        segcast_fly(input->scene, bullets, flight, &impacts, &count, options);
     if (status != SEGCAST_BAD_RAY) { /* the huge sample's bullets fly out of range */
         require_ok(status, "segcast_fly");
     }
 
-    const void *after[] = {flight->x,       flight->y,     flight->dx,          flight->dy,
-                           flight->bounces, flight->flags, flight->bounces_left};
+    const void *after[] = {
+        flight->x,       flight->y,     flight->dx,           flight->dy,
+        flight->bounces, flight->flags, flight->bounces_left, flight->pierces_left,
+        flight->ignore2};
     for (size_t i = 0; i < sizeof after / sizeof *after; i++) {
-        digest_words(sum, after[i], RAY_COUNT);
+        digest_words(sum, after[i], after[i] ? RAY_COUNT : 0);
     }
     digest_words(sum, bullet, count);
     digest_words(sum, dx, count);
@@ -30,9 +32,14 @@ static void digest_frame(digest *sum, const sample *input, const segcast_bullets
     digest_hits(sum, &impacts.hits, count);
 }
 
-static void digest_bullets(digest *sum, const sample *input, segcast_backend backend) {
+static void digest_frames(digest *sum, const sample *input, const segcast_query_options *options,
+                          int pierce) {
     ray_columns state = input->rays;
-    uint32_t bounces[RAY_COUNT], flags[RAY_COUNT];
+    uint32_t bounces[RAY_COUNT], flags[RAY_COUNT], pierces_left[RAY_COUNT];
+    const uint32_t pierce_mask = 4;
+    for (uint32_t i = 0; i < RAY_COUNT; i++) {
+        pierces_left[i] = i % 5;
+    }
     const segcast_bullets bullets = {.count = RAY_COUNT,
                                      .x = state.x,
                                      .y = state.y,
@@ -43,17 +50,40 @@ static void digest_bullets(digest *sum, const sample *input, segcast_backend bac
                                      .radius = IF_ROUND(input, state.radius),
                                      .bounce_mask = IF_FILTERED(input, state.bounce_mask),
                                      .loss = IF_FILTERED(input, state.loss),
-                                     .bounces_left = state.bounces_left};
+                                     .bounces_left = state.bounces_left,
+                                     .ignore2 = pierce ? state.ignore2 : NULL,
+                                     .pierce_mask =
+                                         pierce ? IF_FILTERED(input, &pierce_mask) : NULL,
+                                     .pierces_left = pierces_left,
+                                     .stride.pierce_mask = SEGCAST_CONSTANT};
     const segcast_flight flight = {.x = state.x,
                                    .y = state.y,
                                    .dx = state.dx,
                                    .dy = state.dy,
                                    .bounces_left = state.bounces_left,
                                    .bounces = bounces,
-                                   .flags = flags};
+                                   .flags = flags,
+                                   .pierces_left = pierce ? pierces_left : NULL,
+                                   .ignore2 = pierce ? state.ignore2 : NULL};
     for (int frame = 0; frame < FRAME_COUNT; frame++) {
-        digest_frame(sum, input, &bullets, &flight, backend);
+        digest_frame(sum, input, &bullets, &flight, options);
     }
 }
 
-const query_family bullets_family = {"bullets", digest_bullets, 0xF1ED5300D5B90532ULL};
+static void digest_bullets(digest *sum, const sample *input, segcast_backend backend) {
+    const segcast_query_options options = {.backend = backend, .max_legs = 6};
+    digest_frames(sum, input, &options, 0);
+}
+
+const query_family bullets_family = {"bullets", digest_bullets, 0x30D429830A12D79BULL};
+
+static void digest_bodies(digest *sum, const sample *input, segcast_backend backend) {
+    const segcast_segments extra = start_movers(input);
+    for (uint32_t leaving = 0; leaving < 2; leaving++) {
+        const segcast_query_options options = {
+            .backend = backend, .max_legs = 10, .extra = &extra, .skip_leaving = leaving};
+        digest_frames(sum, input, &options, 1);
+    }
+}
+
+const query_family bodies_family = {"bodies", digest_bodies, 0x31588DB321F8D2B0ULL};

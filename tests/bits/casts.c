@@ -1,5 +1,6 @@
 /* Ray casts: closest, blocked and all; indexed and flat; in batches and singly. */
 #include "hit_columns.h"
+#include "movers.h"
 #include "queries.h"
 
 #define HIT_WORDS (sizeof(segcast_hit) / sizeof(uint32_t))
@@ -95,3 +96,14 @@ static void digest_casts(digest *sum, const sample *input, segcast_backend backe
 }
 
 const query_family casts_family = {"casts", digest_casts, 0x77CA7434741A1192ULL};
+
+static void digest_timed_casts(digest *sum, const sample *input, segcast_backend backend) {
+    const segcast_segments extra = start_movers(input);
+    for (uint32_t leaving = 0; leaving < 2; leaving++) {
+        const segcast_query_options options = {
+            .backend = backend, .extra = &extra, .skip_leaving = leaving, .with_motion = 1};
+        digest_batch(sum, input, 1, &options);
+    }
+}
+
+const query_family timed_casts_family = {"timed-casts", digest_timed_casts, 0x5D2ECED8C15CA8C7ULL};
