@@ -151,13 +151,28 @@ static void awkward_arrangements_fit_in_the_effort(void **state) {
             open_built(&bed, segments, still, 1, COUNT);
             replace(&bed, 0, segments, COUNT - still);
             assert_int_equal(mesh_count(bed.mesh).loose > 0, kind >= FIRST_WITH_LOOSE);
-            assert_false(((const sc_mesher *)bed.mesh)->tally.rough);
             assert_in_range(sc_mesh_bytes(bed.mesh), 1, 400 * COUNT);
             replace(&bed, 0, segments, 0);
             assert_true(still > 0 || mesh_count(bed.mesh).triangles == 2);
+            assert_false(((const sc_mesher *)bed.mesh)->tally.rough);
             assert_true(bed_close(&bed));
         }
     }
+}
+
+/* Taking the vertices out in sorted order needs a quadratic number of flips. */
+static void rows_of_vertices_are_removed_with_few_flips(void **state) {
+    (void)state;
+    enum { COUNT = 8000 };
+    mesh_segment *segments = temporary(COUNT, sizeof *segments);
+    for (size_t i = 0; i < COUNT; i++) {
+        segments[i] = arranged(PARALLEL, i, COUNT);
+    }
+    mesh_bed bed;
+    open_built(&bed, NULL, 0, 1, COUNT);
+    assert_true(bed_replace(&bed, 0, segments, COUNT) && bed_replace(&bed, 0, segments, 0));
+    assert_false(((const sc_mesher *)bed.mesh)->tally.rough);
+    assert_true(bed_close(&bed));
 }
 
 enum { CHUNKS = 4, CHUNK_ROOM = 16, POOL = 96 };
@@ -362,6 +377,7 @@ int main(void) {
         TEST(small_cases_have_the_expected_shape),
         TEST(any_segments_can_be_built),
         TEST(awkward_arrangements_fit_in_the_effort),
+        TEST(rows_of_vertices_are_removed_with_few_flips),
         TEST(random_edits_keep_the_invariants),
         TEST(a_crossing_segment_becomes_a_wall_when_the_other_goes),
         TEST(clutter_is_tight_and_returns_to_tight),

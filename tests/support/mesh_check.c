@@ -2,7 +2,7 @@
 
 #include "exact/round.h"
 #include "exact/thin.h"
-#include "index/mesh/mesher.h"
+#include "index/mesh/store.h"
 
 #include <stdlib.h>
 

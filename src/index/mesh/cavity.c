@@ -1,6 +1,6 @@
 /* Replacing the triangles along a new wall, or round a vertex that goes. The hole is filled by
  * clipping ears, in linear time, and flips make it Delaunay afterwards. */
-#include "index/mesh/mesher.h"
+#include "index/mesh/steps.h"
 
 /* The hole's boundary is a ring of these, counter-clockwise. */
 typedef struct side {

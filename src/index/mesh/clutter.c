@@ -1,7 +1,7 @@
 /* Marks: each triangle lists the loose segments that may touch it. An edit takes the marks of the
  * triangles that it changes, and so learns which segments to mark again. */
 #include "exact/thin.h"
-#include "index/mesh/mesher.h"
+#include "index/mesh/steps.h"
 
 enum { LEAST_MARGIN = -160, PATH_OVER_MARGIN = 44 }; /* exponents */
 

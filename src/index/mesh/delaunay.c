@@ -1,7 +1,7 @@
 /* Lawson's flips. An edge is flipped only if it is certainly not Delaunay. Then its two triangles
  * form a strictly convex quadrilateral, and the flip lowers the mesh's lifting onto a paraboloid,
  * so flipping ends. */
-#include "index/mesh/mesher.h"
+#include "index/mesh/steps.h"
 
 enum { FREE_FLIPS = 64 }; /* allowed in each call when the edit's effort is spent */
 

@@ -1,7 +1,7 @@
 /* An edit from start to end: its steps in order, and then keeping or undoing it. */
 #include "index/mesh/edit.h"
 
-#include "index/mesh/mesher.h"
+#include "index/mesh/steps.h"
 
 /* Walks, traces and flips that an edit may spend. */
 enum { EFFORT_PER_SEGMENT = 512, EFFORT_PER_TRIANGLE = 8, LEAST_EFFORT = 1 << 16 };

@@ -1,6 +1,6 @@
 /* The raster of hints. Nothing here need be exact: a poor hint only makes a walk longer. */
 #include "base/sort.h"
-#include "index/mesh/mesher.h"
+#include "index/mesh/steps.h"
 
 enum {
     SAMPLES = 256,

@@ -1,5 +1,5 @@
 /* Point location: a hint, and then the stochastic visibility walk (Devillers and others, 2002). */
-#include "index/mesh/mesher.h"
+#include "index/mesh/steps.h"
 
 /* Bits by edge. */
 typedef struct sides {

@@ -1,7 +1,7 @@
 /* Sorting the ends of segments, so that each is a short walk from the one before. */
-#include "index/mesh/mesher.h"
+#include "index/mesh/steps.h"
 
-enum { SHORT_RUN = 16, DIGITS = 256 };
+enum { SHORT_RUN = 16, DIGITS = 256, ROUNDS = 8 };
 
 bool sc_push_ends(sc_mesher *mesher, size_t which, sc_line line, uint32_t segment) {
     if (!sc_array_reserve(mesher, which, 2, sizeof(sc_end))) {
@@ -108,5 +108,29 @@ bool sc_sort_ends(sc_mesher *mesher, size_t which) {
         return false;
     }
     sort(mesher->arrays[which].items, mesher->arrays[SC_SORT_ROOM].items, count);
+    return true;
+}
+
+bool sc_order_in_rounds(sc_mesher *mesher, size_t which, size_t *distinct) {
+    sc_end *ends = mesher->arrays[which].items;
+    size_t count = mesher->arrays[which].count, places[ROUNDS + 1] = {0}, total = 0;
+    if (!sc_array_reserve(mesher, SC_SORT_ROOM, count, sizeof *ends)) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        uint32_t zeros = sc_lowest_bit(sc_hash_point(ends[i].at) | 1U << 3 * (ROUNDS - 1));
+        ends[i].key = sc_end_repeats(ends, i) ? ROUNDS : ROUNDS - 1 - zeros / 3;
+        places[ends[i].key]++;
+    }
+    for (size_t round = 0; round <= ROUNDS; round++) {
+        size_t here = places[round];
+        places[round] = total;
+        total += here;
+    }
+    *distinct = places[ROUNDS];
+    sc_end *order = mesher->arrays[SC_SORT_ROOM].items;
+    for (size_t i = 0; i < count; i++) {
+        order[places[ends[i].key]++] = ends[i];
+    }
     return true;
 }

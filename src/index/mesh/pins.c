@@ -1,5 +1,5 @@
 /* Reference counts for the vertices of points and of thin loose segments. */
-#include "index/mesh/mesher.h"
+#include "index/mesh/store.h"
 
 enum { LEAST_CAPACITY = 16 };
 

@@ -1,5 +1,5 @@
 /* The mesh's arrays: growing them, their free lists, and compacting them. */
-#include "index/mesh/mesher.h"
+#include "index/mesh/store.h"
 
 enum { SPARE = 64 }; /* items that are never worth giving back */
 

@@ -1,5 +1,5 @@
 /* Inserting the ends of new segments, and removing the vertices that are not needed. */
-#include "index/mesh/mesher.h"
+#include "index/mesh/steps.h"
 
 size_t sc_count_new_vertices(const sc_mesher *mesher) {
     size_t count = 0;
@@ -78,30 +78,14 @@ static bool insert_vertex(sc_mesher *mesher, sc_point point, size_t to_come) {
     return sc_flip_suspects(mesher, true);
 }
 
-/* A biased randomised insertion order (Amenta and others, 2003): each round is a random sample,
- * eight times the last, in sorted order. Chance bounds the flips, and the order keeps walks short
- * and gives neighbouring triangles near numbers. */
 bool sc_insert_vertices(sc_mesher *mesher) {
-    enum { ROUNDS = 8 };
-    sc_end *ends = mesher->arrays[SC_NEW_ENDS].items;
-    sc_end *order = mesher->arrays[SC_SORT_ROOM].items;
-    size_t count = mesher->arrays[SC_NEW_ENDS].count, places[ROUNDS + 1] = {0}, total = 0;
+    size_t count;
+    if (!sc_order_in_rounds(mesher, SC_NEW_ENDS, &count)) {
+        return false;
+    }
+    const sc_end *order = mesher->arrays[SC_SORT_ROOM].items;
     for (size_t i = 0; i < count; i++) {
-        uint32_t zeros = sc_lowest_bit(sc_hash_point(ends[i].at) | 1U << 3 * (ROUNDS - 1));
-        ends[i].key = sc_end_repeats(ends, i) ? ROUNDS : ROUNDS - 1 - zeros / 3;
-        places[ends[i].key]++;
-    }
-    for (size_t round = 0; round <= ROUNDS; round++) {
-        size_t here = places[round];
-        places[round] = total;
-        total += here;
-    }
-    size_t distinct = places[ROUNDS];
-    for (size_t i = 0; i < count; i++) {
-        order[places[ends[i].key]++] = ends[i];
-    }
-    for (size_t i = 0; i < distinct; i++) {
-        if (!insert_vertex(mesher, order[i].at, distinct - i)) {
+        if (!insert_vertex(mesher, order[i].at, count - i)) {
             return false;
         }
     }
@@ -124,18 +108,21 @@ static bool walls_need(const sc_mesher *mesher, uint32_t corner, sc_point vertex
     return wall_edges > 2;
 }
 
+/* In sorted order, what is left of a row of vertices would gather all its edges on one. */
 bool sc_prune_vertices(sc_mesher *mesher) {
-    const sc_end *ends = mesher->arrays[SC_OLD_ENDS].items;
-    for (size_t i = 0; i < mesher->arrays[SC_OLD_ENDS].count; i++) {
-        if (sc_end_repeats(ends, i)) {
-            continue;
-        }
-        const sc_pin *pin = sc_find_pin(mesher, ends[i].at);
+    size_t count;
+    if (!sc_order_in_rounds(mesher, SC_OLD_ENDS, &count)) {
+        return false;
+    }
+    const sc_end *order = mesher->arrays[SC_SORT_ROOM].items;
+    while (count-- > 0) {
+        sc_point vertex = order[count].at;
+        const sc_pin *pin = sc_find_pin(mesher, vertex);
         if (pin && pin->count > 0) {
             continue;
         }
-        sc_spot spot = sc_seek(mesher, ends[i].at);
-        if (sc_spot_is_vertex(spot) && !walls_need(mesher, sc_spot_corner(spot), ends[i].at) &&
+        sc_spot spot = sc_seek(mesher, vertex);
+        if (sc_spot_is_vertex(spot) && !walls_need(mesher, sc_spot_corner(spot), vertex) &&
             !sc_remove_vertex(mesher, sc_spot_corner(spot))) {
             return false;
         }

@@ -1,5 +1,5 @@
 /* Putting segments on edges, once their ends are vertices, and taking them off. */
-#include "index/mesh/mesher.h"
+#include "index/mesh/steps.h"
 
 enum { SHORT_TRACE = 48, LOW_DEGREE = 16 }; /* in triangles */
 
