@@ -33,12 +33,13 @@ static inline size_t sc_block_groups(const sc_target_block *block) {
 }
 
 /* A group's mark has a byte for the targets that may be in one of an observer's wedges, and above
- * it a byte for those whose centres surely are, in one that is not cluttered. */
+ * it a byte for those whose centres surely are, in one that is not cluttered. Outside
+ * the observer's own triangle, a point that has both is surely in range too. */
 enum { SC_MARK_CLEAR = 8, SC_MARK_WORDS = SC_BLOCK_GROUPS / 32 };
 
 typedef struct sc_marks {
     const sc_target_block *block;
-    const sc_walk *walk;
+    sc_walk *walk;
     size_t pitch;   /* groups in a row */
     uint16_t *rows; /* a row of marks for each observer of the walk */
     uint32_t marked[SC_WALK_OBSERVERS][SC_MARK_WORDS]; /* the bits of the marks that are not 0 */
@@ -56,6 +57,8 @@ typedef struct sc_view {
     uint32_t self; /* the target that is the observer, or SEGCAST_NONE */
     /* Each mutual pair is left to its lower agent: by y, then by x, then by index. */
     bool upward;
+    /* With marks: the groups that hold its own triangle, from the first up to the end. */
+    uint32_t own_first, own_end;
     float settled; /* targets whose centres are nearer than this may be left out */
 } sc_view;
 

@@ -27,24 +27,22 @@ void sc_walk_reset(sc_walk *walk, const sc_world *world) {
     walk->ranged = false;
 }
 
-/* Whether a direction is strictly inside a sector, or along the given bound of it. */
-static bool holds(sector span, sc_line bound, sc_line direction) {
-    if (sc_cross_sign(bound, direction) == 0) {
-        return sc_dot_sign(bound, direction) > 0;
-    }
-    return sc_cross_sign(span.right, direction) > 0 && sc_cross_sign(direction, span.left) > 0;
-}
+/* Where a direction lies with respect to a sector. */
+typedef struct bearing {
+    int from_right;     /* the sign of the turn from the sector's right bound to it */
+    bool opens, closes; /* a wedge that starts, or ends, in this direction overlaps the sector */
+} bearing;
 
-/* Returns false if they share no more than a direction. */
-static bool intersect(sector *wedge, sector other) {
-    bool cuts_right = holds(*wedge, wedge->right, other.right);
-    if (!cuts_right && !holds(other, other.right, wedge->right)) {
-        return false;
+static inline bearing bearing_in(sector span, sc_line direction) {
+    const int from_right = sc_cross_sign(span.right, direction),
+              to_left = sc_cross_sign(direction, span.left);
+    const bool inside = (from_right > 0) & (to_left > 0);
+    bearing found = {from_right, inside, inside};
+    if (SC_RARELY(from_right * to_left == 0)) {
+        found.opens = from_right == 0 && sc_dot_sign(span.right, direction) > 0;
+        found.closes = to_left == 0 && sc_dot_sign(span.left, direction) > 0;
     }
-    bool cuts_left = holds(*wedge, wedge->left, other.left);
-    *wedge =
-        (sector){cuts_right ? other.right : wedge->right, cuts_left ? other.left : wedge->left};
-    return true;
+    return found;
 }
 
 /* The point is as far off as the observer is from the origin, so that rounding hardly turns it. */
@@ -56,16 +54,18 @@ static sc_line line_along(const sc_observer *observer, double x, double y) {
 
 /* Returns the number of sectors that cover a cone, or 0 for the whole plane. */
 static size_t find_sectors(const sc_observer *observer, bool upward, sector *sectors) {
-    double x = 0, y = 1, sine = 1, cosine = 0;
-    if (!upward) {
-        if (!observer->has_cone || observer->cosine < -0.99) {
-            return 0;
-        }
-        x = observer->facing_x, y = observer->facing_y;
-        double length = sqrt(x * x + y * y);
-        x /= length, y /= length;
-        sine = observer->sine, cosine = observer->cosine;
+    if (upward) {
+        const float x = observer->x, y = observer->y;
+        sectors[0] =
+            (sector){{x, y, 2 * SEGCAST_MAX_COORDINATE, y}, {x, y, -2 * SEGCAST_MAX_COORDINATE, y}};
+        return 1;
     }
+    if (!observer->has_cone || observer->cosine < -0.99) {
+        return 0;
+    }
+    double x = observer->facing_x, y = observer->facing_y;
+    const double scale = 1 / sqrt(x * x + y * y), sine = observer->sine, cosine = observer->cosine;
+    x *= scale, y *= scale;
     double along = cosine - SECTOR_MARGIN * sine, across = sine + SECTOR_MARGIN * cosine;
     sc_line right = line_along(observer, x * along + y * across, y * along - x * across);
     sc_line left = line_along(observer, x * along - y * across, y * along + x * across);
@@ -79,17 +79,36 @@ static size_t find_sectors(const sc_observer *observer, bool upward, sector *sec
     return 2;
 }
 
-static void push(sc_walk *walk, sector wedge, uint32_t link) {
-    const uint32_t words[SC_WEDGE_COLUMNS] = {sc_float_bits(wedge.right.bx),
-                                              sc_float_bits(wedge.right.by),
-                                              sc_float_bits(wedge.left.bx),
-                                              sc_float_bits(wedge.left.by),
-                                              link,
-                                              (uint32_t)walk->observer_count};
-    for (size_t column = 0; column < SC_WEDGE_COLUMNS; column++) {
-        memcpy(&walk->stack[column][walk->waiting], &words[column], sizeof(uint32_t));
+/* Pushes the wedges through the edges of the newest observer's triangle, cut to a sector if there
+ * is one. */
+static void push_wedges(sc_walk *walk, const sector *span, uint32_t flags) {
+    const size_t slot = walk->observer_count - 1;
+    const sc_eye eye = walk->eyes[slot];
+    const sc_mesh_corner *corners = walk->mesh->triangles[walk->start[slot]].corner;
+    bearing bearings[3];
+    for (size_t k = 0; k < 3; k++) {
+        bearings[k] = span ? bearing_in(*span, (sc_line){eye.x, eye.y, corners[k].x, corners[k].y})
+                           : (bearing){0, true, true};
     }
-    walk->waiting++;
+    const sector bounds = span ? *span : (sector){{0, 0, 0, 0}, {0, 0, 0, 0}};
+    size_t at = walk->waiting;
+    for (size_t k = 0; k < 3; k++) {
+        const size_t next = k == 2 ? 0 : k + 1;
+        const bearing right = bearings[k], left = bearings[next];
+        const float rights[2][2] = {{bounds.right.bx, bounds.right.by},
+                                    {corners[k].x, corners[k].y}};
+        const float lefts[2][2] = {{bounds.left.bx, bounds.left.by},
+                                   {corners[next].x, corners[next].y}};
+        walk->stack[0][at].real = rights[right.opens][0];
+        walk->stack[1][at].real = rights[right.opens][1];
+        walk->stack[2][at].real = lefts[left.closes][0];
+        walk->stack[3][at].real = lefts[left.closes][1];
+        walk->stack[4][at].bits = corners[k].left | flags;
+        walk->stack[5][at].bits = (uint32_t)slot;
+        const bool holds_sector = (right.from_right < 0) & (left.from_right > 0);
+        at += (size_t)(right.opens | left.closes | holds_sector);
+    }
+    walk->waiting = at;
 }
 
 static bool may_hold_id(const sc_set *set, uint32_t id) {
@@ -107,21 +126,6 @@ bool sc_walk_add(sc_walk *walk, const sc_observer *observer, bool upward) {
     const bool ranged = reach2 < INFINITY;
     const sc_triangle *own = &walk->mesh->triangles[place.triangle];
     const uint32_t flags = (own->flags & SC_LINK_CLUTTERED) | (ranged ? SC_LINK_FAR : 0);
-    sector sectors[2];
-    const size_t sector_count = find_sectors(observer, upward, sectors);
-    for (size_t k = 0; k < 3; k++) {
-        const sc_mesh_corner *right = &own->corner[k], *left = &own->corner[(k + 1) % 3];
-        const sector whole = {{x, y, right->x, right->y}, {x, y, left->x, left->y}};
-        if (sector_count == 0) {
-            push(walk, whole, right->left | flags);
-        }
-        for (size_t i = 0; i < sector_count; i++) {
-            sector part = whole;
-            if (intersect(&part, sectors[i])) {
-                push(walk, part, right->left | flags);
-            }
-        }
-    }
     const segcast_scene *scene = walk->world->scene;
     const size_t slot = walk->observer_count++;
     walk->start[slot] = place.triangle;
@@ -131,5 +135,10 @@ bool sc_walk_add(sc_walk *walk, const sc_observer *observer, bool upward) {
                     !may_hold_id(&scene->still, observer->id) &&
                     !may_hold_id(&scene->chunks, observer->id);
     walk->ranged |= ranged;
+    sector sectors[2];
+    const size_t sector_count = find_sectors(observer, upward, sectors);
+    for (size_t i = 0; i < sc_maxz(sector_count, 1); i++) {
+        push_wedges(walk, sector_count > 0 ? &sectors[i] : NULL, flags);
+    }
     return true;
 }

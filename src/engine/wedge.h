@@ -67,12 +67,12 @@ struct sc_walk {
     size_t observer_count;
     uint32_t start[SC_WALK_OBSERVERS]; /* each observer's own triangle */
     uint32_t ignore[SC_WALK_OBSERVERS];
-    SC_ALIGNED sc_eye eyes[SC_WALK_OBSERVERS];
+    size_t waiting;
     bool opaque; /* every wall stops every observer's wedges */
     bool ranged; /* some observer has a range */
 
-    size_t waiting;
-    SC_ALIGNED sc_word stack[SC_WEDGE_COLUMNS][SC_WALK_ROOM + SC_PAD];
+    SC_ALIGNED sc_eye eyes[SC_WALK_OBSERVERS];
+    sc_word stack[SC_WEDGE_COLUMNS][SC_WALK_ROOM + SC_PAD];
     sc_word aside[SC_WEDGE_COLUMNS][SC_WALK_PASS + SC_PAD];
     uint32_t step[4][SC_WALK_PASS + SC_PAD];
 };
@@ -86,8 +86,9 @@ static inline bool sc_can_walk(const sc_world *world) {
 void sc_walk_reset(sc_walk *walk, const sc_world *world);
 
 /* Gives a good observer the next slot, and wedges that cover at least its cone and range: the exact
- * bounds of those are left to the caller. With `upward` it covers the half plane above it instead
- * of a cone. Returns false, and adds nothing, if the observer stands on a wall or a vertex. */
+ * bounds of those are left to the caller. With `upward` it covers exactly the half plane above it,
+ * instead of a cone. Returns false, and adds nothing, if the observer stands on a wall or a vertex.
+ */
 bool sc_walk_add(sc_walk *walk, const sc_observer *observer, bool upward);
 
 /* The triangle beyond a wedge's edge. SC_LINK_OUTSIDE has none. */

@@ -35,7 +35,7 @@ uint64_t sc_job_start_walk(sc_sight_job *job, sc_walk *walk, size_t first, size_
     for (size_t i = 0; i < count; i++) {
         sc_job_read_view(job, job->batch.agent[first + i * step]);
         sc_observer observer = job->view.observer;
-        observer.range = (observer.range + job->part->overhang) * (1 + 0x1p-20F);
+        observer.range += job->part->overhang; /* Its rounding is within the walk's margin. */
         left_out |= (uint64_t)!sc_walk_add(walk, &observer, job->view.upward) << i;
     }
     return left_out;

@@ -18,7 +18,32 @@ static void drop_passed_over(const sc_sight_job *job, sc_places *list) {
     list->count = kept;
 }
 
-static void report_all(sc_sight_job *job, const sc_places *list) {
+/* A few addresses are found before any is written, so that no load waits behind a store. */
+static void set_row(unsigned char *row, const uint32_t *agents, sc_places *list) {
+    enum { TOGETHER = 8 };
+    const size_t count = list->count;
+    for (size_t i = 0; count > 0 && i < TOGETHER; i++) {
+        list->place[count + i] = list->place[i < count ? i : 0];
+    }
+    for (size_t first = 0; first < count; first += TOGETHER) {
+        uint32_t targets[TOGETHER];
+        SC_UNROLL
+        for (size_t i = 0; i < TOGETHER; i++) {
+            targets[i] = agents[list->place[first + i]];
+        }
+        SC_UNROLL
+        for (size_t i = 0; i < TOGETHER; i++) {
+            row[sc_byte_of_bit(targets[i])] |= (unsigned char)(1U << targets[i] % 8);
+        }
+    }
+}
+
+static void report_all(sc_sight_job *job, sc_places *list) {
+    const sc_sight *sight = job->part->sight;
+    if (sight->rows) {
+        set_row(sight->rows + job->view.agent * sight->pitch, job->block.targets.agent, list);
+        return;
+    }
     sc_casts *casts = job->casts;
     const uint32_t observer = job->view.agent, *agents = job->block.targets.agent;
     for (size_t done = 0; done < list->count;) {
@@ -191,10 +216,17 @@ static void walk_and_look(sc_sight_job *job, size_t first, size_t count) {
     walk->stop = job->part->ids_collide ? mark_owners_of_walls : NULL;
     walk->world->kernels->sight->mark(walk, marks);
     const uint64_t abandoned = walk->abandoned;
+    uint16_t buckets[SC_WALK_OBSERVERS] = {0};
+    for (size_t slot = 0; slot < walk->observer_count; slot++) {
+        buckets[slot] = (uint16_t)(walk->start[slot] & job->block.targets.bucket_mask);
+    }
     for (size_t i = 0, slot = 0; i < count; i++) {
         const bool walked = !(left_out >> i & 1);
         sc_job_read_view(job, job->batch.agent[first + i]);
         if (walked && !(abandoned >> slot & 1)) {
+            const uint16_t *run = job->block.targets.starts + buckets[slot];
+            job->view.own_first = run[0] / SC_GROUP;
+            job->view.own_end = (run[1] + SC_GROUP - 1U) / SC_GROUP;
             look_by_marks(job, slot);
         } else {
             look_everywhere(job);

@@ -9,6 +9,7 @@
  *   look.c      decides a batch against a block, by wedges or by casts
  *   casts.c     casts the pairs that wedges leave open
  *   bits.c, lists.c, nearest.c   the sinks, with their public calls
+ *   transpose.c  makes a mutual matrix symmetric
  *   pairs.c     given pairs, which need only the checks and the casts */
 #ifndef SEGCAST_SIGHT_SIGHT_H
 #define SEGCAST_SIGHT_SIGHT_H
@@ -42,6 +43,9 @@ typedef struct sc_sight {
     /* If given, each observer's nearest so far, which the sink keeps. Farther pairs may be left
      * out, and a pair may come twice. */
     sc_output nearest;
+    /* If not NULL, a matrix that may be given an observer's targets in place of the sink. */
+    unsigned char *rows;
+    size_t pitch; /* bytes from one row to the next */
     sc_pair_sink sink;
     void *context;
 } sc_sight;
@@ -57,6 +61,9 @@ void sc_sight_run(sc_sight *sight, sc_pair_sink sink, void *context);
 segcast_status sc_sight_status(const sc_sight *sight);
 /* The scratch memory that sc_sight_run leaves alone, as room for pairs. */
 sc_pair *sc_sight_spare(const sc_sight *sight, size_t *capacity);
+
+/* Sets bit (j, i) of a square matrix wherever bit (i, j) is set. */
+void sc_merge_transpose(const segcast_query_options *options, void *bits, size_t rows);
 
 /* The public calls, for an open query. */
 segcast_status sc_sight_matrix(sc_sight *sight, uint64_t *bits);

@@ -65,4 +65,4 @@ static void digest_sight(digest *sum, const sample *input, segcast_backend backe
     }
 }
 
-const query_family sight_family = {"sight", digest_sight, 0xAEB332B94CA0DCD3ULL};
+const query_family sight_family = {"sight", digest_sight, 0x8D35FD2CBCA35E7FULL};

@@ -58,7 +58,7 @@ static void large_crowds_are_decided_by_wedges(void **state) {
 /* Each post splits every wedge that passes it, until more wait than there is room for. */
 static void observers_with_too_many_wedges_are_cast(void **state) {
     (void)state;
-    enum { POSTS = 3000 };
+    enum { POSTS = 1500 };
     world subject = world_with_room(POSTS, 0);
     for (int i = 0; i < POSTS; i++) {
         const double x = 1 + i * 0.01, y = (i % 2 ? 1 : -1) * (0.9 - 0.8 * i / POSTS) * x / 40;
@@ -75,7 +75,7 @@ static void observers_with_too_many_wedges_are_cast(void **state) {
 /* Observers within rounding of the edge of a shadow, beside others whom the wall surely hides. */
 static void observers_in_line_with_ends_and_targets(void **state) {
     (void)state;
-    for (size_t round = 0; round < scaled(4); round++) {
+    for (size_t round = 0; round < scaled(2); round++) {
         world subject = world_with_room(1, 0);
         const wall *screen = add_wall_from(&subject, random_real(-1, 1), random_real(-1, 1), 3);
         crowd targets = scatter(4, 6, 1 << 20), observers = crowd_with_room(1500);

@@ -106,43 +106,65 @@ static SC_NOINLINE uint32_t cull_exactly(const sc_target_block *block, const sc_
     return unwanted;
 }
 
-SC_INLINE void cull_groups(const sc_target_block *shared, const sc_view *view,
+/* The bits of a group's targets that are wanted, and above them those that are sure. */
+SC_INLINE uint32_t cull_group(const sc_target_block *block, const sc_view *view,
+                              const v_view *lanes, size_t group, uint32_t open, bool general) {
+    uint32_t wanted = 0, sure = 0;
+    SC_UNROLL
+    for (size_t lane = 0; lane < SC_GROUP; lane += V_LANES) {
+        const view_bits bits = view_targets(block, group * SC_GROUP + lane, lanes, general);
+        wanted |= bits.maybe << lane;
+        sure |= bits.sure << lane;
+    }
+    wanted &= open;
+    if (SC_RARELY(wanted & ~sure)) {
+        wanted ^= cull_exactly(block, view, group * SC_GROUP, wanted & ~sure);
+    }
+    return wanted | (wanted & sure) << SC_MARK_CLEAR;
+}
+
+SC_INLINE void list_places(sc_places *to, const uint16_t *groups, const uint16_t *marks,
+                           size_t count, unsigned shift) {
+    size_t listed = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t bits = (uint32_t)marks[i] >> shift & UINT8_MAX;
+        v_store_places(to->place + listed, bits, vi_splat(groups[i] * (SC_GROUP * 0x10001U)));
+        listed += sc_lane_counts[bits];
+    }
+    to->count = listed;
+}
+
+/* In a plain view, a mark that is all clear has had every test already: it is strictly inside a
+ * wedge, so above the observer if need be, and not the observer itself. */
+SC_INLINE void cull_groups(const sc_target_block *block, const sc_view *view,
                            const uint16_t *groups, size_t count, const uint16_t *row,
                            sc_in_sight *found, bool general) {
-    const sc_target_block block = *shared;
     const v_view lanes = v_view_of(view);
-    size_t clear_count = 0, unsure_count = 0;
+    const uint32_t own_first = view->own_first, own_count = view->own_end - own_first;
+    uint16_t results[SC_CULL_GROUPS]; /* the unsure bits, and above them the clear ones */
+    uint32_t any = 0;
     for (size_t i = 0; i < count; i++) {
-        const uint32_t group = groups[i], first = group * SC_GROUP;
-        const uint32_t mark = row ? row[group] : UINT8_MAX;
-        uint32_t wanted = 0, sure = 0;
-        SC_UNROLL
-        for (size_t lane = 0; lane < SC_GROUP; lane += V_LANES) {
-            const view_bits bits = view_targets(&block, first + lane, &lanes, general);
-            wanted |= bits.maybe << lane;
-            sure |= bits.sure << lane;
+        const uint32_t group = groups[i], open = block->open[group];
+        uint32_t mark = row ? row[group] & open * 0x101U : open;
+        if (general || !row || group - own_first < own_count ||
+            (mark & UINT8_MAX) != mark >> SC_MARK_CLEAR) {
+            mark &= cull_group(block, view, &lanes, group, mark, general);
         }
-        wanted &= mark & block.open[group];
-        if (SC_RARELY(wanted & ~sure)) {
-            wanted ^= cull_exactly(shared, view, first, wanted & ~sure);
-        }
-        const uint32_t clear = wanted & sure & mark >> SC_MARK_CLEAR;
-        v_store_places(found->clear.place + clear_count, clear, vi_splat(first * 0x10001U));
-        clear_count += sc_lane_counts[clear];
-        v_store_places(found->unsure.place + unsure_count, wanted ^ clear,
-                       vi_splat(first * 0x10001U));
-        unsure_count += sc_lane_counts[wanted ^ clear];
+        results[i] = (uint16_t)(mark ^ mark >> SC_MARK_CLEAR);
+        any |= results[i];
     }
-    found->clear.count = clear_count;
-    found->unsure.count = unsure_count;
+    list_places(&found->clear, groups, results, any >> SC_MARK_CLEAR ? count : 0, SC_MARK_CLEAR);
+    list_places(&found->unsure, groups, results, any & UINT8_MAX ? count : 0, 0);
 }
 
 static void cull_by_view(const sc_target_block *block, const sc_view *view, const uint16_t *groups,
                          size_t count, const uint16_t *row, sc_in_sight *found) {
     if (view->observer.has_cone || view->settled > 0 || block->radius || block->layers) {
         cull_groups(block, view, groups, count, row, found, true);
-    } else {
+    } else if (row) {
         cull_groups(block, view, groups, count, row, found, false);
+    } else {
+        cull_groups(block, view, groups, count, NULL, found, false);
     }
 }
 
