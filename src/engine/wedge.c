@@ -27,6 +27,19 @@ void sc_walk_reset(sc_walk *walk, const sc_world *world) {
     walk->ranged = false;
 }
 
+sc_location sc_locate_agent(const sc_mesh *mesh, float x, float y) {
+    sc_location found = sc_mesh_locate(mesh, x, y);
+    const sc_mesh_corner *corner = mesh->triangles[found.triangle].corner;
+    if (SC_RARELY(sc_maxf(sc_maxf(corner[0].y, corner[1].y), corner[2].y) == y)) {
+        for (size_t k = 0; k < 3; k++) {
+            if (corner[k].y == y && corner[(k + 1) % 3].y == y) {
+                found.triangle = sc_link_triangle(corner[k].left);
+            }
+        }
+    }
+    return found;
+}
+
 /* Where a direction lies with respect to a sector. */
 typedef struct bearing {
     int from_right;     /* the sign of the turn from the sector's right bound to it */
@@ -118,7 +131,7 @@ static bool may_hold_id(const sc_set *set, uint32_t id) {
 bool sc_walk_add(sc_walk *walk, const sc_observer *observer, bool upward) {
     _Static_assert(6 * SC_WALK_OBSERVERS <= SC_WALK_ROOM, "the first wedges must fit");
     const float x = observer->x, y = observer->y;
-    const sc_location place = sc_mesh_locate(walk->mesh, x, y);
+    const sc_location place = sc_locate_agent(walk->mesh, x, y);
     if (place.on_wall) {
         return false;
     }

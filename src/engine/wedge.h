@@ -82,6 +82,10 @@ static inline bool sc_can_walk(const sc_world *world) {
     return world->kernels->walk && world->scene && world->scene->mesh;
 }
 
+/* As sc_mesh_locate, but a point on a level edge is in the triangle above, which upward wedges
+ * along that edge enter. Observers and targets on one spot get one triangle. */
+sc_location sc_locate_agent(const sc_mesh *mesh, float x, float y);
+
 /* Empties a walk, which then has no callbacks. Add observers, and call the kernels' `walk`. */
 void sc_walk_reset(sc_walk *walk, const sc_world *world);
 

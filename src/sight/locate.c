@@ -12,27 +12,13 @@ typedef struct entries {
     uint16_t *target;
 } entries;
 
-/* A point on a level edge goes in the triangle above, which upward wedges along that edge enter. */
-static uint32_t upper_triangle(const sc_mesh *mesh, uint32_t triangle, float y) {
-    const sc_mesh_corner *corner = mesh->triangles[triangle].corner;
-    if (SC_RARELY(sc_maxf(sc_maxf(corner[0].y, corner[1].y), corner[2].y) == y)) {
-        for (size_t k = 0; k < 3; k++) {
-            if (corner[k].y == y && corner[(k + 1) % 3].y == y) {
-                return sc_link_triangle(corner[k].left);
-            }
-        }
-    }
-    return triangle;
-}
-
 static uint32_t locate_target(const sc_part *part, const sc_target_block *targets, size_t place,
                               uint32_t rank) {
     uint32_t location = part->locations ? sc_peek_word(&part->locations[rank]) : SC_UNLOCATED;
     if (location == SC_UNLOCATED) {
         const sc_mesh *mesh = part->sight->world.scene->mesh;
-        const sc_location found = sc_mesh_locate(mesh, targets->x[place], targets->y[place]);
-        location = found.on_wall ? found.triangle | ON_WALL
-                                 : upper_triangle(mesh, found.triangle, targets->y[place]);
+        const sc_location found = sc_locate_agent(mesh, targets->x[place], targets->y[place]);
+        location = found.triangle | (found.on_wall ? ON_WALL : 0);
         if (part->locations) {
             sc_poke_word(&part->locations[rank], location);
         }

@@ -65,4 +65,30 @@ static void digest_sight(digest *sum, const sample *input, segcast_backend backe
     }
 }
 
+/* Teams, self and bodies, for a slice of a crowd. */
+static void digest_teams(digest *sum, const sample *input, segcast_backend backend) {
+    enum { WORDS = (RAY_COUNT + 63) / 64 };
+    static uint64_t bits[RAY_COUNT * WORDS];
+    uint32_t nearest[RAY_COUNT];
+    const ray_columns *columns = &input->rays;
+    const segcast_targeting targeting = {
+        .radius = columns->radius, .layers = columns->mask, .mask = columns->bounce_mask};
+    const segcast_agents crowd = {.count = RAY_COUNT,
+                                  .x = columns->end_x,
+                                  .y = columns->end_y,
+                                  .id = IF_FILTERED(input, columns->ignore),
+                                  .targeting = &targeting};
+    segcast_agents slice = crowd;
+    slice.count = AGENT_COUNT / 2;
+    const segcast_query_options options = {.backend = backend, .skip_self = 1};
+    REQUIRE_OK(segcast_sight_matrix(input->scene, &slice, &crowd, bits, &options));
+    for (size_t i = 0; i < slice.count * WORDS; i++) {
+        digest_number(sum, bits[i]);
+    }
+    slice.count = 4;
+    REQUIRE_OK(segcast_sight_nearest(input->scene, &slice, &crowd, nearest, &options));
+    digest_words(sum, nearest, slice.count);
+}
+
+const query_family teams_family = {"teams", digest_teams, 0x89584B03B90306EDULL};
 const query_family sight_family = {"sight", digest_sight, 0x8D35FD2CBCA35E7FULL};
