@@ -118,15 +118,19 @@ sc_bearing sc_round_bearing(sc_wide_line path, sc_line line, double t) {
     return (sc_bearing){bx * sx + by * sy < 0, bx, by, height};
 }
 
-/* Rounding leaves the offset at a true tangent up to 2^-25 out of square with the path, so at an
- * end the cosine must pass 2^-23. That lets a path no more than 2^-47 of the reach inside. */
+/* Rounding leaves the offset at a true tangent up to 2^-25 out of square with the path. So at an
+ * end the cosine must pass 2^-23, unless the path goes on to sink into the flat side. That lets it
+ * no more than 2^-47 of the reach inside. */
 bool sc_round_heads_in(sc_wide_line path, sc_line line, sc_bearing at) {
     double dx = path.bx - path.ax, dy = path.by - path.ay;
+    double sx = (double)line.bx - line.ax, sy = (double)line.by - line.ay;
+    bool sinks = sc_sign(at.height) * sc_sign(dx * sy - dy * sx) < 0;
     if (at.flat) {
-        double rate = dx * ((double)line.by - line.ay) - dy * ((double)line.bx - line.ax);
-        return (at.height > 0 && rate < 0) || (at.height < 0 && rate > 0);
+        return sinks;
     }
-    double outward = at.x * dx + at.y * dy;
+    double outward = at.x * dx + at.y * dy, along = dx * sx + dy * sy;
+    bool onto_side = along != 0 && sc_sign(along) * sc_sign(at.x * sx + at.y * sy) <= 0;
     return outward < 0 &&
-           outward * outward > (at.x * at.x + at.y * at.y) * (dx * dx + dy * dy) * 0x1p-46;
+           (outward * outward > (at.x * at.x + at.y * at.y) * (dx * dx + dy * dy) * 0x1p-46 ||
+            (sinks && onto_side));
 }

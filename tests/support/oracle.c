@@ -22,6 +22,12 @@ static span ray_span(const ray *of) {
     return span_between(point(of->x, of->y), point(of->end_x, of->end_y));
 }
 
+/* The ray as it is seen from a wall that may move. */
+static span relative_span(const ray *of, const wall *from) {
+    return span_between(point(of->x, of->y),
+                        from_to(point(from->move_x, from->move_y), point(of->end_x, of->end_y)));
+}
+
 static bool is_zero(vector v) {
     return sign_of(v.x) == 0 && sign_of(v.y) == 0;
 }
@@ -87,7 +93,7 @@ bool oracle_line_crosses(const wall *line, const wall *segment) {
 bool oracle_counts(const ray *subject, const wall *target) {
     return passes_filters(subject, target) &&
            (!target->one_sided ||
-            sign_of(cross(ray_span(subject).delta, wall_span(target).delta)) < 0);
+            sign_of(cross(relative_span(subject, target).delta, wall_span(target).delta)) < 0);
 }
 
 /* A contact with the keys that order it. */
@@ -189,7 +195,7 @@ static rational squared_distance(span on, vector p) {
 }
 
 double oracle_clearance(const ray *subject, double t, const wall *target) {
-    span whole = ray_span(subject), axis = wall_span(target);
+    span whole = relative_span(subject, target), axis = wall_span(target);
     span path = span_between(whole.start, along(whole.start, whole.delta, exactly(t)));
     if (first_meeting(path, axis)) {
         return 0;
@@ -200,10 +206,16 @@ double oracle_clearance(const ray *subject, double t, const wall *target) {
 }
 
 void oracle_offset(const ray *subject, double t, const wall *target, double *x, double *y) {
-    span path = ray_span(subject);
+    span path = relative_span(subject, target);
     vector offset = offset_from(wall_span(target), along(path.start, path.delta, exactly(t)));
     *x = mpq_get_d(offset.x);
     *y = mpq_get_d(offset.y);
+}
+
+double oracle_height(const ray *subject, double t, const wall *target) {
+    span path = relative_span(subject, target), axis = wall_span(target);
+    vector at = from_to(axis.start, along(path.start, path.delta, exactly(t)));
+    return mpq_get_d(cross(at, axis.delta)) / sqrt(mpq_get_d(dot(axis.delta, axis.delta)));
 }
 
 int oracle_compare_lengths(const ray *first, const ray *second) {

@@ -16,10 +16,14 @@ bool oracle_counts(const ray *subject, const wall *target);
 size_t oracle_contacts(const world *scene, const ray *subject, const segcast_query_options *options,
                        contact *found);
 
+/* In these three, and in oracle_counts, a wall that has motion travels while t goes to 1. */
+
 /* The least distance between the wall's axis and the part of the ray's from 0 to t. */
 double oracle_clearance(const ray *subject, double t, const wall *target);
 /* The vector to the ray's centre at t from the nearest point of the wall's axis. */
 void oracle_offset(const ray *subject, double t, const wall *target, double *x, double *y);
+/* How far the ray's centre at t is in front of the line of a wall that has a length. */
+double oracle_height(const ray *subject, double t, const wall *target);
 
 /* The sign of |first's end - its start| - |second's end - its start|. */
 int oracle_compare_lengths(const ray *first, const ray *second);

@@ -2,13 +2,7 @@
 #ifndef SEGCAST_KERNEL_RAY_NARROW_PHASE_H
 #define SEGCAST_KERNEL_RAY_NARROW_PHASE_H
 
-#include "kernel/ray/mask_filter.h"
-#include "kernel/ray/narrow_motion.h"
-
-SC_INLINE void keep_bounds(caster *cast, size_t pair, t_bounds result) {
-    vd_store_floats(cast->low + pair, result.low);
-    vd_store_floats(cast->high + pair, result.high);
-}
+#include "kernel/ray/narrow_inexact.h"
 
 static void narrow_thin(caster *cast, size_t count) {
     const sc_line *paths = cast->wave->path, *lines = cast->set->lines;
@@ -26,96 +20,6 @@ static SC_NOINLINE void narrow_on_lattice(caster *cast, size_t count) {
                     lattice_bounds(cast->world, vd_gather_lines(wave->path, cast->slot + i),
                                    vd_gather_lines(cast->set->lines, cast->member + i),
                                    wave->goal == SC_ANY));
-    }
-}
-
-SC_INLINE vd gather_reach(const caster *cast, size_t pair) {
-    const vd zero = vd_splat(0);
-    return vd_add(
-        cast->wave->max_radius > 0 ? vd_gather_floats(cast->wave->radius, cast->slot + pair) : zero,
-        cast->set->round ? vd_gather_floats(cast->set->radius, cast->member + pair) : zero);
-}
-
-/* The rule of sc_may_leave. */
-SC_INLINE round_rules gather_rules(const caster *cast, size_t pair) {
-    const vd zero = vd_splat(0);
-    vd sided = zero;
-    if (cast->set->one_sided) {
-        float values[VD_LANES];
-        for (size_t lane = 0; lane < VD_LANES; lane++) {
-            values[lane] = (float)(cast->set->flags[cast->member[pair + lane]] & SC_ONE_SIDED);
-        }
-        sided = vd_gather_floats(values, v_ramp);
-    }
-    vd leaving = vd_add(vd_splat(cast->world->skip_leaving),
-                        vd_mul(sided, vd_splat(cast->world->in_flight)));
-    return (round_rules){vd_lt(zero, leaving), vd_lt(zero, sided)};
-}
-
-SC_INLINE bool has_rules(const caster *cast) {
-    return cast->world->skip_leaving || cast->set->one_sided;
-}
-
-SC_INLINE void narrow_still(caster *cast, size_t count, bool ruled) {
-    const sc_line *paths = cast->wave->path, *lines = cast->set->lines;
-    const bool any = cast->wave->goal == SC_ANY;
-    for (size_t i = 0; i < count; i += VD_LANES) {
-        const round_rules rules = gather_rules(cast, i);
-        keep_bounds(cast, i,
-                    round_bounds(cast->world, vd_gather_lines(paths, cast->slot + i),
-                                 vd_gather_lines(lines, cast->member + i), gather_reach(cast, i),
-                                 ruled ? &rules : NULL, any));
-    }
-}
-
-static SC_NOINLINE void narrow_round(caster *cast, size_t count) {
-    narrow_still(cast, count, false);
-}
-
-static SC_NOINLINE void narrow_ruled(caster *cast, size_t count) {
-    narrow_still(cast, count, true);
-}
-
-/* Takes the pairs from `first` up to `end`, whose segments all move. */
-static SC_NOINLINE void narrow_motion(caster *cast, size_t first, size_t end) {
-    const sc_wave *wave = cast->wave;
-    const sc_set *set = cast->set;
-    const bool ruled = has_rules(cast), any = wave->goal == SC_ANY;
-    for (size_t i = first; i < end; i += VD_LANES) {
-        const uint32_t *slots = cast->slot + i, *members = cast->member + i;
-        const v_travel by = gather_travel(wave, slots, vd_gather_floats(set->move_x, members),
-                                          vd_gather_floats(set->move_y, members));
-        const round_rules rules = gather_rules(cast, i);
-        keep_bounds(cast, i,
-                    motion_bounds(cast->world, vd_gather_lines(wave->path, slots),
-                                  vd_gather_lines(set->lines, members), gather_reach(cast, i), by,
-                                  ruled ? &rules : NULL, any));
-    }
-}
-
-/* Moves the pairs whose segments do not move to the front, and returns their number. */
-static size_t still_first(caster *cast, size_t count) {
-    size_t still = 0;
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t slot = cast->slot[i], member = cast->member[i];
-        if (!set_member_moves(cast->set, member)) {
-            cast->slot[i] = cast->slot[still];
-            cast->member[i] = cast->member[still];
-            cast->slot[still] = slot;
-            cast->member[still++] = member;
-        }
-    }
-    return still;
-}
-
-/* The movers come second, and so overwrite whatever the others' last vector said of them. */
-SC_INLINE void narrow_inexact(caster *cast, size_t count) {
-    const size_t still = has_movers(cast) ? still_first(cast, count) : count;
-    if (still > 0) {
-        (has_rules(cast) ? narrow_ruled : narrow_round)(cast, still);
-    }
-    if (still < count) {
-        narrow_motion(cast, still, count);
     }
 }
 
@@ -213,6 +117,7 @@ static void narrow_phase(caster *cast) {
     sc_goal goal = cast->wave->goal;
     bool round = cast->set->round || cast->wave->max_radius > 0;
     if (round) {
+        count = narrow_in_float(cast, count);
         narrow_inexact(cast, count);
         count = goal == SC_EVERY ? count : record_lowest(cast, count);
     } else if (goal == SC_ANY) {

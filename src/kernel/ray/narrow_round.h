@@ -106,14 +106,21 @@ SC_INLINE v_bearing bearing_at(vd_line path, vd_line line, pair_vectors v, vd t,
                        vd_cross(ax, ay, v.sx, v.sy)};
 }
 
-SC_INLINE vd heads_in(pair_vectors v, v_bearing at) {
+SC_INLINE vd heads_in(pair_vectors v, v_bearing at, bool circles) {
     const vd zero = vd_splat(0);
-    vd rate = vd_xor(vd_cross(v.dx, v.dy, v.sx, v.sy), vd_sign(at.height));
     vd outward = vd_dot(at.x, at.y, v.dx, v.dy);
     vd least = vd_mul(vd_mul(vd_dot(at.x, at.y, at.x, at.y), vd_dot(v.dx, v.dy, v.dx, v.dy)),
                       vd_splat(0x1p-46));
-    vd margin = vd_select(at.flat, vd_abs(at.height), vd_sub(vd_mul(outward, outward), least));
-    return vd_and(vd_lt(vd_select(at.flat, rate, outward), zero), vd_lt(zero, margin));
+    vd inward = vd_lt(outward, zero), steep = vd_lt(least, vd_mul(outward, outward));
+    if (circles) {
+        return vd_and(inward, steep);
+    }
+    vd rate = vd_xor(vd_cross(v.dx, v.dy, v.sx, v.sy), vd_sign(at.height));
+    vd sinks = vd_and_not(vd_lt(rate, zero), vd_eq(at.height, zero));
+    vd along = vd_dot(v.dx, v.dy, v.sx, v.sy);
+    vd onto_side = vd_and_not(vd_le(vd_xor(vd_dot(at.x, at.y, v.sx, v.sy), vd_sign(along)), zero),
+                              vd_eq(along, zero));
+    return vd_select(at.flat, sinks, vd_and(inward, vd_or(steep, vd_and(sinks, onto_side))));
 }
 
 /* Masks of the lanes in which a round contact must head into the surface, and lie in front. */
@@ -124,7 +131,7 @@ typedef struct round_rules {
 SC_INLINE vd breaks_rules(vd_line path, vd_line line, pair_vectors v, vd t, round_rules rules,
                           bool circles) {
     v_bearing at = bearing_at(path, line, v, t, circles);
-    return vd_or(vd_and_not(rules.leaving, heads_in(v, at)),
+    return vd_or(vd_and_not(rules.leaving, heads_in(v, at, circles)),
                  vd_and(rules.one_sided, vd_lt(at.height, vd_splat(0))));
 }
 
