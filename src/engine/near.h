@@ -67,15 +67,15 @@ static inline void sc_set_row(sc_neighbor_rows *rows, size_t row, sc_neighbor ne
     rows->ny[row] = neighbor.ny;
 }
 
-/* Leaves room for a row, or a whole vector of them. */
-static inline void sc_make_row_room(sc_neighbor_rows *rows) {
-    if (rows->count >= SC_PROBES) {
+/* Leaves room for so many rows, and for the rest of their last vector. */
+static inline void sc_make_row_room(sc_neighbor_rows *rows, size_t count) {
+    if (rows->count + count > SC_PROBES) {
         rows->flush(rows->user, rows);
     }
 }
 
 static inline void sc_append_row(sc_neighbor_rows *rows, size_t slot, sc_neighbor neighbor) {
-    sc_make_row_room(rows);
+    sc_make_row_room(rows, 1);
     rows->slot[rows->count] = (uint32_t)slot;
     sc_set_row(rows, rows->count++, neighbor);
 }

@@ -57,10 +57,10 @@ static void near_mark_window(near_alone *alone) {
     sc_gather_grids(world, &(sc_region){box, SC_IN_ALL, alone->search->wave->mask[alone->slot]},
                     near_mark_grid, alone);
     const sc_set flat = {0}; /* A flat segment's rank is its number. */
-    uint32_t numbers[NEAR_BATCH];
+    uint32_t numbers[NEAR_STAGED + V_LANES];
     for (uint32_t number = near_first_flat(world); number < world->count;) {
         size_t count = 0;
-        while (count < NEAR_BATCH && number < world->count) {
+        while (count < NEAR_STAGED && number < world->count) {
             numbers[count++] = number++;
         }
         near_mark_members(alone, &flat, numbers, count);
@@ -101,10 +101,10 @@ static void near_collect_ranks(void *user, uint32_t *ranks, size_t count) {
 static void near_collect_rest(near_alone *alone) {
     const sc_world *world = alone->search->world;
     const uint32_t end = sc_rank_count(world);
-    uint32_t ranks[NEAR_BATCH_ROOM] = {0};
+    uint32_t ranks[NEAR_STAGED] = {0};
     for (uint32_t rank = alone->window; rank < end;) {
         size_t count = 0;
-        for (; count < NEAR_BATCH && rank < end; rank++) {
+        for (; count < NEAR_STAGED && rank < end; rank++) {
             ranks[count] = rank - alone->window;
             count +=
                 rank < world->count || !(world->scene->chunks.flags[rank - world->count] & SC_OFF);

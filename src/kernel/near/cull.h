@@ -3,7 +3,7 @@
 #ifndef SEGCAST_KERNEL_NEAR_CULL_H
 #define SEGCAST_KERNEL_NEAR_CULL_H
 
-#include "kernel/near/broad_phase.h"
+#include "kernel/near/guess.h"
 
 /* The lanes whose circles' boxes meet a box. Rounding to nearest cannot part the two. */
 SC_INLINE lane_mask near_meets(const near_search *search, const uint32_t *slots, sc_box box) {
@@ -18,8 +18,9 @@ SC_INLINE lane_mask near_meets(const near_search *search, const uint32_t *slots,
 /* Of the first `count` slots, moves to the front those that reach the box and, unless `layers` is
  * 0, have one of those in their masks. Returns how many. */
 SC_INLINE size_t near_partition(near_search *search, size_t count, sc_box box, uint32_t layers) {
-    uint32_t *slots = search->slots, *front = search->walk.at, *back = search->walk.last;
-    size_t front_count = 0, back_count = 0;
+    uint32_t *slots = search->slots, *others = search->walk.at;
+    stored_lane_mask front[SC_PROBE_ROOM / V_LANES], back[SC_PROBE_ROOM / V_LANES];
+    size_t front_count = 0;
     box = near_padded(box);
     for (size_t i = 0; i < count; i += V_LANES) {
         lane_mask live = v_live(count - i), chosen = near_meets(search, slots + i, box) & live;
@@ -27,12 +28,14 @@ SC_INLINE size_t near_partition(near_search *search, size_t count, sc_box box, u
             vi masks = vi_gather(search->wave->mask, slots + i, sizeof(uint32_t));
             chosen &= ~vi_bits(vi_eq(vi_and(masks, vi_splat(layers)), vi_splat(0)));
         }
-        front_count = near_append(front, front_count, vi_load(slots + i), chosen);
-        back_count = near_append(back, back_count, vi_load(slots + i), live & ~chosen);
+        front[i / V_LANES] = (stored_lane_mask)chosen;
+        back[i / V_LANES] = (stored_lane_mask)(live & ~chosen);
+        front_count += sc_lane_counts[chosen];
     }
-    if (front_count > 0 && back_count > 0) {
-        memcpy(slots, front, front_count * sizeof *slots);
-        memcpy(slots + front_count, back, back_count * sizeof *slots);
+    if (front_count > 0 && front_count < count) {
+        near_compact(others, slots, front, count);
+        near_compact(others + front_count, slots, back, count);
+        memcpy(slots, others, count * sizeof *slots);
     }
     return front_count;
 }
@@ -42,6 +45,9 @@ static void near_search_node(near_search *search, const sc_index *index, uint32_
                              size_t count) {
     const sc_node *nodes = index->bvh.nodes;
     if (nodes[number].second == 0) {
+        if (search->searched && !nodes[number].grid.reach) {
+            near_guess_reach(search, &nodes[number].grid, count);
+        }
         near_search_grid(search, index->set, &nodes[number].grid, count);
         return;
     }
@@ -86,7 +92,7 @@ static void near_search_flat(near_search *search, size_t count) {
         box = near_padded(box);
         for (size_t i = 0; i < count; i += V_LANES) {
             lane_mask chosen = near_meets(search, search->slots + i, box) & v_live(count - i);
-            size_t at = near_make_room(search, pairs->count);
+            size_t at = near_make_room(search);
             vi_store(pairs->number + at, vi_splat(number));
             pairs->count = near_append(pairs->slot, at, vi_load(search->slots + i), chosen);
         }

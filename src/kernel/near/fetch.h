@@ -117,12 +117,8 @@ static SC_NOINLINE size_t near_mask_filter(const near_search *search, uint32_t *
     if (any_out == 0) {
         return count;
     }
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i += V_LANES) {
-        near_append(slots, kept, vi_load(slots + i), counting[i / V_LANES]);
-        kept = near_append(numbers, kept, vi_load(numbers + i), counting[i / V_LANES]);
-    }
-    return kept;
+    near_compact(slots, slots, counting, count);
+    return near_compact(numbers, numbers, counting, count);
 }
 
 #endif

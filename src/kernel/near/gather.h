@@ -4,8 +4,6 @@
 
 #include "kernel/near/search.h"
 
-enum { NEAR_GATHERED = 128 };
-
 typedef struct near_gatherer {
     sc_region region;
     sc_segment_visitor visit;
@@ -41,26 +39,27 @@ static bool near_gather_grid(void *user, const sc_set *set, const sc_grid *grid)
     const near_gatherer *gatherer = user;
     const sc_box box = gatherer->region.box;
     const float error = sc_box_magnitude(grid->frame.box) * 0x1p-20F;
-    uint32_t found[NEAR_GATHERED + 2 * SC_BLOCK];
-    size_t count = 0;
+    near_stage found;
+    size_t staged = 0;
     sc_leaves leaves = sc_leaves_in(sc_grid_cells(grid, box));
     for (uint32_t block; sc_next_leaf(grid, &leaves, &block);) {
         do {
             const uint32_t *members = grid->members + (size_t)block * SC_BLOCK;
-            for (size_t lane = 0; lane < SC_BLOCK; lane += V_LANES) {
-                count = near_append(
-                    found, count, vi_load(members + lane),
+            for (size_t lane = 0; lane < SC_BLOCK; lane += V_LANES, staged += V_LANES) {
+                near_stage_vector(
+                    &found, staged, vi_load(members + lane),
                     near_may_touch(set, members + lane, box, error, grid->reach != NULL));
             }
-            if (count >= NEAR_GATHERED) {
-                if (!near_visit_members(gatherer, set, found, count)) {
+            if (staged == NEAR_STAGED) {
+                if (!near_visit_members(gatherer, set, found.words,
+                                        near_compact_stage(&found, staged))) {
                     return false;
                 }
-                count = 0;
+                staged = 0;
             }
         } while (grid->rects[block++].high & SC_CHAINED);
     }
-    return near_visit_members(gatherer, set, found, count);
+    return near_visit_members(gatherer, set, found.words, near_compact_stage(&found, staged));
 }
 
 static void near_gather(const sc_world *world, sc_box box, uint32_t mask, sc_segment_visitor visit,

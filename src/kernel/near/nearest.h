@@ -32,8 +32,28 @@ SC_INLINE vf near_distance_of(vi key) {
 
 static const uint32_t near_lane_bits[SC_MASK_LANES] = {1, 2, 4, 8, 16, 32, 64, 128};
 
+/* For a whole number of vectors. */
+SC_INLINE void near_offer(near_finder *finder, const uint32_t *slots, const uint32_t *numbers,
+                          const uint32_t *keys, size_t count) {
+    enum { GROUP = 4 }; /* slots that are loaded before any store; see lists.h */
+    for (size_t i = 0; i < count; i += GROUP) {
+        size_t group[GROUP];
+        SC_UNROLL
+        for (size_t k = 0; k < GROUP; k++) {
+            group[k] = slots[i + k];
+        }
+        SC_UNROLL
+        for (size_t k = 0; k < GROUP; k++) {
+            uint64_t best = (uint64_t)finder->key[group[k]] << 32 | finder->number[group[k]];
+            uint64_t next = (uint64_t)keys[i + k] << 32 | numbers[i + k];
+            best = next < best ? next : best;
+            finder->key[group[k]] = (uint32_t)(best >> 32);
+            finder->number[group[k]] = (uint32_t)best;
+        }
+    }
+}
+
 static void near_keep_best(near_search *search) {
-    near_finder *finder = (near_finder *)search;
     uint32_t *slots = search->pairs.slot, *numbers = search->pairs.number;
     const size_t count = near_mask_filter(search, slots, numbers, search->pairs.count);
     search->pairs.count = 0;
@@ -44,34 +64,30 @@ static void near_keep_best(near_search *search) {
     near_open_source(&source);
     near_pad(slots, count);
     near_pad(numbers, count);
-    for (size_t i = 0; i < count; i += V_LANES) {
-        vf radius;
-        near_fetch(&source, search->world, numbers + i);
-        near_answers found = near_measure(search, &source, slots + i, numbers + i, false, &radius);
-        vi beyond = vi_eq(vi_and(vi_splat(found.within), vi_load(near_lane_bits)), vi_splat(0));
-        uint32_t keys[V_LANES];
-        vi_store(keys, vi_or(near_key_of(found.distance), beyond));
-        SC_UNROLL
-        for (size_t lane = 0; lane < V_LANES; lane++) {
-            uint32_t slot = slots[i + lane];
-            uint64_t best = (uint64_t)finder->key[slot] << 32 | finder->number[slot];
-            uint64_t next = (uint64_t)keys[lane] << 32 | numbers[i + lane];
-            best = next < best ? next : best;
-            finder->key[slot] = (uint32_t)(best >> 32);
-            finder->number[slot] = (uint32_t)best;
+    for (size_t first = 0; first < count; first += NEAR_STAGED) {
+        uint32_t keys[NEAR_STAGED];
+        size_t i = first;
+        for (; i < sc_minz(first + NEAR_STAGED, count); i += V_LANES) {
+            vf radius;
+            near_fetch(&source, search->world, numbers + i);
+            near_answers found =
+                near_measure(search, &source, slots + i, numbers + i, false, &radius);
+            vi beyond = vi_eq(vi_and(vi_splat(found.within), vi_load(near_lane_bits)), vi_splat(0));
+            vi_store(keys + (i - first), vi_or(near_key_of(found.distance), beyond));
         }
+        near_offer((near_finder *)search, slots + first, numbers + first, keys, i - first);
     }
 }
 
 static void near_pair_members(void *user, const sc_set *set, uint32_t *members, size_t count) {
     near_finder *finder = user;
     near_pairs *pairs = &finder->search.pairs;
+    const size_t at = near_make_room(&finder->search);
     for (size_t i = 0; i < count; i += V_LANES) {
-        size_t at = near_make_room(&finder->search, pairs->count);
-        vi_store(pairs->slot + at, vi_splat(finder->wide_slot));
-        vi_store(pairs->number + at, vi_add(vi_load(members + i), vi_splat(set->first)));
-        pairs->count = at + sc_minz(count - i, V_LANES);
+        vi_store(pairs->slot + at + i, vi_splat(finder->wide_slot));
+        vi_store(pairs->number + at + i, vi_add(vi_load(members + i), vi_splat(set->first)));
     }
+    pairs->count = at + count;
 }
 
 static void near_pair_wide(near_search *search, const sc_set *set, const sc_grid *grid,
@@ -128,7 +144,7 @@ static float near_survey(const near_search *search, sc_box *bounds) {
 }
 
 static void near_find_all(near_finder *finder) {
-    const float first_cells = 2.75F, growth = 2;
+    const float first_cells = 5, growth = 2;
     near_search *search = &finder->search;
     const size_t wave_count = search->wave->count;
     sc_box bounds;
@@ -140,8 +156,10 @@ static void near_find_all(near_finder *finder) {
         vi_store(finder->key + slot, vi_splat(NEAR_INFINITE_KEY));
         vf_store(finder->searched + slot, vf_splat(SC_BAD_RADIUS));
     }
+    search->searched = finder->searched; /* Only the first round guesses. */
     for (size_t count; cell > 0 && (count = near_widen(finder, bounds, step)) > 0;) {
         near_search_indexes(search, count);
+        search->searched = NULL;
         near_keep_best(search);
         step = step < size ? step * growth : INFINITY;
     }

@@ -139,6 +139,7 @@ static void near_overlaps(const sc_world *world, const sc_probe_wave *wave, sc_n
     near_search *search = &lister->search;
     search->world = world, search->wave = wave;
     search->drain = near_overflow, search->take_wide = near_set_apart;
+    search->searched = NULL;
     search->widest = NEAR_WIDEST / 2;
     lister->alone.search = search, lister->alone.rows = rows, lister->alone.open = false;
     for (size_t slot = 0; slot < wave->count; slot += V_LANES) {

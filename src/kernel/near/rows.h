@@ -4,32 +4,27 @@
 
 #include "kernel/near/narrow_phase.h"
 
-SC_INLINE void near_append_rows(const near_search *search, const uint32_t *slots,
-                                const uint32_t *numbers, size_t count, sc_neighbor_rows *rows,
-                                bool described) {
+/* Writes a row for each of `count` pairs, after those in use, and notes which are within reach. */
+SC_INLINE void near_measure_rows(const near_search *search, const uint32_t *slots,
+                                 const uint32_t *numbers, size_t count, sc_neighbor_rows *rows,
+                                 stored_lane_mask *within, bool described) {
     near_source source;
     near_open_source(&source);
-    for (size_t i = 0; i < count; i += V_LANES) {
-        sc_make_row_room(rows);
+    for (size_t i = 0, row = rows->count; i < count; i += V_LANES, row += V_LANES) {
         vf radius;
         near_fetch(&source, search->world, numbers + i);
         near_answers found =
             near_measure(search, &source, slots + i, numbers + i, described, &radius);
-        const lane_mask kept = found.within & v_live(count - i);
-        const v_packing packing = v_packing_of(kept);
-        const size_t row = rows->count;
-        vi_store(rows->slot + row, vi_pack(vi_load(slots + i), packing));
-        vi_store(rows->segment + row, vi_pack(vi_load(numbers + i), packing));
-        vi_store(rows->id + row, vi_pack(near_ids(&source, numbers + i), packing));
-        vf_store(rows->distance + row, vf_pack(found.distance, packing));
-        vf_store(rows->depth + row, vf_pack(near_flushed(vf_sub(radius, found.distance)), packing));
+        within[i / V_LANES] = (stored_lane_mask)(found.within & v_live(count - i));
+        vi_store(rows->id + row, near_ids(&source, numbers + i));
+        vf_store(rows->distance + row, found.distance);
+        vf_store(rows->depth + row, near_flushed(vf_sub(radius, found.distance)));
         if (described) {
-            vf_store(rows->x + row, vf_pack(found.x, packing));
-            vf_store(rows->y + row, vf_pack(found.y, packing));
-            vf_store(rows->nx + row, vf_pack(found.nx, packing));
-            vf_store(rows->ny + row, vf_pack(found.ny, packing));
+            vf_store(rows->x + row, found.x);
+            vf_store(rows->y + row, found.y);
+            vf_store(rows->nx + row, found.nx);
+            vf_store(rows->ny + row, found.ny);
         }
-        rows->count = row + sc_lane_counts[kept];
     }
 }
 
@@ -37,10 +32,24 @@ SC_INLINE void near_append_rows(const near_search *search, const uint32_t *slots
 static SC_NOINLINE void near_list_pairs(const near_search *search, const uint32_t *slots,
                                         const uint32_t *numbers, size_t count,
                                         sc_neighbor_rows *rows) {
-    if (rows->described) {
-        near_append_rows(search, slots, numbers, count, rows, true);
-    } else {
-        near_append_rows(search, slots, numbers, count, rows, false);
+    for (size_t first = 0; first < count; first += NEAR_STAGED) {
+        const size_t size = sc_minz(count - first, NEAR_STAGED);
+        stored_lane_mask within[NEAR_STAGED / V_LANES];
+        sc_make_row_room(rows, size);
+        if (rows->described) {
+            near_measure_rows(search, slots + first, numbers + first, size, rows, within, true);
+        } else {
+            near_measure_rows(search, slots + first, numbers + first, size, rows, within, false);
+        }
+        const size_t row = rows->count;
+        void *const measured[] = {rows->id + row, rows->distance + row, rows->depth + row,
+                                  rows->x + row,  rows->y + row,        rows->nx + row,
+                                  rows->ny + row};
+        for (size_t column = 0; column < (rows->described ? 7U : 3U); column++) {
+            near_compact(measured[column], measured[column], within, size);
+        }
+        near_compact(rows->slot + row, slots + first, within, size);
+        rows->count += near_compact(rows->segment + row, numbers + first, within, size);
     }
 }
 

@@ -10,7 +10,7 @@
 #define SEGCAST_KERNEL_NEAR_SEARCH_H
 
 #include "engine/near.h"
-#include "kernel/vector.h"
+#include "kernel/near/lists.h"
 
 enum { NEAR_PAIRS = 4096, NEAR_PAIR_ROOM = NEAR_PAIRS + 2 * SC_BLOCK };
 
@@ -32,11 +32,14 @@ typedef struct near_search near_search;
 struct near_search {
     const sc_world *world;
     const sc_probe_wave *wave;
-    /* Empties the pairs when they are full. */
+    /* Takes the pairs when they are full. */
     void (*drain)(near_search *search);
     /* Takes a probe whose reach is more than `widest` of a grid's cells. */
     void (*take_wide)(near_search *search, const sc_set *set, const sc_grid *grid, uint32_t slot);
     float widest;
+    /* If not NULL, by slot: the reach that has been searched. A thin grid may then cut a probe's
+     * reach to the distance of the nearest segment in its own leaf, which is a guess. */
+    float *searched;
     /* By slot: x and y as `a`; the reach that is being searched, and the probe's radius, as `b`. */
     sc_line circle[SC_PROBE_ROOM];
     uint32_t slots[SC_PROBE_ROOM];
@@ -44,48 +47,27 @@ struct near_search {
     near_pairs pairs;
 };
 
-/* Sets the circles of a vector of slots. The reach is rounded up, so that it takes in all whose
+/* A circle's reach is rounded up by this factor and this term, so that it takes in all whose
  * distance, as a float, is no more than was asked for. */
+#define NEAR_ROUNDED_UP (1 + 0x1p-21F)
+#define NEAR_LEAST_REACH 0x1p-124F
+
+/* Sets the circles of a vector of slots. */
 SC_INLINE void near_aim(near_search *search, size_t slot, vf reach) {
     const sc_probe_wave *wave = search->wave;
-    reach = vf_fma(reach, vf_splat(1 + 0x1p-21F), vf_splat(0x1p-124F));
+    reach = vf_fma(reach, vf_splat(NEAR_ROUNDED_UP), vf_splat(NEAR_LEAST_REACH));
     vf_store_lines(search->circle + slot,
                    (vf_line){vf_load(wave->x + slot), vf_load(wave->y + slot), reach,
                              vf_load(wave->radius + slot)});
 }
 
-/* Appends the chosen lanes to a list, and returns its new length. */
-SC_INLINE size_t near_append(uint32_t *list, size_t count, vi values, lane_mask chosen) {
-    vi_store(list + count, vi_pack(values, v_packing_of(chosen)));
-    return count + sc_lane_counts[chosen];
-}
-
-/* Appends a block's members. Spare lanes come last and are alike, so all but one are left out. */
-SC_INLINE size_t near_append_members(uint32_t *list, size_t count, const uint32_t *members) {
-    const uint32_t last = members[SC_BLOCK - 1];
-    SC_UNROLL
-    for (size_t lane = 0; lane < SC_BLOCK; lane += V_LANES) {
-        vi some = vi_load(members + lane);
-        count = near_append(list, count, some, vi_bits(vi_eq(some, vi_splat(last))) ^ V_ALL);
-    }
-    list[count] = last;
-    return count + 1;
-}
-
-/* Fills up the last vector of a list that is not empty, with repeats. */
-SC_INLINE void near_pad(uint32_t *list, size_t count) {
-    vi_store(list + count, vi_splat(list[count - 1]));
-}
-
-/* Drains the `count` pairs if there is no room for a block more. Returns how many there then are.
- */
-SC_INLINE size_t near_make_room(near_search *search, size_t count) {
-    if (SC_RARELY(count >= NEAR_PAIRS)) {
-        search->pairs.count = count;
+/* Leaves room for NEAR_STAGED pairs more, and returns the place of the next. */
+SC_INLINE size_t near_make_room(near_search *search) {
+    if (SC_RARELY(search->pairs.count > NEAR_PAIRS - NEAR_STAGED)) {
         search->drain(search);
-        return 0;
+        search->pairs.count = 0;
     }
-    return count;
+    return search->pairs.count;
 }
 
 /* The flat segments are numbered from here up to the world's `count`. */

@@ -8,9 +8,8 @@
 
 #include "kernel/near/search.h"
 
-enum { NEAR_BATCH = 256, NEAR_BATCH_ROOM = NEAR_BATCH + 4 * SC_BLOCK };
-
-/* Takes members of the set, which it may overwrite. Any may come more than once. */
+/* Takes up to NEAR_STAGED members of the set. It may overwrite them, and a vector after them. Any
+ * may come more than once. */
 typedef void (*near_take_members)(void *user, const sc_set *set, uint32_t *members, size_t count);
 
 typedef struct near_scan {
@@ -18,91 +17,131 @@ typedef struct near_scan {
     const sc_grid *grid;
     near_take_members take;
     void *user;
-    double x, y, reach; /* in cells */
-    uint32_t leaves[NEAR_BATCH_ROOM], members[NEAR_BATCH_ROOM];
+    float x, y, limit; /* in cells; `limit` is the square of the reach */
+    size_t count;
+    uint32_t leaves[2 * NEAR_STAGED + V_LANES];
 } near_scan;
 
 /* From a place to the nearest of `low` to `high`. */
-SC_INLINE double near_gap(double place, uint32_t low, uint32_t high) {
-    return place - sc_mind(sc_maxd(place, (int32_t)low), (int32_t)high);
+SC_INLINE vf near_gap(float place, vi low, vi high) {
+    vf nearest = vf_min(vf_max(vf_splat(place), vf_from_int(low)), vf_from_int(high));
+    return vf_sub(vf_splat(place), nearest);
 }
 
-/* Hands on the members of those of the first `count` leaves that meet the circle. */
-static void near_open_leaves(near_scan *scan, size_t count) {
-    const sc_grid grid = *scan->grid;
-    const double limit = scan->reach * scan->reach;
-    size_t meeting = 0, found = 0;
-    for (size_t i = 0; i < count; i++) {
-        sc_rect rect = grid.rects[scan->leaves[i]];
-        double x = near_gap(scan->x, sc_corner_x(rect.low), sc_corner_x(rect.high));
-        double y = near_gap(scan->y, sc_corner_y(rect.low), sc_corner_y(rect.high));
-        scan->leaves[meeting] = scan->leaves[i];
-        meeting += x * x + y * y <= limit;
+/* Drops the leaves that miss the circle. */
+SC_INLINE size_t near_cull_leaves(near_scan *scan, size_t count) {
+    const sc_rect *rects = scan->grid->rects;
+    const vi half = vi_splat(0xFFFF);
+    stored_lane_mask meets[2 * NEAR_STAGED / V_LANES];
+    near_pad(scan->leaves, count);
+    for (size_t i = 0; i < count; i += V_LANES) {
+        vi low = vi_gather(&rects->low, scan->leaves + i, sizeof *rects);
+        vi high = vi_and_not(vi_gather(&rects->high, scan->leaves + i, sizeof *rects),
+                             vi_splat(SC_CHAINED));
+        vf x = near_gap(scan->x, vi_and(low, half), vi_and(high, half));
+        vf y = near_gap(scan->y, vi_shr(low, 16), vi_shr(high, 16));
+        vi within = vf_le(vf_fma(x, x, vf_mul(y, y)), vf_splat(scan->limit));
+        meets[i / V_LANES] = (stored_lane_mask)(vi_bits(within) & v_live(count - i));
     }
-    for (size_t i = 0; i < meeting; i++) {
+    return near_compact(scan->leaves, scan->leaves, meets, count);
+}
+
+/* Hands on the members of the leaves so far. Spare lanes come last in a block and are alike, so all
+ * but one are left out. */
+static void near_open_leaves(near_scan *scan) {
+    const sc_grid grid = *scan->grid;
+    const size_t count = scan->count > 0 ? near_cull_leaves(scan, scan->count) : 0;
+    near_stage members;
+    size_t staged = 0;
+    for (size_t i = 0; i < count; i++) {
         size_t block = scan->leaves[i];
         do {
-            found = near_append_members(scan->members, found, grid.members + block * SC_BLOCK);
-            if (found >= NEAR_BATCH) {
-                scan->take(scan->user, scan->set, scan->members, found);
-                found = 0;
+            const uint32_t *lanes = grid.members + block * SC_BLOCK;
+            SC_UNROLL
+            for (size_t lane = 0; lane < SC_BLOCK; lane += V_LANES, staged += V_LANES) {
+                vi some = vi_load(lanes + lane);
+                lane_mask differs = ~vi_bits(vi_eq(some, vi_splat(lanes[SC_BLOCK - 1])));
+                near_stage_vector(&members, staged, some,
+                                  (differs | 1U << (SC_BLOCK - 1) >> lane) & V_ALL);
+            }
+            if (staged == NEAR_STAGED) {
+                scan->take(scan->user, scan->set, members.words,
+                           near_compact_stage(&members, staged));
+                staged = 0;
             }
         } while (grid.rects[block++].high & SC_CHAINED);
     }
-    scan->take(scan->user, scan->set, scan->members, found);
+    scan->take(scan->user, scan->set, members.words, near_compact_stage(&members, staged));
+    scan->count = 0;
 }
 
-/* The lanes in which neither word is zero. */
-SC_INLINE lane_mask near_both_set(vi first, vi second) {
-    return vi_bits(vi_or(vi_eq(first, vi_splat(0)), vi_eq(second, vi_splat(0)))) ^ V_ALL;
+static void near_add_leaves(near_scan *scan, const near_stage *leaves, size_t staged) {
+    scan->count += near_compact(scan->leaves + scan->count, leaves->words, leaves->chosen, staged);
+    if (scan->count > NEAR_STAGED) {
+        near_open_leaves(scan);
+    }
 }
 
-/* Appends the leaves that start in a vector of cells. The cells below are `pitch` before them. */
-SC_INLINE size_t near_scan_vector(uint32_t *leaves, size_t count, const void *raster, size_t cell,
-                                  size_t pitch, bool narrow) {
+/* The lanes in which either word is zero. */
+SC_INLINE vi near_either_zero(vi first, vi second) {
+    return vi_or(vi_eq(first, vi_splat(0)), vi_eq(second, vi_splat(0)));
+}
+
+/* Stages the leaves that start in a vector of cells, whose neighbors below are `pitch` before them.
+ * Returns how many words are then staged. A narrow raster has two cells to a lane, and it is rare
+ * for leaves to start in both. */
+SC_INLINE size_t near_scan_vector(near_stage *leaves, size_t staged, const void *raster,
+                                  size_t cell, size_t pitch, bool narrow) {
     const size_t size = narrow ? sizeof(uint16_t) : sizeof(uint32_t);
     const unsigned char *at = (const unsigned char *)raster + cell * size;
     vi here = vi_load(at);
     vi left = vi_xor(here, vi_load(at - size)), below = vi_xor(here, vi_load(at - pitch * size));
     if (!narrow) {
-        return near_append(leaves, count, here, near_both_set(left, below));
+        near_stage_vector(leaves, staged, here, vi_bits(near_either_zero(left, below)) ^ V_ALL);
+        return staged + V_LANES;
     }
-    count = near_append(leaves, count, vi_shr(here, 16),
-                        near_both_set(vi_shr(left, 16), vi_shr(below, 16)));
-    return near_append(leaves, count, vi_and(here, vi_splat(0xFFFF)),
-                       near_both_set(vi_shl(left, 16), vi_shl(below, 16)));
+    vi low = vi_and(here, vi_splat(0xFFFF));
+    vi high_old = near_either_zero(vi_shr(left, 16), vi_shr(below, 16));
+    vi low_old = near_either_zero(vi_shl(left, 16), vi_shl(below, 16));
+    near_stage_vector(leaves, staged, vi_select(high_old, low, vi_shr(here, 16)),
+                      vi_bits(vi_and(high_old, low_old)) ^ V_ALL);
+    lane_mask both = vi_bits(vi_or(high_old, low_old)) ^ V_ALL;
+    if (SC_RARELY(both != 0)) {
+        staged += V_LANES;
+        near_stage_vector(leaves, staged, low, both);
+    }
+    return staged + V_LANES;
 }
 
-/* A vector may run past the row's last cell, which only adds leaves. */
+/* The last vector of a row may run past its last cell, which only adds leaves. The first column is
+ * compared only with the cells below, and the first row with those to the left. */
 SC_INLINE void near_scan_cells(near_scan *scan, sc_cells cells, bool narrow) {
     const void *raster = scan->grid->raster;
     const size_t width = scan->grid->width, total = width * scan->grid->height;
     const size_t lanes = narrow ? 2 * V_LANES : V_LANES;
-    size_t count = 0;
-    uint32_t first_leaf = UINT32_MAX; /* of the row before */
+    near_stage leaves;
+    size_t staged = 0;
+    uint32_t before = UINT32_MAX;
     for (size_t y = cells.low_y; y <= cells.high_y; y++) {
-        const size_t pitch = y == cells.low_y ? 1 : width, last = y * width + cells.high_x;
-        size_t cell = y * width + cells.low_x;
-        uint32_t leaf = sc_raster_entry(raster, cell++, narrow);
-        scan->leaves[count] = leaf;
-        count += leaf != first_leaf;
-        first_leaf = leaf;
-        do {
-            if (count >= NEAR_BATCH) {
-                near_open_leaves(scan, count);
-                count = 0;
-            }
-            if (SC_RARELY(cell + lanes > total)) {
-                scan->leaves[count] = sc_raster_entry(raster, sc_minz(cell, last), narrow);
-                count += scan->leaves[count] != leaf;
-                leaf = sc_raster_entry(raster, sc_minz(cell++, last), narrow);
+        const size_t pitch = y == cells.low_y ? 1 : width, first = y * width + cells.low_x;
+        for (size_t cell = first; cell <= y * width + cells.high_x;) {
+            if (cell == first || SC_RARELY(cell + lanes > total)) {
+                uint32_t leaf = sc_raster_entry(raster, cell++, narrow);
+                near_stage_vector(&leaves, staged, vi_splat(leaf), leaf != before);
+                staged += V_LANES;
+                before = leaf;
             } else {
-                count = near_scan_vector(scan->leaves, count, raster, cell, pitch, narrow);
+                staged = near_scan_vector(&leaves, staged, raster, cell, pitch, narrow);
                 cell += lanes;
             }
-        } while (cell <= last);
+            if (SC_RARELY(staged >= NEAR_STAGED - V_LANES)) {
+                near_add_leaves(scan, &leaves, staged);
+                staged = 0;
+            }
+        }
     }
-    near_open_leaves(scan, count);
+    near_add_leaves(scan, &leaves, staged);
+    near_open_leaves(scan);
 }
 
 SC_INLINE uint32_t near_cell_at(double place, uint32_t cells) {
@@ -116,7 +155,8 @@ static SC_NOINLINE void near_scan_grid(const sc_set *set, const sc_grid *grid, s
     const double x = ((double)circle.ax - frame->box.low_x) * frame->scale + SC_INSET;
     const double y = ((double)circle.ay - frame->box.low_y) * frame->scale + SC_INSET;
     const double reach = (double)circle.bx * frame->scale + SC_MARGIN;
-    const double off_x = near_gap(x, 0, grid->width), off_y = near_gap(y, 0, grid->height);
+    const double off_x = x - sc_mind(sc_maxd(x, 0), grid->width),
+                 off_y = y - sc_mind(sc_maxd(y, 0), grid->height);
     if (off_x * off_x + off_y * off_y > reach * reach) {
         return;
     }
@@ -128,7 +168,11 @@ static SC_NOINLINE void near_scan_grid(const sc_set *set, const sc_grid *grid, s
         near_cell_at(x + half_x, grid->width), near_cell_at(y + half_y, grid->height)};
     near_scan scan;
     scan.set = set, scan.grid = grid, scan.take = take, scan.user = user;
-    scan.x = x, scan.y = y, scan.reach = reach;
+    scan.count = 0;
+    /* No leaf is culled for a circle so large that floats would not keep within the margin. */
+    const bool culls = reach < SC_NEAR;
+    scan.x = culls ? (float)x : 0, scan.y = culls ? (float)y : 0;
+    scan.limit = culls ? (float)(reach * reach) : INFINITY;
     if (sc_raster_is_narrow(grid->block_count)) {
         near_scan_cells(&scan, cells, true);
     } else {
