@@ -101,6 +101,53 @@ static void huge_lists(void **state) {
     segcast_scene_destroy(asker.scene);
 }
 
+/* Chunks come and go, bodies with motion are moved, and segments of every set are switched off. */
+static void changing_scenes(void **state) {
+    (void)state;
+    enum { PART = 150, PARTS = 8 };
+    world subject = scattered((size_t)PART * PARTS, 40, false, 100, 12);
+    add_features(&subject, WITH_FILTERS, 1);
+    segcast_segments parts[PARTS];
+    for (size_t i = 0; i < PARTS; i++) {
+        for (wall *body = &subject.walls[i * PART];
+             i % 3 == 1 && body < &subject.walls[(i + 1) * PART]; body++) {
+            body->bx = body->ax, body->by = body->ay, body->radius = 0.35F;
+        }
+        parts[i] = lay_walls(&subject, i * PART, PART, LAYOUT_PACKED);
+    }
+    const float motion = 0.75F;
+    parts[1].move_x = &motion, parts[1].stride.move_x = SEGCAST_CONSTANT;
+    caster asker = {.scene = temporary_scene(&parts[0]), .options.extra = &parts[7]};
+    EXPECT_OK(segcast_scene_set_moving(asker.scene, &parts[1], NULL));
+    uint32_t chunks[3] = {0, 0, 0}, first = 0;
+    for (size_t round = 0; round < 8; round++) {
+        uint32_t *chunk = &chunks[round % 3];
+        if (*chunk != 0) {
+            EXPECT_OK(segcast_scene_remove_chunk(asker.scene, *chunk));
+        }
+        segcast_segments part = parts[2 + round % 5];
+        part.count -= round * 9;
+        EXPECT_OK(segcast_scene_add_chunk(asker.scene, &part, chunk, NULL));
+        EXPECT_OK(segcast_scene_get_chunk(asker.scene, *chunk, &first, NULL));
+        part.count = 10;
+        EXPECT_OK(segcast_scene_update_moving(asker.scene, NULL, &part, NULL));
+        for (uint32_t i = 0; round > 3 && i < 60; i += 3) {
+            EXPECT_OK(segcast_scene_set_enabled(asker.scene, i % 2 ? first + i : 5 * i, 0));
+        }
+        asker.options.backend = SEGCAST_BACKEND_SCALAR;
+        const neighbor_list overlaps = find_overlaps(&asker, &subject);
+        const neighbor *nearest = find_nearest(&asker, &subject);
+        const uint8_t *inside = find_inside(&asker, &subject);
+        assert_true(overlaps.count > 1000);
+        for (size_t i = 0; i + 1 < backend_count(); i++) {
+            asker.options.backend = backend_at(i);
+            expect_overlaps(&asker, &subject, &overlaps);
+            expect_nearest(&asker, &subject, nearest);
+            expect_inside(&asker, &subject, inside);
+        }
+    }
+}
+
 /* A wall is moved behind the index's back. Only what reads every segment can then find it. */
 static void kernels_use_the_index(void **state) {
     (void)state;
@@ -125,10 +172,8 @@ static void kernels_use_the_index(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TEST(every_kind_of_world),
-        TEST(crowded_waves),
-        TEST(huge_lists),
-        TEST(kernels_use_the_index),
+        TEST(every_kind_of_world), TEST(crowded_waves),         TEST(huge_lists),
+        TEST(changing_scenes),     TEST(kernels_use_the_index),
     };
     return RUN_TESTS(tests);
 }

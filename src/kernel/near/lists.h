@@ -36,7 +36,7 @@ SC_INLINE size_t near_compact(void *to, const void *from, const stored_lane_mask
             kept += sizes[k];
         }
     }
-    for (; i < vectors; i++) {
+    for (size_t left = vectors % GROUP; left > 0; left--, i++) {
         kept = near_append(to, kept, vi_load(words + i * V_LANES), chosen[i]);
     }
     return kept;

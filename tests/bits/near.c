@@ -1,0 +1,51 @@
+/* Nearest, overlaps and inside. */
+#include "queries.h"
+
+enum { ROOM = RAY_COUNT * WALL_COUNT, COLUMNS = 6 };
+
+static uint32_t segment[ROOM], id[ROOM];
+static float numbers[COLUMNS][ROOM];
+
+static void digest_neighbors(digest *sum, size_t count) {
+    digest_words(sum, segment, count);
+    digest_words(sum, id, count);
+    for (size_t column = 0; column < COLUMNS; column++) {
+        digest_words(sum, numbers[column], count);
+    }
+}
+
+static void digest_near(digest *sum, const sample *input, segcast_backend backend) {
+    const ray_columns *columns = &input->rays;
+    const segcast_query_options options = {.backend = backend, .extra = &input->extra};
+    size_t offsets[RAY_COUNT + 1], count = 0;
+    const segcast_overlap_list list = {.capacity = ROOM,
+                                       .offsets = offsets,
+                                       .neighbors = {.segment = segment,
+                                                     .id = id,
+                                                     .distance = numbers[0],
+                                                     .depth = numbers[1],
+                                                     .x = numbers[2],
+                                                     .y = numbers[3],
+                                                     .nx = numbers[4],
+                                                     .ny = numbers[5]}};
+    segcast_probes probes = {.count = RAY_COUNT,
+                             .x = columns->x,
+                             .y = columns->y,
+                             .mask = IF_FILTERED(input, columns->mask),
+                             .ignore = IF_FILTERED(input, columns->ignore),
+                             .ignore2 = IF_FILTERED(input, columns->ignore2)};
+    const float *const radii[] = {NULL, columns->radius, columns->range};
+    for (size_t i = 0; i < sizeof radii / sizeof *radii; i++) {
+        probes.radius = radii[i];
+        REQUIRE_OK(segcast_nearest(input->scene, &probes, &list.neighbors, &options));
+        digest_neighbors(sum, RAY_COUNT);
+        REQUIRE_OK(segcast_overlaps(input->scene, &probes, &list, &count, &options));
+        digest_sizes(sum, offsets, RAY_COUNT + 1);
+        digest_neighbors(sum, count);
+    }
+    uint8_t inside[RAY_COUNT];
+    REQUIRE_OK(segcast_inside(input->scene, &probes, inside, &options));
+    digest_bytes(sum, inside, RAY_COUNT);
+}
+
+const query_family near_family = {"near", digest_near, 0x0ULL};
