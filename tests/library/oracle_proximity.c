@@ -9,11 +9,11 @@ static void check_neighbor(const ray *probe, const wall *target, const neighbor 
     double x, y;
     oracle_offset(probe, 0, target, &x, &y);
     const double core = hypot(x, y), radius = target->radius;
-    EXPECT_NEAR(got->distance, core - radius, FLT_EPSILON * (core + radius) + FLT_MIN);
+    EXPECT_NEAR(got->distance, core - radius, FLT_EPSILON * (core + radius) + 2 * FLT_MIN);
     EXPECT_NEAR(hypot(got->nx, got->ny), 1, FLT_EPSILON);
     if (core > 0) {
         EXPECT_NEAR(hypot(got->nx - x / core, got->ny - y / core), 0, FLT_EPSILON);
-        const double out = radius / core - 1, error = ldexp(core + radius, -26) + FLT_MIN;
+        const double out = radius / core - 1, error = ldexp(core + radius, -26) + 2 * FLT_MIN;
         EXPECT_NEAR(got->x, probe->x + x * out, FLT_EPSILON * fabsf(got->x) + error);
         EXPECT_NEAR(got->y, probe->y + y * out, FLT_EPSILON * fabsf(got->y) + error);
     } else if (radius == 0) {

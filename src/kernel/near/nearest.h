@@ -60,22 +60,22 @@ static void near_keep_best(near_search *search) {
     if (count == 0) {
         return;
     }
-    near_source source;
-    near_open_source(&source);
     near_pad(slots, count);
     near_pad(numbers, count);
     for (size_t first = 0; first < count; first += NEAR_STAGED) {
+        const size_t size = sc_minz(count - first, NEAR_STAGED);
+        stored_lane_mask within[NEAR_STAGED / V_LANES];
+        float distances[NEAR_STAGED];
         uint32_t keys[NEAR_STAGED];
-        size_t i = first;
-        for (; i < sc_minz(first + NEAR_STAGED, count); i += V_LANES) {
-            vf radius;
-            near_fetch(&source, search->world, numbers + i);
-            near_answers found =
-                near_measure(search, &source, slots + i, numbers + i, false, &radius);
-            vi beyond = vi_eq(vi_and(vi_splat(found.within), vi_load(near_lane_bits)), vi_splat(0));
-            vi_store(keys + (i - first), vi_or(near_key_of(found.distance), beyond));
+        near_measure(search, slots + first, numbers + first, size,
+                     (near_answers){.within = within, .distance = distances});
+        size_t i = 0;
+        for (; i < size; i += V_LANES) {
+            vi beyond =
+                vi_eq(vi_and(vi_splat(within[i / V_LANES]), vi_load(near_lane_bits)), vi_splat(0));
+            vi_store(keys + i, vi_or(near_key_of(vf_load(distances + i)), beyond));
         }
-        near_offer((near_finder *)search, slots + first, numbers + first, keys, i - first);
+        near_offer((near_finder *)search, slots + first, numbers + first, keys, i);
     }
 }
 
@@ -175,35 +175,57 @@ static void near_find_all(near_finder *finder) {
     }
 }
 
-/* Writes a vector of rows. A lane with no segment is measured against `any`, which is one. */
-SC_INLINE void near_describe(near_finder *finder, near_source *source, size_t slot, uint32_t any,
-                             sc_neighbor_rows *rows) {
+/* Writes the ids, and the points and ways out if they are wanted. A probe that has no segment is
+ * given another's, which is overwritten later. */
+static void near_describe(near_finder *finder, sc_neighbor_rows *rows) {
+    near_search *search = &finder->search;
+    const size_t count = search->wave->count;
+    size_t any = 0;
+    while (any < count && finder->number[any] == SEGCAST_NONE) {
+        any++;
+    }
+    if (any == count) {
+        return;
+    }
+    near_source source;
+    near_open_source(&source);
+    for (size_t slot = 0; slot < count; slot += V_LANES) {
+        uint32_t *numbers = search->pairs.number + slot;
+        vi number = vi_load(finder->number + slot);
+        vi_store(search->pairs.slot + slot, vi_counting(slot));
+        vi_store(numbers, vi_select(vi_eq(number, vi_splat(SEGCAST_NONE)),
+                                    vi_splat(finder->number[any]), number));
+        if (!rows->described) {
+            near_fetch(&source, search->world, numbers);
+            vi_store(rows->id + slot, near_ids(&source, numbers));
+        }
+    }
+    if (rows->described) {
+        stored_lane_mask within[SC_PROBES / V_LANES];
+        near_measure(search, search->pairs.slot, search->pairs.number, count,
+                     near_answers_in(rows, 0, within));
+    }
+}
+
+/* Completes a vector of rows. */
+SC_INLINE void near_finish_rows(const near_finder *finder, size_t slot, sc_neighbor_rows *rows) {
     const sc_probe_wave *wave = finder->search.wave;
     const vi number = vi_load(finder->number + slot),
              missed = vi_eq(number, vi_splat(SEGCAST_NONE));
-    const vf zero = vf_splat(0);
-    vf radius = vf_load(wave->radius + slot),
-       distance = near_distance_of(vi_load(finder->key + slot));
-    near_answers found = {zero, zero, zero, zero, zero, 0};
-    vi id = missed;
-    if (vi_bits(missed) != V_ALL) {
-        uint32_t slots[V_LANES], numbers[V_LANES];
-        vi_store(slots, vi_counting(slot));
-        vi_store(numbers, vi_select(missed, vi_splat(any), number));
-        near_fetch(source, finder->search.world, numbers);
-        id = vi_or(near_ids(source, numbers), missed);
-        if (rows->described) {
-            found = near_measure(&finder->search, source, slots, numbers, true, &radius);
-        }
-    }
+    const vf zero = vf_splat(0), radius = vf_load(wave->radius + slot);
+    const vf distance = near_distance_of(vi_load(finder->key + slot));
     vi_store(rows->segment + slot, number);
-    vi_store(rows->id + slot, id);
+    vi_store(rows->id + slot, vi_or(vi_load(rows->id + slot), missed));
     vf_store(rows->distance + slot, vf_select(missed, radius, distance));
     vf_store(rows->depth + slot, vf_select(missed, zero, near_flushed(vf_sub(radius, distance))));
-    vf_store(rows->x + slot, vf_select(missed, vf_load(wave->x + slot), found.x));
-    vf_store(rows->y + slot, vf_select(missed, vf_load(wave->y + slot), found.y));
-    vf_store(rows->nx + slot, vf_select(missed, zero, found.nx));
-    vf_store(rows->ny + slot, vf_select(missed, zero, found.ny));
+    if (rows->described) {
+        vf_store(rows->x + slot,
+                 vf_select(missed, vf_load(wave->x + slot), vf_load(rows->x + slot)));
+        vf_store(rows->y + slot,
+                 vf_select(missed, vf_load(wave->y + slot), vf_load(rows->y + slot)));
+        vf_store(rows->nx + slot, vf_select(missed, zero, vf_load(rows->nx + slot)));
+        vf_store(rows->ny + slot, vf_select(missed, zero, vf_load(rows->ny + slot)));
+    }
     for (lane_mask bad = vi_bits(vf_lt(radius, zero)); SC_RARELY(bad != 0); bad &= bad - 1) {
         sc_set_row(rows, slot + sc_lowest_bit(bad), sc_invalid_neighbor());
     }
@@ -218,12 +240,9 @@ static void near_nearest(const sc_world *world, const sc_probe_wave *wave, sc_ne
     search->widest = NEAR_WIDEST;
     search->pairs.count = 0;
     near_find_all(finder);
-    near_source source;
-    near_open_source(&source);
+    near_describe(finder, rows);
     for (size_t slot = 0; slot < wave->count; slot += V_LANES) {
-        lane_mask found = vi_bits(vi_gt(vi_load(finder->number + slot), vi_splat(SEGCAST_NONE)));
-        uint32_t any = found != 0 ? finder->number[slot + sc_lowest_bit(found)] : SEGCAST_NONE;
-        near_describe(finder, &source, slot, any, rows);
+        near_finish_rows(finder, slot, rows);
     }
 }
 
