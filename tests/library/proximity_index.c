@@ -155,7 +155,7 @@ static void kernels_use_the_index(void **state) {
     subject.rays = temporary(2, sizeof(ray));
     add_probe(&subject, 90, 90, 0.001);
     add_probe(&subject, 90, 90, 20);
-    subject.walls[1000] = (wall){5, 5, 6, 5, 0, 1000, SEGCAST_ALL_LAYERS, 0};
+    subject.walls[1000] = (wall){.ax = 5, .ay = 5, .bx = 6, .by = 5, .id = 1000, .layers = 1};
     caster asker = make_caster(&subject, HELD_STATIC, LAYOUT_PACKED, NULL);
     asker.scene->still.lines[1000] = (sc_line){90, 90, 90, 90};
     size_t counts[2] = {0, 0};
