@@ -92,19 +92,25 @@ static sc_node *choose_grid(const sc_level *level, const sc_group *group) {
     return best;
 }
 
-/* Whether a level has grown by half since its cell was chosen, and that cell no longer suits. */
-static bool is_outgrown(const sc_level *level, const sc_node *node) {
+/* Each time that a level has grown by half, its cell is checked against what it now holds. */
+static bool is_outgrown(sc_level *level, const sc_node *node) {
+    if (level->items <= level->checked_items + level->checked_items / 2) {
+        return false;
+    }
     double cells = (double)node->grid.width * node->grid.height;
     double wanted = (double)sc_still_density(level->items) * (double)node->pages->item_count;
-    return level->items > level->built_items + level->built_items / 2 &&
-           (cells < wanted / 2 || cells > wanted * 2.5);
+    if (cells < wanted / 2 || cells > wanted * 2.5) {
+        return true;
+    }
+    level->checked_items = level->items;
+    return false;
 }
 
-static sc_fit fit_in_place(const sc_chunk_index *index, const sc_set *set, sc_group *group,
+static sc_fit fit_in_place(sc_chunk_index *index, const sc_set *set, sc_group *group,
                            sc_memory *memory, sc_index_change *change) {
     sc_group_measure(&(sc_builder){.set = set, .density = SC_STILL_DENSITY}, group);
     for (uint32_t i = 0; i < index->count; i++) {
-        const sc_level *level = &index->levels[i];
+        sc_level *level = &index->levels[i];
         sc_node *node = choose_grid(level, group);
         if (!node) {
             continue;
@@ -135,24 +141,13 @@ static sc_fit fit_in_place(const sc_chunk_index *index, const sc_set *set, sc_gr
 bool sc_chunk_index_prepare(sc_chunk_index *index, const sc_set *set, sc_range added,
                             sc_range removed, sc_memory *memory, sc_index_change *change) {
     *change = (sc_index_change){.removed = removed};
-    /* A level that has lost half of its items is built again, to give its memory back. */
-    for (uint32_t i = 0; i < index->count; i++) {
-        const sc_level *level = &index->levels[i];
-        change->merged |= level->items < level->peak / 2 ? ~0U << i : 0;
+    if (added.count == 0) {
+        return true;
     }
-    if (change->merged == 0) {
-        if (added.count == 0) {
-            return true;
-        }
-        sc_group group = {.members = list_range(added, 0, memory), .count = added.count};
-        sc_fit fit =
-            group.members ? fit_in_place(index, set, &group, memory, change) : SC_OUT_OF_MEMORY;
-        sc_release(memory, group.members);
-        if (fit != SC_MISFIT) {
-            return fit == SC_FITS;
-        }
-    }
-    return build_level(index, set, added, memory, change);
+    sc_group group = {.members = list_range(added, 0, memory), .count = added.count};
+    sc_fit fit = group.members ? fit_in_place(index, set, &group, memory, change) : SC_OUT_OF_MEMORY;
+    sc_release(memory, group.members);
+    return fit == SC_MISFIT ? build_level(index, set, added, memory, change) : fit == SC_FITS;
 }
 
 static sc_box box_of_range(const sc_set *set, sc_range range) {
@@ -231,6 +226,20 @@ void sc_chunk_index_commit(sc_chunk_index *index, const sc_set *set, sc_index_ch
 void sc_chunk_index_abandon(sc_index_change *change, sc_memory *memory) {
     sc_insertion_release(&change->insertion, memory);
     sc_bvh_release(&change->built, memory);
+}
+
+void sc_chunk_index_trim(sc_chunk_index *index, const sc_set *set, sc_memory *memory) {
+    uint32_t merged = 0;
+    for (uint32_t i = 0; i < index->count; i++) {
+        merged |= index->levels[i].items < index->levels[i].peak / 2 ? ~0U << i : 0;
+    }
+    if (merged == 0) {
+        return;
+    }
+    sc_index_change change = {.merged = merged};
+    if (build_level(index, set, (sc_range){0}, memory, &change)) {
+        sc_chunk_index_commit(index, set, &change, memory);
+    }
 }
 
 void sc_chunk_index_release(sc_chunk_index *index, sc_memory *memory) {

@@ -13,7 +13,8 @@ enum { SC_MAX_LEVELS = 8 };
 typedef struct sc_level {
     sc_bvh bvh;
     size_t items;             /* at least one for each segment */
-    size_t built_items, peak; /* when it was built, and the most since */
+    size_t checked_items; /* when its cell was last chosen, or found to suit */
+    size_t peak; /* the most since it was built */
 } sc_level;
 
 typedef struct sc_chunk_index {
@@ -43,6 +44,8 @@ void sc_chunk_index_commit(sc_chunk_index *index, const sc_set *set, sc_index_ch
                            sc_memory *memory);
 void sc_chunk_index_abandon(sc_index_change *change, sc_memory *memory);
 
+/* Builds again any level that has lost half of its items, if there is memory to do so. */
+void sc_chunk_index_trim(sc_chunk_index *index, const sc_set *set, sc_memory *memory);
 void sc_chunk_index_release(sc_chunk_index *index, sc_memory *memory);
 
 #endif

@@ -78,12 +78,13 @@ static bool exchange(sc_store *store, sc_range *places, const segcast_segments *
     copy_in(store, added, segments);
     const bool changed = change_indexes(store, added, removed);
     take_out(store, changed ? removed : added);
-    sc_store_list_indexes(store);
     if (changed) {
         *places = added;
+        sc_chunk_index_trim(&store->chunk_index, &scene->chunks, &scene->memory);
         sc_places_trim(&store->chunk_table, &scene->chunks, &scene->memory);
         sc_store_review_mesh(store, (size_t)added.count + removed.count);
     }
+    sc_store_list_indexes(store);
     return changed;
 }
 

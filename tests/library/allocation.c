@@ -1,55 +1,18 @@
 /* What a scene takes from its allocator, and when. */
 #include "support/agreement.h"
 #include "support/crowd.h"
+#include "support/edits.h"
 #include "support/flight.h"
 #include "support/generate.h"
+#include "support/ledger.h"
 
 #include <stdlib.h>
-
-typedef struct ledger {
-    size_t calls, bytes, blocks;
-    size_t failing_call; /* counted from 1; 0 for none */
-} ledger;
-
-enum { HEADER = 16 }; /* keeps malloc's alignment */
-
-static void *allocate_counted(void *user, size_t size) {
-    ledger *book = user;
-    char *block = ++book->calls == book->failing_call ? NULL : malloc(HEADER + size);
-    if (!block) {
-        return NULL;
-    }
-    memcpy(block, &size, sizeof size);
-    book->bytes += size;
-    book->blocks++;
-    return memset(block + HEADER, UNWRITTEN, size);
-}
-
-static void release_counted(void *user, void *block, size_t size) {
-    ledger *book = user;
-    char *header = (char *)block - HEADER;
-    assert_memory_equal(header, &size, sizeof size);
-    book->bytes -= size;
-    book->blocks--;
-    free(header);
-}
 
 static segcast_status create_counted(const world *subject, size_t count, ledger *book,
                                      segcast_scene **scene) {
     segcast_segments walls = lay_walls(subject, 0, count, LAYOUT_PACKED);
-    segcast_scene_options options = {.allocator = {allocate_counted, release_counted, book}};
+    segcast_scene_options options = {.allocator = ledger_allocator(book)};
     return segcast_scene_create(&walls, &options, scene);
-}
-
-static void expect_accounted_and_destroy(segcast_scene *scene, const ledger *book) {
-    segcast_scene_info info;
-    memset(&info, UNWRITTEN, sizeof info);
-    EXPECT_OK(segcast_scene_get_info(scene, &info));
-    assert_int_equal(info.bytes, book->bytes);
-    assert_true(info.index_bytes < info.bytes);
-    assert_int_equal(info.reserved[0] | info.reserved[COUNT_OF(info.reserved) - 1], 0);
-    segcast_scene_destroy(scene);
-    assert_int_equal(book->blocks, 0);
 }
 
 static void expect_like_reference(segcast_scene *scene, const world *subject) {
@@ -120,6 +83,41 @@ static void each_allocation_of_an_update_fails_in_turn(void **state) {
     assert_true(failures > 0);
 }
 
+/* The whole sequence is run again for each, since a failed change may leave room for the next. */
+static void each_allocation_of_a_sequence_fails_in_turn(void **state) {
+    (void)state;
+    enum { EDITS = 14 };
+    static edited_scene edited;
+    size_t refusals = 0;
+    for (uint8_t sequence = 0; sequence < 3; sequence++) {
+        uint8_t choices[EDITS][EDIT_BYTES];
+        for (size_t i = 0; i < sizeof choices; i++) {
+            choices[i / EDIT_BYTES][i % EDIT_BYTES] = (uint8_t)random_word();
+        }
+        choices[0][0] = sequence; /* Each option for the mesh. */
+        for (size_t failing = 1, calls = 1; failing <= calls; failing++) {
+            ledger book = {0};
+            EXPECT_OK(edits_begin(&edited, choices[0], ledger_allocator(&book)));
+            const size_t start = book.calls;
+            book.failing_call = start + failing;
+            for (size_t i = 1; i < EDITS && book.calls < book.failing_call; i++) {
+                segcast_status status = edits_apply(&edited, choices[i]);
+                if (status != SEGCAST_OK) {
+                    EXPECT_STATUS(status, SEGCAST_NO_MEMORY);
+                    EXPECT_NO_FAULT(record_fault(&edited));
+                    EXPECT_NO_FAULT(answer_fault(&edited, SEGCAST_BACKEND_AUTO));
+                    EXPECT_OK(edits_apply(&edited, choices[i]));
+                    refusals++;
+                }
+            }
+            EXPECT_NO_FAULT(record_fault(&edited));
+            calls = book.calls - start + (book.calls >= book.failing_call);
+            expect_accounted_and_destroy(edited.scene, &book);
+        }
+    }
+    assert_in_range(refusals, 60, SIZE_MAX);
+}
+
 #ifdef WRAP_MALLOC
 /* The linker sends here the calls to malloc that the library makes behind its allocator's back. */
 static size_t plain_calls;
@@ -168,6 +166,8 @@ static void queries_and_warm_updates_allocate_nothing(void **state) {
         EXPECT_OK(segcast_scene_set_moving(scene, &moving, NULL));
         moving = lay_walls(&subject, 0, moving.count, LAYOUT_PACKED);
         EXPECT_OK(segcast_scene_update_moving(scene, NULL, &moving, NULL));
+        moving.count = 2;
+        EXPECT_OK(segcast_scene_update_moving(scene, (uint32_t[]){102, 100}, &moving, NULL));
         EXPECT_OK(segcast_scene_set_enabled(scene, 1, (uint32_t)kind % 2));
         EXPECT_OK(segcast_scene_set_layers(scene, 101, (uint32_t)kind));
         caster flat = make_caster(&next, HELD_FLAT, LAYOUT_PACKED, NULL);
@@ -206,6 +206,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(each_allocation_of_a_build_fails_in_turn),
         TEST(each_allocation_of_an_update_fails_in_turn),
+        TEST(each_allocation_of_a_sequence_fails_in_turn),
 #ifdef WRAP_MALLOC
         TEST(the_default_allocator_is_malloc),
 #endif

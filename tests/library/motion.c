@@ -1,4 +1,5 @@
 /* Scenes that change: moving segments, doors and layers. */
+#include "engine/scene.h"
 #include "support/agreement.h"
 #include "support/generate.h"
 
@@ -199,12 +200,107 @@ static void only_segments_that_exist_can_change(void **state) {
     EXPECT_STATUS(segcast_scene_set_layers(scene, SEGCAST_NONE, 1), SEGCAST_BAD_INDEX);
 }
 
+static const sc_index *index_with_layers(const segcast_scene *scene, uint32_t layers) {
+    for (uint32_t i = 0; i < scene->index_count; i++) {
+        if (scene->indexes[i].kind == SC_IN_MOVING && scene->indexes[i].layers == layers) {
+            return &scene->indexes[i];
+        }
+    }
+    return NULL;
+}
+
+static void doors_smoke_and_bodies_get_an_index_each(void **state) {
+    (void)state;
+    enum { SOLID = 1, OPAQUE = 2, TEAM_A = 4, TEAM_B = 8 };
+    static const uint32_t layers[] = {SOLID | OPAQUE, OPAQUE, TEAM_A, TEAM_B};
+    world subject = generate_world(WORLD_RANDOM, 201, 0, 0);
+    for (size_t i = 0; i < subject.wall_count; i++) {
+        subject.walls[i].layers = layers[i % 4];
+        subject.walls[i].radius = i % 4 == 0 ? 0.0F : 0.5F;
+    }
+    const segcast_segments still = lay_walls(&subject, 0, 1, LAYOUT_PACKED);
+    const segcast_segments moving = lay_walls(&subject, 1, 200, LAYOUT_PACKED);
+    segcast_scene *scene = temporary_scene(&still);
+    EXPECT_OK(segcast_scene_set_moving(scene, &moving, NULL));
+    assert_int_equal(scene->index_count, 4);
+    assert_non_null(index_with_layers(scene, OPAQUE));
+    assert_non_null(index_with_layers(scene, TEAM_A | TEAM_B));
+    assert_null(index_with_layers(scene, SOLID | OPAQUE)->bvh.nodes->grid.reach);
+
+    EXPECT_OK(segcast_scene_set_layers(scene, 0, SOLID));
+    assert_int_equal(scene->indexes[0].layers, SOLID);
+}
+
+/* The corner wall sets the frame. Had the index been built again, that would have shrunk. */
+static void a_small_update_builds_no_index_again(void **state) {
+    (void)state;
+    world subject = world_with_room(2000, 0);
+    add_wall(&subject, -10, -10, -9, -9);
+    while (subject.wall_count < 2000) {
+        const double x = random_real(0, 400);
+        add_wall_from(&subject, x, random_real(0, 400), 1);
+    }
+    segcast_scene *scene = make_caster(&subject, HELD_MOVING, LAYOUT_PACKED, NULL).scene;
+    for (uint32_t number = 0; number < 300; number++) {
+        const float x = (float)random_real(0, 400), y = (float)random_real(0, 400);
+        const segcast_segments change = {1, &x, &y, &x, .by = &y};
+        EXPECT_OK(segcast_scene_update_moving(scene, &number, &change, NULL));
+    }
+    assert_true(scene->indexes[1].bvh.nodes->grid.frame.box.low_x == -10);
+}
+
+static void expect_crossed(const segcast_scene *scene, float x, float y, uint32_t segment) {
+    segcast_hit hit;
+    EXPECT_OK(segcast_closest_one(scene, x, y, x, y + 0.25F, 1, SEGCAST_NONE, &hit,
+                                  &(segcast_query_options){.with_motion = 1}));
+    assert_int_equal(hit.segment, segment);
+}
+
+static void motion_is_checked_stored_and_indexed(void **state) {
+    (void)state;
+    enum { COUNT = 100 };
+    float x[COUNT], move[COUNT] = {0};
+    const float low = 0, high = 1;
+    for (size_t i = 0; i < COUNT; i++) {
+        x[i] = 10 * (float)i;
+    }
+    const segcast_segments posts = {COUNT, x, &low, x, &high, .move_x = move,
+                                    .stride = {.ay = SEGCAST_CONSTANT, .by = SEGCAST_CONSTANT}};
+    segcast_scene *scene = temporary_scene(&(segcast_segments){0});
+    size_t bad_index = 0;
+    move[7] = INFINITY;
+    EXPECT_STATUS(segcast_scene_set_moving(scene, &posts, &bad_index), SEGCAST_BAD_SEGMENT);
+    assert_int_equal(bad_index, 7);
+    move[7] = 0;
+    EXPECT_OK(segcast_scene_set_moving(scene, &posts, NULL));
+    assert_false(scene->moving.moves || scene->moving.round);
+
+    const uint32_t number = 50;
+    float travel = 95, read_x = 0, read_y = 1;
+    const segcast_segments change = {1, .move_x = &travel};
+    EXPECT_OK(segcast_scene_update_moving(scene, &number, &change, NULL));
+    expect_crossed(scene, 594, 0.5F, number);
+    EXPECT_OK(segcast_scene_get_segments(scene, &number, 1, &(segcast_segment_columns){.move_x = &read_x, .move_y = &read_y}, NULL));
+    assert_true(read_x == travel && read_y == 0);
+    travel = 0;
+    EXPECT_OK(segcast_scene_update_moving(scene, &number, &change, NULL));
+    expect_crossed(scene, 594, 0.5F, SEGCAST_NONE);
+    assert_false(scene->moving.moves || scene->moving.round);
+
+    move[number] = -95;
+    EXPECT_OK(segcast_scene_set_moving(scene, &posts, NULL));
+    expect_crossed(scene, 406, 0.5F, number);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(random_updates_agree_with_a_fresh_scene),
         TEST(the_very_next_query_sees_a_change),
         TEST(a_scene_copies_its_input),
         TEST(only_segments_that_exist_can_change),
+TEST(doors_smoke_and_bodies_get_an_index_each),
+TEST(a_small_update_builds_no_index_again),
+TEST(motion_is_checked_stored_and_indexed),
     };
     return RUN_TESTS(tests);
 }

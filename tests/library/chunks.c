@@ -1,0 +1,247 @@
+/* Chunks: adding, replacing and removing them, and reading segments back. */
+#include "scene/store.h"
+#include "support/edits.h"
+#include "support/generate.h"
+
+static void random_edits_agree_with_a_fresh_scene(void **state) {
+    (void)state;
+    enum { EDITS = 70 };
+    static edited_scene edited;
+    size_t most_levels = 0, most_grids = 0, outliers = 0;
+    for (size_t round = 0; round < scaled(8); round++) {
+        uint8_t choices[EDITS][EDIT_BYTES];
+        for (size_t i = 0; i < sizeof choices; i++) {
+            choices[i / EDIT_BYTES][i % EDIT_BYTES] = (uint8_t)random_word();
+        }
+        EXPECT_OK(edits_begin(&edited, choices[0], (segcast_allocator){0}));
+        const sc_store *store = sc_store_of(edited.scene);
+        for (size_t i = 1; i < EDITS; i++) {
+            EXPECT_OK(edits_apply(&edited, choices[i]));
+            EXPECT_NO_FAULT(record_fault(&edited));
+            if (i % 3 == 0) {
+                EXPECT_NO_FAULT(answer_fault(&edited, backend_at(random_below(backend_count()))));
+            }
+            most_levels = sc_maxz(most_levels, store->chunk_index.count);
+            most_grids = sc_maxz(most_grids, store->chunk_index.levels[0].bvh.count);
+            outliers += store->moving_index.parts[SC_OUTLIERS].count;
+        }
+        segcast_scene_destroy(edited.scene);
+    }
+    assert_true(most_levels > 1 && most_grids > 1 && outliers > 0);
+}
+
+static uint32_t add_chunk(segcast_scene *scene, const world *walls) {
+    const segcast_segments laid = lay_walls(walls, 0, walls->wall_count, LAYOUT_PACKED);
+    uint32_t chunk = 0;
+    EXPECT_OK(segcast_scene_add_chunk(scene, &laid, &chunk, NULL));
+    assert_true(chunk != 0 && chunk != SEGCAST_NONE);
+    return chunk;
+}
+
+/* Short walls in a square of 32. */
+static world block_at(int column, int row, size_t count) {
+    world made = world_with_room(count, 0);
+    while (made.wall_count < count) {
+        double x = 32 * column + random_real(0, 32);
+        add_wall_from(&made, x, 32 * row + random_real(0, 32), 0.5);
+    }
+    return made;
+}
+
+static segcast_scene_info info_of(const segcast_scene *scene) {
+    segcast_scene_info info;
+    EXPECT_OK(segcast_scene_get_info(scene, &info));
+    return info;
+}
+
+static void a_walking_window_keeps_one_grid_and_its_size(void **state) {
+    (void)state;
+    enum { SIDE = 6 };
+    for (int direction = -1; direction <= 1; direction += 2) {
+        segcast_scene *scene = temporary_scene(&(segcast_segments){0});
+        const sc_chunk_index *index = &sc_store_of(scene)->chunk_index;
+        uint32_t chunks[SIDE][SIDE];
+        size_t first_bytes = 0;
+        double cell = 0;
+        for (int column = 0; column < 10 * SIDE; column++) {
+            for (int row = 0; row < SIDE; row++) {
+                if (column >= SIDE) {
+                    EXPECT_OK(segcast_scene_remove_chunk(scene, chunks[column % SIDE][row]));
+                }
+                world block = block_at(direction * column, row - direction * column / 4, 40 + random_below(40));
+                chunks[column % SIDE][row] = add_chunk(scene, &block);
+            }
+            assert_true(index->count == 1 && index->levels[0].bvh.count == 1);
+            first_bytes = column < SIDE ? info_of(scene).bytes : first_bytes;
+            cell = column < SIDE ? index->levels[0].bvh.nodes->pages->cell : cell;
+            assert_true(index->levels[0].bvh.nodes->pages->cell == cell);
+        }
+        assert_in_range(info_of(scene).bytes, 0, first_bytes + first_bytes / 4);
+        assert_true(info_of(scene).mesh_bytes > 0);
+    }
+}
+
+static void far_apart_chunks_take_few_levels_and_give_their_memory_back(void **state) {
+    (void)state;
+    enum { CHUNKS = 150, EACH = 100 };
+    segcast_scene *scene = temporary_scene(&(segcast_segments){0});
+    uint32_t chunks[CHUNKS];
+    for (int i = 0; i < CHUNKS; i++) {
+        world block = block_at(i % 12 * 300, i / 12 * 300, EACH);
+        chunks[i] = add_chunk(scene, &block);
+        assert_in_range(sc_store_of(scene)->chunk_index.count, 1, 4);
+    }
+    const size_t full = info_of(scene).bytes;
+    assert_in_range(full, 0, 400 * CHUNKS * EACH);
+    for (int i = CHUNKS; i-- > 1;) {
+        EXPECT_OK(segcast_scene_remove_chunk(scene, chunks[i]));
+    }
+    assert_in_range(info_of(scene).bytes, 0, full / 20);
+}
+
+static void expect_stale(segcast_scene *scene, uint32_t chunk) {
+    EXPECT_STATUS(segcast_scene_remove_chunk(scene, chunk), SEGCAST_BAD_CHUNK);
+    EXPECT_STATUS(segcast_scene_replace_chunk(scene, chunk, &(segcast_segments){0}, NULL), SEGCAST_BAD_CHUNK);
+    EXPECT_STATUS(segcast_scene_get_chunk(scene, chunk, NULL, NULL), SEGCAST_BAD_CHUNK);
+}
+
+static void stale_and_unknown_handles_are_refused(void **state) {
+    (void)state;
+    segcast_scene *scene = temporary_scene(&(segcast_segments){0});
+    const world block = block_at(0, 0, 3), empty = block_at(0, 0, 0);
+    expect_stale(scene, 1);
+    const uint32_t gone = add_chunk(scene, &block), kept = add_chunk(scene, &empty);
+    EXPECT_OK(segcast_scene_remove_chunk(scene, gone));
+    for (int i = 0; i < 200; i++) {
+        if (i == 100) { /* The handles that follow wrap round, past 0 and SEGCAST_NONE. */
+            sc_store_of(scene)->chunk_table.last_handle = UINT32_MAX - 50;
+        }
+        const uint32_t chunk = add_chunk(scene, &block);
+        assert_int_not_equal(chunk, kept);
+        if (i < 100) {
+            expect_stale(scene, gone);
+        }
+        if (i % 5 != 0) {
+            EXPECT_OK(segcast_scene_remove_chunk(scene, chunk));
+            expect_stale(scene, chunk);
+        }
+    }
+    expect_stale(scene, 0);
+    expect_stale(scene, SEGCAST_NONE);
+    EXPECT_OK(segcast_scene_get_chunk(scene, kept, NULL, NULL));
+    assert_int_equal(info_of(scene).chunk_count, 41);
+}
+
+static segcast_hit hit_along_x(const segcast_scene *scene) {
+    segcast_hit hit;
+    EXPECT_OK(segcast_closest_one(scene, 0, 0, 10, 0, SEGCAST_ALL_LAYERS, SEGCAST_NONE, &hit, NULL));
+    return hit;
+}
+
+static void a_refused_change_leaves_the_chunk(void **state) {
+    (void)state;
+    float x[2] = {5, 7};
+    const float low[2] = {-1, -1}, high[2] = {1, 1}, bad_motion[2] = {NAN, NAN};
+    segcast_segments walls = {2, x, low, x, high, .move_x = bad_motion}; /* which is not read */
+    segcast_scene *scene = temporary_scene(&(segcast_segments){0});
+    uint32_t chunk, other = 77, first;
+    size_t bad_index = 0, count;
+    EXPECT_OK(segcast_scene_add_chunk(scene, &walls, &chunk, NULL));
+    x[0] = 2, x[1] = INFINITY;
+    EXPECT_STATUS(segcast_scene_replace_chunk(scene, chunk, &walls, &bad_index), SEGCAST_BAD_SEGMENT);
+    assert_int_equal(bad_index, 1);
+    EXPECT_STATUS(segcast_scene_add_chunk(scene, &walls, &other, NULL), SEGCAST_BAD_SEGMENT);
+    EXPECT_STATUS(segcast_scene_add_chunk(scene, &walls, NULL, NULL), SEGCAST_NULL_ARGUMENT);
+    EXPECT_STATUS(segcast_scene_add_chunk(NULL, &walls, &other, NULL), SEGCAST_NULL_ARGUMENT);
+    EXPECT_STATUS(segcast_scene_replace_chunk(scene, chunk, NULL, NULL), SEGCAST_NULL_ARGUMENT);
+    walls.count = SEGCAST_MAX_SEGMENTS - 1; /* Too many only with those that the scene has. */
+    EXPECT_STATUS(segcast_scene_add_chunk(scene, &walls, &other, NULL), SEGCAST_TOO_MANY);
+    assert_int_equal(other, 77);
+
+    EXPECT_OK(segcast_scene_get_chunk(scene, chunk, &first, &count));
+    const segcast_hit hit = hit_along_x(scene);
+    assert_true(count == 2 && first >= SEGCAST_FIRST_CHUNK_SEGMENT);
+    assert_true(hit.t == 0.5F && hit.segment == first && hit.id == SEGCAST_NONE);
+}
+
+static void only_segments_that_exist_are_read_or_switched(void **state) {
+    (void)state;
+    segcast_scene *scene = temporary_scene(&(segcast_segments){0});
+    const world block = block_at(0, 0, 3);
+    const uint32_t gone = add_chunk(scene, &block), kept = add_chunk(scene, &block);
+    uint32_t numbers[4] = {0, SEGCAST_NONE, SEGCAST_INVALID, 0}, id[4] = {9, 9, 9, 9};
+    EXPECT_OK(segcast_scene_get_chunk(scene, kept, &numbers[0], NULL));
+    EXPECT_OK(segcast_scene_get_chunk(scene, gone, &numbers[3], NULL));
+    EXPECT_OK(segcast_scene_remove_chunk(scene, gone));
+    float ax[4] = {9, 9, 9, 9};
+    uint8_t enabled[4] = {9, 9, 9, 9};
+    segcast_segment_columns columns = {.ax = ax, .id = id, .enabled = enabled};
+    size_t bad_index = 0;
+    EXPECT_STATUS(segcast_scene_get_segments(scene, numbers, 4, &columns, &bad_index), SEGCAST_BAD_INDEX);
+    assert_true(bad_index == 3 && ax[0] == 9);
+    EXPECT_STATUS(segcast_scene_set_enabled(scene, numbers[3], 1), SEGCAST_BAD_INDEX);
+    EXPECT_STATUS(segcast_scene_set_layers(scene, numbers[0] + 3, 1), SEGCAST_BAD_INDEX);
+
+    EXPECT_OK(segcast_scene_get_segments(scene, numbers, 3, &columns, NULL));
+    assert_true(ax[0] == block.walls[0].ax && enabled[0] == 1);
+    for (size_t i = 1; i < 3; i++) {
+        assert_true(ax[i] == 0 && id[i] == SEGCAST_NONE && enabled[i] == 0);
+    }
+    columns.stride.ax = 2;
+    EXPECT_STATUS(segcast_scene_get_segments(scene, numbers, 3, &columns, NULL), SEGCAST_BAD_STRIDE);
+    columns.stride.reserved = 1;
+    EXPECT_STATUS(segcast_scene_get_segments(scene, numbers, 3, &columns, NULL), SEGCAST_RESERVED_NOT_ZERO);
+    EXPECT_STATUS(segcast_scene_get_segments(scene, NULL, 3, &columns, NULL), SEGCAST_NULL_ARGUMENT);
+}
+
+static size_t mesh_bytes_with(uint32_t option, const world *walls) {
+    const segcast_segments laid = lay_walls(walls, 0, walls->wall_count, LAYOUT_PACKED);
+    segcast_scene *scene;
+    EXPECT_OK(segcast_scene_create(&laid, &(segcast_scene_options){.mesh = option}, &scene));
+    const segcast_scene_info info = info_of(scene);
+    assert_true(option != SEGCAST_MESH_AUTO || info.bytes <= sc_maxz(400 * walls->wall_count, 65536));
+    segcast_scene_destroy(scene);
+    return info.mesh_bytes;
+}
+
+/* Walls that all cross take much of the budget for their grid, and two vertices each. */
+static world tangle(size_t count) {
+    world made = world_with_room(count, 0);
+    while (made.wall_count < count) {
+        add_wall(&made, random_real(0, 900), random_real(0, 900), random_real(0, 900), random_real(0, 900));
+    }
+    return made;
+}
+
+static void the_mesh_follows_its_option_and_its_limits(void **state) {
+    (void)state;
+    const world plain = block_at(0, 0, 100), costly = tangle(1000);
+    assert_true(mesh_bytes_with(SEGCAST_MESH_AUTO, &plain) > 0);
+    assert_int_equal(mesh_bytes_with(SEGCAST_MESH_OFF, &plain), 0);
+    assert_int_equal(mesh_bytes_with(SEGCAST_MESH_AUTO, &costly), 0);
+    assert_true(mesh_bytes_with(SEGCAST_MESH_ON, &costly) > 0);
+    segcast_scene *scene;
+    EXPECT_STATUS(segcast_scene_create(&(segcast_segments){0}, &(segcast_scene_options){.mesh = 3}, &scene),
+                  SEGCAST_BAD_OPTION);
+
+    scene = temporary_scene(&(segcast_segments){0});
+    add_chunk(scene, &plain);
+    assert_true(info_of(scene).mesh_bytes > 0);
+    const uint32_t chunk = add_chunk(scene, &costly);
+    assert_int_equal(info_of(scene).mesh_bytes, 0);
+    EXPECT_OK(segcast_scene_remove_chunk(scene, chunk));
+    assert_true(info_of(scene).mesh_bytes > 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TEST(random_edits_agree_with_a_fresh_scene),
+        TEST(a_walking_window_keeps_one_grid_and_its_size),
+        TEST(far_apart_chunks_take_few_levels_and_give_their_memory_back),
+        TEST(stale_and_unknown_handles_are_refused),
+        TEST(a_refused_change_leaves_the_chunk),
+        TEST(only_segments_that_exist_are_read_or_switched),
+        TEST(the_mesh_follows_its_option_and_its_limits),
+    };
+    return RUN_TESTS(tests);
+}
