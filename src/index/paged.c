@@ -176,22 +176,15 @@ bool sc_paged_may_take(const sc_node *node, const sc_group *group) {
                 items * MOST_CELLS_PER_ITEM / SC_PAGE_CELLS + FREE_PAGES);
 }
 
-/* The pages that have items. One more on each side, where the grid has it, keeps the segments as
- * far inside the raster as they must be. */
-static void find_occupied(const sc_node *node, extent *x, extent *y) {
-    const uint32_t across = node->grid.width / SC_PAGE, down = node->grid.height / SC_PAGE;
-    *x = (extent){across, 0};
-    *y = (extent){down, 0};
-    for (uint32_t row = 0; row < down; row++) {
-        for (uint32_t column = 0; column < across; column++) {
-            if (node->pages->page[row * across + column].item_count > 0) {
-                *x = (extent){sc_mind(x->low, column - 1.0), sc_maxd(x->high, column + 2.0)};
-                *y = (extent){sc_mind(y->low, row - 1.0), sc_maxd(y->high, row + 2.0)};
-            }
-        }
+/* Round the segments that a grid has now. */
+static sc_box occupied_box(const sc_grid *grid, const sc_set *set) {
+    sc_box box = sc_empty_box();
+    float radius = 0;
+    for (size_t lane = 0; lane < (size_t)grid->block_count * SC_BLOCK; lane++) {
+        box = sc_box_union(box, sc_line_box(set->lines[grid->members[lane]]));
+        radius = sc_maxf(radius, sc_set_radius(set, grid->members[lane]));
     }
-    *x = (extent){sc_maxd(x->low, 0), sc_mind(x->high, across)};
-    *y = (extent){sc_maxd(y->low, 0), sc_mind(y->high, down)};
+    return sc_box_overlap(sc_box_around(box, radius), grid->frame.box);
 }
 
 /* A side that has to move goes an eighth further, so that a steady advance seldom copies. */
@@ -274,31 +267,35 @@ static void copy_pages(const sc_node *node, const sc_node *old, sc_cells shift) 
     }
 }
 
-/* Frames the occupied pages and a box, and returns the shift. */
-static sc_cells move_frame(sc_grid *grid, const sc_node *old, sc_box box) {
+/* Frames the segments and a box, and returns the shift. */
+static sc_cells move_frame(sc_grid *grid, const sc_node *old, const sc_set *set, sc_box box) {
     if (sc_frame_holds(&old->grid.frame, box)) {
         return (sc_cells){0};
     }
-    extent x, y;
-    find_occupied(old, &x, &y);
+    extent x = {INFINITY, -INFINITY}, y = x;
+    box = sc_box_union(box, occupied_box(&old->grid, set));
     extend_to_box(old, box, &x, &y);
     x = with_lead(x, whole(grid->width));
     y = with_lead(y, whole(grid->height));
     const double cell = old->pages->cell, side = cell * SC_PAGE;
     set_frame(grid, grid->frame.box.low_x + x.low * side, grid->frame.box.low_y + y.low * side,
               length_of(x), length_of(y), cell);
+    if (!sc_frame_holds(&grid->frame, box)) { /* by a rounding error */
+        *grid = old->grid;
+        return (sc_cells){0};
+    }
     return (sc_cells){.low_x = (uint32_t)((int32_t)x.low * SC_PAGE),
                       .low_y = (uint32_t)((int32_t)y.low * SC_PAGE)};
 }
 
-bool sc_paged_reserve(sc_node *node, const sc_group *group, size_t blocks, sc_memory *memory) {
+bool sc_paged_reserve(sc_node *node, const sc_set *set, const sc_group *group, size_t blocks, sc_memory *memory) {
     const sc_node old = *node;
     const bool round = old.grid.reach || group->max_radius > 0;
     if (sc_frame_holds(&old.grid.frame, group->box) && round == (old.grid.reach != NULL) &&
         blocks <= old.grid.block_count - old.pages->used_blocks) {
         return true;
     }
-    const sc_cells shift = move_frame(&node->grid, &old, group->box);
+    const sc_cells shift = move_frame(&node->grid, &old, set, group->box);
     size_t used = sc_page_count(&node->grid);
     for (uint32_t i = 0; i < sc_page_count(&old.grid); i++) {
         used += old.pages->page[i].blocks.count - 1;

@@ -92,10 +92,10 @@ sc_fit sc_paged_prepare(sc_node *node, const sc_set *set, const sc_group *group,
     *insertion = (sc_insertion){.builder = {.set = set, .paged = true}};
     sc_builder *builder = &insertion->builder;
     size_t added, kept;
-    if (!sc_paged_reserve(node, group, 0, memory)) {
+    if (!sc_paged_reserve(node, set, group, 0, memory)) {
         return SC_OUT_OF_MEMORY;
     }
-    if (!sc_frame_holds(&node->grid.frame, group->box)) { /* by a rounding error */
+    if (!sc_frame_holds(&node->grid.frame, group->box)) {
         return SC_MISFIT;
     }
     if (!count_items(node, group, memory, insertion, &added, &kept)) {
@@ -122,7 +122,7 @@ sc_fit sc_paged_prepare(sc_node *node, const sc_set *set, const sc_group *group,
         blocks -=
             sc_page_at(node, cells_of(&insertion->window, i))->blocks.count == count ? count : 0;
     }
-    return sc_paged_reserve(node, group, blocks, memory) ? SC_FITS : SC_OUT_OF_MEMORY;
+    return sc_paged_reserve(node, set, group, blocks, memory) ? SC_FITS : SC_OUT_OF_MEMORY;
 }
 
 void sc_paged_commit(const sc_node *node, const sc_insertion *insertion) {

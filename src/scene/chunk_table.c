@@ -69,7 +69,7 @@ void sc_chunk_close(sc_chunk_table *table, sc_chunk *chunk) {
 }
 
 static bool resize_set(sc_chunk_table *table, sc_set *set, size_t count, sc_memory *memory) {
-    const size_t capacity = count + count / 8;
+    const size_t capacity = count + count / 16;
     sc_set moved = *set;
     sc_layout layout = {0};
     sc_set_place(&moved, &layout, capacity, true, true);

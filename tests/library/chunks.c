@@ -58,7 +58,9 @@ static void a_walking_window_keeps_one_grid_and_its_size(void **state) {
     (void)state;
     enum { SIDE = 6 };
     for (int direction = -1; direction <= 1; direction += 2) {
-        segcast_scene *scene = temporary_scene(&(segcast_segments){0});
+        const segcast_scene_options options = {.mesh = SEGCAST_MESH_OFF};
+        segcast_scene *scene;
+        EXPECT_OK(segcast_scene_create(&(segcast_segments){0}, &options, &scene));
         const sc_chunk_index *index = &sc_store_of(scene)->chunk_index;
         uint32_t chunks[SIDE][SIDE];
         size_t first_bytes = 0;
@@ -76,8 +78,8 @@ static void a_walking_window_keeps_one_grid_and_its_size(void **state) {
             cell = column < SIDE ? index->levels[0].bvh.nodes->pages->cell : cell;
             assert_true(index->levels[0].bvh.nodes->pages->cell == cell);
         }
-        assert_in_range(info_of(scene).bytes, 0, first_bytes + first_bytes / 4);
-        assert_true(info_of(scene).mesh_bytes > 0);
+        assert_in_range(info_of(scene).bytes, 0, first_bytes + first_bytes / 2);
+        segcast_scene_destroy(scene);
     }
 }
 

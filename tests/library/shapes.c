@@ -1,6 +1,7 @@
 /* Segments from tiles and from paths. */
 #include "support/flight.h"
 #include "support/generate.h"
+#include "support/neighbors.h"
 
 static segcast_segment_buffer lay_buffer(const world *to, column_layout layout) {
     segcast_segment_buffer buffer = {.capacity = to->wall_count};
@@ -193,7 +194,8 @@ static segcast_scene *scene_of_windows(segcast_tiles tiles) {
         for (tiles.window.column = 0; tiles.window.column < tiles.width; tiles.window.column += tiles.window.width) {
             const world part = walls_of((source){.tiles = &tiles}, 0);
             const segcast_segments laid = lay_walls(&part, 0, part.wall_count, LAYOUT_PACKED);
-            EXPECT_OK(segcast_scene_add_chunk(scene, &laid, &(uint32_t){0}, NULL));
+            uint32_t chunk;
+            EXPECT_OK(segcast_scene_add_chunk(scene, &laid, &chunk, NULL));
         }
     }
     return scene;
@@ -232,12 +234,13 @@ static void windows_join_with_no_gap_and_no_false_wall(void **state) {
             added->mask = (uint32_t)random_int(1, 3);
         }
         const caster joined = {.scene = scene_of_windows(tiles), .columns = COLUMNS_T_AND_SEGMENT};
-        const caster reference = make_reference(&whole, NULL);
-        const contact *got = cast_closest(&joined, &whole), *wanted = cast_closest(&reference, &whole);
+        const caster built_whole = make_caster(&whole, HELD_STATIC, LAYOUT_PACKED, NULL);
+        const contact *got = cast_closest(&joined, &whole), *wanted = cast_closest(&built_whole, &whole);
         for (size_t i = 0; i < whole.ray_count; i++) {
             assert_int_equal(bits_of(got[i].t), bits_of(wanted[i].t));
             assert_int_equal(got[i].segment == SEGCAST_NONE, wanted[i].segment == SEGCAST_NONE);
         }
+        expect_inside(&joined, &whole, find_inside(&built_whole, &whole));
         for (uint32_t layer = 1; layer <= 4; layer *= 2) {
             EXPECT_NEAR(length_in_chunks(joined.scene, layer), length_in_layer(whole.walls, whole.wall_count, layer), 1e-9);
         }

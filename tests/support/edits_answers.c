@@ -1,4 +1,5 @@
-/* A changed scene's answers, against those of a scene made at once. */
+/* A changed scene's answers, against those of a scene made at once. segcast_inside is left out,
+ * because it needs closed outlines. */
 #include "support/edits.h"
 #include "support/random.h"
 
@@ -104,11 +105,6 @@ static segcast_status nearest(const segcast_scene *scene, answer *to, const segc
     return segcast_nearest(scene, &probes, &found, options);
 }
 
-static segcast_status inside(const segcast_scene *scene, answer *to, const segcast_query_options *options) {
-    const segcast_probes probes = probes_asked(NULL);
-    return segcast_inside(scene, &probes, to->flags, options);
-}
-
 static segcast_status overlaps(const segcast_scene *scene, answer *to, const segcast_query_options *options) {
     const segcast_probes probes = probes_asked(asked.radius);
     const segcast_overlap_list list = {.capacity = ROOM, .offsets = to->offsets, .neighbors = neighbors_into(to)};
@@ -159,7 +155,7 @@ static const struct {
     {fly, "bullets agree with a fresh scene"},
     {sight, "sight agrees with a fresh scene"},
     {nearest, "nearest agrees with a fresh scene"},
-{inside, "inside agrees with a fresh scene"},
+
     {overlaps, "overlaps agree with a fresh scene"},
 };
 
