@@ -13,7 +13,7 @@ enum {
     SC_IN_ALL = 7
 };
 
-/* An index over some of one set's segments. Each segment of the scene is in at least one.
+/* An index over some of one set's segments. Each segment that is on is in at least one.
  * It may also offer any other segment of its set, anywhere. */
 typedef struct sc_index {
     const sc_set *set;
@@ -22,15 +22,15 @@ typedef struct sc_index {
     uint32_t layers; /* at least the union of its segments' layers */
 } sc_index;
 
-enum { SC_MAX_INDEXES = 16 };
+enum { SC_MAX_INDEXES = 22 };
 
 struct segcast_scene {
     sc_memory memory;
     /* `chunks` holds the segments of all chunks. Its unused places are switched off, and in no
      * index. */
     sc_set still, moving, chunks;
-    sc_index
-        indexes[SC_MAX_INDEXES]; /* the static set's, then the chunks', then the moving set's */
+    /* The first is empty, or has all the static segments. The moving set's come last. */
+    sc_index indexes[SC_MAX_INDEXES];
     uint32_t index_count;
     sc_mesh *mesh; /* over `still` and `chunks`; NULL if there is none */
 };

@@ -6,7 +6,7 @@
 #include "index/grid.h"
 
 typedef struct sc_node {
-    sc_grid grid;           /* of an inner node, only the frame's box is set */
+    sc_grid grid;           /* of an inner node, all but the frame's box is zero */
     uint32_t second;        /* 0 in a leaf; else the second child. The first is the next node. */
     uint32_t block_room;    /* what the grid's arrays can hold */
     struct sc_pages *pages; /* NULL unless the grid is paged */

@@ -119,12 +119,9 @@ static sc_fit fit_in_place(sc_chunk_index *index, const sc_set *set, sc_group *g
             change->merged = ~0U << i;
             break;
         }
-        const void *before = node->grid.blocks;
         sc_fit fit =
             sc_paged_prepare(node, set, group, change->removed, memory, &change->insertion);
-        if (node->grid.blocks != before) {
-            sc_bvh_refit(&level->bvh);
-        }
+        sc_bvh_refit(&level->bvh);
         if (fit == SC_FITS) {
             change->level = i;
             change->node = node;
@@ -145,7 +142,8 @@ bool sc_chunk_index_prepare(sc_chunk_index *index, const sc_set *set, sc_range a
         return true;
     }
     sc_group group = {.members = list_range(added, 0, memory), .count = added.count};
-    sc_fit fit = group.members ? fit_in_place(index, set, &group, memory, change) : SC_OUT_OF_MEMORY;
+    sc_fit fit =
+        group.members ? fit_in_place(index, set, &group, memory, change) : SC_OUT_OF_MEMORY;
     sc_release(memory, group.members);
     return fit == SC_MISFIT ? build_level(index, set, added, memory, change) : fit == SC_FITS;
 }
@@ -199,6 +197,14 @@ static void sort_levels(sc_chunk_index *index, sc_level added) {
         }
         index->levels[at] = level;
     }
+}
+
+bool sc_chunk_index_build(sc_chunk_index *index, const sc_set *set, uint32_t *members, size_t count,
+                          sc_memory *memory) {
+    sc_bvh bvh;
+    bool built = sc_bvh_build_paged(&bvh, set, members, count, memory);
+    sort_levels(index, level_of(bvh));
+    return built;
 }
 
 void sc_chunk_index_commit(sc_chunk_index *index, const sc_set *set, sc_index_change *change,

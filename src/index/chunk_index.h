@@ -12,9 +12,9 @@ enum { SC_MAX_LEVELS = 8 };
 
 typedef struct sc_level {
     sc_bvh bvh;
-    size_t items;             /* at least one for each segment */
+    size_t items;         /* at least one for each segment */
     size_t checked_items; /* when its cell was last chosen, or found to suit */
-    size_t peak; /* the most since it was built */
+    size_t peak;          /* the most since it was built */
 } sc_level;
 
 typedef struct sc_chunk_index {
@@ -33,6 +33,10 @@ typedef struct sc_index_change {
     sc_bvh built;
     uint32_t merged;
 } sc_index_change;
+
+/* Fills an empty index with any members, which it reorders. False if memory ran out. */
+bool sc_chunk_index_build(sc_chunk_index *index, const sc_set *set, uint32_t *members, size_t count,
+                          sc_memory *memory);
 
 /* Prepares to add one range of a set's places and remove another. Either may be empty, and both
  * must hold their segments until the change is committed or abandoned. Neither this nor abandoning

@@ -1,7 +1,10 @@
 /* A grid: the plane cut into rectangular leaves, and a raster that finds a cell's leaf in one load.
  * A leaf is one block, or a chain of consecutive blocks, and holds every segment near its
  * rectangle. A rectangle may reach into its neighbours' empty space, which saves a ray a step in
- * ten. */
+ * ten.
+ *
+ * Every lane names a segment that exists. In a grid of static segments or chunks, a lane that is
+ * not spare also has that segment's true place; in the moving set's, it may have an earlier one. */
 #ifndef SEGCAST_INDEX_GRID_H
 #define SEGCAST_INDEX_GRID_H
 

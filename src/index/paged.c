@@ -288,7 +288,8 @@ static sc_cells move_frame(sc_grid *grid, const sc_node *old, const sc_set *set,
                       .low_y = (uint32_t)((int32_t)y.low * SC_PAGE)};
 }
 
-bool sc_paged_reserve(sc_node *node, const sc_set *set, const sc_group *group, size_t blocks, sc_memory *memory) {
+bool sc_paged_reserve(sc_node *node, const sc_set *set, const sc_group *group, size_t blocks,
+                      sc_memory *memory) {
     const sc_node old = *node;
     const bool round = old.grid.reach || group->max_radius > 0;
     if (sc_frame_holds(&old.grid.frame, group->box) && round == (old.grid.reach != NULL) &&

@@ -21,9 +21,6 @@ enum {
     SC_REUSED_RUN = 32 /* longer runs of blocks lie idle until the grid is next copied */
 };
 
-/* In a segment's flags, only within one function of these files. */
-enum { SC_MARKED = 0x80 };
-
 typedef struct sc_page {
     sc_range blocks;
     uint32_t item_count; /* its lanes name so many segments, or else `spare` alone */
@@ -62,7 +59,8 @@ bool sc_paged_build(sc_node *node, const sc_builder *builder, const sc_group *gr
 bool sc_paged_may_take(const sc_node *node, const sc_group *group);
 /* Copies the grid, if it must, to one that frames such a group and has `blocks` blocks never used.
  * That changes no answer. Rarely, rounding keeps the frame where it is. False if memory ran out. */
-bool sc_paged_reserve(sc_node *node, const sc_set *set, const sc_group *group, size_t blocks, sc_memory *memory);
+bool sc_paged_reserve(sc_node *node, const sc_set *set, const sc_group *group, size_t blocks,
+                      sc_memory *memory);
 uint32_t sc_paged_take_blocks(const sc_node *node, uint32_t count);
 void sc_paged_return_blocks(const sc_node *node, sc_range run);
 /* Makes a page, whose blocks have been returned, one empty leaf. */

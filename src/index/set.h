@@ -7,6 +7,13 @@
 
 enum { SC_FLAG_PAD = 3 }; /* bytes after a set's flags, so that each can be read as a word */
 
+/* More bits of a segment's flags, which no query reads. */
+enum {
+    SC_IN_SPARSE_INDEX = 0x20, /* see scene/sparse.h */
+    SC_UNUSED = 0x40,          /* a place that no chunk has; it is switched off too */
+    SC_MARKED = 0x80           /* only within one function, to list each segment once */
+};
+
 typedef struct sc_set {
     uint32_t first, count;
     sc_line *lines;

@@ -5,8 +5,6 @@
 #include "base/memory.h"
 #include "index/set.h"
 
-enum { SC_UNUSED = 0x40 }; /* in the flags of a place that no chunk has, beside SC_OFF */
-
 typedef struct sc_chunk {
     uint32_t handle; /* 0 in an empty slot */
     sc_range places;

@@ -37,7 +37,7 @@ static bool reserve(sc_store *store, size_t count) {
 }
 
 static void index_all(sc_store *store) {
-    uint32_t wall_layers = store->scene.indexes[0].layers | sc_traits_layers(&store->chunk_traits);
+    uint32_t wall_layers = store->still_traits.layers | store->chunk_traits.layers;
     sc_moving_index_build(&store->moving_index, &store->scene.moving, wall_layers);
     store->relayered = false;
 }

@@ -4,15 +4,22 @@
 #include "index/mesh/edit.h"
 #include "scene/mesh.h"
 
+static sc_index *list_levels(sc_index *next, const sc_chunk_index *index, const sc_set *set,
+                             uint32_t layers) {
+    for (uint32_t i = 0; i < index->count; i++) {
+        *next++ = (sc_index){set, index->levels[i].bvh, SC_IN_STILL, layers};
+    }
+    return next;
+}
+
 void sc_store_list_indexes(sc_store *store) {
     segcast_scene *scene = &store->scene;
-    sc_index *next = scene->indexes + 1;
-    const uint32_t chunk_layers =
-        store->chunk_index.count > 0 ? sc_traits_layers(&store->chunk_traits) : 0;
-    for (uint32_t i = 0; i < store->chunk_index.count; i++) {
-        *next++ =
-            (sc_index){&scene->chunks, store->chunk_index.levels[i].bvh, SC_IN_STILL, chunk_layers};
-    }
+    const uint32_t still_layers = store->still_traits.layers;
+    sc_index *next = scene->indexes;
+    *next++ = (sc_index){&scene->still, store->sparse.in_use ? (sc_bvh){0} : store->still_index,
+                         SC_IN_STILL, still_layers};
+    next = list_levels(next, &store->sparse.index, &scene->still, still_layers);
+    next = list_levels(next, &store->chunk_index, &scene->chunks, store->chunk_traits.layers);
     for (uint32_t i = 0; i < SC_MOVING_PARTS; i++) {
         const sc_moving_part *part = &store->moving_index.parts[i];
         if (part->count > 0) {
@@ -39,12 +46,11 @@ static bool copy_and_index(sc_store *store, const segcast_segments *segments) {
     scene->chunks.first = SEGCAST_FIRST_CHUNK_SEGMENT;
     sc_traits_recount(&store->moving_traits, &scene->moving);
     sc_traits_recount(&store->chunk_traits, &scene->chunks);
-    scene->indexes[0] = (sc_index){set, {0}, SC_IN_STILL, sc_traits_layers(&store->still_traits)};
-    scene->index_count = 1;
 
     size_t before = scene->memory.bytes;
-    bool built = sc_bvh_build(&scene->indexes[0].bvh, set, &scene->memory);
+    bool built = sc_bvh_build(&store->still_index, set, &scene->memory);
     store->index_bytes = scene->memory.bytes - before;
+    sc_store_list_indexes(store);
     return built;
 }
 
@@ -87,7 +93,8 @@ void segcast_scene_destroy(segcast_scene *scene) {
     sc_store *store = sc_store_of(scene);
     sc_mesh_destroy(scene->mesh);
     sc_memory memory = scene->memory;
-    sc_bvh_release(&scene->indexes[0].bvh, &memory);
+    sc_bvh_release(&store->still_index, &memory);
+    sc_chunk_index_release(&store->sparse.index, &memory);
     sc_chunk_index_release(&store->chunk_index, &memory);
     sc_release(&memory, scene->still.lines);
     sc_release(&memory, scene->chunks.lines);

@@ -38,10 +38,18 @@ segcast_status segcast_scene_set_enabled(segcast_scene *scene, uint32_t segment,
     target found;
     SC_TRY(find_target(scene, segment, &found));
     uint8_t *flags = &found.set->flags[found.index];
+    if (!(*flags & SC_OFF) == (enabled != 0)) {
+        return SEGCAST_OK;
+    }
     found.traits->hidden -= sc_is_hidden(found.set, found.index);
-    *flags = (uint8_t)(enabled ? *flags & ~SC_OFF : *flags | SC_OFF);
+    *flags ^= SC_OFF;
     found.traits->hidden += sc_is_hidden(found.set, found.index);
     found.set->hidden = found.traits->hidden > 0;
+    sc_store *store = sc_store_of(scene);
+    if (found.set == &scene->still &&
+        sc_sparse_switch(&store->sparse, found.set, found.index, &scene->memory)) {
+        sc_store_list_indexes(store);
+    }
     return SEGCAST_OK;
 }
 
@@ -53,10 +61,6 @@ segcast_status segcast_scene_set_layers(segcast_scene *scene, uint32_t segment, 
         return SEGCAST_OK;
     }
     sc_traits_relayer(found.traits, found.set, found.index, layers);
-    if (found.set == &scene->still) {
-        scene->indexes[0].layers = sc_traits_layers(found.traits);
-        return SEGCAST_OK;
-    }
     if (found.set == &scene->moving) {
         sc_moving_index_relayer(&store->moving_index, found.set, found.index);
         store->relayered = true;

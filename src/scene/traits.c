@@ -7,7 +7,10 @@ static void count_layers(sc_traits *traits, const uint32_t *layers, size_t count
             end++;
         }
         for (uint32_t bits = layers[start]; bits != 0; bits &= bits - 1) {
-            traits->in_layer[sc_lowest_bit(bits)] += weight * (uint32_t)(end - start);
+            const uint32_t bit = sc_lowest_bit(bits);
+            traits->in_layer[bit] += weight * (uint32_t)(end - start);
+            traits->layers = (traits->layers & ~(1U << bit)) | (uint32_t)(traits->in_layer[bit] > 0)
+                                                                   << bit;
         }
     }
 }
@@ -82,12 +85,4 @@ void sc_traits_summarise(const sc_traits *traits, sc_set *set) {
     set->hidden = traits->hidden > 0;
     set->low_id = traits->named > 0 ? traits->low_id : SEGCAST_NONE;
     set->high_id = traits->named > 0 ? traits->high_id : 0;
-}
-
-uint32_t sc_traits_layers(const sc_traits *traits) {
-    uint32_t layers = 0;
-    for (uint32_t bit = 0; bit < 32; bit++) {
-        layers |= (uint32_t)(traits->in_layer[bit] > 0) << bit;
-    }
-    return layers;
 }

@@ -10,6 +10,7 @@ typedef struct sc_traits {
     uint32_t named;           /* with an id other than SEGCAST_NONE */
     uint32_t low_id, high_id; /* while any is named; this range only widens */
     uint32_t in_layer[32];
+    uint32_t layers; /* those that have any */
 } sc_traits;
 
 /* Count some of a set's places in or out. Motion is read only if the set `moves`. */
@@ -22,7 +23,6 @@ void sc_traits_recount(sc_traits *traits, sc_set *set);
 
 /* Writes the set's `round`, `one_sided`, `moves`, `hidden` and range of ids. */
 void sc_traits_summarise(const sc_traits *traits, sc_set *set);
-uint32_t sc_traits_layers(const sc_traits *traits);
 
 static inline bool sc_is_hidden(const sc_set *set, size_t index) {
     return ((set->flags[index] & SC_OFF) != 0) | (set->layers[index] == 0);

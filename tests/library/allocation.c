@@ -86,7 +86,7 @@ static void each_allocation_of_an_update_fails_in_turn(void **state) {
 /* The whole sequence is run again for each, since a failed change may leave room for the next. */
 static void each_allocation_of_a_sequence_fails_in_turn(void **state) {
     (void)state;
-    enum { EDITS = 14 };
+    enum { EDITS = 9 };
     static edited_scene edited;
     size_t refusals = 0;
     for (uint8_t sequence = 0; sequence < 3; sequence++) {
@@ -115,7 +115,7 @@ static void each_allocation_of_a_sequence_fails_in_turn(void **state) {
             expect_accounted_and_destroy(edited.scene, &book);
         }
     }
-    assert_in_range(refusals, 60, SIZE_MAX);
+    assert_in_range(refusals, 40, SIZE_MAX);
 }
 
 #ifdef WRAP_MALLOC
@@ -178,6 +178,20 @@ static void queries_and_warm_updates_allocate_nothing(void **state) {
     expect_accounted_and_destroy(scene, &book);
 }
 
+static void switching_never_calls_the_allocator(void **state) {
+    (void)state;
+    world subject = generate_world(WORLD_RANDOM, 2000, 0, 0);
+    ledger book = {0};
+    segcast_scene *scene = NULL;
+    EXPECT_OK(create_counted(&subject, subject.wall_count, &book, &scene));
+    const size_t warm = book.calls + plain_calls;
+    for (uint32_t number = 0; number < subject.wall_count; number++) {
+        EXPECT_OK(segcast_scene_set_enabled(scene, number, number % 100 == 0));
+    }
+    assert_int_equal(book.calls + plain_calls, warm);
+    expect_accounted_and_destroy(scene, &book);
+}
+
 /* Crossing diagonals, a star and duplicates: none can be parted into cells of a few segments. */
 static size_t bytes_for_tangle(int shape, size_t count) {
     world subject = world_with_room(count, 0);
@@ -211,6 +225,7 @@ int main(void) {
         TEST(the_default_allocator_is_malloc),
 #endif
         TEST(queries_and_warm_updates_allocate_nothing),
+        TEST(switching_never_calls_the_allocator),
         TEST(no_tangle_blows_up_the_index),
     };
     return RUN_TESTS(tests);

@@ -70,7 +70,8 @@ static void a_walking_window_keeps_one_grid_and_its_size(void **state) {
                 if (column >= SIDE) {
                     EXPECT_OK(segcast_scene_remove_chunk(scene, chunks[column % SIDE][row]));
                 }
-                world block = block_at(direction * column, row - direction * column / 4, 40 + random_below(40));
+                world block = block_at(direction * column, row - direction * column / 4,
+                                       40 + random_below(40));
                 chunks[column % SIDE][row] = add_chunk(scene, &block);
             }
             assert_true(index->count == 1 && index->levels[0].bvh.count == 1);
@@ -103,7 +104,8 @@ static void far_apart_chunks_take_few_levels_and_give_their_memory_back(void **s
 
 static void expect_stale(segcast_scene *scene, uint32_t chunk) {
     EXPECT_STATUS(segcast_scene_remove_chunk(scene, chunk), SEGCAST_BAD_CHUNK);
-    EXPECT_STATUS(segcast_scene_replace_chunk(scene, chunk, &(segcast_segments){0}, NULL), SEGCAST_BAD_CHUNK);
+    EXPECT_STATUS(segcast_scene_replace_chunk(scene, chunk, &(segcast_segments){0}, NULL),
+                  SEGCAST_BAD_CHUNK);
     EXPECT_STATUS(segcast_scene_get_chunk(scene, chunk, NULL, NULL), SEGCAST_BAD_CHUNK);
 }
 
@@ -136,7 +138,8 @@ static void stale_and_unknown_handles_are_refused(void **state) {
 
 static segcast_hit hit_along_x(const segcast_scene *scene) {
     segcast_hit hit;
-    EXPECT_OK(segcast_closest_one(scene, 0, 0, 10, 0, SEGCAST_ALL_LAYERS, SEGCAST_NONE, &hit, NULL));
+    EXPECT_OK(
+        segcast_closest_one(scene, 0, 0, 10, 0, SEGCAST_ALL_LAYERS, SEGCAST_NONE, &hit, NULL));
     return hit;
 }
 
@@ -150,7 +153,8 @@ static void a_refused_change_leaves_the_chunk(void **state) {
     size_t bad_index = 0, count;
     EXPECT_OK(segcast_scene_add_chunk(scene, &walls, &chunk, NULL));
     x[0] = 2, x[1] = INFINITY;
-    EXPECT_STATUS(segcast_scene_replace_chunk(scene, chunk, &walls, &bad_index), SEGCAST_BAD_SEGMENT);
+    EXPECT_STATUS(segcast_scene_replace_chunk(scene, chunk, &walls, &bad_index),
+                  SEGCAST_BAD_SEGMENT);
     assert_int_equal(bad_index, 1);
     EXPECT_STATUS(segcast_scene_add_chunk(scene, &walls, &other, NULL), SEGCAST_BAD_SEGMENT);
     EXPECT_STATUS(segcast_scene_add_chunk(scene, &walls, NULL, NULL), SEGCAST_NULL_ARGUMENT);
@@ -179,7 +183,8 @@ static void only_segments_that_exist_are_read_or_switched(void **state) {
     uint8_t enabled[4] = {9, 9, 9, 9};
     segcast_segment_columns columns = {.ax = ax, .id = id, .enabled = enabled};
     size_t bad_index = 0;
-    EXPECT_STATUS(segcast_scene_get_segments(scene, numbers, 4, &columns, &bad_index), SEGCAST_BAD_INDEX);
+    EXPECT_STATUS(segcast_scene_get_segments(scene, numbers, 4, &columns, &bad_index),
+                  SEGCAST_BAD_INDEX);
     assert_true(bad_index == 3 && ax[0] == 9);
     EXPECT_STATUS(segcast_scene_set_enabled(scene, numbers[3], 1), SEGCAST_BAD_INDEX);
     EXPECT_STATUS(segcast_scene_set_layers(scene, numbers[0] + 3, 1), SEGCAST_BAD_INDEX);
@@ -190,10 +195,13 @@ static void only_segments_that_exist_are_read_or_switched(void **state) {
         assert_true(ax[i] == 0 && id[i] == SEGCAST_NONE && enabled[i] == 0);
     }
     columns.stride.ax = 2;
-    EXPECT_STATUS(segcast_scene_get_segments(scene, numbers, 3, &columns, NULL), SEGCAST_BAD_STRIDE);
+    EXPECT_STATUS(segcast_scene_get_segments(scene, numbers, 3, &columns, NULL),
+                  SEGCAST_BAD_STRIDE);
     columns.stride.reserved = 1;
-    EXPECT_STATUS(segcast_scene_get_segments(scene, numbers, 3, &columns, NULL), SEGCAST_RESERVED_NOT_ZERO);
-    EXPECT_STATUS(segcast_scene_get_segments(scene, NULL, 3, &columns, NULL), SEGCAST_NULL_ARGUMENT);
+    EXPECT_STATUS(segcast_scene_get_segments(scene, numbers, 3, &columns, NULL),
+                  SEGCAST_RESERVED_NOT_ZERO);
+    EXPECT_STATUS(segcast_scene_get_segments(scene, NULL, 3, &columns, NULL),
+                  SEGCAST_NULL_ARGUMENT);
 }
 
 static size_t mesh_bytes_with(uint32_t option, const world *walls) {
@@ -201,7 +209,8 @@ static size_t mesh_bytes_with(uint32_t option, const world *walls) {
     segcast_scene *scene;
     EXPECT_OK(segcast_scene_create(&laid, &(segcast_scene_options){.mesh = option}, &scene));
     const segcast_scene_info info = info_of(scene);
-    assert_true(option != SEGCAST_MESH_AUTO || info.bytes <= sc_maxz(400 * walls->wall_count, 65536));
+    assert_true(option != SEGCAST_MESH_AUTO ||
+                info.bytes <= sc_maxz(400 * walls->wall_count, 65536));
     segcast_scene_destroy(scene);
     return info.mesh_bytes;
 }
@@ -210,7 +219,8 @@ static size_t mesh_bytes_with(uint32_t option, const world *walls) {
 static world tangle(size_t count) {
     world made = world_with_room(count, 0);
     while (made.wall_count < count) {
-        add_wall(&made, random_real(0, 900), random_real(0, 900), random_real(0, 900), random_real(0, 900));
+        add_wall(&made, random_real(0, 900), random_real(0, 900), random_real(0, 900),
+                 random_real(0, 900));
     }
     return made;
 }
@@ -223,8 +233,9 @@ static void the_mesh_follows_its_option_and_its_limits(void **state) {
     assert_int_equal(mesh_bytes_with(SEGCAST_MESH_AUTO, &costly), 0);
     assert_true(mesh_bytes_with(SEGCAST_MESH_ON, &costly) > 0);
     segcast_scene *scene;
-    EXPECT_STATUS(segcast_scene_create(&(segcast_segments){0}, &(segcast_scene_options){.mesh = 3}, &scene),
-                  SEGCAST_BAD_OPTION);
+    EXPECT_STATUS(
+        segcast_scene_create(&(segcast_segments){0}, &(segcast_scene_options){.mesh = 3}, &scene),
+        SEGCAST_BAD_OPTION);
 
     scene = temporary_scene(&(segcast_segments){0});
     add_chunk(scene, &plain);

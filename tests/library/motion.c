@@ -264,7 +264,12 @@ static void motion_is_checked_stored_and_indexed(void **state) {
     for (size_t i = 0; i < COUNT; i++) {
         x[i] = 10 * (float)i;
     }
-    const segcast_segments posts = {COUNT, x, &low, x, &high, .move_x = move,
+    const segcast_segments posts = {COUNT,
+                                    x,
+                                    &low,
+                                    x,
+                                    &high,
+                                    .move_x = move,
                                     .stride = {.ay = SEGCAST_CONSTANT, .by = SEGCAST_CONSTANT}};
     segcast_scene *scene = temporary_scene(&(segcast_segments){0});
     size_t bad_index = 0;
@@ -280,7 +285,8 @@ static void motion_is_checked_stored_and_indexed(void **state) {
     const segcast_segments change = {1, .move_x = &travel};
     EXPECT_OK(segcast_scene_update_moving(scene, &number, &change, NULL));
     expect_crossed(scene, 594, 0.5F, number);
-    EXPECT_OK(segcast_scene_get_segments(scene, &number, 1, &(segcast_segment_columns){.move_x = &read_x, .move_y = &read_y}, NULL));
+    EXPECT_OK(segcast_scene_get_segments(
+        scene, &number, 1, &(segcast_segment_columns){.move_x = &read_x, .move_y = &read_y}, NULL));
     assert_true(read_x == travel && read_y == 0);
     travel = 0;
     EXPECT_OK(segcast_scene_update_moving(scene, &number, &change, NULL));
@@ -292,15 +298,33 @@ static void motion_is_checked_stored_and_indexed(void **state) {
     expect_crossed(scene, 406, 0.5F, number);
 }
 
+/* Terrain is dug until little is left, grown here and there, and at last filled in again. */
+static void a_set_that_is_nearly_all_off_is_indexed_apart(void **state) {
+    (void)state;
+    enum { WALLS = 1400 };
+    static const uint32_t on_in_100[] = {10, 2, 0, 3, 15, 3, 100, 1};
+    tracked scene = begin_tracking(WORLD_RANDOM, WALLS, WITH_FILTERS | WITH_ROUND_WALLS);
+    const segcast_scene *inside = scene.asker.scene;
+    for (size_t step = 0; step < COUNT_OF(on_in_100); step++) {
+        for (uint32_t number = 0; number < WALLS; number++) {
+            scene.off[number] = random_below(100) >= on_in_100[step];
+            EXPECT_OK(segcast_scene_set_enabled(scene.asker.scene, number, !scene.off[number]));
+        }
+        assert_int_equal(inside->indexes[0].bvh.count > 0, on_in_100[step] == 100);
+        expect_as_fresh(&scene);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(random_updates_agree_with_a_fresh_scene),
         TEST(the_very_next_query_sees_a_change),
         TEST(a_scene_copies_its_input),
         TEST(only_segments_that_exist_can_change),
-TEST(doors_smoke_and_bodies_get_an_index_each),
-TEST(a_small_update_builds_no_index_again),
-TEST(motion_is_checked_stored_and_indexed),
+        TEST(a_set_that_is_nearly_all_off_is_indexed_apart),
+        TEST(doors_smoke_and_bodies_get_an_index_each),
+        TEST(a_small_update_builds_no_index_again),
+        TEST(motion_is_checked_stored_and_indexed),
     };
     return RUN_TESTS(tests);
 }

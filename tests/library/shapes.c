@@ -159,10 +159,12 @@ static const uint32_t layers_by_material[] = {0xBAD, STONE, GLASS, SMOKE};
 static void an_edge_has_the_layers_that_its_neighbour_lacks(void **state) {
     (void)state;
     static const uint8_t solid[] = {1, 2, 3};
-    static const known_wall wanted[] = {{0, 0, 1, 0, 0}, {1, 0, 2, 0, 1}, {2, 0, 3, 0, 2}, {1, 1, 0, 1, 3},
-                                        {2, 1, 1, 1, 4}, {3, 1, 2, 1, 5}, {0, 1, 0, 0, 6}, {1, 0, 1, 1, 7},
-                                        {2, 0, 2, 1, 8}, {2, 1, 2, 0, 9}, {3, 0, 3, 1, 10}};
-    static const uint32_t layers[] = {STONE, GLASS, SMOKE, STONE, GLASS, SMOKE, STONE, STONE & ~GLASS, GLASS, SMOKE, SMOKE};
+    static const known_wall wanted[] = {{0, 0, 1, 0, 0}, {1, 0, 2, 0, 1}, {2, 0, 3, 0, 2},
+                                        {1, 1, 0, 1, 3}, {2, 1, 1, 1, 4}, {3, 1, 2, 1, 5},
+                                        {0, 1, 0, 0, 6}, {1, 0, 1, 1, 7}, {2, 0, 2, 1, 8},
+                                        {2, 1, 2, 0, 9}, {3, 0, 3, 1, 10}};
+    static const uint32_t layers[] = {STONE, GLASS,          SMOKE, STONE, GLASS, SMOKE,
+                                      STONE, STONE & ~GLASS, GLASS, SMOKE, SMOKE};
     const segcast_tiles tiles = {3, 1, solid, .material_layers = layers_by_material};
     expect_walls((source){.tiles = &tiles}, wanted, COUNT_OF(wanted));
     const world got = walls_of((source){.tiles = &tiles}, 0);
@@ -191,7 +193,8 @@ static segcast_scene *scene_of_windows(segcast_tiles tiles) {
     tiles.window.width = (uint32_t)random_int(1, 5);
     tiles.window.height = (uint32_t)random_int(1, 5);
     for (; tiles.window.row < tiles.height; tiles.window.row += tiles.window.height) {
-        for (tiles.window.column = 0; tiles.window.column < tiles.width; tiles.window.column += tiles.window.width) {
+        for (tiles.window.column = 0; tiles.window.column < tiles.width;
+             tiles.window.column += tiles.window.width) {
             const world part = walls_of((source){.tiles = &tiles}, 0);
             const segcast_segments laid = lay_walls(&part, 0, part.wall_count, LAYOUT_PACKED);
             uint32_t chunk;
@@ -204,7 +207,9 @@ static segcast_scene *scene_of_windows(segcast_tiles tiles) {
 static double length_in_layer(const wall *walls, size_t count, uint32_t layer) {
     double length = 0;
     for (const wall *each = walls; each < walls + count; each++) {
-        length += each->layers & layer ? fabs((double)each->bx - each->ax) + fabs((double)each->by - each->ay) : 0;
+        length += each->layers & layer
+                      ? fabs((double)each->bx - each->ax) + fabs((double)each->by - each->ay)
+                      : 0;
     }
     return length;
 }
@@ -212,7 +217,8 @@ static double length_in_layer(const wall *walls, size_t count, uint32_t layer) {
 static double length_in_chunks(const segcast_scene *scene, uint32_t layer) {
     double length = 0;
     wall one;
-    const segcast_segment_columns columns = {&one.ax, &one.ay, &one.bx, &one.by, .layers = &one.layers};
+    const segcast_segment_columns columns = {&one.ax, &one.ay, &one.bx, &one.by,
+                                             .layers = &one.layers};
     for (uint32_t number = SEGCAST_FIRST_CHUNK_SEGMENT;
          segcast_scene_get_segments(scene, &number, 1, &columns, NULL) == SEGCAST_OK; number++) {
         length += length_in_layer(&one, 1, layer);
@@ -220,29 +226,36 @@ static double length_in_chunks(const segcast_scene *scene, uint32_t layer) {
     return length;
 }
 
-/* Rays go through the tiles' exact corners, where a gap would be. A doubled wall would add length. */
+/* Rays go through the tiles' exact corners, where a gap would be. A doubled wall would add length.
+ */
 static void windows_join_with_no_gap_and_no_false_wall(void **state) {
     (void)state;
     for (size_t round = 0; round < scaled(40); round++) {
         const segcast_tiles tiles = random_map();
         world whole = walls_of((source){.tiles = &tiles}, 200);
         while (whole.wall_count > 0 && whole.ray_count < 200) {
-            const double x = tiles.origin_x + 0.05 * random_int(-2, 26), y = tiles.origin_y + 0.05 * random_int(-2, 26);
-            const float column = (float)(tiles.origin_x + (double)tiles.tile_width * random_int(0, 12));
-            const float row = (float)(tiles.origin_y + (double)tiles.tile_width * random_int(0, 12));
-            ray *added = one_in(2) ? add_ray(&whole, x, y, column, row) : add_ray_at_corner(&whole, x, y, 2);
-            added->mask = (uint32_t)random_int(1, 3);
+            const double x = tiles.origin_x + 0.05 * random_int(-2, 26),
+                         y = tiles.origin_y + 0.05 * random_int(-2, 26);
+            const float column =
+                (float)(tiles.origin_x + (double)tiles.tile_width * random_int(0, 12));
+            const float row =
+                (float)(tiles.origin_y + (double)tiles.tile_width * random_int(0, 12));
+            ray *added =
+                one_in(2) ? add_ray(&whole, x, y, column, row) : add_ray_at_corner(&whole, x, y, 2);
+            added->mask = (uint32_t)random_int(1, 2);
         }
         const caster joined = {.scene = scene_of_windows(tiles), .columns = COLUMNS_T_AND_SEGMENT};
         const caster built_whole = make_caster(&whole, HELD_STATIC, LAYOUT_PACKED, NULL);
-        const contact *got = cast_closest(&joined, &whole), *wanted = cast_closest(&built_whole, &whole);
+        const contact *got = cast_closest(&joined, &whole),
+                      *wanted = cast_closest(&built_whole, &whole);
         for (size_t i = 0; i < whole.ray_count; i++) {
             assert_int_equal(bits_of(got[i].t), bits_of(wanted[i].t));
             assert_int_equal(got[i].segment == SEGCAST_NONE, wanted[i].segment == SEGCAST_NONE);
         }
         expect_inside(&joined, &whole, find_inside(&built_whole, &whole));
         for (uint32_t layer = 1; layer <= 4; layer *= 2) {
-            EXPECT_NEAR(length_in_chunks(joined.scene, layer), length_in_layer(whole.walls, whole.wall_count, layer), 1e-9);
+            EXPECT_NEAR(length_in_chunks(joined.scene, layer),
+                        length_in_layer(whole.walls, whole.wall_count, layer), 1e-9);
         }
         release_to(0);
     }
@@ -252,12 +265,19 @@ static void no_bullet_leaks_where_chunks_meet(void **state) {
     (void)state;
     enum { SIDE = 12, BULLETS = 300 };
     static const uint8_t free_tile = 0;
-    const segcast_tiles room = {SIDE, SIDE, &free_tile, .origin_x = -0.3F, .origin_y = 1000.1F, .tile_width = 0.1F,
-                                .solid_outside = 1, .stride.solid = SEGCAST_CONSTANT};
+    const segcast_tiles room = {SIDE,
+                                SIDE,
+                                &free_tile,
+                                .origin_x = -0.3F,
+                                .origin_y = 1000.1F,
+                                .tile_width = 0.1F,
+                                .solid_outside = 1,
+                                .stride.solid = SEGCAST_CONSTANT};
     const world outline = walls_of((source){.tiles = &room}, 0);
     const caster asker = {.scene = scene_of_windows(room), .columns = COLUMNS_T_AND_SEGMENT};
     bullet *bullets = temporary(BULLETS, sizeof *bullets);
-    for (size_t i = 0; i < BULLETS; i++) { /* From the middle, at the corners of the border's tiles. */
+    for (size_t i = 0; i < BULLETS;
+         i++) { /* From the middle, at the corners of the border's tiles. */
         const float seam = (float)(room.origin_x + (double)room.tile_width * random_int(0, SIDE));
         bullets[i] = make_bullet(0.25, 1000.75, 2 * (seam - 0.25), 2 * (room.origin_y - 1000.75));
     }
@@ -275,7 +295,8 @@ static void a_window_starts_on_a_tile_and_has_a_size(void **state) {
     (void)state;
     static const uint8_t solid[] = {0, 0, 0, 1, 1, 1};
     segcast_tiles tiles = {3, 2, solid, .unmerged = 1, .window = {2, 1, UINT32_MAX, UINT32_MAX}};
-    const known_wall last_tile[] = {{2, 1, 3, 1, 5}, {3, 1, 3, 2, 5}, {3, 2, 2, 2, 5}, {2, 2, 2, 1, 5}};
+    const known_wall last_tile[] = {
+        {2, 1, 3, 1, 5}, {3, 1, 3, 2, 5}, {3, 2, 2, 2, 5}, {2, 2, 2, 1, 5}};
     expect_walls((source){.tiles = &tiles}, last_tile, 4);
     size_t count;
     tiles.window.height = 0;
@@ -371,10 +392,10 @@ int main(void) {
         TEST(merged_edges_face_outward),
         TEST(unmerged_edges_carry_their_tile),
         TEST(random_grids),
-TEST(an_edge_has_the_layers_that_its_neighbour_lacks),
-TEST(windows_join_with_no_gap_and_no_false_wall),
-TEST(no_bullet_leaks_where_chunks_meet),
-TEST(a_window_starts_on_a_tile_and_has_a_size),
+        TEST(an_edge_has_the_layers_that_its_neighbour_lacks),
+        TEST(windows_join_with_no_gap_and_no_false_wall),
+        TEST(no_bullet_leaks_where_chunks_meet),
+        TEST(a_window_starts_on_a_tile_and_has_a_size),
         TEST(digging_a_tunnel_with_no_rebuild),
         TEST(bad_grids_are_refused),
         TEST(polygons_polylines_and_points),

@@ -45,10 +45,10 @@ const char *record_fault(const edited_scene *edited);
 const char *answer_fault(const edited_scene *edited, segcast_backend backend);
 
 /* For tests that have cmocka. */
-#define EXPECT_NO_FAULT(check) \
-    do { \
-        const char *fault_found = (check); \
-        assert_string_equal(fault_found ? fault_found : "", ""); \
+#define EXPECT_NO_FAULT(check)                                                                     \
+    do {                                                                                           \
+        const char *fault_found = (check);                                                         \
+        assert_string_equal(fault_found ? fault_found : "", "");                                   \
     } while (0)
 
 #endif

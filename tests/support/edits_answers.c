@@ -40,81 +40,115 @@ typedef struct answer {
 typedef segcast_status query(const segcast_scene *, answer *, const segcast_query_options *);
 
 static segcast_rays rays_asked(void) {
-    return (segcast_rays){.count = ASKED, .x = asked.x, .y = asked.y, .dx = asked.dx, .dy = asked.dy,
-                          .mask = asked.mask, .ignore = asked.ignore, .radius = asked.radius};
+    return (segcast_rays){.count = ASKED,
+                          .x = asked.x,
+                          .y = asked.y,
+                          .dx = asked.dx,
+                          .dy = asked.dy,
+                          .mask = asked.mask,
+                          .ignore = asked.ignore,
+                          .radius = asked.radius};
 }
 
 static segcast_agents agents_asked(size_t count) {
-    return (segcast_agents){.count = count, .x = asked.x, .y = asked.y, .range = asked.range,
-                            .id = asked.ignore, .mask = asked.mask};
+    return (segcast_agents){.count = count,
+                            .x = asked.x,
+                            .y = asked.y,
+                            .range = asked.range,
+                            .id = asked.ignore,
+                            .mask = asked.mask};
 }
 
 static segcast_probes probes_asked(const float *radius) {
-    return (segcast_probes){.count = ASKED, .x = asked.x, .y = asked.y, .radius = radius,
-                            .mask = asked.mask, .ignore = asked.ignore};
+    return (segcast_probes){.count = ASKED,
+                            .x = asked.x,
+                            .y = asked.y,
+                            .radius = radius,
+                            .mask = asked.mask,
+                            .ignore = asked.ignore};
 }
 
 static segcast_hits hits_into(answer *to) {
-    return (segcast_hits){.t = to->values[0], .segment = to->segment, .id = to->id, .nx = to->values[1]};
+    return (segcast_hits){
+        .t = to->values[0], .segment = to->segment, .id = to->id, .nx = to->values[1]};
 }
 
 static segcast_neighbors neighbors_into(answer *to) {
     return (segcast_neighbors){.segment = to->segment, .id = to->id, .distance = to->values[0]};
 }
 
-static segcast_status closest(const segcast_scene *scene, answer *to, const segcast_query_options *options) {
+static segcast_status closest(const segcast_scene *scene, answer *to,
+                              const segcast_query_options *options) {
     const segcast_rays rays = rays_asked();
     const segcast_hits hits = hits_into(to);
-    return segcast_closest(scene, &rays, &hits, options) | segcast_blocked(scene, &rays, to->flags, options);
+    return segcast_closest(scene, &rays, &hits, options) |
+           segcast_blocked(scene, &rays, to->flags, options);
 }
 
-static segcast_status one_by_one(const segcast_scene *scene, answer *to, const segcast_query_options *options) {
+static segcast_status one_by_one(const segcast_scene *scene, answer *to,
+                                 const segcast_query_options *options) {
     segcast_status status = SEGCAST_OK;
     for (size_t i = 0; i < ASKED; i++) {
         segcast_hit hit = {0};
         status |= segcast_closest_one(scene, asked.x[i], asked.y[i], asked.x[i] + asked.dx[i],
-                                      asked.y[i] + asked.dy[i], asked.mask[i], asked.ignore[i], &hit, options);
+                                      asked.y[i] + asked.dy[i], asked.mask[i], asked.ignore[i],
+                                      &hit, options);
         to->segment[i] = hit.segment;
         to->values[0][i] = hit.t;
     }
     return status;
 }
 
-static segcast_status contacts(const segcast_scene *scene, answer *to, const segcast_query_options *options) {
+static segcast_status contacts(const segcast_scene *scene, answer *to,
+                               const segcast_query_options *options) {
     const segcast_rays rays = rays_asked();
     const segcast_contacts list = {.capacity = ROOM, .offsets = to->offsets, .hits = hits_into(to)};
     return segcast_all(scene, &rays, &list, &to->count, options);
 }
 
-static segcast_status fly(const segcast_scene *scene, answer *to, const segcast_query_options *options) {
-    const segcast_bullets bullets = {.count = ASKED, .x = asked.x, .y = asked.y, .dx = asked.dx,
-                                     .dy = asked.dy, .mask = asked.mask, .radius = asked.radius};
+static segcast_status fly(const segcast_scene *scene, answer *to,
+                          const segcast_query_options *options) {
+    const segcast_bullets bullets = {.count = ASKED,
+                                     .x = asked.x,
+                                     .y = asked.y,
+                                     .dx = asked.dx,
+                                     .dy = asked.dy,
+                                     .mask = asked.mask,
+                                     .radius = asked.radius};
     const segcast_flight flight = {.x = to->values[2], .y = to->values[3]};
     const segcast_impacts impacts = {.capacity = ROOM, .hits = hits_into(to)};
     return segcast_fly(scene, &bullets, &flight, &impacts, &to->count, options);
 }
 
-static segcast_status sight(const segcast_scene *scene, answer *to, const segcast_query_options *options) {
+static segcast_status sight(const segcast_scene *scene, answer *to,
+                            const segcast_query_options *options) {
     const segcast_agents agents = agents_asked(ASKED);
     return segcast_sight_matrix(scene, &agents, NULL, to->bits, options);
 }
 
-static segcast_status nearest(const segcast_scene *scene, answer *to, const segcast_query_options *options) {
+static segcast_status nearest(const segcast_scene *scene, answer *to,
+                              const segcast_query_options *options) {
     const segcast_probes probes = probes_asked(NULL);
     const segcast_neighbors found = neighbors_into(to);
     return segcast_nearest(scene, &probes, &found, options);
 }
 
-static segcast_status overlaps(const segcast_scene *scene, answer *to, const segcast_query_options *options) {
+static segcast_status overlaps(const segcast_scene *scene, answer *to,
+                               const segcast_query_options *options) {
     const segcast_probes probes = probes_asked(asked.radius);
-    const segcast_overlap_list list = {.capacity = ROOM, .offsets = to->offsets, .neighbors = neighbors_into(to)};
+    const segcast_overlap_list list = {
+        .capacity = ROOM, .offsets = to->offsets, .neighbors = neighbors_into(to)};
     return segcast_overlaps(scene, &probes, &list, &to->count, options);
 }
-#if 0 /*VIEW*/
-static segcast_status view(const segcast_scene *scene, answer *to, const segcast_query_options *options) {
+
+static segcast_status view(const segcast_scene *scene, answer *to,
+                           const segcast_query_options *options) {
     const segcast_agents agents = agents_asked(VIEWERS);
-    const segcast_polygons polygons = {.capacity = ROOM, .offsets = to->offsets, .x = to->values[0],
-                                       .y = to->values[1], .segment = to->segment};
+    const segcast_polygons polygons = {.capacity = ROOM,
+                                       .offsets = to->offsets,
+                                       .x = to->values[0],
+                                       .y = to->values[1],
+                                       .segment = to->segment};
     segcast_status status = segcast_view(scene, &agents, &polygons, &to->count, options);
     if (status == SEGCAST_NO_ROOM) { /* Only the offsets are sure. */
         memset(to->segment, 0, sizeof to->segment);
@@ -122,28 +156,6 @@ static segcast_status view(const segcast_scene *scene, answer *to, const segcast
     }
     return status;
 }
-#endif
-#if 0 /*SCAN*/
-static segcast_status scan(const segcast_scene *scene, answer *to, const segcast_query_options *options) {
-    segcast_agents agents = agents_asked(VIEWERS);
-    agents.range = &(const float){30};
-    agents.stride.range = SEGCAST_CONSTANT;
-    const segcast_scans scans = {.hits = hits_into(to)};
-    return segcast_scan(scene, &agents, &(segcast_beams){.count = BEAMS}, &scans, options);
-}
-#endif
-#if 0 /*FOG*/
-static segcast_status fog(const segcast_scene *scene, answer *to, const segcast_query_options *options) {
-    uint8_t solid[FOG_SIDE * FOG_SIDE];
-    for (size_t i = 0; i < sizeof solid; i++) {
-        solid[i] = i % 7 == 0;
-    }
-    const segcast_agents agents = agents_asked(VIEWERS);
-    const segcast_tiles cells = {.width = FOG_SIDE, .height = FOG_SIDE, .solid = solid,
-                                 .origin_x = asked.x[0] - FOG_SIDE / 2.0F, .origin_y = asked.y[0] - FOG_SIDE / 2.0F};
-    return segcast_fog(scene, &agents, &cells, to->bits, options);
-}
-#endif
 
 static const struct {
     query *ask;
@@ -157,14 +169,17 @@ static const struct {
     {nearest, "nearest agrees with a fresh scene"},
 
     {overlaps, "overlaps agree with a fresh scene"},
+    {view, "polygons agree with a fresh scene"},
 };
 
 static void list_segments(const edited_scene *edited) {
     all.count = 0;
     for (uint32_t next = 0;;) {
         const recorded_part *lowest = NULL;
-        for (const recorded_part *part = edited->parts; part < edited->parts + edited->part_count; part++) {
-            if (part->count > 0 && part->first >= next && (!lowest || part->first < lowest->first)) {
+        for (const recorded_part *part = edited->parts; part < edited->parts + edited->part_count;
+             part++) {
+            if (part->count > 0 && part->first >= next &&
+                (!lowest || part->first < lowest->first)) {
                 lowest = part;
             }
         }
@@ -207,7 +222,8 @@ static int compare_numbers(const void *one, const void *other) {
 static void renumber(answer *got) {
     for (size_t i = 0; i < ROOM; i++) {
         if (got->segment[i] != 0 && got->segment[i] < SEGCAST_INVALID) {
-            const uint32_t *found = bsearch(&got->segment[i], all.numbers, all.count, sizeof *all.numbers, compare_numbers);
+            const uint32_t *found = bsearch(&got->segment[i], all.numbers, all.count,
+                                            sizeof *all.numbers, compare_numbers);
             got->segment[i] = found ? (uint32_t)(found - all.numbers) : MOST_SEGMENTS;
         }
     }
@@ -219,7 +235,8 @@ const char *answer_fault(const edited_scene *edited, segcast_backend backend) {
     choose_questions(edited);
     const segcast_segments columns = recorded_columns(all.segments, all.count);
     segcast_scene *fresh;
-    if (segcast_scene_create(&columns, &(segcast_scene_options){.mesh = SEGCAST_MESH_OFF}, &fresh) != SEGCAST_OK) {
+    if (segcast_scene_create(&columns, &(segcast_scene_options){.mesh = SEGCAST_MESH_OFF},
+                             &fresh) != SEGCAST_OK) {
         return "the record makes a scene";
     }
     for (uint32_t i = 0; i < all.count; i++) {
@@ -229,11 +246,13 @@ const char *answer_fault(const edited_scene *edited, segcast_backend backend) {
     for (size_t i = 0; !fault && i < sizeof queries / sizeof *queries; i++) {
         memset(&got, 0, sizeof got);
         memset(&wanted, 0, sizeof wanted);
-        segcast_status status = queries[i].ask(edited->scene, &got, &(segcast_query_options){.backend = backend});
+        segcast_status status =
+            queries[i].ask(edited->scene, &got, &(segcast_query_options){.backend = backend});
         renumber(&got);
-        bool same = (status == SEGCAST_OK || status == SEGCAST_NO_ROOM) &&
-                    queries[i].ask(fresh, &wanted, NULL) == status &&
-                    memcmp((const unsigned char *)&got, (const unsigned char *)&wanted, sizeof got) == 0;
+        bool same =
+            (status == SEGCAST_OK || status == SEGCAST_NO_ROOM) &&
+            queries[i].ask(fresh, &wanted, NULL) == status &&
+            memcmp((const unsigned char *)&got, (const unsigned char *)&wanted, sizeof got) == 0;
         fault = same ? NULL : queries[i].fault;
     }
     segcast_scene_destroy(fresh);

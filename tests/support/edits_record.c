@@ -13,8 +13,14 @@ static const char *read_back_fault(const segcast_scene *scene, const recorded_pa
     }
     const uint32_t step = sizeof *got;
     const segcast_segment_columns columns = {
-        .ax = &got->ax, .ay = &got->ay, .bx = &got->bx, .by = &got->by, .radius = &got->radius,
-        .id = &got->id, .layers = &got->layers, .one_sided = &got->one_sided,
+        .ax = &got->ax,
+        .ay = &got->ay,
+        .bx = &got->bx,
+        .by = &got->by,
+        .radius = &got->radius,
+        .id = &got->id,
+        .layers = &got->layers,
+        .one_sided = &got->one_sided,
         .enabled = &got->enabled,
         .stride = {step, step, step, step, step, 0, 0, step, step, step, step, 0}};
     if (segcast_scene_get_segments(scene, numbers, part->count, &columns, NULL) != SEGCAST_OK) {
@@ -91,8 +97,8 @@ static const char *offer_fault(const segcast_scene *scene, const sc_set *set,
 
 /* `present` is by place in the set, or NULL if all are used. */
 static const char *index_fault(const sc_index *index, const uint8_t *present) {
-    for (const sc_node *node = index->bvh.nodes; index->bvh.count > 0 && node < index->bvh.nodes + index->bvh.count;
-         node++) {
+    for (const sc_node *node = index->bvh.nodes;
+         index->bvh.count > 0 && node < index->bvh.nodes + index->bvh.count; node++) {
         const sc_grid *grid = &node->grid;
         if (node->second != 0) {
             if (!sc_frame_holds(&grid->frame, node[1].grid.frame.box) ||
