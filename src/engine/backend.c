@@ -12,7 +12,9 @@ enum { BACKEND_COUNT = SEGCAST_BACKEND_NEON + 1 };
 static const char *const names[BACKEND_COUNT] = {"auto", "scalar", "portable",
                                                  "sse2", "avx2",   "neon"};
 
-static const sc_kernels *const built[BACKEND_COUNT] = {
+sc_atomic sc_backend_choice;
+
+const sc_kernels *const sc_built_kernels[BACKEND_COUNT] = {
     [SEGCAST_BACKEND_SCALAR] = &sc_scalar_kernels,
     [SEGCAST_BACKEND_PORTABLE] = &sc_portable_kernels,
 #if SC_X86
@@ -30,7 +32,7 @@ static const segcast_backend fastest_first[] = {SEGCAST_BACKEND_AVX2, SEGCAST_BA
 static bool can_run(segcast_backend backend) {
     static sc_atomic avx2; /* 0 until asked, then 1 or -1 */
     if (backend != SEGCAST_BACKEND_AVX2) {
-        return built[backend] != NULL;
+        return sc_built_kernels[backend] != NULL;
     }
     if (sc_peek(&avx2) == 0) {
         sc_exchange(&avx2, sc_cpu_has_avx2() ? 1 : -1);
@@ -85,11 +87,10 @@ static SC_NOINLINE long choose(void) {
 }
 
 static inline segcast_status chosen(segcast_backend *backend) {
-    static sc_atomic choice; /* 0 until asked */
-    long value = sc_peek(&choice);
+    long value = sc_peek(&sc_backend_choice);
     if (SC_RARELY(value == 0)) {
         value = choose();
-        sc_exchange(&choice, value);
+        sc_exchange(&sc_backend_choice, value);
     }
     if (value < 0) {
         return (segcast_status)value;
@@ -102,7 +103,7 @@ segcast_status segcast_backend_chosen(segcast_backend *backend) {
     return backend ? chosen(backend) : SEGCAST_NULL_ARGUMENT;
 }
 
-segcast_status sc_backend_kernels(segcast_backend backend, const sc_kernels **kernels) {
+segcast_status sc_find_kernels(segcast_backend backend, const sc_kernels **kernels) {
     if (backend == SEGCAST_BACKEND_AUTO) {
         SC_TRY(chosen(&backend));
     } else if (backend >= BACKEND_COUNT) {
@@ -110,6 +111,6 @@ segcast_status sc_backend_kernels(segcast_backend backend, const sc_kernels **ke
     } else if (!can_run(backend)) {
         return SEGCAST_UNSUPPORTED_BACKEND;
     }
-    *kernels = built[backend];
+    *kernels = sc_built_kernels[backend];
     return SEGCAST_OK;
 }

@@ -47,6 +47,20 @@ extern const sc_polygon_kernels sc_scalar_polygon;
 extern const sc_scan_kernels sc_scalar_scan;
 extern const sc_near_kernels sc_scalar_near;
 
-segcast_status sc_backend_kernels(segcast_backend backend, const sc_kernels **kernels);
+/* By back end, and NULL for those that this build lacks. */
+extern const sc_kernels *const sc_built_kernels[];
+/* What SEGCAST_BACKEND_AUTO stands for, or a negative status; 0 until that has been asked. */
+extern sc_atomic sc_backend_choice;
+
+segcast_status sc_find_kernels(segcast_backend backend, const sc_kernels **kernels);
+
+SC_INLINE segcast_status sc_backend_kernels(segcast_backend backend, const sc_kernels **kernels) {
+    const long choice = sc_peek(&sc_backend_choice);
+    if (SC_RARELY(backend != SEGCAST_BACKEND_AUTO || choice <= 0)) {
+        return sc_find_kernels(backend, kernels);
+    }
+    *kernels = sc_built_kernels[choice];
+    return SEGCAST_OK;
+}
 
 #endif

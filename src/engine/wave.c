@@ -19,6 +19,16 @@ int sc_wave_order(const sc_world *world, const sc_wave *wave, size_t slot, uint3
     return sc_contact_order(&ray, &one, &other);
 }
 
+bool sc_wave_is_hit_at_start(const sc_world *world, const sc_wave *wave, size_t slot) {
+    if (wave->t[slot] != 0 || sc_wave_radius(wave, slot) == 0) {
+        return false;
+    }
+    sc_ray ray = sc_wave_ray(world, wave, slot);
+    sc_segment best = sc_world_segment(world, wave->segment[slot]);
+    double t;
+    return sc_contact_fine_t(&ray, &best, &t) && t == 0;
+}
+
 /* Rounding never reverses an order, so only equal floats need a closer look. */
 void sc_wave_offer(const sc_world *world, sc_wave *wave, size_t slot, float t, uint32_t segment) {
     if (t > wave->t[slot] || wave->t[slot] == SC_DONE) {
@@ -44,7 +54,7 @@ void sc_wave_settle(const sc_world *world, sc_wave *wave, size_t slot, const sc_
 sc_surface sc_wave_surface(const sc_world *world, const sc_wave *wave, size_t slot, float t,
                            uint32_t number) {
     if (!sc_is_segment(number)) {
-        return (sc_surface){sc_narrow(wave->path[slot].bx), sc_narrow(wave->path[slot].by), 0, 0};
+        return sc_miss_surface(wave->path[slot]);
     }
     sc_ray ray = sc_wave_ray(world, wave, slot);
     sc_segment segment = sc_world_segment(world, number);

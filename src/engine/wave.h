@@ -10,12 +10,12 @@ enum {
     SC_WAVE = 512,
     SC_PAD = 16, /* spare elements after an array, so that a whole vector always fits */
     SC_FEW = 4,  /* fewer rays than this gain nothing from sharing vectors */
-    SC_KERNEL_BYTES = 38 * 1024 /* what the kernels need to work on more rays than that together */
+    SC_KERNEL_BYTES = 41 * 1024 /* what the kernels need to work on more rays than that together */
 };
 
 typedef enum sc_goal {
     SC_FIRST, /* keep the first contact */
-    SC_ANY,   /* stop at any contact */
+    SC_ANY,   /* stop at any contact; `segment` then only tells it from a miss or a bad ray */
     SC_EVERY  /* pass contacts to `collect`, in any order and perhaps more than once */
 } sc_goal;
 
@@ -192,10 +192,18 @@ bool sc_wave_load(sc_wave *wave, const segcast_rays *rays, size_t first, size_t 
  */
 int sc_wave_order(const sc_world *world, const sc_wave *wave, size_t slot, uint32_t first,
                   uint32_t second);
+/* Whether a ray's best contact so far is at its very start, where only a lower number can beat it.
+ */
+bool sc_wave_is_hit_at_start(const sc_world *world, const sc_wave *wave, size_t slot);
 /* Takes in a contact that exists. */
 void sc_wave_offer(const sc_world *world, sc_wave *wave, size_t slot, float t, uint32_t segment);
 /* Decides one ray against one segment by the reference's rules, and takes in any contact. */
 void sc_wave_settle(const sc_world *world, sc_wave *wave, size_t slot, const sc_segment *segment);
+static inline sc_surface sc_miss_surface(sc_line path) {
+    return (sc_surface){fabsf(path.bx) < FLT_MIN ? 0 : path.bx,
+                        fabsf(path.by) < FLT_MIN ? 0 : path.by, 0, 0};
+}
+
 /* The point and normal of a contact, a miss or a bad ray, by the reference's rules. */
 sc_surface sc_wave_surface(const sc_world *world, const sc_wave *wave, size_t slot, float t,
                            uint32_t number);

@@ -27,21 +27,21 @@ extern const segcast_query_options sc_default_options;
 
 /* Checks the options and chooses the back end, for a world with no segments yet. */
 SC_INLINE segcast_status sc_world_open(sc_world *world, const segcast_query_options *options) {
-    if (options) {
-        SC_TRY(options->reserved_word ? SEGCAST_RESERVED_NOT_ZERO : SC_CHECK_RESERVED(options));
-        SC_TRY(sc_check_workspace(options));
-    } else {
-        options = &sc_default_options;
-    }
-    world->options = options;
+    world->options = options ? options : &sc_default_options;
     world->scene = NULL;
     world->count = 0;
     world->flat_count = 0;
+    world->skip_start = world->skip_end = world->skip_leaving = world->with_motion =
+        world->in_flight = false;
+    if (!options) {
+        return sc_backend_kernels(SEGCAST_BACKEND_AUTO, &world->kernels);
+    }
+    SC_TRY(options->reserved_word ? SEGCAST_RESERVED_NOT_ZERO : SC_CHECK_RESERVED(options));
+    SC_TRY(sc_check_workspace(options));
     world->skip_start = options->skip_start != 0;
     world->skip_end = options->skip_end != 0;
     world->skip_leaving = options->skip_leaving != 0;
     world->with_motion = options->with_motion != 0;
-    world->in_flight = false;
     return sc_backend_kernels(options->backend, &world->kernels);
 }
 
@@ -89,13 +89,14 @@ static inline const sc_set *sc_world_set(const sc_world *world, uint32_t number)
     return number < scene->still.count ? &scene->still : &scene->moving;
 }
 
-/* The static set, if there are segments and it holds them all; else NULL. */
-static inline const sc_set *sc_world_only_set(const sc_world *world) {
+/* The set that most contacts are likely to be with, so that loops over results can favour it. NULL
+ * if there is no static segment and no chunk. */
+static inline const sc_set *sc_world_walls(const sc_world *world) {
     const segcast_scene *scene = world->scene;
-    return scene && world->count > 0 && world->count == scene->still.count &&
-                   scene->chunks.count == 0
-               ? &scene->still
-               : NULL;
+    if (!scene || scene->still.count + scene->chunks.count == 0) {
+        return NULL;
+    }
+    return scene->chunks.count > scene->still.count ? &scene->chunks : &scene->still;
 }
 
 sc_segment sc_world_flat_segment(const sc_world *world, uint32_t number);

@@ -2,7 +2,7 @@
 
 /* Rows are measured in bands, each padded with blocked cells. Every loop is over a whole row or
  * band, with no cell waiting for the last, so that compilers turn it into vector code. */
-enum { PITCH = SC_REGION + SC_MAX_CLEARANCE, BAND = 16 };
+enum { PITCH = SC_REGION + SC_MAX_CLEARANCE, BAND = 16, VECTOR = 16 };
 
 static inline uint8_t lesser(uint8_t a, uint8_t b) {
     return a < b ? a : b;
@@ -29,19 +29,21 @@ static void measure_runs(uint8_t *band, size_t cells) {
  * and above its neighbour. */
 void sc_clearance_measure(const sc_grid *grid, sc_cells region) {
     const size_t width = region.high_x - region.low_x + 1;
-    uint8_t above[PITCH] = {0}, band[(BAND + 1) * PITCH] = {0};
+    const size_t padded = (width + VECTOR - 1) / VECTOR * VECTOR, pitch = padded + VECTOR;
+    uint8_t above[PITCH] = {0}, band[(BAND + 1) * PITCH];
+    memset(band, 0, (BAND + 1) * pitch);
     for (size_t top = region.high_y + 1; top > region.low_y;) {
         const size_t rows = sc_minz(BAND, top - region.low_y);
         top -= rows;
         uint8_t *first = grid->clearance + top * grid->width + region.low_x;
         for (size_t row = 0; row < rows; row++) {
-            memcpy(band + row * PITCH, first + row * grid->width, width);
+            memcpy(band + row * pitch, first + row * grid->width, width);
         }
-        measure_runs(band, rows * PITCH);
+        measure_runs(band, rows * pitch);
         for (size_t row = rows; row-- > 0;) {
-            for (size_t x = 0; x < SC_REGION; x++) {
+            for (size_t x = 0; x < padded; x++) {
                 above[x] =
-                    lesser(band[row * PITCH + x], (uint8_t)(lesser(above[x], above[x + 1]) + 1));
+                    lesser(band[row * pitch + x], (uint8_t)(lesser(above[x], above[x + 1]) + 1));
             }
             memcpy(first + row * grid->width, above, width);
         }

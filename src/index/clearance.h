@@ -11,6 +11,9 @@ enum {
     SC_CLEARANCE_PAD = 7 /* bytes after the cells, so that eight can be taken from any of them */
 };
 
+/* Longer rays than this are seldom clear. */
+#define SC_SHORT_CELLS 8.0F
+
 /* A region is reset, has the cells near each of its segments blocked, and is then measured. */
 void sc_clearance_reset(const sc_grid *grid, sc_cells region);
 
@@ -31,5 +34,20 @@ static inline void sc_clearance_block(const sc_grid *grid, sc_cells cells) {
 }
 
 void sc_clearance_measure(const sc_grid *grid, sc_cells region);
+
+/* Whether one ray is sure to meet nothing in a grid that has a clearance. */
+SC_INLINE bool sc_clearance_clears(const sc_grid *grid, sc_line path, float radius) {
+    sc_box box = sc_line_box(sc_frame_line(&grid->frame, path));
+    if (radius > 0) {
+        box = sc_box_grown(box, radius * grid->frame.scale);
+    }
+    if (!(sc_minf(box.low_x, box.low_y) >= 0 && sc_maxf(box.high_x, box.high_y) < SC_MAX_SIDE)) {
+        return false;
+    }
+    const uint32_t x = (uint32_t)(int32_t)box.low_x, y = (uint32_t)(int32_t)box.low_y;
+    const size_t side =
+        sc_maxz((uint32_t)(int32_t)box.high_x - x, (uint32_t)(int32_t)box.high_y - y);
+    return x < grid->width && y < grid->height && side < grid->clearance[y * grid->width + x];
+}
 
 #endif

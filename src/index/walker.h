@@ -26,6 +26,12 @@ static inline float sc_t_below(float t) {
 /* How far beyond its path a ray may find a round contact, per unit of its largest coordinate. */
 #define SC_ROUND_ERROR 0x1p-40F
 
+/* The longest delta, in cells, that may walk where there are radii. The round formula takes a
+ * distance from a cross product, with three roundings in each term. So it is off by less than
+ * SC_LENGTH_ERROR of the delta's larger axis, which is then below 3 e. */
+#define SC_LONGEST 0x1p40F
+#define SC_LENGTH_ERROR 0x1p-50F
+
 static inline bool sc_is_near(double x, double y) {
     return sc_larger_axis(x - SC_MIDDLE, y - SC_MIDDLE) <= SC_NEAR;
 }
@@ -34,7 +40,13 @@ static inline double sc_frame_delta(const sc_frame *frame, double delta) {
     return copysign(sc_maxd(fabs(delta * frame->scale), SC_MIN_DELTA), delta);
 }
 
-/* Clips the part of a ray from `from` to `until` to a frame, in double. */
+/* What a ray's radius must be grown by, in cells, for that error. */
+static inline float sc_length_margin(float longer_delta) {
+    return longer_delta > SC_LONGEST ? longer_delta * SC_LENGTH_ERROR : 0;
+}
+
+/* Clips the part of a ray from `from` to `until` to a frame, in double: for those that start too
+ * far off for floats. */
 SC_INLINE sc_entry sc_walker_enter(sc_walker *walker, const sc_frame *frame, sc_line path,
                                    float radius, bool round_segments, float from, float until) {
     double x = ((double)path.ax - frame->box.low_x) * frame->scale + SC_INSET;
@@ -42,9 +54,10 @@ SC_INLINE sc_entry sc_walker_enter(sc_walker *walker, const sc_frame *frame, sc_
     double dx = sc_frame_delta(frame, (double)path.bx - path.ax);
     double dy = sc_frame_delta(frame, (double)path.by - path.ay);
     double reach = (double)radius * frame->scale;
-    bool round = round_segments || radius > 0;
-    if (SC_RARELY(sc_larger_axis(x, y) > SC_FAR || reach > SC_WIDE ||
-                  (round && sc_larger_axis(dx, dy) > SC_FAR))) {
+    if (round_segments || radius > 0) {
+        reach += sc_length_margin((float)sc_larger_axis(dx, dy));
+    }
+    if (SC_RARELY(sc_larger_axis(x, y) > SC_FAR || reach > SC_WIDE)) {
         sc_box box = sc_line_box(path);
         box = sc_box_around(box, radius + sc_box_magnitude(box) * SC_ROUND_ERROR);
         return until >= 0 && sc_boxes_meet(box, frame->box) ? SC_UNRESOLVED : SC_OUTSIDE;

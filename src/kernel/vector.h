@@ -12,6 +12,8 @@
  *       block_bits (the top bits of a block's worth of vectors),
  *       gather (words at indices times a step), v_packing_of and vi_pack (moving chosen lanes to
  *       the front), v_store_places (the numbers of a byte's set bits, plus a base, in 16 bits)
+ *       and, where every two lanes hold one pair: load_pair (two words), swap_pair, and join_pair
+ *       (the pair's low halves as one word, in every lane)
  *   vd  splat add sub mul div sqrt fms min max abs lt le eq and or xor and_not select bits
  *       half (of a vf; vf_join is the way back) store_floats gather_floats gather_lines
  *
@@ -23,8 +25,12 @@
 
 enum { VD_LANES = V_LANES / 2, V_ALL = (1 << V_LANES) - 1, VD_ALL = (1 << VD_LANES) - 1 };
 
+_Static_assert(V_LANES == 4 || V_LANES == 8, "a block is one vector or two");
+_Static_assert((int)V_LANES <= (int)SC_MASK_LANES,
+               "a lane mask indexes tables, and is stored in a byte");
+
 /* The bits of the lanes that are in use, when `left` elements remain. */
-SC_INLINE uint32_t v_live(size_t left) {
+SC_INLINE lane_mask v_live(size_t left) {
     return left >= V_LANES ? V_ALL : (1U << left) - 1;
 }
 
@@ -32,6 +38,40 @@ static const uint32_t v_ramp[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13
 
 SC_INLINE vi vi_counting(size_t first) {
     return vi_add(vi_load(v_ramp), vi_splat((uint32_t)first));
+}
+
+/* Lane 0. */
+SC_INLINE uint32_t vi_first(vi value) {
+    uint32_t first;
+    memcpy(&first, &value, sizeof first);
+    return first;
+}
+
+SC_INLINE float vf_first(vf value) {
+    float first;
+    memcpy(&first, &value, sizeof first);
+    return first;
+}
+
+SC_INLINE vf vf_load_pair(const void *from) {
+    return vi_as_float(vi_load_pair(from));
+}
+
+SC_INLINE vf vf_swap_pair(vf pair) {
+    return vi_as_float(vi_swap_pair(vf_bits_of(pair)));
+}
+
+SC_INLINE vf vf_pair_min(vf pair) {
+    return vf_min(pair, vf_swap_pair(pair));
+}
+
+SC_INLINE vf vf_pair_max(vf pair) {
+    return vf_max(pair, vf_swap_pair(pair));
+}
+
+SC_INLINE vf_line vf_splat_line(const sc_line *line) {
+    return (vf_line){vf_splat(line->ax), vf_splat(line->ay), vf_splat(line->bx),
+                     vf_splat(line->by)};
 }
 
 SC_INLINE float vf_greatest(vf value) {

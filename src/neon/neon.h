@@ -80,6 +80,19 @@ typedef uint8x16_t v_packing;
 #define vd_and_not(a, b) AS_F64(vbicq_u64(AS_U64(a), AS_U64(b)))
 #define vd_select(mask, yes, no) vbslq_f64(AS_U64(mask), yes, no)
 
+#define vi_swap_pair vrev64q_u32
+
+SC_INLINE vi vi_load_pair(const void *from) {
+    uint64_t pair;
+    memcpy(&pair, from, sizeof pair);
+    return vreinterpretq_u32_u64(vdupq_n_u64(pair));
+}
+
+SC_INLINE vi vi_join_pair(vi pair) {
+    uint16x8_t halves = vreinterpretq_u16_u32(pair);
+    return vreinterpretq_u32_u16(vuzp1q_u16(halves, halves));
+}
+
 SC_INLINE vi vi_load(const void *from) {
     return vreinterpretq_u32_u8(vld1q_u8(from));
 }
@@ -101,29 +114,29 @@ SC_INLINE vi vi_dot16(vi a, vi b) {
     return vreinterpretq_u32_s32(vpaddq_s32(low, vmull_high_s16(AS_S16(a), AS_S16(b))));
 }
 
-SC_INLINE uint32_t vi_bits(vi mask) {
+SC_INLINE lane_mask vi_bits(vi mask) {
     static const uint32_t weights[4] = {1, 2, 4, 8};
     return vaddvq_u32(vandq_u32(mask, vld1q_u32(weights)));
 }
 
-SC_INLINE uint32_t vi_block_bits(const vi *masks) {
+SC_INLINE lane_mask vi_block_bits(const vi *masks) {
     static const uint16_t weights[8] = {1, 2, 4, 8, 16, 32, 64, 128};
     uint16x8_t tops = vuzp2q_u16(vreinterpretq_u16_u32(masks[0]), vreinterpretq_u16_u32(masks[1]));
     return vaddvq_u16(vandq_u16(tops, vld1q_u16(weights)));
 }
 
-SC_INLINE uint32_t vd_bits(vd mask) {
+SC_INLINE lane_mask vd_bits(vd mask) {
     static const uint64_t weights[2] = {1, 2};
     return (uint32_t)vaddvq_u64(vandq_u64(AS_U64(mask), vld1q_u64(weights)));
 }
 
 /* Lane k is bytes 4k to 4k + 3. */
-SC_INLINE v_packing v_packing_of(uint32_t bits) {
+SC_INLINE v_packing v_packing_of(lane_mask bits) {
     uint32x4_t lanes = vmovl_u16(vget_low_u16(vmovl_u8(vld1_u8(sc_lane_list(bits)))));
     return vreinterpretq_u8_u32(vmlaq_n_u32(vdupq_n_u32(0x03020100), lanes, 0x04040404));
 }
 
-SC_INLINE void v_store_places(uint16_t *to, uint32_t bits, vi first) {
+SC_INLINE void v_store_places(uint16_t *to, lane_mask bits, vi first) {
     vst1q_u16(to, vaddw_u8(vreinterpretq_u16_u32(first), vld1_u8(sc_lane_list(bits))));
 }
 

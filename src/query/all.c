@@ -1,6 +1,6 @@
 /* All contacts of each ray, in order. */
-#include "query/collector.h"
 #include "query/rays.h"
+#include "query/repeats.h"
 
 typedef struct query {
     sc_world world;
@@ -15,11 +15,12 @@ typedef struct lister {
     sc_wave *wave;
     const query *q;
     size_t next;
+    size_t longest; /* of the last group's lists */
     sc_collector collector;
-    sc_id_table ids;
+    sc_met_ids met;
 } lister;
 
-static const sc_contact from_start = {0, SEGCAST_NONE};
+static const sc_contact from_start = SEGCAST_NONE; /* at t = 0 */
 
 /* Writes up to `most` of a slot's collected contacts. Returns how many. */
 static size_t emit(lister *list, size_t ray, size_t slot, size_t count, size_t most) {
@@ -28,14 +29,15 @@ static size_t emit(lister *list, size_t ray, size_t slot, size_t count, size_t m
     const sc_contact *contacts = sc_collected(&list->collector, slot);
     count = sc_minz(count, most);
     for (size_t i = 0; !q->counting && i < count && list->next + i < out->capacity; i++) {
-        sc_contact contact = contacts[i];
+        const float t = sc_t_of(contacts[i]);
+        const uint32_t segment = sc_segment_of(contacts[i]);
         sc_surface surface = {0, 0, 0, 0};
         if (sc_wants_surface(&out->hits)) {
-            surface = sc_wave_surface(&q->world, list->wave, slot, contact.t, contact.segment);
+            surface = sc_wave_surface(&q->world, list->wave, slot, t, segment);
         }
         sc_put_u32(SC_OUTPUT(out, ray), list->next + i, (uint32_t)ray);
-        sc_put_hit(&out->hits, list->next + i, contact.t, contact.segment,
-                   sc_world_id(&q->world, contact.segment), surface);
+        sc_put_hit(&out->hits, list->next + i, t, segment,
+                   out->hits.id ? sc_world_id(&q->world, segment) : 0, surface);
     }
     list->next += count;
     return count;
@@ -50,27 +52,27 @@ static void collect(lister *list, size_t first, size_t count, size_t most, sc_co
                world->options->one_per_collidable ? SIZE_MAX : most, after);
 }
 
-static size_t wanted(lister *list, size_t slot, sc_contact after) {
-    const sc_world *world = &list->q->world;
-    size_t count = list->collector.count[slot];
-    if (!world->options->one_per_collidable) {
-        return count;
-    }
-    return sc_drop_repeats(world, list->wave, sc_collected(&list->collector, slot), count, after,
-                           &list->ids);
-}
-
-/* A ray with the whole collector to itself, cast as often as it takes. */
-static void list_alone(lister *list, size_t ray) {
+/* A ray with the whole collector to itself, cast as often as it takes. Returns the length of its
+ * list, or of the longest part of that. */
+static size_t list_alone(lister *list, size_t ray) {
+    sc_collector *collector = &list->collector;
+    const bool once = list->q->world.options->one_per_collidable;
     sc_contact after = from_start;
+    size_t longest = 0;
+    if (once) {
+        sc_forget_ids(&list->met);
+    }
     for (size_t left = list->q->most; left > 0;) {
         collect(list, ray, 1, left, after);
-        bool more = list->collector.cut[0];
-        sc_contact last = more ? list->collector.contacts[list->collector.keep - 1] : after;
-        left -= emit(list, ray, 0, wanted(list, 0, after), left);
+        const bool more = collector->cut[0];
+        longest = sc_maxz(longest, collector->count[0]);
+        after = more ? collector->contacts[collector->keep - 1] : after;
+        left -=
+            emit(list, ray, 0,
+                 once ? sc_drop_repeats_since(collector, &list->met) : collector->count[0], left);
         left = more ? left : 0;
-        after = last;
     }
+    return longest;
 }
 
 /* Lists rays together up to the first that needs more room, and that one alone. Returns how many
@@ -78,17 +80,22 @@ static void list_alone(lister *list, size_t ray) {
 static size_t list_together(lister *list, size_t first, size_t count, size_t *first_bad) {
     const query *q = list->q;
     collect(list, first, count, q->most, from_start);
+    list->longest = 0;
     for (size_t slot = 0; slot < count; slot++) {
         if (!q->counting) {
             sc_put_size(SC_OUTPUT(q->contacts, offsets), first + slot, list->next);
         }
-        size_t found = wanted(list, slot, from_start);
+        size_t found = list->collector.count[slot];
+        list->longest = sc_maxz(list->longest, found);
+        if (q->world.options->one_per_collidable) {
+            found = sc_drop_repeats(&list->collector, slot);
+        }
         if (list->wave->segment[slot] == SEGCAST_INVALID) {
             *first_bad = sc_minz(*first_bad, first + slot);
-            *sc_collected(&list->collector, slot) = (sc_contact){0, SEGCAST_INVALID};
+            *sc_collected(&list->collector, slot) = sc_make_contact(0, SEGCAST_INVALID);
             found = 1;
         } else if (list->collector.cut[slot] && found < q->most) {
-            list_alone(list, first + slot);
+            list->longest = list_alone(list, first + slot);
             return slot + 1;
         }
         emit(list, first + slot, slot, found, q->most);
@@ -96,8 +103,8 @@ static size_t list_together(lister *list, size_t first, size_t count, size_t *fi
     return count;
 }
 
-/* The rays after one that needed more room are cast again, so the group shrinks while that goes on.
- */
+/* The rays after one that needed more room are cast again, so a group is kept to a size that leaves
+ * each ray half as much room again as the last needed. */
 static size_t answer(void *work, size_t job, size_t first, size_t end, sc_arena memory) {
     query *q = work;
     lister *list = SC_TAKE(&memory, lister);
@@ -108,7 +115,8 @@ static size_t answer(void *work, size_t job, size_t first, size_t end, sc_arena 
     for (size_t group = SC_COLLECTED_RAYS; first < end;) {
         size_t count = sc_minz(group, end - first);
         size_t listed = list_together(list, first, count, &first_bad);
-        group = listed < count ? (group + 1) / 2 : sc_minz(group + 1, SC_COLLECTED_RAYS);
+        const size_t fitting = sc_maxz(SC_COLLECTED / 3 / sc_maxz(list->longest, 1), 1);
+        group = sc_minz(sc_minz(group + group / 4 + 1, fitting), SC_COLLECTED_RAYS);
         first += listed;
     }
     q->next[job] = list->next;

@@ -7,23 +7,32 @@ typedef struct query {
     const segcast_hits *hits;
 } query;
 
-static void write_ids(const sc_world *world, const sc_wave *wave, sc_output column, size_t first,
-                      uint32_t *ids) {
-    const sc_set *only = sc_world_only_set(world);
+/* Finds the ids of the contacts with one set, with no branch on whether a ray hit. Returns whether
+ * there are any others. */
+SC_INLINE bool find_ids_in(const sc_set *set, const uint32_t *segments, size_t count, uint32_t *ids,
+                           bool given) {
+    const uint32_t first = set->first, size = set->count, *own = set->id;
+    uint32_t others = 0;
+    for (size_t slot = 0; slot < count; slot++) {
+        const uint32_t member = segments[slot] - first, outside = member < size ? 0 : UINT32_MAX;
+        ids[slot] = (given ? own[member & ~outside] : segments[slot]) | outside;
+        others |= outside & ~segments[slot];
+    }
+    return others >> 31;
+}
+
+static void write_ids(const sc_world *world, const sc_wave *wave, sc_output column, size_t first) {
+    const sc_set *walls = sc_world_walls(world);
     const size_t count = wave->count;
-    if (only && only->id) { /* No branch on whether a ray hit. */
-        const uint32_t *given = only->id;
+    const uint32_t *segments = wave->segment;
+    uint32_t *ids = wave->work;
+    if (!walls || (walls->id ? find_ids_in(walls, segments, count, ids, true)
+                             : find_ids_in(walls, segments, count, ids, false))) {
         for (size_t slot = 0; slot < count; slot++) {
-            uint32_t missed = 0U - (wave->segment[slot] >> 31);
-            ids[slot] = given[wave->segment[slot] & ~missed] | missed;
-        }
-    } else if (only) {
-        for (size_t slot = 0; slot < count; slot++) {
-            ids[slot] = wave->segment[slot] | (0U - (wave->segment[slot] >> 31));
-        }
-    } else {
-        for (size_t slot = 0; slot < count; slot++) {
-            ids[slot] = sc_world_id(world, wave->segment[slot]);
+            if (!walls ||
+                (segments[slot] - walls->first >= walls->count) & sc_is_segment(segments[slot])) {
+                ids[slot] = sc_world_id(world, segments[slot]);
+            }
         }
     }
     sc_write_values(column, first, count, ids, sizeof *ids);
@@ -62,7 +71,7 @@ static size_t answer(void *work, size_t job, size_t first, size_t end, sc_arena 
         sc_write_values(SC_OUTPUT(hits, segment), first, count, wave->segment,
                         sizeof *wave->segment);
         if (hits->id) {
-            write_ids(&q->world, wave, SC_OUTPUT(hits, id), first, wave->work);
+            write_ids(&q->world, wave, SC_OUTPUT(hits, id), first);
         }
         if (sc_wants_surface(hits) || sc_wants_safe_point(hits)) {
             write_surfaces(&q->world, wave, hits, first, surfaces);

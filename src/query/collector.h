@@ -10,10 +10,20 @@ enum {
     SC_COLLECTED_RAYS = 64 /* rays that share them at most */
 };
 
-typedef struct sc_contact {
-    float t;
-    uint32_t segment;
-} sc_contact;
+/* A contact's t above its segment's number. Those with different t are in order as integers. */
+typedef uint64_t sc_contact;
+
+static inline sc_contact sc_make_contact(float t, uint32_t segment) {
+    return (uint64_t)(sc_float_bits(t) & INT32_MAX) << 32 | segment;
+}
+
+static inline float sc_t_of(sc_contact contact) {
+    return sc_bits_float((uint32_t)(contact >> 32));
+}
+
+static inline uint32_t sc_segment_of(sc_contact contact) {
+    return (uint32_t)contact;
+}
 
 typedef struct sc_collector {
     const sc_world *world;
@@ -22,7 +32,7 @@ typedef struct sc_collector {
     sc_contact after; /* only later contacts are wanted, unless its segment is SEGCAST_NONE */
     uint32_t count[SC_COLLECTED_RAYS];
     bool cut[SC_COLLECTED_RAYS]; /* the ray may have more contacts than it kept */
-    sc_contact contacts[SC_COLLECTED];
+    sc_contact contacts[SC_COLLECTED], spare[SC_COLLECTED];
 } sc_collector;
 
 /* Negative if `first` comes first; 0 only if they are the same. */
@@ -36,21 +46,5 @@ void sc_collect(sc_collector *collector, const sc_world *world, sc_wave *wave, s
 static inline sc_contact *sc_collected(sc_collector *collector, size_t slot) {
     return collector->contacts + slot * 2 * collector->keep;
 }
-
-/* The ids in a list, hashed. */
-typedef struct sc_id_table {
-    const sc_world *world;
-    const sc_wave *wave;
-    sc_contact after;
-    size_t size; /* a power of two, at least twice the list's length */
-    uint32_t id[SC_COLLECTED];
-    bool met[SC_COLLECTED];
-} sc_id_table;
-
-/* Drops from a ray's list each contact whose collidable the ray has met before, and returns how
- * many are left. If the list goes on from `after`, the wave holds this ray alone, and is cast
- * again. */
-size_t sc_drop_repeats(const sc_world *world, sc_wave *wave, sc_contact *list, size_t count,
-                       sc_contact after, sc_id_table *ids);
 
 #endif

@@ -17,10 +17,13 @@ SC_INLINE segcast_status closest(const sc_world *world, sc_ray ray, segcast_hit 
     sc_single_wave room;
     sc_wave *wave = sc_wave_single(&room);
     segcast_status status = sc_ray_status(world->options, sc_cast_one(world, wave, SC_FIRST, ray));
-    sc_surface surface = sc_wave_surface(world, wave, 0, wave->t[0], wave->segment[0]);
+    const uint32_t segment = wave->segment[0];
+    sc_surface surface = segment == SEGCAST_NONE
+                             ? sc_miss_surface(ray.path)
+                             : sc_wave_surface(world, wave, 0, wave->t[0], segment);
     *hit = (segcast_hit){sc_maxf(wave->t[0], 0),
-                         wave->segment[0],
-                         sc_world_id(world, wave->segment[0]),
+                         segment,
+                         sc_world_id(world, segment),
                          surface.x,
                          surface.y,
                          surface.nx,

@@ -4,6 +4,7 @@
 
 #include "base/jobs.h"
 #include "engine/wave.h"
+#include "index/clearance.h"
 
 /* Rays in a job: some tens of microseconds of work. */
 enum { SC_RAY_GRAIN = 2 * SC_WAVE };
@@ -60,13 +61,41 @@ SC_INLINE void sc_cast_rays(const sc_world *world, sc_wave *wave, const segcast_
     world->kernels->cast(world, wave);
 }
 
+/* The kinds of segment that one good ray may meet, as far as the walls' clearance tells at a
+ * glance. Most short rays then need no kernel. The reference takes no such shortcut. */
+SC_INLINE uint32_t sc_scope_of(const sc_world *world, const sc_ray *ray) {
+    const segcast_scene *scene = world->scene;
+    if (!scene || world->kernels == &sc_scalar_kernels) {
+        return SC_IN_ALL;
+    }
+    const float length =
+        sc_maxf(fabsf(ray->path.bx - ray->path.ax), fabsf(ray->path.by - ray->path.ay));
+    uint32_t scope = world->flat_count > 0 ? SC_IN_FLAT : 0;
+    for (const sc_index *index = scene->indexes, *end = index + scene->index_count; index < end;
+         index++) {
+        if (index->bvh.count == 0 || !(index->layers & ray->mask)) {
+            continue;
+        }
+        const sc_grid *grid = &index->bvh.nodes->grid;
+        if (!grid->clearance || length * grid->frame.scale > SC_SHORT_CELLS ||
+            !sc_clearance_clears(grid, ray->path, ray->radius)) {
+            scope |= index->kind;
+        }
+    }
+    return scope;
+}
+
 /* Casts a wave of one ray. Returns 0 if the ray is bad, and else SIZE_MAX. */
 SC_INLINE size_t sc_cast_one(const sc_world *world, sc_wave *wave, sc_goal goal, sc_ray ray) {
     sc_wave_reset(wave, goal);
     if (!sc_wave_push_checked(wave, ray)) {
         return 0;
     }
-    world->kernels->cast(world, wave);
+    wave->scope = sc_scope_of(world, &ray);
+    if (wave->scope != 0) {
+        world->kernels->cast(world, wave);
+    }
+    wave->scope = SC_IN_ALL; /* The wave may go on to other paths. */
     return SIZE_MAX;
 }
 

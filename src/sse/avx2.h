@@ -19,6 +19,7 @@ typedef vi v_packing;
 #define X86(op) simde_mm256_##op
 #define X86_SI(op) simde_mm256_##op##_si256
 #define vi_as_float simde_mm256_castsi256_ps
+#define vi_join_pair(pair) simde_mm256_shuffle_epi8(pair, simde_mm256_set1_epi32(0x05040100))
 #include "sse/x86.h"
 
 #define vf_fma simde_mm256_fmadd_ps
@@ -41,15 +42,15 @@ SC_INLINE vd vd_select(vd mask, vd yes, vd no) {
     return simde_mm256_blendv_pd(no, yes, mask);
 }
 
-SC_INLINE uint32_t vi_block_bits(const vi *masks) {
+SC_INLINE lane_mask vi_block_bits(const vi *masks) {
     return vi_bits(masks[0]);
 }
 
-SC_INLINE v_packing v_packing_of(uint32_t bits) {
+SC_INLINE v_packing v_packing_of(lane_mask bits) {
     return simde_mm256_cvtepu8_epi32(simde_mm_loadl_epi64((const void *)sc_lane_list(bits)));
 }
 
-SC_INLINE void v_store_places(uint16_t *to, uint32_t bits, vi first) {
+SC_INLINE void v_store_places(uint16_t *to, lane_mask bits, vi first) {
     simde__m128i lanes =
         simde_mm_cvtepu8_epi16(simde_mm_loadl_epi64((const void *)sc_lane_list(bits)));
     simde_mm_storeu_si128((void *)to,

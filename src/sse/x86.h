@@ -66,8 +66,25 @@ SC_INLINE vi vi_and_not(vi value, vi cleared) {
     return X86_SI(andnot)(cleared, value);
 }
 
-SC_INLINE uint32_t vi_bits(vi mask) {
-    return (uint32_t)X86(movemask_ps)(vi_as_float(mask));
+SC_INLINE vi vi_load_pair(const void *from) {
+    int64_t pair;
+    memcpy(&pair, from, sizeof pair);
+    return X86(set1_epi64x)(pair);
+}
+
+SC_INLINE vi vi_swap_pair(vi pair) {
+    return X86(shuffle_epi32)(pair, 0xB1);
+}
+
+#ifndef vi_join_pair
+SC_INLINE vi vi_join_pair(vi pair) {
+    return X86(shuffle_epi32)(vi_or(vi_and(pair, vi_splat(0xFFFF)), vi_shl(vi_swap_pair(pair), 16)),
+                              0);
+}
+#endif
+
+SC_INLINE lane_mask vi_bits(vi mask) {
+    return (lane_mask)X86(movemask_ps)(vi_as_float(mask));
 }
 
 SC_INLINE vf vf_abs(vf value) {
@@ -82,8 +99,8 @@ SC_INLINE vd vd_abs(vd value) {
     return vd_and_not(value, vd_splat(-0.0));
 }
 
-SC_INLINE uint32_t vd_bits(vd mask) {
-    return (uint32_t)X86(movemask_pd)(mask);
+SC_INLINE lane_mask vd_bits(vd mask) {
+    return (lane_mask)X86(movemask_pd)(mask);
 }
 
 /* Transposes four vectors within each 128 bits. */

@@ -1,11 +1,10 @@
-/* The active rays: those that are under way in one frame, as columns of index/walker.h's walkers.
+/* The active rays: those that are under way in one frame, as columns.
  */
 #ifndef SEGCAST_KERNEL_RAY_ACTIVE_H
 #define SEGCAST_KERNEL_RAY_ACTIVE_H
 
 #include "engine/wave.h"
-#include "index/walker.h"
-#include "kernel/ray/filter.h"
+#include "kernel/ray/walker.h"
 
 /* A wave may hold more rays than can be active. The others start as those finish. */
 enum { MAX_ACTIVE = 256, LIVE_ROOM = MAX_ACTIVE + SC_PAD };
@@ -19,16 +18,13 @@ typedef struct active_rays {
     uint32_t middle[LIVE_ROOM], half[LIVE_ROOM], normal[LIVE_ROOM], slack[LIVE_ROOM];
     uint32_t block[LIVE_ROOM];
     /* The broad phase's results: by ray, and then as a list. */
-    uint32_t apart[LIVE_ROOM], firsts[LIVE_ROOM];
+    lane_mask apart[LIVE_ROOM], uncrossed[LIVE_ROOM];
+    uint32_t firsts[LIVE_ROOM];
     uint16_t places[(MAX_ACTIVE + 1) * SC_BLOCK];
     size_t count;
     bool biased;         /* if not, `bias` is unset and stands for zeros */
     float bias[SC_WAVE]; /* by slot */
 } active_rays;
-
-typedef struct vf_walker {
-    vf x, y, dx, dy, t, end;
-} vf_walker;
 
 SC_INLINE void active_clear(active_rays *live) {
     live->count = 0;
@@ -53,7 +49,7 @@ SC_INLINE void active_set(active_rays *live, size_t at, vf_walker rays, vi slot,
 
 /* Writes the chosen lanes from place `at` on. Returns the place after them. */
 SC_INLINE size_t active_put(active_rays *live, size_t at, vf_walker rays, vi slot, vi cell,
-                            uint32_t lanes) {
+                            lane_mask lanes) {
     v_packing by = v_packing_of(lanes);
     rays = (vf_walker){vf_pack(rays.x, by),  vf_pack(rays.y, by), vf_pack(rays.dx, by),
                        vf_pack(rays.dy, by), vf_pack(rays.t, by), vf_pack(rays.end, by)};
@@ -66,29 +62,6 @@ SC_INLINE void active_pad(active_rays *live) {
     vf one = vf_splat(1);
     active_set(live, live->count, (vf_walker){one, one, one, one, one, one}, vi_splat(0),
                vi_splat(0));
-}
-
-SC_INLINE vf t_above(vf t) {
-    return vf_fma(t, vf_splat(1 + SC_T_ERROR), vf_splat(SC_T_FLOOR));
-}
-
-SC_INLINE vi place_ahead(vf start, vf delta, vf t) {
-    return vf_truncate(vf_fma(delta, t, vf_add(start, vf_with_sign(vf_splat(SC_NUDGE), delta))));
-}
-
-/* The cells just ahead of the points at t. `pitch` is the corner (1, width). */
-SC_INLINE vi cells_at(vf_walker rays, vf t, vi pitch) {
-    return vi_dot16(
-        vi_or(place_ahead(rays.x, rays.dx, t), vi_shl(place_ahead(rays.y, rays.dy, t), 16)), pitch);
-}
-
-/* The probes of the pieces from t to `until`. `reach` is the rays' packed radius. */
-SC_INLINE probe probe_of(vf_walker rays, vf until, vi reach, bool round) {
-    vf centre = vf_mul(vf_add(rays.t, until), vf_splat(0.5F));
-    vf span = vf_mul(vf_sub(until, rays.t), vf_splat(0.5F));
-    vi middle = pack_steps(vf_fma(rays.dx, centre, rays.x), vf_fma(rays.dy, centre, rays.y));
-    vi half = pack_steps(vf_mul(rays.dx, span), vf_mul(rays.dy, span));
-    return round ? round_probe(middle, half, reach) : thin_probe(middle, half);
 }
 
 SC_INLINE void keep_probe(active_rays *live, size_t i, probe piece) {
@@ -104,7 +77,7 @@ SC_INLINE void compact_with(const sc_wave *wave, active_rays *live, float (*extr
                             size_t extras) {
     const size_t count = live->count;
     const float *best = wave->t;
-    uint8_t going[MAX_ACTIVE / V_LANES];
+    stored_lane_mask going[MAX_ACTIVE / V_LANES];
     for (size_t i = 0; i < count; i += V_LANES) {
         vf limit = t_above(vf_gather(best, live->slot + i));
         if (SC_RARELY(live->biased)) {
@@ -113,11 +86,11 @@ SC_INLINE void compact_with(const sc_wave *wave, active_rays *live, float (*extr
         vf end = vf_min(vf_load(live->end + i), limit);
         vf_store(live->end + i, end);
         going[i / V_LANES] =
-            (uint8_t)(vi_bits(vf_le(vf_load(live->t + i), end)) & v_live(count - i));
+            (stored_lane_mask)(vi_bits(vf_le(vf_load(live->t + i), end)) & v_live(count - i));
     }
     size_t kept = 0;
     for (size_t i = 0; i < count; i += V_LANES) {
-        uint32_t lanes = going[i / V_LANES];
+        lane_mask lanes = going[i / V_LANES];
         for (size_t column = 0; column < extras; column++) {
             vf_store(extra[column] + kept,
                      vf_pack(vf_load(extra[column] + i), v_packing_of(lanes)));

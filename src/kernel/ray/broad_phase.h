@@ -3,9 +3,12 @@
 #define SEGCAST_KERNEL_RAY_BROAD_PHASE_H
 
 #include "kernel/ray/active.h"
-#include "kernel/ray/narrow_phase.h"
+#include "kernel/ray/solo.h"
 
 enum { GROUP = V_LANES / 2 }; /* rays that the loop takes at once; more would spill registers */
+
+_Static_assert(SC_BLOCK == 1 << 3 && LIVE_ROOM * SC_BLOCK <= UINT16_MAX,
+               "a place is a ray shifted by three bits, and fits 16");
 
 /* Lists the lanes that passed, as ray * SC_BLOCK + lane, given each ray's bits of those that did
  * not, padded to whole vectors. This is not part of the filter's loop, where its stores would wait
@@ -19,26 +22,30 @@ static size_t list_passes(active_rays *live) {
     size_t rays = 0, found = 0;
     for (size_t i = 0; i < count; i += V_LANES) {
         vi passed = vi_xor(vi_load(apart + i), all);
-        uint32_t some = vi_bits(vi_gt(passed, vi_splat(0)));
+        lane_mask some = vi_bits(vi_gt(passed, vi_splat(0)));
         vi_store(apart + rays, vi_pack(passed, v_packing_of(some)));
         vi_store(firsts + rays, vi_pack(first, v_packing_of(some)));
         rays += sc_lane_counts[some];
         first = vi_add(first, vi_splat(V_LANES * SC_BLOCK * 0x10001U));
     }
     for (size_t i = 0; i < rays; i++) {
-        uint32_t lanes = apart[i];
+        lane_mask lanes = apart[i];
         v_store_places(live->places + found, lanes, vi_splat(firsts[i]));
         found += sc_lane_counts[lanes];
     }
     return found;
 }
 
-/* Filters each ray's probe against a block, and queues the pairs that pass: against its own block
- * if `own`, else against `shared`. No branch depends on a ray. */
-SC_INLINE void broad_phase(caster *cast, const sc_grid *grid, active_rays *live, bool own,
-                           size_t shared, bool round) {
-    uint32_t *apart = live->apart;
-    const uint16_t *places = live->places;
+typedef enum filter_kind {
+    FILTER_THIN,
+    FILTER_ROUND,
+    FILTER_BLOCKING /* thin, and it also notes the lanes that are not surely crossed */
+} filter_kind;
+
+/* Filters each ray's probe against a block: against its own if `own`, else against `shared`. */
+SC_INLINE void filter_rays(const sc_grid *grid, active_rays *live, bool own, size_t shared,
+                           filter_kind kind) {
+    const bool round = kind == FILTER_ROUND;
     const sc_grid local = *grid; /* A copy, which the stores below cannot alias. */
     const sc_block shared_block = own ? (sc_block){{0}, {0}} : grid->blocks[shared];
     const size_t count = live->count;
@@ -48,19 +55,75 @@ SC_INLINE void broad_phase(caster *cast, const sc_grid *grid, active_rays *live,
             probe piece = {vi_splat(live->middle[i]), vi_splat(live->half[i]),
                            vi_splat(live->normal[i]), vi_splat(live->slack[i])};
             size_t block = own ? live->block[i] : shared;
+            const sc_block *lanes = own ? local.blocks + block : &shared_block;
             const uint32_t *reach = round && local.reach ? local.reach + block * SC_BLOCK : NULL;
-            apart[i] =
-                filter_block(piece, own ? local.blocks + block : &shared_block, reach, round);
+            const lane_mask apart = filter_block(piece, lanes, reach, round);
+            if (kind == FILTER_BLOCKING) {
+                live->uncrossed[i] = uncrossed_in_block(piece, lanes);
+            }
+            live->apart[i] = apart;
         }
     }
-    vi_store(apart + count, vi_splat(SC_ALL_LANES));
+    vi_store(live->apart + count, vi_splat(SC_ALL_LANES));
+}
+
+/* Of the listed rays, keeps those for which the first segment that they surely cross counts. */
+static SC_NOINLINE size_t keep_counting(const caster *cast, const sc_grid *grid, active_rays *live,
+                                        size_t count) {
+    const sc_wave wave = *cast->wave;
+    const sc_set set = *cast->set;
+    uint32_t *rays = live->firsts, *members = live->normal;
+    for (size_t i = 0; i < count; i++) {
+        members[i] = grid->members[(size_t)live->block[rays[i]] * SC_BLOCK +
+                                   sc_lowest_bit(~live->uncrossed[rays[i]])];
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t ray = rays[i];
+        rays[kept] = ray;
+        kept += member_counts(&wave, &set, live->slot[ray], members[i]);
+    }
+    return kept;
+}
+
+/* Marks as blocked the rays that surely cross a segment, and takes back their pairs. */
+SC_INLINE void finish_crossed(const caster *cast, const sc_grid *grid, active_rays *live) {
+    const size_t count = live->count;
+    const vi all = vi_splat(SC_ALL_LANES);
+    uint32_t *rays = live->firsts;
+    size_t found = 0;
+    vi_store(live->uncrossed + count, all);
+    for (size_t i = 0; i < count; i += V_LANES) {
+        const lane_mask lanes = vi_bits(vi_gt(all, vi_load(live->uncrossed + i)));
+        vi_store(rays + found, vi_pack(vi_counting(i), v_packing_of(lanes)));
+        found += sc_lane_counts[lanes];
+    }
+    if (!all_count(cast)) {
+        found = keep_counting(cast, grid, live, found);
+    }
+    float *t = cast->wave->t;
+    uint32_t *segments = cast->wave->segment;
+    const uint32_t blocker = cast->set->first;
+    for (size_t i = 0; i < found; i++) {
+        const uint32_t slot = live->slot[rays[i]];
+        live->apart[rays[i]] = SC_ALL_LANES;
+        t[slot] = SC_DONE;
+        segments[slot] = blocker;
+    }
+}
+
+/* Queues the pairs that passed the filter. */
+SC_INLINE void queue_passes(caster *cast, const sc_grid *grid, active_rays *live, bool own,
+                            size_t shared) {
+    const uint16_t *places = live->places;
+    const uint32_t *members = grid->members;
     const size_t found = list_passes(live);
     const sc_line *lines = cast->set->lines;
     for (size_t next = 0; next < found;) {
         size_t pair = cast->pair_count, stop = sc_minz(found, next + MAX_PAIRS - pair);
         for (; next < stop; next++, pair++) {
             size_t ray = places[next] / SC_BLOCK, lane = places[next] % SC_BLOCK;
-            uint32_t member = local.members[(own ? live->block[ray] : shared) * SC_BLOCK + lane];
+            uint32_t member = members[(own ? live->block[ray] : shared) * SC_BLOCK + lane];
             cast->slot[pair] = live->slot[ray];
             cast->member[pair] = member;
             sc_prefetch(lines + member);
@@ -70,6 +133,12 @@ SC_INLINE void broad_phase(caster *cast, const sc_grid *grid, active_rays *live,
             narrow_phase(cast);
         }
     }
+}
+
+SC_INLINE void broad_phase(caster *cast, const sc_grid *grid, active_rays *live, bool own,
+                           size_t shared, bool round) {
+    filter_rays(grid, live, own, shared, round ? FILTER_ROUND : FILTER_THIN);
+    queue_passes(cast, grid, live, own, shared);
 }
 
 #endif

@@ -13,7 +13,8 @@ typedef struct cast_memory {
         flat_leaf leaf;
         uint32_t others[SC_WAVE + SC_PAD];
     } step;
-    SC_ALIGNED uint32_t slots[SC_WAVE + SC_PAD];
+    SC_ALIGNED uint32_t slots[SC_WAVE + SC_PAD]; /* those that may meet the index or node */
+    uint32_t walking[SC_WAVE + SC_PAD]; /* of those, the ones that are not clear in the grid */
 } cast_memory;
 
 _Static_assert(sizeof(cast_memory) <= SC_KERNEL_BYTES, "it lies in the wave's working memory");
@@ -35,6 +36,10 @@ static SC_NOINLINE void cast_grid(caster *cast, const sc_grid *grid, uint32_t *s
                                   size_t count) {
     const sc_wave *wave = cast->wave;
     cast_memory *memory = wave->work;
+    if (count >= SC_FEW && grid->clearance) {
+        count = drop_clear(wave, grid, slots, count, memory->walking);
+        slots = memory->walking;
+    }
     if (count >= SC_FEW && wave->max_radius > 0) {
         size_t thin = thin_first(wave, slots, count);
         sweep(cast, grid, &memory->live, &memory->step.scan, slots + thin, count - thin);
@@ -45,11 +50,7 @@ static SC_NOINLINE void cast_grid(caster *cast, const sc_grid *grid, uint32_t *s
         return;
     }
     for (size_t i = 0; i < count; i++) {
-        if (sc_wave_radius(wave, slots[i]) > 0) {
-            sweep_solo(cast, grid, slots[i]);
-        } else {
-            walk_solo(cast, grid, slots[i]);
-        }
+        cast_grid_solo(cast, grid, slots[i]);
     }
 }
 
@@ -69,28 +70,81 @@ static void cast_node(caster *cast, const sc_node *nodes, uint32_t node, uint32_
     }
 }
 
-static SC_NOINLINE void cast_world(caster *cast) {
+SC_INLINE bool is_in_scope(const sc_wave *wave, const sc_index *index) {
+    return index->bvh.count > 0 && (index->kind & wave->scope);
+}
+
+static SC_NOINLINE void cast_together(caster *cast) {
     const sc_world *world = cast->world;
     const sc_wave *wave = cast->wave;
     cast_memory *memory = wave->work;
-    const bool few = wave->count < SC_FEW;
-    uint32_t few_slots[2][SC_FEW + V_LANES];
-    uint32_t *slots = few ? few_slots[0] : memory->slots,
-             *others = few ? few_slots[1] : memory->step.others;
-    list_slots(wave, slots);
+    uint32_t *slots = memory->slots;
     for (uint32_t i = 0; (wave->scope & SC_IN_FLAT) && i < world->flat_count; i++) {
-        if (few) {
-            cast_flat_solo(cast, &world->flat[i]);
-        } else {
-            cast_flat(cast, &world->flat[i], &memory->live, &memory->step.leaf, slots);
-        }
+        list_slots(wave, slots);
+        cast_flat(cast, &world->flat[i], &memory->live, &memory->step.leaf, slots);
     }
     for (uint32_t i = 0; world->scene && i < world->scene->index_count; i++) {
         const sc_index *index = &world->scene->indexes[i];
-        if (index->bvh.count > 0 && (index->kind & wave->scope)) {
-            cast->set = index->set;
-            cast_node(cast, index->bvh.nodes, 0, slots, wave->count, others);
+        if (!is_in_scope(wave, index)) {
+            continue;
         }
+        size_t count = wave->count;
+        if (wave->filtered && index->layers != SEGCAST_ALL_LAYERS) {
+            count = list_slots_in_layers(wave, index->layers, slots);
+        } else {
+            list_slots(wave, slots);
+        }
+        cast->set = index->set;
+        cast_node(cast, index->bvh.nodes, 0, slots, count, memory->step.others);
+    }
+}
+
+/* One ray through a tree, in the nodes' own order, which needs no stack. */
+static SC_NOINLINE void cast_tree_solo(caster *cast, const sc_bvh *tree, uint32_t slot) {
+    const sc_wave *wave = cast->wave;
+    const sc_node *nodes = tree->nodes;
+    for (uint32_t node = 0; node < tree->count; node++) {
+        if (vi_first(may_reach_box(vf_splat_line(wave->path + slot),
+                                   vf_splat(sc_wave_radius(wave, slot)),
+                                   nodes[node].grid.frame.box)) == 0) {
+            while (nodes[node].second != 0) {
+                node = nodes[node].second;
+            }
+        } else if (nodes[node].second == 0) {
+            cast_grid_solo(cast, &nodes[node].grid, slot);
+        }
+    }
+}
+
+/* For the `lone` ray of a wave, the commonest walk is inlined. */
+SC_INLINE void cast_scene_solo(caster *cast, const segcast_scene *scene, uint32_t slot, bool lone) {
+    const sc_wave *wave = cast->wave;
+    const uint32_t mask = wave->filtered ? wave->mask[slot] : SEGCAST_ALL_LAYERS;
+    for (const sc_index *index = scene->indexes, *end = index + scene->index_count; index < end;
+         index++) {
+        if (is_in_scope(wave, index) && (index->layers & mask)) {
+            cast->set = index->set;
+            const sc_grid *grid = &index->bvh.nodes->grid;
+            if (lone && index->bvh.count == 1 && !grid->reach && wave->max_radius == 0 &&
+                wave->t[0] >= 0) {
+                start_walk(cast, grid, 0, false);
+            } else if (index->bvh.count == 1) {
+                cast_grid_solo(cast, grid, slot);
+            } else {
+                cast_tree_solo(cast, &index->bvh, slot);
+            }
+        }
+    }
+}
+
+static SC_NOINLINE void cast_one_by_one(caster *cast) {
+    const sc_world *world = cast->world;
+    const sc_wave *wave = cast->wave;
+    for (uint32_t i = 0; (wave->scope & SC_IN_FLAT) && i < world->flat_count; i++) {
+        cast_flat_solo(cast, &world->flat[i]);
+    }
+    for (uint32_t slot = 0; world->scene && slot < wave->count; slot++) {
+        cast_scene_solo(cast, world->scene, slot, false);
     }
 }
 
@@ -99,13 +153,12 @@ static void cast_wave(const sc_world *world, sc_wave *wave) {
     cast.world = world;
     cast.wave = wave;
     cast.pair_count = 0;
-    const segcast_scene *scene = world->scene;
-    if (wave->count == 1 && wave->max_radius == 0 && sc_world_only_set(world) &&
-        scene->indexes[0].bvh.count == 1 && (wave->scope & SC_IN_STILL)) {
-        cast.set = &scene->still;
-        walk_solo(&cast, &scene->indexes[0].bvh.nodes->grid, 0);
-    } else if (wave->count > 0) {
-        cast_world(&cast);
+    if (wave->count == 1 && world->flat_count == 0) {
+        cast_scene_solo(&cast, world->scene, 0, true);
+    } else if (wave->count < SC_FEW) {
+        cast_one_by_one(&cast);
+    } else {
+        cast_together(&cast);
     }
 }
 

@@ -31,11 +31,9 @@ SC_INLINE vf reach_of(vf_line path, vf radius, float magnitude) {
 /* The boxes must meet, and the path's line must pass the centre c within the half sizes h:
  * |d x (c - p0)| <= |dx| hy + |dy| hx. Growing h by 2^-20 of the coordinates covers the rounding.
  */
-SC_INLINE vi may_reach_box(const sc_wave *wave, const uint32_t *slots, sc_box box) {
-    vf_line path = vf_gather_lines(wave->path, slots);
+SC_INLINE vi may_reach_box(vf_line path, vf radius, sc_box box) {
     float magnitude = sc_box_magnitude(box);
-    vf pad = reach_of(path, wave->max_radius > 0 ? vf_gather(wave->radius, slots) : vf_splat(0),
-                      magnitude);
+    vf pad = reach_of(path, radius, magnitude);
     vi nearby = meets_box(padded_box(path, pad), box);
 
     vf size = vf_add(vf_add(vf_abs(path.ax), vf_abs(path.ay)), vf_splat(2 * magnitude));
@@ -49,6 +47,12 @@ SC_INLINE vi may_reach_box(const sc_wave *wave, const uint32_t *slots, sc_box bo
     return vi_and(nearby, vf_le(vf_abs(vf_sub(vf_mul(dx, wy), vf_mul(dy, wx))), room));
 }
 
+SC_INLINE lane_mask slots_reaching(const sc_wave *wave, const uint32_t *slots, sc_box box) {
+    return vi_bits(
+        may_reach_box(vf_gather_lines(wave->path, slots),
+                      wave->max_radius > 0 ? vf_gather(wave->radius, slots) : vf_splat(0), box));
+}
+
 /* Lists all of a wave's slots. A whole vector can be read from anywhere in the list, because it is
  * padded with slot 0. */
 SC_INLINE void list_slots(const sc_wave *wave, uint32_t *slots) {
@@ -59,14 +63,31 @@ SC_INLINE void list_slots(const sc_wave *wave, uint32_t *slots) {
     vi_store(slots + count, vi_splat(0));
 }
 
+/* The same for those whose masks share a bit with `layers`. Returns their number. */
+SC_INLINE size_t list_slots_in_layers(const sc_wave *wave, uint32_t layers, uint32_t *slots) {
+    const size_t count = wave->count;
+    const uint32_t *masks = wave->mask;
+    size_t found = 0;
+    for (size_t i = 0; i < count; i += V_LANES) {
+        lane_mask lanes =
+            ~vi_bits(vi_eq(vi_and(vi_load(masks + i), vi_splat(layers)), vi_splat(0))) &
+            v_live(count - i);
+        if (lanes != 0) {
+            vi_store(slots + found, vi_pack(vi_counting(i), v_packing_of(lanes)));
+            found += sc_lane_counts[lanes];
+        }
+    }
+    vi_store(slots + found, vi_splat(0));
+    return found;
+}
+
 /* Moves the slots whose rays may reach a box to the front, and returns their number. `others`
  * is room for the rest and a vector more. */
 static SC_NOINLINE size_t cull(const sc_wave *wave, uint32_t *slots, size_t count, sc_box box,
                                uint32_t *others) {
     size_t kept = 0, dropped = 0;
     for (size_t i = 0; i < count; i += V_LANES) {
-        uint32_t used = v_live(count - i),
-                 lanes = vi_bits(may_reach_box(wave, slots + i, box)) & used;
+        lane_mask used = v_live(count - i), lanes = slots_reaching(wave, slots + i, box) & used;
         vi these = vi_load(slots + i);
         vi_store(others + dropped, vi_pack(these, v_packing_of(used & ~lanes)));
         dropped += sc_lane_counts[used & ~lanes];

@@ -35,17 +35,36 @@ SC_INLINE vi is_contact(vi segment) {
     return vi_gt(segment, vi_splat(SEGCAST_NONE));
 }
 
-/* Lists the contacts among the first `count` rays, with their segments' numbers. */
-static void list_contacts(const sc_wave *wave, size_t count, contact_list *found) {
+/* The numbers of the segments that need no sorting by kind: thin walls, met by thin rays. */
+typedef struct plain_walls {
+    uint32_t first, count;
+    const sc_line *lines;
+} plain_walls;
+
+SC_INLINE vi is_plain(vi segment, plain_walls walls) {
+    const vi member = vi_sub(segment, vi_splat(walls.first));
+    return vi_and(is_contact(member), vi_gt(vi_splat(walls.count), member));
+}
+
+/* Lists those of the first `count` rays' contacts that are plain, with their places in the set, or
+ * the others, with their numbers. Returns whether it has left any out. */
+SC_INLINE bool list_contacts(const sc_wave *wave, size_t count, plain_walls walls, bool plain,
+                             contact_list *found) {
+    const uint32_t *segments = wave->segment;
     size_t hits = 0;
+    vi left_out = vi_splat(0);
     for (size_t i = 0; i < count; i += V_LANES) {
-        vi segment = vi_load(wave->segment + i);
-        lane_mask lanes = vi_bits(is_contact(segment));
+        const vi segment = vi_load(segments + i), own = is_plain(segment, walls),
+                 others = vi_and_not(is_contact(segment), own);
+        const lane_mask lanes = vi_bits(plain ? own : others);
+        left_out = vi_or(left_out, plain ? others : own);
         vi_store(found->slot + hits, vi_pack(vi_counting(i), v_packing_of(lanes)));
-        vi_store(found->line + hits, vi_pack(segment, v_packing_of(lanes)));
+        vi_store(found->line + hits,
+                 vi_pack(vi_sub(segment, vi_splat(plain ? walls.first : 0)), v_packing_of(lanes)));
         hits += sc_lane_counts[lanes];
     }
     found->count = hits;
+    return vi_bits(left_out) != 0;
 }
 
 /* Moves the round contacts and those with movers to their own list, and keeps the thin ones with
@@ -116,19 +135,21 @@ static void describe_listed(const sc_world *world, const sc_wave *wave, contact_
     }
 }
 
-/* When most rays hit, it is quicker to describe every lane, a miss against segment 0, and choose.
+/* When most rays hit, it is quicker to describe every lane, a miss against the first wall, and
+ * choose.
  */
 static void describe_in_place(const sc_world *world, const sc_wave *wave, size_t count,
-                              const sc_line *lines, uint32_t *numbers, sc_surfaces *surfaces) {
+                              plain_walls walls, uint32_t *numbers, sc_surfaces *surfaces) {
     for (size_t i = 0; i < count; i += V_LANES) {
         vi segment = vi_load(wave->segment + i);
-        vi_store(numbers + i, vi_and(segment, is_contact(segment)));
+        vi_store(numbers + i,
+                 vi_and(vi_sub(segment, vi_splat(walls.first)), is_plain(segment, walls)));
     }
     for (size_t i = 0; i < count; i += V_LANES) {
-        vi hit = is_contact(vi_load(wave->segment + i));
+        vi hit = is_plain(vi_load(wave->segment + i), walls);
         lane_mask wrong;
         vf_line path = vf_gather_lines(wave->path + i, v_ramp), missed = miss_surfaces(path);
-        vf_line met = describe_vector(path, vf_gather_lines(lines, numbers + i),
+        vf_line met = describe_vector(path, vf_gather_lines(walls.lines, numbers + i),
                                       vf_load(wave->t + i), &wrong);
         store_surfaces(
             surfaces, i,
@@ -149,24 +170,28 @@ static void describe_wave(const sc_world *world, const sc_wave *wave, sc_surface
         return;
     }
     contact_list *found = wave->work;
-    list_contacts(wave, count, found);
-    const sc_set *only = sc_world_only_set(world);
-    bool plain = only && !only->round && wave->max_radius == 0;
-    if (plain && found->count > count / 2) {
-        describe_in_place(world, wave, count, only->lines, found->line, surfaces);
-        return;
+    const sc_set *set = sc_world_walls(world);
+    plain_walls walls = {0, 0, NULL};
+    if (set && !set->round && wave->max_radius == 0) {
+        walls = (plain_walls){set->first, set->count, set->lines};
     }
-    for (size_t i = 0; i < count; i += V_LANES) {
-        store_surfaces(surfaces, i, miss_surfaces(vf_gather_lines(wave->path + i, v_ramp)));
-    }
-    if (plain) {
-        found->lines = only->lines;
+    const bool others = list_contacts(wave, count, walls, true, found);
+    if (found->count > count / 2) {
+        describe_in_place(world, wave, count, walls, found->line, surfaces);
     } else {
+        for (size_t i = 0; i < count; i += V_LANES) {
+            store_surfaces(surfaces, i, miss_surfaces(vf_gather_lines(wave->path + i, v_ramp)));
+        }
+        found->lines = walls.lines;
+        describe_listed(world, wave, found, surfaces);
+    }
+    if (others) {
+        list_contacts(wave, count, walls, false, found);
         found->round.count = 0;
         sort_contacts(world, wave, found);
         describe_round(world, wave, &found->round, surfaces);
+        describe_listed(world, wave, found, surfaces);
     }
-    describe_listed(world, wave, found, surfaces);
 }
 
 #endif

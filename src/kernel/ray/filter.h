@@ -8,12 +8,20 @@
  *     |D|             <= |h_ray| + |h_segment| + k,  on each axis
  *
  * The arithmetic is exact, on whole steps. k is SC_SLOP, for the rounding to steps, plus any radii.
- * The last line rules out little unless there are radii, and is skipped if there are none. */
+ * The last line rules out little unless there are radii, and is skipped if there are none.
+ *
+ * If the first two lines hold with -k in place of k, a thin piece and segment cross however
+ * their ends are moved within k in all. So the true ones cross too, away from their ends: k has
+ * room to spare, even though a piece may overshoot its ray by 4 e. Middles that have wrapped round
+ * are further apart than a piece and a segment of one region are long. */
 #ifndef SEGCAST_KERNEL_RAY_FILTER_H
 #define SEGCAST_KERNEL_RAY_FILTER_H
 
 #include "index/block.h"
 #include "kernel/vector.h"
+
+_Static_assert(SC_BLOCK % V_LANES == 0 && (int)SC_BLOCK <= (int)SC_MASK_LANES,
+               "a block is whole vectors, and has one lane mask");
 
 #define SLOP_BOTH (SC_SLOP * 0x10001U)
 
@@ -23,11 +31,14 @@ typedef struct probe {
     vi slack; /* for the thin test, k |h_ray|_1; for the round one, the ray's share of k */
 } probe;
 
+/* Whole steps, in each lane's low half. */
+SC_INLINE vi in_steps(vf cells) {
+    return vf_bits_of(vf_fma(cells, vf_splat(SC_STEPS), vf_splat(SC_ROUNDER)));
+}
+
 /* Packs vectors that are given in cells. */
 SC_INLINE vi pack_steps(vf x, vf y) {
-    vi low = vf_bits_of(vf_fma(x, vf_splat(SC_STEPS), vf_splat(SC_ROUNDER)));
-    vi high = vf_bits_of(vf_fma(y, vf_splat(SC_STEPS), vf_splat(SC_ROUNDER)));
-    return vi_or(vi_and(low, vi_splat(0xFFFF)), vi_shl(high, 16));
+    return vi_or(vi_and(in_steps(x), vi_splat(0xFFFF)), vi_shl(in_steps(y), 16));
 }
 
 /* Radii in cells, rounded up to steps, in both halves. */
@@ -63,8 +74,8 @@ SC_INLINE vi apart_round(probe ray, vi offset, vi normal, vi k) {
 }
 
 /* The bits of the lanes that the probe surely does not meet. A round test may have NULL `reach`. */
-SC_INLINE uint32_t filter_block(probe ray, const sc_block *block, const uint32_t *reach,
-                                bool round) {
+SC_INLINE lane_mask filter_block(probe ray, const sc_block *block, const uint32_t *reach,
+                                 bool round) {
     vi apart[SC_BLOCK / V_LANES];
     SC_UNROLL
     for (size_t part = 0; part < SC_BLOCK / V_LANES; part++) {
@@ -77,6 +88,21 @@ SC_INLINE uint32_t filter_block(probe ray, const sc_block *block, const uint32_t
                   : apart_across(ray, offset, normal, ray.slack, vi_splat(SLOP_BOTH));
     }
     return vi_block_bits(apart);
+}
+
+/* The bits of the lanes that a thin probe is not sure to cross. */
+SC_INLINE lane_mask uncrossed_in_block(probe ray, const sc_block *block) {
+    vi unsure[SC_BLOCK / V_LANES];
+    SC_UNROLL
+    for (size_t part = 0; part < SC_BLOCK / V_LANES; part++) {
+        vi offset = vi_sub16(vi_load(block->middle + part * V_LANES), ray.middle);
+        vi normal = vi_load(block->normal + part * V_LANES);
+        vi off_ray = vi_add(vi_abs(vi_dot16(offset, ray.normal)), ray.slack);
+        vi off_segment = vi_add(vi_abs(vi_dot16(offset, normal)),
+                                vi_dot16(vi_abs16(normal), vi_splat(SLOP_BOTH)));
+        unsure[part] = vi_gt_either(off_ray, off_segment, vi_abs(vi_dot16(ray.half, normal)));
+    }
+    return vi_block_bits(unsure);
 }
 
 #endif

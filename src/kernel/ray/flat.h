@@ -109,7 +109,7 @@ static SC_NOINLINE void scan_leaf(caster *cast, const sc_grid *grid, active_rays
 }
 
 /* Queues the rays whose bits are set against one segment. */
-SC_INLINE void queue_rays(caster *cast, const uint8_t *bits, uint32_t member) {
+SC_INLINE void queue_rays(caster *cast, const stored_lane_mask *bits, uint32_t member) {
     const size_t count = cast->wave->count;
     size_t pairs = cast->pair_count;
     for (size_t i = 0; i < count; i += V_LANES) {
@@ -118,7 +118,7 @@ SC_INLINE void queue_rays(caster *cast, const uint8_t *bits, uint32_t member) {
             narrow_phase(cast);
             pairs = 0;
         }
-        uint32_t lanes = bits[i / V_LANES] & v_live(count - i);
+        lane_mask lanes = bits[i / V_LANES] & v_live(count - i);
         vi_store(cast->slot + pairs, vi_pack(vi_counting(i), v_packing_of(lanes)));
         vi_store(cast->member + pairs, vi_splat(member));
         pairs += sc_lane_counts[lanes];
@@ -137,13 +137,14 @@ SC_INLINE void scan_boxes(caster *cast, uint32_t segments) {
         float reach = bound.radius + wave->max_radius;
         boxes[member] = sc_box_around(box, reach * (1 + 0x1p-20F));
     }
-    uint8_t reaching[FLAT_FEW][SC_WAVE / V_LANES];
+    stored_lane_mask reaching[FLAT_FEW][SC_WAVE / V_LANES];
     for (size_t i = 0; i < count; i += V_LANES) {
         vf_line path = vf_gather_lines(wave->path + i, v_ramp);
         vf length = vf_max(vf_abs(vf_sub(path.bx, path.ax)), vf_abs(vf_sub(path.by, path.ay)));
         vf_line reach = padded_box(path, vf_mul(length, vf_splat(SC_ROUND_ERROR)));
         for (uint32_t member = 0; member < segments; member++) {
-            reaching[member][i / V_LANES] = (uint8_t)vi_bits(meets_box(reach, boxes[member]));
+            reaching[member][i / V_LANES] =
+                (stored_lane_mask)vi_bits(meets_box(reach, boxes[member]));
         }
     }
     for (uint32_t member = 0; member < segments; member++) {

@@ -82,9 +82,6 @@ SC_INLINE t_bounds thin_bounds(crossing c, bool any) {
     return bounds_of(c.hit, c.miss, vd_sub(t, error), vd_add(t, error));
 }
 
-typedef t_bounds verdict;
-#define thin_verdict thin_bounds
-
 /* Whether all eight coordinates are multiples of one step, and below 2^24 steps: adding 2^30 times
  * the largest rounds to such a step. Then every difference and product in cross_pair is exact. */
 SC_INLINE vd on_lattice(vd_line path, vd_line line) {

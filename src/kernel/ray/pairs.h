@@ -24,10 +24,10 @@ SC_INLINE void pad_pairs(caster *cast, size_t count) {
 }
 
 /* Moves the pairs whose bits are set to the front, and returns their number. */
-SC_INLINE size_t keep_pairs(caster *cast, size_t count, const uint8_t *bits) {
+SC_INLINE size_t keep_pairs(caster *cast, size_t count, const stored_lane_mask *bits) {
     size_t kept = 0;
     for (size_t i = 0; i < count; i += V_LANES) {
-        uint32_t lanes = bits[i / V_LANES] & v_live(count - i);
+        lane_mask lanes = bits[i / V_LANES] & v_live(count - i);
         vi slots = vi_load(cast->slot + i), members = vi_load(cast->member + i);
         vi_store(cast->slot + kept, vi_pack(slots, v_packing_of(lanes)));
         vi_store(cast->member + kept, vi_pack(members, v_packing_of(lanes)));

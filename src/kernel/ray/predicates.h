@@ -50,7 +50,7 @@ static void decide_strip(sc_predicates *strip) {
             sure = vi_or(meets.yes, meets.no);
         }
         vi_store(strip->answer + i, answer);
-        for (uint32_t unsure = ~vi_bits(sure) & v_live(strip->count - i); unsure != 0;
+        for (lane_mask unsure = ~vi_bits(sure) & v_live(strip->count - i); unsure != 0;
              unsure &= unsure - 1) {
             sc_decide_exactly(strip, i + sc_lowest_bit(unsure));
         }

@@ -3,7 +3,7 @@
 #define SEGCAST_KERNEL_RAY_SOLO_FLAT_H
 
 #include "kernel/ray/reach.h"
-#include "kernel/ray/solo.h"
+#include "kernel/ray/solo_narrow.h"
 
 /* The arrays of a set of up to `most` flat segments. */
 #define FLAT_ARRAYS(most)                                                                          \

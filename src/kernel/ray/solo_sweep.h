@@ -1,37 +1,180 @@
-/* The sweep of kernel/ray/sweep.h, for one ray with a radius. */
+/* The sweep of kernel/ray/sweep.h for one ray, whose radius may be of any size. */
 #ifndef SEGCAST_KERNEL_RAY_SOLO_SWEEP_H
 #define SEGCAST_KERNEL_RAY_SOLO_SWEEP_H
 
 #include "kernel/ray/reach.h"
-#include "kernel/ray/solo.h"
+#include "kernel/ray/solo_narrow.h"
+#include "kernel/ray/walker.h"
 
 #define PIECE_CELLS 6.0F
+/* A radius above this many cells is beyond the filter. It allows for the rounding of one that a
+ * frame was made to fit. */
+#define WIDE_CELLS (SC_MAX_REACH + 0x1p-10F)
+
+SC_INLINE lane_mask filter_in_grid(probe ray, const sc_grid *grid, size_t block, bool round) {
+    const uint32_t *reach = round && grid->reach ? grid->reach + block * SC_BLOCK : NULL;
+    return filter_block(ray, grid->blocks + block, reach, round) ^ SC_ALL_LANES;
+}
+
+/* A ray that takes whole blocks in the world's floats, with no help from the frame. */
+typedef struct wide_ray {
+    uint32_t slot;
+    ray_reach reach;
+    uint32_t rivals; /* only the members below this can still change its answer */
+} wide_ray;
+
+/* Settles the waiting pairs. A ray that starts in contact then needs only lower numbers, so it can
+ * pass over most of what it overlaps. Returns whether the ray goes on. */
+static bool settle_wide(caster *cast, wide_ray *ray) {
+    narrow_phase(cast);
+    const sc_wave *wave = cast->wave;
+    if (wave->t[ray->slot] == SC_DONE) {
+        return false;
+    }
+    ray->reach = reach_of_ray(wave, ray->slot);
+    ray->rivals = INT32_MAX;
+    if (wave->goal == SC_FIRST && sc_wave_is_hit_at_start(cast->world, wave, ray->slot)) {
+        const uint32_t best = wave->segment[ray->slot], first = cast->set->first;
+        ray->rivals = best > first ? best - first : 0;
+    }
+    return ray->rivals > 0;
+}
+
+/* Returns whether the ray goes on. */
+SC_INLINE bool take_block(caster *cast, const sc_grid *grid, size_t block, wide_ray *ray) {
+    const uint32_t *members = grid->members + block * SC_BLOCK;
+    vi rivals[SC_BLOCK / V_LANES];
+    for (size_t part = 0; part < SC_BLOCK / V_LANES; part++) {
+        rivals[part] = vi_gt(vi_splat(ray->rivals), vi_load(members + part * V_LANES));
+    }
+    lane_mask lanes = vi_block_bits(rivals);
+    if (lanes == 0) {
+        return true;
+    }
+    /* Spare lanes all repeat one segment. */
+    const uint32_t last = members[SC_BLOCK - 1];
+    for (size_t part = 0; part < SC_BLOCK / V_LANES; part++) {
+        rivals[part] = vi_eq(vi_splat(last), vi_load(members + part * V_LANES));
+    }
+    lanes &= ~vi_block_bits(rivals) | 1U << (SC_BLOCK - 1);
+    add_lanes(cast, members, lanes & may_meet_members(&ray->reach, cast->set, members), ray->slot);
+    return cast->pair_count < (cast->wave->goal == SC_EVERY ? MAX_PAIRS : SC_BLOCK) ||
+           settle_wide(cast, ray);
+}
+
+SC_INLINE bool rect_meets(sc_rect rect, sc_cells cells) {
+    return sc_corner_y(rect.low) <= cells.high_y && sc_corner_y(rect.high) > cells.low_y &&
+           sc_corner_x(rect.low) <= cells.high_x && sc_corner_x(rect.high) > cells.low_x;
+}
+
+/* Takes the blocks over some cells: by looking at every block's rectangle if the cells are many,
+ * and else through the raster, which finds a leaf again in each of its rows. */
+static SC_NOINLINE bool take_cells(caster *cast, const sc_grid *grid, sc_cells cells,
+                                   wide_ray *ray) {
+    if ((cells.high_x - cells.low_x + 1) * (cells.high_y - cells.low_y + 1) >=
+        grid->block_count / 2) {
+        for (size_t block = 0; block < grid->block_count; block++) {
+            if (rect_meets(grid->rects[block], cells) && !take_block(cast, grid, block, ray)) {
+                return false;
+            }
+        }
+        return settle_wide(cast, ray);
+    }
+    enum { RECENT = 64 };
+    uint32_t recent[RECENT];
+    memset(recent, 0xFF, sizeof recent);
+    sc_leaves leaves = sc_leaves_in(cells);
+    for (uint32_t block; sc_next_leaf(grid, &leaves, &block);) {
+        bool more = recent[block % RECENT] != block;
+        for (recent[block % RECENT] = block; more; more = grid->rects[block++].high & SC_CHAINED) {
+            if (!take_block(cast, grid, block, ray)) {
+                return false;
+            }
+        }
+    }
+    return settle_wide(cast, ray);
+}
+
+/* For a ray that the frame cannot resolve. */
+static SC_NOINLINE void take_whole_grid(caster *cast, const sc_grid *grid, uint32_t slot) {
+    wide_ray ray = {.slot = slot};
+    bool going = settle_wide(cast, &ray);
+    for (size_t block = 0; going && block < grid->block_count; block++) {
+        going = take_block(cast, grid, block, &ray);
+    }
+    narrow_phase(cast);
+}
+
+/* Brings any ray into a frame. Returns whether it has a way to go there. */
+static SC_NOINLINE bool enter_solo(caster *cast, const sc_grid *grid, uint32_t slot,
+                                   sc_walker *ray) {
+    const sc_wave *wave = cast->wave;
+    sc_entry entry =
+        sc_walker_enter(ray, &grid->frame, wave->path[slot], sc_wave_radius(wave, slot),
+                        cast->set->round, wave->from, wave->t[slot]);
+    if (SC_RARELY(entry == SC_UNRESOLVED)) {
+        take_whole_grid(cast, grid, slot);
+    }
+    return entry == SC_INSIDE;
+}
+
+SC_INLINE vf_walker splat_walker(const sc_walker *ray) {
+    return (vf_walker){vf_splat(ray->x),  vf_splat(ray->y), vf_splat(ray->dx),
+                       vf_splat(ray->dy), vf_splat(ray->t), vf_splat(ray->end)};
+}
+
+/* The cells within `radius` of the piece from the ray's t to `stop`. */
+SC_INLINE sc_cells cells_under(const sc_grid *grid, const sc_walker *ray, float stop,
+                               float radius) {
+    const sc_line piece = {ray->x + ray->dx * ray->t, ray->y + ray->dy * ray->t,
+                           ray->x + ray->dx * stop, ray->y + ray->dy * stop};
+    return sc_box_cells(sc_box_grown(sc_line_box(piece), radius),
+                        (sc_cells){0, 0, grid->width - 1, grid->height - 1});
+}
+
+static void filter_piece(caster *cast, const sc_grid *grid, uint32_t slot, const sc_walker *ray,
+                         float stop, float radius) {
+    const probe piece =
+        probe_of(splat_walker(ray), vf_splat(stop), pack_reach(vf_splat(radius)), true);
+    sc_leaves leaves = sc_leaves_in(cells_under(grid, ray, stop, radius));
+    for (uint32_t block; sc_next_leaf(grid, &leaves, &block);) {
+        do {
+            add_lanes(cast, grid->members + (size_t)block * SC_BLOCK,
+                      filter_in_grid(piece, grid, block, true), slot);
+        } while (grid->rects[block++].high & SC_CHAINED);
+    }
+    narrow_phase(cast);
+}
+
+/* Takes a ray that has entered the frame through it. A wide ray is likely to start in contact, so
+ * its first piece is short. */
+static SC_NOINLINE void sweep_on(caster *cast, const sc_grid *grid, uint32_t slot, sc_walker *ray) {
+    const sc_wave *wave = cast->wave;
+    const float longer = sc_maxf(fabsf(ray->dx), fabsf(ray->dy));
+    const float radius = sc_wave_radius(wave, slot) * grid->frame.scale + sc_length_margin(longer);
+    const float stride = sc_maxf(2 * radius, PIECE_CELLS) / longer;
+    const bool is_wide = radius > WIDE_CELLS;
+    wide_ray wide = {.slot = slot};
+    if (is_wide && !settle_wide(cast, &wide)) {
+        return;
+    }
+    for (float until = ray->t + (is_wide ? 1 / longer : stride); ray->t <= ray->end;
+         until += stride) {
+        const float stop = sc_minf(until, ray->end);
+        if (!is_wide) {
+            filter_piece(cast, grid, slot, ray, stop, radius);
+        } else if (!take_cells(cast, grid, cells_under(grid, ray, stop, radius), &wide)) {
+            return;
+        }
+        ray->end = sc_minf(ray->end, sc_t_above(wave->t[slot]) - ray->bias);
+        ray->t = until;
+    }
+}
 
 static SC_NOINLINE void sweep_solo(caster *cast, const sc_grid *grid, uint32_t slot) {
     sc_walker ray;
-    if (!enter_solo(cast, grid, slot, &ray)) {
-        return;
-    }
-    const sc_wave *wave = cast->wave;
-    const sc_cells all = {0, 0, grid->width - 1, grid->height - 1};
-    const float radius = wave->radius[slot] * grid->frame.scale;
-    const float stride = sc_maxf(2 * radius, PIECE_CELLS) / sc_maxf(fabsf(ray.dx), fabsf(ray.dy));
-    while (ray.t <= ray.end) {
-        const float until = ray.t + stride, stop = sc_minf(until, ray.end);
-        const sc_line piece = {ray.x + ray.dx * ray.t, ray.y + ray.dy * ray.t,
-                               ray.x + ray.dx * stop, ray.y + ray.dy * stop};
-        const ray_reach reach = reach_of_ray(wave, slot);
-        sc_leaves leaves =
-            sc_leaves_in(sc_box_cells(sc_box_grown(sc_line_box(piece), radius), all));
-        for (uint32_t block; sc_next_leaf(grid, &leaves, &block);) {
-            do {
-                const uint32_t *members = grid->members + (size_t)block * SC_BLOCK;
-                add_lanes(cast, members, may_meet_members(&reach, cast->set, members), slot);
-            } while (grid->rects[block++].high & SC_CHAINED);
-        }
-        narrow_phase(cast);
-        ray.end = sc_minf(ray.end, sc_t_above(wave->t[slot]) - ray.bias);
-        ray.t = until;
+    if (enter_solo(cast, grid, slot, &ray)) {
+        sweep_on(cast, grid, slot, &ray);
     }
 }
 

@@ -4,7 +4,6 @@
 #ifndef SEGCAST_KERNEL_RAY_SWEEP_H
 #define SEGCAST_KERNEL_RAY_SWEEP_H
 
-#include "kernel/ray/solo_sweep.h"
 #include "kernel/ray/walk.h"
 
 /* Columns beside the active rays'. A scan starts from zeros. */
@@ -16,45 +15,33 @@ typedef struct scans {
     float radius[LIVE_ROOM], until[LIVE_ROOM], high_x[LIVE_ROOM], high_y[LIVE_ROOM];
 } scans;
 
-SC_INLINE vf clamp_cell(vf value, uint32_t side) {
-    return vf_min(vf_max(value, vf_splat(0)), vf_splat((float)side - 1));
-}
-
 /* Finds each ray's piece, and the cell that its scan has reached unless it is amid a chain. A box
  * only shrinks while it is scanned. */
 SC_INLINE void find_pieces(const sc_wave *wave, const sc_grid *grid, active_rays *live,
                            scans *scan) {
-    const vi pitch = vi_splat(sc_corner(1, grid->width));
+    const vi pitch = vi_splat(sc_corner(1, grid->width)), width = vi_splat(grid->width),
+             height = vi_splat(grid->height);
     const size_t count = live->count;
     for (size_t i = 0; i < count; i += V_LANES) {
         vf_walker rays = active_get(live, i);
         vf radius = vf_mul(vf_gather(wave->radius, live->slot + i), vf_splat(grid->frame.scale));
-        vf stride = vf_div(vf_max(vf_add(radius, radius), vf_splat(PIECE_CELLS)),
-                           vf_max(vf_abs(rays.dx), vf_abs(rays.dy)));
+        vf stride =
+            vf_div(vf_max(vf_add(radius, radius), vf_splat(PIECE_CELLS)), longer_delta(rays));
         vf until = vf_add(rays.t, stride), stop = vf_min(until, rays.end);
         vf_line box =
             padded_box((vf_line){vf_fma(rays.dx, rays.t, rays.x), vf_fma(rays.dy, rays.t, rays.y),
                                  vf_fma(rays.dx, stop, rays.x), vf_fma(rays.dy, stop, rays.y)},
                        radius);
-        vf x = clamp_cell(vf_max(box.ax, vf_load(scan->column[SCAN_X] + i)), grid->width);
-        vf y = clamp_cell(vf_max(box.ay, vf_load(scan->column[SCAN_Y] + i)), grid->height);
-        vi cell = vi_dot16(vi_or(vf_truncate(x), vi_shl(vf_truncate(y), 16)), pitch);
+        vf x = clamp_cell(vf_max(box.ax, vf_load(scan->column[SCAN_X] + i)), width);
+        vf y = clamp_cell(vf_max(box.ay, vf_load(scan->column[SCAN_Y] + i)), height);
+        vi cell = cell_number(vf_truncate(x), vf_truncate(y), pitch);
         vi chain = vi_load(live->cell + i);
         vi_store(live->cell + i, vi_select(vi_eq(chain, vi_splat(0)), cell, chain));
         vf_store(scan->radius + i, radius);
         vf_store(scan->until + i, until);
-        vf_store(scan->high_x + i, clamp_cell(box.bx, grid->width));
-        vf_store(scan->high_y + i, clamp_cell(box.by, grid->height));
+        vf_store(scan->high_x + i, clamp_cell(box.bx, width));
+        vf_store(scan->high_y + i, clamp_cell(box.by, height));
     }
-}
-
-/* A radius beyond the filter's reach gets a probe that covers the whole leaf instead. */
-SC_INLINE probe widen(probe piece, vi wide, vi low, vi high) {
-    vi centre = vi_shl(vi_and(vi_add16(low, high), vi_splat(0x01FF01FF)), 7);
-    return (probe){
-        vi_select(wide, centre, piece.middle), vi_and_not(piece.half, wide),
-        vi_and_not(piece.normal, wide),
-        vi_select(wide, vi_splat((SC_REGION / 2 + 1) * SC_STEPS * 0x10001U), piece.slack)};
 }
 
 /* Aims the probes, and moves each scan on: to the next block, leaf, row or piece. */
@@ -64,11 +51,10 @@ SC_INLINE void advance_scans(const sc_grid *grid, active_rays *live, scans *scan
     const size_t count = live->count;
     for (size_t i = 0; i < count; i += V_LANES) {
         vf_walker rays = active_get(live, i);
-        vi low = vi_load(live->middle + i), high = vi_load(live->half + i),
-           stays = vi_sar(high, 31);
+        vi high = vi_load(live->half + i), stays = vi_sar(high, 31);
         vf radius = vf_load(scan->radius + i), until = vf_load(scan->until + i);
         probe piece = probe_of(rays, vf_min(until, rays.end), pack_reach(radius), true);
-        keep_probe(live, i, widen(piece, vf_lt(vf_splat(SC_MAX_REACH), radius), low, high));
+        keep_probe(live, i, piece);
 
         vf x = vf_from_int(vi_and(high, vi_splat(0xFFFF)));
         vf above = vf_from_int(vi_shr(vi_and_not(high, vi_splat(SC_CHAINED)), 16));

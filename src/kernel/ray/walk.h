@@ -31,10 +31,6 @@ static void look_up(const sc_grid *grid, active_rays *live) {
     }
 }
 
-SC_INLINE vi is_backward(vf delta) {
-    return vi_sar(vf_bits_of(delta), 31);
-}
-
 /* Aims a probe along each ray's way through its leaf, and moves the ray to the exit unless the leaf
  * has more blocks. */
 SC_INLINE void advance(const sc_grid *grid, active_rays *live, bool round) {
@@ -44,11 +40,10 @@ SC_INLINE void advance(const sc_grid *grid, active_rays *live, bool round) {
     for (size_t i = 0; i < count; i += V_LANES) {
         vf_walker rays = active_get(live, i);
         vi low = vi_load(live->middle + i), high = vi_load(live->half + i);
-        vi edge_x = vi_and(vi_select(is_backward(rays.dx), low, high), vi_splat(0xFFFF));
-        vi edge_y = vi_shr(
-            vi_and_not(vi_select(is_backward(rays.dy), low, high), vi_splat(SC_CHAINED)), 16);
-        vf exit = vf_min(vf_div(vf_sub(vf_from_int(edge_x), rays.x), rays.dx),
-                         vf_div(vf_sub(vf_from_int(edge_y), rays.y), rays.dy));
+        vf edge_x = vf_from_int(vi_and(corner_ahead(rays.dx, low, high), vi_splat(0xFFFF)));
+        vf edge_y = vf_from_int(vi_shr(corner_ahead(rays.dy, low, high), 16));
+        vf exit = vf_min(vf_div(vf_sub(edge_x, rays.x), rays.dx),
+                         vf_div(vf_sub(edge_y, rays.y), rays.dy));
         keep_probe(live, i, probe_of(rays, vf_min(exit, rays.end), vi_splat(0), round));
         vi stays = vi_sar(high, 31);
         vf_store(live->t + i, vf_select(stays, rays.t, exit));
@@ -69,6 +64,12 @@ static SC_NOINLINE void filter_own_round(caster *cast, const sc_grid *grid, acti
     broad_phase(cast, grid, live, true, 0, true);
 }
 
+static SC_NOINLINE void filter_own_blocking(caster *cast, const sc_grid *grid, active_rays *live) {
+    filter_rays(grid, live, true, 0, FILTER_BLOCKING);
+    finish_crossed(cast, grid, live);
+    queue_passes(cast, grid, live, true, 0);
+}
+
 /* Takes thin rays through a grid. */
 static SC_NOINLINE void walk(caster *cast, const sc_grid *grid, active_rays *live,
                              const uint32_t *slots, size_t count) {
@@ -87,7 +88,11 @@ static SC_NOINLINE void walk(caster *cast, const sc_grid *grid, active_rays *liv
             filter_own_round(cast, grid, live);
         } else {
             advance_thin(grid, live);
-            filter_own_thin(cast, grid, live);
+            if (crossing_blocks(cast) && !live->biased) {
+                filter_own_blocking(cast, grid, live);
+            } else {
+                filter_own_thin(cast, grid, live);
+            }
         }
         narrow_phase(cast);
         compact(cast->wave, live);
