@@ -114,6 +114,11 @@ SC_INLINE void sc_put_surface(const segcast_hits *hits, size_t index, sc_surface
     sc_put_float(SC_OUTPUT(hits, ny), index, surface.ny);
 }
 
+/* Writes a cast wave's answers from entry `first` on. Its capacity is at least SC_FEW, and no t may
+ * be SC_DONE. Safe points use up the wave. */
+void sc_write_hits(const sc_world *world, sc_wave *wave, const segcast_hits *hits, size_t first,
+                   sc_surfaces *surfaces);
+
 /* Writes one entry, but for its safe point. */
 void sc_put_hit(const segcast_hits *hits, size_t index, float t, uint32_t segment, uint32_t id,
                 sc_surface surface);
