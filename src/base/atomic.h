@@ -70,16 +70,4 @@ static inline void sc_poke_word(uint32_t *word, uint32_t value) {
 }
 #endif
 
-/* A spin lock, for sections of a few microseconds that call nothing of the user's. */
-static inline void sc_lock(sc_atomic *lock) {
-    while (sc_exchange(lock, 1) != 0) {
-        while (sc_peek(lock) != 0) {
-        }
-    }
-}
-
-static inline void sc_unlock(sc_atomic *lock) {
-    sc_exchange(lock, 0);
-}
-
 #endif
