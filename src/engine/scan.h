@@ -1,11 +1,118 @@
-/* The scan kernels and their arguments. */
+/* What the scan kernels work on, and the formulas that define a scan's rays. */
 #ifndef SEGCAST_ENGINE_SCAN_H
 #define SEGCAST_ENGINE_SCAN_H
 
-#include "engine/world.h"
+#include "engine/fog.h"
+
+enum { SC_FAN_BEAMS = 2048 }; /* a longer scan is taken in parts */
+
+/* Beam k points `(k - middle) * step` turns counter-clockwise from the facing. */
+typedef struct sc_spacing {
+    double middle, step;
+} sc_spacing;
+
+/* Some consecutive beams, as unit vectors in the sensor's frame. */
+typedef struct sc_fan {
+    size_t first, count;
+    SC_ALIGNED float x[SC_FAN_BEAMS + SC_PAD];
+    float y[SC_FAN_BEAMS + SC_PAD];
+} sc_fan;
+
+typedef struct sc_sensor {
+    sc_observer observer; /* its range and cone hold all its rays */
+    bool good;
+    bool clips; /* a ray may reach the largest coordinate, and be cut short there */
+    float range;
+    double reach_x, reach_y; /* the facing, as long as the rays */
+    sc_spacing spacing;
+} sc_sensor;
+
+/* How a sensor's beams lie among directions. A bearing is in turns from the fan's zero, 0 to 1. */
+typedef struct sc_dial {
+    float zero_x, zero_y;
+    float slack;          /* bounds the error of a ray's bearing plus that of a wedge's side */
+    float beams_per_turn; /* if they are evenly spaced */
+} sc_dial;
+
+/* In place of a beam's wall: it must be cast. */
+#define SC_UNKNOWN_WALL SEGCAST_INVALID
+
+/* The walls that the beams of a walk's observers head for, in order of bearing. */
+typedef struct sc_beam_walls {
+    const sc_walk *walk;
+    size_t count, pitch;   /* beams; and elements from one observer's row to the next's */
+    float first;           /* evenly spaced beams: the number of the first */
+    const float *bearings; /* NULL if they are evenly spaced */
+    uint32_t *rows;
+    SC_ALIGNED sc_dial dials[SC_WALK_OBSERVERS];
+} sc_beam_walls;
+
+/* Sine and cosine by Taylor's series, about the nearest quarter turn, where both are exact. The
+ * loop has no branch, so that compilers turn it into vector code. */
+SC_INLINE void sc_spread_beams(sc_fan *fan, sc_spacing spacing) {
+    const double start = (double)fan->first - spacing.middle;
+    const int32_t count = (int32_t)fan->count;
+    for (int32_t i = 0; i < count; i++) {
+        const double quarters = (start + i) * (4 * spacing.step);
+        const int32_t quarter = (int32_t)(quarters + 4.5) - 4;
+        const double rest = (quarters - quarter + 0x1p12) - 0x1p12; /* to a multiple of 2^-41 */
+        const double a = rest * 1.5707963267948966, b = a * a;
+        const double odd = 1.0 / 120 - b * (1.0 / 5040 - b * (1.0 / 362880 - b * (1.0 / 39916800)));
+        const double even = 1.0 / 24 - b * (1.0 / 720 - b * (1.0 / 40320 - b * (1.0 / 3628800)));
+        const float sine = (float)(a * (1 - b * (1.0 / 6 - b * odd)));
+        const float cosine = (float)(1 - b * (0.5 - b * even));
+        const float turn_x = (float)((1 - (quarter & 2)) * (1 - (quarter & 1)));
+        const float turn_y = (float)((1 - (quarter & 2)) * (quarter & 1));
+        fan->x[i] = turn_x * cosine - turn_y * sine;
+        fan->y[i] = turn_y * cosine + turn_x * sine;
+    }
+}
+
+/* A ray. kernel/scan/beams.h repeats this and the next, operation for operation. */
+static inline sc_line sc_beam_path(const sc_sensor *sensor, double along, double across) {
+    const double x = sensor->observer.x, y = sensor->observer.y, most = SEGCAST_MAX_COORDINATE;
+    double dx = sensor->reach_x * along - sensor->reach_y * across;
+    double dy = sensor->reach_x * across + sensor->reach_y * along;
+    if (sensor->clips) {
+        const double room_x = most - (dx < 0 ? -x : x), room_y = most - (dy < 0 ? -y : y);
+        const double share = sc_mind(fabs(dx) > room_x ? room_x / fabs(dx) : 1,
+                                     fabs(dy) > room_y ? room_y / fabs(dy) : 1);
+        dx *= share, dy *= share;
+    }
+    return (sc_line){(float)x, (float)y, sc_narrow_input(x + dx), sc_narrow_input(y + dy)};
+}
+
+static inline float sc_beam_distance(const sc_sensor *sensor, sc_line path, float t, bool hit) {
+    const double dx = (double)path.bx - path.ax, dy = (double)path.by - path.ay;
+    const float distance = sc_narrow_input(t * sqrt(dx * dx + dy * dy));
+    return hit || sensor->clips ? sc_minf(distance, sensor->range) : sensor->range;
+}
+
+/* Consecutive rays of one sensor in a wave. Kernels may write a vector's worth beyond them. */
+typedef struct sc_beam_run {
+    const sc_sensor *sensor;
+    size_t slot, count;
+} sc_beam_run;
 
 struct sc_scan_kernels {
-    int unused;
+    void (*spread)(sc_fan *fan, sc_spacing spacing);
+    /* Puts the rays of a fan's beams, from `beam` on, in a wave as misses. */
+    void (*aim)(sc_wave *wave, sc_beam_run run, const sc_fan *fan, size_t beam);
+    /* Writes the distances of cast rays, by slot. */
+    void (*measure)(const sc_wave *wave, sc_beam_run run, float *distances);
+
+    /* The reference has none of the rest. */
+
+    /* The bearings of a fan's beams from its first. */
+    void (*find_bearings)(const sc_fan *fan, float *bearings);
+    /* A walk's `stop`, for an sc_beam_walls. It names the wall of each beam that is surely inside a
+     * wedge which is not cluttered. */
+    void (*assign)(void *walls, const sc_wedges *wedges, const uint32_t *segments);
+    /* Answers rays by the walls that they head for. Lists the slots of those that must be cast, and
+     * returns their number. */
+    size_t (*meet)(const segcast_scene *scene, sc_wave *wave, sc_beam_run run,
+                   const uint32_t *walls, uint32_t *unsure);
+    const sc_fog_kernels *fog;
 };
 
 #endif

@@ -1,3 +1,22 @@
+/* The reference for scans and fog: every ray is cast. */
 #include "engine/scan.h"
 
-const sc_scan_kernels sc_scalar_scan = {0};
+static void spread(sc_fan *fan, sc_spacing spacing) {
+    sc_spread_beams(fan, spacing);
+}
+
+static void aim(sc_wave *wave, sc_beam_run run, const sc_fan *fan, size_t beam) {
+    for (size_t i = 0; i < run.count; i++) {
+        sc_wave_aim(wave, run.slot + i,
+                    sc_beam_path(run.sensor, fan->x[beam + i], fan->y[beam + i]));
+    }
+}
+
+static void measure(const sc_wave *wave, sc_beam_run run, float *distances) {
+    for (size_t slot = run.slot; slot < run.slot + run.count; slot++) {
+        distances[slot] = sc_beam_distance(run.sensor, wave->path[slot], wave->t[slot],
+                                           wave->segment[slot] != SEGCAST_NONE);
+    }
+}
+
+const sc_scan_kernels sc_scalar_scan = {.spread = spread, .aim = aim, .measure = measure};

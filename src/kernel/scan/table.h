@@ -2,8 +2,11 @@
 #ifndef SEGCAST_KERNEL_SCAN_TABLE_H
 #define SEGCAST_KERNEL_SCAN_TABLE_H
 
-#include "engine/scan.h"
+#include "kernel/scan/assign.h"
+#include "kernel/scan/beams.h"
+#include "kernel/scan/meet.h"
 
-static const sc_scan_kernels scan_kernels = {0};
+static const sc_scan_kernels scan_kernels = {
+    spread_beams, aim_beams, measure_beams, find_beam_bearings, assign_beams, meet_walls, NULL};
 
 #endif

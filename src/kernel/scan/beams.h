@@ -1,0 +1,71 @@
+/* A scan's rays and distances: engine/scan.h operation for operation, with no FMA. */
+#ifndef SEGCAST_KERNEL_SCAN_BEAMS_H
+#define SEGCAST_KERNEL_SCAN_BEAMS_H
+
+#include "engine/scan.h"
+#include "kernel/vector.h"
+
+static void spread_beams(sc_fan *fan, sc_spacing spacing) {
+    sc_spread_beams(fan, spacing);
+}
+
+/* sc_narrow_input. */
+SC_INLINE vf join_as_input(vd low, vd high) {
+    const vf value = vf_join(low, high);
+    return vi_as_float(vi_and(vf_bits_of(value), vf_lt(vf_splat(0x1p-100F), vf_abs(value))));
+}
+
+SC_INLINE vd share_that_fits(vd start, vd delta) {
+    const vd room = vd_sub(vd_splat(SEGCAST_MAX_COORDINATE), vd_xor(start, vd_sign(delta)));
+    return vd_select(vd_lt(room, vd_abs(delta)), vd_div(room, vd_abs(delta)), vd_splat(1));
+}
+
+static void aim_beams(sc_wave *wave, sc_beam_run run, const sc_fan *fan, size_t beam) {
+    const sc_sensor sensor = *run.sensor;
+    const vd x = vd_splat(sensor.observer.x), y = vd_splat(sensor.observer.y);
+    const vd reach_x = vd_splat(sensor.reach_x), reach_y = vd_splat(sensor.reach_y);
+    const sc_wave to = *wave;
+    for (size_t i = 0; i < run.count; i += V_LANES) {
+        vd end_x[2], end_y[2];
+        SC_UNROLL
+        for (size_t half = 0; half < 2; half++) {
+            const vd along = vd_half(vf_load(fan->x + beam + i), half),
+                     across = vd_half(vf_load(fan->y + beam + i), half);
+            vd dx = vd_sub(vd_mul(reach_x, along), vd_mul(reach_y, across));
+            vd dy = vd_add(vd_mul(reach_x, across), vd_mul(reach_y, along));
+            if (sensor.clips) {
+                const vd share = vd_min(share_that_fits(x, dx), share_that_fits(y, dy));
+                dx = vd_mul(dx, share), dy = vd_mul(dy, share);
+            }
+            end_x[half] = vd_add(x, dx), end_y[half] = vd_add(y, dy);
+        }
+        vf_store_lines(to.path + run.slot + i,
+                       (vf_line){vf_splat(sensor.observer.x), vf_splat(sensor.observer.y),
+                                 join_as_input(end_x[0], end_x[1]),
+                                 join_as_input(end_y[0], end_y[1])});
+        vf_store(to.t + run.slot + i, vf_splat(1));
+        vi_store(to.segment + run.slot + i, vi_splat(SEGCAST_NONE));
+    }
+}
+
+static void measure_beams(const sc_wave *wave, sc_beam_run run, float *distances) {
+    const vd x = vd_splat(run.sensor->observer.x), y = vd_splat(run.sensor->observer.y);
+    const vf range = vf_splat(run.sensor->range);
+    const vi whole = vi_splat(run.sensor->clips ? 0 : UINT32_MAX);
+    for (size_t slot = run.slot; slot < run.slot + run.count; slot += V_LANES) {
+        const vf_line path = vf_gather_lines(wave->path + slot, v_ramp);
+        vd distance[2];
+        SC_UNROLL
+        for (size_t half = 0; half < 2; half++) {
+            const vd dx = vd_sub(vd_half(path.bx, half), x), dy = vd_sub(vd_half(path.by, half), y);
+            distance[half] =
+                vd_mul(vd_half(vf_load(wave->t + slot), half), vd_sqrt(vd_dot(dx, dy, dx, dy)));
+        }
+        const vi missed = vi_eq(vi_load(wave->segment + slot), vi_splat(SEGCAST_NONE));
+        vf_store(distances + slot,
+                 vf_select(vi_and(missed, whole), range,
+                           vf_min(join_as_input(distance[0], distance[1]), range)));
+    }
+}
+
+#endif

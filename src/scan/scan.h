@@ -1,0 +1,69 @@
+/* Scans: fans of rays, most of which the wedge walk answers with no cast.
+ *
+ *   scan.c     the public call, and its jobs
+ *   sensor.c   reads sensors and tables of beams
+ *   walls.c    walks wedges, to find the wall that each beam heads for
+ *   strip.c    makes a wave of rays, casts what is still unsure, and writes the answers */
+#ifndef SEGCAST_SCAN_SCAN_H
+#define SEGCAST_SCAN_SCAN_H
+
+#include "engine/scan.h"
+
+typedef struct sc_scan {
+    sc_world world;
+    const segcast_agents *observers;
+    const segcast_beams *beams;
+    const segcast_scans *scans;
+    bool always_walks; /* for tests: whatever the estimate says */
+} sc_scan;
+
+/* The two halves of segcast_scan. */
+segcast_status sc_scan_open(sc_scan *scan, const segcast_scene *scene,
+                            const segcast_agents *observers, const segcast_beams *beams,
+                            const segcast_scans *scans, const segcast_query_options *options);
+segcast_status sc_scan_run(const sc_scan *scan);
+
+enum { SC_BATCH_BEAMS = 8192 + 8 * SC_PAD }; /* of the sensors that walk together */
+
+/* One job: batches of consecutive sensors, for one fan after another. */
+typedef struct sc_scan_job {
+    const sc_scan *scan;
+    sc_fan fan;
+    sc_spacing spacing; /* that the fan was spread for */
+    /* For a table of beams: their bearings in rising order, and unless it is in that order, each
+     * beam's place among them. */
+    bool in_order;
+    float bearings[SC_FAN_BEAMS + SC_PAD];
+    uint16_t rank[SC_FAN_BEAMS];
+
+    size_t first, count; /* the batch */
+    sc_sensor sensors[SC_WALK_OBSERVERS];
+    const uint32_t *walls[SC_WALK_OBSERVERS]; /* each sensor's row; NULL if it has not walked */
+    uint32_t rows[SC_BATCH_BEAMS];
+    size_t rest, patience; /* after a walk that did not pay: sensors to cast, now and next time */
+} sc_scan_job;
+
+/* The index of the first bad direction in a table, or SIZE_MAX. */
+size_t sc_first_bad_beam(const segcast_beams *beams);
+/* Reads into a sensor that is all zero or has been read before. */
+void sc_read_sensor(sc_sensor *sensor, const sc_scan *scan, size_t index);
+/* Fills a fan from the caller's table. */
+void sc_read_beams(sc_fan *fan, const segcast_beams *beams);
+
+/* Whether any of a query's sensors might walk. */
+bool sc_scan_may_walk(const sc_scan *scan);
+/* Sorts the job's table of beams by bearing. */
+void sc_sort_beams(sc_scan_job *job, sc_arena memory);
+/* Sets the job's `walls`. */
+void sc_find_beam_walls(sc_scan_job *job, sc_arena memory);
+/* Writes the answers of the batch. */
+void sc_answer_beams(sc_scan_job *job, sc_arena memory);
+
+enum { SC_SPARE_WAVE = 256, SC_STRIP_BYTES = 12 * 1024 };
+
+/* What each of those three takes of `memory` at most. */
+#define SC_SCAN_STEP_BYTES                                                                         \
+    (SC_STRIP_BYTES + SC_ROOM(sizeof(sc_surfaces)) + SC_WAVE_BYTES(SC_WAVE) +                      \
+     SC_WAVE_BYTES(SC_SPARE_WAVE))
+
+#endif
