@@ -85,6 +85,8 @@ typedef struct sc_in_sight {
     sc_places clear, unsure;
 } sc_in_sight;
 
+enum { SC_SQUARE = 512, SC_SQUARE_WORDS = SC_SQUARE / 32 }; /* bits along a square of a matrix */
+
 struct sc_sight_kernels {
     /* Lists the groups whose boxes meet a box, and returns their number. */
     size_t (*find_groups)(const sc_target_block *block, sc_box box, uint16_t *groups);
@@ -93,6 +95,10 @@ struct sc_sight_kernels {
     /* Lists the targets in view among some groups: the marked ones, or with no `row` all. */
     void (*cull)(const sc_target_block *block, const sc_view *view, const uint16_t *groups,
                  size_t count, const uint16_t *row, sc_in_sight *found);
+    /* Sets bit (j, i) of one square wherever bit (i, j) of another is set. They may be the same.
+     * `work` has a square's bytes. */
+    void (*merge_transpose)(const unsigned char *from, unsigned char *to, size_t pitch,
+                            uint32_t *work);
 };
 
 #endif

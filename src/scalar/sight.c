@@ -1,4 +1,5 @@
-/* The reference for sight: every target is tested exactly, and every one in view is cast. */
+/* The reference for sight: every target is tested exactly, and every one in view is cast.
+ * It takes no pair for mutual. */
 #include "engine/sight.h"
 
 static size_t find_groups(const sc_target_block *block, sc_box box, uint16_t *groups) {
@@ -23,4 +24,4 @@ static void cull(const sc_target_block *block, const sc_view *view, const uint16
     }
 }
 
-const sc_sight_kernels sc_scalar_sight = {find_groups, NULL, cull};
+const sc_sight_kernels sc_scalar_sight = {find_groups, NULL, cull, NULL};

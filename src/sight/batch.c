@@ -92,7 +92,9 @@ static bool fill_block(sc_sight_job *job, sc_box reach, size_t *next) {
         return false;
     }
     sc_block_load(block, part, ranks, count);
-    sc_block_box_groups(block);
+    if (job->marks || part->targets.order) {
+        sc_block_box_groups(block);
+    }
     if (!sc_job_prefers_wedges(job, memory)) {
         return true;
     }
@@ -108,7 +110,8 @@ static bool fill_block(sc_sight_job *job, sc_box reach, size_t *next) {
 }
 
 static void look_around(sc_sight_job *job) {
-    const sc_box reach = find_reach(job);
+    const bool takes_all = !job->marks && job->part->targets.count <= SC_FEW_TARGETS;
+    const sc_box reach = takes_all ? everywhere : find_reach(job);
     if (job->has_all) {
         sc_job_look(job);
         return;

@@ -1,22 +1,13 @@
 /* Sight as bits: the matrix, and its rows merged into one. */
 #include "sight/sight.h"
 
-typedef struct matrix {
-    unsigned char *bytes;
-    size_t rows, pitch; /* bytes from one observer's row to the next's */
-    /* A mutual pair's other bit is set at once, until that has been done this many more times. Then
-     * it is quicker to merge the matrix with its transpose at the end. */
-    size_t mirrors_left;
-    sc_sight *sight;
-} matrix;
-
-static inline void set_bit(const matrix *bits, uint32_t row, uint32_t column) {
+static inline void set_bit(const sc_bit_matrix *bits, uint32_t row, uint32_t column) {
     bits->bytes[row * bits->pitch + sc_byte_of_bit(column)] |= (unsigned char)(1U << column % 8);
 }
 
-static void set_bits(void *context, const sc_pair *pairs, size_t count) {
-    matrix *shared = context;
-    const matrix bits = *shared;
+static void set_bits(void *matrix, const sc_pair *pairs, size_t count) {
+    sc_bit_matrix *shared = matrix;
+    const sc_bit_matrix bits = *shared;
     for (size_t i = 0; i < count; i++) {
         set_bit(&bits, pairs[i].observer, pairs[i].target);
     }
@@ -25,7 +16,6 @@ static void set_bits(void *context, const sc_pair *pairs, size_t count) {
             set_bit(&bits, pairs[i].target, pairs[i].observer);
         }
         shared->mirrors_left -= sc_minz(count, bits.mirrors_left);
-        bits.sight->rows = shared->mirrors_left == 0 ? bits.bytes : NULL;
     }
 }
 
@@ -38,7 +28,7 @@ static void set_shared_bits(void *row, const sc_pair *pairs, size_t count) {
 }
 
 static void set_row_bits(void *row, const sc_pair *pairs, size_t count) {
-    const matrix bits = {.bytes = row};
+    const sc_bit_matrix bits = {.bytes = row};
     for (size_t i = 0; i < count; i++) {
         set_bit(&bits, 0, pairs[i].target);
     }
@@ -56,19 +46,20 @@ static segcast_status measure_rows(const sc_sight *sight, const void *bits, size
 }
 
 segcast_status sc_sight_matrix(sc_sight *sight, uint64_t *bits) {
-    matrix out = {(unsigned char *)bits, sight->observers->count, 0, 0, sight};
-    SC_TRY(measure_rows(sight, bits, out.rows, &out.pitch));
+    const size_t rows = sight->observers->count;
+    sc_bit_matrix out = {.bytes = (unsigned char *)bits};
+    SC_TRY(measure_rows(sight, bits, rows, &out.pitch));
     if (out.pitch > 0) {
-        memset(bits, 0, out.rows * out.pitch);
+        memset(bits, 0, rows * out.pitch);
         sight->mutual = sc_sight_is_symmetric(sight);
         if (sight->mutual && !sc_sight_is_spread(sight)) {
-            out.mirrors_left = out.rows * out.pitch / 256 + 256;
+            out.mirrors_left = rows * out.pitch / 32 + 4096;
         }
-        sight->rows = out.mirrors_left == 0 ? out.bytes : NULL;
-        sight->pitch = out.pitch;
+        sight->matrix = &out;
         sc_sight_run(sight, set_bits, &out);
+        sight->matrix = NULL;
         if (sight->mutual && out.mirrors_left == 0) {
-            sc_merge_transpose(sight->world.options, out.bytes, out.rows);
+            sc_merge_transpose(&sight->world, bits, rows);
         }
     }
     return sc_sight_status(sight);

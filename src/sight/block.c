@@ -83,11 +83,13 @@ size_t sc_gather_targets(const sc_part *part, sc_box box, size_t *next, uint32_t
                          size_t most) {
     const sc_crowd *crowd = &part->targets;
     const segcast_agents agents = *crowd->agents;
+    const sc_box valid = sc_box_grown((sc_box){0, 0, 0, 0}, SEGCAST_MAX_COORDINATE);
     size_t count = 0, rank = next_leaf(part, *next, box);
     for (; rank < crowd->count && count + sc_minz(SC_CROWD_LEAF, crowd->count - rank) <= most;
          rank = next_leaf(part, rank, box)) {
         const size_t end = sc_minz(rank + SC_CROWD_LEAF, crowd->count);
-        const bool inside = crowd->order && holds_box(box, crowd->boxes[0][rank / SC_CROWD_LEAF]);
+        const bool inside =
+            holds_box(box, crowd->order ? crowd->boxes[0][rank / SC_CROWD_LEAF] : valid);
         size_t found = 0;
         for (; rank < end; rank++) {
             ranks[count + found] = (uint32_t)rank;
@@ -114,7 +116,7 @@ void sc_block_load(sc_sight_block *block, const sc_part *part, const uint32_t *r
     sc_target_block *targets = &block->targets;
     const segcast_agents *agents = part->targets.agents;
     targets->count = count;
-    block->by_triangle = false;
+    block->has_boxes = block->by_triangle = false;
     const size_t groups = sc_block_groups(targets), padded = groups * SC_GROUP;
     uint32_t *listed = targets->agent;
     for (size_t place = 0; place < count; place++) {
@@ -155,4 +157,5 @@ void sc_block_box_groups(sc_sight_block *block) {
         }
     }
     block->box = all;
+    block->has_boxes = true;
 }

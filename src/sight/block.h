@@ -26,7 +26,7 @@ typedef struct sc_sight_block {
     sc_target_block targets; /* first, so that a pointer to it leads to the whole */
     size_t capacity;
     sc_box box; /* round all their points */
-    bool by_triangle;
+    bool has_boxes, by_triangle;
     bool trusts_mesh;  /* no path is so long that a round contact could escape the clutter flags */
     uint8_t *unplaced; /* by group: the bits of the targets that wedges cannot decide */
     size_t unplaced_count;

@@ -58,7 +58,7 @@ static void fill_filters(const sc_casts *casts, const sc_cast_queue *queue, sc_w
 }
 
 static SC_NOINLINE void cast_queue(const sc_casts *casts, const sc_cast_queue *queue,
-                                   uint8_t *clear) {
+                                   uint32_t *blockers) {
     const sc_world *world = &casts->sight->world;
     const size_t count = queue->count;
     sc_arena memory = casts->memory;
@@ -74,30 +74,47 @@ static SC_NOINLINE void cast_queue(const sc_casts *casts, const sc_cast_queue *q
     }
     fill_filters(casts, queue, wave);
     world->kernels->cast(world, wave);
-    const uint32_t *segments = wave->segment;
-    for (size_t slot = 0; slot < count; slot++) {
-        clear[slot] = segments[slot] == SEGCAST_NONE;
-    }
+    memcpy(blockers, wave->segment, count * sizeof *blockers);
+}
+
+/* Whether the wall that hides a body's centre hides its side points too. A thin wall that crosses
+ * the way to the centre enters the triangle of observer, centre and side point. Unless it ends in
+ * there, it leaves by the way to the side point or the way from the centre, and either hides that
+ * point. No end is in there if both are further from the line of sight than a side point can be. */
+static bool hides_whole_body(const sc_world *world, uint32_t blocker, sc_line path,
+                             sc_target body) {
+    const sc_segment wall = sc_world_segment(world, blocker);
+    const double dx = (double)path.bx - path.ax, dy = (double)path.by - path.ay;
+    const double ax = (double)wall.line.ax - path.ax, ay = (double)wall.line.ay - path.ay;
+    const double bx = (double)wall.line.bx - path.ax, by = (double)wall.line.by - path.ay;
+    const double sizes = fabs(ax) + fabs(ay) + fabs(bx) + fabs(by) + sc_larger_axis(body.x, body.y);
+    const double reach = body.radius * (1 + 0x1p-16) + sizes * 0x1p-21 + 0x1p-98;
+    const double across = sc_mind(fabs(dx * ay - dy * ax), fabs(dx * by - dy * bx));
+    return (across * across > reach * reach * (dx * dx + dy * dy)) & (wall.radius == 0) &
+           !(wall.flags & SC_ONE_SIDED) & !world->skip_start & !world->skip_end;
 }
 
 /* Reports each body that its cast has shown, and gives the others their next cast, if any. */
 static void advance_bodies(sc_casts *casts, const sc_cast_queue *queue, size_t count,
-                           const uint8_t *clear) {
+                           const uint32_t *blockers) {
     const sc_sight *sight = casts->sight;
     uint32_t known = SEGCAST_NONE;
     for (size_t slot = 0; slot < count; slot++) {
         const sc_pair pair = queue->pair[slot];
         sc_line path = queue->path[slot];
         unsigned stage = queue->stage[slot];
-        if (clear[slot] && (stage == SC_CENTRE || stage % 2 == 1)) {
+        const bool clear = blockers[slot] == SEGCAST_NONE;
+        if (clear && (stage == SC_CENTRE || stage % 2 == 1)) {
             sc_casts_report(casts, pair);
             continue;
         }
         const sc_target target = sc_read_target(sight->targets, pair.target);
-        if (clear[slot]) {
+        if (clear) {
             path.ax = target.x, path.ay = target.y;
             stage++;
-        } else if (stage / 2 == SC_LEFT_SIDE) {
+        } else if (stage / 2 == SC_LEFT_SIDE || target.radius == 0 ||
+                   (stage == SC_CENTRE &&
+                    hides_whole_body(&sight->world, blockers[slot], path, target))) {
             continue;
         } else {
             if (known != observer_of(casts, pair)) {
@@ -116,12 +133,12 @@ static void advance_bodies(sc_casts *casts, const sc_cast_queue *queue, size_t c
 
 /* Casts a queue once. A body's next cast goes to the whole queue, which must have room for it. */
 static void cast_once(sc_casts *casts, sc_cast_queue *queue) {
-    uint8_t clear[SC_SIGHT_WAVE];
+    uint32_t blockers[SC_SIGHT_WAVE];
     const size_t count = queue->count;
-    cast_queue(casts, queue, clear);
+    cast_queue(casts, queue, blockers);
     queue->count = 0;
     if (casts->sight->has_bodies) {
-        advance_bodies(casts, queue, count, clear);
+        advance_bodies(casts, queue, count, blockers);
         return;
     }
     if (casts->seen_count + count >= SC_SIGHT_WAVE) {
@@ -130,7 +147,7 @@ static void cast_once(sc_casts *casts, sc_cast_queue *queue) {
     size_t seen = casts->seen_count;
     for (size_t slot = 0; slot < count; slot++) {
         casts->seen[seen] = queue->pair[slot];
-        seen += clear[slot];
+        seen += blockers[slot] == SEGCAST_NONE;
     }
     casts->seen_count = seen;
     if (seen == SC_SIGHT_WAVE) {

@@ -16,7 +16,7 @@ typedef struct sc_observer_batch {
     sc_box spots; /* round the observers */
 } sc_observer_batch;
 
-enum { SC_MARK_BYTES = 16 * 1024 };
+enum { SC_MARK_BYTES = 16 * 1024, SC_FEW_TARGETS = 64 /* are not worth sorting */ };
 
 /* A cast's wave, the walk, and the lists that fill a block each use `memory` in turn. */
 typedef struct sc_sight_job {
@@ -42,6 +42,16 @@ static inline sc_box sc_view_reach(const sc_view *view) {
         sc_box_grown((sc_box){observer->x, observer->y, observer->x, observer->y}, observer->range);
     box.low_y = view->upward ? observer->y : box.low_y;
     return box;
+}
+
+/* Whether any moving or extra segment may count for a mask. */
+static inline bool sc_has_other_occluders(const sc_world *world, uint32_t mask) {
+    bool any = world->flat_count > 0;
+    for (uint32_t i = 0; i < world->scene->index_count; i++) {
+        const sc_index *index = &world->scene->indexes[i];
+        any |= index->kind == SC_IN_MOVING && index->bvh.count > 0 && (index->layers & mask);
+    }
+    return any;
 }
 
 /* Starts a walk with the batch's observers from `first` on, every `step`-th, and up to `count` of

@@ -40,8 +40,12 @@ static void set_row(unsigned char *row, const uint32_t *agents, sc_places *list)
 
 static void report_all(sc_sight_job *job, sc_places *list) {
     const sc_sight *sight = job->part->sight;
-    if (sight->rows) {
-        set_row(sight->rows + job->view.agent * sight->pitch, job->block.targets.agent, list);
+    sc_bit_matrix *matrix = sight->matrix;
+    if (matrix) {
+        set_row(matrix->bytes + job->view.agent * matrix->pitch, job->block.targets.agent, list);
+        if (matrix->mirrors_left > 0) { /* Never so with jobs. */
+            matrix->mirrors_left = 0;
+        }
         return;
     }
     sc_casts *casts = job->casts;
@@ -93,16 +97,6 @@ static void cast_to_bodies(sc_sight_job *job, const sc_places *list) {
     }
 }
 
-/* Whether any moving or extra segment may count for a mask. */
-static bool has_other_occluders(const sc_world *world, uint32_t mask) {
-    bool any = world->flat_count > 0;
-    for (uint32_t i = 0; i < world->scene->index_count; i++) {
-        const sc_index *index = &world->scene->indexes[i];
-        any |= index->kind == SC_IN_MOVING && index->bvh.count > 0 && (index->layers & mask);
-    }
-    return any;
-}
-
 /* Settles the job's view against some groups. */
 static void look_at_groups(sc_sight_job *job, size_t count, const uint16_t *row) {
     const sc_sight *sight = job->part->sight;
@@ -114,9 +108,10 @@ static void look_at_groups(sc_sight_job *job, size_t count, const uint16_t *row)
             drop_passed_over(job, &found->clear);
             drop_passed_over(job, &found->unsure);
         }
-        if (found->clear.count > 0 && has_other_occluders(&sight->world, job->view.observer.mask)) {
+        if (found->clear.count > 0 &&
+            sc_has_other_occluders(&sight->world, job->view.observer.mask)) {
             cast_to_centres(job, &found->clear, &job->casts->partial);
-        } else {
+        } else if (found->clear.count > 0) {
             report_all(job, &found->clear);
         }
         if (sight->has_bodies && job->view.observer.has_cone) {
@@ -127,13 +122,24 @@ static void look_at_groups(sc_sight_job *job, size_t count, const uint16_t *row)
     }
 }
 
+static size_t list_all_groups(sc_sight_job *job) {
+    const size_t count = sc_block_groups(&job->block.targets);
+    for (size_t group = 0; group < count; group++) {
+        job->groups[group] = (uint16_t)group;
+    }
+    return count;
+}
+
 static void look_by_casts(sc_sight_job *job) {
     const sc_sight_kernels *kernels = job->part->sight->world.kernels->sight;
+    size_t count = job->block.has_boxes ? 0 : list_all_groups(job);
     for (size_t i = 0; i < job->batch.count; i++) {
         sc_job_read_view(job, job->batch.agent[i]);
-        look_at_groups(
-            job, kernels->find_groups(&job->block.targets, sc_view_reach(&job->view), job->groups),
-            NULL);
+        if (job->block.has_boxes) {
+            count =
+                kernels->find_groups(&job->block.targets, sc_view_reach(&job->view), job->groups);
+        }
+        look_at_groups(job, count, NULL);
     }
 }
 
@@ -195,14 +201,6 @@ static void look_by_marks(sc_sight_job *job, size_t slot) {
     look_at_groups(job, count, row);
 }
 
-static void look_everywhere(sc_sight_job *job) {
-    const size_t count = sc_block_groups(&job->block.targets);
-    for (size_t group = 0; group < count; group++) {
-        job->groups[group] = (uint16_t)group;
-    }
-    look_at_groups(job, count, NULL);
-}
-
 /* The walk is over before any pair is cast, so the two can share their memory. */
 static void walk_and_look(sc_sight_job *job, size_t first, size_t count) {
     sc_marks *marks = job->marks;
@@ -229,7 +227,7 @@ static void walk_and_look(sc_sight_job *job, size_t first, size_t count) {
             job->view.own_end = (run[1] + SC_GROUP - 1U) / SC_GROUP;
             look_by_marks(job, slot);
         } else {
-            look_everywhere(job);
+            look_at_groups(job, list_all_groups(job), NULL);
         }
         slot += walked;
     }

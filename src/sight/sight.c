@@ -3,7 +3,6 @@
 enum {
     STACK_AGENTS = 4096, /* in a part that needs no scratch */
     FEW_OBSERVERS = 16,  /* scan the targets sooner than those are sorted */
-    FEW_TARGETS = 64,    /* are not worth sorting */
     FEW_PAIRS = 2048     /* are cast sooner than any wedge is walked */
 };
 
@@ -52,8 +51,8 @@ static bool is_uniform(sc_column column, size_t count) {
 
 bool sc_sight_is_symmetric(const sc_sight *sight) {
     const segcast_agents *agents = sight->observers;
-    if (!sight->one_crowd || sight->has_bodies || sight->has_teams ||
-        !sc_world_is_symmetric(&sight->world)) {
+    if (!sight->world.kernels->sight->merge_transpose || !sight->one_crowd || sight->has_bodies ||
+        sight->has_teams || !sc_world_is_symmetric(&sight->world)) {
         return false;
     }
     for (size_t i = 0; agents->fov && i < agents->count; i++) {
@@ -200,9 +199,10 @@ void sc_sight_run(sc_sight *sight, sc_pair_sink sink, void *context) {
     const size_t observers = sight->observers->count, targets = sight->targets->count;
     sight->sink = sink;
     sight->context = context;
-    if (observers <= FEW_OBSERVERS || targets <= FEW_TARGETS) {
-        const bool small = sight->method != SC_BY_WEDGES &&
-                           (targets <= FEW_TARGETS || (uint64_t)observers * targets <= FEW_PAIRS);
+    if (observers <= FEW_OBSERVERS || targets <= SC_FEW_TARGETS) {
+        const bool small =
+            sight->method != SC_BY_WEDGES &&
+            (targets <= SC_FEW_TARGETS || (uint64_t)observers * targets <= FEW_PAIRS);
         sc_part part = whole_part(sight, !small);
         sc_run_sight_part(&part, small);
         return;

@@ -26,6 +26,14 @@ typedef struct sc_pair {
  * the same observer. */
 typedef void (*sc_pair_sink)(void *context, const sc_pair *pairs, size_t count);
 
+typedef struct sc_bit_matrix {
+    unsigned char *bytes;
+    size_t pitch; /* from one observer's row to the next's */
+    /* The sink sets a mutual pair's other bit too, for so many more pairs. After that, or once it
+     * has been bypassed, it is quicker to merge the matrix with its transpose at the end. */
+    size_t mirrors_left;
+} sc_bit_matrix;
+
 /* Tests choose a method, to cover both on any crowd. */
 typedef enum sc_method { SC_BY_ESTIMATE, SC_BY_WEDGES, SC_BY_CASTS } sc_method;
 
@@ -43,9 +51,8 @@ typedef struct sc_sight {
     /* If given, each observer's nearest so far, which the sink keeps. Farther pairs may be left
      * out, and a pair may come twice. */
     sc_output nearest;
-    /* If not NULL, a matrix that may be given an observer's targets in place of the sink. */
-    unsigned char *rows;
-    size_t pitch; /* bytes from one row to the next */
+    sc_bit_matrix
+        *matrix; /* if not NULL, it may be given an observer's targets in place of the sink */
     sc_pair_sink sink;
     void *context;
 } sc_sight;
@@ -63,7 +70,7 @@ segcast_status sc_sight_status(const sc_sight *sight);
 sc_pair *sc_sight_spare(const sc_sight *sight, size_t *capacity);
 
 /* Sets bit (j, i) of a square matrix wherever bit (i, j) is set. */
-void sc_merge_transpose(const segcast_query_options *options, void *bits, size_t rows);
+void sc_merge_transpose(const sc_world *world, void *bits, size_t rows);
 
 /* The public calls, for an open query. */
 segcast_status sc_sight_matrix(sc_sight *sight, uint64_t *bits);

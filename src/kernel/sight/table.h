@@ -3,8 +3,10 @@
 #define SEGCAST_KERNEL_SIGHT_TABLE_H
 
 #include "kernel/sight/mark.h"
+#include "kernel/sight/transpose.h"
 #include "kernel/sight/view_cull.h"
 
-static const sc_sight_kernels sight_kernels = {find_target_groups, mark_targets, cull_by_view};
+static const sc_sight_kernels sight_kernels = {find_target_groups, mark_targets, cull_by_view,
+                                               merge_transposed_square};
 
 #endif

@@ -34,7 +34,7 @@ typedef struct v_view {
     vf x, y, range, settled2;
     vf lowest; /* no wanted target is below this */
     vf ahead_x, ahead_y, sine, cosine;
-    vi target_mask;
+    vi target_mask, self;
 } v_view;
 
 SC_INLINE v_view v_view_of(const sc_view *view) {
@@ -52,7 +52,8 @@ SC_INLINE v_view v_view_of(const sc_view *view) {
                     vf_splat(ahead_y),
                     vf_splat((float)observer->sine),
                     vf_splat((float)observer->cosine),
-                    vi_splat(view->target_mask)};
+                    vi_splat(view->target_mask),
+                    vi_splat(view->self)};
 }
 
 /* The bits of the targets that may be wanted, and of those that surely are, centres in the cone. */
@@ -87,7 +88,7 @@ SC_INLINE view_bits view_targets(const sc_target_block *block, size_t place, con
         sure = vi_and(sure, vi_or(all_round, vf_lt(vf_add(beside, error), zero)));
     }
     const vi close = vf_lt(size, vf_splat(VIEW_TINY));
-    maybe = vi_or(maybe, close);
+    maybe = vi_and_not(vi_or(maybe, close), vi_eq(vi_load(block->agent + place), view->self));
     if (general && block->layers) {
         const vi shared = vi_and(vi_load(block->layers + place), view->target_mask);
         maybe = vi_and_not(maybe, vi_eq(shared, vi_splat(0)));
