@@ -84,20 +84,9 @@ static void count_lists(sc_sight *sight, lists *out) {
 static size_t sort_lists(void *work, size_t job, size_t first, size_t end, sc_arena memory) {
     (void)memory;
     (void)job;
-    const lists out = *(const lists *)work;
+    const lists *out = work;
     for (size_t observer = first; observer < end; observer++) {
-        size_t low = get_offset(&out, observer), high = get_offset(&out, observer + 1);
-        for (size_t gap = sc_next_gap(high - low); gap > 0; gap = sc_next_gap(gap)) {
-            for (size_t i = low + gap; i < high; i++) {
-                uint32_t target = sc_get_u32(sc_written(out.targets), i);
-                size_t at = i;
-                for (; at >= low + gap && sc_get_u32(sc_written(out.targets), at - gap) > target;
-                     at -= gap) {
-                    sc_put_u32(out.targets, at, sc_get_u32(sc_written(out.targets), at - gap));
-                }
-                sc_put_u32(out.targets, at, target);
-            }
-        }
+        sc_sort_words(out->targets, get_offset(out, observer), get_offset(out, observer + 1));
     }
     return SIZE_MAX;
 }

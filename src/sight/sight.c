@@ -1,7 +1,8 @@
 #include "sight/job.h"
 
 enum {
-    STACK_AGENTS = 4096, /* in a part that needs no scratch */
+    STACK_AGENTS = 4096, /* targets in a part that needs no scratch */
+    STACK_WORDS = 9600,  /* for those, their keys, and as many observers as then fit */
     FEW_OBSERVERS = 16,  /* scan the targets sooner than those are sorted */
     FEW_PAIRS = 2048     /* are cast sooner than any wedge is walked */
 };
@@ -64,20 +65,21 @@ bool sc_sight_is_symmetric(const sc_sight *sight) {
            is_uniform(SC_COLUMN(agents, mask), agents->count);
 }
 
-/* Room to sort up to `size` targets, and as many observers. */
+/* Room to sort up to `size` targets, and `observer_size` observers. */
 typedef struct sorting_room {
-    size_t size;
+    size_t size, observer_size;
     uint32_t *targets, *observers;
     uint32_t *keys; /* and once both are sorted, the targets' locations */
     sc_box *boxes;
 } sorting_room;
 
 /* One crowd that fits whole is sorted once, and needs no room for `observers`. */
-static sorting_room place_room(sc_layout *layout, size_t size, bool sorts_once) {
-    sorting_room room = {.size = size};
+static sorting_room place_room(sc_layout *layout, size_t size, size_t observer_size,
+                               bool sorts_once) {
+    sorting_room room = {.size = size, .observer_size = observer_size};
     room.targets = sc_place(layout, size, sizeof *room.targets);
-    room.observers = sc_place(layout, sorts_once ? 0 : size, sizeof *room.observers);
-    room.keys = sc_place(layout, size, sizeof *room.keys);
+    room.observers = sc_place(layout, sorts_once ? 0 : observer_size, sizeof *room.observers);
+    room.keys = sc_place(layout, sc_maxz(size, observer_size), sizeof *room.keys);
     room.boxes = sc_place(layout, SC_CROWD_BOXES(size), sizeof *room.boxes);
     return room;
 }
@@ -85,7 +87,7 @@ static sorting_room place_room(sc_layout *layout, size_t size, bool sorts_once) 
 static uint64_t room_bytes(size_t size, bool sorts_once) {
     sc_layout layout = {0};
     if (size > STACK_AGENTS) {
-        place_room(&layout, size, sorts_once);
+        place_room(&layout, size, size, sorts_once);
     }
     return layout.size;
 }
@@ -111,7 +113,7 @@ static sorting_room divide_scratch(const sc_sight *sight, sc_layout *layout, siz
         size = (size + 1) / 2;
         sorts_once = false;
     }
-    return size > STACK_AGENTS ? place_room(layout, size, sorts_once) : (sorting_room){0};
+    return size > STACK_AGENTS ? place_room(layout, size, size, sorts_once) : (sorting_room){0};
 }
 
 sc_pair *sc_sight_spare(const sc_sight *sight, size_t *capacity) {
@@ -169,11 +171,12 @@ static void run_parts(const sc_sight *sight, sorting_room room) {
         }
         sc_box_crowd(&part.targets, room.boxes);
         part.spacing = sc_crowd_leaf_size(&part.targets) / 3;
-        for (size_t first = 0; first < observers->count; first += room.size) {
+        for (size_t first = 0; first < observers->count; first += room.observer_size) {
             part.observers =
-                sight->one_crowd && from == first
+                sight->one_crowd && from == first && room.size == room.observer_size
                     ? part.targets
-                    : sc_sort_crowd(observers, first, sc_minz(first + room.size, observers->count),
+                    : sc_sort_crowd(observers, first,
+                                    sc_minz(first + room.observer_size, observers->count),
                                     sight->bad_observer == SIZE_MAX, room.observers, room.keys);
             part.locations = part.observers.count > SC_OBSERVER_BATCH ? room.keys : NULL;
             if (part.locations) {
@@ -185,14 +188,18 @@ static void run_parts(const sc_sight *sight, sorting_room room) {
     }
 }
 
-static segcast_status run_in_shared(void *sight, sc_arena memory) {
+static segcast_status run_in_shared(void *work, sc_arena memory) {
+    const sc_sight *sight = work;
+    const size_t size = sc_minz(sight->targets->count, STACK_AGENTS);
+    const bool sorts_once = sight->one_crowd && size == sight->targets->count;
+    const size_t observer_size = sc_minz(STACK_WORDS - 2 * size, (STACK_WORDS - size) / 2);
     sc_layout layout = {.base = memory.next};
-    run_parts(sight, place_room(&layout, STACK_AGENTS, false));
+    run_parts(sight, place_room(&layout, size, sorts_once ? size : observer_size, sorts_once));
     return SEGCAST_OK;
 }
 
 SC_DEFINE_SHARING(run_without_scratch, run_in_shared,
-                  3 * sizeof(uint32_t) * STACK_AGENTS +
+                  sizeof(uint32_t) * STACK_WORDS + 3 * (size_t)SC_CACHE_LINE +
                       SC_ROOM(SC_CROWD_BOXES(STACK_AGENTS) * sizeof(sc_box)));
 
 void sc_sight_run(sc_sight *sight, sc_pair_sink sink, void *context) {
