@@ -79,7 +79,8 @@ typedef struct sc_places {
     uint16_t place[(SC_CULL_GROUPS + 2) * SC_GROUP];
 } sc_places;
 
-/* The targets in view. No static segment hides the centre of a `clear` one, which is in the cone.
+/* The targets in view. A `clear` one has its centre in the cone; and if there are marks, no static
+ * segment hides that.
  */
 typedef struct sc_in_sight {
     sc_places clear, unsure;

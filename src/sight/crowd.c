@@ -3,9 +3,8 @@
 
 enum {
     CURVE_BITS = 15, /* on each axis */
-    RADIX_BITS = 6,
-    RADIX = 1 << RADIX_BITS,
-    FEW = 24,     /* are left to an insertion sort */
+    MAX_RADIX = 64,
+    FEW = 8,      /* share a group, in any order */
     MAX_ZOOMS = 1 /* onto agents that share a cell of the curve */
 };
 
@@ -70,47 +69,42 @@ static void swap_agents(uint32_t *order, uint32_t *keys, size_t first, size_t se
 /* One pass of a radix sort in place. Each swap puts one agent in its bucket for good, and the next
  * swap does not wait for it. */
 static SC_NOINLINE void distribute(uint32_t *order, uint32_t *keys, size_t count, int shift,
-                                   uint32_t ends[RADIX]) {
-    uint32_t next[RADIX];
-    memset(ends, 0, RADIX * sizeof *ends);
+                                   uint32_t radix, uint32_t *ends) {
+    uint32_t next[MAX_RADIX];
+    memset(ends, 0, radix * sizeof *ends);
     for (size_t i = 0; i < count; i++) {
-        ends[keys[i] >> shift & (RADIX - 1)]++;
+        ends[keys[i] >> shift & (radix - 1)]++;
     }
-    for (uint32_t digit = 0, total = 0; digit < RADIX; digit++) {
+    for (uint32_t digit = 0, total = 0; digit < radix; digit++) {
         next[digit] = total;
         ends[digit] = total += ends[digit];
     }
     for (size_t placed = 0; placed < count;) {
-        for (size_t digit = 0; digit < RADIX; digit++) {
+        for (size_t digit = 0; digit < radix; digit++) {
             const size_t first = next[digit], end = ends[digit];
             for (size_t i = first; i < end; i++) {
-                swap_agents(order, keys, i, next[keys[i] >> shift & (RADIX - 1)]++);
+                swap_agents(order, keys, i, next[keys[i] >> shift & (radix - 1)]++);
             }
             placed += end - first;
         }
     }
 }
 
-/* The keys agree above their lowest `bits`. A run of up to a group is left as it is. */
+/* The keys agree above their lowest `bits`. Fewer agents get a smaller digit. */
 static void sort_by_keys(const segcast_agents *agents, uint32_t *order, uint32_t *keys,
                          size_t count, int bits, int zooms) {
-    if (count <= FEW) {
-        for (size_t i = 1; count > 8 && i < count; i++) {
-            for (size_t at = i; at > 0 && keys[at - 1] > keys[at]; at--) {
-                swap_agents(order, keys, at - 1, at);
-            }
-        }
-    } else if (bits > 0) {
-        uint32_t ends[RADIX];
-        distribute(order, keys, count, bits - RADIX_BITS, ends);
-        for (size_t digit = 0, first = 0; digit < RADIX; first = ends[digit++]) {
-            if (ends[digit] - first > 8) {
+    if (bits > 0) {
+        int digit_bits = count > (size_t)FEW * 16 ? 6 : 4;
+        digit_bits = digit_bits < bits ? digit_bits : bits;
+        uint32_t ends[MAX_RADIX];
+        distribute(order, keys, count, bits - digit_bits, 1U << digit_bits, ends);
+        for (size_t digit = 0, first = 0; digit < 1U << digit_bits; first = ends[digit++]) {
+            if (ends[digit] - first > 2 * FEW) {
                 sort_by_keys(agents, order + first, keys + first, ends[digit] - first,
-                             bits - RADIX_BITS, zooms);
+                             bits - digit_bits, zooms);
             }
         }
     } else if (zooms <= MAX_ZOOMS && find_keys(agents, order, keys, count)) {
-        _Static_assert(2 * CURVE_BITS % RADIX_BITS == 0, "a key is a whole number of digits");
         sort_by_keys(agents, order, keys, count, 2 * CURVE_BITS, zooms + 1);
     }
 }
@@ -122,7 +116,7 @@ sc_crowd sc_sort_crowd(const segcast_agents *agents, size_t first, size_t end, b
         order[count] = (uint32_t)agent;
         count += all_good || sc_agent_is_good(agents, agent);
     }
-    if (count > FEW) {
+    if (count > SC_CROWD_LEAF) {
         sort_by_keys(agents, order, keys, count, 0, 0);
     }
     return (sc_crowd){.agents = agents, .count = count, .order = order};

@@ -25,7 +25,7 @@ static size_t count_in_view(sc_sight_job *job, size_t step, size_t samples) {
         for (size_t first = 0; first < count; first += SC_CULL_GROUPS) {
             kernels->cull(targets, &job->view, job->groups + first,
                           sc_minz(count - first, SC_CULL_GROUPS), NULL, &job->found);
-            pairs += job->found.unsure.count;
+            pairs += job->found.clear.count + job->found.unsure.count;
         }
     }
     return pairs;

@@ -108,8 +108,10 @@ static void look_at_groups(sc_sight_job *job, size_t count, const uint16_t *row)
             drop_passed_over(job, &found->clear);
             drop_passed_over(job, &found->unsure);
         }
-        if (found->clear.count > 0 &&
-            sc_has_other_occluders(&sight->world, job->view.observer.mask)) {
+        if (!row) {
+            cast_to_centres(job, &found->clear, &job->casts->whole);
+        } else if (found->clear.count > 0 &&
+                   sc_has_other_occluders(&sight->world, job->view.observer.mask)) {
             cast_to_centres(job, &found->clear, &job->casts->partial);
         } else if (found->clear.count > 0) {
             report_all(job, &found->clear);

@@ -146,7 +146,7 @@ SC_INLINE void cull_groups(const sc_target_block *block, const sc_view *view,
     uint32_t any = 0;
     for (size_t i = 0; i < count; i++) {
         const uint32_t group = groups[i], open = block->open[group];
-        uint32_t mark = row ? row[group] & open * 0x101U : open;
+        uint32_t mark = (row ? row[group] : UINT16_MAX) & open * 0x101U;
         if (general || !row || group - own_first < own_count ||
             (mark & UINT8_MAX) != mark >> SC_MARK_CLEAR) {
             mark &= cull_group(block, view, &lanes, group, mark, general);
