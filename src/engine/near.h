@@ -9,8 +9,8 @@ enum {
     SC_PROBES = 512,                /* in a wave; a probe's place in it is its slot */
     SC_PROBE_ROOM = SC_PROBES + 16, /* so that a whole vector always fits */
     /* What the kernels may take from their arenas. */
-    SC_NEAREST_BYTES = 66 * 1024,
-    SC_OVERLAPS_BYTES = 136 * 1024
+    SC_NEAREST_BYTES = 72 * 1024,
+    SC_OVERLAPS_BYTES = 142 * 1024
 };
 
 /* A bad probe stands at the origin, with this radius. */

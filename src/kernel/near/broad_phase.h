@@ -6,7 +6,10 @@
 #include "kernel/near/search.h"
 #include "kernel/ray/filter.h"
 
-/* The reach, in cells, that the filter below can take. */
+/* The reach, in cells, that the filter can take. With half a leaf and two radii it is less than the
+ * 128 cells at which an offset wraps round. */
+#define NEAR_FILTER_REACH 48.0F
+/* The reach beyond which wide.h is faster than a walk. */
 #define NEAR_WIDEST 12.0F
 
 /* How a point stands to some lanes of a block. Steps and wrapping are as in ray/filter.h. */

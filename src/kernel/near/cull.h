@@ -17,7 +17,8 @@ SC_INLINE lane_mask near_meets(const near_search *search, const uint32_t *slots,
 
 /* Of the first `count` slots, moves to the front those that reach the box and, unless `layers` is
  * 0, have one of those in their masks. Returns how many. */
-SC_INLINE size_t near_partition(near_search *search, size_t count, sc_box box, uint32_t layers) {
+static SC_NOINLINE size_t near_partition(near_search *search, size_t count, sc_box box,
+                                         uint32_t layers) {
     uint32_t *slots = search->slots, *others = search->walk.at;
     stored_lane_mask front[SC_PROBE_ROOM / V_LANES], back[SC_PROBE_ROOM / V_LANES];
     size_t front_count = 0;

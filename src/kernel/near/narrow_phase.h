@@ -171,24 +171,25 @@ static SC_NOINLINE void near_settle(const near_search *search, uint32_t slot, ui
 static SC_NOINLINE void near_measure(const near_search *search, const uint32_t *slots,
                                      const uint32_t *numbers, size_t count, near_answers to) {
     near_source source;
-    near_strip strip;
+    near_strip *strip = search->strip;
     near_open_source(&source);
     for (size_t first = 0; first < count; first += NEAR_STRIP) {
         const size_t size = sc_minz(count - first, NEAR_STRIP);
-        near_load_operands(search, &source, slots + first, numbers + first, size, &strip,
+        near_load_operands(search, &source, slots + first, numbers + first, size, strip,
                            to.id ? to.id + first : NULL);
         uint64_t doubts = 0; /* a bit for each pair of the strip */
         for (size_t i = 0; i * V_LANES < size; i++) {
             lane_mask unsure = 0, live = v_live(size - i * V_LANES);
-            lane_mask within = near_classify(&strip.operands[i], 0, &strip.features[i][0], &unsure);
-            within |= near_classify(&strip.operands[i], 1, &strip.features[i][1], &unsure);
+            lane_mask within =
+                near_classify(&strip->operands[i], 0, &strip->features[i][0], &unsure);
+            within |= near_classify(&strip->operands[i], 1, &strip->features[i][1], &unsure);
             to.within[first / V_LANES + i] = (stored_lane_mask)(within & live);
             doubts |= (uint64_t)(unsure & live) << i * V_LANES;
         }
         if (to.x) {
-            near_write_answers(&strip, first, size, to, true);
+            near_write_answers(strip, first, size, to, true);
         } else {
-            near_write_answers(&strip, first, size, to, false);
+            near_write_answers(strip, first, size, to, false);
         }
         for (size_t at = first; SC_RARELY(doubts != 0); at++, doubts >>= 1) {
             if (doubts & 1) {

@@ -9,6 +9,7 @@
 
 typedef struct near_finder {
     near_search search; /* first, so that a pointer to it is one to this */
+    near_strip strip;
     uint32_t wide_slot;
     /* By slot: the best so far, its distance as a key, and the reach that has been searched. */
     uint32_t number[SC_PROBE_ROOM], key[SC_PROBE_ROOM];
@@ -235,7 +236,7 @@ static void near_nearest(const sc_world *world, const sc_probe_wave *wave, sc_ne
                          sc_arena memory) {
     near_finder *finder = SC_TAKE(&memory, near_finder);
     near_search *search = &finder->search;
-    search->world = world, search->wave = wave;
+    search->world = world, search->wave = wave, search->strip = &finder->strip;
     search->drain = near_keep_best, search->take_wide = near_pair_wide;
     search->widest = NEAR_WIDEST;
     search->pairs.count = 0;

@@ -10,6 +10,7 @@ enum { NEAR_FEW = 64 }; /* pairs of one probe that are sorted by comparing each 
 
 typedef struct near_lister {
     near_search search; /* first, so that a pointer to it is one to this */
+    near_strip strip;
     bool overflowed;
     /* By slot: its pairs, with more than NEAR_FEW if it is taken alone; and where they start. */
     uint32_t tally[SC_PROBE_ROOM], start[SC_PROBE_ROOM];
@@ -137,7 +138,7 @@ static void near_overlaps(const sc_world *world, const sc_probe_wave *wave, sc_n
                           sc_arena memory) {
     near_lister *lister = SC_TAKE(&memory, near_lister);
     near_search *search = &lister->search;
-    search->world = world, search->wave = wave;
+    search->world = world, search->wave = wave, search->strip = &lister->strip;
     search->drain = near_overflow, search->take_wide = near_set_apart;
     search->searched = NULL;
     search->widest = NEAR_WIDEST / 2;

@@ -32,6 +32,7 @@ typedef struct near_search near_search;
 struct near_search {
     const sc_world *world;
     const sc_probe_wave *wave;
+    struct near_strip *strip; /* what the narrow phase works in */
     /* Takes the pairs when they are full. */
     void (*drain)(near_search *search);
     /* Takes a probe whose reach is more than `widest` of a grid's cells. */

@@ -6,7 +6,7 @@
 #ifndef SEGCAST_KERNEL_NEAR_WIDE_H
 #define SEGCAST_KERNEL_NEAR_WIDE_H
 
-#include "kernel/near/search.h"
+#include "kernel/near/broad_phase.h"
 
 /* Takes up to NEAR_STAGED members of the set. It may overwrite them, and a vector after them. Any
  * may come more than once. */
@@ -17,7 +17,7 @@ typedef struct near_scan {
     const sc_grid *grid;
     near_take_members take;
     void *user;
-    float x, y, limit; /* in cells; `limit` is the square of the reach */
+    float x, y, reach; /* in cells */
     size_t count;
     uint32_t leaves[2 * NEAR_STAGED + V_LANES];
 } near_scan;
@@ -40,29 +40,37 @@ SC_INLINE size_t near_cull_leaves(near_scan *scan, size_t count) {
                              vi_splat(SC_CHAINED));
         vf x = near_gap(scan->x, vi_and(low, half), vi_and(high, half));
         vf y = near_gap(scan->y, vi_shr(low, 16), vi_shr(high, 16));
-        vi within = vf_le(vf_fma(x, x, vf_mul(y, y)), vf_splat(scan->limit));
+        vi within = vf_le(vf_fma(x, x, vf_mul(y, y)), vf_splat(scan->reach * scan->reach));
         meets[i / V_LANES] = (stored_lane_mask)(vi_bits(within) & v_live(count - i));
     }
     return near_compact(scan->leaves, scan->leaves, meets, count);
 }
 
-/* Hands on the members of the leaves so far. Spare lanes come last in a block and are alike, so all
- * but one are left out. */
-static void near_open_leaves(near_scan *scan) {
+/* The lanes of a block but for spare ones, which come last and are alike. One of those is kept. */
+SC_INLINE lane_mask near_distinct(const uint32_t *members, size_t lane) {
+    vi same = vi_eq(vi_load(members + lane), vi_splat(members[SC_BLOCK - 1]));
+    return (~vi_bits(same) | 1U << (SC_BLOCK - 1) >> lane) & V_ALL;
+}
+
+SC_INLINE void near_open_some(near_scan *scan, size_t count, bool filtered) {
     const sc_grid grid = *scan->grid;
-    const size_t count = scan->count > 0 ? near_cull_leaves(scan, scan->count) : 0;
+    const vi middle = pack_steps(vf_splat(scan->x), vf_splat(scan->y));
+    const vi reach = pack_reach(vf_splat(filtered ? scan->reach : 0));
     near_stage members;
     size_t staged = 0;
     for (size_t i = 0; i < count; i++) {
         size_t block = scan->leaves[i];
         do {
             const uint32_t *lanes = grid.members + block * SC_BLOCK;
+            const uint32_t *radii = grid.reach ? grid.reach + block * SC_BLOCK : NULL;
             SC_UNROLL
             for (size_t lane = 0; lane < SC_BLOCK; lane += V_LANES, staged += V_LANES) {
-                vi some = vi_load(lanes + lane);
-                lane_mask differs = ~vi_bits(vi_eq(some, vi_splat(lanes[SC_BLOCK - 1])));
-                near_stage_vector(&members, staged, some,
-                                  (differs | 1U << (SC_BLOCK - 1) >> lane) & V_ALL);
+                lane_mask chosen =
+                    filtered
+                        ? vi_bits(near_apart(&grid.blocks[block], radii, lane, middle, reach)) ^
+                              V_ALL
+                        : near_distinct(lanes, lane);
+                near_stage_vector(&members, staged, vi_load(lanes + lane), chosen);
             }
             if (staged == NEAR_STAGED) {
                 scan->take(scan->user, scan->set, members.words,
@@ -72,6 +80,15 @@ static void near_open_leaves(near_scan *scan) {
         } while (grid.rects[block++].high & SC_CHAINED);
     }
     scan->take(scan->user, scan->set, members.words, near_compact_stage(&members, staged));
+}
+
+/* Hands on the members of the leaves so far. */
+static void near_open_leaves(near_scan *scan) {
+    if (scan->reach <= NEAR_FILTER_REACH) {
+        near_open_some(scan, scan->count, true);
+    } else if (scan->count > 0) {
+        near_open_some(scan, near_cull_leaves(scan, scan->count), false);
+    }
     scan->count = 0;
 }
 
@@ -172,7 +189,7 @@ static SC_NOINLINE void near_scan_grid(const sc_set *set, const sc_grid *grid, s
     /* No leaf is culled for a circle so large that floats would not keep within the margin. */
     const bool culls = reach < SC_NEAR;
     scan.x = culls ? (float)x : 0, scan.y = culls ? (float)y : 0;
-    scan.limit = culls ? (float)(reach * reach) : INFINITY;
+    scan.reach = culls ? (float)reach : INFINITY;
     if (sc_raster_is_narrow(grid->block_count)) {
         near_scan_cells(&scan, cells, true);
     } else {
