@@ -15,7 +15,7 @@ enum {
 
 typedef enum sc_goal {
     SC_FIRST, /* keep the first contact */
-    SC_ANY,   /* stop at any contact; `segment` then only tells it from a miss or a bad ray */
+    SC_ANY,   /* stop at any contact, and give its segment */
     SC_EVERY  /* pass contacts to `collect`, in any order and perhaps more than once */
 } sc_goal;
 

@@ -67,26 +67,27 @@ SC_INLINE void filter_rays(const sc_grid *grid, active_rays *live, bool own, siz
     vi_store(live->apart + count, vi_splat(SC_ALL_LANES));
 }
 
-/* Of the listed rays, keeps those for which the first segment that they surely cross counts. */
-static SC_NOINLINE size_t keep_counting(const caster *cast, const sc_grid *grid, active_rays *live,
-                                        size_t count) {
-    const sc_wave wave = *cast->wave;
+/* Blocks each listed ray by the first segment that it surely crosses, unless that is `filtered`
+ * out, and takes back the ray's pairs. */
+SC_INLINE void block_listed(const caster *cast, const sc_grid *grid, active_rays *live,
+                            size_t count, bool filtered) {
+    const sc_wave wave = *cast->wave; /* Copies, which the stores below cannot alias. */
     const sc_set set = *cast->set;
-    uint32_t *rays = live->firsts, *members = live->normal;
+    const uint32_t *members = grid->members;
     for (size_t i = 0; i < count; i++) {
-        members[i] = grid->members[(size_t)live->block[rays[i]] * SC_BLOCK +
-                                   sc_lowest_bit(~live->uncrossed[rays[i]])];
+        const size_t ray = live->firsts[i];
+        const uint32_t slot = live->slot[ray],
+                       member = members[(size_t)live->block[ray] * SC_BLOCK +
+                                        sc_lowest_bit(~live->uncrossed[ray])];
+        if (!filtered || member_counts(&wave, &set, slot, member)) {
+            live->apart[ray] = SC_ALL_LANES;
+            wave.t[slot] = SC_DONE;
+            wave.segment[slot] = set.first + member;
+        }
     }
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t ray = rays[i];
-        rays[kept] = ray;
-        kept += member_counts(&wave, &set, live->slot[ray], members[i]);
-    }
-    return kept;
 }
 
-/* Marks as blocked the rays that surely cross a segment, and takes back their pairs. */
+/* Answers the rays that surely cross a segment. */
 SC_INLINE void finish_crossed(const caster *cast, const sc_grid *grid, active_rays *live) {
     const size_t count = live->count;
     const vi all = vi_splat(SC_ALL_LANES);
@@ -98,17 +99,10 @@ SC_INLINE void finish_crossed(const caster *cast, const sc_grid *grid, active_ra
         vi_store(rays + found, vi_pack(vi_counting(i), v_packing_of(lanes)));
         found += sc_lane_counts[lanes];
     }
-    if (!all_count(cast)) {
-        found = keep_counting(cast, grid, live, found);
-    }
-    float *t = cast->wave->t;
-    uint32_t *segments = cast->wave->segment;
-    const uint32_t blocker = cast->set->first;
-    for (size_t i = 0; i < found; i++) {
-        const uint32_t slot = live->slot[rays[i]];
-        live->apart[rays[i]] = SC_ALL_LANES;
-        t[slot] = SC_DONE;
-        segments[slot] = blocker;
+    if (all_count(cast)) {
+        block_listed(cast, grid, live, found, false);
+    } else {
+        block_listed(cast, grid, live, found, true);
     }
 }
 

@@ -11,6 +11,19 @@ SC_INLINE bool crossing_blocks(const caster *cast) {
            cast->set != &cast->world->scene->moving;
 }
 
+/* Returns whether it could. */
+SC_INLINE bool block_by_crossing(const caster *cast, const sc_grid *grid, size_t block, probe piece,
+                                 uint32_t slot) {
+    const uint32_t *members = grid->members + block * SC_BLOCK;
+    const lane_mask crossed = lanes_that_count(
+        cast, members, uncrossed_in_block(piece, grid->blocks + block) ^ SC_ALL_LANES, slot);
+    if (crossed != 0) {
+        cast->wave->t[slot] = SC_DONE;
+        cast->wave->segment[slot] = cast->set->first + members[sc_lowest_bit(crossed)];
+    }
+    return crossed != 0;
+}
+
 _Static_assert(offsetof(sc_frame, high_y) == offsetof(sc_frame, high_x) + sizeof(float),
                "they are loaded as a pair");
 
@@ -60,11 +73,7 @@ SC_INLINE void walk_on(caster *cast, const sc_grid *grid, uint32_t slot, solo_wa
             const bool chained = grid->rects[block].high & SC_CHAINED;
             if (lanes != 0) {
                 if (!round && crossing_blocks(cast) && bias == 0 &&
-                    lanes_that_count(cast, grid->members + block * SC_BLOCK,
-                                     uncrossed_in_block(piece, grid->blocks + block) ^ SC_ALL_LANES,
-                                     slot) != 0) {
-                    cast->wave->t[slot] = SC_DONE;
-                    cast->wave->segment[slot] = cast->set->first;
+                    block_by_crossing(cast, grid, block, piece, slot)) {
                     return;
                 }
                 narrow_solo(cast, grid->members + block * SC_BLOCK, lanes, slot);
