@@ -12,7 +12,6 @@
 enum {
     SC_MAX_SIDE = 4096, /* cells across a grid */
     SC_REGION = 96,     /* cells across a leaf at most, so that the filter fits 16 bits */
-    SC_TILE = SC_REGION,
     SC_MAX_REACH = 8, /* cells in a radius that the filter can take */
     SC_STEPS = 256,   /* the filter's steps in a cell */
     /* The filter widens each test by this many steps. A ray's piece is off by 7 e and 1 step of
