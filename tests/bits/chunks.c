@@ -75,4 +75,4 @@ static void digest_chunks(digest *sum, const sample *input, segcast_backend back
     digest_window(sum, input);
 }
 
-const query_family chunks_family = {"chunks", digest_chunks, 0x0ULL};
+const query_family chunks_family = {"chunks", digest_chunks, 0xAFE3887A29413FBDULL};
