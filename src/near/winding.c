@@ -24,19 +24,17 @@ static inline int order_of(const stretch *part, const sc_crossing *first,
     return first->number < second->number ? -1 : 1;
 }
 
+static inline bool comes_before(const stretch *part, const sc_crossing *first,
+                                const sc_crossing *second) {
+    return order_of(part, first, second) < 0;
+}
+
+SC_DEFINE_SORT(sort_list, sc_crossing, const stretch *, comes_before);
+
 /* Also drops repeats. */
 static void sort_crossings(stretch *part) {
     sc_crossing *list = part->crossings;
-    for (size_t gap = sc_next_gap(part->count); gap > 0; gap = sc_next_gap(gap)) {
-        for (size_t i = gap; i < part->count; i++) {
-            const sc_crossing moved = list[i];
-            size_t at = i;
-            for (; at >= gap && order_of(part, &moved, &list[at - gap]) < 0; at -= gap) {
-                list[at] = list[at - gap];
-            }
-            list[at] = moved;
-        }
-    }
+    sort_list(SC_AS_COLUMN(list), part->count, part);
     size_t kept = 0;
     for (size_t i = 0; i < part->count; i++) {
         if (kept == 0 || list[i].number != list[kept - 1].number) {

@@ -79,7 +79,7 @@ static void solids_buried_beyond_a_border(void **state) {
 /* More crossings than are sorted at a time, many of them at one place. */
 static void deep_nests(void **state) {
     (void)state;
-    world subject = world_with_room(4 * 1201, 3);
+    world subject = world_with_room((size_t)4 * 1201, 3);
     for (int i = 0; i < 600; i++) {
         add_box(&subject, 10, 0, 11, 2);
         add_box(&subject, 12 + i * 7 % 600, 0, 1000 + i, 2);

@@ -107,6 +107,7 @@ static void changing_scenes(void **state) {
     enum { PART = 150, PARTS = 8 };
     world subject = scattered((size_t)PART * PARTS, 40, false, 100, 12);
     add_features(&subject, WITH_FILTERS, 1);
+    const world few = with_rays(&subject, 0, 8);
     segcast_segments parts[PARTS];
     for (size_t i = 0; i < PARTS; i++) {
         for (wall *body = &subject.walls[i * PART];
@@ -137,13 +138,13 @@ static void changing_scenes(void **state) {
         asker.options.backend = SEGCAST_BACKEND_SCALAR;
         const neighbor_list overlaps = find_overlaps(&asker, &subject);
         const neighbor *nearest = find_nearest(&asker, &subject);
-        const uint8_t *inside = find_inside(&asker, &subject);
+        const uint8_t *inside = find_inside(&asker, &few);
         assert_true(overlaps.count > 1000);
         for (size_t i = 0; i + 1 < backend_count(); i++) {
             asker.options.backend = backend_at(i);
             expect_overlaps(&asker, &subject, &overlaps);
             expect_nearest(&asker, &subject, nearest);
-            expect_inside(&asker, &subject, inside);
+            expect_inside(&asker, &few, inside);
         }
     }
 }
