@@ -10,7 +10,7 @@ static void check_neighbor(const ray *probe, const wall *target, const neighbor 
     oracle_offset(probe, 0, target, &x, &y);
     const double core = hypot(x, y), radius = target->radius;
     EXPECT_NEAR(got->distance, core - radius, FLT_EPSILON * (core + radius) + 2 * FLT_MIN);
-    EXPECT_NEAR(hypot(got->nx, got->ny), 1, FLT_EPSILON);
+    EXPECT_NEAR(hypot((double)got->nx, (double)got->ny), 1, FLT_EPSILON);
     if (core > 0) {
         EXPECT_NEAR(hypot(got->nx - x / core, got->ny - y / core), 0, FLT_EPSILON);
         const double out = radius / core - 1, error = ldexp(core + radius, -26) + 2 * FLT_MIN;
