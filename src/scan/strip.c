@@ -104,30 +104,6 @@ static void write_distances(strip *rays) {
                     sizeof(float));
 }
 
-/*TEMP*/
-static void sc_write_hits_(const sc_world *world, sc_wave *wave, const segcast_hits *hits,
-                           size_t first, sc_surfaces *surfaces) {
-    const size_t count = wave->count;
-    sc_write_values(SC_OUTPUT(hits, t), first, count, wave->t, 4);
-    sc_write_values(SC_OUTPUT(hits, segment), first, count, wave->segment, 4);
-    for (size_t i = 0; hits->id && i < count; i++) {
-        sc_put_u32(SC_OUTPUT(hits, id), first + i, sc_world_id(world, wave->segment[i]));
-    }
-    if (sc_wants_surface(hits) || sc_wants_safe_point(hits)) {
-        world->kernels->describe(world, wave, surfaces);
-        sc_write_values(SC_OUTPUT(hits, x), first, count, surfaces->x, 4);
-        sc_write_values(SC_OUTPUT(hits, y), first, count, surfaces->y, 4);
-        sc_write_values(SC_OUTPUT(hits, nx), first, count, surfaces->nx, 4);
-        sc_write_values(SC_OUTPUT(hits, ny), first, count, surfaces->ny, 4);
-    }
-    if (sc_wants_safe_point(hits)) {
-        sc_find_safe_points(world, wave, surfaces->x, surfaces->y);
-        sc_write_values(SC_OUTPUT(hits, safe_x), first, count, surfaces->x, 4);
-        sc_write_values(SC_OUTPUT(hits, safe_y), first, count, surfaces->y, 4);
-    }
-}
-/*END*/
-
 static void finish(strip *rays) {
     const segcast_scans *scans = rays->scan->scans;
     sc_wave *wave = rays->wave;
@@ -143,7 +119,7 @@ static void finish(strip *rays) {
     if (scans->distance) {
         write_distances(rays);
     }
-    sc_write_hits_(&rays->scan->world, wave, &scans->hits, rays->first, rays->surfaces);
+    sc_write_hits(&rays->scan->world, wave, &scans->hits, rays->first, rays->surfaces);
 }
 
 /* Adds rays of the batch's sensor `index`, from the fan's beam `beam` on. */
