@@ -20,37 +20,38 @@ static segcast_rays as_rays(const segcast_bullets *b) {
                                      .radius = b->stride.radius}};
 }
 
-void sc_find_busy(const sc_world *world, sc_wave *wave, const segcast_bullets *bullets,
-                  size_t first, size_t count, uint8_t *busy) {
+/* As sc_first_end does. Starts stay as they are; all four are treated so that it vectorises. */
+static void flush_ends(sc_line *paths, size_t count) {
+    static const float least[4] = {-1, -1, 0x1p-100F, 0x1p-100F};
+    for (size_t i = 0; i < count; i++) {
+        float values[4];
+        memcpy(values, paths + i, sizeof values);
+        for (size_t k = 0; k < 4; k++) {
+            values[k] = fabsf(values[k]) <= least[k] ? 0 : values[k];
+        }
+        memcpy(paths + i, values, sizeof values);
+    }
+}
+
+size_t sc_find_busy(const sc_world *world, sc_wave *wave, const segcast_bullets *bullets,
+                    size_t first, size_t count, uint16_t *busy) {
     const segcast_rays rays = as_rays(bullets);
+    const sc_column loss = SC_COLUMN(bullets, loss);
     sc_wave_reset(wave, SC_FIRST);
     world->kernels->load(wave, &rays, first, count);
-    sc_line *paths = wave->path;
-    for (size_t i = 0; i < count; i++) {
-        paths[i].bx = sc_first_end(paths[i].bx, 0);
-        paths[i].by = sc_first_end(paths[i].by, 0);
-    }
-    for (size_t i = 0; bullets->loss && i < count; i++) {
-        if (!sc_valid_loss(sc_get_float(SC_COLUMN(bullets, loss), first + i))) {
+    flush_ends(wave->path, count);
+    const bool all_good = !loss.base || (loss.step == 0 && sc_valid_loss(sc_get_float(loss, 0)));
+    for (size_t i = 0; !all_good && i < count; i++) {
+        if (!sc_valid_loss(sc_get_float(loss, first + i))) {
             sc_wave_reject(wave, i);
         }
     }
     world->kernels->cast(world, wave);
     const uint32_t *segments = wave->segment;
-    for (size_t byte = 0; byte * 8 < count; byte++) {
-        uint32_t bits = 0;
-        for (size_t i = byte * 8; i < sc_minz(byte * 8 + 8, count); i++) {
-            bits |= (uint32_t)(segments[i] != SEGCAST_NONE) << i % 8;
-        }
-        busy[byte] = (uint8_t)bits;
-    }
-}
-
-size_t sc_list_busy(const uint8_t *busy, size_t count, uint16_t *places) {
     size_t found = 0;
     for (size_t i = 0; i < count; i++) {
-        places[found] = (uint16_t)i;
-        found += busy[i / 8] >> i % 8 & 1U;
+        busy[found] = (uint16_t)i;
+        found += segments[i] != SEGCAST_NONE;
     }
     return found;
 }
@@ -59,20 +60,29 @@ static bool is_in_place(sc_column from, sc_output to) {
     return from.base == to.base && from.step == to.step;
 }
 
-static void move_axis(sc_column start, sc_column delta, sc_output end, sc_output same_delta,
-                      size_t first, size_t count, const uint16_t *busy, size_t busy_count) {
-    float ends[SC_WAVE], deltas[SC_WAVE];
-    sc_read_words(start, first, count, ends);
-    sc_read_words(delta, first, count, deltas);
-    for (size_t i = 0; i < count; i++) {
-        ends[i] = sc_first_end(ends[i], deltas[i]);
+/* Moves them all, and then puts the busy ones back. */
+static void move_axis(sc_column start, sc_column delta, sc_output end, size_t first, size_t count,
+                      const uint16_t *busy, size_t busy_count) {
+    float kept[SC_WAVE], ends[SC_WAVE];
+    if (!end.base) {
+        return;
     }
     for (size_t i = 0; i < busy_count; i++) {
-        sc_read_words(start, first + busy[i], 1, &ends[busy[i]]);
+        sc_read_words(start, first + busy[i], 1, &kept[i]);
     }
-    sc_write_values(end, first, count, ends, sizeof *ends);
-    if (!is_in_place(delta, same_delta)) {
-        sc_write_values(same_delta, first, count, deltas, sizeof *deltas);
+    if (start.step == sizeof(float) && delta.step == sizeof(float)) {
+        const sc_column starts = {start.base, sizeof(float)}, deltas = {delta.base, sizeof(float)};
+        for (size_t i = 0; i < count; i++) {
+            ends[i] = sc_first_end(sc_get_float(starts, first + i), sc_get_float(deltas, first + i));
+        }
+        sc_write_values(end, first, count, ends, sizeof *ends);
+    } else {
+        for (size_t i = first; i < first + count; i++) {
+            sc_put_float(end, i, sc_first_end(sc_get_float(start, i), sc_get_float(delta, i)));
+        }
+    }
+    for (size_t i = 0; i < busy_count; i++) {
+        sc_put(end, first + busy[i], &kept[i], sizeof *kept);
     }
 }
 
@@ -93,10 +103,10 @@ static void copy_words(sc_column from, int byte, sc_output to, size_t first, siz
 void sc_move_clear(const segcast_bullets *bullets, const segcast_flight *flight, size_t first,
                    size_t count, const uint16_t *busy, size_t busy_count) {
     const sc_column none = {NULL, 0};
-    move_axis(SC_COLUMN(bullets, x), SC_COLUMN(bullets, dx), SC_OUTPUT(flight, x),
-              SC_OUTPUT(flight, dx), first, count, busy, busy_count);
-    move_axis(SC_COLUMN(bullets, y), SC_COLUMN(bullets, dy), SC_OUTPUT(flight, y),
-              SC_OUTPUT(flight, dy), first, count, busy, busy_count);
+    move_axis(SC_COLUMN(bullets, x), SC_COLUMN(bullets, dx), SC_OUTPUT(flight, x), first, count, busy, busy_count);
+    move_axis(SC_COLUMN(bullets, y), SC_COLUMN(bullets, dy), SC_OUTPUT(flight, y), first, count, busy, busy_count);
+    copy_words(SC_COLUMN(bullets, dx), 0, SC_OUTPUT(flight, dx), first, count);
+    copy_words(SC_COLUMN(bullets, dy), 0, SC_OUTPUT(flight, dy), first, count);
     copy_words(none, 0, SC_OUTPUT(flight, bounces), first, count);
     copy_words(none, 0, SC_OUTPUT(flight, flags), first, count);
     /* All ones are SEGCAST_UNLIMITED and SEGCAST_NONE. */

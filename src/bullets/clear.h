@@ -4,12 +4,10 @@
 
 #include "bullets/bullet.h"
 
-/* Casts the first legs of a wave's worth of bullets, and sets the bit of each that meets something
- * or is bad. The wave keeps the answers. */
-void sc_find_busy(const sc_world *world, sc_wave *wave, const segcast_bullets *bullets,
-                  size_t first, size_t count, uint8_t *busy);
-/* Lists the places of the bits that are set, and returns their number. */
-size_t sc_list_busy(const uint8_t *busy, size_t count, uint16_t *places);
+/* Casts the first legs of a wave's worth of bullets, and lists the slots of the busy ones: those that
+ * meet something or are bad. Returns their number. The wave keeps the answers. */
+size_t sc_find_busy(const sc_world *world, sc_wave *wave, const segcast_bullets *bullets,
+                    size_t first, size_t count, uint16_t *busy);
 /* Writes the others' flight. A busy bullet is written as it was, so it can still be read in place.
  */
 void sc_move_clear(const segcast_bullets *bullets, const segcast_flight *flight, size_t first,

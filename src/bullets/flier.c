@@ -16,7 +16,7 @@ static size_t most_impacts(const sc_flight *flight, size_t index) {
 
 void sc_notes_take(sc_notes *notes, sc_arena memory, size_t count) {
     notes->count = sc_minz(count, SC_MAX_NOTED);
-    notes->busy = sc_take(&memory, (notes->count + 7) / 8);
+    notes->busy = sc_take(&memory, (notes->count + 31) / 32 * sizeof *notes->busy);
     notes->starts = sc_take(&memory, (notes->count / SC_WAVE + 1) * sizeof *notes->starts);
     notes->capacity = sc_arena_left(memory) / sizeof *notes->contacts;
     notes->contacts = (void *)memory.next;
@@ -37,14 +37,15 @@ size_t sc_note_busy(const sc_flight *flight, sc_wave *wave, size_t first, size_t
     for (; first < end; first += SC_WAVE) {
         const size_t count = sc_minz(SC_WAVE, end - first);
         uint16_t busy[SC_WAVE];
-        sc_find_busy(&flight->world, wave, &flight->bullets, first, count, notes->busy + first / 8);
-        const size_t found = sc_list_busy(notes->busy + first / 8, count, busy);
+        const size_t found = sc_find_busy(&flight->world, wave, &flight->bullets, first, count, busy);
+        memset(notes->busy + first / 32, 0, (count + 31) / 32 * sizeof *notes->busy);
         notes->starts[first / SC_WAVE] = next + found <= limit ? (uint32_t)next : SEGCAST_NONE;
         if (next + found <= limit) {
             copy_firsts(wave, busy, found, notes->contacts + next);
             next += found;
         }
         for (size_t i = 0; i < found; i++) {
+            notes->busy[(first + busy[i]) / 32] |= 1U << busy[i] % 32;
             most += most_impacts(flight, first + busy[i]);
         }
     }
@@ -129,6 +130,16 @@ static void fly_waiting(sc_flier *job, size_t least) {
     memmove(job->firsts, job->firsts + done, job->waiting * sizeof *job->firsts);
 }
 
+static size_t list_bits(const uint32_t *words, size_t count, uint16_t *places) {
+    size_t found = 0;
+    for (size_t word = 0; word * 32 < count; word++) {
+        for (uint32_t bits = words[word]; bits != 0; bits &= bits - 1) {
+            places[found++] = (uint16_t)(word * 32 + sc_lowest_bit(bits));
+        }
+    }
+    return found;
+}
+
 /* Moves the clear ones among a wave's worth of bullets, and adds the others to those that wait. */
 static SC_NOINLINE void queue_busy(sc_flier *job, size_t first, size_t count) {
     const sc_flight *flight = job->flight;
@@ -138,15 +149,13 @@ static SC_NOINLINE void queue_busy(sc_flier *job, size_t first, size_t count) {
     size_t found;
     if (first < notes->count) {
         const uint32_t start = notes->starts[first / SC_WAVE];
-        found = sc_list_busy(notes->busy + first / 8, count, busy);
+        found = list_bits(notes->busy + first / 32, count, busy);
         for (size_t i = 0; i < found; i++) {
             firsts[i] = start != SEGCAST_NONE ? notes->contacts[start + i]
                                               : (sc_first_contact){1, SEGCAST_NONE};
         }
     } else {
-        uint8_t bits[SC_WAVE / 8];
-        sc_find_busy(&flight->world, job->batch.wave, &flight->bullets, first, count, bits);
-        found = sc_list_busy(bits, count, busy);
+        found = sc_find_busy(&flight->world, job->batch.wave, &flight->bullets, first, count, busy);
         copy_firsts(job->batch.wave, busy, found, firsts);
     }
     for (size_t i = 0; i < found; i++) {

@@ -11,7 +11,7 @@ enum { SC_MAX_NOTED = 1 << 16 };
 /* What the first legs' cast found, kept so that the passes after it need not cast them again. */
 typedef struct sc_notes {
     size_t count;  /* it covers the first so many bullets */
-    uint8_t *busy; /* a bit for each */
+    uint32_t *busy;/* a bit for each */
     /* By wave: where its busy bullets' first contacts start, or SEGCAST_NONE if they did not fit.
      */
     uint32_t *starts;
