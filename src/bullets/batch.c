@@ -7,8 +7,18 @@
 typedef struct group {
     bool pierced; /* they may have pierced something, and so need the slower kind of cast */
     size_t count;
-    uint16_t bullets[SC_BATCH];
+    uint16_t bullets[SC_MAX_BATCH];
 } group;
+
+void sc_batch_take(sc_batch *batch, sc_arena memory) {
+    batch->capacity =
+        sc_arena_left(memory) >= SC_BATCH_BYTES(SC_MAX_BATCH) ? SC_MAX_BATCH : SC_MIN_BATCH;
+    batch->wave = sc_wave_take(&memory, SC_WAVE);
+    batch->surfaces = SC_TAKE(&memory, sc_surfaces);
+    batch->bullets = sc_take(&memory, batch->capacity * sizeof(sc_bullet));
+    batch->meetings = sc_take(&memory, batch->capacity * sizeof(sc_meeting));
+    batch->impacts = sc_take(&memory, batch->capacity * sizeof(sc_impact) * SC_IMPACTS_EACH);
+}
 
 static void group_start(group *some, bool pierced) {
     some->pierced = pierced;
@@ -49,9 +59,9 @@ static void cast_group(sc_batch *batch, const group *some) {
  * others it fills in a meeting, all but the safe point. */
 static void meet_contacts(sc_batch *batch, group *flying) {
     const sc_wave *wave = batch->wave;
-    const sc_surfaces *surfaces = &batch->surfaces;
+    const sc_surfaces *surfaces = batch->surfaces;
     const size_t count = flying->count;
-    batch->world->kernels->describe(batch->world, wave, &batch->surfaces);
+    batch->world->kernels->describe(batch->world, wave, batch->surfaces);
     flying->count = 0;
     for (size_t slot = 0; slot < count; slot++) {
         const uint16_t at = flying->bullets[slot];
@@ -119,7 +129,7 @@ static bool report(sc_batch *batch, uint16_t at) {
     if (!batch->keeps_impacts && met->response != SC_PIERCES) {
         return true;
     }
-    if (batch->impact_count == SC_BATCH_IMPACTS) {
+    if (batch->impact_count == batch->capacity * SC_IMPACTS_EACH) {
         return false;
     }
     /* A leg that is cast again may find its next contact a rounding earlier. */

@@ -4,7 +4,14 @@
 
 #include "bullets/response.h"
 
-enum { SC_BATCH = 96, SC_BATCH_IMPACTS = 2 * SEGCAST_MAX_LEGS };
+enum {
+    SC_MIN_BATCH = 128, /* what the stack has room for */
+    SC_MAX_BATCH = 256,
+    SC_IMPACTS_EACH = 4
+};
+
+_Static_assert(SC_MIN_BATCH *SC_IMPACTS_EACH >= 2 * SEGCAST_MAX_LEGS,
+               "one bullet's impacts and pierces must always fit");
 
 /* What the cast of a bullet's first leg found. Segment SEGCAST_NONE means that it is not known. */
 typedef struct sc_first_contact {
@@ -23,18 +30,25 @@ typedef struct sc_impact {
 
 typedef struct sc_batch {
     const sc_world *world;
-    sc_wave *wave; /* working memory */
+    sc_wave *wave;
+    sc_surfaces *surfaces;
     size_t max_legs;
     bool keeps_impacts; /* if not, it keeps only the pierces */
     bool wants_safe_points;
-    size_t count;
-    sc_bullet bullets[SC_BATCH];
-    /* Leg by leg. One bullet's always fit: max_legs of them, and as many pierces. */
+    size_t count, capacity;
+    sc_bullet *bullets;
+    sc_meeting *meetings; /* by bullet, for one leg */
     size_t impact_count;
-    sc_impact impacts[SC_BATCH_IMPACTS];
-    sc_meeting meetings[SC_BATCH]; /* by bullet, for one leg */
-    sc_surfaces surfaces;
+    sc_impact *impacts; /* leg by leg; there is room for SC_IMPACTS_EACH times the capacity */
 } sc_batch;
+
+#define SC_BATCH_BYTES(capacity)                                                                   \
+    (SC_WAVE_BYTES(SC_WAVE) + SC_ROOM(sizeof(sc_surfaces)) +                                       \
+     SC_ROOM((capacity) * sizeof(sc_bullet)) + SC_ROOM((capacity) * sizeof(sc_meeting)) +          \
+     SC_ROOM((capacity) * sizeof(sc_impact) * SC_IMPACTS_EACH))
+
+/* Gives a batch its memory, from an arena of at least SC_BATCH_BYTES(SC_MIN_BATCH). */
+void sc_batch_take(sc_batch *batch, sc_arena memory);
 
 /* Flies each bullet to the end of its frame. Returns false, with the bullets spoilt, if the impacts
  * that it keeps do not fit. */

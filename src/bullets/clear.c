@@ -73,7 +73,8 @@ static void move_axis(sc_column start, sc_column delta, sc_output end, size_t fi
     if (start.step == sizeof(float) && delta.step == sizeof(float)) {
         const sc_column starts = {start.base, sizeof(float)}, deltas = {delta.base, sizeof(float)};
         for (size_t i = 0; i < count; i++) {
-            ends[i] = sc_first_end(sc_get_float(starts, first + i), sc_get_float(deltas, first + i));
+            ends[i] =
+                sc_first_end(sc_get_float(starts, first + i), sc_get_float(deltas, first + i));
         }
         sc_write_values(end, first, count, ends, sizeof *ends);
     } else {
@@ -103,8 +104,10 @@ static void copy_words(sc_column from, int byte, sc_output to, size_t first, siz
 void sc_move_clear(const segcast_bullets *bullets, const segcast_flight *flight, size_t first,
                    size_t count, const uint16_t *busy, size_t busy_count) {
     const sc_column none = {NULL, 0};
-    move_axis(SC_COLUMN(bullets, x), SC_COLUMN(bullets, dx), SC_OUTPUT(flight, x), first, count, busy, busy_count);
-    move_axis(SC_COLUMN(bullets, y), SC_COLUMN(bullets, dy), SC_OUTPUT(flight, y), first, count, busy, busy_count);
+    move_axis(SC_COLUMN(bullets, x), SC_COLUMN(bullets, dx), SC_OUTPUT(flight, x), first, count,
+              busy, busy_count);
+    move_axis(SC_COLUMN(bullets, y), SC_COLUMN(bullets, dy), SC_OUTPUT(flight, y), first, count,
+              busy, busy_count);
     copy_words(SC_COLUMN(bullets, dx), 0, SC_OUTPUT(flight, dx), first, count);
     copy_words(SC_COLUMN(bullets, dy), 0, SC_OUTPUT(flight, dy), first, count);
     copy_words(none, 0, SC_OUTPUT(flight, bounces), first, count);

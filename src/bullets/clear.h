@@ -4,8 +4,8 @@
 
 #include "bullets/bullet.h"
 
-/* Casts the first legs of a wave's worth of bullets, and lists the slots of the busy ones: those that
- * meet something or are bad. Returns their number. The wave keeps the answers. */
+/* Casts the first legs of a wave's worth of bullets, and lists the slots of the busy ones: those
+ * that meet something or are bad. Returns their number. The wave keeps the answers. */
 size_t sc_find_busy(const sc_world *world, sc_wave *wave, const segcast_bullets *bullets,
                     size_t first, size_t count, uint16_t *busy);
 /* Writes the others' flight. A busy bullet is written as it was, so it can still be read in place.

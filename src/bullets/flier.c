@@ -37,7 +37,8 @@ size_t sc_note_busy(const sc_flight *flight, sc_wave *wave, size_t first, size_t
     for (; first < end; first += SC_WAVE) {
         const size_t count = sc_minz(SC_WAVE, end - first);
         uint16_t busy[SC_WAVE];
-        const size_t found = sc_find_busy(&flight->world, wave, &flight->bullets, first, count, busy);
+        const size_t found =
+            sc_find_busy(&flight->world, wave, &flight->bullets, first, count, busy);
         memset(notes->busy + first / 32, 0, (count + 31) / 32 * sizeof *notes->busy);
         notes->starts[first / SC_WAVE] = next + found <= limit ? (uint32_t)next : SEGCAST_NONE;
         if (next + found <= limit) {
@@ -78,7 +79,7 @@ static void put_impact(const segcast_impacts *out, size_t at, uint32_t bullet,
 static SC_NOINLINE void write_batch(sc_flier *job, const uint32_t *index) {
     const sc_batch *batch = &job->batch;
     const segcast_flight after = job->flight->after;
-    size_t next[SC_BATCH];
+    size_t next[SC_MAX_BATCH];
     for (size_t i = 0; i < batch->count; i++) {
         next[i] = job->next;
         job->next += batch->bullets[i].impacts;
@@ -112,7 +113,7 @@ static SC_NOINLINE void read_batch(sc_flier *job, const uint32_t *index, size_t 
 static void fly_waiting(sc_flier *job, size_t least) {
     sc_flight *flight = job->flight;
     size_t done = 0;
-    for (size_t most = SC_BATCH; job->waiting - done >= least;) {
+    for (size_t most = job->batch.capacity; job->waiting - done >= least;) {
         const size_t count = sc_minz(most, job->waiting - done);
         read_batch(job, job->index + done, count);
         if (!sc_fly_batch(&job->batch, job->firsts + done)) {
@@ -179,13 +180,13 @@ size_t sc_fly_range(sc_flight *flight, size_t job, size_t first, size_t end, sc_
     flier->first_bad = SIZE_MAX;
     flier->waiting = 0;
     batch->world = &flight->world;
-    batch->wave = sc_wave_take(&memory, SC_WAVE);
+    sc_batch_take(batch, memory);
     batch->max_legs = flight->max_legs;
     batch->keeps_impacts = flight->impacts && !flight->counting;
     batch->wants_safe_points = batch->keeps_impacts && sc_wants_safe_point(&flight->impacts->hits);
     for (; first < end && !surely_fits(flight, flier->next); first += SC_WAVE) {
         queue_busy(flier, first, sc_minz(SC_WAVE, end - first));
-        fly_waiting(flier, first + SC_WAVE < end ? SC_BATCH : 1);
+        fly_waiting(flier, first + SC_WAVE < end ? batch->capacity : 1);
     }
     flight->counts[job] = flier->next - flight->starts[job];
     return flier->first_bad;

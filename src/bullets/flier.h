@@ -6,12 +6,12 @@
 
 enum { SC_MAX_NOTED = 1 << 16 };
 
-#define SC_NOTES_BYTES ((size_t)24 * 1024) /* on the stack; a workspace has more */
+#define SC_NOTES_BYTES ((size_t)16 * 1024) /* on the stack; a workspace has more */
 
 /* What the first legs' cast found, kept so that the passes after it need not cast them again. */
 typedef struct sc_notes {
-    size_t count;  /* it covers the first so many bullets */
-    uint32_t *busy;/* a bit for each */
+    size_t count;   /* it covers the first so many bullets */
+    uint32_t *busy; /* a bit for each */
     /* By wave: where its busy bullets' first contacts start, or SEGCAST_NONE if they did not fit.
      */
     uint32_t *starts;
@@ -39,12 +39,12 @@ typedef struct sc_flier {
     size_t next; /* where the next contact goes */
     size_t first_bad;
     size_t waiting;
-    uint32_t index[SC_BATCH + SC_WAVE];
-    sc_first_contact firsts[SC_BATCH + SC_WAVE];
+    uint32_t index[SC_MAX_BATCH + SC_WAVE];
+    sc_first_contact firsts[SC_MAX_BATCH + SC_WAVE];
     sc_batch batch;
 } sc_flier;
 
-#define SC_FLIER_BYTES (SC_ROOM(sizeof(sc_flier)) + SC_WAVE_BYTES(SC_WAVE))
+#define SC_FLIER_BYTES (SC_ROOM(sizeof(sc_flier)) + SC_BATCH_BYTES(SC_MIN_BATCH))
 
 /* Lays out notes on up to `count` bullets in all of an arena. */
 void sc_notes_take(sc_notes *notes, sc_arena memory, size_t count);

@@ -17,13 +17,8 @@ static bool can_leave(const sc_bullet *bullet, const sc_segment *segment) {
 
 /* A reported t of 0 may also be a tiny one that was rounded. */
 static bool starts_in_contact(const sc_bullet *bullet, const sc_meeting *met) {
-    if (met->t != 0 || bullet->legs > 0 || can_leave(bullet, &met->segment)) {
-        return false;
-    }
-    sc_ray leaving = bullet->leg;
-    leaving.skip_start = true;
-    leaving.in_flight = false;
-    return !sc_contact_exists(&leaving, &met->segment);
+    return met->t == 0 && bullet->legs == 0 && !can_leave(bullet, &met->segment) &&
+           sc_touches_start(&bullet->leg, &met->segment);
 }
 
 sc_response sc_choose_response(const sc_bullet *bullet, const sc_meeting *met, size_t max_pierces) {

@@ -12,6 +12,16 @@ static bool touches(sc_line line, double reach, float x, float y) {
                      : sc_thin_meet(line, (sc_line){x, y, x, y});
 }
 
+bool sc_touches_start(const sc_ray *ray, const sc_segment *segment) {
+    const sc_line line = segment->line;
+    if (!sc_is_mover(ray, segment)) {
+        return touches(line, reach_of(ray, segment), ray->path.ax, ray->path.ay);
+    }
+    const sc_wide_line path = sc_relative_path(ray, segment);
+    return sc_round_within(line, sc_maxd(reach_of(ray, segment), sc_least_reach(path, line)),
+                           path.ax, path.ay);
+}
+
 /* The rules that depend on where the ray is at a round contact. They excuse no ray that crosses
  * the core, however small the reach. */
 static bool round_contact_counts(const sc_ray *ray, const sc_segment *segment, double reach) {

@@ -30,6 +30,8 @@ static inline bool sc_may_leave(const sc_ray *ray, const sc_segment *segment) {
 }
 
 bool sc_contact_exists(const sc_ray *ray, const sc_segment *segment);
+/* Whether the ray starts within reach of the segment, whatever its filters and course. */
+bool sc_touches_start(const sc_ray *ray, const sc_segment *segment);
 
 /* The rest are for contacts that exist. */
 

@@ -1,0 +1,186 @@
+#include "support/plain_flight.h"
+
+static const double thinness = 1e-7; /* the reach of a thin contact */
+
+typedef struct pair {
+    double x, y;
+} pair;
+
+typedef struct course {
+    const world *subject;
+    const bullet *shot;
+    bool skip_leaving;
+    plain_frame now;
+    double time;
+    const wall *last; /* that it bounced off */
+    pair last_normal, push;
+} course;
+
+static double dot(pair a, pair b) {
+    return a.x * b.x + a.y * b.y;
+}
+
+static pair relative_delta(const course *way, const wall *target) {
+    return (pair){way->now.dx - target->move_x, way->now.dy - target->move_y};
+}
+
+static pair front_of(const wall *target) {
+    return (pair){(double)target->by - target->ay, (double)target->ax - target->bx};
+}
+
+/* To the bullet at a later time, from the nearest point of the wall's axis then. */
+static pair offset_at(const course *way, const wall *target, double time) {
+    const pair axis = {(double)target->bx - target->ax, (double)target->by - target->ay};
+    const pair from_a = {
+        way->now.x + (time - way->time) * way->now.dx - (target->ax + time * target->move_x),
+        way->now.y + (time - way->time) * way->now.dy - (target->ay + time * target->move_y)};
+    double share = dot(axis, axis) > 0 ? dot(from_a, axis) / dot(axis, axis) : 0;
+    share = share < 0 ? 0 : share;
+    share = share > 1 ? 1 : share;
+    return (pair){from_a.x - share * axis.x, from_a.y - share * axis.y};
+}
+
+static double gap_at(const course *way, const wall *target, double time) {
+    const pair offset = offset_at(way, target, time);
+    return sqrt(dot(offset, offset)) - way->shot->radius - target->radius - thinness;
+}
+
+/* The gap is convex in time. Returns 2 if it never closes. */
+static double first_touch(const course *way, const wall *target) {
+    double low = way->time, high = 1;
+    const pair delta = relative_delta(way, target);
+    if (gap_at(way, target, low) > sqrt(dot(delta, delta))) {
+        return 2;
+    }
+    while (high - low > 1e-10 && gap_at(way, target, high) > 0) {
+        double one = low + (high - low) / 3, other = high - (high - low) / 3;
+        bool falling = gap_at(way, target, one) > gap_at(way, target, other);
+        low = falling ? one : low;
+        high = falling ? high : other;
+    }
+    if (gap_at(way, target, way->time) <= 0 || gap_at(way, target, high) > 0) {
+        return gap_at(way, target, way->time) <= 0 ? way->time : 2;
+    }
+    for (low = way->time; high - low > 1e-12;) {
+        double middle = (low + high) / 2;
+        *(gap_at(way, target, middle) > 0 ? &low : &high) = middle;
+    }
+    return low;
+}
+
+static bool is_pierceable(const course *way, const wall *target) {
+    return (target->layers & way->shot->pierce_mask) != 0;
+}
+
+static bool was_pierced(const course *way, const wall *target) {
+    for (size_t i = 0; is_pierceable(way, target) && i < way->now.impact_count; i++) {
+        const wall *earlier = &way->subject->walls[way->now.segment[i]];
+        if (is_pierceable(way, earlier) &&
+            (earlier == target || (earlier->id == target->id && target->id != SEGCAST_NONE))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool may_leave(const course *way, const wall *target) {
+    return way->skip_leaving || target->one_sided;
+}
+
+static double contact_time(const course *way, const wall *target) {
+    const bullet *shot = way->shot;
+    const ray filters = {.mask = shot->mask, .ignore = shot->ignore, .ignore2 = shot->ignore2};
+    if (target == way->last || !passes_filters(&filters, target) || was_pierced(way, target)) {
+        return 2;
+    }
+    const double time = first_touch(way, target);
+    const pair offset = offset_at(way, target, time), delta = relative_delta(way, target);
+    const bool leaves = dot(offset, delta) >= 0 && (may_leave(way, target) || way->last);
+    const bool faces = dot(delta, front_of(target)) < 0 && dot(offset, front_of(target)) >= 0;
+    return leaves || (target->one_sided && !faces) ? 2 : time;
+}
+
+static bool moves(const wall *target) {
+    return target->move_x != 0 || target->move_y != 0;
+}
+
+static void slide_into_corner(course *way, const wall *target) {
+    const pair delta = {way->now.dx, way->now.dy};
+    const double gap = gap_at(way, way->last, way->time);
+    const bool close = way->skip_leaving || gap <= fmax(fabs(way->push.x), fabs(way->push.y)) / 8;
+    /* The library takes a gap of a few float steps for none. */
+    way->now.unfinished |= moves(target) || moves(way->last) || (gap >= 1e-6 && gap < 1e-4);
+    if (dot(delta, way->push) < 0 ? close : gap < 1e-6 && dot(delta, way->last_normal) < 0) {
+        way->now.dx = way->now.dy = 0;
+        way->now.rested = true;
+    }
+}
+
+static void bounce(course *way, const wall *target) {
+    const pair offset = offset_at(way, target, way->time), before = {way->now.dx, way->now.dy};
+    const double length = sqrt(dot(offset, offset));
+    const pair normal = {offset.x / length, offset.y / length};
+    const double into = dot(relative_delta(way, target), normal);
+    way->now.dx -= (2 - (double)way->shot->loss) * into * normal.x;
+    way->now.dy -= (2 - (double)way->shot->loss) * into * normal.y;
+    if (way->shot->loss == 1 && way->last) {
+        slide_into_corner(way, target);
+    }
+    way->push = way->skip_leaving ? way->push : before;
+    way->last = target;
+    way->last_normal = normal;
+    way->now.bounces++;
+    way->now.bounces_left -= way->now.bounces_left != SEGCAST_UNLIMITED;
+}
+
+static void go_until(course *way, double time) {
+    way->now.x += (time - way->time) * way->now.dx;
+    way->now.y += (time - way->time) * way->now.dy;
+    way->time = time;
+}
+
+static void respond(course *way, const wall *target) {
+    plain_frame *now = &way->now;
+    if (is_pierceable(way, target) && now->pierces_left > 0) {
+        now->pierces_left -= now->pierces_left != SEGCAST_UNLIMITED;
+        now->ignore2 = target->id == SEGCAST_NONE ? now->ignore2 : target->id;
+    } else if (way->time == 0 && !way->last && !may_leave(way, target)) {
+        now->flags = SEGCAST_BULLET_IN_CONTACT;
+    } else if (is_pierceable(way, target) || !(target->layers & way->shot->bounce_mask) ||
+               now->bounces_left == 0) {
+        now->flags = SEGCAST_BULLET_STOPPED;
+        now->dx = now->dy = 0;
+    } else {
+        bounce(way, target);
+    }
+}
+
+plain_frame fly_plainly(const world *subject, const bullet *shot, bool skip_leaving, double shift_x,
+                        double shift_y) {
+    course way = {subject, shot, skip_leaving, .push = {shot->dx, shot->dy}};
+    way.now = (plain_frame){shot->x + shift_x,
+                            shot->y + shift_y,
+                            shot->dx,
+                            shot->dy,
+                            .bounces_left = shot->bounces_left,
+                            .pierces_left = shot->pierces_left,
+                            .ignore2 = shot->ignore2};
+    while (way.now.flags == 0 && !way.now.unfinished) {
+        double first = 2;
+        uint32_t number = 0;
+        for (uint32_t i = 0; i < subject->wall_count; i++) {
+            const double time = contact_time(&way, &subject->walls[i]);
+            number = time < first ? i : number;
+            first = fmin(time, first);
+        }
+        go_until(&way, fmin(first, 1));
+        if (first > 1) {
+            break;
+        }
+        way.now.segment[way.now.impact_count] = number;
+        way.now.t[way.now.impact_count++] = first;
+        respond(&way, &subject->walls[number]);
+        way.now.unfinished |= way.now.impact_count == PLAIN_IMPACTS || way.now.bounces > 5;
+    }
+    return way.now;
+}
