@@ -37,30 +37,39 @@ static segcast_scene *load_level(void) {
     static const float bx[WALLS] = {40, 40, 0, 0, 20, 20, 20},
                        by[WALLS] = {0, 20, 20, 0, 6, 20, 14};
     static const uint32_t layers[WALLS] = {STEEL, STEEL, STEEL, STEEL, STEEL, STEEL, WOOD};
-    const segcast_segments walls = {
-        .count = WALLS, .ax = ax, .ay = ay, .bx = bx, .by = by, .layers = layers};
+    const uint32_t no_id = SEGCAST_NONE; /* so that ignoring a body never ignores a wall */
+    const segcast_segments walls = {.count = WALLS,
+                                    .ax = ax,
+                                    .ay = ay,
+                                    .bx = bx,
+                                    .by = by,
+                                    .id = &no_id,
+                                    .layers = layers,
+                                    .stride.id = SEGCAST_CONSTANT};
     segcast_scene *scene;
     check(segcast_scene_create(&walls, NULL, &scene));
     return scene;
 }
 
-/* A body is a circle: a segment of no length with a radius. Strides read the game's own structs. */
+/* A body is a circle: a segment of no length with a radius. Strides read the game's own structs.
+ * With its motion, a bullet meets it where it is at that moment of the frame. */
 static void move_monsters(segcast_scene *scene) {
     for (monster *each = monsters; each < monsters + MONSTERS; each++) {
-        each->speed = each->y < 2 || each->y > 18 ? -each->speed : each->speed;
         each->y += each->speed;
+        each->speed = each->y < 2 || each->y > 18 ? -each->speed : each->speed;
     }
     const float radius = 1;
     const uint32_t layers = FLESH, step = sizeof(monster);
-    const segcast_segments bodies = {
-        .count = MONSTERS,
-        .ax = &monsters->x,
-        .ay = &monsters->y,
-        .bx = &monsters->x,
-        .by = &monsters->y,
-        .layers = &layers,
-        .radius = &radius,
-        .stride = {step, step, step, step, .layers = SEGCAST_CONSTANT, .radius = SEGCAST_CONSTANT}};
+    const segcast_segments bodies = {.count = MONSTERS,
+                                     .ax = &monsters->x,
+                                     .ay = &monsters->y,
+                                     .bx = &monsters->x,
+                                     .by = &monsters->y,
+                                     .layers = &layers,
+                                     .radius = &radius,
+                                     .move_y = &monsters->speed,
+                                     .stride = {step, step, step, step, .layers = SEGCAST_CONSTANT,
+                                                .radius = SEGCAST_CONSTANT, .move_y = step}};
     check(segcast_scene_set_moving(scene, &bodies, NULL));
 }
 
@@ -90,7 +99,7 @@ static size_t fly_bullets(const segcast_scene *scene, uint32_t struck[MAX_IMPACT
     return count;
 }
 
-/* A bullet is in contact when a monster has walked into it. */
+/* A bullet is in contact when it starts a frame inside a monster. */
 static void remove_spent_bullets(void) {
     for (size_t i = bullet_count; i-- > 0;) {
         if (bullets[i].flags & (SEGCAST_BULLET_STOPPED | SEGCAST_BULLET_IN_CONTACT)) {

@@ -47,7 +47,7 @@ static double gap_to(const sc_world *world, const sc_bullet *bullet, uint32_t nu
     double sx = (double)line.bx - line.ax, sy = (double)line.by - line.ay;
     double distance =
         at.flat ? fabs(at.height) / sqrt(sx * sx + sy * sy) : sqrt(at.x * at.x + at.y * at.y);
-    return distance - bullet->leg.radius - segment.radius;
+    return sc_maxd(distance - bullet->leg.radius - segment.radius, 0);
 }
 
 /* Whether the bullet is still within a few float steps, plus `slack`, of its last wall. */

@@ -11,13 +11,9 @@ static sc_wall wall_of(const sc_meeting *met) {
                      met->segment.move_y};
 }
 
-static bool can_leave(const sc_bullet *bullet, const sc_segment *segment) {
-    return sc_may_leave(&bullet->leg, segment) && (bullet->leg.radius > 0 || segment->radius > 0);
-}
-
 /* A reported t of 0 may also be a tiny one that was rounded. */
 static bool starts_in_contact(const sc_bullet *bullet, const sc_meeting *met) {
-    return met->t == 0 && bullet->legs == 0 && !can_leave(bullet, &met->segment) &&
+    return met->t == 0 && bullet->legs == 0 && !sc_may_leave(&bullet->leg, &met->segment) &&
            sc_touches_start(&bullet->leg, &met->segment);
 }
 
@@ -89,7 +85,7 @@ static void aim(sc_bullet *bullet, double extra_x, double extra_y) {
 
 /* How far clear of a segment a leg must end. */
 static double clearance_from(const sc_bullet *bullet, const sc_segment *segment) {
-    return sc_is_mover(&bullet->leg, segment) && !can_leave(bullet, segment)
+    return sc_is_mover(&bullet->leg, segment) && !sc_may_leave(&bullet->leg, segment)
                ? 1.5 * sc_skin(segment)
                : 0;
 }

@@ -91,7 +91,11 @@ static int order_thin_and_round(const sc_ray *ray, const sc_segment *thin,
 static int order_by_geometry(const sc_ray *ray, const sc_segment *first, const sc_segment *second) {
     bool exact1 = is_exact(ray, first), exact2 = is_exact(ray, second);
     if (!exact1 && !exact2) {
-        return sc_sign(inexact_t(ray, first) - inexact_t(ray, second));
+        double t1 = inexact_t(ray, first), t2 = inexact_t(ray, second);
+        if (ray->in_flight && t1 == 0 && t2 == 0) { /* What holds a bullet fast comes first. */
+            return (int)sc_may_leave(ray, first) - (int)sc_may_leave(ray, second);
+        }
+        return sc_sign(t1 - t2);
     }
     if (!exact2) {
         return order_thin_and_round(ray, first, second);

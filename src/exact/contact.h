@@ -23,10 +23,11 @@ static inline bool sc_counts(uint32_t mask, uint32_t ignore, uint32_t ignore2, u
            (((id != ignore) & (id != ignore2)) | (id == SEGCAST_NONE));
 }
 
-/* Whether a round contact counts only if the ray heads strictly into the surface. A bullet can come
- * to overlap a one-sided segment, from behind, and so must always be free to leave one. */
+/* Whether a contact is round, and counts only if the ray heads strictly into the surface. A bullet
+ * can come to overlap a one-sided segment, from behind, and so must always be free to leave one. */
 static inline bool sc_may_leave(const sc_ray *ray, const sc_segment *segment) {
-    return ray->skip_leaving || (ray->in_flight && (segment->flags & SC_ONE_SIDED));
+    return (ray->skip_leaving || (ray->in_flight && (segment->flags & SC_ONE_SIDED))) &&
+           (ray->radius > 0 || segment->radius > 0);
 }
 
 bool sc_contact_exists(const sc_ray *ray, const sc_segment *segment);
@@ -37,7 +38,7 @@ bool sc_touches_start(const sc_ray *ray, const sc_segment *segment);
 
 float sc_contact_t(const sc_ray *ray, const sc_segment *segment);
 /* The t of a round contact or one with a mover, before it is rounded to float. Those contacts are
- * ordered by that and then by number. Returns false for any other. */
+ * ordered by that and then, but for a bullet, by number. Returns false for any other. */
 bool sc_contact_fine_t(const sc_ray *ray, const sc_segment *segment, double *t);
 /* Negative if `first` comes first; 0 only for one and the same segment. */
 int sc_contact_order(const sc_ray *ray, const sc_segment *first, const sc_segment *second);

@@ -106,6 +106,16 @@ static void one_way_platforms_hold_only_what_is_above(void **state) {
     EXPECT_CONTACTS(&subject, NULL, {0, 0.5, -0.6, 0.8});
 }
 
+static void a_wall_that_holds_a_bullet_comes_before_one_that_it_may_leave(void **state) {
+    (void)state;
+    world subject = one_wall(10, 0, -10, 0);
+    subject.walls->one_sided = 1;
+    add_wall(&subject, 0.5, -10, 0.5, 10);
+    frame after = fly_one(&subject, make_body(0, 0.5, 1, -1, -1), NULL);
+    expect_state(&after, 0, 0.5, -1, -1, 0, SEGCAST_BULLET_IN_CONTACT);
+    assert_true(after.impact_count == 1 && after.contacts->segment == 1);
+}
+
 static void a_tangent_stops_a_bullet_with_no_bounces_left(void **state) {
     (void)state;
     world subject = world_with_room(1, 0);
@@ -254,6 +264,7 @@ int main(void) {
         TEST(an_overlapping_body_goes_no_deeper),
         TEST(no_seam_snags_a_body_that_just_touches),
         TEST(one_way_platforms_hold_only_what_is_above),
+        TEST(a_wall_that_holds_a_bullet_comes_before_one_that_it_may_leave),
         TEST(a_tangent_stops_a_bullet_with_no_bounces_left),
         TEST(a_wedge_with_loss_is_left_or_rested_in),
         TEST(a_ramp_in_pieces_costs_no_distance),

@@ -170,7 +170,10 @@ plain_frame fly_plainly(const world *subject, const bullet *shot, bool skip_leav
         uint32_t number = 0;
         for (uint32_t i = 0; i < subject->wall_count; i++) {
             const double time = contact_time(&way, &subject->walls[i]);
-            number = time < first ? i : number;
+            const bool holds_fast = time == 0 && first == 0 &&
+                                    may_leave(&way, &subject->walls[number]) &&
+                                    !may_leave(&way, &subject->walls[i]);
+            number = time < first || holds_fast ? i : number;
             first = fmin(time, first);
         }
         go_until(&way, fmin(first, 1));

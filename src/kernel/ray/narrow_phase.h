@@ -85,7 +85,8 @@ SC_INLINE bool repeats_best(const caster *cast, size_t pair) {
     const uint32_t slot = cast->slot[pair], member = cast->member[pair];
     const uint32_t best = cast->wave->segment[slot] - set->first;
     return cast->wave->goal == SC_FIRST && cast->low[pair] == cast->wave->t[slot] &&
-           best < set->count && sc_same_line(set->lines[member], set->lines[best]) &&
+           best < set->count && set->flags[member] == set->flags[best] &&
+           sc_same_line(set->lines[member], set->lines[best]) &&
            sc_set_radius(set, member) == sc_set_radius(set, best) &&
            (!set->moves ||
             (set->move_x[member] == set->move_x[best] && set->move_y[member] == set->move_y[best]));
