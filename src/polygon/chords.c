@@ -14,7 +14,7 @@ typedef struct chain {
     sc_piece links[SC_CHAIN_PIECES + 1];
 } chain;
 
-static sc_offset rounded(sc_offset point) {
+SC_INLINE sc_offset rounded(sc_offset point) {
     return (sc_offset){sc_narrow(point.x), sc_narrow(point.y)};
 }
 
@@ -22,27 +22,31 @@ static sc_offset scaled(sc_offset point, double factor) {
     return (sc_offset){point.x * factor, point.y * factor};
 }
 
-static sc_offset surface_point(const chain *chords, sc_offset centre, sc_offset normal) {
+SC_INLINE sc_offset surface_point(const chain *chords, sc_offset centre, sc_offset normal) {
     return rounded(
         (sc_offset){centre.x + chords->radius * normal.x, centre.y + chords->radius * normal.y});
 }
 
-static void start_link(chain *chords, sc_offset point) {
+SC_INLINE void start_link(chain *chords, sc_offset point) {
     sc_piece *link = &chords->links[chords->count];
     link->from = (sc_heading){{0, 0, (float)point.x, (float)point.y}, sc_angle_of(point)};
     link->at_crossing = false;
     chords->previous = point;
 }
 
-static void link_to(chain *chords, sc_offset point) {
+static SC_NOINLINE void start_again(chain *chords) {
+    sc_outline_add(chords->outline, chords->links, chords->count);
+    chords->count = 0;
+    start_link(chords, chords->previous);
+}
+
+SC_INLINE void link_to(chain *chords, sc_offset point) {
     if (SC_RARELY(chords->count == SC_CHAIN_PIECES)) {
-        sc_outline_add(chords->outline, chords->links, chords->count);
-        chords->count = 0;
-        start_link(chords, chords->previous);
+        start_again(chords);
     }
     const sc_line line = {(float)chords->previous.x, (float)chords->previous.y, (float)point.x,
                           (float)point.y};
-    chords->links[chords->count++].edge = (sc_edge){line, chords->number, SC_EDGE_CHORD};
+    chords->links[chords->count++].edge = (sc_edge){chords->number, SC_EDGE_CHORD, line};
     start_link(chords, point);
 }
 

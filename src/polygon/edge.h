@@ -2,11 +2,8 @@
 #ifndef SEGCAST_POLYGON_EDGE_H
 #define SEGCAST_POLYGON_EDGE_H
 
+#include "engine/polygon.h"
 #include "exact/expansion.h"
-
-typedef struct sc_point {
-    float x, y;
-} sc_point;
 
 /* A point as seen from the eye, or a direction. */
 typedef struct sc_offset {
@@ -45,18 +42,13 @@ static inline double sc_cross_value(sc_line p, sc_line q) {
     return cross;
 }
 
-/* A pseudo-angle: it rises from 0 on the x axis, by 1 in each quadrant. */
+/* The pseudo-angle of a heading. */
 static inline float sc_angle_of(sc_offset p) {
     return (float)(2 - copysign(1 + p.x / (fabs(p.x) + fabs(p.y)), p.y + 0.0));
 }
 
 /* Pseudo-angles that differ by more than this are in their true order. */
 #define SC_ANGLE_ERROR 0x1p-20F
-
-typedef struct sc_heading {
-    sc_line line; /* only its direction matters */
-    float angle;
-} sc_heading;
 
 #define SC_FIRST_HEADING ((sc_heading){{0, 0, 1, 0}, 0})
 #define SC_LAST_HEADING ((sc_heading){{0, 0, 1, 0}, 4})
@@ -73,21 +65,6 @@ static inline int sc_heading_order(const sc_heading *first, const sc_heading *se
     }
     return sc_cross_sign(second->line, first->line);
 }
-
-/* The first two have a depth, and run counter-clockwise round the eye. */
-typedef enum sc_edge_kind {
-    SC_EDGE_WALL,   /* a thin segment, or a side of the box */
-    SC_EDGE_CHORD,  /* of a round segment. It is given from the eye, for a shadow's precision. */
-    SC_EDGE_OPEN,   /* nothing within range */
-    SC_EDGE_BEHIND, /* nothing is seen to the left of the line's direction */
-    SC_EDGE_CONE    /* nothing is seen from direction a counter-clockwise to direction b */
-} sc_edge_kind;
-
-typedef struct sc_edge {
-    sc_line line;
-    uint32_t number; /* its segment's, or SEGCAST_NONE */
-    uint32_t kind;
-} sc_edge;
 
 static inline bool sc_has_depth(const sc_edge *edge) {
     return edge->kind <= SC_EDGE_CHORD;

@@ -196,6 +196,30 @@ void sc_outline_add_edge(sc_outline *outline, sc_edge edge) {
     sc_outline_add(outline, chain, 1);
 }
 
+void sc_outline_enclose(sc_outline *outline, sc_box box) {
+    const sc_point eye = outline->eye;
+    const float x[6] = {box.high_x, box.high_x, box.low_x, box.low_x, box.high_x, box.high_x};
+    const float y[6] = {box.low_y, box.high_y, box.high_y, box.low_y, box.low_y, box.high_y};
+    size_t side = 0;
+    sc_heading corner = sc_heading_of((sc_line){eye.x, eye.y, x[1], y[1]});
+    for (sc_piece *piece = outline->pieces; piece < outline->pieces + outline->count; piece++) {
+        if (piece->edge.kind != SC_EDGE_OPEN) {
+            continue;
+        }
+        while (side < 4 && sc_heading_order(&corner, &piece->from) <= 0) {
+            side++;
+            corner = sc_heading_of((sc_line){eye.x, eye.y, x[side + 1], y[side + 1]});
+        }
+        if (side < 4 && sc_heading_order(&corner, &piece[1].from) < 0) {
+            const size_t later = outline->count++ - (size_t)(piece - outline->pieces);
+            memmove(piece + 2, piece + 1, later * sizeof *piece);
+            piece[1] = (sc_piece){corner, false, SC_OPEN_EDGE};
+        }
+        piece->edge =
+            (sc_edge){SEGCAST_NONE, SC_EDGE_WALL, {x[side], y[side], x[side + 1], y[side + 1]}};
+    }
+}
+
 /* The box is hidden if it lies beyond the edge's line, or beyond both its ends. */
 SC_INLINE bool edge_hides(sc_point eye, const sc_edge *edge, sc_offset low, sc_offset high,
                           double near2) {

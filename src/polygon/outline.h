@@ -9,16 +9,6 @@
 
 #include "polygon/edge.h"
 
-#include <segcast/segcast.h>
-
-/* An edge from some heading until the next piece's. Neighbours may have the same edge. */
-typedef struct sc_piece {
-    sc_heading from;
-    /* It starts where its edge crosses that of the piece before, and `from` is only close. */
-    uint32_t at_crossing;
-    sc_edge edge;
-} sc_piece;
-
 enum {
     SC_OUTLINE_PIECES = 384,
     SC_CHAIN_PIECES = 32,
@@ -33,7 +23,7 @@ typedef struct sc_outline {
     sc_piece merged[SC_OUTLINE_ROOM];
 } sc_outline;
 
-#define SC_OPEN_EDGE ((sc_edge){{0, 0, 0, 0}, SEGCAST_NONE, SC_EDGE_OPEN})
+#define SC_OPEN_EDGE ((sc_edge){SEGCAST_NONE, SC_EDGE_OPEN, {0, 0, 0, 0}})
 
 static inline sc_heading sc_outline_end(const sc_outline *outline) {
     return outline->pieces[outline->count].from;
@@ -49,6 +39,9 @@ static inline void sc_outline_close(sc_outline *outline, size_t count, sc_headin
  * piece, for the last one's end, and is overwritten. */
 void sc_outline_add(sc_outline *outline, sc_piece *chain, size_t count);
 void sc_outline_add_edge(sc_outline *outline, sc_edge edge);
+/* Closes the open directions by a box that is strictly round the eye and all edges. Nothing can be
+ * added afterwards. */
+void sc_outline_enclose(sc_outline *outline, sc_box box);
 
 /* Whether surely nothing in a box could change the outline. The box is given from the eye. */
 bool sc_outline_hides(const sc_outline *outline, sc_offset low, sc_offset high);

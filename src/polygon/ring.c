@@ -148,30 +148,65 @@ static void put_in_order(sc_point eye, sc_vertex *vertex) {
     }
 }
 
-static void order_new_vertices(sc_ring *ring) {
+/* Returns whether it needed no change. */
+static bool order_vertex(sc_ring *ring, sc_vertex *vertex) {
     const sc_point eye = ring->writer.eye;
-    for (size_t i = ring->ordered; i < ring->count; i++) {
-        sc_vertex *vertex = &ring->vertices[i];
-        keep_in_quadrant(eye, vertex);
-        note_if_eye(eye, vertex);
-        if (!in_order(eye, directed_before(vertex), vertex) && !drop_if_dense(ring, vertex)) {
-            put_in_order(eye, vertex);
+    const sc_point given = {vertex->x, vertex->y};
+    keep_in_quadrant(eye, vertex);
+    note_if_eye(eye, vertex);
+    if (in_order(eye, directed_before(vertex), vertex)) {
+        return vertex->x == given.x && vertex->y == given.y;
+    }
+    if (!drop_if_dense(ring, vertex)) {
+        put_in_order(eye, vertex);
+    }
+    return false;
+}
+
+static void list_suspects(sc_ring *ring, size_t end) {
+    size_t count = 0;
+    if (ring->kernels->list_suspects) {
+        count = ring->kernels->list_suspects(ring->vertices, end, ring->writer.eye, ring->suspects);
+    } else {
+        for (; count + 2 < end; count++) {
+            ring->suspects[count] = (uint32_t)count + 2;
         }
     }
+    ring->suspects[count] = UINT32_MAX;
+}
+
+/* Orders the new vertices up to `end`, and writes those up to `written`. Each was judged against
+ * the one before it, so a change makes the next one suspect too. */
+static void pass_on(sc_ring *ring, size_t end, size_t written) {
+    list_suspects(ring, end);
+    const uint32_t *suspect = ring->suspects;
+    bool changed = false;
+    for (size_t i = ring->ordered; i < end;) {
+        const bool unchanged = order_vertex(ring, &ring->vertices[i]);
+        while (*suspect <= i) {
+            suspect++;
+        }
+        i = unchanged ? *suspect : i + 1;
+        changed |= !unchanged;
+    }
+    if (changed) {
+        list_suspects(ring, written);
+    }
+    sc_writer_add(&ring->writer, ring->vertices, written, ring->suspects);
 }
 
 void sc_ring_make_room(sc_ring *ring) {
-    order_new_vertices(ring);
-    sc_vertex *const staying = ring->vertices + ring->count - SC_LOOK_BACK;
-    sc_writer_add(&ring->writer, ring->vertices + 1, ring->count - SC_LOOK_BACK - 1);
+    const size_t written = SC_RING_ROOM - SC_LOOK_BACK;
+    pass_on(ring, SC_RING_ROOM, written);
+    sc_vertex *const staying = ring->vertices + written;
     ring->vertices[0] = *directed_before(staying);
     ring->vertices[0].kind = SC_VERTEX_EXACT;
-    memmove(ring->vertices + 1, staying, SC_LOOK_BACK * sizeof *staying);
-    ring->ordered = ring->count = SC_LOOK_BACK + 1;
+    memmove(ring->vertices + 1, staying, (ring->count - written) * sizeof *staying);
+    ring->count -= written - 1;
+    ring->ordered = SC_LOOK_BACK + 1;
 }
 
 void sc_ring_close(sc_ring *ring) {
-    order_new_vertices(ring);
-    sc_writer_add(&ring->writer, ring->vertices + 1, ring->count - 1);
+    pass_on(ring, ring->count, ring->count);
     sc_writer_close(&ring->writer);
 }

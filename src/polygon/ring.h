@@ -7,21 +7,6 @@
 #include "base/column.h"
 #include "polygon/edge.h"
 
-typedef enum sc_vertex_kind {
-    SC_VERTEX_EXACT,
-    SC_VERTEX_ALONG_X, /* rounded; its edge runs more along x, so it is best moved that way */
-    SC_VERTEX_ALONG_Y,
-    SC_VERTEX_EYE,
-    SC_VERTEX_DROPPED
-} sc_vertex_kind;
-
-typedef struct sc_vertex {
-    float x, y;
-    uint32_t segment;
-    uint16_t quadrant; /* round the eye, 0 to 3. It never falls from one vertex to the next. */
-    uint16_t kind;
-} sc_vertex;
-
 enum { SC_RING_ROOM = 256, SC_LOOK_BACK = 32 };
 
 typedef struct sc_writer {
@@ -34,18 +19,24 @@ typedef struct sc_writer {
     sc_vertex kept[SC_RING_ROOM + SC_LOOK_BACK + 8]; /* the eye may be added a few times */
 } sc_writer;
 
-void sc_writer_add(sc_writer *writer, const sc_vertex *vertices, size_t count);
+/* Adds the vertices from index 1 up to `end`. `suspects` lists those that may need more than a
+ * copy, in rising order, and then an index of at least `end`. */
+void sc_writer_add(sc_writer *writer, const sc_vertex *vertices, size_t end,
+                   const uint32_t *suspects);
 void sc_writer_close(sc_writer *writer);
 
 typedef struct sc_ring {
+    const sc_polygon_kernels *kernels;
     sc_writer writer;
     size_t ordered, count;
     /* The first stands for those that have gone to the writer. */
-    sc_vertex vertices[SC_RING_ROOM];
+    sc_vertex vertices[SC_RING_ROOM + 2 * SC_CORNERS + SC_PAD];
+    uint32_t suspects[SC_RING_ROOM + SC_PAD];
 } sc_ring;
 
 /* Starts a polygon at the writer's `next`. */
 void sc_ring_open(sc_ring *ring, sc_point eye);
+/* Passes on most of the first SC_RING_ROOM vertices. */
 void sc_ring_make_room(sc_ring *ring);
 void sc_ring_close(sc_ring *ring);
 

@@ -3,31 +3,30 @@
 #define SEGCAST_POLYGON_STOPS_H
 
 #include "base/arena.h"
-#include "engine/wedge.h"
 #include "polygon/outline.h"
 
-enum { SC_STOP_OBSERVERS = 16, SC_MAX_STOPS = 4096 };
-
-typedef struct sc_stop {
-    float x, y, angle; /* of the wedge's right side */
-    uint32_t segment;
-} sc_stop;
+enum { SC_STOP_OBSERVERS = 16, SC_MAX_STOPS = 4096, SC_MAX_LOOSE = 32 };
 
 typedef struct sc_stop_list {
     const sc_stop *stops;
     const uint16_t *order;
-    size_t count;   /* 0 if the mesh cannot answer for this observer */
-    bool cluttered; /* loose segments may hide more */
+    size_t count; /* 0 if the mesh cannot answer for this observer */
+    /* Loose segments that may hide more. Above SC_MAX_LOOSE, any may. */
+    size_t loose_count;
+    uint32_t loose[SC_MAX_LOOSE];
 } sc_stop_list;
 
 typedef struct sc_stops {
     sc_stop_list lists[SC_STOP_OBSERVERS];
     size_t count;
-    sc_stop stops[SC_MAX_STOPS];
+    sc_stop stops[SC_MAX_STOPS + SC_PAD];
     uint16_t order[SC_MAX_STOPS];
 } sc_stops;
 
-enum { SC_STOPS_BYTES = SC_ROOM(sizeof(sc_walk)) + 2 * SC_ROOM(SC_MAX_STOPS * sizeof(uint32_t)) };
+enum {
+    SC_KEY_BYTES = (SC_MAX_STOPS + SC_PAD) * sizeof(uint32_t),
+    SC_STOPS_BYTES = SC_ROOM(sizeof(sc_walk)) + 2 * SC_ROOM(SC_KEY_BYTES)
+};
 
 /* Makes the lists of up to SC_STOP_OBSERVERS good observers, with SC_STOPS_BYTES of memory. Returns
  * false, with all lists empty, if there is no room for their wedges. */

@@ -1,127 +1,5 @@
 #include "polygon/trace.h"
 
-/* ---- Tips ------------------------------------------------------------------------------------ */
-
-SC_INLINE uint16_t quadrant_of(sc_offset place) {
-    const int below = place.y <= 0;
-    return (uint16_t)(2 * below + (below ^ (place.x < 0)));
-}
-
-SC_INLINE sc_tip rounded_tip(const sc_tracer *tracer, sc_offset place) {
-    return (sc_tip){place,
-                    {sc_narrow(tracer->eye.x + place.x), sc_narrow(tracer->eye.y + place.y),
-                     SEGCAST_NONE, quadrant_of(place), SC_VERTEX_ALONG_X}};
-}
-
-/* A point of a wall is kept inside its box, so a wall along an axis has its exact coordinate. */
-SC_INLINE void keep_on(const sc_edge *edge, sc_vertex *vertex) {
-    if (edge->kind == SC_EDGE_WALL) {
-        const sc_box box = sc_line_box(edge->line);
-        vertex->x = sc_minf(sc_maxf(vertex->x, box.low_x), box.high_x);
-        vertex->y = sc_minf(sc_maxf(vertex->y, box.low_y), box.high_y);
-        vertex->kind =
-            (uint16_t)(SC_VERTEX_ALONG_X + (box.high_y - box.low_y > box.high_x - box.low_x));
-    }
-}
-
-/* For a place whose signs may be wrong near the x axis, between two angles. */
-static sc_tip tip_between(const sc_tracer *tracer, sc_offset place, float from, float to) {
-    sc_tip tip = rounded_tip(tracer, place);
-    if (tip.vertex.quadrant == 3 && to < 2.5F) {
-        tip.vertex.quadrant = 0;
-    } else if (tip.vertex.quadrant == 0 && from > 1.5F) {
-        tip.vertex.quadrant = 3;
-    }
-    return tip;
-}
-
-static sc_tip tip_at_eye(const sc_tracer *tracer, sc_line way) {
-    const sc_offset place = sc_direction(way);
-    return (sc_tip){
-        place, {tracer->eye.x, tracer->eye.y, SEGCAST_NONE, quadrant_of(place), SC_VERTEX_EYE}};
-}
-
-/* `way` is the edge's own start or end. */
-SC_INLINE sc_tip own_tip(const sc_tracer *tracer, const sc_edge *edge, sc_line way) {
-    const sc_offset place = sc_direction(way);
-    if (edge->kind == SC_EDGE_WALL) {
-        return (sc_tip){place, {way.bx, way.by, SEGCAST_NONE, quadrant_of(place), SC_VERTEX_EXACT}};
-    }
-    return edge->kind == SC_EDGE_CHORD ? rounded_tip(tracer, place) : tip_at_eye(tracer, way);
-}
-
-SC_INLINE sc_tip tip_toward(const sc_tracer *tracer, const sc_edge *edge, sc_line way) {
-    if (!sc_has_depth(edge)) {
-        return tip_at_eye(tracer, way);
-    }
-    const sc_offset d = sc_direction(way);
-    const double over = sc_cross_value(sc_edge_start(tracer->eye, edge), edge->line);
-    const double under = sc_cross_value(way, edge->line);
-    sc_tip tip = rounded_tip(tracer, (sc_offset){d.x * over / under, d.y * over / under});
-    keep_on(edge, &tip.vertex);
-    return tip;
-}
-
-/* The tip of `edge` in the direction of the tip of `owner`, which is that same point if the one
- * ends on the other. */
-SC_INLINE sc_tip tip_behind(const sc_tracer *tracer, const sc_edge *edge, sc_line way,
-                            const sc_edge *owner, const sc_tip *own) {
-    const sc_tip tip = tip_toward(tracer, edge, way);
-    const double gap = sc_larger_axis(tip.place.x - own->place.x, tip.place.y - own->place.y);
-    if (gap <= sc_larger_axis(own->place.x, own->place.y) * 0x1p-36 && sc_has_depth(edge) &&
-        sc_has_depth(owner) && sc_depth_order(tracer->eye, owner, edge, way) == 0) {
-        return *own;
-    }
-    return tip;
-}
-
-/* Whether `own`, the start or end of an edge, is the direction `way`. */
-SC_INLINE bool points_along(const sc_edge *edge, sc_line own, sc_line way) {
-    const sc_offset p = sc_direction(own), q = sc_direction(way);
-    if ((fabs(sc_cross(p, q)) > sc_cross_size(p, q) * 0x1p-51) | (edge->kind == SC_EDGE_OPEN)) {
-        return false;
-    }
-    return ((own.bx == way.bx) & (own.by == way.by) & (own.ax == way.ax) & (own.ay == way.ay)) ||
-           (sc_cross_sign(own, way) == 0 && sc_dot(p, q) > 0);
-}
-
-static SC_NOINLINE void join_inside(const sc_tracer *tracer, const sc_edge *before,
-                                    const sc_piece *after, sc_tip *end, sc_tip *start) {
-    const sc_edge *edge = &after->edge;
-    const sc_line way = after->from.line;
-    bool cross = sc_has_depth(before) && sc_has_depth(edge) &&
-                 (after->at_crossing || sc_depth_order(tracer->eye, before, edge, way) == 0);
-    if (cross && sc_cross_sign(before->line, edge->line) > 0) {
-        *end = tip_between(tracer, sc_crossing(tracer->eye, before, edge), after->from.angle,
-                           after->from.angle);
-        keep_on(before, &end->vertex);
-        keep_on(edge, &end->vertex);
-        *start = *end;
-    } else { /* The mesh has left out what is beyond the range. */
-        *end = tip_toward(tracer, before, way);
-        *start = tip_toward(tracer, edge, way);
-    }
-}
-
-/* One edge gives way to the next where it ends, where the next starts, or where they cross. */
-SC_INLINE void join(const sc_tracer *tracer, const sc_edge *before, const sc_piece *after,
-                    sc_tip *end, sc_tip *start) {
-    const sc_edge *edge = &after->edge;
-    const sc_line last = sc_edge_end(tracer->eye, before), first = sc_edge_start(tracer->eye, edge);
-    const bool ends = !after->at_crossing && points_along(before, last, after->from.line);
-    const bool starts = !after->at_crossing && points_along(edge, first, after->from.line);
-    if (ends) {
-        *end = own_tip(tracer, before, last);
-        *start =
-            starts ? own_tip(tracer, edge, first) : tip_behind(tracer, edge, last, before, end);
-    } else if (starts) {
-        *start = own_tip(tracer, edge, first);
-        *end = tip_behind(tracer, before, first, edge, start);
-    } else {
-        join_inside(tracer, before, after, end, start);
-    }
-}
-
 /* ---- Vertices -------------------------------------------------------------------------------- */
 
 SC_INLINE void emit(sc_tracer *tracer, sc_vertex vertex, uint32_t segment) {
@@ -162,7 +40,7 @@ static void pass_spokes(sc_tracer *tracer, float until) {
         if (tracer->on_arc) {
             const sc_spoke spoke = circle->spokes[tracer->spoke];
             const sc_offset place = {spoke.x * tracer->range, spoke.y * tracer->range};
-            emit(tracer, rounded_tip(tracer, place).vertex, SEGCAST_NONE);
+            emit(tracer, sc_rounded_tip(tracer->eye, place).vertex, SEGCAST_NONE);
         }
     }
 }
@@ -173,7 +51,7 @@ static void emit_on_circle(sc_tracer *tracer, const sc_tip *tip) {
     if (tip->vertex.kind == SC_VERTEX_EYE || depth2 < tracer->range2 * (1 - 0x1p-36)) {
         const double factor = tracer->range / sqrt(depth2);
         sc_tip behind =
-            rounded_tip(tracer, (sc_offset){tip->place.x * factor, tip->place.y * factor});
+            sc_rounded_tip(tracer->eye, (sc_offset){tip->place.x * factor, tip->place.y * factor});
         behind.vertex.quadrant = tip->vertex.quadrant;
         emit(tracer, behind.vertex, SEGCAST_NONE);
     }
@@ -213,14 +91,16 @@ static bool meet_circle(const sc_tracer *tracer, float end_angle, sc_tip *entry,
     const double c = sc_cross_value(sc_edge_start(tracer->eye, edge), edge->line);
     const double length2 = sc_dot(s, s), room = tracer->range2 * length2 - c * c;
     const double half = sqrt(sc_maxd(room, 0));
-    *entry = tip_between(
-        tracer, (sc_offset){(c * s.y - half * s.x) / length2, (-c * s.x - half * s.y) / length2},
+    *entry = sc_tip_between(
+        tracer->eye,
+        (sc_offset){(c * s.y - half * s.x) / length2, (-c * s.x - half * s.y) / length2},
         tracer->start_angle, end_angle);
-    *exit = tip_between(
-        tracer, (sc_offset){(c * s.y + half * s.x) / length2, (-c * s.x + half * s.y) / length2},
+    *exit = sc_tip_between(
+        tracer->eye,
+        (sc_offset){(c * s.y + half * s.x) / length2, (-c * s.x + half * s.y) / length2},
         tracer->start_angle, end_angle);
-    keep_on(edge, &entry->vertex);
-    keep_on(edge, &exit->vertex);
+    sc_keep_on(edge, &entry->vertex);
+    sc_keep_on(edge, &exit->vertex);
     return room > 0;
 }
 
@@ -290,29 +170,75 @@ void sc_trace_open(sc_tracer *tracer, sc_ring *ring, const sc_circle *circle, sc
 static void begin(sc_tracer *tracer, const sc_edge *edge) {
     tracer->edge = tracer->first = *edge;
     const sc_line own = sc_edge_start(tracer->eye, edge), axis = SC_FIRST_HEADING.line;
-    tracer->start =
-        points_along(edge, own, axis) ? own_tip(tracer, edge, own) : tip_toward(tracer, edge, axis);
+    tracer->start = sc_points_along(edge, own, axis) ? sc_own_tip(tracer->eye, edge, own)
+                                                     : sc_tip_toward(tracer->eye, edge, axis);
     tracer->first_inside = is_inside(tracer, edge, &tracer->start, 1);
     tracer->on_arc = !tracer->first_inside;
     tracer->begun = true;
 }
 
-void sc_trace_part(sc_tracer *tracer, const sc_outline *outline) {
-    const sc_piece *piece = outline->pieces, *const last = piece + outline->count;
-    if (!tracer->begun) {
-        begin(tracer, &piece++->edge);
+static void take_piece(sc_tracer *tracer, const sc_piece *piece) {
+    tracer->edge = piece->edge;
+    tracer->start_angle = piece->from.angle;
+}
+
+static void trace_corner(sc_tracer *tracer, const sc_piece *piece) {
+    if (sc_same_edge(&piece->edge, &tracer->edge)) {
+        return;
     }
-    for (; piece < last; piece++) {
-        if (SC_RARELY(sc_same_edge(&piece->edge, &tracer->edge))) {
-            continue;
+    sc_tip end, start;
+    sc_join(tracer->eye, &tracer->edge, piece, &end, &start);
+    follow_edge(tracer, &end, piece->from.angle);
+    turn_corner(tracer, &end, &piece->edge, &start, is_inside(tracer, &piece->edge, &start, 1));
+    take_piece(tracer, piece);
+    tracer->start = start;
+}
+
+/* Emits the kernel's corners from `first` on, until one that it has left. Returns that one. */
+static size_t copy_corners(sc_tracer *tracer, const sc_corners *corners, size_t first,
+                           size_t count) {
+    sc_ring *ring = tracer->ring;
+    sc_vertex *next = ring->vertices + ring->count;
+    size_t i = first;
+    for (; i < count && corners->count[i] > 0; i++) {
+        next[0] = corners->end[i];
+        next[1] = corners->start[i];
+        next += corners->count[i];
+    }
+    tracer->quadrant = next[-1].quadrant;
+    ring->count = (size_t)(next - ring->vertices);
+    if (ring->count > SC_RING_ROOM) {
+        sc_ring_make_room(ring);
+    }
+    return i;
+}
+
+/* For pieces that are not the first of their part. */
+static void trace_corners(sc_tracer *tracer, const sc_piece *pieces, size_t count) {
+    const sc_polygon_kernels *kernels = tracer->ring->kernels;
+    sc_corners corners;
+    if (kernels->find_corners) {
+        kernels->find_corners(pieces - 1, count, tracer->eye, tracer->range2, &corners);
+    }
+    for (size_t i = 0; i < count;) {
+        if (kernels->find_corners && corners.count[i] > 0 && !tracer->on_arc &&
+            corners.end[i].quadrant >= tracer->quadrant) {
+            i = copy_corners(tracer, &corners, i, count);
+            take_piece(tracer, &pieces[i - 1]);
+        } else {
+            trace_corner(tracer, &pieces[i++]);
         }
-        sc_tip end, start;
-        join(tracer, &tracer->edge, piece, &end, &start);
-        follow_edge(tracer, &end, piece->from.angle);
-        turn_corner(tracer, &end, &piece->edge, &start, is_inside(tracer, &piece->edge, &start, 1));
-        tracer->edge = piece->edge;
-        tracer->start = start;
-        tracer->start_angle = piece->from.angle;
+    }
+}
+
+void sc_trace_part(sc_tracer *tracer, const sc_outline *outline) {
+    if (tracer->begun) {
+        trace_corner(tracer, outline->pieces);
+    } else {
+        begin(tracer, &outline->pieces->edge);
+    }
+    for (size_t first = 1; first < outline->count; first += SC_CORNERS) {
+        trace_corners(tracer, outline->pieces + first, sc_minz(outline->count - first, SC_CORNERS));
     }
 }
 
@@ -321,9 +247,9 @@ void sc_trace_close(sc_tracer *tracer) {
     const bool goes_on = sc_same_edge(&tracer->edge, &first.edge);
     sc_tip end, start;
     if (goes_on) {
-        start = end = tip_toward(tracer, &first.edge, first.from.line);
+        start = end = sc_tip_toward(tracer->eye, &first.edge, first.from.line);
     } else {
-        join(tracer, &tracer->edge, &first, &end, &start);
+        sc_join(tracer->eye, &tracer->edge, &first, &end, &start);
     }
     follow_edge(tracer, &end, 4);
     if (!goes_on || tracer->on_arc == tracer->first_inside) {

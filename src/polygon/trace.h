@@ -1,17 +1,11 @@
-/* Turns an outline into vertices, and clips it to the range. Each vertex comes from the two edges
- * that meet there and nothing else, so it does not matter how the outline was found or cut. */
+/* Turns an outline into vertices, and clips it to the range. */
 #ifndef SEGCAST_POLYGON_TRACE_H
 #define SEGCAST_POLYGON_TRACE_H
 
 #include "polygon/circle.h"
 #include "polygon/outline.h"
 #include "polygon/ring.h"
-
-/* An end of the visible part of an edge. If the edge has no depth, `place` is only a direction. */
-typedef struct sc_tip {
-    sc_offset place;
-    sc_vertex vertex;
-} sc_tip;
+#include "polygon/tips.h"
 
 typedef struct sc_tracer {
     sc_ring *ring;
@@ -22,7 +16,7 @@ typedef struct sc_tracer {
 
     /* The edge in hand, whose end is not yet known. */
     sc_edge edge;
-    sc_tip start;
+    sc_tip start; /* set only if it is out of range */
     float start_angle;
 
     /* Vertices on the x axis come last, so the first edge's start is left until then. */

@@ -4,7 +4,7 @@
  *   viewer.c     starts an outline from those, and adds the cone, the box and other segments
  *   occluders.c  finds those segments, and chords.c cuts the round ones into chords
  *   outline.c    keeps the nearest edge in each direction, exactly
- *   trace.c      turns the edges into vertices, and clips them to the range
+ *   trace.c      turns the edges into vertices by tips.h, and clips them to the range
  *   ring.c       keeps the rounded vertices in order, and writer.c writes them */
 #include "polygon/trace.h"
 #include "polygon/viewer.h"
@@ -69,16 +69,31 @@ static bool is_open(const sc_outline *outline) {
     return false;
 }
 
+/* Whether a box is clear of the observer and all segments, so that it only closes the gaps. */
+static bool is_roomy(const sc_world *world, sc_box box, const sc_observer *observer) {
+    const float margin = sc_maxf(sc_box_magnitude(box) * 0x1p-18F, 0x1p-100F);
+    sc_box all = box_with(sc_empty_box(), observer);
+    for (uint32_t i = 0; i < world->scene->index_count; i++) {
+        const sc_bvh *tree = &world->scene->indexes[i].bvh;
+        all = tree->count > 0 ? sc_box_union(all, tree->nodes[0].grid.frame.box) : all;
+    }
+    all = sc_box_grown(all, margin);
+    return world->flat_count == 0 && world->kernels != &sc_scalar_kernels &&
+           box.low_x < all.low_x && box.low_y < all.low_y && box.high_x > all.high_x &&
+           box.high_y > all.high_y;
+}
+
 static void make_polygon(worker *self, size_t slot, sc_outline *outline) {
     const sc_observer *observer = &self->observers[slot];
     const sc_stop_list *stops = &self->stops.lists[slot];
     const bool endless = self->ranges[slot] == INFINITY;
+    const sc_box *box = endless && self->asked->has_box ? &self->boxes[slot] : NULL;
     sc_viewer viewer = {.world = &self->asked->world,
                         .circle = &self->circle,
                         .outline = outline,
                         .observer = observer,
                         .stops = stops->count > 0 ? stops : NULL,
-                        .box = endless && self->asked->has_box ? &self->boxes[slot] : NULL};
+                        .box = box && !is_roomy(&self->asked->world, *box, observer) ? box : NULL};
     const size_t first = self->ring.writer.next;
     sc_tracer tracer;
     sc_trace_open(&tracer, &self->ring, &self->circle, (sc_point){observer->x, observer->y},
@@ -91,7 +106,7 @@ static void make_polygon(worker *self, size_t slot, sc_outline *outline) {
             return;
         }
         if (endless && is_open(outline)) {
-            sc_view_box(&viewer, default_box(self, observer));
+            sc_outline_enclose(outline, box ? *box : default_box(self, observer));
         }
         sc_trace_part(&tracer, outline);
     }
@@ -140,6 +155,7 @@ static size_t view_some(void *work, size_t job, size_t first, size_t end, sc_are
     worker *self = SC_TAKE(&memory, worker);
     sc_writer *writer = &self->ring.writer;
     self->asked = asked;
+    self->ring.kernels = asked->world.kernels->polygon;
     self->has_segments = false;
     sc_circle_make(&self->circle,
                    polygons->tolerance > 0 ? polygons->tolerance : SC_DEFAULT_TOLERANCE);

@@ -11,7 +11,7 @@ static void add_touched(sc_viewer *viewer, const sc_segment *segment) {
         viewer->blind = true;
     } else if (!sc_is_point(segment->line) && sc_side(segment->line, eye.x, eye.y) >= 0) {
         sc_outline_add_edge(viewer->outline,
-                            (sc_edge){segment->line, segment->number, SC_EDGE_BEHIND});
+                            (sc_edge){segment->number, SC_EDGE_BEHIND, segment->line});
     }
 }
 
@@ -21,7 +21,7 @@ static void add_thin(sc_viewer *viewer, const sc_segment *wall, bool skip_start)
     const int side = sc_side(wall->line, eye.x, eye.y);
     if (side > 0 || (side < 0 && !(wall->flags & SC_ONE_SIDED))) {
         const sc_line line = side > 0 ? sc_reversed(wall->line) : wall->line;
-        sc_outline_add_edge(viewer->outline, (sc_edge){line, wall->number, SC_EDGE_WALL});
+        sc_outline_add_edge(viewer->outline, (sc_edge){wall->number, SC_EDGE_WALL, line});
     } else if (side == 0 && !skip_start &&
                sc_boxes_meet(sc_line_box(wall->line), (sc_box){eye.x, eye.y, eye.x, eye.y})) {
         add_touched(viewer, wall);
@@ -55,7 +55,8 @@ void sc_view_segment(sc_viewer *viewer, const sc_segment *segment) {
     }
 }
 
-void sc_view_box(sc_viewer *viewer, sc_box box) {
+/* The box holds the eye. Its sides are one-sided walls that face inward. */
+static void add_box(sc_viewer *viewer, sc_box box) {
     const float x[5] = {box.low_x, box.low_x, box.high_x, box.high_x, box.low_x};
     const float y[5] = {box.low_y, box.high_y, box.high_y, box.low_y, box.low_y};
     viewer->blind |= box.low_x == box.high_x || box.low_y == box.high_y;
@@ -80,7 +81,7 @@ static void add_cone(sc_viewer *viewer) {
                            sc_narrow(x * cosine + y * sine), sc_narrow(y * cosine - x * sine)};
     const double turn = sc_cross((sc_offset){sides.bx, sides.by}, (sc_offset){sides.ax, sides.ay});
     if (sine > 0.5 || turn * cosine > 0) {
-        sc_outline_add_edge(viewer->outline, (sc_edge){sides, SEGCAST_NONE, SC_EDGE_CONE});
+        sc_outline_add_edge(viewer->outline, (sc_edge){SEGCAST_NONE, SC_EDGE_CONE, sides});
     } else {
         viewer->blind |= cosine > 0;
     }
@@ -92,7 +93,7 @@ void sc_view_part(sc_viewer *viewer, sc_heading from) {
     uint32_t kinds = SC_IN_ALL;
     if (viewer->stops) {
         sc_load_stops(outline, viewer->world, viewer->stops, from);
-        kinds = viewer->stops->cluttered ? SC_IN_ALL : SC_IN_MOVING | SC_IN_FLAT;
+        kinds = viewer->stops->loose_count > SC_MAX_LOOSE ? SC_IN_ALL : SC_IN_MOVING | SC_IN_FLAT;
     } else {
         outline->pieces[0] = (sc_piece){from, false, SC_OPEN_EDGE};
         sc_outline_close(outline, 1, SC_LAST_HEADING);
@@ -101,7 +102,7 @@ void sc_view_part(sc_viewer *viewer, sc_heading from) {
         add_cone(viewer);
     }
     if (viewer->box) {
-        sc_view_box(viewer, *viewer->box);
+        add_box(viewer, *viewer->box);
     }
     sc_view_occluders(viewer, kinds, viewer->stops ? SC_LOOSE : 0);
 }

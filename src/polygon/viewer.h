@@ -25,8 +25,6 @@ typedef struct sc_viewer {
 void sc_view_part(sc_viewer *viewer, sc_heading from);
 /* Adds a segment that passes the observer's filters. */
 void sc_view_segment(sc_viewer *viewer, const sc_segment *segment);
-/* Adds the sides of a box that holds the observer. */
-void sc_view_box(sc_viewer *viewer, sc_box box);
 
 /* Adds all the segments of some SC_IN_ kinds that could change the outline. Static ones count only
  * if they have all of `still_flags`. */

@@ -45,6 +45,9 @@ static void write_vertices(const sc_writer *writer, size_t at, const sc_vertex *
                            size_t count) {
     const sc_output x = writer->x, y = writer->y, segment = writer->segment;
     count = at < writer->end ? sc_minz(count, writer->end - at) : 0;
+    if (!x.base || !y.base) {
+        return;
+    }
     for (size_t i = 0; i < count; i++) {
         sc_put_float(x, at + i, vertices[i].x + 0.0F);
         sc_put_float(y, at + i, vertices[i].y + 0.0F);
@@ -63,22 +66,39 @@ static void make_room(sc_writer *writer) {
     writer->count = SC_LOOK_BACK;
 }
 
-void sc_writer_add(sc_writer *writer, const sc_vertex *vertices, size_t count) {
+/* Returns whether it was simply appended. */
+static bool add_vertex(sc_writer *writer, const sc_vertex *vertex) {
+    const size_t before = writer->count;
+    if (vertex->kind == SC_VERTEX_DROPPED) {
+        return false;
+    }
+    const bool leaps = before > 0 && vertex->quadrant - writer->kept[before - 1].quadrant >= 2;
+    if (leaps) {
+        writer->count = keep_eye_in(writer->eye, writer->kept, before, vertex);
+    }
+    writer->count = keep(writer->kept, writer->count, vertex);
+    return !leaps && writer->count > before;
+}
+
+/* A vertex was judged with the two before it, so it can be copied only if those were. */
+void sc_writer_add(sc_writer *writer, const sc_vertex *vertices, size_t end,
+                   const uint32_t *suspects) {
     if (writer->count >= SC_LOOK_BACK + 2) {
         make_room(writer);
     }
-    sc_vertex *kept = writer->kept;
-    size_t total = writer->count;
-    for (const sc_vertex *vertex = vertices; vertex < vertices + count; vertex++) {
-        if (SC_RARELY(vertex->kind == SC_VERTEX_DROPPED)) {
-            continue;
+    for (size_t i = 1, appended = 0; i < end;) {
+        while (*suspects < i) {
+            suspects++;
         }
-        if (SC_RARELY(total > 0 && vertex->quadrant - kept[total - 1].quadrant >= 2)) {
-            total = keep_eye_in(writer->eye, kept, total, vertex);
+        if (appended < 2 || *suspects == i) {
+            appended = add_vertex(writer, &vertices[i++]) ? appended + 1 : 0;
+        } else {
+            const size_t count = sc_minz(*suspects, end) - i;
+            memcpy(writer->kept + writer->count, vertices + i, count * sizeof *vertices);
+            writer->count += count;
+            i += count;
         }
-        total = keep(kept, total, vertex);
     }
-    writer->count = total;
 }
 
 /* Removes what adds nothing where the last vertex meets the first, of a polygon that is all still

@@ -1,3 +1,3 @@
 #include "engine/polygon.h"
 
-const sc_polygon_kernels sc_scalar_polygon = {0};
+const sc_polygon_kernels sc_scalar_polygon = {NULL, NULL, NULL, NULL};

@@ -39,4 +39,4 @@ static void digest_polygons(digest *sum, const sample *input, segcast_backend ba
         &(segcast_query_options){.backend = backend, .skip_start = 1, .extra = &input->extra});
 }
 
-const query_family polygons_family = {"polygons", digest_polygons, 0x0ULL};
+const query_family polygons_family = {"polygons", digest_polygons, 0xC5306C1022F8ED37ULL};

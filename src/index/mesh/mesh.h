@@ -33,11 +33,16 @@ typedef struct sc_wall_list {
     uint32_t rest; /* more walls, in the same form */
 } sc_wall_list;
 
+/* In a triangle's flags: 1 + the first node in `wall_lists` of the loose segments that may touch
+ * it, or 0. A node's `rest` has the same form. A mark may outlive its segment, and a cluttered
+ * triangle with no marks may touch any. */
+#define SC_TRIANGLE_MARKS 0x07FFFFFFU
+
 /* One cache line, which can be read as four rows of 16 bytes. */
 typedef struct sc_triangle {
     sc_mesh_corner corner[3]; /* counter-clockwise, and never in line */
     uint32_t walls[3];        /* by edge */
-    uint32_t flags;           /* SC_LINK_CLUTTERED; the other bits are the builder's */
+    uint32_t flags;           /* SC_LINK_CLUTTERED and marks; the other bits are the builder's */
 } sc_triangle;
 
 typedef struct sc_mesh {

@@ -14,8 +14,7 @@
 #define SC_TRIANGLE_SAVED 0x80000000U    /* it is in the undo log */
 #define SC_TRIANGLE_UNMARKED 0x20000000U /* the edit took its marks, and must make them again */
 #define SC_TRIANGLE_VISITED 0x10000000U
-#define SC_TRIANGLE_FREE 0x08000000U  /* walls[0] is the next free one */
-#define SC_TRIANGLE_MARKS 0x07FFFFFFU /* 1 + the first node of its list of loose segments, or 0 */
+#define SC_TRIANGLE_FREE 0x08000000U /* walls[0] is the next free one */
 
 enum {
     SC_MOST_WALLS = 8,     /* on one edge; the next segment along it is loose */

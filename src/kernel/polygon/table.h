@@ -2,8 +2,11 @@
 #ifndef SEGCAST_KERNEL_POLYGON_TABLE_H
 #define SEGCAST_KERNEL_POLYGON_TABLE_H
 
-#include "engine/polygon.h"
+#include "kernel/polygon/corners.h"
+#include "kernel/polygon/stops.h"
+#include "kernel/polygon/suspects.h"
 
-static const sc_polygon_kernels polygon_kernels = {0};
+static const sc_polygon_kernels polygon_kernels = {note_polygon_stops, orient_polygon_edges,
+                                                   find_polygon_corners, list_suspect_vertices};
 
 #endif
