@@ -25,8 +25,15 @@ static void check(segcast_status status) {
 static segcast_scene *load_level(void) {
     static const float from[WALLS] = {-2, 13}, to[WALLS] = {2, 18}, height[WALLS] = {5, 5};
     static const uint32_t layers[WALLS] = {GLASS, STONE};
-    const segcast_segments walls = {
-        .count = WALLS, .ax = from, .ay = height, .bx = to, .by = height, .layers = layers};
+    const uint32_t no_id = SEGCAST_NONE; /* or an agent with id 0 would see through wall 0 */
+    const segcast_segments walls = {.count = WALLS,
+                                    .ax = from,
+                                    .ay = height,
+                                    .bx = to,
+                                    .by = height,
+                                    .id = &no_id,
+                                    .layers = layers,
+                                    .stride.id = SEGCAST_CONSTANT};
     segcast_scene *scene;
     check(segcast_scene_create(&walls, NULL, &scene));
     return scene;

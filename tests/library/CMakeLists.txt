@@ -34,4 +34,4 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT BUILD_SHARED_LIBS)
   target_link_options(test_allocation PRIVATE LINKER:--wrap=malloc)
 endif()
 
-include(readme.cmake)
+include(manual.cmake)
