@@ -1,6 +1,10 @@
 enable_language(CXX)
 find_package(benchmark REQUIRED)
 
+if(NOT TARGET segcast_game)
+  add_subdirectory(../examples/game game EXCLUDE_FROM_ALL)
+endif()
+
 file(GLOB sources CONFIGURE_DEPENDS candidates/*.c cases/*.c harness/*.c harness/*.cpp
   peers/grid*.c)
 add_executable(segcast_bench main.c ${sources} peers/plain.c peers/registry.c)
@@ -9,7 +13,7 @@ target_compile_features(segcast_bench PRIVATE cxx_std_14)
 target_include_directories(segcast_bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(segcast_bench PRIVATE
   "BENCH_COMPILER=\"${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION} $<CONFIG>\"")
-target_link_libraries(segcast_bench PRIVATE segcast_worlds segcast_pool benchmark::benchmark)
+target_link_libraries(segcast_bench PRIVATE segcast_game segcast_worlds segcast_pool benchmark::benchmark)
 
 # The baseline for flat casts is defined at this level, whatever the build type.
 set_source_files_properties(peers/plain.c PROPERTIES COMPILE_OPTIONS -O2)
@@ -53,5 +57,3 @@ if(CGAL_FOUND)
   target_link_libraries(segcast_bench_cgal PRIVATE CGAL::CGAL segcast::segcast)
   segcast_add_peer(CGAL segcast_bench_cgal BENCH_CGAL peers/cgal/cgal.h)
 endif()
-
-target_sources(segcast_worlds PRIVATE ../tools/worlds/town.c ../tools/worlds/town_world.c)

@@ -18,9 +18,14 @@ run() {
     "$root/bench/report.py" tables "$results" >/dev/null
 }
 
-run standard small options threads crowd-range teams build memory --scene dungeon-1100 \
-    --load long,sight,build
+run standard small options threads workspace masked crowd-range teams sight-small sight-threads \
+    polygons scans-64 build memory --scene dungeon-1100 --load long,sight,16,range,view,scan,build
 "$root/bench/report.py" chart "$results" >/dev/null
+"$root/bench/report.py" median "$results" "$results" >/dev/null
 run moved frame swarm hard --scene dungeon-2000,dungeon-4800,circles,city --load step,corners
 run flat scale --scene soup-256,soup-10000
+run tiles scans-64 fog proximity chunks game --scene town \
+    --load step,scan,125,nearest,within-2,replace,crowd-range,frame
+run cliffs sight-soups --scene soup-10000,bodies,tiles,town \
+    --load endless,all-overlaps,dug-out,update-one,sight-any,range-40
 run agents leaks --load sight,segcast,embree-quads

@@ -25,3 +25,5 @@ foreach(program IN LISTS programs)
     set_tests_properties(example.${name} PROPERTIES PASS_REGULAR_EXPRESSION "^${pattern}$")
   endif()
 endforeach()
+
+add_subdirectory(game)
