@@ -104,7 +104,8 @@ bool sc_item_clip(sc_item *item, sc_cells cells);
 static inline uint32_t sc_item_pieces(const sc_item *item) {
     float minor =
         sc_minf(fabsf(item->line.bx - item->line.ax), fabsf(item->line.by - item->line.ay));
-    return 1 + (uint32_t)(int32_t)(minor / (0.5F + item->reach));
+    float step = 0.5F + item->reach;
+    return minor < step ? 1 : 1 + (uint32_t)(int32_t)(minor / step);
 }
 
 /* The cells near an item from joint `from` to joint `to` of its `pieces` + 1. */

@@ -16,6 +16,21 @@ static bool fill_motion(const sc_set *set, const segcast_segments *segments, siz
     return moves;
 }
 
+void sc_set_id_range(const sc_set *set, sc_range places, uint32_t *low_id, uint32_t *high_id) {
+    uint32_t low = SEGCAST_NONE, above = 0; /* SEGCAST_NONE + 1 wraps round to 0. */
+    if (set->id) {
+        for (size_t i = places.first; i < (size_t)places.first + places.count; i++) {
+            low = set->id[i] < low ? set->id[i] : low;
+            above = set->id[i] + 1 > above ? set->id[i] + 1 : above;
+        }
+    } else if (places.count > 0) {
+        low = set->first + places.first;
+        above = low + places.count;
+    }
+    *low_id = low;
+    *high_id = above - (above > 0);
+}
+
 void sc_set_fill(sc_set *set, const segcast_segments *segments, size_t from) {
     const segcast_segments source = *segments; /* A copy, which the stores below cannot alias. */
     const sc_set to = *set;
@@ -41,13 +56,7 @@ void sc_set_fill(sc_set *set, const segcast_segments *segments, size_t from) {
     if (to.count > 0) {
         memset(to.flags + to.count, 0, SC_FLAG_PAD);
     }
-    set->low_id = SEGCAST_NONE;
-    set->high_id = 0;
-    for (uint32_t i = 0; i < to.count; i++) {
-        uint32_t id = sc_set_id(&to, i);
-        set->low_id = id < set->low_id ? id : set->low_id;
-        set->high_id = id + 1 > set->high_id + 1 ? id : set->high_id;
-    }
+    sc_set_id_range(&to, (sc_range){0, to.count}, &set->low_id, &set->high_id);
     set->moves = fill_motion(&to, &source, from);
     set->round = round || set->moves;
     set->hidden = hidden;

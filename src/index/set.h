@@ -89,6 +89,9 @@ static inline segcast_segments sc_without_motion(const segcast_segments *segment
     return still;
 }
 
+/* The range of ids of some places, in the form that a set has. */
+void sc_set_id_range(const sc_set *set, sc_range places, uint32_t *low_id, uint32_t *high_id);
+
 /* Fills a set, whose arrays and numbers are in place, from the caller's segments `from` onward.
  * Motion is read only if the set has arrays for it, and then it must have one for radii. */
 void sc_set_fill(sc_set *set, const segcast_segments *segments, size_t from);

@@ -44,15 +44,10 @@ void sc_traits_add(sc_traits *traits, const sc_set *set, sc_range places) {
     if (places.count == 0) {
         return;
     }
-    uint32_t low = traits->named > 0 ? traits->low_id : SEGCAST_NONE;
-    uint32_t above = traits->named > 0 ? traits->high_id + 1 : 0; /* SEGCAST_NONE wraps to 0. */
-    for (uint32_t i = places.first; i < places.first + places.count; i++) {
-        uint32_t id = sc_set_id(set, i);
-        low = id < low ? id : low;
-        above = id + 1 > above ? id + 1 : above;
-    }
-    traits->low_id = low;
-    traits->high_id = above - 1;
+    uint32_t low, high;
+    sc_set_id_range(set, places, &low, &high);
+    traits->low_id = traits->named > 0 && traits->low_id < low ? traits->low_id : low;
+    traits->high_id = traits->named > 0 && traits->high_id > high ? traits->high_id : high;
     count(traits, set, places, 1);
 }
 

@@ -1,5 +1,6 @@
 /* Chunks: adding, replacing and removing them, and reading segments back. */
 #include "scene/store.h"
+#include "support/agreement.h"
 #include "support/edits.h"
 #include "support/generate.h"
 
@@ -36,6 +37,33 @@ static uint32_t add_chunk(segcast_scene *scene, const world *walls) {
     EXPECT_OK(segcast_scene_add_chunk(scene, &laid, &chunk, NULL));
     assert_true(chunk != 0 && chunk != SEGCAST_NONE);
     return chunk;
+}
+
+/* Added in order, the walls have their numbers in the world, plus the first of all chunks. */
+static void chunks_of_any_scale_agree_with_the_reference(void **state) {
+    (void)state;
+    for (size_t round = 0; round < scaled(28); round++) {
+        const world subject =
+            generate_world((world_kind)(round % WORLD_KIND_COUNT), 200, 60, random_features());
+        const caster asker = {.scene = temporary_scene(&(segcast_segments){0}),
+                              .columns = COLUMNS_T_AND_SEGMENT};
+        for (size_t first = 0, count; first < subject.wall_count; first += count) {
+            count = sc_minz(1 + random_below(one_in(2) ? 3 : 40), subject.wall_count - first);
+            const segcast_segments laid = lay_walls(&subject, first, count, LAYOUT_STRIDED);
+            EXPECT_OK(segcast_scene_add_chunk(asker.scene, &laid, &(uint32_t){0}, NULL));
+        }
+        const uint32_t passing =
+            add_chunk(asker.scene, (world[]){generate_world(random_kind(), 50, 0, 0)});
+        EXPECT_OK(segcast_scene_remove_chunk(asker.scene, passing));
+        const caster reference = make_reference(&subject, NULL);
+        contact *wanted = cast_closest(&reference, &subject);
+        for (size_t i = 0; i < subject.ray_count; i++) {
+            wanted[i].segment +=
+                wanted[i].segment < SEGCAST_INVALID ? SEGCAST_FIRST_CHUNK_SEGMENT : 0;
+        }
+        expect_closest(&asker, &subject, wanted);
+        release_to(0);
+    }
 }
 
 /* Short walls in a square of 32. */
@@ -249,6 +277,7 @@ static void the_mesh_follows_its_option_and_its_limits(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(random_edits_agree_with_a_fresh_scene),
+        TEST(chunks_of_any_scale_agree_with_the_reference),
         TEST(a_walking_window_keeps_one_grid_and_its_size),
         TEST(far_apart_chunks_take_few_levels_and_give_their_memory_back),
         TEST(stale_and_unknown_handles_are_refused),

@@ -157,6 +157,15 @@ static segcast_status view(const segcast_scene *scene, answer *to,
     return status;
 }
 
+static segcast_status scan(const segcast_scene *scene, answer *to,
+                           const segcast_query_options *options) {
+    segcast_agents agents = agents_asked(VIEWERS);
+    agents.range = &(const float){30};
+    agents.stride.range = SEGCAST_CONSTANT;
+    const segcast_scans scans = {.hits = hits_into(to)};
+    return segcast_scan(scene, &agents, &(segcast_beams){.count = BEAMS}, &scans, options);
+}
+
 static const struct {
     query *ask;
     const char *fault;
@@ -170,6 +179,7 @@ static const struct {
 
     {overlaps, "overlaps agree with a fresh scene"},
     {view, "polygons agree with a fresh scene"},
+    {scan, "scans agree with a fresh scene"},
 };
 
 static void list_segments(const edited_scene *edited) {
