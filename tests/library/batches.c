@@ -88,16 +88,20 @@ static void bad_rays_do_not_disturb_the_others(void **state) {
 static void it_is_the_sum_that_must_be_in_range(void **state) {
     (void)state;
     const float most = SEGCAST_MAX_COORDINATE;
-    world subject = world_with_room(1, 2);
+    world subject = world_with_room(1, 16);
     add_wall(&subject, 0, -1, 0, 1);
-    add_ray(&subject, -most, 0, most, 0)->dx = 2 * most;
+    while (subject.ray_count < 15) { /* Fewer would not be loaded as vectors. */
+        add_ray(&subject, -most, 0, most, 0)->dx = 2 * most;
+    }
     add_ray(&subject, most, 0, 2 * most, 0)->dx = most;
     caster_set set = every_caster(&subject, NULL);
     for (size_t i = 0; i < set.count; i++) {
         set.each[i].deltas = true;
-        const contact *got = cast_closest(&set.each[i], &subject);
-        assert_true(got[0].segment == 0 && got[0].t == 0.5F);
-        assert_int_equal(got[1].segment, SEGCAST_INVALID);
+        for (set.each[i].batch = 1; set.each[i].batch <= 8; set.each[i].batch *= 8) {
+            const contact *got = cast_closest(&set.each[i], &subject);
+            assert_true(got[0].segment == 0 && got[0].t == 0.5F);
+            assert_int_equal(got[15].segment, SEGCAST_INVALID);
+        }
     }
 }
 
@@ -132,6 +136,25 @@ static void rays_with_thousands_of_contacts(void **state) {
             assert_true(list.contacts[k].t == (float)(k + 1) / 4096);
         }
         expect_agreement(&subject, &options);
+    }
+}
+
+/* Ids that differ by the size of the table that remembers them, whose first contacts come late. */
+static void collidables_far_apart_in_a_long_list(void **state) {
+    (void)state;
+    enum { POSTS = 3000, KINDS = 2200 };
+    static const uint32_t spacings[] = {1, 29, 65521, 1 << 20};
+    const segcast_query_options once = {.one_per_collidable = 1};
+    for (size_t i = 0; i < COUNT_OF(spacings); i++) {
+        world subject = world_with_room(POSTS, 1);
+        for (uint32_t post = 0; post < POSTS; post++) {
+            add_wall(&subject, post, -1, post, 1)->id = post * 7 % KINDS * spacings[i];
+        }
+        add_ray(&subject, -1, 0, 4095, 0);
+        const caster asker = make_caster(&subject, HELD_STATIC, LAYOUT_PACKED, &once);
+        const contact_list list = cast_all(&asker, &subject);
+        assert_int_equal(list.count, KINDS);
+        assert_int_equal(list.contacts[KINDS - 1].segment, KINDS - 1);
     }
 }
 
@@ -223,6 +246,38 @@ static void one_ray_calls_match_the_batch(void **state) {
     }
 }
 
+static void cast_one_matches_the_batch(void **state) {
+    (void)state;
+    for (int kind = 0; kind < WORLD_KIND_COUNT; kind++) {
+        world subject = generate_world((world_kind)kind, 60, 80, WITH_EVERYTHING);
+        subject.rays[7].radius = -1;
+        segcast_query_options options = random_options();
+        options.skip_leaving = one_in(2);
+        caster reference = make_reference(&subject, &options);
+        const contact *wanted = cast_closest(&reference, &subject);
+        caster_set set = every_caster(&subject, &options);
+        for (size_t i = 0; i < set.count * subject.ray_count; i++) {
+            const caster *asker = &set.each[i % set.count];
+            const ray *one = &subject.rays[i / set.count];
+            segcast_hit hit;
+            float safe[2];
+            if (!asker->scene) {
+                continue;
+            }
+            EXPECT_STATUS(segcast_cast_one(asker->scene, one->x, one->y, one->end_x, one->end_y,
+                                           one->radius, one->mask, one->ignore, one->ignore2, &hit,
+                                           safe, &asker->options),
+                          is_bad_ray(one) ? SEGCAST_BAD_RAY : SEGCAST_OK);
+            const contact got = {hit.t,  hit.segment, hit.id,  hit.x,  hit.y,
+                                 hit.nx, hit.ny,      safe[0], safe[1]};
+            if (!same_contact(&got, &wanted[i / set.count], COLUMNS_ALL)) {
+                fail_on_ray(asker, &subject, i / set.count, &got, &wanted[i / set.count],
+                            "cast_one differs");
+            }
+        }
+    }
+}
+
 static void flat_queries_take_extra_segments_too(void **state) {
     (void)state;
     world subject = generate_world(WORLD_LATTICE, 300, 100, WITH_ONE_SIDED | WITH_ROUND_WALLS);
@@ -242,6 +297,7 @@ int main(void) {
         TEST(strided_misaligned_and_fenced_columns), TEST(each_column_constant),
         TEST(bad_rays_do_not_disturb_the_others),    TEST(it_is_the_sum_that_must_be_in_range),
         TEST(rays_with_thousands_of_contacts),       TEST(thousands_of_contacts_at_one_t),
+        TEST(collidables_far_apart_in_a_long_list),  TEST(cast_one_matches_the_batch),
         TEST(a_short_buffer_gets_what_fits),         TEST(one_ray_calls_match_the_batch),
         TEST(flat_queries_take_extra_segments_too),
     };

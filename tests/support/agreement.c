@@ -126,6 +126,12 @@ size_t expect_agreement(const world *subject, const segcast_query_options *optio
             /* Leaving columns out may take another path. */
             asker->columns = one_in(2) ? COLUMNS_T_AND_SEGMENT : random_word() & COLUMNS_PLAIN;
             expect_closest(asker, subject, wanted.closest);
+            /* So do rays that come one or a few at a time. */
+            const world some =
+                with_rays(subject, 0, subject->ray_count < 100 ? subject->ray_count : 100);
+            asker->batch = one_in(3) ? 3 : 1;
+            expect_closest(asker, &some, wanted.closest);
+            expect_blocked(asker, &some, wanted.blocked);
         } else if (asker->held == HELD_SPLIT) {
             expect_closest(asker, subject, wanted.closest);
         }

@@ -36,6 +36,8 @@ enum {
        CONTACTS, COUNT, OPTIONS)                                                                   \
     DO(closest_one, QUERY | ARG_SCENE | ARG_RESULT, SCENE, ONE_RAY, RESULT, OPTIONS)               \
     DO(blocked_one, QUERY | ARG_SCENE | ARG_RESULT, SCENE, ONE_RAY, RESULT, OPTIONS)               \
+    DO(cast_one, QUERY | ARG_SCENE | ARG_RESULT, SCENE, 0, 0, 9, 0, 1, SEGCAST_ALL_LAYERS, 1, 2,   \
+       RESULT, with->hits.safe_x, OPTIONS)                                                         \
     DO(flat_closest_one, QUERY | ARG_SEGMENTS | ARG_RESULT, SEGMENTS, ONE_RAY, RESULT, OPTIONS)    \
     DO(flat_blocked_one, QUERY | ARG_SEGMENTS | ARG_RESULT, SEGMENTS, ONE_RAY, RESULT, OPTIONS)    \
     DO(fly, QUERY | ARG_SCENE | ARG_BULLETS | ARG_FLIGHT | ARG_IMPACTS, SCENE,                     \

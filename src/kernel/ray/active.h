@@ -7,7 +7,7 @@
 #include "kernel/ray/walker.h"
 
 /* A wave may hold more rays than can be active. The others start as those finish. */
-enum { MAX_ACTIVE = 256, LIVE_ROOM = MAX_ACTIVE + SC_PAD };
+enum { MAX_ACTIVE = 256, LIVE_ROOM = MAX_ACTIVE + V_LANES };
 
 typedef struct active_rays {
     SC_ALIGNED float x[LIVE_ROOM];
@@ -18,9 +18,12 @@ typedef struct active_rays {
     uint32_t middle[LIVE_ROOM], half[LIVE_ROOM], normal[LIVE_ROOM], slack[LIVE_ROOM];
     uint32_t block[LIVE_ROOM];
     /* The broad phase's results: by ray, and then as a list. */
-    lane_mask apart[LIVE_ROOM], uncrossed[LIVE_ROOM];
+    lane_mask apart[LIVE_ROOM];
     uint32_t firsts[LIVE_ROOM];
-    uint16_t places[(MAX_ACTIVE + 1) * SC_BLOCK];
+    union {
+        lane_mask uncrossed[LIVE_ROOM];
+        uint16_t places[(MAX_ACTIVE + 1) * SC_BLOCK];
+    };
     size_t count;
     bool biased;         /* if not, `bias` is unset and stands for zeros */
     float bias[SC_WAVE]; /* by slot */

@@ -113,13 +113,14 @@ SC_INLINE void queue_passes(caster *cast, const sc_grid *grid, active_rays *live
     const uint32_t *members = grid->members;
     const size_t found = list_passes(live);
     const sc_line *lines = cast->set->lines;
+    uint32_t *pair_slots = cast->slot, *pair_members = cast->member;
     for (size_t next = 0; next < found;) {
         size_t pair = cast->pair_count, stop = sc_minz(found, next + MAX_PAIRS - pair);
         for (; next < stop; next++, pair++) {
             size_t ray = places[next] / SC_BLOCK, lane = places[next] % SC_BLOCK;
             uint32_t member = members[(own ? live->block[ray] : shared) * SC_BLOCK + lane];
-            cast->slot[pair] = live->slot[ray];
-            cast->member[pair] = member;
+            pair_slots[pair] = live->slot[ray];
+            pair_members[pair] = member;
             sc_prefetch(lines + member);
         }
         cast->pair_count = pair;

@@ -8,6 +8,7 @@
 /* What the kernels keep in a wave's working memory while they cast. */
 typedef struct cast_memory {
     active_rays live;
+    SC_ALIGNED PAIR_COLUMNS(MAX_PAIRS) pairs;
     union {
         scans scan;
         flat_leaf leaf;
@@ -74,10 +75,9 @@ SC_INLINE bool is_in_scope(const sc_wave *wave, const sc_index *index) {
     return index->bvh.count > 0 && (index->kind & wave->scope);
 }
 
-static SC_NOINLINE void cast_together(caster *cast) {
-    const sc_world *world = cast->world;
-    const sc_wave *wave = cast->wave;
+static SC_NOINLINE void cast_together(const sc_world *world, sc_wave *wave) {
     cast_memory *memory = wave->work;
+    caster *cast = &CASTER(world, wave, memory->pairs);
     uint32_t *slots = memory->slots;
     for (uint32_t i = 0; (wave->scope & SC_IN_FLAT) && i < world->flat_count; i++) {
         list_slots(wave, slots);
@@ -149,16 +149,16 @@ static SC_NOINLINE void cast_one_by_one(caster *cast) {
 }
 
 static void cast_wave(const sc_world *world, sc_wave *wave) {
-    caster cast;
-    cast.world = world;
-    cast.wave = wave;
-    cast.pair_count = 0;
+    if (wave->count >= SC_FEW) {
+        cast_together(world, wave);
+        return;
+    }
+    PAIR_COLUMNS(3 * SC_BLOCK) pairs; /* few, to keep the stack of one-ray calls small */
+    caster cast = CASTER(world, wave, pairs);
     if (wave->count == 1 && world->flat_count == 0) {
         cast_scene_solo(&cast, world->scene, 0, true);
-    } else if (wave->count < SC_FEW) {
-        cast_one_by_one(&cast);
     } else {
-        cast_together(&cast);
+        cast_one_by_one(&cast);
     }
 }
 

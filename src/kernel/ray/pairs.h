@@ -7,16 +7,26 @@
 
 enum { MAX_PAIRS = 128 };
 
-/* A wave against one set, and the pairs that wait for the narrow phase. */
+/* A wave against one set, and the pairs that wait for the narrow phase. Each column has room for
+ * `most_pairs`, which is at most MAX_PAIRS, and for a vector more. */
 typedef struct caster {
     const sc_world *world;
     sc_wave *wave;
     const sc_set *set;
-    size_t pair_count;
-    SC_ALIGNED uint32_t slot[MAX_PAIRS + SC_PAD];
-    uint32_t member[MAX_PAIRS + SC_PAD];
-    float low[MAX_PAIRS + SC_PAD], high[MAX_PAIRS + SC_PAD];
+    size_t pair_count, most_pairs;
+    uint32_t *slot, *member;
+    float *low, *high;
 } caster;
+
+#define PAIR_COLUMNS(most)                                                                         \
+    struct {                                                                                       \
+        uint32_t slot[(most) + V_LANES], member[(most) + V_LANES];                                 \
+        float low[(most) + V_LANES], high[(most) + V_LANES];                                       \
+    }
+
+#define CASTER(world, wave, columns)                                                               \
+    ((caster){world, wave, NULL, 0, sizeof(columns).low / sizeof(float) - V_LANES, (columns).slot, \
+              (columns).member, (columns).low, (columns).high})
 
 SC_INLINE void pad_pairs(caster *cast, size_t count) {
     vi_store(cast->slot + count, vi_splat(cast->slot[0]));

@@ -52,7 +52,7 @@ static SC_NOINLINE void scan_set_solo(caster *cast, uint32_t slot) {
 }
 
 static SC_NOINLINE void cast_flat_solo(caster *cast, const sc_flat *flat) {
-    enum { RUN = 32 };
+    enum { RUN = 16 };
     const sc_wave *wave = cast->wave;
     FLAT_ARRAYS(RUN) arrays;
     sc_set set;

@@ -6,9 +6,15 @@
 #include "kernel/ray/narrow_phase.h"
 
 SC_INLINE void add_lanes(caster *cast, const uint32_t *members, lane_mask lanes, uint32_t slot) {
-    for (; lanes != 0; lanes &= lanes - 1) {
-        add_pair(cast, slot, members[sc_lowest_bit(lanes)]);
+    if (SC_RARELY(cast->pair_count + SC_BLOCK > cast->most_pairs)) {
+        narrow_phase(cast);
     }
+    size_t pair = cast->pair_count;
+    for (; lanes != 0; lanes &= lanes - 1, pair++) {
+        cast->slot[pair] = slot;
+        cast->member[pair] = members[sc_lowest_bit(lanes)];
+    }
+    cast->pair_count = pair;
 }
 
 static SC_NOINLINE void narrow_lanes(caster *cast, const uint32_t *members, lane_mask lanes,

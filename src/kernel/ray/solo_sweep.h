@@ -58,8 +58,7 @@ SC_INLINE bool take_block(caster *cast, const sc_grid *grid, size_t block, wide_
     }
     lanes &= ~vi_block_bits(rivals) | 1U << (SC_BLOCK - 1);
     add_lanes(cast, members, lanes & may_meet_members(&ray->reach, cast->set, members), ray->slot);
-    return cast->pair_count < (cast->wave->goal == SC_EVERY ? MAX_PAIRS : SC_BLOCK) ||
-           settle_wide(cast, ray);
+    return cast->pair_count < SC_BLOCK || cast->wave->goal == SC_EVERY || settle_wide(cast, ray);
 }
 
 SC_INLINE bool rect_meets(sc_rect rect, sc_cells cells) {

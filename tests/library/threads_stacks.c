@@ -1,0 +1,285 @@
+/* The stack that each call needs, on real small stacks above guard pages. */
+#define _DEFAULT_SOURCE  /* NOLINT: it declares MAP_ANON */
+#define _DARWIN_C_SOURCE /* NOLINT */
+
+#include "support/exercises.h"
+
+#ifdef __has_feature
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define SANITIZED
+#endif
+#endif
+
+/* Sanitizers and unoptimised builds make frames of their own sizes. */
+#if (defined(__unix__) || defined(__APPLE__)) && !defined(__EMSCRIPTEN__) &&                       \
+    defined(__OPTIMIZE__) && !defined(SANITIZED) && !defined(__SANITIZE_ADDRESS__) &&              \
+    !defined(__SANITIZE_THREAD__)
+#include <pthread.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { KIB = 1024, MAPPED = 1024 * KIB, WITH_WORKSPACE = 16 * KIB, PAINT = 0xA5, THREADS = 3 };
+
+/* A thread's stack in our own memory, which is painted so that its use can be read afterwards. */
+typedef struct small_stack {
+    void (*run)(void *user);
+    void *user;
+    size_t limit; /* a guard page lies within a page beyond so many bytes; 0 for none */
+    unsigned char *memory;
+    size_t top, guard; /* places in it: where `run` starts, and the guard page */
+    pthread_t thread;
+} small_stack;
+
+static size_t page_size(void) {
+    return (size_t)sysconf(_SC_PAGESIZE);
+}
+
+static void *enter(void *user) {
+    small_stack *stack = user;
+    stack->top = (size_t)((unsigned char *)__builtin_frame_address(0) - stack->memory);
+    stack->guard = (stack->top - stack->limit) / page_size() * page_size() - page_size();
+    if (stack->limit > 0 && mprotect(stack->memory + stack->guard, page_size(), PROT_NONE) != 0) {
+        abort();
+    }
+    stack->run(stack->user);
+    mprotect(stack->memory + stack->guard, page_size(), PROT_READ | PROT_WRITE);
+    return NULL;
+}
+
+/* It is shared, so that a child's writes can be seen after it has died. */
+static void map_stack(small_stack *stack) {
+    stack->memory = mmap(NULL, MAPPED, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
+    assert_ptr_not_equal(stack->memory, MAP_FAILED);
+    memset(stack->memory, PAINT, MAPPED);
+}
+
+static void start(small_stack *stack) {
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0 ||
+        pthread_attr_setstack(&attributes, stack->memory, MAPPED) != 0 ||
+        pthread_create(&stack->thread, &attributes, enter, stack) != 0) {
+        abort();
+    }
+    pthread_attr_destroy(&attributes);
+}
+
+static size_t lowest_written(const small_stack *stack) {
+    size_t place = 0;
+    for (uint64_t word; memcpy(&word, stack->memory + place, sizeof word),
+                        word == PAINT * (UINT64_MAX / UINT8_MAX);) {
+        place += sizeof word;
+    }
+    return place;
+}
+
+/* The bytes used since the last time that this was asked. */
+static size_t bytes_used(const small_stack *stack) {
+    const size_t lowest = lowest_written(stack);
+    memset(stack->memory + lowest, PAINT, MAPPED - lowest);
+    return stack->top - lowest;
+}
+
+/* A job system that runs each thread's share of the jobs on a small stack. */
+typedef struct worker {
+    small_stack stack;
+    segcast_job run;
+    void *work;
+    size_t first, count, most_used;
+} worker;
+
+static void run_share(void *user) {
+    const worker *own = user;
+    for (size_t job = own->first; job < own->count; job += THREADS) {
+        own->run(own->work, job, job + 1);
+    }
+}
+
+static void run_jobs(void *user, size_t count, segcast_job run, void *work) {
+    worker *workers = user;
+    for (size_t i = 0; i < THREADS; i++) {
+        workers[i].run = run;
+        workers[i].work = work;
+        workers[i].count = count;
+        start(&workers[i].stack);
+    }
+    for (worker *each = workers; each < workers + THREADS; each++) {
+        pthread_join(each->stack.thread, NULL);
+        const size_t used = bytes_used(&each->stack);
+        each->most_used = used > each->most_used ? used : each->most_used;
+    }
+}
+
+typedef struct trial {
+    const exercise *what;
+    course on;
+    segcast_query_options options;
+    outcome wanted, got;
+    small_stack stack;
+    worker workers[THREADS];
+} trial;
+
+static void run_trial(void *user) {
+    trial *run = user;
+    run->what->run(&run->on, &run->options, &run->got);
+}
+
+static trial *begin_trial(size_t kind, size_t size) {
+    trial *made = temporary(1, sizeof *made);
+    made->on = make_course(kind, size);
+    made->wanted = make_outcome(&made->on);
+    made->got = make_outcome(&made->on);
+    made->stack = (small_stack){.run = run_trial, .user = made};
+    map_stack(&made->stack);
+    for (size_t i = 0; i < THREADS; i++) {
+        made->workers[i] =
+            (worker){.stack = {.run = run_share, .user = &made->workers[i]}, .first = i};
+        map_stack(&made->workers[i].stack);
+    }
+    return made;
+}
+
+static void end_trial(trial *done) {
+    munmap(done->stack.memory, MAPPED);
+    for (size_t i = 0; i < THREADS; i++) {
+        munmap(done->workers[i].stack.memory, MAPPED);
+    }
+    release_to(0);
+}
+
+/* Returns the most that the caller or any job used. */
+static size_t run_within(trial *run, size_t limit) {
+    clear_outcome(&run->got);
+    run->stack.limit = limit;
+    for (size_t i = 0; i < THREADS; i++) {
+        run->workers[i].stack.limit = limit;
+        run->workers[i].most_used = 0;
+    }
+    start(&run->stack);
+    pthread_join(run->stack.thread, NULL);
+    size_t most = bytes_used(&run->stack);
+    for (size_t i = 0; i < THREADS; i++) {
+        most = run->workers[i].most_used > most ? run->workers[i].most_used : most;
+    }
+    expect_same_outcome(&run->got, &run->wanted, run->what->name, "on a small stack");
+    return most;
+}
+
+/* Measures first, so that a failure has a message. Returns whether the call kept to the limit. */
+static bool keeps_to(trial *run, size_t limit, const char *how) {
+    const size_t used = run_within(run, 0);
+    if (used > limit || getenv("SEGCAST_TEST_VERBOSE")) {
+        print_message("%s, %s, %s: %u of %u bytes\n", run->what->name, how,
+                      segcast_backend_name(run->options.backend), (unsigned)used, (unsigned)limit);
+    }
+    return used <= limit && run_within(run, limit) <= limit;
+}
+
+/* Returns the number of ways in which the exercise used too much. */
+static size_t check_exercise(trial *run, segcast_query_options options, void *workspace) {
+    clear_outcome(&run->wanted);
+    run->what->run(&run->on, &options, &run->wanted);
+    run->options = options;
+    size_t faults = !keeps_to(run, (size_t)run->what->stack_kib * KIB, "with no workspace");
+    if (run->what->kind == EXERCISE_BATCH) {
+        run->options.workspace = workspace;
+        run->options.workspace_size = segcast_workspace_size(THREADS);
+        faults += !keeps_to(run, WITH_WORKSPACE, "with a workspace");
+        run->options.parallel_for = run_jobs;
+        run->options.parallel_user = run->workers;
+        faults += !keeps_to(run, WITH_WORKSPACE, "with a workspace and jobs");
+    }
+    return faults;
+}
+
+static void *idle(void *user) {
+    return user;
+}
+
+static void every_call_keeps_to_its_stack(void **state) {
+    (void)state;
+    /* The dynamic linker needs some kilobytes to find a function, the first time that it is called.
+     */
+    pthread_t first;
+    assert_int_equal(pthread_create(&first, NULL, idle, NULL), 0);
+    pthread_join(first, NULL);
+    size_t faults = 0;
+    for (size_t round = 0; round < COURSE_KINDS + backend_count(); round++) {
+        const bool large = round < COURSE_KINDS;
+        trial *run = begin_trial(round % COURSE_KINDS, large && round < 3 ? 20 : 1);
+        const segcast_query_options options = {.backend = large ? backend_at(0)
+                                                                : backend_at(round - COURSE_KINDS),
+                                               .extra = round % 2 ? NULL : &run->on.flat,
+                                               .one_per_collidable = round % 3 == 0,
+                                               .skip_leaving = round == 0,
+                                               .with_motion = 1};
+        void *workspace = temporary_fenced(segcast_workspace_size(THREADS));
+        for (run->what = exercises; run->what < exercises + exercise_count; run->what++) {
+            faults += check_exercise(run, options, workspace);
+        }
+        end_trial(run);
+    }
+    assert_int_equal(faults, 0);
+}
+
+/* Runs a trial in a child, with a guard page beyond `limit` bytes. Returns whether it faulted. */
+static bool faults_in_child(trial *run, size_t limit) {
+    run->stack.limit = limit;
+    const pid_t child = fork();
+    if (child == 0) {
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+        close(STDERR_FILENO); /* An emulator would report the fault. */
+        if (signal(SIGSEGV, SIG_DFL) == SIG_ERR || signal(SIGBUS, SIG_DFL) == SIG_ERR) {
+            _exit(EXIT_FAILURE);
+        }
+        start(&run->stack);
+        pthread_join(run->stack.thread, NULL);
+        _exit(EXIT_SUCCESS);
+    }
+    int status = 0;
+    assert_int_equal(waitpid(child, &status, 0), child);
+    return WIFSIGNALED(status) && (WTERMSIG(status) == SIGSEGV || WTERMSIG(status) == SIGBUS);
+}
+
+static void a_stack_that_is_too_small_faults_at_its_guard_page(void **state) {
+    (void)state;
+    trial *run = begin_trial(0, 1);
+    size_t trials = 0;
+    for (run->what = exercises; run->what < exercises + exercise_count; run->what++) {
+        clear_outcome(&run->wanted);
+        run->what->run(&run->on, NULL, &run->wanted);
+        const size_t needed = run_within(run, 0);
+        for (size_t limit = KIB; limit + 2 * page_size() < needed;
+             limit = 2 * limit + page_size()) {
+            const bool faulted = faults_in_child(run, limit);
+            const size_t used = bytes_used(&run->stack);
+            if (!faulted || used > limit + page_size()) {
+                fail_msg("%s went %u bytes into a stack of %u", run->what->name, (unsigned)used,
+                         (unsigned)limit);
+            }
+            trials++;
+        }
+    }
+    assert_true(trials > 10);
+    end_trial(run);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {TEST(every_call_keeps_to_its_stack),
+                                       TEST(a_stack_that_is_too_small_faults_at_its_guard_page)};
+    return RUN_TESTS(tests);
+}
+#else
+static void stacks(void **state) {
+    (void)state;
+    skip();
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {TEST(stacks)};
+    return RUN_TESTS(tests);
+}
+#endif
