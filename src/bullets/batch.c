@@ -29,21 +29,18 @@ static void group_add(group *some, uint16_t bullet) {
     some->bullets[some->count++] = bullet;
 }
 
-static void start_wave(sc_wave *wave, sc_goal goal) {
-    sc_wave_reset(wave, goal);
-    wave->timed = true;
-}
-
-SC_INLINE void push_ray(sc_wave *wave, const sc_ray *ray) {
-    wave->span[wave->count] = ray->span;
-    sc_wave_push(wave, ray);
-}
-
-static void load_legs(sc_batch *batch, const group *some) {
-    start_wave(batch->wave, SC_FIRST);
+/* Fills the wave with the group's legs. The copy cannot alias what is written. */
+static void load_legs(sc_batch *batch, const group *some, sc_goal goal) {
+    sc_wave_reset(batch->wave, goal);
+    sc_wave wave = *batch->wave;
+    const sc_bullet *bullets = batch->bullets;
     for (size_t i = 0; i < some->count; i++) {
-        push_ray(batch->wave, &batch->bullets[some->bullets[i]].leg);
+        const sc_ray *leg = &bullets[some->bullets[i]].leg;
+        wave.span[i] = leg->span;
+        sc_wave_push(&wave, leg);
     }
+    wave.timed = true;
+    *batch->wave = wave;
 }
 
 /* The wave holds a ray for each bullet of the group. */
@@ -60,17 +57,23 @@ static void cast_group(sc_batch *batch, const group *some) {
 static void meet_contacts(sc_batch *batch, group *flying) {
     const sc_wave *wave = batch->wave;
     const sc_surfaces *surfaces = batch->surfaces;
-    const size_t count = flying->count;
+    uint16_t slots[SC_MAX_BATCH];
+    size_t count = 0;
     batch->world->kernels->describe(batch->world, wave, batch->surfaces);
-    flying->count = 0;
-    for (size_t slot = 0; slot < count; slot++) {
+    for (size_t slot = 0; slot < flying->count; slot++) { /* No branch depends on a bullet. */
         const uint16_t at = flying->bullets[slot];
-        sc_bullet *bullet = &batch->bullets[at];
-        if (wave->segment[slot] == SEGCAST_NONE) {
-            bullet->leg.path.ax = bullet->leg.path.bx;
-            bullet->leg.path.ay = bullet->leg.path.by;
-            continue;
-        }
+        const bool clear = wave->segment[slot] == SEGCAST_NONE;
+        sc_line *path = &batch->bullets[at].leg.path;
+        memmove(path, (const unsigned char *)path + clear * offsetof(sc_line, bx),
+                2 * sizeof(float));
+        flying->bullets[count] = at;
+        slots[count] = (uint16_t)slot;
+        count += !clear;
+    }
+    flying->count = count;
+    for (size_t i = 0; i < count; i++) {
+        const size_t slot = slots[i], at = flying->bullets[i];
+        const sc_bullet *bullet = &batch->bullets[at];
         sc_meeting *met = &batch->meetings[at];
         met->segment = sc_world_segment(batch->world, wave->segment[slot]);
         met->surface = (sc_surface){surfaces->x[slot], surfaces->y[slot], surfaces->nx[slot],
@@ -81,40 +84,50 @@ static void meet_contacts(sc_batch *batch, group *flying) {
         met->safe_x = bullet->leg.path.ax + 0.0F;
         met->safe_y = bullet->leg.path.ay + 0.0F;
         met->retries = 0;
-        group_add(flying, at);
+    }
+}
+
+/* Adds a bullet without a branch. */
+static void group_add_if(group *some, uint16_t bullet, bool wanted) {
+    some->bullets[some->count] = bullet;
+    some->count += wanted;
+}
+
+/* Casts the way to each bullet's next try, and drops those that are clear or have none. */
+static void cast_tries(sc_batch *batch, group *trying) {
+    size_t count = trying->count;
+    trying->count = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint16_t at = trying->bullets[i];
+        group_add_if(trying, at, sc_try_safe_point(&batch->bullets[at], &batch->meetings[at]));
+    }
+    count = trying->count;
+    load_legs(batch, trying, SC_ANY);
+    for (size_t slot = 0; slot < count; slot++) {
+        const sc_meeting *met = &batch->meetings[trying->bullets[slot]];
+        batch->wave->path[slot].bx = met->safe_x;
+        batch->wave->path[slot].by = met->safe_y;
+        batch->wave->span[slot].until = sc_frame_time(met->safe_left);
+    }
+    cast_group(batch, trying);
+    trying->count = 0;
+    for (size_t slot = 0; slot < count; slot++) {
+        const bool blocked = batch->wave->segment[slot] != SEGCAST_NONE;
+        batch->meetings[trying->bullets[slot]].retries += blocked;
+        group_add_if(trying, trying->bullets[slot], blocked);
     }
 }
 
 static void find_safe_points(sc_batch *batch, const group *flying) {
+    const sc_response least = batch->wants_safe_points ? SC_PIERCES : SC_STOPS;
     group trying;
     group_start(&trying, flying->pierced);
     for (size_t i = 0; i < flying->count; i++) {
-        const sc_response response = batch->meetings[flying->bullets[i]].response;
-        if (response > SC_PIERCES || (response == SC_PIERCES && batch->wants_safe_points)) {
-            group_add(&trying, flying->bullets[i]);
-        }
+        const uint16_t at = flying->bullets[i];
+        group_add_if(&trying, at, batch->meetings[at].response >= least);
     }
     while (trying.count > 0) {
-        size_t count = trying.count;
-        trying.count = 0;
-        start_wave(batch->wave, SC_ANY);
-        for (size_t i = 0; i < count; i++) {
-            const uint16_t at = trying.bullets[i];
-            sc_ray way;
-            if (sc_aim_safe_try(&batch->bullets[at], &batch->meetings[at], &way)) {
-                push_ray(batch->wave, &way);
-                group_add(&trying, at);
-            }
-        }
-        cast_group(batch, &trying);
-        count = trying.count;
-        trying.count = 0;
-        for (size_t slot = 0; slot < count; slot++) {
-            if (batch->wave->segment[slot] != SEGCAST_NONE) {
-                batch->meetings[trying.bullets[slot]].retries++;
-                group_add(&trying, trying.bullets[slot]);
-            }
-        }
+        cast_tries(batch, &trying);
     }
 }
 
@@ -171,7 +184,7 @@ static bool fly_group(sc_batch *batch, group *flying, group *pierced) {
                 group_add(bullet->pierces > 0 ? pierced : flying, at);
             }
         }
-        load_legs(batch, flying);
+        load_legs(batch, flying, SC_FIRST);
         cast_group(batch, flying);
     }
     return true;
@@ -182,16 +195,15 @@ static bool fly_group(sc_batch *batch, group *flying, group *pierced) {
 static void flag_crushed(sc_batch *batch) {
     group held;
     group_start(&held, true);
-    start_wave(batch->wave, SC_FIRST);
     for (size_t i = 0; i < batch->count; i++) {
-        const sc_bullet *bullet = &batch->bullets[i];
+        sc_bullet *bullet = &batch->bullets[i];
         if (bullet->flags == SEGCAST_BULLET_CAPPED && bullet->met_two) {
-            sc_ray waiting = bullet->leg;
-            waiting.path = sc_toward(waiting.path, waiting.path.ax, waiting.path.ay);
-            push_ray(batch->wave, &waiting);
+            sc_line *path = &bullet->leg.path;
+            *path = sc_toward(*path, path->ax, path->ay);
             group_add(&held, (uint16_t)i);
         }
     }
+    load_legs(batch, &held, SC_FIRST);
     cast_group(batch, &held);
     for (size_t slot = 0; slot < held.count; slot++) {
         sc_bullet *bullet = &batch->bullets[held.bullets[slot]];
@@ -216,7 +228,7 @@ bool sc_fly_batch(sc_batch *batch, const sc_first_contact *firsts) {
         }
     }
     batch->impact_count = 0;
-    load_legs(batch, &flying);
+    load_legs(batch, &flying, SC_FIRST);
     for (size_t slot = 0; known && slot < flying.count; slot++) {
         batch->wave->t[slot] = firsts[flying.bullets[slot]].t;
         batch->wave->segment[slot] = firsts[flying.bullets[slot]].segment;
@@ -227,7 +239,7 @@ bool sc_fly_batch(sc_batch *batch, const sc_first_contact *firsts) {
     if (!fly_group(batch, &flying, &pierced)) {
         return false;
     }
-    load_legs(batch, &pierced);
+    load_legs(batch, &pierced, SC_FIRST);
     cast_group(batch, &pierced);
     if (!fly_group(batch, &pierced, &pierced)) {
         return false;

@@ -50,11 +50,7 @@ static bool is_near_and_still(const sc_bullet *bullet, const sc_meeting *met) {
     return met->retries < NEAR_TRIES && !sc_is_mover(&bullet->leg, &met->segment);
 }
 
-static float frame_time(double left) {
-    return (float)(1 - left);
-}
-
-bool sc_aim_safe_try(const sc_bullet *bullet, sc_meeting *met, sc_ray *way) {
+bool sc_try_safe_point(const sc_bullet *bullet, sc_meeting *met) {
     const double share = try_share(bullet, met);
     if (share == 1) {
         met->safe_x = sc_without_negative_zero(bullet->leg.path.ax);
@@ -62,23 +58,21 @@ bool sc_aim_safe_try(const sc_bullet *bullet, sc_meeting *met, sc_ray *way) {
         met->safe_left = bullet->left;
         return false;
     }
-    *way = bullet->leg;
-    way->path = sc_way_to_try(way->path, met->surface.x, met->surface.y, share);
-    met->safe_x = way->path.bx;
-    met->safe_y = way->path.by;
+    const sc_line way = sc_way_to_try(bullet->leg.path, met->surface.x, met->surface.y, share);
+    met->safe_x = way.bx;
+    met->safe_y = way.by;
     met->safe_left =
         is_near_and_still(bullet, met) ? met->left : met->left + share * (bullet->left - met->left);
-    way->span.until = frame_time(met->safe_left);
     return true;
 }
 
 /* A bullet that bounces out of range ends its leg there, and is refused in the next frame. */
-static float leg_end(double value) {
+SC_INLINE float leg_end(double value) {
     return sc_narrow_input(
         sc_mind(sc_maxd(value, -SEGCAST_MAX_COORDINATE), SEGCAST_MAX_COORDINATE));
 }
 
-static void aim(sc_bullet *bullet, double extra_x, double extra_y) {
+SC_INLINE void aim(sc_bullet *bullet, double extra_x, double extra_y) {
     bullet->leg.path.bx = leg_end(bullet->goal_x + extra_x);
     bullet->leg.path.by = leg_end(bullet->goal_y + extra_y);
 }
@@ -139,7 +133,7 @@ static void move_to_safe_point(sc_bullet *bullet, const sc_meeting *met) {
     bullet->leg.path.ax = met->safe_x;
     bullet->leg.path.ay = met->safe_y;
     bullet->left = met->safe_left;
-    bullet->leg.span.from = frame_time(met->safe_left);
+    bullet->leg.span.from = sc_frame_time(met->safe_left);
 }
 
 /* The safe point lies short of the contact, and on a shallow leg far short. The next leg makes up
@@ -171,7 +165,7 @@ static void reflect(const sc_world *world, sc_bullet *bullet, const sc_meeting *
     bullet->dx = sc_narrow_input(dx + impulse * wall.nx);
     bullet->dy = sc_narrow_input(dy + impulse * wall.ny);
     sc_set_goal(bullet, met->left);
-    const bool cornered = sc_resolve_corner(world, bullet, wall);
+    const bool cornered = bullet->legs > 0 && sc_resolve_corner(world, bullet, wall);
     if (!world->skip_leaving) {
         bullet->push_x = dx, bullet->push_y = dy;
     }

@@ -27,11 +27,15 @@ typedef struct sc_meeting {
     uint32_t retries;
 } sc_meeting;
 
+static inline float sc_frame_time(double left) {
+    return (float)(1 - left);
+}
+
 sc_response sc_choose_response(const sc_bullet *bullet, const sc_meeting *met, size_t max_pierces);
 
-/* Aims the way from the bullet to the meeting's next try at a safe point, and makes that try the
- * safe point. Returns false once the tries have reached the bullet's own place. */
-bool sc_aim_safe_try(const sc_bullet *bullet, sc_meeting *met, sc_ray *way);
+/* Makes the meeting's next try its safe point. Returns false once the tries have reached the
+ * bullet's own place, to which the way need not be cast. */
+bool sc_try_safe_point(const sc_bullet *bullet, sc_meeting *met);
 
 /* Aims the next leg, unless it sets a flag. Piercing is for the caller. */
 void sc_respond(const sc_world *world, sc_bullet *bullet, const sc_meeting *met);

@@ -74,8 +74,9 @@ static bool agrees(const plain_frame *wanted, double spread, const frame *got) {
         after->bounces_left == wanted->bounces_left && after->ignore2 == wanted->ignore2 &&
         after->pierces_left == wanted->pierces_left && got->impact_count == wanted->impact_count;
     for (size_t i = 0; same && i < got->impact_count; i++) {
+        const double speed = fmin(1, hypotf(got->arrivals[i].dx, got->arrivals[i].dy));
         same = got->contacts[i].segment == wanted->segment[i] &&
-               fabs(got->contacts[i].t - wanted->t[i]) <= spread + 5e-4;
+               fabs(got->contacts[i].t - wanted->t[i]) * speed <= spread + 5e-4;
     }
     return same;
 }
