@@ -128,7 +128,7 @@ void sc_view_occluders(sc_viewer *viewer, uint32_t kinds, uint32_t still_flags) 
     in.viewer = viewer;
     in.still_flags = still_flags;
     in.reach = sc_box_around((sc_box){observer->x, observer->y, observer->x, observer->y},
-                             sc_minf(observer->range, SC_NO_RANGE) * (1 + 0x1p-10F));
+                             sc_minf(observer->range, SC_NO_RANGE) * (1 + 0x1p-10F) + FLT_MIN);
     memset(in.recent, 0xFF, sizeof in.recent);
     /* Walls come first, because they hide the most. */
     sc_gather_grids(world, &(sc_region){in.reach, kinds & SC_IN_STILL, observer->mask}, search_grid,

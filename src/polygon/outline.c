@@ -47,8 +47,8 @@ static void shorten(sc_outline *outline) {
         sc_outline_close(outline, last + (start_order(outline->eye, &pieces[last], &end) < 0), end);
         return;
     }
-    /* Over a hundred crossings lie within a rounding of one direction. Their edges are a convex
-     * chain, so those on either side of them cross there too. */
+    /* Over a hundred crossings lie within 2^-37 of one direction, too close to be placed, so their
+     * edges are left out. They are a convex chain, and those on either side cross there too. */
     size_t first = start_order(outline->eye, &pieces[0], &end) < 0 ? middle / 2 : 1;
     outline->count -= middle / 2 - 1;
     memmove(pieces + first, pieces + first + middle / 2 - 1,
@@ -73,9 +73,11 @@ SC_INLINE void put(merge *out, const sc_piece *start, const sc_edge *edge) {
 static sc_piece piece_at_crossing(sc_point eye, const sc_edge *before, const sc_edge *after,
                                   float near) {
     sc_offset place = sc_crossing(eye, before, after);
-    double size = sc_larger_axis(place.x, place.y);
+    const double size = sc_larger_axis(place.x, place.y), x = place.x / size, y = place.y / size;
+    /* The two ends of the line hold 48 bits of the direction between them. */
+    const float high_x = sc_narrow(x), high_y = sc_narrow(y);
     sc_heading from =
-        sc_heading_of((sc_line){0, 0, sc_narrow(place.x / size), sc_narrow(place.y / size)});
+        sc_heading_of((sc_line){sc_narrow(high_x - x), sc_narrow(high_y - y), high_x, high_y});
     if (from.angle > near + 3) {
         from = SC_FIRST_HEADING;
     } else if (from.angle < near - 1) {
@@ -255,7 +257,8 @@ static bool hides_between(const sc_outline *outline, float from, float to, sc_of
 
 bool sc_outline_hides(const sc_outline *outline, sc_offset low, sc_offset high) {
     /* The margin is above the rounding of a chord's ends, and of all the arithmetic here. */
-    const double margin = sc_maxd(sc_maxd(-low.x, high.x), sc_maxd(-low.y, high.y)) * 0x1p-20;
+    const double margin =
+        sc_maxd(sc_maxd(-low.x, high.x), sc_maxd(-low.y, high.y)) * 0x1p-20 + 0x1p-124;
     low = (sc_offset){low.x - margin, low.y - margin};
     high = (sc_offset){high.x + margin, high.y + margin};
     const sc_offset near = sc_nearest_in_box(low, high);

@@ -34,7 +34,9 @@ static void add_round(sc_viewer *viewer, const sc_segment *segment) {
     const sc_offset low = sc_offset_of(eye, core.low_x, core.low_y);
     const sc_offset high = sc_offset_of(eye, core.high_x, core.high_y);
     const double radius = segment->radius;
-    if (!sc_may_see(viewer, (sc_offset){low.x - radius, low.y - radius},
+    /* Rounding could bring a chord into range. This test, which no index can sway, decides. */
+    if (!sc_round_touches(segment->line, radius + viewer->observer->range, eye.x, eye.y) ||
+        !sc_may_see(viewer, (sc_offset){low.x - radius, low.y - radius},
                     (sc_offset){high.x + radius, high.y + radius})) {
         return;
     }

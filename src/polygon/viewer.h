@@ -30,12 +30,16 @@ void sc_view_segment(sc_viewer *viewer, const sc_segment *segment);
  * if they have all of `still_flags`. */
 void sc_view_occluders(sc_viewer *viewer, uint32_t kinds, uint32_t still_flags);
 
+/* A little more than the range. */
+static inline double sc_reach(const sc_viewer *viewer) {
+    return viewer->observer->range * (1 + 0x1p-12);
+}
+
 /* Whether anything in a box, given from the eye, could change the outline within range. */
 static inline bool sc_may_see(const sc_viewer *viewer, sc_offset low, sc_offset high) {
     const sc_offset near = sc_nearest_in_box(low, high);
-    const double reach = viewer->observer->range + (high.x - low.x + high.y - low.y) * 0x1p-20;
-    return sc_dot(near, near) <= reach * reach * (1 + 0x1p-18) &&
-           !sc_outline_hides(viewer->outline, low, high);
+    const double reach = sc_reach(viewer);
+    return sc_dot(near, near) <= reach * reach && !sc_outline_hides(viewer->outline, low, high);
 }
 
 #endif

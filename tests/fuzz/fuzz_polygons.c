@@ -26,8 +26,8 @@ static segcast_agents observers_of(const segcast_rays *rays, size_t seed, eyes *
         const float dx = rays->dx ? rays->dx[count] : rays->end_x[count] - rays->x[count];
         const float dy = rays->dy ? rays->dy[count] : rays->end_y[count] - rays->y[count];
         columns->range[count] = (seed + count) % 2 ? hypotf(dx, dy) : INFINITY;
-        columns->facing_x[count] = dx / 4;
-        columns->facing_y[count] = dy / 4;
+        columns->facing_x[count] = dx * 0x1p-22F; /* A delta can be far out of range. */
+        columns->facing_y[count] = dy * 0x1p-22F;
         columns->fov[count] = cones[(seed + count) % (sizeof cones / sizeof *cones)];
     }
     return (segcast_agents){.count = count,

@@ -26,7 +26,10 @@ static crowd observers_in(const world *subject) {
 static segcast_polygons random_settings(const world *subject) {
     static const float tolerances[] = {0, 0, 0, 1, 0.1F, 0.001F};
     segcast_polygons settings = {.tolerance = tolerances[random_below(COUNT_OF(tolerances))]};
-    if (one_in(3)) {
+    if (one_in(6)) {
+        settings.box.low_x = settings.box.low_y = -SEGCAST_MAX_COORDINATE / 2;
+        settings.box.high_x = settings.box.high_y = one_in(2) ? 64 : SEGCAST_MAX_COORDINATE;
+    } else if (one_in(3)) {
         const ray *span = &subject->rays[0];
         settings.box.low_x = fminf(span->x, span->end_x);
         settings.box.low_y = fminf(span->y, span->end_y);
@@ -92,6 +95,68 @@ static void a_polygon_of_crossings_is_made_in_parts(void **state) {
     assert_int_equal(polygon_at(&made, 0).count, WALLS);
 }
 
+/* A bowl of crossing walls, seen from so far that all its crossings lie in nearly one direction. */
+static world distant_bowl(double size) {
+    enum { WALLS = 500 };
+    world bowl = world_with_room(WALLS, 0);
+    for (size_t i = 0; i < WALLS; i++) {
+        const double angle = 0.2 + (double)(i * 7 % WALLS) / WALLS;
+        const double x = size * cos(angle), y = size * sin(angle);
+        add_wall(&bowl, x + y / 8, y - x / 8, x - y / 8, y + x / 8);
+    }
+    return bowl;
+}
+
+static void crossings_in_one_direction_are_made_in_parts(void **state) {
+    (void)state;
+    crowd observers = crowd_with_room(1);
+    add_agent(&observers, -0x1.3p29, -0x1p29);
+    world bowl = distant_bowl(8);
+    segcast_polygons made = expect_views(&bowl, &observers, NULL, NULL, NULL);
+    assert_true(polygon_at(&made, 0).count > 400);
+
+    bowl = distant_bowl(0x1p-20);
+    segcast_scene *scene = scene_with_mesh(&bowl, bowl.wall_count, SEGCAST_MESH_OFF);
+    made = view_of(scene, &observers, NULL, NULL);
+    const segcast_segments walls = lay_walls(&bowl, 0, bowl.wall_count, LAYOUT_PACKED);
+    const segcast_agents agents = lay_agents(&observers, LAYOUT_PACKED);
+    assert_null(
+        polygon_fault(&(viewing){scene, NULL, &walls, &agents, &made}, 0, polygon_at(&made, 0)));
+    assert_true(polygon_area(polygon_at(&made, 0)) > 0x1p58);
+    segcast_scene_destroy(scene);
+}
+
+/* Chunks overlap and cross, so walls keep going into and out of the mesh. */
+static void polygons_follow_chunks(void **state) {
+    (void)state;
+    enum { CHUNKS = 4 };
+    segcast_scene *scene = scene_with_mesh(&(world){0}, 0, SEGCAST_MESH_ON);
+    uint32_t chunks[CHUNKS] = {0};
+    for (size_t step = 0; step < scaled(40); step++) {
+        const size_t mark = memory_mark();
+        const world part =
+            generate_world(one_in(2) ? WORLD_RANDOM : WORLD_LATTICE, random_below(20), 8,
+                           random_features() & WITH_THIN_FEATURES);
+        const segcast_segments walls = lay_walls(&part, 0, part.wall_count, LAYOUT_PACKED);
+        uint32_t *chunk = &chunks[random_below(CHUNKS)];
+        if (*chunk == 0) {
+            EXPECT_OK(segcast_scene_add_chunk(scene, &walls, chunk, NULL));
+        } else if (one_in(2)) {
+            EXPECT_OK(segcast_scene_replace_chunk(scene, *chunk, &walls, NULL));
+        } else {
+            EXPECT_OK(segcast_scene_remove_chunk(scene, *chunk));
+            *chunk = 0;
+        }
+        const crowd observers = observers_in(&part);
+        const segcast_polygons got = view_of(scene, &observers, NULL, NULL);
+        const segcast_polygons wanted = view_of(
+            scene, &observers, NULL, &(segcast_query_options){.backend = SEGCAST_BACKEND_SCALAR});
+        expect_same_polygons(&got, &wanted, &observers);
+        release_to(mark);
+    }
+    segcast_scene_destroy(scene);
+}
+
 static void a_fine_tolerance_gives_long_chains(void **state) {
     (void)state;
     world bodies = world_with_room(12, 0);
@@ -132,9 +197,12 @@ static void the_mesh_answers_without_the_index(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        TEST(polygons_agree_with_sight), TEST(a_large_polygon_is_made_in_parts),
-        TEST(a_polygon_of_crossings_is_made_in_parts), TEST(a_fine_tolerance_gives_long_chains),
-        TEST(the_mesh_answers_without_the_index)};
+    const struct CMUnitTest tests[] = {TEST(polygons_agree_with_sight),
+                                       TEST(a_large_polygon_is_made_in_parts),
+                                       TEST(a_polygon_of_crossings_is_made_in_parts),
+                                       TEST(crossings_in_one_direction_are_made_in_parts),
+                                       TEST(polygons_follow_chunks),
+                                       TEST(a_fine_tolerance_gives_long_chains),
+                                       TEST(the_mesh_answers_without_the_index)};
     return RUN_TESTS(tests);
 }
