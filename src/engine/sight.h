@@ -35,19 +35,30 @@ static inline size_t sc_block_groups(const sc_target_block *block) {
 /* A group's mark has a byte for the targets that may be in one of an observer's wedges, and above
  * it a byte for those whose centres surely are, in one that is not cluttered. Outside
  * the observer's own triangle, a point that has both is surely in range too. */
-enum { SC_MARK_CLEAR = 8, SC_MARK_WORDS = SC_BLOCK_GROUPS / 32 };
+enum { SC_MARK_CLEAR = 8, SC_MARKS = 8192 /* in all rows together */ };
+
+enum { SC_MARK_ROOM = 448 };
+
+/* Wedges that have entered triangles with targets, and wait to be tested against those. */
+typedef struct sc_mark_queue {
+    SC_ALIGNED sc_word wedges[SC_WEDGE_COLUMNS][SC_MARK_ROOM];
+    uint32_t span[SC_MARK_ROOM]; /* the first place of its next group; above it, its bucket's end */
+    size_t count;
+} sc_mark_queue;
 
 typedef struct sc_marks {
     const sc_target_block *block;
     sc_walk *walk;
-    size_t pitch;   /* groups in a row */
-    uint16_t *rows; /* a row of marks for each observer of the walk */
-    uint32_t marked[SC_WALK_OBSERVERS][SC_MARK_WORDS]; /* the bits of the marks that are not 0 */
+    sc_mark_queue *queue;
+    size_t pitch; /* from the marks of one observer of the walk to the next's: a multiple of 32 */
+    uint32_t marked[SC_MARKS / 32]; /* the bits of the marks that are not 0 */
+    uint16_t rows[SC_MARKS];
 } sc_marks;
 
 static inline void sc_mark(sc_marks *marks, size_t observer, size_t group, uint32_t bits) {
-    marks->rows[observer * marks->pitch + group] |= (uint16_t)bits;
-    marks->marked[observer][group / 32] |= (uint32_t)(bits != 0) << group % 32;
+    const size_t index = observer * marks->pitch + group;
+    marks->rows[index] |= (uint16_t)bits;
+    marks->marked[index / 32] |= (uint32_t)(bits != 0) << index % 32;
 }
 
 /* An observer, and which targets it looks for. */

@@ -73,8 +73,11 @@ struct sc_walk {
 
     SC_ALIGNED sc_eye eyes[SC_WALK_OBSERVERS];
     sc_word stack[SC_WEDGE_COLUMNS][SC_WALK_ROOM + SC_PAD];
-    sc_word aside[SC_WEDGE_COLUMNS][SC_WALK_PASS + SC_PAD];
-    uint32_t step[4][SC_WALK_PASS + SC_PAD];
+    /* A pass's working memory, which `visit` may use as it likes. */
+    struct {
+        sc_word aside[SC_WEDGE_COLUMNS][SC_WALK_PASS + SC_PAD];
+        uint32_t step[4][SC_WALK_PASS + SC_PAD];
+    } spare;
 };
 
 /* Whether a query can walk wedges at all. */

@@ -170,7 +170,6 @@ static size_t run_job(const sc_part *part, size_t first, size_t end, sc_arena me
     sc_block_take(&job->block, part, small ? SC_SMALL_TARGETS : SC_BLOCK_TARGETS, &memory);
     if (!small && sc_can_walk(&sight->world) && sight->method != SC_BY_CASTS) {
         job->marks = SC_TAKE(&memory, sc_marks);
-        job->marks->rows = sc_take(&memory, SC_MARK_BYTES);
     }
     job->casts = sc_casts_take(&memory, sight, sight->sink, sight->context);
     job->memory = memory;
@@ -210,9 +209,11 @@ static size_t run_small(void *part, size_t job, size_t first, size_t end, sc_are
 #define RANK_BYTES (SC_BLOCK_TARGETS * sizeof(uint32_t))
 #define COMMON_BYTES (SC_ROOM(sizeof(sc_sight_job)) + SC_ROOM(sizeof(sc_casts)))
 
+_Static_assert(sizeof(sc_mark_queue) <= RANK_BYTES, "it takes their place beside the walk");
+
 SC_DEFINE_TASK(large_task, run_large,
                COMMON_BYTES + SC_BLOCK_BYTES(SC_BLOCK_TARGETS, SC_BUCKETS) +
-                   SC_ROOM(sizeof(sc_marks)) + SC_MARK_BYTES +
+                   SC_ROOM(sizeof(sc_marks)) +
                    LARGER(SC_WAVE_BYTES(SC_SIGHT_WAVE),
                           RANK_BYTES + LARGER(SC_LOCATE_BYTES, SC_ROOM(sizeof(sc_walk)))));
 SC_DEFINE_TASK(small_task, run_small,

@@ -16,7 +16,7 @@ typedef struct sc_observer_batch {
     sc_box spots; /* round the observers */
 } sc_observer_batch;
 
-enum { SC_MARK_BYTES = 16 * 1024, SC_FEW_TARGETS = 64 /* are not worth sorting */ };
+enum { SC_FEW_TARGETS = 64 /* are not worth sorting */ };
 
 /* A cast's wave, the walk, and the lists that fill a block each use `memory` in turn. */
 typedef struct sc_sight_job {

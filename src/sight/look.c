@@ -165,7 +165,8 @@ static void mark_owners_of_walls(void *context, const sc_wedges *wedges, const u
 static size_t list_marked(const sc_marks *marks, size_t slot, uint16_t *groups) {
     size_t count = 0;
     for (size_t word = 0; word * 32 < marks->pitch; word++) {
-        for (uint32_t bits = marks->marked[slot][word]; bits != 0; bits &= bits - 1) {
+        for (uint32_t bits = marks->marked[slot * marks->pitch / 32 + word]; bits != 0;
+             bits &= bits - 1) {
             groups[count++] = (uint16_t)(word * 32 + sc_lowest_bit(bits));
         }
     }
@@ -210,8 +211,9 @@ static void walk_and_look(sc_sight_job *job, size_t first, size_t count) {
     sc_walk *walk = SC_TAKE(&memory, sc_walk);
     const uint64_t left_out = sc_job_start_walk(job, walk, first, 1, count);
     memset(marks->rows, 0, count * marks->pitch * sizeof *marks->rows);
-    memset(marks->marked, 0, count * sizeof *marks->marked);
+    memset(marks->marked, 0, count * marks->pitch / 32 * sizeof *marks->marked);
     marks->walk = walk;
+    marks->queue = SC_TAKE(&memory, sc_mark_queue);
     walk->context = marks;
     walk->stop = job->part->ids_collide ? mark_owners_of_walls : NULL;
     walk->world->kernels->sight->mark(walk, marks);
@@ -262,9 +264,8 @@ void sc_job_look(sc_sight_job *job) {
     const float longest = (all.high_x - all.low_x) + (all.high_y - all.low_y);
     block->trusts_mesh = 2 * longest < job->part->sight->world.scene->mesh->longest_path;
     job->marks->block = &block->targets;
-    job->marks->pitch = sc_block_groups(&block->targets);
-    const size_t together =
-        sc_minz(SC_WALK_OBSERVERS, SC_MARK_BYTES / sizeof(uint16_t) / job->marks->pitch);
+    job->marks->pitch = (sc_block_groups(&block->targets) + 31) / 32 * 32;
+    const size_t together = sc_minz(SC_WALK_OBSERVERS, SC_MARKS / job->marks->pitch);
     for (size_t first = 0; first < job->batch.count; first += together) {
         if (job->part->sight->seen_row && !close_seen_targets(job)) {
             return;

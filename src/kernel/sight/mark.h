@@ -11,30 +11,47 @@
 #define MARK_ERROR 0x1p-21F
 #define MARK_FLOOR 0x1p-120F
 
-/* The bounds of a pass's wedges, as directions whose taxicab length is at most 1. */
-enum { RIGHT_X, RIGHT_Y, LEFT_X, LEFT_Y, DIRECTION_COLUMNS };
+/* Each waiting wedge is tested against one group after another. These columns borrow the walk's
+ * spare memory while that goes on. */
+typedef struct mark_tests {
+    /* By waiting wedge. Its own columns then hold its bounds as directions whose taxicab length is
+     * at most 1, and its triangle in place of its link. */
+    float x[SC_MARK_ROOM], y[SC_MARK_ROOM], reach2[SC_MARK_ROOM];
+    /* By test, beside the spans: its wedge; and where its observer's marks start, below the bits of
+     * the marks that it may make. */
+    uint32_t wedge[SC_MARK_ROOM], row[SC_MARK_ROOM];
+    uint32_t found[SC_MARK_ROOM];
+} mark_tests;
 
-SC_INLINE void store_direction(uint32_t *to_x, uint32_t *to_y, vf x, vf y) {
+SC_INLINE sc_wedges waiting_wedges(sc_mark_queue *queue) {
+    return wedges_in(queue->wedges, SC_MARK_ROOM, 0, queue->count);
+}
+
+SC_INLINE void store_direction(float *to_x, float *to_y, vf x, vf y) {
     const vf scale = vf_div(vf_splat(1), vf_max(vf_add(vf_abs(x), vf_abs(y)), vf_splat(FLT_MIN)));
     vf_store(to_x, vf_mul(x, scale));
     vf_store(to_y, vf_mul(y, scale));
 }
 
-/* Uses the walk's `step` columns, which are free during a visit. */
-SC_INLINE void find_directions(sc_walk *walk, const sc_wedges *wedges) {
-    _Static_assert(DIRECTION_COLUMNS <= sizeof walk->step / sizeof *walk->step, "too few columns");
+SC_INLINE void start_tests(mark_tests *to, const sc_marks *marks, const sc_wedges *wedges) {
+    _Static_assert(SC_LINK_CLUTTERED == 1U << 30, "a shift below assumes it");
+    const vi pitch = vi_splat((uint32_t)marks->pitch);
     for (size_t i = 0; i < wedges->count; i += V_LANES) {
         const v_wedge wedge = load_wedges(wedges, i);
-        const vf_line eye = gather_eyes(walk, wedges->observer + i);
-        store_direction(walk->step[RIGHT_X] + i, walk->step[RIGHT_Y] + i,
-                        vf_sub(wedge.right_x, eye.ax), vf_sub(wedge.right_y, eye.ay));
-        store_direction(walk->step[LEFT_X] + i, walk->step[LEFT_Y] + i,
-                        vf_sub(wedge.left_x, eye.ax), vf_sub(wedge.left_y, eye.ay));
+        const vf_line eye = gather_eyes(marks->walk, wedges->observer + i);
+        store_direction(wedges->right_x + i, wedges->right_y + i, vf_sub(wedge.right_x, eye.ax),
+                        vf_sub(wedge.right_y, eye.ay));
+        store_direction(wedges->left_x + i, wedges->left_y + i, vf_sub(wedge.left_x, eye.ax),
+                        vf_sub(wedge.left_y, eye.ay));
+        vi_store(wedges->link + i, vi_shr(vi_and(wedge.link, vi_splat(SC_LINK_ENTRY)), 2));
+        vf_store(to->x + i, eye.ax);
+        vf_store(to->y + i, eye.ay);
+        vf_store(to->reach2 + i, eye.bx);
+        const vi cluttered = vi_sar(vi_shl(wedge.link, 1), 31);
+        const vi allowed = vi_and_not(vi_splat(0xFFFF0000U), vi_shl(cluttered, 16 + SC_MARK_CLEAR));
+        vi_store(to->wedge + i, vi_counting(i));
+        vi_store(to->row + i, vi_or(vi_dot16(wedge.observer, pitch), allowed));
     }
-}
-
-SC_INLINE vf splat_direction(const sc_walk *walk, size_t column, size_t at) {
-    return vi_as_float(vi_splat(walk->step[column][at]));
 }
 
 /* An eye's reach is above its range by less than 2^-17 of the square, and by 2^-100. */
@@ -44,132 +61,132 @@ SC_INLINE vi surely_in_range(vf distance2, vf reach2) {
 
 typedef enum mark_kind { MARK_UNRANGED, MARK_RANGED, MARK_BODIES } mark_kind;
 
-/* The mark of one group by one wedge. A point in the closed wedge is on the inner side of both its
- * bounds, or on one; a body has such a point only if its centre is within reach of both. */
-SC_INLINE uint32_t mark_of(const sc_target_block *block, size_t group, const sc_walk *walk,
-                           const sc_wedges *wedges, size_t at, mark_kind kind) {
-    const sc_eye *eye = &walk->eyes[wedges->observer[at]];
-    const uint32_t link = wedges->link[at];
+/* The mark of the group at `place` by one wedge, clutter aside. A point in the closed wedge is on
+ * the inner side of both its bounds, or on one; a body has such a point only if its centre is
+ * within reach of both. */
+SC_INLINE uint32_t mark_of(const sc_target_block *block, size_t place, const sc_wedges *wedges,
+                           const mark_tests *tests, size_t at, mark_kind kind) {
     uint32_t maybe = 0, inside = 0;
     SC_UNROLL
-    for (size_t lane = 0; lane < SC_GROUP; lane += V_LANES) {
-        const size_t place = group * SC_GROUP + lane;
+    for (size_t lane = 0; lane < SC_GROUP; lane += V_LANES, place += V_LANES) {
         const vf x = vf_load(block->x + place), y = vf_load(block->y + place);
-        const vf dx = vf_sub(x, vf_splat(eye->x)), dy = vf_sub(y, vf_splat(eye->y));
-        const vf depth = vf_min(vf_sub(vf_mul(splat_direction(walk, RIGHT_X, at), dy),
-                                       vf_mul(splat_direction(walk, RIGHT_Y, at), dx)),
-                                vf_sub(vf_mul(splat_direction(walk, LEFT_Y, at), dx),
-                                       vf_mul(splat_direction(walk, LEFT_X, at), dy)));
+        const vf dx = vf_sub(x, vf_splat(tests->x[at])), dy = vf_sub(y, vf_splat(tests->y[at]));
+        const vf depth = vf_min(vf_sub(vf_mul(vf_splat(wedges->right_x[at]), dy),
+                                       vf_mul(vf_splat(wedges->right_y[at]), dx)),
+                                vf_sub(vf_mul(vf_splat(wedges->left_y[at]), dx),
+                                       vf_mul(vf_splat(wedges->left_x[at]), dy)));
         const vf error =
             vf_fma(vf_add(vf_abs(dx), vf_abs(dy)), vf_splat(MARK_ERROR), vf_splat(MARK_FLOOR));
         vf most = vf_add(depth, error);
         if (kind == MARK_BODIES) {
             most = vf_add(most, side_point_reach(x, y, vf_load(block->radius + place)));
         }
-        vi may = vi_eq(vi_load(block->triangle + place), vi_splat(sc_link_triangle(link)));
+        vi may = vi_eq(vi_load(block->triangle + place), vi_splat(wedges->link[at]));
         vi sure = vf_lt(error, depth);
         may = vi_and(may, vf_le(vf_splat(0), most));
         if (kind == MARK_RANGED) {
-            const vf distance2 = vf_fma(dx, dx, vf_mul(dy, dy)), reach2 = vf_splat(eye->reach2);
+            const vf distance2 = vf_fma(dx, dx, vf_mul(dy, dy)),
+                     reach2 = vf_splat(tests->reach2[at]);
             may = vi_and(may, vf_le(distance2, reach2));
             sure = vi_and(sure, surely_in_range(distance2, reach2));
         }
         maybe |= vi_bits(may) << lane;
         inside |= vi_bits(sure) << lane;
     }
-    return maybe | (link & SC_LINK_CLUTTERED ? 0 : (inside & maybe) << SC_MARK_CLEAR);
+    return maybe | inside << SC_MARK_CLEAR;
 }
 
-/* A test is a wedge's index, a group, and the last group of that wedge's bucket. */
-enum { TEST_GROUP = 10, TEST_LAST = 20, TEST_FIELD = (1 << TEST_GROUP) - 1 };
-
-_Static_assert((int)SC_WALK_PASS <= TEST_FIELD && (int)SC_BLOCK_GROUPS <= TEST_FIELD,
-               "a field of a test overflows");
-
-/* Lists the first test of each wedge whose bucket has targets. */
-SC_INLINE size_t list_tests(const sc_target_block *block, const sc_wedges *wedges,
-                            uint32_t *tests) {
-    _Static_assert(SC_GROUP == 1 << 3, "the shifts below divide by it");
-    uint8_t occupied[SC_WALK_PASS / V_LANES];
-    for (size_t i = 0; i < wedges->count; i += V_LANES) {
-        uint32_t buckets[V_LANES];
-        vi_store(buckets,
-                 vi_and(vi_shr(vi_load(wedges->link + i), 2), vi_splat(block->bucket_mask)));
-        const vi both = vi_gather(block->starts, buckets, sizeof *block->starts);
-        const vi low = vi_and(both, vi_splat(0xFFFF)), high = vi_shr(both, 16);
-        const vi first = sc_first_byte(1) == 1 ? low : high,
-                 end = sc_first_byte(1) == 1 ? high : low;
-        const vi last = vi_shr(vi_sub(end, vi_splat(1)), 3);
-        vi_store(tests + i, vi_or(vi_or(vi_counting(i), vi_shl(vi_shr(first, 3), TEST_GROUP)),
-                                  vi_shl(last, TEST_LAST)));
-        occupied[i / V_LANES] = (uint8_t)(vi_bits(vi_gt(end, first)) & v_live(wedges->count - i));
-    }
-    size_t count = 0;
-    for (size_t i = 0; i < wedges->count; i += V_LANES) {
-        vi_store(tests + count, vi_pack(vi_load(tests + i), v_packing_of(occupied[i / V_LANES])));
-        count += sc_lane_counts[occupied[i / V_LANES]];
-    }
-    return count;
+SC_INLINE uint32_t unfinished_spans(vi span) {
+    return vi_bits(vi_gt(vi_shr(span, 16), vi_and(span, vi_splat(0xFFFF))));
 }
 
-/* Moves each test on to its next group, and drops those that have none. */
-SC_INLINE size_t advance_tests(uint32_t *tests, size_t count) {
-    size_t kept = 0;
+/* Moves each test on to its next group, and drops those that have none. Turns `found` into a list
+ * of the marks that are not 0, each above its index, and returns their number. */
+SC_INLINE size_t advance_tests(mark_tests *tests, sc_mark_queue *queue) {
+    _Static_assert(SC_GROUP == 1 << 3, "a shift below assumes it");
+    const size_t count = queue->count;
+    size_t kept = 0, marks = 0;
     for (size_t i = 0; i < count; i += V_LANES) {
-        const vi test = vi_load(tests + i);
-        const vi group = vi_and(vi_shr(test, TEST_GROUP), vi_splat(TEST_FIELD));
-        const uint32_t lanes = vi_bits(vi_gt(vi_shr(test, TEST_LAST), group)) & v_live(count - i);
-        vi_store(tests + kept,
-                 vi_pack(vi_add(test, vi_splat(1 << TEST_GROUP)), v_packing_of(lanes)));
-        kept += sc_lane_counts[lanes];
+        const vi span = vi_load(queue->span + i), row = vi_load(tests->row + i);
+        const vi both = vi_load(tests->found + i), maybe = vi_and(both, vi_splat(UINT8_MAX));
+        const vi mark = vi_and(both, vi_or(maybe, vi_shl(maybe, SC_MARK_CLEAR)));
+        const vi index = vi_add(row, vi_shr(vi_and(span, vi_splat(0xFFFF)), 3));
+        const vi next = vi_add(span, vi_splat(SC_GROUP)), wedge = vi_load(tests->wedge + i);
+        const uint32_t used = v_live(count - i), going = unfinished_spans(next) & used;
+        const uint32_t marked = vi_bits(vi_gt(maybe, vi_splat(0))) & used;
+        vi_store(tests->found + marks,
+                 vi_pack(vi_and(index, vi_or(vi_shl(mark, 16), vi_splat(0xFFFF))),
+                         v_packing_of(marked)));
+        marks += sc_lane_counts[marked];
+        const v_packing by = v_packing_of(going);
+        vi_store(tests->wedge + kept, vi_pack(wedge, by));
+        vi_store(tests->row + kept, vi_pack(row, by));
+        vi_store(queue->span + kept, vi_pack(next, by));
+        kept += sc_lane_counts[going];
     }
-    return kept;
+    queue->count = kept;
+    return marks;
 }
 
-/* A round takes every listed wedge through one group. Marks are found in one loop and stored in
- * another, since some CPUs hold back every load until all earlier stores have their addresses. */
-SC_INLINE void mark_in_wedges(sc_marks *marks, const sc_wedges *shared, mark_kind kind) {
-    enum { TOGETHER = 4 };
+/* Empties the queue. A round takes every wedge that is left through one group. */
+SC_INLINE void mark_in_rounds(sc_marks *marks, mark_kind kind) {
+    _Static_assert(sizeof(mark_tests) <= sizeof marks->walk->spare, "the tests do not fit");
     const sc_target_block block = *marks->block;
+    sc_mark_queue *queue = marks->queue;
+    const sc_wedges wedges = waiting_wedges(queue);
+    mark_tests *tests = (void *)&marks->walk->spare;
+    pad_wedges(&wedges);
+    start_tests(tests, marks, &wedges);
+    while (queue->count > 0) {
+        for (size_t i = 0, count = queue->count; i < count; i++) {
+            tests->found[i] =
+                mark_of(&block, queue->span[i] & 0xFFFFU, &wedges, tests, tests->wedge[i], kind);
+        }
+        for (size_t i = 0, count = advance_tests(tests, queue); i < count; i++) {
+            const uint32_t word = tests->found[i], index = word & 0xFFFFU;
+            marks->rows[index] |= (uint16_t)(word >> 16);
+            marks->marked[index / 32] |= 1U << index % 32;
+        }
+    }
+}
+
+static SC_NOINLINE void mark_waiting(sc_marks *marks) {
+    if (marks->block->radius) {
+        mark_in_rounds(marks, MARK_BODIES);
+    } else if (marks->walk->ranged) {
+        mark_in_rounds(marks, MARK_RANGED);
+    } else {
+        mark_in_rounds(marks, MARK_UNRANGED);
+    }
+}
+
+/* Queues the wedges whose buckets have targets. */
+static void queue_occupied(void *context, const sc_wedges *shared) {
+    sc_marks *marks = context;
     const sc_wedges wedges = *shared;
-    const sc_walk *walk = marks->walk;
-    uint32_t tests[SC_WALK_PASS + SC_PAD];
-    size_t count = list_tests(&block, &wedges, tests);
-    if (count > 0) {
-        find_directions(marks->walk, &wedges);
+    sc_mark_queue *queue = marks->queue;
+    if (queue->count + wedges.count + SC_PAD > SC_MARK_ROOM) {
+        mark_waiting(marks);
     }
-    for (; count > 0; count = advance_tests(tests, count)) {
-        uint32_t found[SC_WALK_PASS + TOGETHER];
-        for (size_t i = 0; i < count; i++) {
-            const uint32_t at = tests[i] & TEST_FIELD, group = tests[i] >> TEST_GROUP & TEST_FIELD;
-            found[i] = mark_of(&block, group, walk, &wedges, at, kind) | group << 16 |
-                       wedges.observer[at] << 26;
-        }
-        memset(found + count, 0, TOGETHER * sizeof *found);
-        for (size_t first = 0; first < count; first += TOGETHER) {
-            uint32_t words[TOGETHER];
-            SC_UNROLL
-            for (size_t i = 0; i < TOGETHER; i++) {
-                words[i] = found[first + i];
-            }
-            SC_UNROLL
-            for (size_t i = 0; i < TOGETHER; i++) {
-                sc_mark(marks, words[i] >> 26, words[i] >> 16 & TEST_FIELD, words[i] & 0xFFFFU);
-            }
-        }
+    const uint16_t *starts = marks->block->starts;
+    const vi bucket_mask = vi_splat(marks->block->bucket_mask);
+    uint32_t *spans = marks->walk->spare.step[0];
+    for (size_t i = 0; i < wedges.count; i += V_LANES) {
+        uint32_t buckets[V_LANES];
+        vi_store(buckets, vi_and(vi_shr(vi_load(wedges.link + i), 2), bucket_mask));
+        const vi both = vi_gather(starts, buckets, sizeof *starts);
+        vi_store(spans + i,
+                 sc_first_byte(1) == 1 ? both : vi_or(vi_shl(both, 16), vi_shr(both, 16)));
     }
-}
-
-static void mark_unranged(void *marks, const sc_wedges *wedges) {
-    mark_in_wedges(marks, wedges, MARK_UNRANGED);
-}
-
-static void mark_ranged(void *marks, const sc_wedges *wedges) {
-    mark_in_wedges(marks, wedges, MARK_RANGED);
-}
-
-static void mark_bodies(void *marks, const sc_wedges *wedges) {
-    mark_in_wedges(marks, wedges, MARK_BODIES);
+    sc_wedges waiting = waiting_wedges(queue);
+    for (size_t i = 0; i < wedges.count; i += V_LANES) {
+        const vi span = vi_load(spans + i);
+        const uint32_t lanes = unfinished_spans(span) & v_live(wedges.count - i);
+        vi_store(queue->span + waiting.count,
+                 vi_pack(vi_and_not(span, vi_splat(SC_GROUP - 1)), v_packing_of(lanes)));
+        append_wedges(&waiting, load_wedges(&wedges, i), lanes);
+    }
+    queue->count = waiting.count;
 }
 
 /* A triangle is convex, so an observer has a clear way to all of its own. */
@@ -192,9 +209,10 @@ static void mark_targets(sc_walk *walk, sc_marks *marks) {
     for (size_t observer = 0; observer < walk->observer_count; observer++) {
         mark_own_triangle(marks, observer);
     }
-    walk->visit = walk->ranged ? mark_ranged : mark_unranged;
-    walk->visit = marks->block->radius ? mark_bodies : walk->visit;
+    marks->queue->count = 0;
+    walk->visit = queue_occupied;
     walk_wedges(walk);
+    mark_waiting(marks);
 }
 
 #endif

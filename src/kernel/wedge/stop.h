@@ -42,7 +42,7 @@ SC_INLINE size_t list_flagged(const sc_wedges *wedges, uint32_t flags, uint32_t 
  * are any. */
 SC_INLINE bool mark_stops(sc_walk *walk, const sc_wedges *wedges, uint32_t *segments) {
     const sc_mesh *mesh = walk->mesh;
-    uint32_t *list = walk->step[1], stops = 0;
+    uint32_t *list = walk->spare.step[1], stops = 0;
     size_t count = list_flagged(wedges, SC_LINK_WALL, list);
     for (size_t i = 0; i < count; i++) {
         const uint32_t at = list[i], link = wedges->link[at];
@@ -70,12 +70,12 @@ SC_INLINE bool mark_stops(sc_walk *walk, const sc_wedges *wedges, uint32_t *segm
 }
 
 static SC_NOINLINE void remove_stops(sc_walk *walk, sc_wedges *wedges) {
-    uint32_t *segments = walk->step[0];
+    uint32_t *segments = walk->spare.step[0];
     const sc_wedges all = *wedges;
     if (!mark_stops(walk, &all, segments)) {
         return;
     }
-    sc_wedges going = all, stopped = wedges_in(walk->aside, SC_WALK_PASS + SC_PAD, 0, 0);
+    sc_wedges going = all, stopped = wedges_in(walk->spare.aside, SC_WALK_PASS + SC_PAD, 0, 0);
     going.count = 0;
     for (size_t i = 0; i < all.count; i += V_LANES) {
         const v_wedge wedge = load_wedges(&all, i);

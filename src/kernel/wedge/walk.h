@@ -61,23 +61,26 @@ SC_INLINE void find_children(sc_walk *walk, const sc_wedges *wedges, bool ranged
             right = vi_or(right, vi_and(beyond, vi_splat(SC_LINK_LEFT_FAR)));
             left = vi_or(left, vi_and(beyond, vi_splat(SC_LINK_RIGHT_FAR)));
         }
-        vf_store(walk->step[STEP_X] + i, apex.ax);
-        vf_store(walk->step[STEP_Y] + i, apex.ay);
-        vi_store(walk->step[STEP_RIGHT] + i, vi_or(right, vi_xor(has_right, vi_splat(NO_CHILD))));
-        vi_store(walk->step[STEP_LEFT] + i, vi_or(left, vi_xor(has_left, vi_splat(NO_CHILD))));
+        vf_store(walk->spare.step[STEP_X] + i, apex.ax);
+        vf_store(walk->spare.step[STEP_Y] + i, apex.ay);
+        vi_store(walk->spare.step[STEP_RIGHT] + i,
+                 vi_or(right, vi_xor(has_right, vi_splat(NO_CHILD))));
+        vi_store(walk->spare.step[STEP_LEFT] + i,
+                 vi_or(left, vi_xor(has_left, vi_splat(NO_CHILD))));
     }
 }
 
 /* Replaces wedges by their children, and returns how many there are. If `drop_walls`, a child that
  * comes to a wall is not made. */
 SC_INLINE size_t pack_children(sc_walk *walk, const sc_wedges *wedges, bool drop_walls) {
-    sc_wedges lefts = *wedges, rights = wedges_in(walk->aside, SC_WALK_PASS + SC_PAD, 0, 0);
+    sc_wedges lefts = *wedges, rights = wedges_in(walk->spare.aside, SC_WALK_PASS + SC_PAD, 0, 0);
     lefts.count = 0;
     for (size_t i = 0; i < wedges->count; i += V_LANES) {
         const v_wedge wedge = load_wedges(wedges, i);
-        const vf x = vf_load(walk->step[STEP_X] + i), y = vf_load(walk->step[STEP_Y] + i);
-        const vi right = vi_load(walk->step[STEP_RIGHT] + i),
-                 left = vi_load(walk->step[STEP_LEFT] + i);
+        const vf x = vf_load(walk->spare.step[STEP_X] + i),
+                 y = vf_load(walk->spare.step[STEP_Y] + i);
+        const vi right = vi_load(walk->spare.step[STEP_RIGHT] + i),
+                 left = vi_load(walk->spare.step[STEP_LEFT] + i);
         const vi no_right = vi_eq(right, vi_splat(NO_CHILD)),
                  no_left = vi_eq(left, vi_splat(NO_CHILD));
         const uint32_t used = v_live(wedges->count - i);
