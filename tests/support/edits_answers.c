@@ -166,6 +166,21 @@ static segcast_status scan(const segcast_scene *scene, answer *to,
     return segcast_scan(scene, &agents, &(segcast_beams){.count = BEAMS}, &scans, options);
 }
 
+static segcast_status fog(const segcast_scene *scene, answer *to,
+                          const segcast_query_options *options) {
+    uint8_t solid[FOG_SIDE * FOG_SIDE];
+    for (size_t i = 0; i < sizeof solid; i++) {
+        solid[i] = i % 7 == 0;
+    }
+    const segcast_agents agents = agents_asked(VIEWERS);
+    const segcast_tiles cells = {.width = FOG_SIDE,
+                                 .height = FOG_SIDE,
+                                 .solid = solid,
+                                 .origin_x = asked.x[0] - FOG_SIDE / 2.0F,
+                                 .origin_y = asked.y[0] - FOG_SIDE / 2.0F};
+    return segcast_fog(scene, &agents, &cells, to->bits, options);
+}
+
 static const struct {
     query *ask;
     const char *fault;
@@ -180,6 +195,7 @@ static const struct {
     {overlaps, "overlaps agree with a fresh scene"},
     {view, "polygons agree with a fresh scene"},
     {scan, "scans agree with a fresh scene"},
+    {fog, "fog agrees with a fresh scene"},
 };
 
 static void list_segments(const edited_scene *edited) {
