@@ -8,10 +8,6 @@ typedef struct velocity {
     double x, y;
 } velocity;
 
-static double cosine_between(sc_wall wall, sc_wall other) {
-    return (double)wall.nx * other.nx + (double)wall.ny * other.ny;
-}
-
 /* How fast a wall advances along its normal. */
 static double advance_of(sc_wall wall) {
     return (double)wall.move_x * wall.nx + (double)wall.move_y * wall.ny;
@@ -85,7 +81,7 @@ static void leave_wedge(sc_bullet *bullet, sc_wall wall, velocity corner) {
     double restitution = 1 - (double)bullet->loss;
     double scale = sqrt((dx * dx + dy * dy) / length2);
     if (restitution < 1 &&
-        -(1 + restitution) * cosine_between(wall, other) >= 2 * sqrt(restitution)) {
+        -(1 + restitution) * sc_cosine_between(wall, other) >= 2 * sqrt(restitution)) {
         scale = along * opening < 0 ? 0 : along / length2;
     } else if (opening != 0 ? opening < 0 : along < 0) {
         scale = -scale;
@@ -104,7 +100,7 @@ static void aim_at_middle(const sc_world *world, sc_bullet *bullet, sc_wall wall
 
 bool sc_resolve_corner(const sc_world *world, sc_bullet *bullet, sc_wall wall) {
     const sc_wall other = bullet->last_wall;
-    const bool slides = bullet->loss == 1, opposed = cosine_between(wall, other) < 0;
+    const bool slides = bullet->loss == 1, opposed = sc_cosine_between(wall, other) < 0;
     const bool wedged = bullet->pinches >= MAX_PINCHES && opposed;
     if (other.segment == SEGCAST_NONE || other.segment == wall.segment || !(slides || wedged)) {
         return false;
@@ -127,7 +123,7 @@ bool sc_resolve_corner(const sc_world *world, sc_bullet *bullet, sc_wall wall) {
     }
     bullet->pinches = 0;
     sc_set_goal(bullet, bullet->left);
-    if (world->skip_leaving && cosine_between(wall, other) < -0.999 &&
+    if (world->skip_leaving && sc_cosine_between(wall, other) < -0.999 &&
         is_at_last_wall(world, bullet, 0)) {
         aim_at_middle(world, bullet, wall);
     }

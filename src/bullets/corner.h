@@ -4,6 +4,15 @@
 
 #include "bullets/bullet.h"
 
+static inline bool sc_wall_moves(sc_wall wall) {
+    return wall.move_x != 0 || wall.move_y != 0;
+}
+
+/* Of their normals. */
+static inline double sc_cosine_between(sc_wall wall, sc_wall other) {
+    return (double)wall.nx * other.nx + (double)wall.ny * other.ny;
+}
+
 /* The speed at which a delta closes on a wall, if it is enough for the float normal to tell, and
  * for a reflection to change the delta. Otherwise 0. */
 static inline double sc_speed_into(double dx, double dy, sc_wall wall) {

@@ -111,14 +111,19 @@ static void aim_off_wall(sc_bullet *bullet, const sc_meeting *met) {
 
 /* The delta does not head into the wall, but rounding has put the leg on it. The end moves out by
  * 1, 2, 4... float steps. In a wedge too narrow for that, every second try makes the leg longer
- * instead, so that it follows the delta more truly. */
+ * instead, so that it follows the delta more truly. In a corner that moves, the end moves out from
+ * both walls at once. */
 static void nudge(sc_bullet *bullet, const sc_meeting *met) {
     const double speed = sc_larger_axis(bullet->dx, bullet->dy);
     const double clearance = clearance_from(bullet, &met->segment);
     const uint32_t tries = bullet->nudges++;
     double size = sc_maxd(float_step(bullet), clearance) * (double)(1U << sc_minz(tries, 20));
-    if (tries % 2 == 0 || speed == 0 || sc_is_mover(&bullet->leg, &met->segment)) {
-        aim(bullet, size * met->surface.nx, size * met->surface.ny);
+    const sc_wall wall = wall_of(met), last = bullet->last_wall;
+    const double opening = 1 + sc_cosine_between(wall, last);
+    if ((sc_wall_moves(wall) || sc_wall_moves(last)) && opening > 0x1p-10) {
+        aim(bullet, size * (wall.nx + last.nx) / opening, size * (wall.ny + last.ny) / opening);
+    } else if (tries % 2 == 0 || speed == 0 || sc_wall_moves(wall)) {
+        aim(bullet, size * wall.nx, size * wall.ny);
     } else {
         aim(bullet, 4 * size * bullet->dx / speed, 4 * size * bullet->dy / speed);
     }

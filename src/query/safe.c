@@ -21,11 +21,12 @@ static bool aim_back(sc_ray *ray, double x, double y, double factor) {
     return true;
 }
 
-void sc_find_safe_points(const sc_world *world, sc_wave *wave, float *x, float *y) {
+/* `owner` has room to note, for each slot, where its ray first was. */
+static void try_until_clear(const sc_world *world, sc_wave *wave, float *x, float *y,
+                            uint16_t *owner) {
     /* The way must be clear to its very end, or a new ray could not start there. */
     sc_world checked = *world;
     checked.skip_end = false;
-    uint16_t owner[SC_WAVE];
     size_t count = wave->count;
     for (size_t slot = 0; slot < count; slot++) {
         owner[slot] = (uint16_t)slot;
@@ -52,5 +53,20 @@ void sc_find_safe_points(const sc_world *world, sc_wave *wave, float *x, float *
         world->kernels->cast(&checked, wave);
         count = kept;
         factor *= SC_NEXT_TRY;
+    }
+}
+
+/* Not inlined, so that a lone ray does not have its array on the stack. */
+static SC_NOINLINE void try_whole_wave(const sc_world *world, sc_wave *wave, float *x, float *y) {
+    uint16_t owner[SC_WAVE];
+    try_until_clear(world, wave, x, y, owner);
+}
+
+void sc_find_safe_points(const sc_world *world, sc_wave *wave, float *x, float *y) {
+    uint16_t owner;
+    if (wave->count > 1) {
+        try_whole_wave(world, wave, x, y);
+    } else {
+        try_until_clear(world, wave, x, y, &owner);
     }
 }

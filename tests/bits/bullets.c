@@ -86,4 +86,4 @@ static void digest_bodies(digest *sum, const sample *input, segcast_backend back
     }
 }
 
-const query_family bodies_family = {"bodies", digest_bodies, 0x31588DB321F8D2B0ULL};
+const query_family bodies_family = {"bodies", digest_bodies, 0x516C51D4B0783B0CULL};

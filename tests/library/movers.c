@@ -114,6 +114,40 @@ static void a_rider_stays_on_its_platform(void **state) {
     }
 }
 
+static void nothing_leaves_a_room_that_moves(void **state) {
+    (void)state;
+    enum { COUNT = 40 };
+    for (size_t round = 0; round < scaled(12); round++) {
+        const double place = ldexp(1, random_int(0, 14));
+        const segcast_query_options options = {.skip_leaving = round % 2, .max_legs = 64};
+        world room = world_with_room(5, 0);
+        add_star_room(&room, place, -place, 10, 5);
+        const float move_x = (float)random_real(-1, 1), move_y = (float)random_real(-1, 1);
+        for (wall *each = room.walls; each < room.walls + room.wall_count; each++) {
+            each->move_x = move_x, each->move_y = move_y;
+        }
+        bullet shots[COUNT];
+        for (int i = 0; i < COUNT; i++) {
+            shots[i] = make_bullet(place, -place, random_real(-2, 2), random_real(-2, 2));
+            shots[i].loss = (float)(i % 5) / 4;
+            shots[i].radius = i % 2 ? 0.1F : 0;
+        }
+        const segcast_bullets before = bullet_columns(shots, COUNT);
+        const segcast_flight after = flight_columns(shots);
+        for (size_t step = 0, mark = memory_mark(); step < 150; step++, release_to(mark)) {
+            caster asker = make_caster(&room, HELD_MOVING, LAYOUT_PACKED, NULL);
+            EXPECT_OK(segcast_fly(asker.scene, &before, &after, NULL, NULL, &options));
+            advance_walls(&room);
+            for (int i = 0; i < COUNT; i++) {
+                if (shots[i].flags != 0 || !is_inside(&room, shots[i].x, shots[i].y)) {
+                    print_bullet("after", &shots[i]);
+                    fail_msg("round %u, frame %u", (unsigned)round, (unsigned)step);
+                }
+            }
+        }
+    }
+}
+
 static void a_bullet_is_crushed_but_never_pushed_through(void **state) {
     (void)state;
     for (int kind = 0; kind < 30; kind++) {
@@ -193,6 +227,7 @@ int main(void) {
         TEST(later_legs_meet_a_mover_where_it_then_is),
         TEST(one_sided_movers_go_by_the_relative_course),
         TEST(a_rider_stays_on_its_platform),
+        TEST(nothing_leaves_a_room_that_moves),
         TEST(a_bullet_is_crushed_but_never_pushed_through),
         TEST(a_mover_squeezes_a_body_along_a_slope),
         TEST(every_back_end_agrees),

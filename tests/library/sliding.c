@@ -85,6 +85,30 @@ static void no_seam_snags_a_body_that_just_touches(void **state) {
     }
 }
 
+/* Each tile has four edges, and the floor's height and the radius are no round numbers. */
+static void a_body_that_falls_all_the_while_crosses_tiles_smoothly(void **state) {
+    (void)state;
+    for (size_t round = 0; round < scaled(30); round++) {
+        const double left = ldexp(1, random_int(0, 11)), top = random_real(-left, left);
+        const double radius = random_real(0.2, 0.5), pace = random_real(0.02, 0.2);
+        world subject = world_with_room(100, 0);
+        for (int tile = 0; tile < 25; tile++) {
+            add_box(&subject, left + tile, top - 1, left + tile + 1, top);
+        }
+        caster asker = make_caster(&subject, HELD_STATIC, LAYOUT_PACKED, &leaving);
+        bullet body = make_body(left + 0.5, top + radius, radius, pace, 0);
+        const double step_size = ldexp(left + 25, -23);
+        for (int step = 0; step < 100; step++) {
+            body.dx = (float)pace, body.dy -= 0.01F;
+            const bullet next = stepped(&asker, body);
+            assert_int_equal(next.flags, 0);
+            EXPECT_NEAR(next.x - body.x, pace, 4 * step_size + pace / 100);
+            EXPECT_NEAR(next.y, top + radius, 8 * step_size + 0.01);
+            body = next;
+        }
+    }
+}
+
 static void one_way_platforms_hold_only_what_is_above(void **state) {
     (void)state;
     world subject = world_with_room(1, 4);
@@ -263,6 +287,7 @@ int main(void) {
         TEST(a_touching_body_may_leave_or_slide_but_not_sink),
         TEST(an_overlapping_body_goes_no_deeper),
         TEST(no_seam_snags_a_body_that_just_touches),
+        TEST(a_body_that_falls_all_the_while_crosses_tiles_smoothly),
         TEST(one_way_platforms_hold_only_what_is_above),
         TEST(a_wall_that_holds_a_bullet_comes_before_one_that_it_may_leave),
         TEST(a_tangent_stops_a_bullet_with_no_bounces_left),

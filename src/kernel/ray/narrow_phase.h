@@ -136,12 +136,4 @@ static void narrow_phase(caster *cast) {
     }
 }
 
-SC_INLINE void add_pair(caster *cast, uint32_t slot, uint32_t member) {
-    cast->slot[cast->pair_count] = slot;
-    cast->member[cast->pair_count] = member;
-    if (SC_RARELY(++cast->pair_count == MAX_PAIRS)) {
-        narrow_phase(cast);
-    }
-}
-
 #endif
