@@ -31,6 +31,10 @@ def figure(column: Json, value: float | None) -> str:
     return f"{value:,.{digits}f}"
 
 
+def label_of(column: Json) -> str:
+    return str(column.get("label", column["title"]))
+
+
 def mean_label(table: Json) -> str:
     """Files from 1.0.0 have no `in_mean`: their means are over every row."""
     has_all = all(row.get("in_mean", True) for row in table["rows"])
@@ -44,7 +48,7 @@ def markdown_row(cells: list[str]) -> str:
 def markdown_table(table: Json) -> str:
     columns = table["columns"]
     rows = [
-        ["Scene", "Load", *(column["title"] for column in columns)],
+        ["Scene", "Load", *map(label_of, columns)],
         ["---", "---", *("---:" for _ in columns)],
     ]
     for row in table["rows"]:
@@ -161,7 +165,7 @@ def chart(results: Json, table: Json, against: str) -> str:
         box(0, 0, WIDTH, bottom + 24, "#fff"),
         text(16, 22, heading, ' font-size="15" font-weight="bold"'),
         text(16, 40, machine(results), ' fill="#666"'),
-        *draw_legend(titles),
+        *draw_legend([label_of(column) for column in columns]),
         *draw_axis(axis, bottom),
     ]
     for i, group in enumerate(groups):

@@ -21,11 +21,11 @@ peer_job peer_cast_job(cell *open, const own_cast *cast);
  * hit or both miss, and their t are within a thousandth. */
 size_t peer_cast_differences(const peer_job *job, const own_cast *expected);
 
-/* Enters every form of the peers that are named, separated by spaces, and take part. Each copies
+/* Adds every form of the peers that are named, separated by spaces, and take part. Each copies
  * `start` as its state, and the callbacks and the items of `pattern`. */
 void peer_cast_add_as(cell *open, const char *names, const peer_world *world,
                       const peer_cast *start, const candidate *pattern);
-/* Enters them to do what `ours` does. Their calibration runs take at most `calibration_rays` of its
+/* Adds them to do what `ours` does. Their calibration runs take at most `calibration_rays` of its
  * rays. */
 void peer_cast_add_slow(cell *open, const char *names, const peer_world *world, own_cast *ours,
                         size_t calibration_rays);

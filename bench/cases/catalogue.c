@@ -1,33 +1,36 @@
 /* Every workload's name and columns. */
 #include "cases/cases.h"
-#include "peers/peer.h"
 
-#define OURS(title, kind)                                                                          \
-    { title, kind, "segcast", NULL }
+#ifdef BENCH_BOX2D_VERSION
+#define BOX2D_LABEL "Box2D " BENCH_BOX2D_VERSION
+#else
+#define BOX2D_LABEL "Box2D"
+#endif
+
+#define COLUMN(title, kind, subject, against)                                                      \
+    { title, title, kind, subject, against }
+/* Versions of Box2D differ so much in speed that its figures are shown with the one built in. */
+#define VERSUS_BOX2D                                                                               \
+    { "vs Box2D", "vs " BOX2D_LABEL, FIGURE_SPEEDUP, "segcast", "box2d" }
+#define BOX2D_DIFFERS                                                                              \
+    { "Box2D differs", BOX2D_LABEL " differs", FIGURE_DIFFER, "box2d", NULL }
+#define OURS(title, kind) COLUMN(title, kind, "segcast", NULL)
 #define PER_RAY OURS("ns/ray", FIGURE_NANOSECONDS)
 #define PER_CALL OURS("ms", FIGURE_MILLISECONDS)
-#define VERSUS(title, peers)                                                                       \
-    { title, FIGURE_SPEEDUP, "segcast", peers }
-#define COST(title, candidate)                                                                     \
-    { title, FIGURE_COST, candidate, "segcast" }
-#define DIFFER(title, peer)                                                                        \
-    { title " differs", FIGURE_DIFFER, peer, NULL }
-#define ALL_DIFFER                                                                                 \
-    DIFFER("Embree", "embree"), DIFFER(BOX2D_LABEL, "box2d"), DIFFER("Chipmunk", "chipmunk")
+#define VERSUS(title, peers) COLUMN(title, FIGURE_SPEEDUP, "segcast", peers)
+#define COST(title, candidate) COLUMN(title, FIGURE_COST, candidate, "segcast")
+#define DIFFER(title, peer) COLUMN(title " differs", FIGURE_DIFFER, peer, NULL)
+#define ALL_DIFFER DIFFER("Embree", "embree"), BOX2D_DIFFERS, DIFFER("Chipmunk", "chipmunk")
 #define EACH_PEER                                                                                  \
-    VERSUS("vs Embree", "embree"), VERSUS("vs " BOX2D_LABEL, "box2d"),                             \
-        VERSUS("vs Chipmunk", "chipmunk"), ALL_DIFFER
-#define ON_SSE2                                                                                    \
-    { "SSE2 vs Embree", FIGURE_SPEEDUP, "sse2", "embree" }
-#define TWO_THREADS                                                                                \
-    { "two vs one", FIGURE_SPEEDUP, "two", "segcast" }
-#define RECORDED(title, kind)                                                                      \
-    { title, kind, NULL, NULL }
+    VERSUS("vs Embree", "embree"), VERSUS_BOX2D, VERSUS("vs Chipmunk", "chipmunk"), ALL_DIFFER
+#define ON_SSE2 COLUMN("SSE2 vs Embree", FIGURE_SPEEDUP, "sse2", "embree")
+#define TWO_THREADS COLUMN("two vs one", FIGURE_SPEEDUP, "two", "segcast")
+#define RECORDED(title, kind) COLUMN(title, kind, NULL, NULL)
 #define BYTES RECORDED("bytes/segment", FIGURE_AMOUNT)
 #define COLUMNS(...) ((const table_column[]){__VA_ARGS__, {0}})
 
 #define SUITE                                                                                      \
-    COLUMNS(PER_RAY, VERSUS("vs Embree", "embree"), ON_SSE2, VERSUS("vs " BOX2D_LABEL, "box2d"),   \
+    COLUMNS(PER_RAY, VERSUS("vs Embree", "embree"), ON_SSE2, VERSUS_BOX2D,                         \
             VERSUS("vs Chipmunk", "chipmunk"), ALL_DIFFER)
 #define AGAINST_LOOP COLUMNS(PER_RAY, VERSUS("vs loop", "plain"), DIFFER("loop", "plain"))
 #define SMALL COLUMNS(PER_RAY, VERSUS("vs Embree", "embree"), DIFFER("Embree", "embree"))
@@ -37,15 +40,16 @@
             VERSUS("vs own batch", "batch"), DIFFER("Embree", "embree"))
 #define AGAINST_BATCH COLUMNS(PER_CALL, PAIRS, VERSUS("vs own batch", "batch"))
 #define GROWTH(few, many)                                                                          \
-    COLUMNS({few ": ms", FIGURE_MILLISECONDS, "tenth", NULL},                                      \
+    COLUMNS(COLUMN(few ": ms", FIGURE_MILLISECONDS, "tenth", NULL),                                \
             OURS(many ": ms", FIGURE_MILLISECONDS),                                                \
-            {"time growth", FIGURE_COST, "segcast", "tenth"}, RECORDED(few ": kB", FIGURE_AMOUNT), \
-            RECORDED(many ": kB", FIGURE_AMOUNT), RECORDED("memory growth", FIGURE_GROWTH))
+            COLUMN("time growth", FIGURE_COST, "segcast", "tenth"),                                \
+            RECORDED(few ": kB", FIGURE_AMOUNT), RECORDED(many ": kB", FIGURE_AMOUNT),             \
+            RECORDED("memory growth", FIGURE_GROWTH))
 #define SCANS                                                                                      \
     COLUMNS(PER_RAY, VERSUS("vs own batch", "batch"), VERSUS("vs Embree", "embree"),               \
             DIFFER("Embree", "embree"))
 #define AGAINST_SCENE                                                                              \
-    COLUMNS(PER_CALL, {"time", FIGURE_COST, "segcast", "baseline"},                                \
+    COLUMNS(PER_CALL, COLUMN("time", FIGURE_COST, "segcast", "baseline"),                          \
             RECORDED("memory", FIGURE_GROWTH))
 #define MEMORY                                                                                     \
     COLUMNS(BYTES, RECORDED("with mesh", FIGURE_AMOUNT), RECORDED("by default", FIGURE_AMOUNT))
@@ -68,8 +72,8 @@ const workload workloads[] = {
      run_masked, COLUMNS(PER_RAY, COST("with bodies", "bodies")), 0},
     {"tiles", "the standard loads on tile maps, in one batch and one ray to a call", run_tiles,
      COLUMNS(PER_RAY, VERSUS("vs grid walk", "grid"),
-             {"singly: ns/ray", FIGURE_NANOSECONDS, "single", NULL},
-             {"singly vs grid walk", FIGURE_SPEEDUP, "single", "grid"},
+             COLUMN("singly: ns/ray", FIGURE_NANOSECONDS, "single", NULL),
+             COLUMN("singly vs grid walk", FIGURE_SPEEDUP, "single", "grid"),
              DIFFER("grid walk", "grid")),
      0},
     {"flat-16", "16 segments with no index", run_flat, AGAINST_LOOP, 16},
@@ -110,9 +114,8 @@ const workload workloads[] = {
              DIFFER("shadowcasting", "grid")),
      0},
     {"proximity", "the walls near 3,000 points", run_proximity,
-     COLUMNS(OURS("ns/point", FIGURE_NANOSECONDS), RECORDED("found", FIGURE_COUNT),
-             VERSUS("vs " BOX2D_LABEL, "box2d"), VERSUS("vs tile scan", "grid"),
-             DIFFER(BOX2D_LABEL, "box2d"), DIFFER("tile scan", "grid")),
+     COLUMNS(OURS("ns/point", FIGURE_NANOSECONDS), RECORDED("found", FIGURE_COUNT), VERSUS_BOX2D,
+             VERSUS("vs tile scan", "grid"), BOX2D_DIFFERS, DIFFER("tile scan", "grid")),
      0},
     {"chunks-replace", "replacing one of 64 chunks, with the mesh", run_chunks_replace,
      COLUMNS(PER_CALL, VERSUS("vs building whole", "whole"), COST("among 676 chunks", "larger")),
@@ -124,29 +127,32 @@ const workload workloads[] = {
     {"game", "a whole frame of examples/game, part by part", run_game,
      COLUMNS(RECORDED("mean ms", FIGURE_MILLISECONDS), RECORDED("worst ms", FIGURE_MILLISECONDS),
              RECORDED("worst against mean", FIGURE_GROWTH), OURS("batch ms", FIGURE_MILLISECONDS),
-             {"Embree ms", FIGURE_MILLISECONDS, "embree", NULL}),
+             COLUMN("Embree ms", FIGURE_MILLISECONDS, "embree", NULL)),
      0},
     {"hard", "awkward scenes, against Embree's robust mode", run_hard,
      COLUMNS(PER_RAY, VERSUS("vs Embree", "embree"), BYTES, DIFFER("Embree", "embree")), 0},
     {"cliffs", "unusual requests, against ordinary ones and the scalar reference", run_cliffs,
      COLUMNS(OURS("us", FIGURE_MICROSECONDS),
-             {"ordinary: us", FIGURE_MICROSECONDS, "ordinary", NULL},
-             {"against ordinary", FIGURE_COST, "segcast", "ordinary"},
+             COLUMN("ordinary: us", FIGURE_MICROSECONDS, "ordinary", NULL),
+             COLUMN("against ordinary", FIGURE_COST, "segcast", "ordinary"),
              VERSUS("vs reference", "reference")),
      0},
     {"build", "making a scene with no mesh, against Embree's default build", run_build,
      COLUMNS(PER_CALL, OURS("ns/segment", FIGURE_NANOSECONDS), VERSUS("vs Embree", "embree"),
-             {"with mesh: ns/segment", FIGURE_NANOSECONDS, "mesh", NULL},
+             COLUMN("with mesh: ns/segment", FIGURE_NANOSECONDS, "mesh", NULL),
              COST("with mesh", "mesh")),
      0},
     {"memory-maps", "the size of a scene of a map", run_memory, MEMORY, 0},
     {"memory-soups", "the size of a scene of a soup", run_memory, MEMORY, 1},
     {"scale", "soups of up to ten million segments, with no mesh", run_scale,
-     COLUMNS(OURS("build ms", FIGURE_MILLISECONDS), {"vs a tenth", FIGURE_COST, "segcast", "tenth"},
-             BYTES, {"ns/ray", FIGURE_NANOSECONDS, "cast", NULL},
-             {"Mrays/s", FIGURE_MILLIONS, "cast", NULL}),
+     COLUMNS(OURS("build ms", FIGURE_MILLISECONDS),
+             COLUMN("vs a tenth", FIGURE_COST, "segcast", "tenth"), BYTES,
+             COLUMN("ns/ray", FIGURE_NANOSECONDS, "cast", NULL),
+             COLUMN("Mrays/s", FIGURE_MILLIONS, "cast", NULL)),
      0},
-    {"leaks", "of a million rays aimed at the corners of closed rooms, those that get out",
+    {"leaks",
+     "of a million rays aimed at the corners of closed rooms, those that get out, beside "
+     "Embree, " BOX2D_LABEL " and Chipmunk",
      run_leaks, COLUMNS(RECORDED("escapes", FIGURE_COUNT)), 0}};
 
 const size_t workload_count = COUNT_OF(workloads);

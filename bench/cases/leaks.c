@@ -71,7 +71,7 @@ void run_leaks(result_table *results) {
     static const leak_test tests[] = {
         {"Embree-quads", "embree", EMBREE_QUADS, BUILD_FOR_SPEED},
         {"Embree-robust-quads", "embree", EMBREE_QUADS, BUILD_WATERTIGHT},
-        {BOX2D_LABEL, "box2d", 0, BUILD_FOR_SPEED},
+        {"Box2D", "box2d", 0, BUILD_FOR_SPEED},
         {"Chipmunk", "chipmunk", 0, BUILD_FOR_SPEED}};
     const recipe rooms = recipe_generated("rooms", awkward_rooms, (size_t)ROOMS * ROOM_CORNERS);
     count_ours(results, &rooms);

@@ -1,4 +1,4 @@
-/* One row of a table while it is being measured. A case opens it, enters who takes part, and closes
+/* One row of a table while it is being measured. A case opens it, adds the candidates, and closes
  * it. Nothing is set up for a row that was not selected. */
 #ifndef BENCH_CELL_H
 #define BENCH_CELL_H

@@ -39,6 +39,7 @@ static void write_column(FILE *out, const table_column *figure, const summary *t
                                         [FIGURE_COUNT] = "count",
                                         [FIGURE_MILLIONS] = "amount"};
     write_string(out, "\n    {\"title\": ", figure->title);
+    write_string(out, ", \"label\": ", figure->label);
     write_string(out, ", \"kind\": ", kinds[figure->kind]);
     write_number(out, ", \"mean\": ", total->mean);
     write_number(out, ", \"worst\": ", total->worst);

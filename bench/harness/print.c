@@ -24,7 +24,7 @@ static layout lay_out(const result_table *results) {
     }
     for (size_t i = 0; i < plan.count; i++) {
         if (table_summarise(results, i).rows > 0) {
-            plan.width[i] = wider(8, plan.columns[i].title);
+            plan.width[i] = wider(8, plan.columns[i].label);
         }
     }
     return plan;
@@ -50,7 +50,7 @@ static void print_line(const layout *plan, const char *scene, const char *load,
         if (plan->width[i] > 0 && figures != NULL) {
             print_figure(&plan->columns[i], plan->width[i], figures[i]);
         } else if (plan->width[i] > 0) {
-            printf("  %*s", plan->width[i], plan->columns[i].title);
+            printf("  %*s", plan->width[i], plan->columns[i].label);
         }
     }
     putchar('\n');

@@ -20,7 +20,8 @@ typedef enum figure_kind {
 } figure_kind;
 
 typedef struct table_column {
-    const char *title;
+    const char *title; /* its key, in the JSON and for cell_record */
+    const char *label; /* as it is shown */
     figure_kind kind;
     const char *subject, *against;
 } table_column;

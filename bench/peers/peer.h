@@ -86,13 +86,6 @@ typedef struct peer {
 
 extern const peer embree_peer, box2d_peer, chipmunk_peer, cgal_peer, grid_peer, plain_peer;
 
-/* Versions of Box2D differ so much in speed that every figure names the one that was built in. */
-#ifdef BENCH_BOX2D_VERSION
-#define BOX2D_LABEL "Box2D-" BENCH_BOX2D_VERSION
-#else
-#define BOX2D_LABEL "Box2D"
-#endif
-
 /* The first forms of embree_peer. */
 enum { EMBREE_QUADS, EMBREE_TRIANGLES };
 
