@@ -165,7 +165,7 @@ static void a_range_is_a_circle_within_the_tolerance(void **state) {
         const double sag = 1 - cos(TURN / 2 / (double)got.count);
         assert_true(sag <= tolerances[k] && (got.count == 4 || sag > tolerances[k] / 4.2));
         for (size_t i = 0; i < got.count; i++) {
-            EXPECT_NEAR(hypot(got.x[i], got.y[i]), 5, 1e-6);
+            EXPECT_NEAR(hypotf(got.x[i], got.y[i]), 5, 1e-6);
         }
     }
     eye.range = 0;

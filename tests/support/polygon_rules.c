@@ -1,7 +1,6 @@
 #include "support/polygon_rules.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 enum { SAMPLES = 96, MOST_FOR_PAIRS = 64 };
@@ -304,14 +303,6 @@ const char *sight_fault(const viewing *how, size_t observer, polygon shape, sigh
         if ((inside || is_in_box(how, observer, point)) &&
             is_clear_of_outline(how, observer, shape, point)) {
             if (inside != seen[i]) {
-                fprintf(stderr, "pt %.9g %.9g\n", point.x, point.y);
-                {
-                    segcast_hit h;
-                    segcast_closest_one(how->scene, how->observers->x[observer],
-                                        how->observers->y[observer], x[i], y[i], ~0u, ~0u, &h,
-                                        how->options);
-                    fprintf(stderr, "hit %d t %g\n", (int)h.segment, h.t);
-                }
                 return inside ? "it leaks" : "it leaves out a visible point";
             }
             tally->inside += inside;
