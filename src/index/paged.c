@@ -243,8 +243,8 @@ void sc_paged_clear_page(const sc_node *node, sc_cells cells) {
     for (size_t y = 0; y < SC_PAGE; y++) {
         uint8_t *row = node->grid.clearance + (cells.low_y + y) * node->grid.width + cells.low_x;
         const uint8_t rows_left = (uint8_t)sc_minz(SC_PAGE - y, SC_MAX_CLEARANCE);
-        for (uint8_t x = 0; x < SC_PAGE; x++) {
-            const uint8_t columns_left = SC_PAGE - x;
+        for (size_t x = 0; x < SC_PAGE; x++) {
+            const uint8_t columns_left = (uint8_t)(SC_PAGE - x);
             row[x] = columns_left < rows_left ? columns_left : rows_left;
         }
     }
