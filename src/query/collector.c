@@ -26,6 +26,9 @@ SC_DEFINE_SORT(sort_exactly, sc_contact, listed_ray, comes_first);
 static bool is_in_order(const sc_collector *collector, size_t slot, const sc_contact *tied,
                         size_t count) {
     const sc_ray ray = sc_wave_ray(collector->world, collector->wave, slot);
+    if (ray.radius > 0 && sc_is_point(ray.path) && !ray.with_motion) {
+        return true;
+    }
     double last = 0, t;
     for (size_t i = 0; i < count; i++) {
         const sc_segment segment = sc_world_segment(collector->world, sc_segment_of(tied[i]));

@@ -147,6 +147,18 @@ EXERCISE(view) {
     }
 }
 
+EXERCISE(scan) {
+    const segcast_beams beams = {.count = 200};
+    segcast_agents sensors = on->agents;
+    static const float range = 9;
+    sensors.range = &range;
+    sensors.stride.range = SEGCAST_CONSTANT;
+    const size_t count = sensors.count * beams.count;
+    segcast_scans scans = {.hits = take_hits(out, count, true)};
+    scans.distance = take_words(out, count);
+    keep(out, segcast_scan(on->scene, &sensors, &beams, &scans, options));
+}
+
 /* ---- Proximity ------------------------------------------------------------------------------- */
 
 static segcast_neighbors take_neighbors(outcome *out, size_t count) {
@@ -290,15 +302,13 @@ EXERCISE(making_segments) {
     { #name, EXERCISE_CHANGE, 16, name }
 
 /* The sizes are those of docs/threads.md. */
-const exercise exercises[] = {BATCH(closest, 105),       BATCH(blocked, 90),
-                              BATCH(all, 105),           BATCH(fly, 170),
-                              BATCH(sight_matrix, 225),  BATCH(sight_any, 225),
-                              BATCH(sight_nearest, 225), BATCH(sight_lists, 225),
-                              BATCH(sight_pairs, 225),   BATCH(view, 275),
-                              BATCH(nearest, 275),       BATCH(overlaps, 275),
-                              BATCH(inside, 275),        BATCH(predicate_batches, 16),
-                              SINGLE(one_ray),           SINGLE(one_flat_ray),
-                              SINGLE(cast_one),          SINGLE(predicates),
-                              CHANGE(scene_create),      CHANGE(scene_moving),
-                              CHANGE(scene_chunks),      CHANGE(making_segments)};
+const exercise exercises[] = {
+    BATCH(closest, 105),       BATCH(blocked, 90),       BATCH(all, 105),
+    BATCH(fly, 170),           BATCH(sight_matrix, 225), BATCH(sight_any, 225),
+    BATCH(sight_nearest, 225), BATCH(sight_lists, 225),  BATCH(sight_pairs, 225),
+    BATCH(view, 275),          BATCH(scan, 275),         BATCH(nearest, 275),
+    BATCH(overlaps, 275),      BATCH(inside, 275),       BATCH(predicate_batches, 16),
+    SINGLE(one_ray),           SINGLE(one_flat_ray),     SINGLE(cast_one),
+    SINGLE(predicates),        CHANGE(scene_create),     CHANGE(scene_moving),
+    CHANGE(scene_chunks),      CHANGE(making_segments)};
 const size_t exercise_count = COUNT_OF(exercises);

@@ -124,6 +124,9 @@ SC_INLINE void queue_passes(caster *cast, const sc_grid *grid, active_rays *live
             sc_prefetch(lines + member);
         }
         cast->pair_count = pair;
+        if (SC_RARELY(found > live->count * (SC_BLOCK - 2))) {
+            drop_copies(cast);
+        }
         if (pair == MAX_PAIRS) {
             narrow_phase(cast);
         }

@@ -71,25 +71,26 @@ static void cast_node(caster *cast, const sc_node *nodes, uint32_t node, uint32_
     }
 }
 
-SC_INLINE bool is_in_scope(const sc_wave *wave, const sc_index *index) {
-    return index->bvh.count > 0 && (index->kind & wave->scope);
+SC_INLINE bool is_in_scope(const sc_wave *wave, const sc_index *index, uint32_t mask) {
+    return index->bvh.count > 0 && (index->kind & wave->scope) && (index->layers & mask);
 }
 
 static SC_NOINLINE void cast_together(const sc_world *world, sc_wave *wave) {
     cast_memory *memory = wave->work;
     caster *cast = &CASTER(world, wave, memory->pairs);
     uint32_t *slots = memory->slots;
+    const uint32_t heeded = wave->filtered ? union_of_masks(wave) : SEGCAST_ALL_LAYERS;
     for (uint32_t i = 0; (wave->scope & SC_IN_FLAT) && i < world->flat_count; i++) {
         list_slots(wave, slots);
         cast_flat(cast, &world->flat[i], &memory->live, &memory->step.leaf, slots);
     }
     for (uint32_t i = 0; world->scene && i < world->scene->index_count; i++) {
         const sc_index *index = &world->scene->indexes[i];
-        if (!is_in_scope(wave, index)) {
+        if (!is_in_scope(wave, index, heeded)) {
             continue;
         }
         size_t count = wave->count;
-        if (wave->filtered && index->layers != SEGCAST_ALL_LAYERS) {
+        if (wave->filtered && (heeded & ~index->layers) != 0) {
             count = list_slots_in_layers(wave, index->layers, slots);
         } else {
             list_slots(wave, slots);
@@ -122,7 +123,7 @@ SC_INLINE void cast_scene_solo(caster *cast, const segcast_scene *scene, uint32_
     const uint32_t mask = wave->filtered ? wave->mask[slot] : SEGCAST_ALL_LAYERS;
     for (const sc_index *index = scene->indexes, *end = index + scene->index_count; index < end;
          index++) {
-        if (is_in_scope(wave, index) && (index->layers & mask)) {
+        if (is_in_scope(wave, index, mask)) {
             cast->set = index->set;
             const sc_grid *grid = &index->bvh.nodes->grid;
             if (lone && index->bvh.count == 1 && !grid->reach && wave->max_radius == 0 &&

@@ -63,7 +63,18 @@ SC_INLINE void list_slots(const sc_wave *wave, uint32_t *slots) {
     vi_store(slots + count, vi_splat(0));
 }
 
-/* The same for those whose masks share a bit with `layers`. Returns their number. */
+/* The layers that any of a filtered wave's rays heeds. */
+SC_INLINE uint32_t union_of_masks(const sc_wave *wave) {
+    const uint32_t *masks = wave->mask;
+    uint32_t layers = 0;
+    for (size_t slot = 0; slot < wave->count; slot++) {
+        layers |= masks[slot];
+    }
+    return layers;
+}
+
+/* Lists, as list_slots does, the slots whose masks share a bit with `layers`. Returns their number.
+ */
 SC_INLINE size_t list_slots_in_layers(const sc_wave *wave, uint32_t layers, uint32_t *slots) {
     const size_t count = wave->count;
     const uint32_t *masks = wave->mask;

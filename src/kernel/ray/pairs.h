@@ -46,4 +46,32 @@ SC_INLINE size_t keep_pairs(caster *cast, size_t count, const stored_lane_mask *
     return kept;
 }
 
+SC_INLINE bool have_one_shape(const sc_set *set, uint32_t first, uint32_t second) {
+    return sc_same_line(set->lines[first], set->lines[second]) &&
+           sc_set_radius(set, first) == sc_set_radius(set, second) &&
+           (!set->one_sided || set->flags[first] == set->flags[second]) &&
+           (!set->moves || (set->move_x[first] == set->move_x[second] &&
+                            set->move_y[first] == set->move_y[second]));
+}
+
+/* Drops the pairs whose segment is a copy of the ray's best with a higher number, and so cannot
+ * come first. That pays where a block's lanes all pass, as they do in a pile of bodies. */
+static SC_NOINLINE void drop_copies(caster *cast) {
+    if (cast->wave->goal != SC_FIRST) {
+        return;
+    }
+    const sc_set set = *cast->set;
+    const uint32_t *segments = cast->wave->segment;
+    uint32_t *slots = cast->slot, *members = cast->member;
+    size_t kept = 0;
+    for (size_t i = 0; i < cast->pair_count; i++) {
+        const uint32_t best = segments[slots[i]] - set.first;
+        if (best > members[i] || !have_one_shape(&set, best, members[i])) {
+            slots[kept] = slots[i];
+            members[kept++] = members[i];
+        }
+    }
+    cast->pair_count = kept;
+}
+
 #endif

@@ -20,6 +20,9 @@ SC_INLINE void add_lanes(caster *cast, const uint32_t *members, lane_mask lanes,
 static SC_NOINLINE void narrow_lanes(caster *cast, const uint32_t *members, lane_mask lanes,
                                      uint32_t slot) {
     add_lanes(cast, members, lanes, slot);
+    if (SC_RARELY(lanes == SC_ALL_LANES)) {
+        drop_copies(cast);
+    }
     narrow_phase(cast);
 }
 
@@ -53,63 +56,91 @@ SC_INLINE lane_mask lanes_that_count(const caster *cast, const uint32_t *members
     return counting;
 }
 
-/* The common case of `narrow_phase` for one thin ray: a vector of candidates, with no list in
- * between.
- */
-static SC_NOINLINE void narrow_solo(caster *cast, const uint32_t *members, lane_mask lanes,
-                                    uint32_t slot) {
+/* The members of up to VD_LANES lanes. Spare places repeat the first. */
+SC_INLINE void choose_members(const uint32_t *members, lane_mask lanes, uint32_t chosen[VD_LANES]) {
+    const uint32_t first_lane = sc_lowest_bit(lanes);
+    SC_UNROLL
+    for (size_t i = 0; i < VD_LANES; i++, lanes &= lanes - 1) {
+        chosen[i] = members[lanes != 0 ? sc_lowest_bit(lanes) : first_lane];
+    }
+}
+
+/* Keeps the first of a ray's best contact and those chosen, each as a key with its t above its
+ * number. Returns false, having changed nothing, if one is unsure or the first are tied. */
+SC_INLINE bool record_first(const caster *cast, uint32_t slot, const uint32_t *chosen,
+                            t_bounds result, bool round) {
+    sc_wave *wave = cast->wave;
+    float low[VD_LANES], high[VD_LANES];
+    vd_store_floats(low, result.low);
+    vd_store_floats(high, result.high);
+    const uint64_t best = (uint64_t)sc_float_bits(wave->t[slot]) << 32 | wave->segment[slot];
+    uint64_t keys[VD_LANES], least = best;
+    bool sure = true, alone = true;
+    SC_UNROLL
+    for (size_t i = 0; i < VD_LANES; i++) {
+        keys[i] = (uint64_t)sc_float_bits(low[i]) << 32 | (cast->set->first + chosen[i]);
+        least = keys[i] < least ? keys[i] : least;
+        sure &= sc_float_bits(low[i]) == sc_float_bits(high[i]);
+    }
+    /* A tie is a key with the least one's t and another segment. A round contact is sure of t = 0
+     * only at the very start, where the numbers do decide. */
+    SC_UNROLL
+    for (size_t i = 0; i < VD_LANES; i++) {
+        alone &= (keys[i] ^ least) - 1 >= UINT32_MAX;
+    }
+    alone |= round && least >> 32 == 0 && best >> 32 != 0;
+    if (SC_RARELY(!(sure & alone & ((best ^ least) - 1 >= UINT32_MAX)))) {
+        return false;
+    }
+    wave->t[slot] = sc_bits_float((uint32_t)(least >> 32));
+    wave->segment[slot] = (uint32_t)least;
+    return true;
+}
+
+/* Returns whether a vector of candidates settles the matter, with no list in between. */
+SC_INLINE bool narrow_vector(const caster *cast, const uint32_t *members, lane_mask lanes,
+                             uint32_t slot, bool round) {
     sc_wave *wave = cast->wave;
     const sc_set *set = cast->set;
+    const bool any = wave->goal == SC_ANY;
+    const uint32_t same[VD_LANES] = {0};
+    uint32_t chosen[VD_LANES];
+    choose_members(members, lanes, chosen);
+    const vd_line path = vd_gather_lines(wave->path + slot, same),
+                  line = vd_gather_lines(set->lines, chosen);
+    const t_bounds result = round ? round_bounds(cast->world, path, line,
+                                                 vd_gather_floats(set->radius, chosen), NULL, any)
+                                  : thin_bounds(cross_pair(vectors_of(path, line)), any);
+    if (!any) {
+        return record_first(cast, slot, chosen, result, round);
+    }
+    const lane_mask hits = vd_bits(result.low); /* SC_DONE is negative. */
+    if (hits != 0) {
+        wave->t[slot] = SC_DONE;
+        wave->segment[slot] = set->first + chosen[sc_lowest_bit(hits)];
+    }
+    return hits != 0 || vd_bits(vd_eq(result.low, result.high)) == VD_ALL;
+}
+
+static SC_NOINLINE bool narrow_round_vector(const caster *cast, const uint32_t *members,
+                                            lane_mask lanes, uint32_t slot) {
+    return !cast->world->skip_leaving && !has_movers(cast) &&
+           narrow_vector(cast, members, lanes, slot, true);
+}
+
+/* `narrow_phase` for one thin ray, with a shortcut for the common case. */
+static SC_NOINLINE void narrow_solo(caster *cast, const uint32_t *members, lane_mask lanes,
+                                    uint32_t slot) {
     lanes = lanes_that_count(cast, members, lanes, slot);
     if (lanes == 0) {
         return;
     }
-    if (set->round || set->one_sided || wave->goal == SC_EVERY ||
-        sc_lane_counts[lanes] > VD_LANES) {
+    const bool common =
+        !cast->set->one_sided && cast->wave->goal != SC_EVERY && sc_lane_counts[lanes] <= VD_LANES;
+    if (!common || !(cast->set->round ? narrow_round_vector(cast, members, lanes, slot)
+                                      : narrow_vector(cast, members, lanes, slot, false))) {
         narrow_lanes(cast, members, lanes, slot);
-        return;
     }
-    uint32_t chosen[VD_LANES];
-    const uint32_t first_lane = sc_lowest_bit(lanes), same[VD_LANES] = {0};
-    lane_mask rest = lanes;
-    SC_UNROLL
-    for (size_t i = 0; i < VD_LANES; i++, rest &= rest - 1) {
-        chosen[i] = members[rest != 0 ? sc_lowest_bit(rest) : first_lane];
-    }
-    crossing found = cross_pair(
-        vectors_of(vd_gather_lines(wave->path + slot, same), vd_gather_lines(set->lines, chosen)));
-    lane_mask hits = vd_bits(found.hit);
-    if (wave->goal == SC_ANY && hits != 0) {
-        wave->t[slot] = SC_DONE;
-        wave->segment[slot] = set->first + chosen[sc_lowest_bit(hits)];
-        return;
-    }
-    t_bounds result = thin_bounds(found, false);
-    float low[VD_LANES], high[VD_LANES];
-    vd_store_floats(low, result.low);
-    vd_store_floats(high, result.high);
-    uint64_t best = (uint64_t)sc_float_bits(wave->t[slot]) << 32 | wave->segment[slot],
-             least = best;
-    uint64_t keys[VD_LANES];
-    bool plain = true;
-    SC_UNROLL
-    for (size_t i = 0; i < VD_LANES; i++) {
-        keys[i] = (uint64_t)sc_float_bits(low[i]) << 32 | (set->first + chosen[i]);
-        least = keys[i] < least ? keys[i] : least;
-        plain &= sc_float_bits(low[i]) == sc_float_bits(high[i]);
-    }
-    /* A tie is a key with the least one's t and another segment. */
-    plain &= (best ^ least) - 1 >= UINT32_MAX;
-    SC_UNROLL
-    for (size_t i = 0; i < VD_LANES; i++) {
-        plain &= (keys[i] ^ least) - 1 >= UINT32_MAX;
-    }
-    if (SC_RARELY(!plain)) {
-        narrow_lanes(cast, members, lanes, slot);
-        return;
-    }
-    wave->t[slot] = sc_bits_float((uint32_t)(least >> 32));
-    wave->segment[slot] = (uint32_t)least;
 }
 
 #endif

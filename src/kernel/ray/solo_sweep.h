@@ -61,9 +61,15 @@ SC_INLINE bool take_block(caster *cast, const sc_grid *grid, size_t block, wide_
     return cast->pair_count < SC_BLOCK || cast->wave->goal == SC_EVERY || settle_wide(cast, ray);
 }
 
-SC_INLINE bool rect_meets(sc_rect rect, sc_cells cells) {
-    return sc_corner_y(rect.low) <= cells.high_y && sc_corner_y(rect.high) > cells.low_y &&
-           sc_corner_x(rect.low) <= cells.high_x && sc_corner_x(rect.high) > cells.low_x;
+/* Which of a vector's worth of rectangles meet some cells, at every second bit. */
+SC_INLINE lane_mask rects_meeting(const sc_rect *rects, sc_cells cells) {
+    const sc_rect highest = {sc_corner(cells.high_x, cells.high_y),
+                             sc_corner(INT16_MAX, INT16_MAX)};
+    const sc_rect lowest = {0, sc_corner(cells.low_x + 1, cells.low_y + 1)};
+    const vi corners = vi_and_not(vi_load(rects), vi_splat(SC_CHAINED));
+    const vi beyond =
+        vi_or(vi_gt16(corners, vi_load_pair(&highest)), vi_gt16(vi_load_pair(&lowest), corners));
+    return vi_bits(vi_eq(vi_or(beyond, vi_swap_pair(beyond)), vi_splat(0))) & 0x55;
 }
 
 /* Takes the blocks over some cells: by looking at every block's rectangle if the cells are many,
@@ -71,10 +77,15 @@ SC_INLINE bool rect_meets(sc_rect rect, sc_cells cells) {
 static SC_NOINLINE bool take_cells(caster *cast, const sc_grid *grid, sc_cells cells,
                                    wide_ray *ray) {
     if ((cells.high_x - cells.low_x + 1) * (cells.high_y - cells.low_y + 1) >=
-        grid->block_count / 2) {
-        for (size_t block = 0; block < grid->block_count; block++) {
-            if (rect_meets(grid->rects[block], cells) && !take_block(cast, grid, block, ray)) {
-                return false;
+        grid->block_count / 4) {
+        _Static_assert(SC_CACHE_LINE % sizeof(vi) == 0, "the rectangles end on a whole vector");
+        for (size_t first = 0; first < grid->block_count; first += V_LANES / 2) {
+            lane_mask lanes = rects_meeting(grid->rects + first, cells);
+            for (; lanes != 0; lanes &= lanes - 1) {
+                const size_t block = first + sc_lowest_bit(lanes) / 2;
+                if (block < grid->block_count && !take_block(cast, grid, block, ray)) {
+                    return false;
+                }
             }
         }
         return settle_wide(cast, ray);
@@ -138,8 +149,11 @@ static void filter_piece(caster *cast, const sc_grid *grid, uint32_t slot, const
     sc_leaves leaves = sc_leaves_in(cells_under(grid, ray, stop, radius));
     for (uint32_t block; sc_next_leaf(grid, &leaves, &block);) {
         do {
-            add_lanes(cast, grid->members + (size_t)block * SC_BLOCK,
-                      filter_in_grid(piece, grid, block, true), slot);
+            const lane_mask lanes = filter_in_grid(piece, grid, block, true);
+            add_lanes(cast, grid->members + (size_t)block * SC_BLOCK, lanes, slot);
+            if (SC_RARELY(lanes == SC_ALL_LANES)) {
+                drop_copies(cast);
+            }
         } while (grid->rects[block++].high & SC_CHAINED);
     }
     narrow_phase(cast);
