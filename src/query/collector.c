@@ -41,7 +41,7 @@ static bool is_in_order(const sc_collector *collector, size_t slot, const sc_con
 }
 
 /* Sorts a ray's list, drops the copies that other leaves gave, and cuts it to length. */
-static void tidy(sc_collector *collector, size_t slot) {
+static void sort_and_trim(sc_collector *collector, size_t slot) {
     sc_contact *list = sc_collected(collector, slot);
     size_t count = collector->count[slot];
     if (count > 1) {
@@ -79,7 +79,7 @@ static void take(void *context, size_t slot, float t, uint32_t segment) {
     }
     list[collector->count[slot]++] = contact;
     if (collector->count[slot] == 2 * collector->keep) {
-        tidy(collector, slot);
+        sort_and_trim(collector, slot);
     }
 }
 
@@ -97,6 +97,6 @@ void sc_collect(sc_collector *collector, const sc_world *world, sc_wave *wave, s
     wave->collector = collector;
     world->kernels->cast(world, wave);
     for (size_t slot = 0; slot < wave->count; slot++) {
-        tidy(collector, slot);
+        sort_and_trim(collector, slot);
     }
 }

@@ -1,11 +1,7 @@
 /* Promises that hold for every input: no leaks, symmetry, safe points and the same bits. */
+#include "bits/flush.h"
 #include "support/agreement.h"
 #include "support/generate.h"
-
-#if defined(__x86_64__) || defined(_M_X64)
-#include <xmmintrin.h>
-#define HAVE_FLUSH_TO_ZERO
-#endif
 
 /* Rays start inside closed rooms, aim at a corner and go as far again. */
 static void no_ray_leaves_a_closed_room(void **state) {
@@ -171,9 +167,7 @@ static void the_order_of_a_batch_does_not_matter(void **state) {
     for_worlds(10, WITH_EVERYTHING, check_shuffling);
 }
 
-#ifdef HAVE_FLUSH_TO_ZERO
-enum { FLUSH_BITS = 0x8040 }; /* flush to zero, and denormals are zero */
-
+#if CAN_FLUSH
 /* Walls and rays both begin with five floats: two points and a radius. */
 static void drop_tiny_values(void *record) {
     float values[5];
@@ -196,12 +190,13 @@ static void check_flushing(world *subject) {
     }
     caster reference = make_reference(subject, NULL);
     answers wanted = ask_everything(&reference, subject);
-    _mm_setcsr(_mm_getcsr() | FLUSH_BITS);
+    set_flush_to_zero(1);
+    assert_true(is_flushing());
     caster_set set = every_caster(subject, NULL);
     for (size_t i = 0; i < set.count; i++) {
         expect_answers(&set.each[i], subject, &wanted);
     }
-    _mm_setcsr(_mm_getcsr() & ~(unsigned)FLUSH_BITS);
+    set_flush_to_zero(0);
 }
 
 static void flush_to_zero_changes_nothing(void **state) {
@@ -219,7 +214,7 @@ int main(void) {
         TEST(safe_points_are_a_few_float_steps_short),
         TEST(deltas_give_what_their_sums_give),
         TEST(the_order_of_a_batch_does_not_matter),
-#ifdef HAVE_FLUSH_TO_ZERO
+#if CAN_FLUSH
         TEST(flush_to_zero_changes_nothing),
 #endif
     };

@@ -159,6 +159,11 @@ EXERCISE(scan) {
     keep(out, segcast_scan(on->scene, &sensors, &beams, &scans, options));
 }
 
+EXERCISE(fog) {
+    keep(out, segcast_fog(on->scene, &on->agents, &on->tiles,
+                          take_rows(out, 1, on->tiles.width * on->tiles.height), options));
+}
+
 /* ---- Proximity ------------------------------------------------------------------------------- */
 
 static segcast_neighbors take_neighbors(outcome *out, size_t count) {
@@ -302,13 +307,16 @@ EXERCISE(making_segments) {
     { #name, EXERCISE_CHANGE, 16, name }
 
 /* The sizes are those of docs/threads.md. */
-const exercise exercises[] = {
-    BATCH(closest, 105),       BATCH(blocked, 90),       BATCH(all, 105),
-    BATCH(fly, 170),           BATCH(sight_matrix, 225), BATCH(sight_any, 225),
-    BATCH(sight_nearest, 225), BATCH(sight_lists, 225),  BATCH(sight_pairs, 225),
-    BATCH(view, 275),          BATCH(scan, 275),         BATCH(nearest, 275),
-    BATCH(overlaps, 275),      BATCH(inside, 275),       BATCH(predicate_batches, 16),
-    SINGLE(one_ray),           SINGLE(one_flat_ray),     SINGLE(cast_one),
-    SINGLE(predicates),        CHANGE(scene_create),     CHANGE(scene_moving),
-    CHANGE(scene_chunks),      CHANGE(making_segments)};
+const exercise exercises[] = {BATCH(closest, 90),        BATCH(blocked, 80),
+                              BATCH(all, 105),           BATCH(fly, 170),
+                              BATCH(sight_matrix, 225),  BATCH(sight_any, 225),
+                              BATCH(sight_nearest, 225), BATCH(sight_lists, 225),
+                              BATCH(sight_pairs, 225),   BATCH(view, 205),
+                              BATCH(fog, 205),           BATCH(scan, 225),
+                              BATCH(nearest, 125),       BATCH(overlaps, 205),
+                              BATCH(inside, 125),        BATCH(predicate_batches, 16),
+                              SINGLE(one_ray),           SINGLE(one_flat_ray),
+                              SINGLE(cast_one),          SINGLE(predicates),
+                              CHANGE(scene_create),      CHANGE(scene_moving),
+                              CHANGE(scene_chunks),      CHANGE(making_segments)};
 const size_t exercise_count = COUNT_OF(exercises);

@@ -7,10 +7,10 @@
 
 /* What the kernels keep in a wave's working memory while they cast. */
 typedef struct cast_memory {
-    active_rays live;
+    active_rays active;
     SC_ALIGNED PAIR_COLUMNS(MAX_PAIRS) pairs;
     union {
-        scans scan;
+        cursors cursor;
         flat_leaf leaf;
         uint32_t others[SC_WAVE + SC_PAD];
     } step;
@@ -43,11 +43,11 @@ static SC_NOINLINE void cast_grid(caster *cast, const sc_grid *grid, uint32_t *s
     }
     if (count >= SC_FEW && wave->max_radius > 0) {
         size_t thin = thin_first(wave, slots, count);
-        sweep(cast, grid, &memory->live, &memory->step.scan, slots + thin, count - thin);
+        sweep(cast, grid, &memory->active, &memory->step.cursor, slots + thin, count - thin);
         count = thin;
     }
     if (count >= SC_FEW) {
-        walk(cast, grid, &memory->live, slots, count);
+        walk(cast, grid, &memory->active, slots, count);
         return;
     }
     for (size_t i = 0; i < count; i++) {
@@ -82,7 +82,7 @@ static SC_NOINLINE void cast_together(const sc_world *world, sc_wave *wave) {
     const uint32_t heeded = wave->filtered ? union_of_masks(wave) : SEGCAST_ALL_LAYERS;
     for (uint32_t i = 0; (wave->scope & SC_IN_FLAT) && i < world->flat_count; i++) {
         list_slots(wave, slots);
-        cast_flat(cast, &world->flat[i], &memory->live, &memory->step.leaf, slots);
+        cast_flat(cast, &world->flat[i], &memory->active, &memory->step.leaf, slots);
     }
     for (uint32_t i = 0; world->scene && i < world->scene->index_count; i++) {
         const sc_index *index = &world->scene->indexes[i];

@@ -44,6 +44,23 @@ static sc_frame frame_leaf(const flat_leaf *leaf, size_t lanes, float ray_radius
         box, sc_maxd(side / (SC_REGION - 1), (double)sc_maxf(radius, ray_radius) / SC_MAX_REACH));
 }
 
+/* Without motion this is a loop that compilers turn into vector code. */
+SC_INLINE void pack_blocks(flat_leaf *leaf, sc_frame frame, size_t block_count, bool moves) {
+    for (size_t block = 0; block < block_count; block++) {
+        for (size_t lane = 0, i = block * SC_BLOCK; lane < SC_BLOCK; lane++, i++) {
+            const sc_line line =
+                sc_frame_line(&frame, moves ? sc_set_bound(&leaf->set, leaf->members[i]).line
+                                            : leaf->arrays.lines[i]);
+            leaf->blocks[block].middle[lane] = sc_pack_middle(line);
+            leaf->blocks[block].normal[lane] = sc_pack_normal(line);
+        }
+    }
+    for (size_t i = 0; leaf->set.round && i < block_count * SC_BLOCK; i++) {
+        leaf->reach[i] =
+            sc_pack_reach(sc_set_bound(&leaf->set, leaf->members[i]).radius * frame.scale);
+    }
+}
+
 /* Spare lanes repeat the last segment. */
 static sc_grid pack_leaf(flat_leaf *leaf, float ray_radius) {
     const sc_set *set = &leaf->set;
@@ -57,53 +74,46 @@ static sc_grid pack_leaf(flat_leaf *leaf, float ray_radius) {
                     .blocks = leaf->blocks,
                     .members = leaf->members,
                     .reach = set->round ? leaf->reach : NULL};
-    vf low_x = vf_splat(grid.frame.box.low_x), low_y = vf_splat(grid.frame.box.low_y);
-    vf half_scale = vf_splat(grid.frame.scale / 2), inset = vf_splat(SC_INSET);
-    for (size_t i = 0; i < lanes; i += V_LANES) {
-        vf_capsule shapes = gather_bounds(set, leaf->members + i);
-        vf_line line = shapes.line;
-        vi middle = pack_steps(
-            vf_fma(vf_add(vf_sub(line.ax, low_x), vf_sub(line.bx, low_x)), half_scale, inset),
-            vf_fma(vf_add(vf_sub(line.ay, low_y), vf_sub(line.by, low_y)), half_scale, inset));
-        vi normal = pack_steps(vf_mul(vf_sub(line.by, line.ay), half_scale),
-                               vf_mul(vf_sub(line.ax, line.bx), half_scale));
-        vi_store(leaf->blocks[i / SC_BLOCK].middle + i % SC_BLOCK, middle);
-        vi_store(leaf->blocks[i / SC_BLOCK].normal + i % SC_BLOCK,
-                 vi_sub(normal, vi_eq(normal, vi_splat(0))));
-        vi_store(leaf->reach + i, pack_reach(vf_mul(shapes.radius, vf_splat(grid.frame.scale))));
+    for (size_t i = set->count; i < lanes; i++) {
+        leaf->arrays.lines[i] = leaf->arrays.lines[i - 1];
+    }
+    if (set->moves) {
+        pack_blocks(leaf, grid.frame, block_count, true);
+    } else {
+        pack_blocks(leaf, grid.frame, block_count, false);
     }
     return grid;
 }
 
-SC_INLINE void scan_blocks(caster *cast, const sc_grid *grid, active_rays *live, size_t first,
-                           size_t end, bool round) {
+SC_INLINE void filter_blocks(caster *cast, const sc_grid *grid, active_rays *active, size_t first,
+                             size_t end, bool round) {
     const sc_wave *wave = cast->wave;
-    for (size_t i = 0; i < live->count; i += V_LANES) {
-        vf_walker rays = active_get(live, i);
-        vf radius = wave->max_radius > 0 ? vf_gather(wave->radius, live->slot + i) : vf_splat(0);
+    for (size_t i = 0; i < active->count; i += V_LANES) {
+        vf_walker rays = active_get(active, i);
+        vf radius = wave->max_radius > 0 ? vf_gather(wave->radius, active->slot + i) : vf_splat(0);
         vi reach = pack_reach(vf_mul(radius, vf_splat(grid->frame.scale)));
-        keep_probe(live, i, probe_of(rays, rays.end, reach, round));
+        keep_probe(active, i, probe_of(rays, rays.end, reach, round));
     }
     for (size_t block = first; block < end; block++) {
-        broad_phase(cast, grid, live, false, block, round);
+        broad_phase(cast, grid, active, false, block, round);
     }
 }
 
 /* Rays are cut short after 1, 2, 4, 8... blocks, which leaves each round about one new contact. */
-static SC_NOINLINE void scan_leaf(caster *cast, const sc_grid *grid, active_rays *live) {
+static SC_NOINLINE void cast_leaf(caster *cast, const sc_grid *grid, active_rays *active) {
     const sc_wave *wave = cast->wave;
     bool round = cast->set->round || wave->max_radius > 0;
-    for (size_t first = 0, end = 1; first < grid->block_count && live->count > 0;
+    for (size_t first = 0, end = 1; first < grid->block_count && active->count > 0;
          first = end, end *= 2) {
-        active_pad(live);
+        active_pad(active);
         if (round) {
-            scan_blocks(cast, grid, live, first, sc_minz(end, grid->block_count), true);
+            filter_blocks(cast, grid, active, first, sc_minz(end, grid->block_count), true);
         } else {
-            scan_blocks(cast, grid, live, first, sc_minz(end, grid->block_count), false);
+            filter_blocks(cast, grid, active, first, sc_minz(end, grid->block_count), false);
         }
         narrow_phase(cast);
         if (end < grid->block_count) {
-            compact(wave, live);
+            compact(wave, active);
         }
     }
 }
@@ -111,6 +121,7 @@ static SC_NOINLINE void scan_leaf(caster *cast, const sc_grid *grid, active_rays
 /* Queues the rays whose bits are set against one segment. */
 SC_INLINE void queue_rays(caster *cast, const stored_lane_mask *bits, uint32_t member) {
     const size_t count = cast->wave->count;
+    uint32_t *slots = cast->slot, *members = cast->member;
     size_t pairs = cast->pair_count;
     for (size_t i = 0; i < count; i += V_LANES) {
         if (SC_RARELY(pairs + V_LANES > MAX_PAIRS)) {
@@ -119,17 +130,18 @@ SC_INLINE void queue_rays(caster *cast, const stored_lane_mask *bits, uint32_t m
             pairs = 0;
         }
         lane_mask lanes = bits[i / V_LANES] & v_live(count - i);
-        vi_store(cast->slot + pairs, vi_pack(vi_counting(i), v_packing_of(lanes)));
-        vi_store(cast->member + pairs, vi_splat(member));
+        vi_store(slots + pairs, vi_pack(vi_counting(i), v_packing_of(lanes)));
+        vi_store(members + pairs, vi_splat(member));
         pairs += sc_lane_counts[lanes];
     }
     cast->pair_count = pairs;
 }
 
 /* Each box allows for its own share of the round formula's error. `segments` is the set's count. */
-SC_INLINE void scan_boxes(caster *cast, uint32_t segments) {
+SC_INLINE void queue_by_boxes(caster *cast, uint32_t segments) {
     const sc_wave *wave = cast->wave;
     const size_t count = wave->count;
+    const sc_line *paths = wave->path;
     sc_box boxes[FLAT_FEW];
     for (uint32_t member = 0; member < segments; member++) {
         sc_capsule bound = sc_set_bound(cast->set, member);
@@ -139,7 +151,7 @@ SC_INLINE void scan_boxes(caster *cast, uint32_t segments) {
     }
     stored_lane_mask reaching[FLAT_FEW][SC_WAVE / V_LANES];
     for (size_t i = 0; i < count; i += V_LANES) {
-        vf_line path = vf_gather_lines(wave->path + i, v_ramp);
+        vf_line path = vf_gather_lines(paths + i, v_ramp);
         vf length = vf_max(vf_abs(vf_sub(path.bx, path.ax)), vf_abs(vf_sub(path.by, path.ay)));
         vf_line reach = padded_box(path, vf_mul(length, vf_splat(SC_ROUND_ERROR)));
         for (uint32_t member = 0; member < segments; member++) {
@@ -152,16 +164,16 @@ SC_INLINE void scan_boxes(caster *cast, uint32_t segments) {
     }
 }
 
-static SC_NOINLINE void scan_few(caster *cast) {
+static SC_NOINLINE void queue_few(caster *cast) {
     if (cast->set->count == 1) {
-        scan_boxes(cast, 1);
+        queue_by_boxes(cast, 1);
     } else {
-        scan_boxes(cast, cast->set->count);
+        queue_by_boxes(cast, cast->set->count);
     }
 }
 
 /* `slots` lists all of the wave's. */
-static SC_NOINLINE void cast_flat(caster *cast, const sc_flat *flat, active_rays *live,
+static SC_NOINLINE void cast_flat(caster *cast, const sc_flat *flat, active_rays *active,
                                   flat_leaf *leaf, const uint32_t *slots) {
     const size_t count = cast->wave->count;
     cast->set = &leaf->set;
@@ -169,13 +181,13 @@ static SC_NOINLINE void cast_flat(caster *cast, const sc_flat *flat, active_rays
     for (size_t first = 0; first < flat->segments->count; first += FLAT_LEAF) {
         read_flat(&leaf->set, FLAT_SET(leaf->arrays), flat, first, FLAT_LEAF);
         if (leaf->set.count <= FLAT_FEW) {
-            scan_few(cast);
+            queue_few(cast);
         } else {
             sc_grid grid = pack_leaf(leaf, cast->wave->max_radius);
             for (size_t started = 0; started < count;) {
-                active_clear(live);
-                started += clip_rays(cast, &grid, live, slots + started, count - started);
-                scan_leaf(cast, &grid, live);
+                active_clear(active);
+                started += clip_rays(cast, &grid, active, slots + started, count - started);
+                cast_leaf(cast, &grid, active);
             }
         }
         narrow_phase(cast);

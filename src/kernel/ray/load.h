@@ -76,11 +76,12 @@ static bool load_radii(sc_wave *wave, sc_column radii, size_t first, size_t coun
         return sc_valid_radius(wave->max_radius);
     }
     const unsigned char *from = whole_vectors(radii, first, count, wave->radius);
+    float *to = wave->radius;
     vf most = vf_splat(0);
     vi good = vi_splat(UINT32_MAX);
     for (size_t i = 0; i < count; i += V_LANES) {
         vf radius = vf_load(from + i * sizeof(float));
-        vf_store(wave->radius + i, radius);
+        vf_store(to + i, radius);
         good = vi_and(good, vf_le(vf_splat(0), radius));
         most = vf_max(most, radius);
     }

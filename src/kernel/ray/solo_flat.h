@@ -40,7 +40,7 @@ SC_INLINE vi members_from(const sc_set *set, size_t first) {
     return vi_select(vi_gt(index, last), last, index);
 }
 
-static SC_NOINLINE void scan_set_solo(caster *cast, uint32_t slot) {
+static SC_NOINLINE void queue_set_solo(caster *cast, uint32_t slot) {
     const sc_set *set = cast->set;
     const ray_reach ray = reach_of_ray(cast->wave, slot);
     for (size_t i = 0; i < set->count; i += V_LANES) {
@@ -63,7 +63,7 @@ static SC_NOINLINE void cast_flat_solo(caster *cast, const sc_flat *flat) {
         for (uint32_t slot = 0; slot < wave->count; slot++) {
             if (wave->t[slot] != SC_DONE) {
                 going = true;
-                scan_set_solo(cast, slot);
+                queue_set_solo(cast, slot);
             }
         }
         if (!going) {
