@@ -1,0 +1,169 @@
+/* Fog by wedges against the reference, and its free cells against sight, in every kind of world. */
+#include "support/fogs.h"
+
+static const uint32_t *stone_and_glass(void) {
+    uint32_t *layers = temporary(256, sizeof *layers);
+    for (size_t i = 0; i < 256; i++) {
+        layers[i] = i <= 2 ? 1 : 3;
+    }
+    return layers;
+}
+
+/* On a centre, a corner or an edge; a few floats from one; or anywhere, also outside the grid. */
+static float random_place(float origin, float pitch, size_t tiles, int kind) {
+    const double cell = kind == 3
+                            ? random_real(-2, (double)tiles + 2)
+                            : (double)random_below(tiles) + (kind == 0 || one_in(2) ? 0.5 : 0);
+    return jittered((float)(origin + cell * pitch), kind == 2 ? 2 : 0);
+}
+
+static crowd observers_in(const segcast_tiles *cells, size_t count) {
+    crowd observers = crowd_with_room(count);
+    while (observers.count < count) {
+        const int kind = one_in(3) ? 0 : random_int(0, 3);
+        const float x = random_place(cells->origin_x, cells->tile_width, cells->width, kind);
+        add_agent(&observers, x,
+                  random_place(cells->origin_y, cells->tile_height, cells->height, kind))
+            ->mask = one_in(2) ? 2 : 3;
+    }
+    give_views(&observers, 14);
+    for (size_t i = 0; i < count; i++) {
+        observers.agents[i].range *= cells->tile_width * (one_in(4) ? 0.5F : 1);
+        observers.agents[i].fov = one_in(2) ? 360 : observers.agents[i].fov;
+    }
+    return observers;
+}
+
+static void add_doors_and_bodies(world *subject, const segcast_tiles *cells, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const int kind = random_int(1, 3);
+        const float x = random_place(cells->origin_x, cells->tile_width, cells->width, kind),
+                    y = random_place(cells->origin_y, cells->tile_height, cells->height, kind);
+        wall *made = add_wall_from(subject, x, y, one_in(3) ? 0 : 2.0 * cells->tile_width);
+        made->by = one_in(4) ? made->ay : made->by;
+        made->radius = one_in(2) ? 0 : (float)random_int(1, 4) / 4 * cells->tile_width;
+        made->one_sided = one_in(5);
+    }
+}
+
+static void tile_maps(void **state) {
+    (void)state;
+    static const float pitches[] = {1, 1, 1, 16, 0.1F, 0.3F}, origins[] = {0, 0, -7, 0.7F, 5000};
+    size_t lit = 0;
+    for (size_t round = 0; round < scaled(150); round++) {
+        uint8_t *solid;
+        const size_t side = one_in(12) ? 44 : 16;
+        segcast_tiles cells =
+            random_tiles(side + random_below(4), side, side / 4 + random_below(side), &solid);
+        cells.tile_width = pitches[random_below(COUNT_OF(pitches))];
+        cells.tile_height = cells.tile_width * (one_in(4) ? 1.5F : 1);
+        cells.origin_x = origins[random_below(COUNT_OF(origins))], cells.origin_y = -cells.origin_x;
+        cells.unmerged = one_in(5), cells.solid_outside = one_in(2);
+        cells.material_layers = one_in(2) ? stone_and_glass() : NULL;
+        world subject = walls_of_tiles(&cells, 6);
+        for (size_t i = 0, all = one_in(5); i < subject.wall_count; i++) {
+            subject.walls[i].one_sided = (uint8_t)all;
+        }
+        add_doors_and_bodies(&subject, &cells, one_in(2) ? 0 : 6);
+        const crowd observers = observers_in(&cells, one_in(8) ? 3 : 1);
+        if (one_in(5)) {
+            cells.window.column = 3, cells.window.row = 5;
+            cells.window.width = 11, cells.window.height = (uint32_t)side - 5;
+        }
+        for (size_t i = 0; round % 4 == 0 && i < cells.width * cells.height; i++) {
+            solid[i] |= (uint8_t)one_in(2); /* Marked solid, with no walls of its own. */
+        }
+        cells.solid = one_in(10) ? NULL : solid;
+        const segcast_query_options options = random_options();
+        lit += count_lit(expect_fog(&subject, &observers, &cells, &options), fog_size(&cells));
+        release_to(0);
+    }
+    assert_true(lit > 2000);
+}
+
+/* A grid about as large as the walls, or as the first of them. */
+static void lay_over(segcast_tiles *cells, const world *subject, size_t walls) {
+    double low[2] = {INFINITY, INFINITY}, size = 0;
+    for (size_t i = 0; i < 2 * walls; i++) {
+        const wall *each = &subject->walls[i % walls];
+        low[0] = fmin(low[0], fminf(each->ax, each->bx));
+        low[1] = fmin(low[1], fminf(each->ay, each->by));
+        size = i < walls ? 0
+                         : fmax(size, fmax(fmaxf(each->ax, each->bx) - low[0],
+                                           fmaxf(each->ay, each->by) - low[1]));
+    }
+    const double most = SEGCAST_MAX_COORDINATE;
+    const double pitch = fmin(fmax(ldexp(1, ilogb(size + 0x1p-140) - 3), 0x1p-149), most / 16);
+    cells->tile_width = (float)pitch;
+    cells->origin_x = (float)fmin(low[0], most * (1 - 0x1p-20) - 16 * pitch);
+    cells->origin_y = (float)fmin(low[1], most * (1 - 0x1p-20) - 16 * pitch);
+}
+
+static void hard_worlds(void **state) {
+    (void)state;
+    size_t lit = 0;
+    for (size_t round = 0; round < scaled(105); round++) {
+        const world subject =
+            generate_world((world_kind)(round % WORLD_KIND_COUNT),
+                           1 + random_below(one_in(2) ? 6 : 20), 1, random_features());
+        uint8_t *solid;
+        segcast_tiles cells = random_tiles(13, 13, 2, &solid);
+        lay_over(&cells, &subject, one_in(4) ? 1 : subject.wall_count);
+        const crowd observers = observers_on_rays(&subject);
+        const segcast_query_options options = random_options();
+        lit += count_lit(expect_fog(&subject, &observers, &cells, &options), fog_size(&cells));
+        release_to(0);
+    }
+    assert_true(lit > 500);
+}
+
+/* More shadows than a patch takes, and more faces than a solid cell's test keeps. */
+static void a_crowd_of_posts(void **state) {
+    (void)state;
+    uint8_t *solid;
+    const segcast_tiles cells = random_tiles(6, 2, 0, &solid);
+    solid[5] = solid[11] = 1;
+    world subject = walls_of_tiles(&cells, 700);
+    for (int i = 0; i < 700; i++) {
+        const double x = 3 + i / 700.0, y = 0.3 + i * 37 % 700 / 1000.0;
+        add_wall(&subject, x, y, x, y + 0.0001)->radius = i % 7 == 0 ? 0.00001F : 0;
+    }
+    crowd observers = crowd_with_room(1);
+    add_agent(&observers, 0.4, 0.6);
+    const uint64_t *bits = expect_fog(&subject, &observers, &cells, NULL);
+    assert_true(is_lit(bits, 5) && is_lit(bits, 11));
+}
+
+/* With the index taken away no cast meets a wall and the exact test finds none. So only wedges can
+ * hide a free cell, or light a solid one. */
+static void most_cells_are_decided_by_wedges(void **state) {
+    (void)state;
+    uint8_t *solid;
+    const segcast_tiles cells = random_tiles(70, 70, 9, &solid);
+    const world subject = walls_of_tiles(&cells, 0);
+    stage where = open_stage(&subject, STAGE_STATIC, NULL);
+    crowd observers = crowd_with_room(20);
+    while (observers.count < 20) {
+        add_agent(&observers, random_real(0, 70), random_real(0, 70))->range = 12;
+    }
+    const uint64_t *wanted = fog_of(&where, &observers, &cells, false);
+    assert_in_range(count_lit(wanted, fog_size(&cells)), 1000, 4000);
+    for (size_t way = 0; way + 1 < backend_count(); way++) {
+        size_t index = 0, wrong = 0;
+        where.options.backend = backend_at(way);
+        swap_static_index(where.scene, &index);
+        const uint64_t *got = fog_of(&where, &observers, &cells, false);
+        swap_static_index(where.scene, &index);
+        for (size_t i = 0; i < fog_size(&cells); i++) {
+            wrong += is_lit(got, i) != is_lit(wanted, i);
+        }
+        assert_in_range(wrong, 0, 10);
+    }
+    close_stage(&where);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {TEST(tile_maps), TEST(hard_worlds), TEST(a_crowd_of_posts),
+                                       TEST(most_cells_are_decided_by_wedges)};
+    return RUN_TESTS(tests);
+}

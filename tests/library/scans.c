@@ -1,0 +1,134 @@
+/* Scans against segcast_closest, in every kind of world. */
+#include "support/scans.h"
+
+static segcast_beams random_table(size_t count) {
+    float *x = temporary(count, sizeof *x), *y = temporary(count, sizeof *y);
+    const int kind = random_int(0, 3);
+    const double start = random_real(-4, 4), sweep = random_real(1, 7) * (kind == 1 ? -1 : 1);
+    for (size_t i = 0; i < count; i++) {
+        const double angle =
+            kind == 2 ? random_real(0, 7) : start + sweep * (double)i / (double)count;
+        const double length = ldexp(1, random_int(-20, 20));
+        x[i] = (float)(kind == 3 ? random_int(-3, 3) : cos(angle) * length);
+        y[i] = (float)(kind == 3 ? random_int(x[i] == 0 ? 1 : -3, 3) : sin(angle) * length);
+    }
+    return (segcast_beams){.count = count, .dx = x, .dy = y};
+}
+
+static void rays_have_the_answers_of_closest(void **state) {
+    (void)state;
+    static const size_t counts[] = {1, 2, 7, 8, 9, 33, 64, 73, 120};
+    size_t hits = 0;
+    for (size_t round = 0; round < scaled(112); round++) {
+        const world subject =
+            generate_world((world_kind)(round % WORLD_KIND_COUNT), random_below(one_in(2) ? 8 : 30),
+                           6, random_features());
+        const crowd observers = observers_on_rays(&subject);
+        const size_t count = counts[random_below(COUNT_OF(counts))];
+        const segcast_beams beams =
+            one_in(3) ? random_table(count) : (segcast_beams){.count = count};
+        const segcast_query_options options = random_options();
+        stage where = open_stage(&subject, (stage_kind)(round % STAGE_COUNT), &options);
+        hits += expect_scans(&where, &observers, &beams);
+        close_stage(&where);
+        release_to(0);
+    }
+    assert_true(hits > 2000);
+}
+
+static world boxes(void) {
+    world subject = world_with_room(4 * 5 + 12, 0);
+    add_box(&subject, -9, -9, 9, 9);
+    for (int i = 0; i < 4; i++) {
+        const int x = i % 2 * 8 - 6, y = i / 2 * 8 - 6;
+        add_box(&subject, x, y, x + random_int(1, 4), y + random_int(1, 4));
+    }
+    return subject;
+}
+
+/* Far from the origin, rounding turns a ray by more than the gap to the next. */
+static void dense_scans_pass_close_to_corners(void **state) {
+    (void)state;
+    for (size_t round = 0; round < scaled(4); round++) {
+        world subject = boxes();
+        crowd observers = scatter(2, 8, round % 2 ? 2 : 1024);
+        give_views(&observers, 20);
+        const double shift = round % 4 < 2 ? 0 : 8192;
+        transform_world(&subject, 1, shift, -shift);
+        for (size_t i = 0; i < observers.count; i++) {
+            observers.agents[i].x += (float)shift, observers.agents[i].y -= (float)shift;
+        }
+        const segcast_beams beams =
+            round % 4 == 1 ? random_table(2300) : (segcast_beams){.count = 2401};
+        stage where = open_stage(&subject, STAGE_STATIC, NULL);
+        expect_scans(&where, &observers, &beams);
+        close_stage(&where);
+        release_to(0);
+    }
+}
+
+/* Doors and bodies, some of which are the scanners' own, and which have motion. */
+static void scans_see_what_moves(void **state) {
+    (void)state;
+    for (size_t round = 0; round < scaled(6); round++) {
+        const world subject = boxes();
+        world movers = world_with_room(24, 0);
+        crowd observers = crowd_with_room(4);
+        for (uint32_t i = 0; i < 24; i++) {
+            wall *made =
+                add_wall_from(&movers, random_real(-9, 9), random_real(-9, 9), i % 3 ? 0 : 2);
+            made->radius = i % 6 ? (float)random_real(0, 0.6) : 0;
+            made->id = 100 + i, made->move_x = 1, made->one_sided = i == 12;
+            if (i < 4) {
+                agent *observer = add_agent(&observers, made->ax + (i == 3) * 0.7, made->ay);
+                observer->id = i == 3 ? SEGCAST_NONE : made->id;
+            }
+        }
+        give_views(&observers, 20);
+        stage where =
+            open_stage(&subject, STAGE_STATIC, &(segcast_query_options){.with_motion = 1});
+        const segcast_segments moving = lay_walls(&movers, 0, movers.wall_count, LAYOUT_PACKED);
+        EXPECT_OK(segcast_scene_set_moving(where.scene, &moving, NULL));
+        const segcast_beams beams =
+            round % 3 == 1 ? random_table(300) : (segcast_beams){.count = 300};
+        expect_scans(&where, &observers, &beams);
+        close_stage(&where);
+        release_to(0);
+    }
+}
+
+/* With the index taken away no cast meets a wall, so only wedges can give a ray its answer. */
+static void most_rays_are_answered_by_wedges(void **state) {
+    (void)state;
+    const world subject = boxes();
+    crowd observers = scatter(12, 8, 1 << 16);
+    for (size_t i = 0; i < observers.count; i++) {
+        observers.agents[i].facing_y = 1, observers.agents[i].fov = i % 2 ? 270 : 360;
+    }
+    stage where = open_stage(&subject, STAGE_STATIC, NULL);
+    const segcast_beams fans[] = {{.count = 360}, random_table(360)};
+    for (size_t i = 0; i < 2 * (backend_count() - 1); i++) {
+        size_t index = 0, wrong = 0;
+        where.options.backend = backend_at(i / 2);
+        const scanned wanted = scan_of(&where, &observers, &fans[i % 2], LAYOUT_PACKED, false);
+        swap_static_index(where.scene, &index);
+        const scanned got = scan_of(&where, &observers, &fans[i % 2], LAYOUT_PACKED, false);
+        swap_static_index(where.scene, &index);
+        for (size_t k = 0; k < got.count; k++) {
+            assert_int_not_equal(wanted.contacts[k].segment, SEGCAST_NONE);
+            wrong += !same_contact(&got.contacts[k], &wanted.contacts[k], COLUMNS_PLAIN);
+        }
+        assert_in_range(wrong, 0, got.count / 100);
+    }
+    close_stage(&where);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TEST(rays_have_the_answers_of_closest),
+        TEST(dense_scans_pass_close_to_corners),
+        TEST(scans_see_what_moves),
+        TEST(most_rays_are_answered_by_wedges),
+    };
+    return RUN_TESTS(tests);
+}
