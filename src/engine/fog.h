@@ -63,6 +63,7 @@ typedef struct sc_fog_light {
     float end[2][2][SC_FOG_STOPS];
     uint32_t ties[2][SC_FOG_STOPS / 32];
     uint32_t tip[2][2][SC_FOG_STOPS]; /* the bits of its point, if that is on its wall */
+    float point[2][2][SC_FOG_STOPS];  /* that bounds it, in the world */
     sc_box all;
 } sc_fog_light;
 
@@ -93,11 +94,14 @@ typedef struct sc_fog_patch {
 } sc_fog_patch;
 
 typedef struct sc_fog_kernels {
-    /* Only `with_walls` does it find their cells and ties. */
+    /* Only `with_walls` does it find their cells, and their ties with the grid. */
     void (*shine)(const sc_fog_frame *frame, const sc_fog_stops *stops, bool with_walls,
                   sc_fog_light *light);
     /* Whether any light may reach a box of the frame's cells. */
     bool (*reaches)(const sc_fog_frame *frame, const sc_fog_light *light, sc_box box);
+    /* Finds the point that bounds a side which seems to pass exactly through (x, y). */
+    bool (*find_side)(const sc_fog_frame *frame, const sc_fog_light *light, float x, float y,
+                      float *point);
     /* Whether a point is a wall's, by the light's tips. */
     bool (*is_tip)(const sc_fog_light *light, float x, float y);
     void (*fill)(const sc_fog_frame *frame, const sc_fog_light *light,

@@ -112,6 +112,9 @@ struct sc_scan_kernels {
      * returns their number. */
     size_t (*meet)(const segcast_scene *scene, sc_wave *wave, sc_beam_run run,
                    const uint32_t *walls, uint32_t *unsure);
+    /* Offers the rays of a sensor that has walked their contacts with the moving set. Returns false
+     * if it gave up, on meeting more segments than there are rays. */
+    bool (*meet_movers)(const sc_world *world, sc_wave *wave, sc_beam_run run);
     const sc_fog_kernels *fog;
 };
 

@@ -50,7 +50,8 @@ void sc_fog_test_walls(sc_fog_job *job, const sc_observer *observer, size_t colu
 }
 
 /* Whether a box is out of range, or all behind the first wall on the way to its middle. The
- * reference tries only the range. */
+ * reference tries only the range. With skip_end, a wall through the eye spares the centres on it.
+ */
 static SC_NOINLINE bool is_dark(const sc_world *world, const sc_observer *observer, sc_box box) {
     if (!sc_box_in_range(observer, box)) {
         return true;
@@ -70,6 +71,7 @@ static SC_NOINLINE bool is_dark(const sc_world *world, const sc_observer *observ
     const sc_segment segment = sc_world_segment(world, wave->segment[0]);
     sc_face face;
     return segment.radius == 0 && sc_find_faces(world, observer, &segment, &face) > 0 &&
+           !(face.kind == SC_FACE_BLINDING && world->skip_end) &&
            sc_face_hides(observer, face, box);
 }
 

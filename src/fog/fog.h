@@ -3,6 +3,7 @@
  *   fog.c      the public call, and its jobs
  *   wedges.c   walks a batch of observers, and collects their stopped wedges
  *   light.c    fills the cells that those light, a patch at a time
+ *   ties.c     settles points that lie exactly on a side of a wedge
  *   shadows.c  the shadows of segments that are not in the mesh
  *   cells.c    tests single cells, and answers an observer that cannot walk
  *   solid.c, faces.c, stretch.c   the exact test of a solid cell */
@@ -63,6 +64,11 @@ static inline size_t sc_fog_bit(const sc_tile_grid *grid, size_t column, size_t 
            (column - grid->low[SC_AXIS_X]);
 }
 
+/* The grid's number for one of the cells of a view's frame. */
+static inline size_t sc_view_cell(const sc_fog_view *view, int axis, uint32_t cell) {
+    return view->cells.low[axis] + cell - 1;
+}
+
 static inline size_t sc_fog_tile(const sc_tile_grid *grid, size_t column, size_t row) {
     return row * grid->size[SC_AXIS_X] + column;
 }
@@ -94,6 +100,10 @@ bool sc_fog_prepare_walk(const sc_fog *fog, sc_fog_view *view);
 void sc_fog_walk(sc_fog_job *job, sc_arena memory);
 /* Lights all that some of a view's stopped wedges see. */
 void sc_fog_light_stops(sc_fog_job *job, const sc_fog_view *view, const sc_fog_stops *stops);
+/* Decides a centre that the job's light leaves unsure. */
+void sc_fog_settle_centre(sc_fog_job *job, const sc_fog_view *view, size_t column, size_t row);
+/* Decides the solid cells at which the sides of the job's light end on a line of the grid. */
+void sc_fog_settle_ends(sc_fog_job *job, const sc_fog_view *view, const sc_fog_stops *stops);
 /* Finds the shadows that may fall on the job's light. */
 void sc_fog_find_shadows(sc_fog_job *job, const sc_fog_view *view, bool cluttered);
 

@@ -1,5 +1,4 @@
 /* Fills the cells that an observer's stopped wedges light, and tests those that stay unsure. */
-#include "exact/expansion.h"
 #include "fog/fog.h"
 
 /* A bit for each of eight bytes that is not zero. The product gathers the bytes' top bits. */
@@ -27,18 +26,13 @@ SC_INLINE uint32_t solid_bits(const sc_tile_grid *grid, size_t first, uint32_t w
     return bits;
 }
 
-/* The grid's number for one of the frame's cells. */
-static size_t grid_cell(const sc_fog_view *view, int axis, uint32_t cell) {
-    return view->cells.low[axis] + cell - 1;
-}
-
 /* The rest of a row of the patch: centres in solid tiles, and whatever is unsure. */
 static SC_NOINLINE void finish_row(sc_fog_job *job, const sc_fog_view *view, uint32_t index,
                                    uint32_t solid) {
     const sc_tile_grid *grid = &job->fog->grid;
     const sc_fog_patch *patch = &job->patch;
-    const size_t column = grid_cell(view, SC_AXIS_X, patch->column),
-                 row = grid_cell(view, SC_AXIS_Y, patch->row + index);
+    const size_t column = sc_view_cell(view, SC_AXIS_X, patch->column),
+                 row = sc_view_cell(view, SC_AXIS_Y, patch->row + index);
     const uint32_t sure = patch->centre_sure[index], walls = patch->wall_sure[index] & solid;
     for (uint32_t left = patch->centre_maybe[index] & (solid | ~sure) & ~walls; left != 0;
          left &= left - 1) {
@@ -50,7 +44,7 @@ static SC_NOINLINE void finish_row(sc_fog_job *job, const sc_fog_view *view, uin
         if (sure >> i & 1) {
             sc_light(job->fog->bits, sc_fog_bit(grid, column + i, row), 1);
         } else {
-            sc_fog_test_centre(job, &view->observer, column + i, row);
+            sc_fog_settle_centre(job, view, column + i, row);
         }
     }
     for (uint32_t left = patch->wall_maybe[index] & solid & ~walls; left != 0; left &= left - 1) {
@@ -63,8 +57,8 @@ static SC_NOINLINE void light_patch(sc_fog_job *job, const sc_fog_view *view) {
     const sc_fog_bits bits = job->fog->bits;
     sc_fog_patch *patch = &job->patch;
     job->fog->world.kernels->scan->fog->fill(&view->frame, &job->light, &job->shadows, patch);
-    const size_t column = grid_cell(view, SC_AXIS_X, patch->column),
-                 row = grid_cell(view, SC_AXIS_Y, patch->row);
+    const size_t column = sc_view_cell(view, SC_AXIS_X, patch->column),
+                 row = sc_view_cell(view, SC_AXIS_Y, patch->row);
     uint32_t solids[SC_PATCH_ROWS], unfinished = 0;
     for (uint32_t i = 0, rows = patch->rows; i < rows; i++) {
         const uint32_t centres = patch->centre_maybe[i], walls = patch->wall_maybe[i];
@@ -111,51 +105,6 @@ static void light_area(sc_fog_job *job, const sc_fog_view *view, area cells) {
     }
 }
 
-/* Whether a wedge's side passes through the tip of a wall, and then exactly through the place where
- * the wedge's own wall crosses a line of the grid. That place is hidden. */
-static bool is_behind_tip(const sc_fog_job *job, const sc_fog_view *view, sc_line side,
-                          sc_line edge, const uint32_t *cell) {
-    const sc_tile_grid *grid = &job->fog->grid;
-    const float x = edge.ax == edge.bx ? edge.ax
-                                       : sc_tile_line(grid, SC_AXIS_X,
-                                                      grid_cell(view, SC_AXIS_X, cell[SC_AXIS_X]));
-    const float y = edge.ay == edge.by ? edge.ay
-                                       : sc_tile_line(grid, SC_AXIS_Y,
-                                                      grid_cell(view, SC_AXIS_Y, cell[SC_AXIS_Y]));
-    return job->fog->world.kernels->scan->fog->is_tip(&job->light, side.bx, side.by) &&
-           sc_cross_sign(side, sc_toward(side, x, y)) == 0;
-}
-
-/* A wedge's side ends on its wall near a line of the grid. Tests the solid cells that meet there.
- */
-static void settle_tie(sc_fog_job *job, const sc_fog_view *view, const sc_fog_stops *stops,
-                       size_t k, size_t i) {
-    const sc_tile_grid *grid = &job->fog->grid;
-    const sc_fog_frame *frame = &view->frame;
-    const sc_line points = stops->sides[i];
-    const sc_line side = {view->observer.x, view->observer.y, k == 0 ? points.ax : points.bx,
-                          k == 0 ? points.ay : points.by};
-    uint32_t low[2], high[2];
-    for (int axis = SC_AXIS_X; axis <= SC_AXIS_Y; axis++) {
-        low[axis] = (uint32_t)(int32_t)(job->light.end[k][axis][i] - frame->margin);
-        high[axis] = (uint32_t)(int32_t)(job->light.end[k][axis][i] + frame->margin);
-    }
-    if (is_behind_tip(job, view, side, stops->edge[i], high)) {
-        return;
-    }
-    for (uint32_t y = low[SC_AXIS_Y]; y <= high[SC_AXIS_Y]; y++) {
-        for (uint32_t x = low[SC_AXIS_X]; x <= high[SC_AXIS_X]; x++) {
-            const size_t column = grid_cell(view, SC_AXIS_X, x),
-                         row = grid_cell(view, SC_AXIS_Y, y);
-            if (x > 0 && y > 0 && column < view->cells.high[SC_AXIS_X] &&
-                row < view->cells.high[SC_AXIS_Y] &&
-                sc_get_flag(grid->solid, sc_fog_tile(grid, column, row))) {
-                sc_fog_test_walls(job, &view->observer, column, row);
-            }
-        }
-    }
-}
-
 void sc_fog_light_stops(sc_fog_job *job, const sc_fog_view *view, const sc_fog_stops *stops) {
     const sc_fog *fog = job->fog;
     const sc_fog_light *light = &job->light;
@@ -174,11 +123,5 @@ void sc_fog_light_stops(sc_fog_job *job, const sc_fog_view *view, const sc_fog_s
     }
     sc_fog_find_shadows(job, view, stops->links & SC_LINK_CLUTTERED);
     light_area(job, view, cells);
-    for (size_t k = 0; k < 2; k++) {
-        for (size_t word = 0; word * 32 < light->count; word++) {
-            for (uint32_t ties = light->ties[k][word]; ties != 0; ties &= ties - 1) {
-                settle_tie(job, view, stops, k, word * 32 + sc_lowest_bit(ties));
-            }
-        }
-    }
+    sc_fog_settle_ends(job, view, stops);
 }

@@ -2,12 +2,15 @@
 #include "query/rays.h"
 #include "scan/scan.h"
 
+enum { LONG_RUN = 160 }; /* rays that repay a search for the moving segments near them */
+
 typedef struct strip {
     const sc_scan *scan;
     sc_wave *wave, *spare;
     sc_surfaces *surfaces;
     size_t first; /* its first ray's element in the columns */
     bool has_bad;
+    bool bundled; /* it is one long run, of a sensor that has walked */
     size_t run_count, unsure_count;
     sc_beam_run runs[SC_WALK_OBSERVERS];
     uint32_t unsure[SC_WAVE];
@@ -37,7 +40,7 @@ static void start(strip *rays, size_t first) {
     sc_wave_reset(rays->wave, SC_FIRST);
     rays->wave->filtered = is_filtered(rays->scan);
     rays->first = first;
-    rays->has_bad = false;
+    rays->has_bad = rays->bundled = false;
     rays->run_count = rays->unsure_count = 0;
 }
 
@@ -76,8 +79,11 @@ static void cast(strip *rays) {
         return;
     }
     cast_listed(rays, rays->unsure, rays->unsure_count, SC_IN_STILL);
-    if (world->count > world->scene->still.count) {
-        wave->scope = SC_IN_MOVING | SC_IN_FLAT;
+    const bool moving_done =
+        world->scene->moving.count == 0 ||
+        (rays->bundled && world->kernels->scan->meet_movers(world, wave, rays->runs[0]));
+    if (!moving_done || world->flat_count > 0) {
+        wave->scope = moving_done ? SC_IN_FLAT : SC_IN_MOVING | SC_IN_FLAT;
         world->kernels->cast(world, wave);
         wave->scope = SC_IN_ALL;
     }
@@ -131,6 +137,7 @@ static void add_run(strip *rays, sc_scan_job *job, size_t index, size_t beam, si
     const sc_beam_run run = rays->runs[rays->run_count++] =
         (sc_beam_run){sensor, wave->count, count};
     wave->count += count;
+    rays->bundled = run.slot == 0 && count >= LONG_RUN && job->walls[index];
     if (wave->filtered) {
         fill(wave->mask, run, sensor->observer.mask);
         fill(wave->ignore, run, sensor->observer.id);
@@ -174,15 +181,21 @@ void sc_answer_beams(sc_scan_job *job, sc_arena memory) {
     rays->surfaces = SC_TAKE(&memory, sc_surfaces);
     rays->wave = sc_wave_take(&memory, SC_WAVE);
     rays->spare = sc_wave_take(&memory, SC_SPARE_WAVE);
+    /* A long fan is cut into equal strips, of whole vectors. */
+    const size_t strips = (job->fan.count + SC_WAVE - 1) / SC_WAVE;
+    const size_t share = ((job->fan.count + strips - 1) / strips + SC_PAD - 1) / SC_PAD * SC_PAD;
     start(rays, 0);
     for (size_t index = 0; index < job->count; index++) {
         const size_t first = (job->first + index) * job->scan->beams->count + job->fan.first;
+        const bool alone = job->walls[index] && job->fan.count >= LONG_RUN;
         for (size_t beam = 0; beam < job->fan.count;) {
-            if (rays->wave->count == SC_WAVE || first + beam != rays->first + rays->wave->count) {
+            if (alone || rays->bundled || rays->wave->count == SC_WAVE ||
+                first + beam != rays->first + rays->wave->count) {
                 finish(rays);
                 start(rays, first + beam);
             }
-            const size_t count = sc_minz(job->fan.count - beam, SC_WAVE - rays->wave->count);
+            const size_t count =
+                sc_minz(job->fan.count - beam, alone ? share : SC_WAVE - rays->wave->count);
             add_run(rays, job, index, beam, count);
             beam += count;
         }

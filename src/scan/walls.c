@@ -4,9 +4,9 @@
 
 /* These choose only the method, never the answer. */
 enum {
-    LEAST_BEAMS = 32,
-    STEPS_PER_BEAM = 3, /* that cost about as much as casting it */
-    START_STEPS = 24,   /* what a sensor's first wedges cost */
+    LEAST_BEAMS = 40,
+    STEPS_PER_BEAM = 2, /* that cost about as much as casting it */
+    START_STEPS = 32,   /* what a sensor's first wedges cost */
     MOST_PATIENCE = 1024
 };
 
@@ -115,7 +115,7 @@ void sc_find_beam_walls(sc_scan_job *job, sc_arena memory) {
     }
     const size_t budget =
         walk->observer_count * (sc_maxz(STEPS_PER_BEAM * walls->count, START_STEPS) - START_STEPS);
-    walk->max_steps = scan->always_walks ? SIZE_MAX : 2 * budget;
+    walk->max_steps = scan->always_walks ? SIZE_MAX : 3 * budget;
     walk->stop = scan->world.kernels->scan->assign;
     walk->context = walls;
     scan->world.kernels->walk(walk);

@@ -74,6 +74,13 @@ static void an_observer_on_a_wall_sees_nothing(void **state) {
     world subject;
     const segcast_tiles cells = tiles_of("#..#.", 5, &subject);
     expect_picture(&subject, &cells, 1, 0.5, ".....");
+
+    /* With skip_end, it sees the centres that are on its own wall. */
+    crowd observers = crowd_with_room(1);
+    add_agent(&observers, 1.25, 0.5);
+    add_wall(&subject, 1.125, 0.5, 2, 0.5);
+    assert_int_equal(
+        *expect_fog(&subject, &observers, &cells, &(segcast_query_options){.skip_end = 1}), 2);
 }
 
 static void bits_add_up_and_a_bad_observer_adds_none(void **state) {

@@ -17,7 +17,7 @@ static segcast_beams random_table(size_t count) {
 
 static void rays_have_the_answers_of_closest(void **state) {
     (void)state;
-    static const size_t counts[] = {1, 2, 7, 8, 9, 33, 64, 73, 120};
+    static const size_t counts[] = {1, 2, 7, 8, 9, 33, 64, 73, 168, 177};
     size_t hits = 0;
     for (size_t round = 0; round < scaled(112); round++) {
         const world subject =

@@ -107,6 +107,11 @@ uint64_t *expect_fog(const world *subject, const crowd *observers, const segcast
             for (size_t i = 0; i < (fog_size(cells) + 63) / 64 * 64; i++) {
                 if (is_lit(got, i) != is_lit(wanted, i)) {
                     const agent *first = observers->agents;
+                    for (uint32_t k = 0; k < subject->wall_count && k < 40; k++) {
+                        print_wall(subject, k);
+                    }
+                    print_error("grid at %.9g %.9g, of %.9g\n", cells->origin_x, cells->origin_y,
+                                cells->tile_width);
                     fail_msg("stage %d, %s: bit %zu of a grid %zu wide is %d, from %.9g %.9g range "
                              "%.9g cone %g along %g %g",
                              kind, segcast_backend_name(where.options.backend), i, cells->width,

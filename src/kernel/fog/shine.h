@@ -2,7 +2,7 @@
 #ifndef SEGCAST_KERNEL_FOG_SHINE_H
 #define SEGCAST_KERNEL_FOG_SHINE_H
 
-#include "kernel/fog/wall_cells.h"
+#include "kernel/fog/ties.h"
 
 SC_INLINE void store_plane(sc_fog_light *light, size_t k, size_t i, v_half_plane plane) {
     vf_store(light->plane[k][SC_SLOPE] + i, plane.slope);
@@ -108,6 +108,7 @@ static void shine_light(const sc_fog_frame *shared, const sc_fog_stops *stops, b
         const vi precise = find_ends(&frame, side, edge);
         store_planes(&frame, light, i, side, edge, has_wall);
         store_boxes(&frame, light, i, side, has_wall, all);
+        store_points(light, i, points, side, has_wall);
         if (with_walls) {
             store_wall_cells(&frame, light, i, side, vi_and(has_wall, live), precise);
         } else {

@@ -5,7 +5,7 @@
 #include "kernel/fog/fill.h"
 #include "kernel/fog/shine.h"
 
-static const sc_fog_kernels fog_kernels = {shine_light, light_reaches, is_light_tip, fill_patch,
-                                           find_half_planes};
+static const sc_fog_kernels fog_kernels = {shine_light,  light_reaches, find_light_side,
+                                           is_light_tip, fill_patch,    find_half_planes};
 
 #endif

@@ -107,28 +107,11 @@ SC_INLINE void store_wall_cells(const sc_fog_frame *frame, sc_fog_light *light, 
         for (size_t k = 0; k < 2; k++) {
             vi_store(light->wall_cells[2 * (1 - a) + k] + i, vi_and(inner[k], sure));
             ties[k] = vi_or(ties[k], stretch.ties[k]);
-            /* No float has all bits set. */
-            vi_store(light->tip[k][a] + i,
-                     vi_select(vi_and(has_wall, side[k].at_vertex), vf_bits_of(side[k].vertex[a]),
-                               vi_splat(UINT32_MAX)));
         }
     }
     vi_store(light->doubtful + i, vi_and(vi_and_not(doubtful, far), has_wall));
     light->ties[0][i / 32] |= vi_bits(vi_and(ties[0], sure)) << i % 32;
     light->ties[1][i / 32] |= vi_bits(vi_and(ties[1], sure)) << i % 32;
-}
-
-static bool is_light_tip(const sc_fog_light *light, float x, float y) {
-    const vi x_bits = vi_splat(sc_float_bits(x)), y_bits = vi_splat(sc_float_bits(y));
-    vi found = vi_splat(0);
-    for (size_t i = 0; i < light->count; i += V_LANES) {
-        SC_UNROLL
-        for (size_t k = 0; k < 2; k++) {
-            found = vi_or(found, vi_and(vi_eq(vi_load(light->tip[k][0] + i), x_bits),
-                                        vi_eq(vi_load(light->tip[k][1] + i), y_bits)));
-        }
-    }
-    return vi_bits(found) != 0;
 }
 
 #endif

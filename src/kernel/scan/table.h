@@ -6,9 +6,10 @@
 #include "kernel/scan/assign.h"
 #include "kernel/scan/beams.h"
 #include "kernel/scan/meet.h"
+#include "kernel/scan/movers.h"
 
 static const sc_scan_kernels scan_kernels = {spread_beams,       aim_beams,    measure_beams,
                                              find_beam_bearings, assign_beams, meet_walls,
-                                             &fog_kernels};
+                                             meet_movers,        &fog_kernels};
 
 #endif
