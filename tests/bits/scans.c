@@ -67,5 +67,5 @@ static void digest_fog(digest *sum, const sample *input, segcast_backend backend
     }
 }
 
-const query_family scans_family = {"scans", digest_scans, 0};
-const query_family fog_family = {"fog", digest_fog, 0};
+const query_family scans_family = {"scans", digest_scans, 0xDBE660294E1D0C81ULL};
+const query_family fog_family = {"fog", digest_fog, 0x23669A1BA1F9C84DULL};
