@@ -168,7 +168,7 @@ static SC_NOINLINE void queue_busy(sc_flier *job, size_t first, size_t count) {
 }
 
 static bool surely_fits(const sc_flight *flight, size_t counted) {
-    return flight->uncounted != SIZE_MAX &&
+    return flight->impacts && flight->uncounted != SIZE_MAX &&
            counted + flight->uncounted <= flight->impacts->capacity;
 }
 

@@ -121,6 +121,47 @@ static void piercing_does_not_change_a_course(void **state) {
     assert_true(pierces > scaled(20) * 5);
 }
 
+static void the_piercing_outputs_refuse_bad_strides(void **state) {
+    (void)state;
+    world subject = queue_of(1);
+    caster asker = make_caster(&subject, HELD_STATIC, LAYOUT_PACKED, NULL);
+    bullet dart = make_dart(0, 3, 1);
+    const segcast_bullets before = bullet_columns(&dart, 1);
+    for (int column = 0; column < 2; column++) {
+        segcast_flight after = flight_columns(&dart);
+        *(column ? &after.stride.ignore2 : &after.stride.pierces_left) = SEGCAST_CONSTANT;
+        EXPECT_STATUS(segcast_fly(asker.scene, &before, &after, NULL, NULL, NULL),
+                      SEGCAST_BAD_STRIDE);
+    }
+}
+
+/* So many, and so busy, that neither the notes on their first legs nor a batch's impacts fit. */
+static void a_great_crowd_of_darts_is_counted_exactly(void **state) {
+    (void)state;
+    const size_t count = 66000;
+    world subject = queue_of(6);
+    bullet *darts = temporary(count, sizeof *darts);
+    size_t wanted = 0;
+    for (size_t i = 0; i < count; i++) {
+        const size_t reach = i % 9000 < 1000 ? 6 : i % 16 == 0;
+        darts[i] = make_dart(0, (double)reach + 0.5, SEGCAST_UNLIMITED);
+        wanted += reach;
+    }
+    for (int roomy = 0; roomy < 2; roomy++) {
+        segcast_query_options options = {.workspace_size = roomy ? segcast_workspace_size(1) : 0};
+        options.workspace = roomy ? temporary(options.workspace_size, 1) : NULL;
+        caster asker = make_caster(&subject, HELD_STATIC, LAYOUT_PACKED, &options);
+        frame after = fly_frame(&asker, darts, count);
+        assert_int_equal(after.impact_count, wanted);
+        for (size_t i = 0, at = 0; i < count; i++) {
+            assert_true(after.bullets[i].x == darts[i].dx);
+            for (uint32_t k = 0; k < (uint32_t)darts[i].dx; k++, at++) {
+                assert_true(after.arrivals[at].bullet == i && after.contacts[at].segment == k);
+            }
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(pierces_are_reported_in_order_until_they_run_out),
@@ -129,6 +170,8 @@ int main(void) {
         TEST(ignore2_spans_the_frames_of_one_crossing),
         TEST(a_bullet_waits_after_as_many_pierces_as_legs),
         TEST(piercing_does_not_change_a_course),
+        TEST(the_piercing_outputs_refuse_bad_strides),
+        TEST(a_great_crowd_of_darts_is_counted_exactly),
     };
     return RUN_TESTS(tests);
 }
