@@ -255,6 +255,8 @@ void sc_trace_close(sc_tracer *tracer) {
     if (!goes_on || tracer->on_arc == tracer->first_inside) {
         turn_corner(tracer, &end, &first.edge, &start, tracer->first_inside);
     }
-    pass_spokes(tracer, INFINITY);
+    if (tracer->on_arc) {
+        pass_spokes(tracer, INFINITY);
+    }
     sc_ring_close(tracer->ring);
 }
