@@ -22,8 +22,8 @@ void sc_walk_reset(sc_walk *walk, const sc_world *world) {
     walk->steps = walk->observer_count = walk->waiting = 0;
     walk->max_steps = SIZE_MAX;
     walk->abandoned = 0;
-    walk->opaque = !(scene->still.hidden || scene->still.one_sided || scene->chunks.hidden ||
-                     scene->chunks.one_sided);
+    walk->only_masks = walk->opaque = !(scene->still.hidden || scene->still.one_sided ||
+                                        scene->chunks.hidden || scene->chunks.one_sided);
     walk->ranged = false;
 }
 
@@ -144,9 +144,9 @@ bool sc_walk_add(sc_walk *walk, const sc_observer *observer, bool upward) {
     walk->start[slot] = place.triangle;
     walk->ignore[slot] = observer->id;
     walk->eyes[slot] = (sc_eye){x, y, reach2, observer->mask};
-    walk->opaque &= observer->mask == SEGCAST_ALL_LAYERS &&
-                    !may_hold_id(&scene->still, observer->id) &&
-                    !may_hold_id(&scene->chunks, observer->id);
+    walk->only_masks &=
+        !may_hold_id(&scene->still, observer->id) && !may_hold_id(&scene->chunks, observer->id);
+    walk->opaque &= walk->only_masks && observer->mask == SEGCAST_ALL_LAYERS;
     walk->ranged |= ranged;
     sector sectors[2];
     const size_t sector_count = find_sectors(observer, upward, sectors);

@@ -4,8 +4,8 @@
  * A wedge is the directions from `right` counter-clockwise to `left`, as seen from its observer.
  * Those two are vertices of the mesh, or points that bound one of the observer's sectors. Every
  * decision is exact, so a wedge has a positive angle, of at most 180 degrees, and the wedges that
- * stop divide their observer's sectors among them with no gap and no overlap. Their order is the
- * same on every back end, but means nothing.
+ * stop divide their observer's sectors among them with no gap and no overlap. Their order means
+ * nothing.
  *
  * Wedges know only the mesh's walls. Loose, moving and extra segments can hide more. */
 #ifndef SEGCAST_ENGINE_WEDGE_H
@@ -68,8 +68,9 @@ struct sc_walk {
     uint32_t start[SC_WALK_OBSERVERS]; /* each observer's own triangle */
     uint32_t ignore[SC_WALK_OBSERVERS];
     size_t waiting;
-    bool opaque; /* every wall stops every observer's wedges */
-    bool ranged; /* some observer has a range */
+    bool only_masks; /* a wall stops every wedge whose mask it is in */
+    bool opaque;     /* every wall stops every observer's wedges */
+    bool ranged;     /* some observer has a range */
 
     SC_ALIGNED sc_eye eyes[SC_WALK_OBSERVERS];
     sc_word stack[SC_WEDGE_COLUMNS][SC_WALK_ROOM + SC_PAD];
@@ -118,20 +119,6 @@ static inline sc_line sc_link_edge(const sc_mesh *mesh, uint32_t link) {
 /* The constant keeps it clear of underflow. Nothing that is valid lies 2^42 away. */
 static inline float sc_reach2(float range) {
     return range < 0x1p42F ? range * range * (1 + 0x1p-18F) + 0x1p-100F : INFINITY;
-}
-
-/* Whether all of an edge is beyond an eye's reach. Never true wrongly. The cross product is off by
- * less than 2^-50 of its terms. A dot product's sign can be wrong only where that end is the edge's
- * nearest point to within 2^-50 of its distance, which the margin in `reach2` covers. */
-SC_INLINE bool sc_is_out_of_range(sc_line edge, const sc_eye *eye) {
-    double ax = (double)edge.ax - eye->x, ay = (double)edge.ay - eye->y;
-    double bx = (double)edge.bx - eye->x, by = (double)edge.by - eye->y;
-    double sx = (double)edge.bx - edge.ax, sy = (double)edge.by - edge.ay;
-    double across = fabs(ax * by - ay * bx) - (fabs(ax * by) + fabs(ay * bx)) * 0x1p-49;
-    bool line_is_far = (across > 0) & (across * across > eye->reach2 * (sx * sx + sy * sy));
-    bool ends_are_far = sc_mind(ax * ax + ay * ay, bx * bx + by * by) > eye->reach2;
-    bool end_is_nearest = (ax * sx + ay * sy >= 0) | (bx * sx + by * sy <= 0);
-    return line_is_far | (ends_are_far & end_is_nearest);
 }
 
 #endif

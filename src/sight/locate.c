@@ -26,13 +26,24 @@ static uint32_t locate_target(const sc_part *part, const sc_target_block *target
     return location;
 }
 
+/* The separating-axis test. It is never false wrongly: in double, the cross product about the box's
+ * low corner and its change across the box are off by less than 2^-50 of their terms. */
+static bool may_cross(sc_line edge, sc_box box) {
+    const double sx = (double)edge.bx - edge.ax, sy = (double)edge.by - edge.ay;
+    const double first = sx * ((double)box.low_y - edge.ay),
+                 second = sy * ((double)box.low_x - edge.ax);
+    const double up = sx * ((double)box.high_y - box.low_y),
+                 across = sy * ((double)box.high_x - box.low_x);
+    const double half = (fabs(up) + fabs(across)) / 2;
+    return sc_boxes_meet(sc_line_box(edge), box) &
+           (fabs(first - second + (up - across) / 2) <=
+            half + (half + fabs(first) + fabs(second)) * 0x1p-48);
+}
+
 /* Adds an entry for each other triangle that a body's points may be in: those that its centre's
- * leads to, by edges that are within reach. Returns false, and adds none, if they do not fit. */
+ * leads to, by edges that may cross its box. Returns false, and adds none, if they do not fit. */
 static bool add_overlapped(entries *list, const sc_mesh *mesh, sc_target body, size_t target) {
     const sc_box box = sc_target_box(body);
-    const float reach = sc_maxf(sc_maxf(box.high_x - body.x, body.x - box.low_x),
-                                sc_maxf(box.high_y - body.y, body.y - box.low_y));
-    const sc_eye centre = {body.x, body.y, sc_reach2(reach + sc_box_magnitude(box) * 0x1p-22F), 0};
     uint32_t found[MAX_OVERLAPPED] = {list->location[target]};
     size_t count = 1;
     for (size_t next = 0; next < count; next++) {
@@ -42,7 +53,7 @@ static bool add_overlapped(entries *list, const sc_mesh *mesh, sc_target body, s
             for (size_t i = 0; i < count; i++) {
                 known |= found[i] == sc_link_triangle(link);
             }
-            if (known || sc_is_out_of_range(sc_link_edge(mesh, link), &centre)) {
+            if (known || !may_cross(sc_link_edge(mesh, link), box)) {
                 continue;
             }
             if (count == MAX_OVERLAPPED || list->count + count > list->capacity) {
