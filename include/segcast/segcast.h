@@ -239,16 +239,18 @@ SEGCAST_API segcast_status segcast_scene_update_moving(segcast_scene *scene,
                                                        const uint32_t *numbers,
                                                        const segcast_segments *changes,
                                                        size_t *bad_index);
-/* Switches any segment of the scene off (0) or on, in constant time. It keeps its layers. */
+/* Switches any segment of the scene off (0) or on, in constant time on average. It keeps its
+ * layers. */
 SEGCAST_API segcast_status segcast_scene_set_enabled(segcast_scene *scene, uint32_t segment,
                                                      uint32_t enabled);
-/* Changes the layers of any segment of the scene, in constant time. */
+/* Changes the layers of any segment of the scene, in constant time on average. */
 SEGCAST_API segcast_status segcast_scene_set_layers(segcast_scene *scene, uint32_t segment,
                                                     uint32_t layers);
 
 /* A chunk is a set of static segments that comes and goes while the scene lives, in time that
- * follows its own size. It may be empty, and may overlap anything. *chunk receives its handle,
- * which is never 0 or SEGCAST_NONE. A call that fails leaves the scene as it was. */
+ * follows its own size on average. It may be empty, and may overlap anything. *chunk receives its
+ * handle, which is never 0 or SEGCAST_NONE. Each of the three changes can run out of memory, and a
+ * call that fails leaves the scene as it was. */
 SEGCAST_API segcast_status segcast_scene_add_chunk(segcast_scene *scene,
                                                    const segcast_segments *segments,
                                                    uint32_t *chunk, size_t *bad_index);
@@ -534,8 +536,8 @@ typedef struct segcast_agents {
 
 /* The `scratch_size` with which sight queries run at full speed. `targets` is 0 for a crowd that
  * looks at itself. `listed` is the most entries that segcast_sight_lists will write, or 0. Less
- * scratch, or none, gives the same answers: lists then take twice as long, and crowds above 4,096
- * agents are taken in parts. */
+ * scratch, or none, gives the same answers: lists then take twice as long, and crowds of more than
+ * some 4,000 agents are taken in parts. */
 SEGCAST_API size_t segcast_sight_scratch_size(size_t observers, size_t targets, size_t listed);
 
 /* Row i has (targets + 63) / 64 words; bit j % 64 of its word j / 64 says that i sees j. */
@@ -679,20 +681,21 @@ typedef struct segcast_probes {
 } segcast_probes;
 
 /* Where nearby segments are written. A NULL column costs nothing. With nothing in reach, segment
- * and id are SEGCAST_NONE, the distance is the radius, the point is the probe and the rest is 0. */
+ * and id are SEGCAST_NONE, the distance is the radius, the point is the probe and the rest is 0. A
+ * bad probe has id SEGCAST_NONE and zeros. */
 typedef struct segcast_neighbors {
     uint32_t *segment, *id;
     float *distance; /* to the segment's surface; negative inside a round one */
     float *depth;    /* the probe's radius less the distance */
     float *x, *y;    /* the nearest point of the surface */
-    float *nx, *ny;  /* the way out, of unit length */
+    float *nx, *ny;  /* the way out, of unit length; from on a segment, its front */
     struct {
         uint32_t segment, id, distance, depth, x, y, nx, ny;
     } stride;
     uintptr_t reserved[6];
 } segcast_neighbors;
 
-/* Each probe's nearest segment; of equally near ones, the lowest number. */
+/* Each probe's nearest segment; of those with the same `distance`, the lowest number. */
 SEGCAST_API segcast_status segcast_nearest(const segcast_scene *scene, const segcast_probes *probes,
                                            const segcast_neighbors *nearest,
                                            const segcast_query_options *options);
@@ -709,14 +712,16 @@ typedef struct segcast_overlap_list {
     uintptr_t reserved[6];
 } segcast_overlap_list;
 
-/* All segments within each probe's radius. *count and SEGCAST_NO_ROOM are as for segcast_all. */
+/* All segments within each probe's radius. *count and SEGCAST_NO_ROOM are as for segcast_all, but
+ * the options that cut its lists are ignored. */
 SEGCAST_API segcast_status segcast_overlaps(const segcast_scene *scene,
                                             const segcast_probes *probes,
                                             const segcast_overlap_list *list, size_t *count,
                                             const segcast_query_options *options);
 
 /* 1 for each probe whose point is in solid or on its boundary, 0 for the others. Solid is what
- * closed outlines face away from, and what a radius covers. The probe's radius is not read. */
+ * closed outlines face away from, and what a radius covers. The probe's radius is not read.
+ * docs/proximity.md says what open outlines do. */
 SEGCAST_API segcast_status segcast_inside(const segcast_scene *scene, const segcast_probes *probes,
                                           uint8_t *inside, const segcast_query_options *options);
 
@@ -795,19 +800,21 @@ typedef struct segcast_tiles {
      * Not 0: the k-th solid tile gives segments 4k to 4k + 3, its edges at low y, high x, high y
      * and low x, which carry its id. Switch those four off to dig the tile out. */
     uint32_t unmerged;
-    /* Not 0: all beyond the grid is solid, so that the map is closed. With `unmerged` this adds
-     * four last segments round the grid, with id SEGCAST_NONE. */
+    /* Not 0: all beyond the grid is solid, so that the map is closed. With `unmerged` this adds up
+     * to four last segments along the grid's border, with id SEGCAST_NONE. */
     uint32_t solid_outside;
     struct {
         uint32_t solid, id;
     } stride;
     /* Only these tiles give segments, but their neighbours are looked at, so that windows side by
-     * side join with no gap and no false wall. All zero, it is the whole grid. */
+     * side join with no gap and no false wall. An edge belongs to the solid tile behind it. The
+     * window may overhang the far sides. All zero, it is the whole grid. */
     struct {
         uint32_t column, row, width, height;
     } window;
     /* Layers by material, which is a tile's value in `solid`; entry 0 is not read. An edge stands
-     * in the layers that its tile has and its neighbour lacks. Default: all, for every material */
+     * in the layers that its tile has and its neighbour lacks; a solid outside has all. Default:
+     * all, for every material */
     const uint32_t *material_layers;
     uintptr_t reserved[SEGCAST_WORDS_LEFT(5, 4)];
 } segcast_tiles;
