@@ -5,8 +5,8 @@
 
 #include "base/compiler.h"
 
-/* What a query may use of the stack beside its arena. */
-enum { SC_CALL_STACK = 16 * 1024 };
+/* No frame but one with an arena may be larger than this, the smallest page. */
+enum { SC_PAGE_BYTES = 4096 };
 
 /* Touches the next `bytes` of the stack from the top down, less than a page apart. */
 void sc_touch_stack(size_t bytes);
@@ -18,7 +18,7 @@ SC_INLINE void sc_probe_stack(size_t bytes) {
 #if defined(SEGCAST_PROBES_STACK) || defined(_WIN32) || defined(__wasm__)
     (void)bytes;
 #else
-    sc_touch_stack(bytes + SC_CALL_STACK);
+    sc_touch_stack(bytes + SC_PAGE_BYTES);
 #endif
 }
 
