@@ -92,6 +92,7 @@ static inline float sc_beam_distance(const sc_sensor *sensor, sc_line path, floa
 typedef struct sc_beam_run {
     const sc_sensor *sensor;
     size_t slot, count;
+    float *end_x, *end_y; /* by slot: the ends of the paths again */
 } sc_beam_run;
 
 struct sc_scan_kernels {

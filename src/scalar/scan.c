@@ -7,8 +7,10 @@ static void spread(sc_fan *fan, sc_spacing spacing) {
 
 static void aim(sc_wave *wave, sc_beam_run run, const sc_fan *fan, size_t beam) {
     for (size_t i = 0; i < run.count; i++) {
-        sc_wave_aim(wave, run.slot + i,
-                    sc_beam_path(run.sensor, fan->x[beam + i], fan->y[beam + i]));
+        const sc_line path = sc_beam_path(run.sensor, fan->x[beam + i], fan->y[beam + i]);
+        sc_wave_aim(wave, run.slot + i, path);
+        run.end_x[run.slot + i] = path.bx;
+        run.end_y[run.slot + i] = path.by;
     }
 }
 

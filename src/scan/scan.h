@@ -59,7 +59,7 @@ void sc_find_beam_walls(sc_scan_job *job, sc_arena memory);
 /* Writes the answers of the batch. */
 void sc_answer_beams(sc_scan_job *job, sc_arena memory);
 
-enum { SC_SPARE_WAVE = 256, SC_STRIP_BYTES = 12 * 1024 };
+enum { SC_SPARE_WAVE = 256, SC_STRIP_BYTES = 14 * 1024 };
 
 /* What each of those three takes of `memory` at most. */
 #define SC_SCAN_STEP_BYTES                                                                         \

@@ -15,7 +15,8 @@ typedef struct strip {
     sc_beam_run runs[SC_WALK_OBSERVERS];
     uint32_t unsure[SC_WAVE];
     uint32_t walls[SC_WAVE + SC_PAD];
-    float values[SC_WAVE + SC_PAD];
+    SC_ALIGNED float end_x[SC_WAVE + SC_PAD];
+    float end_y[SC_WAVE + SC_PAD], values[SC_WAVE + SC_PAD];
 } strip;
 
 _Static_assert(SC_ROOM(sizeof(strip)) <= SC_STRIP_BYTES, "a job has no room for a strip");
@@ -89,13 +90,6 @@ static void cast(strip *rays) {
     }
 }
 
-static void write_ends(strip *rays, sc_output column, bool is_y) {
-    const sc_wave *wave = rays->wave;
-    for (size_t slot = 0; column.base && slot < wave->count; slot++) {
-        sc_put_float(column, rays->first + slot, is_y ? wave->path[slot].by : wave->path[slot].bx);
-    }
-}
-
 static void write_distances(strip *rays) {
     const sc_scan *scan = rays->scan;
     for (size_t i = 0; i < rays->run_count; i++) {
@@ -113,8 +107,8 @@ static void write_distances(strip *rays) {
 static void finish(strip *rays) {
     const segcast_scans *scans = rays->scan->scans;
     sc_wave *wave = rays->wave;
-    write_ends(rays, SC_OUTPUT(scans, end_x), false);
-    write_ends(rays, SC_OUTPUT(scans, end_y), true);
+    sc_write_values(SC_OUTPUT(scans, end_x), rays->first, wave->count, rays->end_x, sizeof(float));
+    sc_write_values(SC_OUTPUT(scans, end_y), rays->first, wave->count, rays->end_y, sizeof(float));
     if (wave->count == 0 || !wants_casts(scans)) {
         return;
     }
@@ -135,7 +129,7 @@ static void add_run(strip *rays, sc_scan_job *job, size_t index, size_t beam, si
     const sc_sensor *sensor = &job->sensors[index];
     sc_wave *wave = rays->wave;
     const sc_beam_run run = rays->runs[rays->run_count++] =
-        (sc_beam_run){sensor, wave->count, count};
+        (sc_beam_run){sensor, wave->count, count, rays->end_x, rays->end_y};
     wave->count += count;
     rays->bundled = run.slot == 0 && count >= LONG_RUN && job->walls[index];
     if (wave->filtered) {
@@ -146,6 +140,7 @@ static void add_run(strip *rays, sc_scan_job *job, size_t index, size_t beam, si
     if (!sensor->good) {
         for (size_t i = 0; i < count; i++) {
             sc_wave_reject(wave, run.slot + i);
+            rays->end_x[run.slot + i] = rays->end_y[run.slot + i] = 0;
         }
         rays->has_bad = true;
         return;

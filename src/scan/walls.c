@@ -7,7 +7,8 @@ enum {
     LEAST_BEAMS = 40,
     STEPS_PER_BEAM = 2, /* that cost about as much as casting it */
     START_STEPS = 32,   /* what a sensor's first wedges cost */
-    MOST_PATIENCE = 1024
+    FIRST_PATIENCE = 128,
+    MOST_PATIENCE = 2048
 };
 
 bool sc_scan_may_walk(const sc_scan *scan) {
@@ -115,11 +116,11 @@ void sc_find_beam_walls(sc_scan_job *job, sc_arena memory) {
     }
     const size_t budget =
         walk->observer_count * (sc_maxz(STEPS_PER_BEAM * walls->count, START_STEPS) - START_STEPS);
-    walk->max_steps = scan->always_walks ? SIZE_MAX : 3 * budget;
+    walk->max_steps = scan->always_walks ? SIZE_MAX : 2 * budget;
     walk->stop = scan->world.kernels->scan->assign;
     walk->context = walls;
     scan->world.kernels->walk(walk);
     const bool paid = scan->always_walks || walk->steps <= budget;
-    job->patience = paid ? 0 : sc_minz(4 * job->patience + job->count, MOST_PATIENCE);
+    job->patience = paid ? 0 : sc_minz(8 * job->patience + FIRST_PATIENCE, MOST_PATIENCE);
     job->rest = job->patience;
 }

@@ -39,10 +39,11 @@ static void aim_beams(sc_wave *wave, sc_beam_run run, const sc_fan *fan, size_t 
             }
             end_x[half] = vd_add(x, dx), end_y[half] = vd_add(y, dy);
         }
-        vf_store_lines(to.path + run.slot + i,
-                       (vf_line){vf_splat(sensor.observer.x), vf_splat(sensor.observer.y),
-                                 join_as_input(end_x[0], end_x[1]),
-                                 join_as_input(end_y[0], end_y[1])});
+        const vf_line path = {vf_splat(sensor.observer.x), vf_splat(sensor.observer.y),
+                              join_as_input(end_x[0], end_x[1]), join_as_input(end_y[0], end_y[1])};
+        vf_store_lines(to.path + run.slot + i, path);
+        vf_store(run.end_x + run.slot + i, path.bx);
+        vf_store(run.end_y + run.slot + i, path.by);
         vf_store(to.t + run.slot + i, vf_splat(1));
         vi_store(to.segment + run.slot + i, vi_splat(SEGCAST_NONE));
     }
@@ -53,11 +54,11 @@ static void measure_beams(const sc_wave *wave, sc_beam_run run, float *distances
     const vf range = vf_splat(run.sensor->range);
     const vi whole = vi_splat(run.sensor->clips ? 0 : UINT32_MAX);
     for (size_t slot = run.slot; slot < run.slot + run.count; slot += V_LANES) {
-        const vf_line path = vf_gather_lines(wave->path + slot, v_ramp);
+        const vf end_x = vf_load(run.end_x + slot), end_y = vf_load(run.end_y + slot);
         vd distance[2];
         SC_UNROLL
         for (size_t half = 0; half < 2; half++) {
-            const vd dx = vd_sub(vd_half(path.bx, half), x), dy = vd_sub(vd_half(path.by, half), y);
+            const vd dx = vd_sub(vd_half(end_x, half), x), dy = vd_sub(vd_half(end_y, half), y);
             distance[half] =
                 vd_mul(vd_half(vf_load(wave->t + slot), half), vd_sqrt(vd_dot(dx, dy, dx, dy)));
         }

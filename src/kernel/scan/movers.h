@@ -36,7 +36,9 @@ SC_INLINE sc_box make_bundles(ray_bundles *made, const sc_wave *wave, sc_beam_ru
         vf box[4] = {zero, zero, zero, zero};
         for (size_t i = first; i < sc_minz(first + BUNDLE_RAYS, run.count); i += V_LANES) {
             const vi live = vi_gt(vi_splat((uint32_t)run.count), vi_counting(i));
-            const vf_line path = vf_gather_lines(wave->path + run.slot + i, v_ramp);
+            const vf_line path = {
+                vf_splat(run.sensor->observer.x), vf_splat(run.sensor->observer.y),
+                vf_load(run.end_x + run.slot + i), vf_load(run.end_y + run.slot + i)};
             const vf x = vf_select(live, vf_mul(vf_sub(path.bx, path.ax), shrink), vf_splat(1)),
                      y = vf_select(live, vf_mul(vf_sub(path.by, path.ay), shrink), zero);
             const vf size = vf_sqrt(vf_fma(x, x, vf_mul(y, y))),
