@@ -51,7 +51,6 @@ enum { SC_SLOPE, SC_LOW, SC_HIGH, SC_ERROR };
 
 /* Each of those wedges as a triangle of light. Boxes are by low x, low y, high x and high y. */
 typedef struct sc_fog_light {
-    size_t count;
     SC_ALIGNED float plane[3][4][SC_FOG_STOPS];
     float box[4][SC_FOG_STOPS]; /* in the frame's cells */
     /* The cells that surely hold a point of its wall within range: their rows, first and last, and
@@ -65,6 +64,7 @@ typedef struct sc_fog_light {
     uint32_t tip[2][2][SC_FOG_STOPS]; /* the bits of its point, if that is on its wall */
     float point[2][2][SC_FOG_STOPS];  /* that bounds it, in the world */
     sc_box all;
+    size_t count;
 } sc_fog_light;
 
 /* What a segment that is not in the mesh may do to the light. */

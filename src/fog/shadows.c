@@ -26,6 +26,11 @@ static sc_box box_in_cells(const sc_fog_frame *frame, sc_box box) {
                         frame->margin);
 }
 
+/* The error of a round contact grows with the ray's length, however near the eye the contact is. */
+static float round_error(const search *in) {
+    return in->view->frame.outer_range * 0x1p-44F;
+}
+
 /* Adds the shadow of a line that runs counter-clockwise round the eye. */
 static void add_shadow(const search *in, sc_line line, sc_box cells, uint32_t kind) {
     sc_fog_shadows *shadows = &in->job->shadows;
@@ -67,7 +72,7 @@ static void add_inner_shadow(const search *in, const sc_segment *segment, sc_box
     const float size =
         sc_box_magnitude(sc_line_box(sc_toward(line, x, y))) + sc_box_magnitude(sc_line_box(line));
     if ((segment->flags & SC_ONE_SIDED) || in->job->fog->world.skip_end ||
-        segment->radius < size * 0x1p-16F + 0x1p-80F) {
+        segment->radius < size * 0x1p-16F + round_error(in) * 0x1p8F) {
         return;
     }
     if (sc_is_point(line)) {
@@ -92,7 +97,7 @@ static bool offer(void *user, const sc_segment *segment) {
         return true;
     }
     in->recent[segment->number % RECENT] = segment->number;
-    const sc_box box = sc_box_around(sc_line_box(segment->line), segment->radius + 0x1p-99F);
+    const sc_box box = sc_box_around(sc_line_box(segment->line), segment->radius + round_error(in));
     const sc_box cells = box_in_cells(&in->view->frame, box);
     const sc_fog_frame *frame = &in->view->frame;
     if (frame->sees_from_within &&

@@ -134,6 +134,21 @@ static void a_crowd_of_posts(void **state) {
     assert_true(is_lit(bits, 5) && is_lit(bits, 11));
 }
 
+/* From a ray's far end these are all in one place, so they stop rays that pass far to their side.
+ */
+static void specks_beside_the_eye(void **state) {
+    (void)state;
+    const segcast_tiles cells = {.width = 8, .height = 8, .origin_x = -4, .origin_y = -3};
+    for (size_t round = 0; round < 8; round++) {
+        world subject = world_with_room(1, 0);
+        add_wall_from(&subject, random_real(-9, 9) * 1e-20, random_real(-9, 9) * 1e-20, 2e-20)
+            ->radius = 1e-20F;
+        crowd observers = crowd_with_room(1);
+        add_agent(&observers, 0, 0);
+        expect_fog(&subject, &observers, &cells, NULL);
+    }
+}
+
 /* With the index taken away no cast meets a wall and the exact test finds none. So only wedges can
  * hide a free cell, or light a solid one. */
 static void most_cells_are_decided_by_wedges(void **state) {
@@ -164,6 +179,7 @@ static void most_cells_are_decided_by_wedges(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {TEST(tile_maps), TEST(hard_worlds), TEST(a_crowd_of_posts),
+                                       TEST(specks_beside_the_eye),
                                        TEST(most_cells_are_decided_by_wedges)};
     return RUN_TESTS(tests);
 }
