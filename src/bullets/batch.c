@@ -1,5 +1,6 @@
 #include "bullets/batch.h"
 
+#include "bullets/corner.h"
 #include "bullets/pierce.h"
 #include "exact/motion.h"
 
@@ -179,7 +180,7 @@ static bool fly_group(sc_batch *batch, group *flying, group *pierced) {
             }
             sc_respond(batch->world, bullet, &batch->meetings[at]);
             if (bullet->flags == 0 && bullet->legs == batch->max_legs) {
-                bullet->flags = SEGCAST_BULLET_CAPPED;
+                sc_cap_bullet(bullet);
             } else if (bullet->flags == 0) {
                 group_add(bullet->pierces > 0 ? pierced : flying, at);
             }

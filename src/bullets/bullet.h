@@ -31,6 +31,7 @@ typedef struct sc_bullet {
     uint16_t pinches;     /* legs in a row that were only a few float steps long */
     uint16_t last_pierce; /* among its batch's impacts, or SC_NO_IMPACT */
     bool met_two;         /* different segments */
+    bool met_mover, moved;
 } sc_bullet;
 
 /* One coordinate of the end of a bullet's first leg: the float sum, as sc_narrow_input leaves it.
@@ -81,7 +82,7 @@ SC_INLINE void sc_read_bullet(const sc_world *world, const segcast_bullets *bull
     bullet->legs = bullet->bounces = bullet->pierces = bullet->impacts = 0;
     bullet->nudges = bullet->pinches = 0;
     bullet->last_pierce = SC_NO_IMPACT;
-    bullet->met_two = false;
+    bullet->met_two = bullet->met_mover = bullet->moved = false;
 }
 
 /* Puts the goal where the delta leads in that share of a frame. */

@@ -129,3 +129,13 @@ bool sc_resolve_corner(const sc_world *world, sc_bullet *bullet, sc_wall wall) {
     }
     return true;
 }
+
+void sc_cap_bullet(sc_bullet *bullet) {
+    const bool trapped = !bullet->moved && bullet->legs > MAX_PINCHES;
+    bullet->flags = SEGCAST_BULLET_CAPPED;
+    if (trapped && bullet->met_mover && bullet->met_two) {
+        sc_bullet_halt(bullet, SEGCAST_BULLET_CAPPED | SEGCAST_BULLET_CRUSHED);
+    } else if (trapped && bullet->bounces == 0) {
+        sc_bullet_halt(bullet, SEGCAST_BULLET_CAPPED);
+    }
+}

@@ -25,4 +25,8 @@ static inline double sc_speed_into(double dx, double dy, sc_wall wall) {
  * two walls trap it, or flags it as crushed. Returns whether it did either. */
 bool sc_resolve_corner(const sc_world *world, sc_bullet *bullet, sc_wall wall);
 
+/* Flags a bullet that has run out of legs. If they were enough for any wedge and it got nowhere, it
+ * is trapped, and the next frame would go the same way: it loses its delta. */
+void sc_cap_bullet(sc_bullet *bullet);
+
 #endif

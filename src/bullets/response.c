@@ -135,6 +135,7 @@ static bool is_pinched(const sc_bullet *bullet, double x, double y) {
 }
 
 static void move_to_safe_point(sc_bullet *bullet, const sc_meeting *met) {
+    bullet->moved |= met->safe_x != bullet->leg.path.ax || met->safe_y != bullet->leg.path.ay;
     bullet->leg.path.ax = met->safe_x;
     bullet->leg.path.ay = met->safe_y;
     bullet->left = met->safe_left;
@@ -212,6 +213,7 @@ void sc_respond(const sc_world *world, sc_bullet *bullet, const sc_meeting *met)
         break;
     }
     bullet->met_two |= bullet->legs > 0 && bullet->last_wall.segment != met->segment.number;
+    bullet->met_mover |= sc_is_mover(&bullet->leg, &met->segment);
     bullet->last_wall = wall_of(met);
     bullet->legs++;
 }

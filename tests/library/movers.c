@@ -172,6 +172,20 @@ static void a_bullet_is_crushed_but_never_pushed_through(void **state) {
     }
 }
 
+/* The mover overlaps the corner, and draws back too slowly to make room. */
+static void a_bullet_with_no_room_to_bounce_is_crushed(void **state) {
+    (void)state;
+    world subject = one_wall(-145.432358, -137.293213, -124.9095, -156.197357);
+    add_wall(&subject, -124.9095, -156.197357, 0, 0);
+    wall *mover = add_wall(&subject, -127.760628, -155.551865, -121.247993, -156.300751);
+    mover->radius = 3.13698816F, mover->one_sided = 1;
+    mover->move_x = -0.174175218F, mover->move_y = 0.0366319157F;
+    frame after =
+        fly_one(&subject, make_bullet(-124.909508, -156.197327, 206.178238, -48.5059128), &leaving);
+    assert_true(after.bullets->flags & SEGCAST_BULLET_CRUSHED);
+    assert_true(after.bullets->dx == 0 && after.bullets->dy == 0);
+}
+
 static void a_mover_squeezes_a_body_along_a_slope(void **state) {
     (void)state;
     world subject = paddle(-0.5, 0.1);
@@ -229,6 +243,7 @@ int main(void) {
         TEST(a_rider_stays_on_its_platform),
         TEST(nothing_leaves_a_room_that_moves),
         TEST(a_bullet_is_crushed_but_never_pushed_through),
+        TEST(a_bullet_with_no_room_to_bounce_is_crushed),
         TEST(a_mover_squeezes_a_body_along_a_slope),
         TEST(every_back_end_agrees),
     };

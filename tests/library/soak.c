@@ -181,7 +181,9 @@ static const char *fault_of(const room *in, double slowest, const bullet *before
                             const bullet *after, history *past, bool movers) {
     const double speed = hypotf(after->dx, after->dy);
     const bool in_contact = after->flags == SEGCAST_BULLET_IN_CONTACT;
-    const bool still = after->x == before->x && after->y == before->y;
+    /* An elastic bullet may go round an orbit that takes just one frame. */
+    const bool orbits = after->loss == 0 && after->flags == 0 && after->bounces > 1;
+    const bool still = after->x == before->x && after->y == before->y && !orbits;
     past->still_frames = still && speed > slowest && !in_contact ? past->still_frames + 1 : 0;
     if (!is_inside(&in->outline, after->x, after->y)) {
         return "escaped";
