@@ -600,7 +600,8 @@ SEGCAST_API segcast_status segcast_sight_pairs(const segcast_scene *scene,
  * only its own answer, and the status is SEGCAST_BAD_AGENT. docs/views.md has the details. */
 
 /* Observer i's polygon has the vertices offsets[i] up to offsets[i + 1]. They run counter-clockwise
- * and can be drawn as a triangle fan from the observer. */
+ * and can be drawn as a triangle fan from the observer. One that sees nothing, as from on a wall or
+ * inside a body, has none. */
 typedef struct segcast_polygons {
     size_t capacity; /* vertices that the columns have room for */
     size_t *offsets; /* observers + 1 */
@@ -609,10 +610,12 @@ typedef struct segcast_polygons {
     struct {
         uint32_t offsets, x, y, segment;
     } stride;
-    /* How far a chord may be from its arc, as a share of the radius. Default: 0.01 */
+    /* How far a chord may be from its arc, as a share of the radius: at most 1, and no finer than
+     * 0.00001. Default: 0.01 */
     float tolerance;
     uint32_t reserved_word;
-    /* What an observer with no range is clipped to. Default: a box round it and all segments. */
+    /* What an observer with no range is clipped to; it is grown to hold the observer. Default: a
+     * box round it and all segments. */
     struct {
         float low_x, low_y, high_x, high_y;
     } box;
@@ -620,7 +623,8 @@ typedef struct segcast_polygons {
 } segcast_polygons;
 
 /* Each observer's visibility polygon. *count receives the number of vertices. If that is above the
- * capacity the status is SEGCAST_NO_ROOM, and only the offsets are sure to be written. */
+ * capacity the status is SEGCAST_NO_ROOM, and only the offsets are sure to be written. Jobs use the
+ * columns up to their capacity as working room. */
 SEGCAST_API segcast_status segcast_view(const segcast_scene *scene, const segcast_agents *observers,
                                         const segcast_polygons *polygons, size_t *count,
                                         const segcast_query_options *options);
