@@ -141,7 +141,7 @@ typedef struct segcast_segments {
     const uint32_t *id;       /* the collidable; default: its number, or in a chunk SEGCAST_NONE */
     const uint32_t *layers;   /* default: SEGCAST_ALL_LAYERS */
     const float *radius;      /* default: 0 */
-    const uint8_t *one_sided; /* not 0: stops only rays that head against its front normal */
+    const uint8_t *one_sided; /* not 0: stops only rays that come against it from in front */
     struct {
         uint32_t ax, ay, bx, by, id, layers, radius, one_sided, move_x, move_y;
     } stride;
@@ -310,7 +310,7 @@ typedef struct segcast_query_options {
     uint32_t skip_start, skip_end;
     uint32_t max_per_ray;        /* segcast_all: keep each ray's first so many; default: all */
     uint32_t one_per_collidable; /* segcast_all: not 0 keeps a ray's first contact with each id */
-    uint32_t max_legs;           /* segcast_fly: legs per bullet and frame; default: 16 */
+    uint32_t max_legs;           /* segcast_fly: legs, and pierces, in a frame; default: 16 */
     /* The stride of a result that is passed as a bare column: `blocked`, `visible`, `nearest` and
      * those of the batch predicates. */
     uint32_t result_stride;
@@ -451,10 +451,10 @@ typedef struct segcast_bullets {
 /* Bits of a bullet's flags. */
 enum {
     SEGCAST_BULLET_STOPPED = 1,    /* it rests at the contact's safe point, with delta (0, 0) */
-    SEGCAST_BULLET_CAPPED = 2,     /* it ran out of legs and lost the rest of the frame */
-    SEGCAST_BULLET_IN_CONTACT = 4, /* it started in contact, reports that, and is unchanged */
+    SEGCAST_BULLET_CAPPED = 2,     /* it reached `max_legs`, and lost the rest of the frame */
+    SEGCAST_BULLET_IN_CONTACT = 4, /* it started in a contact that it may not leave; unchanged */
     SEGCAST_BULLET_INVALID = 8,    /* bad as a ray, or its loss is; it is unchanged */
-    SEGCAST_BULLET_CRUSHED = 16 /* a mover caught it against a wall, and it stayed on this side */
+    SEGCAST_BULLET_CRUSHED = 16    /* caught between a mover and a wall; its delta is (0, 0) */
 };
 
 /* Bullets after the frame. Every column is optional, and may be the very column that was read. */
