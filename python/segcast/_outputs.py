@@ -1,0 +1,143 @@
+"""Makes or checks the arrays that queries write."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+
+from . import _native
+from ._columns import INTEGER, POINT, REAL, VECTOR, Array, Kind, Origin, Table, is_walkable
+from ._constants import Status
+from ._origin import restore
+from ._results import Result
+
+R = TypeVar("R", bound=Result)
+
+_KINDS = {
+    **dict.fromkeys(("point", "safe", "end", "positions"), POINT),
+    **dict.fromkeys(("normal", "delta", "deltas"), VECTOR),
+    **dict.fromkeys(("t", "distance", "depth"), REAL),
+}
+
+
+def _check_given(
+    array: object, label: str, shape: tuple[int, ...], dtype: np.dtype[Any], others: Iterable[Array]
+) -> Array:
+    if not isinstance(array, np.ndarray) or array.dtype != dtype:
+        what = array.dtype if isinstance(array, np.ndarray) else type(array).__name__
+        raise TypeError(f"{label} must be a NumPy array of {dtype}, but is {what}")
+    if array.shape != shape:
+        raise ValueError(f"{label} must have shape {shape}, but has shape {array.shape}")
+    if not array.flags.writeable:
+        raise ValueError(f"{label} is read-only")
+    if not is_walkable(array) or (array.size > 1 and array.strides[0] == 0 and len(array) > 1):
+        raise ValueError(f"{label} must run forward in memory")
+    if any(np.shares_memory(array, other) for other in others):
+        raise ValueError(f"{label} shares memory with another array of the call")
+    return array
+
+
+def bare_output(count: int, dtype: np.dtype[Any], out: Array | None, *inputs: Table) -> Table:
+    """A table whose one column, "out", is new or is the caller's."""
+    table = Table(count)
+    if out is None:
+        table["out"] = np.empty(count, dtype)
+    else:
+        others = [array for read in inputs for array in read.values()]
+        table["out"] = _check_given(out, "out", (count,), dtype, others)
+    return table
+
+
+class Output(Generic[R]):
+    """A result, and the table through which the library fills it."""
+
+    def __init__(
+        self, kind: type[R], shape: tuple[int, ...], fields: Iterable[str], origin: Origin
+    ) -> None:
+        self.kind, self.shape, self.origin = kind, shape, origin
+        self.table = Table(math.prod(shape))
+        self.out: R | None = None
+        for name in [fields] if isinstance(fields, str) else fields:
+            row = self._row_of(name, "fields")
+            self.table[name] = np.empty((self.table.count, *row.shape), row.dtype)
+
+    def _row_of(self, name: str, label: str) -> Kind:
+        if name not in self.kind._fields:
+            raise ValueError(f"{label} has {name!r}, which is not among {self.kind._fields}")
+        return _KINDS.get(name, INTEGER)
+
+    def adopt(self, out: R, inputs: Table) -> None:
+        """Fills the arrays of the caller's result, in place of new ones."""
+        if not isinstance(out, self.kind):
+            raise TypeError(f"out must be a {self.kind.__name__}, but is {type(out).__name__}")
+        self.out, others = out, list(inputs.values())
+        for name, given in vars(out).items():
+            row, label = self._row_of(name, "out"), f"out.{name}"
+            widened = row.is_position and self.origin is not None
+            dtype = np.dtype(float) if widened else row.dtype
+            array = _check_given(given, label, self.shape + row.shape, dtype, others)
+            if len(self.shape) > 1 and not array.flags.c_contiguous:
+                raise ValueError(f"{label} must be C-contiguous")
+            others.append(array)
+            rows = array.reshape(self.table.count, *row.shape)
+            self.table[name] = np.empty(rows.shape, row.dtype) if widened else rows
+
+    def result(self, count: int | None = None) -> R:
+        """The result, or a list's first `count` rows, with the origin added back."""
+        result = self.kind() if self.out is None else self.out
+        arrays = vars(result)
+        for name, array in self.table.items():
+            if count is not None and name != "offsets":
+                array = array[:count] if 2 * count > len(array) else array[:count].copy()
+            elif len(self.shape) > 1:
+                array = array.reshape(self.shape + array.shape[1:])
+            if self.origin is not None and _KINDS.get(name) is POINT:
+                array = restore(array, self.origin)
+                if self.out is not None:
+                    arrays[name][...] = array
+            arrays.setdefault(name, array)
+        return result
+
+
+def output(
+    kind: type[R],
+    shape: tuple[int, ...],
+    fields: Iterable[str],
+    origin: Origin,
+    out: R | None,
+    inputs: Table,
+) -> Output[R]:
+    """Room for these fields, or else for those that `out` has."""
+    made = Output(kind, shape, fields if out is None else (), origin)
+    if out is not None:
+        made.adopt(out, inputs)
+    return made
+
+
+class Lists:
+    """Runs queries whose results have no fixed length, with room guessed from the last one's."""
+
+    def __init__(self, origin: Origin) -> None:
+        self._origin = origin
+        self._entries_per_row: dict[type, float] = {}
+
+    def run(
+        self,
+        kind: type[R],
+        fields: Iterable[str],
+        rows: int,
+        call: Callable[[Table], _native.Outcome],
+    ) -> tuple[_native.Outcome, R]:
+        # Spare room is cheap, since pages that are never written take no memory.
+        room = 1024 + int(min(2 * rows * self._entries_per_row.get(kind, 4), 1 << 24))
+        while True:  # Another thread may change the scene between two tries.
+            made = Output(kind, (room,), fields, self._origin)
+            made.table["offsets"] = np.empty(rows + 1, np.intp)
+            status, _, count = outcome = call(made.table)
+            if status != Status.NO_ROOM:
+                self._entries_per_row[kind] = count / max(rows, 1)
+                return outcome, made.result(count)
+            room, fields = count + count // 8, [name for name in made.table if name != "offsets"]
