@@ -1,9 +1,7 @@
 #include "base/sort.h"
 
-#define IS_LESS(context, a, b) ((void)(context), *(a) < *(b))
-
-SC_DEFINE_SORT(sort_words, uint32_t, int, IS_LESS);
-SC_DEFINE_SORT(sort_few_keys, uint64_t, int, IS_LESS);
+SC_DEFINE_SORT(sort_words, uint32_t, int, SC_IS_LESS);
+SC_DEFINE_SORT(sort_few_keys, uint64_t, int, SC_IS_LESS);
 
 void sc_sort_words(sc_output list, size_t first, size_t end) {
     if (first < end) {

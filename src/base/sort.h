@@ -36,6 +36,9 @@ static inline size_t sc_next_gap(size_t gap) {
     }                                                                                              \
     _Static_assert(1, "")
 
+/* The `less` of numbers, which needs no context. */
+#define SC_IS_LESS(context, a, b) ((void)(context), *(a) < *(b))
+
 /* An array as such a column. */
 #define SC_AS_COLUMN(array) ((sc_output){(unsigned char *)(array), sizeof *(array)})
 

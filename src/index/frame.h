@@ -12,10 +12,10 @@
 enum {
     SC_MAX_SIDE = 4096, /* cells across a grid */
     SC_REGION = 96,     /* cells across a leaf at most, so that the filter fits 16 bits */
-    SC_MAX_REACH = 8, /* cells in a radius that the filter can take */
-    SC_STEPS = 256,   /* the filter's steps in a cell */
+    SC_MAX_REACH = 8,   /* cells in a radius that the filter can take */
+    SC_STEPS = 256,     /* the filter's steps in a cell */
     /* The filter widens each test by this many steps. A ray's piece is off by 7 e and 1 step of
-     * rounding, a segment's by 8 e and 1 step, and the round formula by 1 e: 3.5 steps. */
+     * rounding, a segment's by 8 e and 1 step, and the round formula by 3 e: 3.7 steps. */
     SC_SLOP = 4
 };
 
@@ -27,12 +27,12 @@ enum {
  * most, so the next leaf is always beyond the edge, and the walk never turns back. */
 #define SC_NUDGE 0x1p-7F
 /* A segment is in every leaf that it comes this near to. It covers the nudge (22 e), the step's
- * error (7 e), the ray's (4 e), the segment's (12 e) and the round formula's (1 e), in 85 e. */
+ * error (7 e), the ray's (4 e), the segment's (12 e) and the round formula's (3 e), in 85 e. */
 #define SC_MARGIN 0x1p-5F
 
 /* A walk starts within SC_NEAR of (SC_MIDDLE, SC_MIDDLE). A ray from further off is first advanced
- * in double, which is good to 1 e up to SC_FAR; so is the round formula. Beyond that, or with a
- * radius above SC_WIDE, a ray is tested against all of the grid's segments. */
+ * in double, which is good to 1 e up to SC_FAR. One that starts beyond that, or has a radius above
+ * SC_WIDE, is tested against all of the grid's segments. */
 #define SC_MIDDLE 2048.0F
 #define SC_NEAR 4096.0F
 #define SC_FAR 0x1p34F

@@ -2,14 +2,14 @@
  *
  * V_LANES lanes in `vf` (float) and `vi` (32-bit words); half as many in `vd` (double). Loads and
  * stores need no alignment. A comparison gives all ones or all zeros in each lane, and `_bits`
- * gathers the lanes' top bits. min and max may treat NaN and -0 as they like, and `_fma` and `_fms`
- * may round once or twice: nothing that is reported depends on either.
+ * and `_select` take only such masks. min and max may treat NaN and -0 as they like, and `_fma` and
+ * `_fms` may round once or twice: nothing that is reported depends on either.
  *
  *   vf  splat load store add sub mul div sqrt fma min max abs lt le truncate from_int bits_of
  *       gather_lines and store_lines (transposing)
  *   vi  splat load store add sub and or xor and_not shl shr sar gt gt_either eq abs select bits
  *       as_float, add16 sub16 abs16 gt16 (on each half), dot16 (the halves' products, summed),
- *       block_bits (the top bits of a block's worth of vectors),
+ *       block_bits (the bits of a block's worth of masks),
  *       gather (words at indices times a step), v_packing_of and vi_pack (moving chosen lanes to
  *       the front), v_store_places (the numbers of a byte's set bits, plus a base, in 16 bits)
  *       and, where every two lanes hold one pair: load_pair (two words), swap_pair, and join_pair

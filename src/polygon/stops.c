@@ -65,12 +65,14 @@ static void count_to_starts(uint16_t *counts, size_t size) {
 
 /* A radix sort by two digits, the lower first. A few stops are not worth counting all of that one,
  * so its last `ignored` bits are left out. `ends` receives where each slot's stops end. */
-static void sort_keys(const uint32_t *keys, uint32_t *spare, size_t count, size_t slots,
-                      uint32_t ignored, uint16_t *order, uint16_t *ends) {
+static void sort_keys(const uint32_t *keys, size_t count, size_t slots, uint32_t ignored,
+                      uint16_t *order, uint16_t *ends, sc_arena memory) {
     enum { DIGIT = 10, HIGH_SHIFT = SC_KEY_ANGLE_SHIFT + DIGIT };
     const size_t per_slot = (size_t)1 << (SC_KEY_SLOT_SHIFT - HIGH_SHIFT);
     const uint32_t low_shift = SC_KEY_ANGLE_SHIFT + ignored, low_size = 1U << (DIGIT - ignored);
-    uint16_t low[1 << DIGIT], high[1 << DIGIT];
+    _Static_assert(sizeof(uint16_t) << DIGIT <= SC_DIGIT_BYTES, "the counters fit");
+    uint32_t *spare = sc_take(&memory, SC_KEY_BYTES);
+    uint16_t *low = sc_take(&memory, SC_DIGIT_BYTES), *high = sc_take(&memory, SC_DIGIT_BYTES);
     memset(low, 0, low_size * sizeof *low);
     memset(high, 0, slots * per_slot * sizeof *high);
     for (size_t i = 0; i < count; i++) {
@@ -156,8 +158,7 @@ bool sc_find_stops(sc_stops *found, const sc_world *world, const sc_observer *ob
     uint16_t ends[SC_STOP_OBSERVERS] = {0};
     const uint32_t ignored = found->count < 64 ? 4 : (found->count < 256 ? 2 : 0);
     const float close = (float)(2U << ignored) / SC_KEY_STEPS + 2 * SC_ANGLE_ERROR;
-    sort_keys(in.keys, sc_take(&memory, SC_KEY_BYTES), found->count, slots, ignored, found->order,
-              ends);
+    sort_keys(in.keys, found->count, slots, ignored, found->order, ends, memory);
     for (size_t slot = 0, first = 0; slot < slots; first = ends[slot++]) {
         if (!(walk->abandoned >> slot & 1)) {
             const sc_point eye = {walk->eyes[slot].x, walk->eyes[slot].y};

@@ -25,7 +25,8 @@ typedef struct sc_stops {
 
 enum {
     SC_KEY_BYTES = (SC_MAX_STOPS + SC_PAD) * sizeof(uint32_t),
-    SC_STOPS_BYTES = SC_ROOM(sizeof(sc_walk)) + 2 * SC_ROOM((size_t)SC_KEY_BYTES)
+    SC_DIGIT_BYTES = 2048, /* the counters of one digit of the keys */
+    SC_STOPS_BYTES = SC_ROOM(sizeof(sc_walk)) + 2 * (SC_ROOM((size_t)SC_KEY_BYTES) + SC_DIGIT_BYTES)
 };
 
 /* Makes the lists of up to SC_STOP_OBSERVERS good observers, with SC_STOPS_BYTES of memory. Returns

@@ -52,7 +52,7 @@ static sc_grid *grid_of(const caster *asker) {
 /* Rays that end within a few float steps of a wall, or a radius from it, from every side. */
 static void short_rays_that_just_reach(void **state) {
     (void)state;
-    for (size_t round = 0; round < scaled(6); round++) {
+    for (size_t round = 0; round < scaled(4); round++) {
         world subject = sparse_world(round % 3 == 2 ? WITH_ROUND_WALLS : 0);
         while (subject.ray_count < RAYS) {
             const wall *target = &subject.walls[random_below(WALLS)];

@@ -80,19 +80,12 @@ static void draw(const sc_mesher *mesher, uint32_t number) {
     }
 }
 
+SC_DEFINE_SORT(sort_floats, float, int, SC_IS_LESS);
+
 /* The range of some values, without outliers, which would make the cells too large. It is widened a
  * little for the values that the sample missed. */
 static void usual_range(float *values, size_t count, float *low, float *high) {
-    for (size_t gap = sc_next_gap(count); gap; gap = sc_next_gap(gap)) {
-        for (size_t i = gap; i < count; i++) {
-            float value = values[i];
-            size_t to = i;
-            for (; to >= gap && values[to - gap] > value; to -= gap) {
-                values[to] = values[to - gap];
-            }
-            values[to] = value;
-        }
-    }
+    sort_floats(SC_AS_COLUMN(values), count, 0);
     float inner_low = values[count / 16], inner_high = values[count - 1 - count / 16];
     float width = inner_high - inner_low;
     *low = sc_maxf(values[0] - (values[count / 32] - values[0]) / 4, inner_low - width / 2);

@@ -114,7 +114,7 @@ SC_INLINE bool narrow_vector(const caster *cast, const uint32_t *members, lane_m
     if (!any) {
         return record_first(cast, slot, chosen, result, round);
     }
-    const lane_mask hits = vd_bits(result.low); /* SC_DONE is negative. */
+    const lane_mask hits = vd_bits(vd_eq(result.low, vd_splat(SC_DONE)));
     if (hits != 0) {
         wave->t[slot] = SC_DONE;
         wave->segment[slot] = set->first + chosen[sc_lowest_bit(hits)];
