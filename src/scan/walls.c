@@ -35,19 +35,10 @@ void sc_sort_beams(sc_scan_job *job, sc_arena memory) {
         return;
     }
     uint64_t *keys = sc_take(&memory, count * sizeof *keys);
-    for (size_t i = 0; i < count; i++) { /* Backward, which sorts a clockwise table. */
-        keys[(count - i) % count] = (uint64_t)sc_float_bits(bearings[i]) << 32 | i;
+    for (size_t i = 0; i < count; i++) {
+        keys[i] = (uint64_t)sc_float_bits(bearings[i]) << 32 | i;
     }
-    for (size_t gap = sc_next_gap(count); gap > 0; gap = sc_next_gap(gap)) {
-        for (size_t i = gap; i < count; i++) {
-            const uint64_t key = keys[i];
-            size_t at = i;
-            for (; at >= gap && keys[at - gap] > key; at -= gap) {
-                keys[at] = keys[at - gap];
-            }
-            keys[at] = key;
-        }
-    }
+    sc_sort_keys(keys, sc_take(&memory, count * sizeof *keys), count);
     for (size_t i = 0; i < count; i++) {
         bearings[i] = sc_bits_float((uint32_t)(keys[i] >> 32));
         job->rank[(uint16_t)keys[i]] = (uint16_t)i;
