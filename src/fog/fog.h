@@ -47,13 +47,13 @@ typedef struct sc_fog_view {
 enum { SC_FOG_WAVE = 256, SC_FOG_BATCH = 16 };
 
 typedef struct sc_fog_job {
+    sc_fog_light light;
+    sc_fog_patch patch;
     const sc_fog *fog;
     sc_wave *wave;             /* rays to centres, which wait for a cast */
     uint32_t bit[SC_FOG_WAVE]; /* that each would set */
     sc_arena solid_memory;     /* the wave's working memory, between its casts */
-    sc_fog_light light;
     sc_fog_shadows shadows;
-    sc_fog_patch patch;
     size_t count; /* of the batch that walks together */
     sc_fog_view views[SC_FOG_BATCH];
     sc_fog_stops stops[SC_FOG_BATCH];

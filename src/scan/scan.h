@@ -27,8 +27,8 @@ enum { SC_BATCH_BEAMS = 8192 + 8 * SC_PAD }; /* of the sensors that walk togethe
 
 /* One job: batches of consecutive sensors, for one fan after another. */
 typedef struct sc_scan_job {
-    const sc_scan *scan;
     sc_fan fan;
+    const sc_scan *scan;
     sc_spacing spacing; /* that the fan was spread for */
     /* For a table of beams: their bearings in rising order, and unless it is in that order, each
      * beam's place among them. */

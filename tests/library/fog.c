@@ -84,13 +84,13 @@ static void tile_maps(void **state) {
 /* A grid about as large as the walls, or as the first of them. */
 static void lay_over(segcast_tiles *cells, const world *subject, size_t walls) {
     double low[2] = {INFINITY, INFINITY}, size = 0;
-    for (size_t i = 0; i < 2 * walls; i++) {
-        const wall *each = &subject->walls[i % walls];
+    for (const wall *each = subject->walls; each < subject->walls + walls; each++) {
         low[0] = fmin(low[0], fminf(each->ax, each->bx));
         low[1] = fmin(low[1], fminf(each->ay, each->by));
-        size = i < walls ? 0
-                         : fmax(size, fmax(fmaxf(each->ax, each->bx) - low[0],
-                                           fmaxf(each->ay, each->by) - low[1]));
+    }
+    for (const wall *each = subject->walls; each < subject->walls + walls; each++) {
+        size = fmax(size,
+                    fmax(fmaxf(each->ax, each->bx) - low[0], fmaxf(each->ay, each->by) - low[1]));
     }
     const double most = SEGCAST_MAX_COORDINATE;
     const double pitch = fmin(fmax(ldexp(1, ilogb(size + 0x1p-140) - 3), 0x1p-149), most / 16);
