@@ -56,10 +56,6 @@ function(segcast_suit_platform target)
   elseif(EMSCRIPTEN)
     # A module cannot choose SIMD at run time.
     target_compile_options(${target} PRIVATE -msimd128)
-    get_target_property(type ${target} TYPE)
-    if(type STREQUAL "EXECUTABLE") # The default is 64 KB since Emscripten 3.1.27.
-      target_link_options(${target} PRIVATE -sTOTAL_STACK=1048576)
-    endif()
   endif()
 endfunction()
 

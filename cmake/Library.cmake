@@ -37,9 +37,3 @@ endfunction()
 if(NOT WIN32 AND NOT APPLE AND NOT EMSCRIPTEN)
   segcast_probe_stack()
 endif()
-
-# A link option of ours would come after the program's own, and replace it.
-if(EMSCRIPTEN AND NOT EMSCRIPTEN_VERSION VERSION_LESS 3.1.27)
-  message(STATUS "segcast: queries without a workspace need more than Emscripten's default 64 KB "
-    "of stack; link your program with -sSTACK_SIZE=1MB or more")
-endif()

@@ -18,6 +18,14 @@ target_include_directories(segcast_test_support PUBLIC ${PROJECT_SOURCE_DIR}/tes
 target_include_directories(segcast_test_support SYSTEM PUBLIC ${CMOCKA_INCLUDE_DIR})
 target_link_libraries(segcast_test_support PUBLIC segcast_worlds ${CMOCKA_LIBRARY})
 
+# Some tests call internal functions, which a shared library hides.
+if(BUILD_SHARED_LIBS)
+  add_library(segcast_internals STATIC $<TARGET_OBJECTS:segcast>)
+  set_target_properties(segcast_internals PROPERTIES LINKER_LANGUAGE C)
+  target_link_libraries(segcast_internals INTERFACE $<TARGET_PROPERTY:segcast,LINK_LIBRARIES>)
+  target_link_libraries(segcast_test_support PUBLIC segcast_internals)
+endif()
+
 find_path(GMP_INCLUDE_DIR gmp.h)
 find_library(GMP_LIBRARY gmp)
 if(GMP_INCLUDE_DIR AND GMP_LIBRARY)
