@@ -19,5 +19,7 @@ say "Compiling the ES module and the playground"
 rm -rf dist
 npx tsc
 cp ../build/web/segcast.wasm dist/src/
-cp playground/index.html dist/playground/
+printf "export const BASE64 = '%s';\n" "$(base64 <dist/src/segcast.wasm | tr -d '\n')" \
+    >dist/src/embedded.js
+cp playground/*.{html,css} dist/playground/
 cp ../LICENSE .

@@ -8,5 +8,7 @@ export default typescript.config({ ignores: ['dist'] }, eslint.configs.recommend
   rules: {
     '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
     '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+    // An iterator is garbage until the engine has optimised its loop.
+    '@typescript-eslint/prefer-for-of': 'off',
   },
 });

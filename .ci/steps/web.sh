@@ -1,20 +1,16 @@
 #!/usr/bin/env bash
-# The ES module and the playground: types, lint, tests, and an install from "npm pack".
+# The ES module and the playground: types, lint and tests. The tests install the packed module
+# outside the checkout, and compare its bits with the native library's.
 set -euo pipefail
 # shellcheck source=.ci/lib.sh
 source "$(dirname "$0")/../lib.sh"
 
-make_outside_folder
+configure web-native --preset library
+compile web-native segcast
+export SEGCAST_LIBRARY=$root/build/ci/web-native/src/libsegcast.a
+
+unset CMAKE_C_COMPILER_LAUNCHER # a cache would start the slow emcc twice for each file
 cd web
-npm pack --pack-destination "$outside" # builds first
+quietly npm pack --dry-run # builds first
 npm run lint
 npm test
-
-say "Using the packed module from TypeScript"
-cp test/consumer.mts "$outside"
-cd "$outside"
-echo '{}' >package.json
-npm install --offline --no-audit ./segcast-*.tgz
-modules=$root/web/node_modules
-"$modules/.bin/tsc" --strict --module nodenext --typeRoots "$modules/@types" consumer.mts
-node consumer.mjs

@@ -1,66 +1,69 @@
 // One frame of ricochets.
-import { BULLETS, writeBatch } from './batches.js';
 import type { Call } from './call.js';
-import { HitColumns, type ListRoom } from './outputs.js';
-import type { Bullets, Flight, Impacts, Options } from './types.js';
+import { BULLETS, COLUMN_TYPES, FLIGHT, IMPACTS } from './layouts.js';
+import type { Answer, Bullets, Options } from './types.js';
 
-const MOTION = ['x', 'y', 'dx', 'dy'] as const;
-const OVERWRITTEN = [...MOTION, 'bouncesLeft'] as const;
+/** The columns that are advanced in place, and their words in segcast_flight. */
+const OVERWRITTEN = [
+  { name: 'x', word: FLIGHT.at.nextX },
+  { name: 'y', word: FLIGHT.at.nextY },
+  { name: 'dx', word: FLIGHT.at.nextDx },
+  { name: 'dy', word: FLIGHT.at.nextDy },
+  { name: 'bouncesLeft', word: FLIGHT.at.nextBouncesLeft },
+  { name: 'piercesLeft', word: FLIGHT.at.nextPiercesLeft },
+  { name: 'ignore2', word: FLIGHT.at.nextIgnore2 },
+] as const;
 
-function impactColumns(
-  call: Call,
-  capacity: number,
-): { address: number; read: (count: number) => { impacts: Impacts } } {
-  const hits = new HitColumns(call, capacity);
-  const [bullet, dx, dy] = [0, 1, 2].map(() => call.allocateWords(capacity));
-  return {
-    address: call.struct([capacity, bullet, ...hits.members, dx, dy]),
-    read: (count) => ({
-      impacts: {
-        ...hits.read(count),
-        bullet: call.read(Uint32Array, bullet, count),
-        dx: call.read(Float32Array, dx, count),
-        dy: call.read(Float32Array, dy, count),
-      },
-    }),
-  };
-}
-
-export function fly(
-  call: Call,
-  scene: number,
-  room: ListRoom,
-  bullets: Bullets,
-  options: Options,
-): Flight {
-  for (const name of OVERWRITTEN) {
-    if (typeof (bullets[name] as unknown) === 'number') {
+/** Returns a bit for each overwritten column that is flown as a copy. */
+function findCopies(call: Call, bullets: Bullets): number {
+  let copies = 0;
+  for (let i = 0; i < OVERWRITTEN.length; i++) {
+    const { name } = OVERWRITTEN[i];
+    const column = bullets[name];
+    if (name === 'ignore2' && !keepsPierced(bullets)) continue;
+    if (typeof column === 'number') {
       throw new TypeError(`${name} must be a typed array, because fly overwrites it`);
     }
+    if (column && column.buffer !== call.heap.buffer) copies |= 1 << i;
   }
-  const { address, count, columns } = writeBatch(call, BULLETS, bullets);
-  const [bounces, flags] = [call.allocateWords(count), call.allocateWords(count)];
-  const flight = call.struct([...OVERWRITTEN.map((name) => columns[name]), bounces, flags]);
+  return copies;
+}
+
+function keepsPierced(bullets: Bullets): boolean {
+  return bullets.pierceMask !== undefined && typeof bullets.ignore2 === 'object';
+}
+
+export function fly(call: Call, scene: number, bullets: Bullets, options: Options): Answer {
+  const copies = findCopies(call, bullets);
+  const batch = call.batch(BULLETS, bullets);
   const settings = call.options(options);
-  const answer = room.fill(call, (capacity, countAddress) => {
-    const impacts = impactColumns(call, capacity);
-    return {
-      status: call.wasm.segcast_fly(
-        scene,
-        address,
-        flight,
-        impacts.address,
-        countAddress,
-        settings,
-      ),
-      read: impacts.read,
-    };
-  });
-  for (const name of MOTION) bullets[name].set(call.read(Float32Array, columns[name], count));
-  bullets.bouncesLeft?.set(call.read(Uint32Array, columns.bouncesLeft, count));
-  return {
-    bounces: call.read(Uint32Array, bounces, count),
-    flags: call.read(Uint32Array, flags, count),
-    ...answer,
-  };
+  const { count, result, impacts, wasm } = call;
+  if (
+    options.impacts &&
+    (options.impacts === options.out || options.impacts === (bullets as object))
+  ) {
+    throw new TypeError('impacts must be a table of its own');
+  }
+  const flight = result.open(FLIGHT, count, options.out);
+  for (let i = 0; i < OVERWRITTEN.length; i++) {
+    const { name, word } = OVERWRITTEN[i];
+    if (name === 'ignore2' && !keepsPierced(bullets)) continue;
+    call.set(flight, word, call.get(batch, BULLETS.at[name]));
+  }
+
+  const listed = options.impacts ?? !options.out;
+  const list = listed ? impacts.openList(IMPACTS, count, options.impacts, options.safe) : 0;
+  let status;
+  do status = wasm.segcast_fly(scene, batch, flight, list, list && impacts.countAddress, settings);
+  while (impacts.outgrew(status));
+
+  const answer = result.close(status);
+  for (let i = 0; i < OVERWRITTEN.length; i++) {
+    if ((copies & (1 << i)) === 0) continue;
+    const { name, word } = OVERWRITTEN[i];
+    const flown = new COLUMN_TYPES[name](call.heap.buffer, call.get(flight, word), count);
+    (bullets[name] as typeof flown).set(flown);
+  }
+  const contacts = listed ? impacts.columns() : undefined;
+  return options.out ? answer : Object.assign(answer, { impacts: contacts });
 }

@@ -1,105 +1,203 @@
-// The memory of one call into the module, and the status that the call returns.
+// The arguments of one call into the module, and the status that it returns.
+//
+// A call given tables makes no garbage, even before the engine has optimised it. So the code on its
+// path has no closure, iterator or array literal, and one Call serves every call in turn.
+import type { Heap } from './heap.js';
+import { type Column, type Field, type Layout, QUERY_OPTIONS, SEGMENTS } from './layouts.js';
+import { Output } from './outputs.js';
+import { STORAGE, type Table } from './table.js';
 import { type Answer, NONE, type Options, SegcastError } from './types.js';
-import { readString, type Wasm } from './wasm.js';
+import type { Wasm } from './wasm.js';
 
-export type Column = Float32Array | Uint32Array | Uint8Array;
+/** Room for the structs and constants of any one call. */
+const STRUCT_BYTES = 4096;
+const CONSTANT_STRIDE = -1;
+const LONGEST_BACKEND_NAME = 15;
+const NO_COLUMN = new Uint8Array();
 
-export interface ColumnType<T extends Column = Column> {
-  new (buffer: ArrayBuffer): T;
-  of(value: number): T;
-  readonly BYTES_PER_ELEMENT: number;
-  readonly name: string;
-}
-
-export const NO_ROOM = -1;
-const NO_MEMORY = -2;
-const MEMORY_LIMIT = 2 ** 31;
-/** No struct ends in more words than this of output strides and reserved room. */
-const ZERO_TAIL = 16;
+export const NO_OPTIONS: Options = Object.freeze({});
 
 export class Call {
-  private readonly blocks: number[] = [];
-  private badIndex = 0;
-
-  private constructor(readonly wasm: Wasm) {}
-
-  /** Runs `body`, then frees all that it allocated. */
-  static run<T>(wasm: Wasm, body: (call: Call) => T): T {
-    const call = new Call(wasm);
-    try {
-      call.badIndex = call.write(Uint32Array.of(NONE));
-      return body(call);
-    } finally {
-      call.blocks.forEach((block) => wasm.free(block));
-    }
-  }
-
+  readonly wasm: Wasm;
   /** Where the library reports the index of a bad element. */
-  get badIndexAddress(): number {
-    return this.badIndex;
+  readonly badIndex: number;
+  readonly result = new Output(this);
+  readonly impacts = new Output(this);
+  /** The size of the batch that was last written. */
+  count = 0;
+  /** Whether that batch was all numbers, so that any count would do. */
+  uniform = false;
+
+  private top: number;
+  /** Memory that the next call frees. */
+  private readonly blocks: number[] = [];
+  private blockCount = 0;
+  /** Columns that are yet to be copied in, and the words that will point to them. */
+  private readonly foreign: Column[] = [];
+  private readonly foreignPointers: number[] = [];
+  private foreignCount = 0;
+  /** The start and the end of each input that is used in place. */
+  private readonly inPlace: number[] = [];
+  private inPlaceCount = 0;
+
+  constructor(readonly heap: Heap) {
+    this.wasm = heap.wasm;
+    this.badIndex = heap.allocate(STRUCT_BYTES);
+    this.top = this.badIndex + STRUCT_BYTES;
   }
 
-  allocate(bytes: number): number {
-    const block = bytes < MEMORY_LIMIT ? this.wasm.malloc(bytes) : 0;
-    if (block === 0) throw new SegcastError(this.message(NO_MEMORY), NO_MEMORY);
-    this.blocks.push(block);
-    return block;
+  /** Forgets the last call. */
+  begin(): this {
+    while (this.blockCount > 0) this.wasm.free(this.blocks[--this.blockCount]);
+    this.heap.bytes.fill(0, this.badIndex, this.top);
+    this.set(this.badIndex, 0, -1);
+    this.top = this.badIndex + 4;
+    this.foreignCount = this.inPlaceCount = 0;
+    return this;
   }
 
-  allocateWords(count: number): number {
-    return this.allocate(4 * count);
-  }
-
-  write(column: Column): number {
-    const address = this.allocate(column.byteLength);
-    const bytes = new Uint8Array(column.buffer, column.byteOffset, column.byteLength);
-    new Uint8Array(this.wasm.memory.buffer).set(bytes, address);
+  /** A struct of zeros. This never grows the memory. */
+  struct(words: number): number {
+    const address = this.top;
+    this.top += 4 * words;
     return address;
   }
 
-  /** A copy, which stays valid after the call and when the memory grows. */
-  read<T extends Column>(type: ColumnType<T>, address: number, count: number): T {
-    const end = address + count * type.BYTES_PER_ELEMENT;
-    return new type(this.wasm.memory.buffer.slice(address, end));
+  get(struct: number, word: number): number {
+    return this.heap.words[(struct >>> 2) + word];
   }
 
-  readWord(address: number): number {
-    return new DataView(this.wasm.memory.buffer).getUint32(address, true);
+  set(struct: number, word: number, value: number): void {
+    this.heap.words[(struct >>> 2) + word] = value;
   }
 
-  /** A struct that starts with these members, the rest zero. In wasm32 each is one 32-bit word. */
-  struct(members: readonly number[]): number {
-    const words = new Uint32Array(members.length + ZERO_TAIL);
-    words.set(members);
-    return this.write(words);
+  getFloat(struct: number, word: number): number {
+    return this.heap.floats[(struct >>> 2) + word];
   }
 
-  /** A segcast_query_options. */
-  options(options: Options, scratchSize = 0): number {
-    return this.struct([
-      0, // backend
-      Number(options.skipStart ?? false),
-      Number(options.skipEnd ?? false),
-      options.maxPerRay ?? 0,
-      Number(options.onePerCollidable ?? false),
-      options.maxLegs ?? 0,
-      ...[0, 0, 0, 0, 0], // result_stride to parallel_user
-      scratchSize === 0 ? 0 : this.allocate(scratchSize),
-      scratchSize,
-      this.badIndex,
-    ]);
+  setFloat(struct: number, word: number, value: number): void {
+    this.heap.floats[(struct >>> 2) + word] = value;
+  }
+
+  /** Memory for this call. Growth would empty the caller's views, so write every batch first. */
+  allocate(bytes: number): number {
+    const block = this.heap.allocate(bytes);
+    this.blocks[this.blockCount++] = block;
+    return block;
+  }
+
+  /** A batch: a count and columns. It is complete after `copyColumns` or `options`. */
+  batch(layout: Layout, batch: object): number {
+    const struct = this.struct(layout.words);
+    const table = STORAGE in batch ? (batch as Table) : undefined;
+    if (table?.[STORAGE].destroyed) throw new Error('segcast: this table has been destroyed');
+    let first = table ? 'the table' : '';
+    let count = table ? table.count : 1;
+    for (let i = 0; i < layout.fields.length; i++) {
+      const field = layout.fields[i];
+      const value = (batch as Record<string, unknown>)[field.name];
+      if (value === undefined) continue;
+      const length = this.column(struct, field, value);
+      if (length < 0) continue;
+      if (first === '') {
+        first = field.name;
+        count = length;
+      }
+      if (table ? !(count >= 0 && count <= length) : length !== count) {
+        throw new RangeError(`${field.name} has ${length} elements, but ${first} has ${count}`);
+      }
+    }
+    this.set(struct, 0, count);
+    this.count = this.get(struct, 0);
+    this.uniform = first === '';
+    return struct;
+  }
+
+  /** Copies in the columns that are not in the module's memory. */
+  copyColumns(): void {
+    while (this.foreignCount > 0) {
+      const column = this.foreign[--this.foreignCount];
+      this.foreign[this.foreignCount] = NO_COLUMN;
+      const address = this.allocate(column.byteLength);
+      this.heap.write(column, address);
+      this.set(this.foreignPointers[this.foreignCount], 0, address);
+    }
+  }
+
+  /** A segcast_query_options. It comes after the last batch, and leaves `count` as it was. */
+  options(options: Options): number {
+    const { at, words } = QUERY_OPTIONS;
+    const struct = this.struct(words);
+    this.set(struct, at.badIndex, this.badIndex);
+    if (options.skipStart) this.set(struct, at.skipStart, 1);
+    if (options.skipEnd) this.set(struct, at.skipEnd, 1);
+    if (options.maxPerRay) this.set(struct, at.maxPerRay, options.maxPerRay);
+    if (options.onePerCollidable) this.set(struct, at.onePerCollidable, 1);
+    if (options.maxLegs) this.set(struct, at.maxLegs, options.maxLegs);
+    if (options.skipLeaving) this.set(struct, at.skipLeaving, 1);
+    if (options.withMotion) this.set(struct, at.withMotion, 1);
+    if (options.skipSelf) this.set(struct, at.skipSelf, 1);
+    if (options.accumulate) {
+      if (!options.out) throw new TypeError('accumulate needs an out table, whose bits it keeps');
+      this.set(struct, at.accumulate, 1);
+    }
+    if (options.backend) this.findBackend(options.backend, struct + 4 * at.backend);
+    if (options.extra) {
+      const { count } = this;
+      this.set(struct, at.extra, this.batch(SEGMENTS, options.extra));
+      this.count = count;
+    }
+    this.copyColumns();
+    return struct;
+  }
+
+  /** Whether the library will read any of these bytes as an input. */
+  reads(start: number, end: number): boolean {
+    for (let i = 0; i < this.inPlaceCount; i += 2) {
+      if (start < this.inPlace[i + 1] && this.inPlace[i] < end) return true;
+    }
+    return false;
   }
 
   /** Throws for a refused call. */
-  check(status: number): Answer {
-    if (status === 0) return { bad: null };
-    const message = this.message(status);
-    const index = this.readWord(this.badIndex);
+  check(status: number): Answer['bad'] {
+    if (status === 0) return null;
+    const message = this.heap.message(status);
+    const index = this.get(this.badIndex, 0);
     if (status < 0) throw new SegcastError(message, status, index === NONE ? null : index);
-    return { bad: { status, message, index } };
+    return { status, message, index };
   }
 
-  private message(status: number): string {
-    return readString(this.wasm, this.wasm.segcast_status_message(status));
+  /** Returns the column's length, or -1 for a number. */
+  private column(struct: number, field: Field, value: unknown): number {
+    const { name, type } = field;
+    if (typeof value === 'number' || (typeof value === 'boolean' && type === Uint8Array)) {
+      const constant = this.struct(1);
+      if (type === Float32Array) this.heap.floats[constant >>> 2] = value as number;
+      else this.heap.words[constant >>> 2] = value as number;
+      this.set(struct, field.pointer, constant);
+      this.set(struct, field.stride, CONSTANT_STRIDE);
+      return -1;
+    }
+    if (!(value instanceof type)) throw new TypeError(`${name} must be a ${type.name} or a number`);
+    if (value.buffer === this.heap.buffer) {
+      this.set(struct, field.pointer, value.byteOffset);
+      this.inPlace[this.inPlaceCount++] = value.byteOffset;
+      this.inPlace[this.inPlaceCount++] = value.byteOffset + value.byteLength;
+    } else if (this.heap.isStale(value)) {
+      throw new TypeError(`${name} was emptied when the memory grew: take it from its table again`);
+    } else {
+      this.foreign[this.foreignCount] = value;
+      this.foreignPointers[this.foreignCount++] = struct + 4 * field.pointer;
+    }
+    return value.length;
+  }
+
+  private findBackend(name: string, out: number): void {
+    const text = this.struct((LONGEST_BACKEND_NAME + 1) >>> 2);
+    for (let i = 0; i < name.length && i < LONGEST_BACKEND_NAME; i++) {
+      this.heap.bytes[text + i] = name.charCodeAt(i);
+    }
+    this.check(this.wasm.segcast_backend_find(text, out));
   }
 }

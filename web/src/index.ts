@@ -1,31 +1,20 @@
-// segcast: exact batch ray casts against 2D line segments.
-import { Call } from './call.js';
-import { Scene } from './scene.js';
-import type { Segments } from './types.js';
-import { instantiate, readString, type Source } from './wasm.js';
+// segcast: exact batch ray casts, sight and proximity queries against 2D line segments.
+import { Heap } from './heap.js';
+import { Segcast } from './segcast.js';
+import { failure, read, type Source } from './source.js';
 
-export * from './types.js';
-export type { Scene, Source };
+export * from './api.js';
 
-export interface Segcast {
-  readonly version: string;
-  /** The name of the back end that answers queries. */
-  readonly backend: string;
-  /** Copies and indexes the static segments. */
-  createScene(segments: Segments): Scene;
+/** A bundle that is no ES module may not know where it is. */
+function besideThisFile(): URL {
+  try {
+    return new URL('segcast.wasm', import.meta.url);
+  } catch (cause) {
+    throw failure('segcast.wasm', cause);
+  }
 }
 
 /** Loads the WebAssembly module; by default, the one beside this file. */
 export async function load(source?: Source): Promise<Segcast> {
-  const wasm = await instantiate(source ?? new URL('segcast.wasm', import.meta.url));
-  const backend = Call.run(wasm, (call) => {
-    const out = call.struct([0]);
-    call.check(wasm.segcast_backend_chosen(out));
-    return readString(wasm, wasm.segcast_backend_name(call.readWord(out)));
-  });
-  return {
-    version: readString(wasm, wasm.segcast_version_string()),
-    backend,
-    createScene: (segments) => new Scene(wasm, segments),
-  };
+  return new Segcast(await Heap.instantiate(await read(source ?? besideThisFile())));
 }

@@ -1,61 +1,137 @@
-// Room for results in the module's memory.
-import { type Call, NO_ROOM } from './call.js';
-import type { Answer, Hits, SafePoints } from './types.js';
+// Where a call writes its results: the caller's table, or else memory that is copied to new arrays.
+import type { Call } from './call.js';
+import { type ColumnName, HITS, type Layout } from './layouts.js';
+import { STORAGE, Table } from './table.js';
+import type { Answer } from './types.js';
 
-/** The size of a segcast_hits, which other structs embed. */
-const HITS_WORDS = 25;
+const NO_ROOM = -1;
+const LEAST_CAPACITY = 256;
 
-export class HitColumns {
-  /** The whole segcast_hits. */
-  readonly members = new Array<number>(HITS_WORDS).fill(0);
+type Writable<T> = { -readonly [K in keyof T]: T[K] };
 
-  constructor(
-    private readonly call: Call,
-    capacity: number,
-    withSafePoints = false,
-  ) {
-    for (let column = 0; column < (withSafePoints ? 9 : 7); column++) {
-      this.members[column] = call.allocateWords(capacity);
+export class Output {
+  /** Where the library reports a list's length. */
+  countAddress = 0;
+  /** The rows that there is room for. */
+  capacity = 0;
+
+  private layout: Layout = HITS;
+  private struct = 0;
+  private table: Table | undefined;
+  private safe = false;
+  private offsetCount = 0;
+  /** Room for each kind of list, from its last length, so that a frame seldom asks twice. */
+  private readonly guesses = new Map<Layout, number>();
+
+  constructor(private readonly call: Call) {}
+
+  /** A struct of columns with so many rows. Without a table, `safe` adds the safe points. */
+  open(layout: Layout, rows: number, table: Table | undefined, safe = false): number {
+    this.start(layout, table, safe);
+    this.countAddress = this.offsetCount = 0;
+    this.bind(rows);
+    return this.struct;
+  }
+
+  /** The address of a result that C takes as a bare column. */
+  openColumn(layout: Layout, rows: number, table: Table | undefined): number {
+    return this.call.get(this.open(layout, rows, table), 0);
+  }
+
+  /** A list for a batch of so many elements. Make the call again for as long as it `outgrew`. */
+  openList(layout: Layout, batchCount: number, table: Table | undefined, safe = false): number {
+    this.start(layout, table, safe);
+    this.countAddress = this.call.struct(1);
+    this.offsetCount = batchCount + 1;
+    this.bindList(table ? table[STORAGE].capacity : (this.guesses.get(layout) ?? LEAST_CAPACITY));
+    return this.struct;
+  }
+
+  /** If the list did not fit, makes room for it. */
+  outgrew(status: number): boolean {
+    if (status !== NO_ROOM) return false;
+    this.bindList(this.call.get(this.countAddress, 0));
+    return true;
+  }
+
+  /** The result. Throws for a refused call. */
+  close(status: number): Answer {
+    const bad = this.call.check(status);
+    const result = this.columns() as Answer;
+    result.bad = bad;
+    return result;
+  }
+
+  /** The table with its count set, or an object of new arrays. */
+  columns(): object {
+    const { call, layout, table } = this;
+    const rows = this.countAddress ? call.get(this.countAddress, 0) : this.capacity;
+    if (table) {
+      (table as Writable<Table>).count = rows;
+      return table;
+    }
+    if (this.countAddress) this.guesses.set(layout, LEAST_CAPACITY + Math.ceil(1.25 * rows));
+    const result: Record<string, unknown> = {};
+    for (const { name, type, pointer } of layout.fields) {
+      const address = call.get(this.struct, pointer);
+      if (address) result[name] = call.heap.read(type, address, this.lengthOf(name, rows));
+    }
+    return result;
+  }
+
+  private start(layout: Layout, table: Table | undefined, safe: boolean): void {
+    if (table && !(table instanceof Table && table[STORAGE].heap === this.call.heap)) {
+      throw new TypeError('an output must be a table from table(), of the same load()');
+    }
+    this.layout = layout;
+    this.struct = this.call.struct(layout.words);
+    this.table = table;
+    this.safe = safe;
+  }
+
+  private lengthOf(name: ColumnName, rows: number): number {
+    return name === 'offsets' ? this.offsetCount : rows;
+  }
+
+  private bindList(capacity: number): void {
+    this.bind(capacity);
+    this.call.set(this.struct, 0, capacity);
+  }
+
+  private bind(rows: number): void {
+    this.capacity = rows;
+    if (this.table) this.bindTable(this.table, rows);
+    else this.bindTemporary(rows);
+  }
+
+  private bindTable(table: Table, rows: number): void {
+    const { call, layout } = this;
+    const storage = table[STORAGE];
+    storage.reserve(rows, storage.address('offsets') ? this.offsetCount : 0);
+    let bound = false;
+    for (let i = 0; i < layout.fields.length; i++) {
+      const { name, type, pointer } = layout.fields[i];
+      const address = storage.address(name);
+      if (address === 0) continue;
+      if (call.reads(address, address + type.BYTES_PER_ELEMENT * this.lengthOf(name, rows))) {
+        throw new TypeError(`the output ${name} is also an input: use another table`);
+      }
+      call.set(this.struct, pointer, address);
+      bound = true;
+    }
+    if (!bound) throw new TypeError(`the output table needs one of: ${namesOf(layout)}`);
+  }
+
+  private bindTemporary(rows: number): void {
+    const { call } = this;
+    for (const { name, type, pointer } of this.layout.fields) {
+      if (name === 'ray' || (!this.safe && (name === 'safeX' || name === 'safeY'))) continue;
+      const bytes = type.BYTES_PER_ELEMENT * this.lengthOf(name, rows);
+      call.set(this.struct, pointer, call.allocate(bytes));
     }
   }
-
-  read(count: number): Hits {
-    return {
-      t: this.floats(0, count),
-      segment: this.call.read(Uint32Array, this.members[1], count),
-      id: this.call.read(Uint32Array, this.members[2], count),
-      x: this.floats(3, count),
-      y: this.floats(4, count),
-      nx: this.floats(5, count),
-      ny: this.floats(6, count),
-    };
-  }
-
-  readSafePoints(count: number): SafePoints {
-    return { safeX: this.floats(7, count), safeY: this.floats(8, count) };
-  }
-
-  private floats(column: number, count: number): Float32Array {
-    return this.call.read(Float32Array, this.members[column], count);
-  }
 }
 
-export interface Attempt<T> {
-  status: number;
-  read(count: number): T;
-}
-
-/** Room for a list of unknown length. It remembers the last one, so a frame seldom asks twice. */
-export class ListRoom {
-  private capacity = 256;
-
-  fill<T>(call: Call, ask: (capacity: number, countAddress: number) => Attempt<T>): T & Answer {
-    const countAddress = call.struct([0]);
-    let attempt = ask(this.capacity, countAddress);
-    const count = call.readWord(countAddress);
-    if (attempt.status === NO_ROOM) attempt = ask(count, countAddress);
-    const answer = call.check(attempt.status);
-    this.capacity = 256 + Math.ceil(1.25 * count);
-    return { ...attempt.read(count), ...answer };
-  }
+function namesOf(layout: Layout): string {
+  return layout.fields.map(({ name }) => name).join(', ');
 }

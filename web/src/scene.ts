@@ -1,37 +1,52 @@
-import { SEGMENTS, writeBatch } from './batches.js';
 import { fly } from './bullets.js';
-import { Call } from './call.js';
-import { all, blocked, closest } from './casts.js';
-import { ListRoom } from './outputs.js';
-import { SightQuery } from './sight.js';
+import { type Call, NO_OPTIONS } from './call.js';
+import { segmentNumber, wholeNumber } from './checks.js';
+import {
+  CHANGES,
+  NUMBERS,
+  SCENE_INFO,
+  SCENE_OPTIONS,
+  SEGMENT_COLUMNS,
+  SEGMENTS,
+} from './layouts.js';
+import { aim, blockedOne, closestOne, type Hit } from './one.js';
+import { ALL, BLOCKED, CLOSEST, INSIDE, NEAREST, OVERLAPS, query } from './queries.js';
+import { Sight } from './sight.js';
+import type { Table } from './table.js';
 import type * as api from './types.js';
+import type { Answer, Options, Result } from './types.js';
+import { fog, scan, view } from './views.js';
 import type { Wasm } from './wasm.js';
 
-/** WebAssembly would take undefined, NaN or 2 ** 32 for segment 0. */
-function segmentNumber(value: number): number {
-  if (value !== value >>> 0) throw new RangeError(`${value} is not a segment number`);
-  return value;
+const MESH = { on: 1, off: 2 };
+
+function writeSegments(call: Call, segments: api.Segments | undefined): number {
+  const struct = segments ? call.batch(SEGMENTS, segments) : call.struct(SEGMENTS.words);
+  call.copyColumns();
+  return struct;
 }
 
 /** Indexed segments. Static ones are numbered from 0, and moving ones follow them. */
 export class Scene {
   private handle: number;
-  private readonly contactRoom = new ListRoom();
-  private readonly impactRoom = new ListRoom();
-  private readonly sightingRoom = new ListRoom();
+  private readonly wasm: Wasm;
+  private readonly sight: Sight;
 
   /** Use `Segcast.createScene`. */
   constructor(
-    private readonly wasm: Wasm,
-    segments: api.Segments,
+    private readonly call: Call,
+    segments?: api.Segments,
+    { mesh }: api.SceneOptions = {},
   ) {
-    this.handle = Call.run(wasm, (call) => {
-      const { address } = writeBatch(call, SEGMENTS, segments);
-      const options = call.struct([0, 0, 0, call.badIndexAddress]);
-      const out = call.struct([0]);
-      call.check(wasm.segcast_scene_create(address, options, out));
-      return call.readWord(out);
-    });
+    this.wasm = call.wasm;
+    this.sight = new Sight(call);
+    const batch = writeSegments(call.begin(), segments);
+    const options = call.struct(SCENE_OPTIONS.words);
+    call.set(options, SCENE_OPTIONS.at.badIndex, call.badIndex);
+    if (mesh !== undefined) call.set(options, SCENE_OPTIONS.at.mesh, mesh ? MESH.on : MESH.off);
+    const out = call.struct(1);
+    call.check(this.wasm.segcast_scene_create(batch, options, out));
+    this.handle = call.get(out, 0);
   }
 
   /** Frees the scene, which the garbage collector does not do. */
@@ -40,85 +55,274 @@ export class Scene {
     this.handle = 0;
   }
 
-  /** Replaces the moving set. */
+  // ---- Changes
+
+  /** Replaces the moving set, with all its segments switched on. */
   setMoving(segments: api.Segments): void {
-    this.run((call, scene) => {
-      const { address } = writeBatch(call, SEGMENTS, segments);
-      call.check(this.wasm.segcast_scene_set_moving(scene, address, call.badIndexAddress));
-    });
+    const call = this.begin();
+    const batch = writeSegments(call, segments);
+    call.check(this.wasm.segcast_scene_set_moving(this.handle, batch, call.badIndex));
+  }
+
+  /** The same, but a segment that takes the number of one that was switched off is off too. */
+  replaceMoving(segments: api.Segments): void {
+    const call = this.begin();
+    const batch = writeSegments(call, segments);
+    call.check(this.wasm.segcast_scene_replace_moving(this.handle, batch, call.badIndex));
+  }
+
+  /** Changes some columns of some moving segments. */
+  updateMoving(changes: api.Changes): void {
+    const call = this.begin();
+    const batch = call.batch(CHANGES, changes);
+    if (typeof changes.segment === 'number' && call.count > 1) {
+      throw new RangeError(`segment is one number, but there are ${call.count} changes`);
+    }
+    call.copyColumns();
+    const numbers = call.get(batch, CHANGES.at.segment);
+    call.check(this.wasm.segcast_scene_update_moving(this.handle, numbers, batch, call.badIndex));
   }
 
   setEnabled(segment: number, enabled: boolean): void {
-    this.change('segcast_scene_set_enabled', segment, Number(enabled));
+    this.begin().check(
+      this.wasm.segcast_scene_set_enabled(this.handle, segmentNumber(segment), Number(enabled)),
+    );
   }
 
   setLayers(segment: number, layers: number): void {
-    this.change('segcast_scene_set_layers', segment, layers);
+    this.begin().check(
+      this.wasm.segcast_scene_set_layers(this.handle, segmentNumber(segment), layers),
+    );
   }
 
+  /** Adds static segments that can be replaced and removed together. Returns their handle. */
+  addChunk(segments?: api.Segments): number {
+    const call = this.begin();
+    const batch = writeSegments(call, segments);
+    const out = call.struct(1);
+    call.check(this.wasm.segcast_scene_add_chunk(this.handle, batch, out, call.badIndex));
+    return call.get(out, 0);
+  }
+
+  replaceChunk(chunk: number, segments?: api.Segments): void {
+    const call = this.begin();
+    const batch = writeSegments(call, segments);
+    wholeNumber('chunk', chunk);
+    call.check(this.wasm.segcast_scene_replace_chunk(this.handle, chunk, batch, call.badIndex));
+  }
+
+  removeChunk(chunk: number): void {
+    this.begin().check(
+      this.wasm.segcast_scene_remove_chunk(this.handle, wholeNumber('chunk', chunk)),
+    );
+  }
+
+  // ---- Reading back
+
+  /** Segment i of the chunk has the number first + i, until the chunk is replaced or removed. */
+  getChunk(chunk: number): { first: number; count: number } {
+    const call = this.begin();
+    const out = call.struct(2);
+    wholeNumber('chunk', chunk);
+    call.check(this.wasm.segcast_scene_get_chunk(this.handle, chunk, out, out + 4));
+    return { first: call.get(out, 0), count: call.get(out, 1) };
+  }
+
+  /** The segments with these numbers. A query's result can be passed as it is. */
+  getSegments<O extends Options>(
+    numbers: api.SegmentNumbers,
+    options?: O,
+  ): Result<O, api.SegmentColumns>;
+  getSegments(numbers: api.SegmentNumbers, options = NO_OPTIONS): Answer {
+    const call = this.begin();
+    if (typeof numbers === 'number' || ArrayBuffer.isView(numbers)) numbers = { segment: numbers };
+    const batch = call.batch(NUMBERS, numbers);
+    if (typeof numbers.segment === 'number') {
+      segmentNumber(numbers.segment);
+      call.count = 1;
+    }
+    call.copyColumns();
+    const { count, badIndex, result } = call;
+    const column = call.get(batch, NUMBERS.at.segment);
+    const out = result.open(SEGMENT_COLUMNS, count, options.out);
+    return result.close(
+      this.wasm.segcast_scene_get_segments(this.handle, column, count, out, badIndex),
+    );
+  }
+
+  getInfo(): api.SceneInfo {
+    const call = this.begin();
+    const out = call.struct(SCENE_INFO.words);
+    call.check(this.wasm.segcast_scene_get_info(this.handle, out));
+    const entries = Object.entries(SCENE_INFO.at).map(([name, at]) => [name, call.get(out, at)]);
+    return Object.fromEntries(entries) as api.SceneInfo;
+  }
+
+  // ---- Rays and bullets
+
   /** Each ray's first contact. With `safe`, also a point to which the way is exactly clear. */
-  closest(
-    rays: api.Rays,
-    options: api.Options & { safe: true },
-  ): api.Hits & api.SafePoints & api.Answer;
-  closest(rays: api.Rays, options?: api.Options): api.Hits & api.Answer;
-  closest(rays: api.Rays, options: api.Options = {}): api.Hits & api.Answer {
-    return this.run((call, scene) => closest(call, scene, rays, options));
+  closest<T extends Table>(rays: api.Rays, options: Options & { out: T }): T;
+  closest(rays: api.Rays, options: Options & { safe: true }): api.Hits & api.SafePoints & Answer;
+  closest(rays: api.Rays, options?: Options): api.Hits & Answer;
+  closest(rays: api.Rays, options = NO_OPTIONS): Answer {
+    return query(this.begin(), this.wasm.segcast_closest, CLOSEST, this.handle, rays, options);
   }
 
   /** 1 for each ray that has a contact. */
-  blocked(rays: api.Rays, options: api.Options = {}): { blocked: Uint8Array } & api.Answer {
-    return this.run((call, scene) => blocked(call, scene, rays, options));
+  blocked<O extends Options>(rays: api.Rays, options?: O): Result<O, { blocked: Uint8Array }>;
+  blocked(rays: api.Rays, options = NO_OPTIONS): Answer {
+    return query(this.begin(), this.wasm.segcast_blocked, BLOCKED, this.handle, rays, options);
   }
 
   /** Every contact of each ray, in order. */
-  all(rays: api.Rays, options: api.Options = {}): api.Contacts {
-    return this.run((call, scene) => all(call, scene, this.contactRoom, rays, options));
+  all<O extends Options>(rays: api.Rays, options?: O): Result<O, api.Contacts>;
+  all(rays: api.Rays, options = NO_OPTIONS): Answer {
+    return query(this.begin(), this.wasm.segcast_all, ALL, this.handle, rays, options);
+  }
+
+  /** One thin ray's first contact. */
+  closestOne(x: number, y: number, endX: number, endY: number, options?: api.ThinRayOptions): Hit {
+    aim(x, y, endX, endY);
+    return closestOne(this.begin(), this.wasm.segcast_closest_one_at, this.handle, options);
+  }
+
+  /** Whether one thin ray has a contact. A bad ray counts as blocked. */
+  blockedOne(
+    x: number,
+    y: number,
+    endX: number,
+    endY: number,
+    options?: api.ThinRayOptions,
+  ): boolean {
+    aim(x, y, endX, endY);
+    return blockedOne(this.begin(), this.wasm.segcast_blocked_one_at, this.handle, options);
+  }
+
+  /** One ray with everything: a radius, two ignored ids and the safe point. */
+  castOne(x: number, y: number, endX: number, endY: number, options?: api.RayOptions): Hit {
+    aim(x, y, endX, endY);
+    return closestOne(this.begin(), this.wasm.segcast_cast_one_at, this.handle, options);
   }
 
   /** Advances bullets by one frame, in place, with ricochets. */
-  fly(bullets: api.Bullets, options: api.Options = {}): api.Flight {
-    return this.run((call, scene) => fly(call, scene, this.impactRoom, bullets, options));
+  fly<O extends Options>(bullets: api.Bullets, options?: O): Result<O, api.Flight>;
+  fly(bullets: api.Bullets, options = NO_OPTIONS): Answer {
+    return fly(this.begin(), this.handle, bullets, options);
   }
 
-  /** The targets that each observer sees. With no `targets`, the crowd looks at itself. */
-  sightLists(observers: api.Agents, targets?: api.Agents): api.Sightings {
-    return this.look(observers, targets, (query) => query.lists(this.sightingRoom));
+  // ---- Sight. With no `targets`, the crowd looks at itself.
+
+  /** The targets that each observer sees. */
+  sightLists<O extends Options>(
+    observers: api.Agents,
+    targets?: api.Agents,
+    options?: O,
+  ): Result<O, api.Sightings>;
+  sightLists(observers: api.Agents, targets?: api.Agents, options = NO_OPTIONS): Answer {
+    return this.look(observers, targets).lists(options);
   }
 
   /** Each observer's nearest visible target, or NONE. */
-  sightNearest(observers: api.Agents, targets?: api.Agents): { nearest: Uint32Array } & api.Answer {
-    return this.look(observers, targets, (query) => query.nearest());
+  sightNearest<O extends Options>(
+    observers: api.Agents,
+    targets?: api.Agents,
+    options?: O,
+  ): Result<O, { nearest: Uint32Array }>;
+  sightNearest(observers: api.Agents, targets?: api.Agents, options = NO_OPTIONS): Answer {
+    return this.look(observers, targets).nearest(options);
   }
 
   /** A row of bits for each observer. */
-  sightMatrix(observers: api.Agents, targets?: api.Agents): api.SightBits {
-    return this.look(observers, targets, (query) => query.matrix());
+  sightMatrix<O extends Options>(
+    observers: api.Agents,
+    targets?: api.Agents,
+    options?: O,
+  ): Result<O, api.SightBits>;
+  sightMatrix(observers: api.Agents, targets?: api.Agents, options = NO_OPTIONS): Answer {
+    return this.look(observers, targets).bits(false, options);
   }
 
   /** One row, with the bit of each target that any observer sees. */
-  sightAny(observers: api.Agents, targets?: api.Agents): api.SightBits {
-    return this.look(observers, targets, (query) => query.any());
+  sightAny<O extends Options>(
+    observers: api.Agents,
+    targets?: api.Agents,
+    options?: O,
+  ): Result<O, api.SightBits>;
+  sightAny(observers: api.Agents, targets?: api.Agents, options = NO_OPTIONS): Answer {
+    return this.look(observers, targets).bits(true, options);
   }
 
-  private run<T>(body: (call: Call, scene: number) => T): T {
-    if (this.handle === 0) throw new Error('segcast: this scene has been destroyed');
-    return Call.run(this.wasm, (call) => body(call, this.handle));
-  }
-
-  private change(
-    name: `segcast_scene_set_${'enabled' | 'layers'}`,
-    segment: number,
-    value: number,
-  ): void {
-    this.run((call, scene) => call.check(this.wasm[name](scene, segmentNumber(segment), value)));
-  }
-
-  private look<T>(
+  /** 1 for each pair whose observer sees its target. */
+  sightPairs<O extends Options>(
     observers: api.Agents,
     targets: api.Agents | undefined,
-    ask: (query: SightQuery) => T,
-  ): T {
-    return this.run((call, scene) => ask(new SightQuery(call, scene, observers, targets)));
+    pairs: api.Pairs,
+    options?: O,
+  ): Result<O, { visible: Uint8Array }>;
+  sightPairs(
+    observers: api.Agents,
+    targets: api.Agents | undefined,
+    pairs: api.Pairs,
+    options = NO_OPTIONS,
+  ): Answer {
+    return this.look(observers, targets).pairs(pairs, options);
+  }
+
+  // ---- Polygons, scans and fog
+
+  /** Each observer's visibility polygon, which can be drawn as a triangle fan from it. */
+  view<O extends Options>(observers: api.Agents, options?: O): Result<O, api.Polygons>;
+  view(observers: api.Agents, options = NO_OPTIONS): Answer {
+    return view(this.begin(), this.handle, observers, options);
+  }
+
+  /** A fan of rays from each observer, as long as its range: a lidar. */
+  scan<O extends Options>(
+    observers: api.Agents,
+    beams: api.Beams,
+    options?: O,
+  ): Result<O, api.Scans & api.SafePointsIf<O>>;
+  scan(observers: api.Agents, beams: api.Beams, options = NO_OPTIONS): Answer {
+    return scan(this.begin(), this.handle, observers, beams, options);
+  }
+
+  /** Fog of war. The n-th cell, row by row, is bit n % 32 of word n >> 5: 1 if it is seen. */
+  fog<O extends Options>(
+    observers: api.Agents,
+    cells: api.Tiles,
+    options?: O,
+  ): Result<O, { bits: Uint32Array }>;
+  fog(observers: api.Agents, cells: api.Tiles, options = NO_OPTIONS): Answer {
+    return fog(this.begin(), this.handle, observers, cells, options);
+  }
+
+  // ---- Proximity
+
+  /** Each probe's nearest segment. */
+  nearest<O extends Options>(probes: api.Probes, options?: O): Result<O, api.Neighbors>;
+  nearest(probes: api.Probes, options = NO_OPTIONS): Answer {
+    return query(this.begin(), this.wasm.segcast_nearest, NEAREST, this.handle, probes, options);
+  }
+
+  /** All segments within each probe's radius. */
+  overlaps<O extends Options>(probes: api.Probes, options?: O): Result<O, api.Overlaps>;
+  overlaps(probes: api.Probes, options = NO_OPTIONS): Answer {
+    return query(this.begin(), this.wasm.segcast_overlaps, OVERLAPS, this.handle, probes, options);
+  }
+
+  /** 1 for each probe that is in solid or on its boundary. */
+  inside<O extends Options>(probes: api.Probes, options?: O): Result<O, { inside: Uint8Array }>;
+  inside(probes: api.Probes, options = NO_OPTIONS): Answer {
+    return query(this.begin(), this.wasm.segcast_inside, INSIDE, this.handle, probes, options);
+  }
+
+  private begin(): Call {
+    if (this.handle === 0) throw new Error('segcast: this scene has been destroyed');
+    return this.call.begin();
+  }
+
+  private look(observers: api.Agents, targets: api.Agents | undefined): Sight {
+    this.begin();
+    return this.sight.between(this.handle, observers, targets);
   }
 }

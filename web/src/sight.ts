@@ -1,79 +1,89 @@
 // Who sees whom.
-import { AGENTS, writeBatch } from './batches.js';
 import type { Call } from './call.js';
-import type { ListRoom } from './outputs.js';
-import type { Agents, Answer, SightBits, Sightings } from './types.js';
+import { AGENTS, BITS, NEAREST, PAIRS, QUERY_OPTIONS, SIGHTINGS, VISIBLE } from './layouts.js';
+import type { Agents, Answer, Options, Pairs, SightBits } from './types.js';
 
-export class SightQuery {
-  /** The scene, the observers and the targets, with which every sight call starts. */
-  private readonly subjects: number[];
-  private readonly observerCount: number;
-  private readonly targetCount: number;
-  private readonly looksAtItself: boolean;
+/** Bits come in 64-bit words, which the results show as pairs of 32-bit ones. */
+export function wordsForBits(bits: number): number {
+  return bits < 2 ** 30 ? ((bits + 63) >>> 6) << 1 : 2 * Math.ceil(bits / 64);
+}
 
-  constructor(
-    private readonly call: Call,
-    scene: number,
-    observers: Agents,
-    targets: Agents = observers,
-  ) {
-    this.looksAtItself = targets === observers;
-    const from = writeBatch(call, AGENTS, observers);
-    const to = this.looksAtItself ? from : writeBatch(call, AGENTS, targets);
-    this.subjects = [scene, from.address, to.address];
-    this.observerCount = from.count;
-    this.targetCount = to.count;
+function writeAgents(call: Call, agents: Agents): number {
+  const struct = call.batch(AGENTS, agents);
+  if ((agents.targetRadius ?? agents.targetLayers ?? agents.targetMask) !== undefined) {
+    call.set(struct, AGENTS.at.targeting, struct + 4 * AGENTS.at.targetRadius);
+  }
+  return struct;
+}
+
+/** The arguments that every sight call takes. One object serves each call in turn. */
+export class Sight {
+  private scene = 0;
+  private observers = 0;
+  private targets = 0;
+
+  constructor(private readonly call: Call) {}
+
+  between(scene: number, observers: Agents, targets: Agents = observers): this {
+    this.scene = scene;
+    this.observers = writeAgents(this.call, observers);
+    this.targets = targets === observers ? this.observers : writeAgents(this.call, targets);
+    return this;
   }
 
-  lists(room: ListRoom): Sightings {
-    const { call, subjects } = this;
-    const offsets = call.allocateWords(this.observerCount + 1);
-    return room.fill(call, (capacity, countAddress) => {
-      const target = call.allocateWords(capacity);
-      const lists = call.struct([capacity, offsets, target]);
-      const options = this.options(capacity);
-      return {
-        status: call.wasm.segcast_sight_lists(...subjects, lists, countAddress, options),
-        read: (count) => ({
-          offsets: call.read(Uint32Array, offsets, this.observerCount + 1),
-          target: call.read(Uint32Array, target, count),
-        }),
-      };
-    });
+  lists(options: Options): Answer {
+    const { call, scene, observers, targets } = this;
+    const { result, wasm } = call;
+    const settings = call.options(options);
+    const list = result.openList(SIGHTINGS, call.get(observers, 0), options.out);
+    const count = result.countAddress;
+    let status;
+    do {
+      this.addScratch(settings, result.capacity);
+      status = wasm.segcast_sight_lists(scene, observers, targets, list, count, settings);
+    } while (result.outgrew(status));
+    return result.close(status);
   }
 
-  nearest(): { nearest: Uint32Array } & Answer {
-    const { words, bad } = this.askForWords('segcast_sight_nearest', this.observerCount);
-    return { nearest: words, bad };
+  nearest(options: Options): Answer {
+    const { call, scene, observers, targets } = this;
+    const settings = this.addScratch(call.options(options), 0);
+    const out = call.result.openColumn(NEAREST, call.get(observers, 0), options.out);
+    return call.result.close(
+      call.wasm.segcast_sight_nearest(scene, observers, targets, out, settings),
+    );
   }
 
-  matrix(): SightBits {
-    return this.askForRows('segcast_sight_matrix', this.observerCount);
+  /** The matrix, or with `any` the union of its rows. */
+  bits(any: boolean, options: Options): Answer {
+    const { call, scene, observers, targets } = this;
+    const settings = this.addScratch(call.options(options), 0);
+    const wordsPerRow = wordsForBits(call.get(targets, 0));
+    const rows = any ? 1 : call.get(observers, 0);
+    const out = call.result.openColumn(BITS, rows * wordsPerRow, options.out);
+    const run = any ? call.wasm.segcast_sight_any : call.wasm.segcast_sight_matrix;
+    const answer = call.result.close(run(scene, observers, targets, out, settings));
+    (answer as SightBits).wordsPerRow = wordsPerRow;
+    return answer;
   }
 
-  any(): SightBits {
-    return this.askForRows('segcast_sight_any', 1);
+  pairs(pairs: Pairs, options: Options): Answer {
+    const { call, scene, observers, targets } = this;
+    const batch = call.batch(PAIRS, pairs);
+    const settings = call.options(options);
+    const out = call.result.openColumn(VISIBLE, call.count, options.out);
+    return call.result.close(
+      call.wasm.segcast_sight_pairs(scene, observers, targets, batch, out, settings),
+    );
   }
 
-  private askForRows(name: `segcast_sight_${'matrix' | 'any'}`, rows: number): SightBits {
-    const wordsPerRow = 2 * Math.ceil(this.targetCount / 64);
-    const { words, bad } = this.askForWords(name, rows * wordsPerRow);
-    return { bits: words, wordsPerRow, bad };
-  }
-
-  private askForWords(
-    name: `segcast_sight_${'matrix' | 'any' | 'nearest'}`,
-    count: number,
-  ): { words: Uint32Array } & Answer {
-    const { call } = this;
-    const out = call.allocateWords(count);
-    const { bad } = call.check(call.wasm[name](...this.subjects, out, this.options(0)));
-    return { words: call.read(Uint32Array, out, count), bad };
-  }
-
-  private options(listed: number): number {
-    const targets = this.looksAtItself ? 0 : this.targetCount;
-    const size = this.call.wasm.segcast_sight_scratch_size(this.observerCount, targets, listed);
-    return this.call.options({}, size >>> 0);
+  private addScratch(settings: number, listed: number): number {
+    const { call, observers, targets } = this;
+    const targetCount = targets === observers ? 0 : call.get(targets, 0);
+    const size =
+      call.wasm.segcast_sight_scratch_size(call.get(observers, 0), targetCount, listed) >>> 0;
+    call.set(settings, QUERY_OPTIONS.at.scratch, size && call.allocate(size));
+    call.set(settings, QUERY_OPTIONS.at.scratchSize, size);
+    return settings;
   }
 }

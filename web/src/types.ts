@@ -1,28 +1,53 @@
 // Inputs and results. Names, defaults and meanings are those of segcast.h.
+import type { Hit } from './one.js';
+import type { Table } from './table.js';
 
 /** No segment or target. As an id, it matches nothing. */
 export const NONE = 0xffffffff;
 /** The segment reported for a bad ray. */
 export const INVALID = 0xfffffffe;
 export const ALL_LAYERS = 0xffffffff;
-/** Bounces left that never run out. */
+/** Bounces or pierces left that never run out. */
 export const UNLIMITED = 0xffffffff;
+/** What a predicate gives for a coordinate that is NaN or out of range. */
+export const UNDEFINED = 2;
+export const MAX_COORDINATE = 2 ** 40;
+/** Segments in chunks are numbered from here up. */
+export const FIRST_CHUNK_SEGMENT = 0x40000000;
 /** Bits of `Flight.flags`. */
-export const BulletFlag = { stopped: 1, capped: 2, inContact: 4, invalid: 8 } as const;
+export const BulletFlag = { stopped: 1, capped: 2, inContact: 4, invalid: 8, crushed: 16 } as const;
 
 /** A column: one value per element, or one number for the whole batch. */
 export type Floats = Float32Array | number;
 export type Words = Uint32Array | number;
+export type Flags = Uint8Array | number | boolean;
 
 export interface Segments {
   ax: Floats;
   ay: Floats;
   bx: Floats;
   by: Floats;
+  /** By default a segment's number, which a ray that ignores that id passes. Give walls NONE. */
   id?: Words;
   layers?: Words;
   radius?: Floats;
-  oneSided?: Uint8Array | number;
+  oneSided?: Flags;
+  /** How far a moving or extra segment travels in the coming frame. */
+  moveX?: Floats;
+  moveY?: Floats;
+}
+
+/** A column that is left out keeps its values. */
+export interface Changes extends Partial<Segments> {
+  /** The number of the segment that each row changes; by default, the moving ones in order. */
+  segment?: Words;
+}
+
+export type SegmentNumbers = Words | { segment: Words };
+
+export interface SceneOptions {
+  /** Speeds up sight, polygons, scans and fog, and slows building. By default, on if not huge. */
+  mesh?: boolean;
 }
 
 export interface Filters {
@@ -36,7 +61,7 @@ export type Rays = Filters & { x: Floats; y: Floats } & (
     { dx: Floats; dy: Floats } | { endX: Floats; endY: Floats }
   );
 
-/** `fly` overwrites x, y, dx, dy and bouncesLeft. */
+/** `fly` overwrites x, y, dx, dy, bouncesLeft and piercesLeft; with a pierceMask, also ignore2. */
 export interface Bullets extends Filters {
   x: Float32Array;
   y: Float32Array;
@@ -45,6 +70,9 @@ export interface Bullets extends Filters {
   bounceMask?: Words;
   loss?: Floats;
   bouncesLeft?: Uint32Array;
+  /** Layers that are reported and passed. */
+  pierceMask?: Words;
+  piercesLeft?: Uint32Array;
 }
 
 export interface Agents {
@@ -56,23 +84,120 @@ export interface Agents {
   /** The cone's full angle, in degrees. */
   fov?: Floats;
   id?: Words;
+  /** The layers that block its sight. */
   mask?: Words;
+  /** The size of its body, as a target. */
+  targetRadius?: Floats;
+  /** A target is seen only if its targetLayers share a bit with the observer's targetMask. */
+  targetLayers?: Words;
+  targetMask?: Words;
 }
 
+export interface Pairs {
+  observer: Words;
+  target: Words;
+}
+
+/** How many rays to space over the cone, or their directions in a frame whose x is the facing. */
+export type Beams = number | { dx: Floats; dy: Floats };
+
+export interface Points {
+  x: Floats;
+  y: Floats;
+}
+
+/** `radius` is how far to look. */
+export type Probes = Points & Filters;
+
+/** Polylines and polygons over one batch of points. By default the points are one open path. */
+export interface Paths {
+  /** Each path's number of points. */
+  length?: Words;
+  closed?: Flags;
+  id?: Words;
+}
+
+/** A grid. Tile `row * width + column` has that element of `solid` and `id`. */
+export interface Tiles {
+  width: number;
+  height: number;
+  /** 0 for a free tile, or else its material. Only fog can do without it. */
+  solid?: Flags;
+  id?: Words;
+  originX?: number;
+  originY?: number;
+  tileWidth?: number;
+  tileHeight?: number;
+  /** Four segments for each solid tile, instead of the merged outline. */
+  unmerged?: boolean;
+  solidOutside?: boolean;
+  /** Only these tiles give segments, or bits of fog. */
+  window?: { column: number; row: number; width: number; height: number };
+  /** Layers by material. Entry 0 is not read, and materials past the end have all layers. */
+  materialLayers?: ArrayLike<number>;
+}
+
+/** A call ignores the options that do not concern it. */
 export interface Options {
+  /** The table to write the result to, instead of new arrays. Its columns choose what is found. */
+  out?: Table;
+  /** `fly`: the same for the impacts. With `out` alone, none are listed. */
+  impacts?: Table;
+  /** `closest`, `scan` and `fly`, with no table: also the safe points. */
+  safe?: boolean;
   /** Casts: ignore the segments which that end of the ray touches. */
   skipStart?: boolean;
   skipEnd?: boolean;
+  /** Casts and `fly`: a round contact counts only if the ray heads into the surface. */
+  skipLeaving?: boolean;
+  /** Casts: segments travel by moveX and moveY while t goes from 0 to 1. */
+  withMotion?: boolean;
   /** `all`: keep each ray's first so many contacts. */
   maxPerRay?: number;
   /** `all`: keep only a ray's first contact with each id. */
   onePerCollidable?: boolean;
   /** `fly`: legs per bullet and frame; 16 by default. */
   maxLegs?: number;
+  /** Sight: an observer passes over targets with its own id. */
+  skipSelf?: boolean;
+  /** `fog` and `sightAny`: keep the bits that are already set in `out`. */
+  accumulate?: boolean;
+  /** `view`: how far a chord may be from its arc, as a share of the radius; 0.01 by default. */
+  tolerance?: number;
+  /** `view`: what an observer with no range is clipped to. */
+  box?: { lowX: number; lowY: number; highX: number; highY: number };
+  /** A few more segments for this query alone, numbered after the moving ones. */
+  extra?: Segments;
+  /** One of `Segcast.backends`. All give the same bits. */
+  backend?: string;
 }
 
+/** The options of the calls that take one thin ray. */
+export interface ThinRayOptions extends Pick<
+  Options,
+  'skipStart' | 'skipEnd' | 'skipLeaving' | 'withMotion' | 'extra' | 'backend'
+> {
+  mask?: number;
+  ignore?: number;
+  /** The hit to overwrite, instead of a new one. */
+  out?: Hit;
+}
+
+export interface RayOptions extends ThinRayOptions {
+  radius?: number;
+  ignore2?: number;
+  safe?: boolean;
+}
+
+/** What a query returns: the table that was its `out`, or else (as for `any`) new arrays. */
+export type Result<O, Arrays> = unknown extends O
+  ? Arrays & Answer
+  : O extends { out: infer T extends Table }
+    ? T
+    : Arrays & Answer;
+
 export interface Answer {
-  /** Null unless some rays, bullets or agents were bad. The others are answered all the same. */
+  /** Null unless some elements of the batch were bad. The others are answered all the same. */
   bad: { status: number; message: string; index: number } | null;
 }
 
@@ -90,6 +215,8 @@ export interface SafePoints {
   safeX: Float32Array;
   safeY: Float32Array;
 }
+
+export type SafePointsIf<O> = O extends { safe: true } ? SafePoints : unknown;
 
 /** Ray i has entries offsets[i] up to offsets[i + 1]. */
 export interface Contacts extends Hits, Answer {
@@ -119,6 +246,52 @@ export interface Sightings extends Answer {
 export interface SightBits extends Answer {
   bits: Uint32Array;
   wordsPerRow: number;
+}
+
+/** Observer i's polygon has the vertices offsets[i] up to offsets[i + 1], counter-clockwise. */
+export interface Polygons {
+  offsets: Uint32Array;
+  x: Float32Array;
+  y: Float32Array;
+  /** What the edge to the next vertex lies on, or NONE. */
+  segment: Uint32Array;
+}
+
+/** Element `observer * beams + beam` of each column. */
+export interface Scans extends Hits {
+  distance: Float32Array;
+  endX: Float32Array;
+  endY: Float32Array;
+}
+
+/** x and y are the nearest point of the surface; nx and ny are the way out. */
+export interface Neighbors extends Omit<Hits, 't'> {
+  distance: Float32Array;
+  depth: Float32Array;
+}
+
+/** Probe i has entries offsets[i] up to offsets[i + 1]. */
+export interface Overlaps extends Neighbors {
+  offsets: Uint32Array;
+  probe: Uint32Array;
+}
+
+export type MadeSegments = Record<'ax' | 'ay' | 'bx' | 'by', Float32Array> &
+  Record<'id' | 'layers', Uint32Array>;
+
+export type SegmentColumns = MadeSegments &
+  Record<'radius' | 'moveX' | 'moveY', Float32Array> &
+  Record<'oneSided' | 'enabled', Uint8Array>;
+
+export interface SceneInfo {
+  staticCount: number;
+  movingCount: number;
+  chunkCount: number;
+  chunkSegmentCount: number;
+  /** All that the scene holds, and the parts of it that are the static index and the mesh. */
+  bytes: number;
+  indexBytes: number;
+  meshBytes: number;
 }
 
 /** A call that the library refused. It has changed nothing. */

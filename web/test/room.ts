@@ -1,7 +1,12 @@
 // The scene that the module's tests share.
+import { fileURLToPath } from 'node:url';
 import { load, type Scene } from '../src/index.js';
 
 export const segcast = await load();
+
+/** A path in the package's source folder. */
+export const inWeb = (path: string): string =>
+  fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
 export const floats = (...values: number[]): Float32Array => Float32Array.from(values);
 export const words = (...values: number[]): Uint32Array => Uint32Array.from(values);

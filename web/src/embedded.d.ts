@@ -1,0 +1,2 @@
+/** segcast.wasm. build.sh writes embedded.js. */
+export const BASE64: string;

@@ -1,0 +1,95 @@
+// One ray at a time. `subject` is a scene, or for a flat cast the segments.
+import type { Call } from './call.js';
+import { type Answer, NONE, type RayOptions } from './types.js';
+import type { CFunction } from './wasm.js';
+
+const HIT_WORDS = 12;
+const RAY_WORDS = 9;
+/** ALL_LAYERS and NONE, as WebAssembly takes them. */
+const ALL_BITS = -1;
+const NO_OPTIONS: RayOptions = {};
+
+/** One ray's first contact. Pass one as `out` to use it again. */
+export class Hit implements Answer {
+  t = 1;
+  segment = NONE;
+  id = NONE;
+  x = NaN;
+  y = NaN;
+  nx = NaN;
+  ny = NaN;
+  /** Set by `castOne` with `safe`; otherwise NaN. */
+  safeX = NaN;
+  safeY = NaN;
+  bad: Answer['bad'] = null;
+}
+
+/**
+ * The ray of the next cast. A fraction passed to a function that is not inlined becomes garbage, so
+ * the public methods are tiny, and hand the ray on through this.
+ */
+const ray = new Float32Array(4);
+
+export function aim(x: number, y: number, endX: number, endY: number): void {
+  ray[0] = x;
+  ray[1] = y;
+  ray[2] = endX;
+  ray[3] = endY;
+}
+
+/** Makes a call of one_ray.c. `safe` is where the safe point goes, or 0. */
+function cast(
+  call: Call,
+  run: CFunction,
+  subject: number,
+  result: number,
+  safe: number,
+  options: RayOptions,
+): number {
+  const settings = call.options(options as Omit<RayOptions, 'out'>);
+  const struct = call.struct(RAY_WORDS);
+  const { floats, words } = call.heap;
+  const at = struct >>> 2;
+  for (let i = 0; i < 4; i++) floats[at + i] = ray[i];
+  floats[at + 4] = options.radius ?? 0;
+  words[at + 5] = options.mask ?? ALL_BITS;
+  words[at + 6] = options.ignore ?? ALL_BITS;
+  words[at + 7] = options.ignore2 ?? ALL_BITS;
+  words[at + 8] = safe;
+  return run(subject, struct, result, settings);
+}
+
+export function closestOne(call: Call, run: CFunction, subject: number, options = NO_OPTIONS): Hit {
+  const struct = call.struct(HIT_WORDS + 2);
+  const safe = struct + 4 * HIT_WORDS;
+  call.setFloat(safe, 0, NaN);
+  call.setFloat(safe, 1, NaN);
+  const bad = call.check(cast(call, run, subject, struct, options.safe ? safe : 0, options));
+  const hit = options.out ?? new Hit();
+  if (!(hit instanceof Hit)) throw new TypeError('the out of one ray must be a Hit');
+  const { floats, words } = call.heap;
+  const at = struct >>> 2;
+  hit.t = floats[at];
+  hit.segment = words[at + 1];
+  hit.id = words[at + 2];
+  hit.x = floats[at + 3];
+  hit.y = floats[at + 4];
+  hit.nx = floats[at + 5];
+  hit.ny = floats[at + 6];
+  hit.safeX = floats[at + HIT_WORDS];
+  hit.safeY = floats[at + HIT_WORDS + 1];
+  hit.bad = bad;
+  return hit;
+}
+
+export function blockedOne(
+  call: Call,
+  run: CFunction,
+  subject: number,
+  options = NO_OPTIONS,
+): boolean {
+  const blocked = call.struct(1);
+  const status = cast(call, run, subject, blocked, 0, options);
+  if (status < 0) call.check(status);
+  return call.get(blocked, 0) !== 0;
+}
