@@ -1,67 +1,77 @@
-// The playground's fixed walls: a closed hall with rooms and pillars.
-export const WIDTH = 1000;
-export const HEIGHT = 600;
-/** The outer walls stand this far inside the picture. */
-export const MARGIN = 10;
+// The playground's level, as it starts: rooms of tiles, round pillars and slanted blocks.
+export const TILE = 20;
+export const COLUMNS = 48;
+export const ROWS = 30;
+export const WIDTH = COLUMNS * TILE;
+export const HEIGHT = ROWS * TILE;
 
 export interface Point {
   x: number;
   y: number;
 }
 
-export type Walls = Record<'ax' | 'ay' | 'bx' | 'by', Float32Array>;
-
-/** Centre, radius and number of sides. */
-const PILLARS = [
-  [400, 130, 46, 3],
-  [610, 140, 42, 24],
-  [390, 450, 44, 6],
-  [620, 460, 48, 4],
-  [130, 400, 34, 5],
-  [880, 170, 36, 8],
+/** Solid rectangles of tiles: column, row, width and height. */
+// prettier-ignore
+const RECTANGLES = [
+  [11, 1, 1, 3], [11, 7, 1, 4], [7, 10, 4, 1], [1, 10, 3, 1], [4, 4, 2, 2],
+  [1, 19, 5, 1], [9, 19, 4, 1], [12, 20, 1, 3], [12, 26, 1, 3], [5, 23, 3, 2],
+  [18, 5, 4, 1], [25, 5, 4, 1], [18, 1, 1, 4], [28, 1, 1, 4],
+  [18, 24, 2, 1], [22, 24, 2, 1], [26, 24, 2, 1], [30, 24, 2, 1],
+  [37, 1, 1, 4], [37, 8, 1, 5], [38, 12, 3, 1], [44, 12, 3, 1],
+  [37, 18, 1, 5], [38, 18, 5, 1], [37, 26, 1, 3], [42, 23, 2, 3],
 ];
 
-const [RIGHT, BOTTOM] = [WIDTH - MARGIN, HEIGHT - MARGIN];
-
-/** Polylines, as x, y, x, y and so on. */
-const PARTITIONS = [
-  [MARGIN, MARGIN, RIGHT, MARGIN, RIGHT, BOTTOM, MARGIN, BOTTOM, MARGIN, MARGIN],
-  [250, MARGIN, 250, 90],
-  [250, 160, 250, 230, 150, 230],
-  [80, 230, MARGIN, 230],
-  [250, 370, 250, 510, 180, BOTTOM],
-  [760, 90, 760, 300, 860, 300],
-  [RIGHT, 390, 850, 390, 770, 470],
-  [770, 530, 770, BOTTOM],
+export const PILLARS = [
+  { x: 350, y: 225, radius: 17 },
+  { x: 350, y: 365, radius: 17 },
+  { x: 520, y: 215, radius: 12 },
+  { x: 520, y: 385, radius: 12 },
+  { x: 140, y: 300, radius: 24 },
 ];
 
-function outline([x, y, radius, sides]: number[]): number[] {
-  return Array.from({ length: sides + 1 }, (_, corner) => {
-    const angle = 0.4 + (2 * Math.PI * (corner % sides)) / sides;
-    return [x + radius * Math.cos(angle), y + radius * Math.sin(angle)];
-  }).flat();
+function regularPolygon(x: number, y: number, radius: number, sides: number): Point[] {
+  return Array.from({ length: sides }, (_, corner) => {
+    const angle = 0.4 + (2 * Math.PI * corner) / sides;
+    return { x: x + radius * Math.cos(angle), y: y + radius * Math.sin(angle) };
+  });
 }
 
-export function makeWalls(): Walls {
-  const edges = [...PARTITIONS, ...PILLARS.map(outline)].flatMap((path) =>
-    Array.from({ length: path.length / 2 - 1 }, (_, i) => path.slice(2 * i, 2 * i + 4)),
+export const BLOCKS = [
+  regularPolygon(655, 130, 34, 3),
+  regularPolygon(850, 125, 30, 5),
+  regularPolygon(665, 410, 26, 4),
+];
+
+/** Where the first agents start, and which way they head. One of them sees the lamp. */
+export const POSTS = [
+  { x: 470, y: 410, heading: -1.75 },
+  { x: 165, y: 130, heading: -2.75 },
+  { x: 290, y: 170, heading: 0.85 },
+  { x: 215, y: 335, heading: -2.8 },
+  { x: 190, y: 520, heading: -2.5 },
+  { x: 425, y: 555, heading: -1.45 },
+  { x: 690, y: 545, heading: -0.65 },
+  { x: 680, y: 55, heading: 1.7 },
+  { x: 905, y: 420, heading: 2.1 },
+  { x: 400, y: 50, heading: 0.6 },
+];
+
+export function isBorder(column: number, row: number): boolean {
+  return column <= 0 || row <= 0 || column >= COLUMNS - 1 || row >= ROWS - 1;
+}
+
+export function makeTiles(): Uint8Array {
+  const solid = Uint8Array.from({ length: COLUMNS * ROWS }, (_, tile) =>
+    Number(isBorder(tile % COLUMNS, Math.floor(tile / COLUMNS))),
   );
-  const [ax, ay, bx, by] = [0, 1, 2, 3].map((k) => Float32Array.from(edges, (edge) => edge[k]));
-  return { ax, ay, bx, by };
-}
-
-export function isInside(x: number, y: number): boolean {
-  return x > MARGIN && x < RIGHT && y > MARGIN && y < BOTTOM;
-}
-
-/** A random point in the hall, `clearance` away from its outer walls and its pillars. */
-export function freePoint(clearance: number): Point {
-  const edge = MARGIN + clearance;
-  for (;;) {
-    const x = edge + Math.random() * (WIDTH - 2 * edge);
-    const y = edge + Math.random() * (HEIGHT - 2 * edge);
-    if (PILLARS.every(([cx, cy, radius]) => Math.hypot(x - cx, y - cy) > radius + clearance)) {
-      return { x, y };
+  for (const [column, top, width, height] of RECTANGLES) {
+    for (let row = top; row < top + height; row++) {
+      solid.fill(1, row * COLUMNS + column, row * COLUMNS + column + width);
     }
   }
+  return solid;
+}
+
+export function clamp(value: number, low: number, high: number): number {
+  return Math.min(Math.max(value, low), high);
 }

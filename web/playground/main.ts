@@ -1,11 +1,12 @@
 // Joins the page to the simulation.
 import { load } from '../src/index.js';
-import { makeDraggable } from './drag.js';
-import { draw } from './draw.js';
-import { type Frame, World } from './world.js';
+import { draw, MOST_CONES, type Shown } from './draw.js';
+import { Input } from './input.js';
+import { Stage } from './stage.js';
+import { World } from './world.js';
 
-/** Browsers round their clocks, so times are averaged over this many frames. */
-const FRAMES_PER_REPORT = 15;
+/** Browsers round their clocks, so times are averaged over this many milliseconds. */
+const REPORT_PERIOD = 400;
 
 function element<T extends HTMLElement>(id: string, type: new () => T): T {
   const found = document.getElementById(id);
@@ -17,47 +18,80 @@ function show(id: string, text: string | number): void {
   element(id, HTMLElement).textContent = text.toLocaleString('en');
 }
 
-function bindSlider(id: string, apply: (value: number) => void): void {
-  const slider = element(id, HTMLInputElement);
-  const update = (): void => {
-    apply(slider.valueAsNumber);
-    slider.nextElementSibling?.replaceChildren(slider.valueAsNumber.toLocaleString('en'));
-  };
-  slider.addEventListener('input', update);
-  update();
-}
+const control = (id: string): HTMLInputElement => element(id, HTMLInputElement);
 
-function report(world: World, frames: Frame[]): void {
-  for (const part of ['total', 'sight', 'ricochets'] as const) {
-    const sum = frames.reduce((time, frame) => time + frame.milliseconds[part], 0);
-    show(part, `${(sum / frames.length).toFixed(2)} ms`);
+class Playground {
+  private readonly stage: Stage;
+  private readonly input: Input;
+  private readonly shown: Shown = { light: true, cones: true, lidar: true, fog: true };
+  private paused = false;
+  /** While paused, a frame is made only after a change. */
+  private changed = true;
+  private last: number | undefined;
+  private reported = -Infinity;
+  private times: number[] = [];
+
+  constructor(private readonly world: World) {
+    const onChange = (): void => {
+      this.changed = true;
+    };
+    const canvas = element('view', HTMLCanvasElement);
+    this.stage = new Stage(canvas, element('stage', HTMLElement), onChange);
+    this.input = new Input(this.stage, world, onChange);
+    if (matchMedia('(prefers-reduced-motion: reduce)').matches) control('paused').checked = true;
+    document.addEventListener('input', this.readControls.bind(this));
+    this.readControls();
   }
-  show('lines', frames[frames.length - 1].sightings.target.length);
-  show('escaped', world.countEscaped());
+
+  frame(now: number): void {
+    const seconds = this.paused ? 0 : (now - (this.last ?? now)) / 1000;
+    this.last = now;
+    if (this.paused && !this.changed) return;
+    this.changed = false;
+    const start = performance.now();
+    this.world.step(seconds);
+    this.times.push(performance.now() - start);
+    draw(this.stage.pen, this.world, this.shown, this.stage.scale);
+    if (this.paused || now - this.reported > REPORT_PERIOD) this.report(now);
+  }
+
+  private readControls(): void {
+    const { world, shown } = this;
+    for (const id of ['agents', 'bullets'] as const) {
+      world[id].setCount(control(id).valueAsNumber);
+      show(`${id}-count`, world[id].table.count);
+    }
+    show('cone-limit', world.agents.table.count > MOST_CONES ? `(${MOST_CONES} drawn)` : '');
+    if (control('show-fog').checked && !shown.fog) world.fog.out.bits.fill(0);
+    for (const name of ['light', 'cones', 'lidar', 'fog'] as const) {
+      shown[name] = control(`show-${name}`).checked;
+    }
+    for (const tool of ['light', 'dig', 'build'] as const) {
+      if (control(`tool-${tool}`).checked) this.input.tool = tool;
+    }
+    this.paused = control('paused').checked;
+    this.changed = true;
+  }
+
+  private report(now: number): void {
+    const { times, world } = this;
+    show('total', `${(times.reduce((sum, time) => sum + time) / times.length).toFixed(2)} ms`);
+    show('lines', world.sightings.out.count);
+    show('escaped', world.countEscaped());
+    this.times = [];
+    this.reported = now;
+  }
 }
 
 async function run(): Promise<never> {
   const segcast = await load();
-  const world = new World(segcast);
-  const canvas = element('view', HTMLCanvasElement);
-  const paused = element('paused', HTMLInputElement);
-  const pen = canvas.getContext('2d');
-  if (!pen) throw new Error('this browser has no 2D canvas');
-  show('backend', segcast.backend);
-  bindSlider('agents', world.setAgentCount.bind(world));
-  bindSlider('bullets', world.setBulletCount.bind(world));
-  makeDraggable(canvas, world.door);
-
-  const frames: Frame[] = [];
-  for (;;) {
-    await new Promise(requestAnimationFrame);
-    const frame = world.step(paused.checked);
-    draw(pen, world, frame.sightings);
-    if (frames.push(frame) === FRAMES_PER_REPORT) report(world, frames.splice(0));
-  }
+  const playground = new Playground(new World(segcast));
+  show('version', segcast.version);
+  element('status', HTMLElement).hidden = true;
+  for (;;) playground.frame(await new Promise(requestAnimationFrame));
 }
 
 run().catch((problem: unknown) => {
-  show('problem', `The playground has stopped. ${String(problem)}`);
-  element('problem', HTMLElement).hidden = false;
+  show('status', `The playground has stopped. ${String(problem)}`);
+  element('status', HTMLElement).hidden = false;
 });

@@ -6,12 +6,18 @@ import type { AddressInfo } from 'node:net';
 
 const TYPES: Record<string, string> = {
   html: 'text/html; charset=utf-8',
+  css: 'text/css',
   js: 'text/javascript',
   wasm: 'application/wasm',
 };
 
-async function respond(path: string, response: ServerResponse): Promise<void> {
-  const match = /^\/(?:playground|src)\/[\w-]+\.(html|js|wasm)$/.exec(path);
+async function respond(url: string, response: ServerResponse): Promise<void> {
+  const [path] = url.split('?');
+  if (/^\/(?:playground\/?)?$/.test(path)) {
+    response.writeHead(302, { location: '/playground/index.html' }).end();
+    return;
+  }
+  const match = /^\/(?:playground|src)\/[\w-]+\.(html|css|js|wasm)$/.exec(path);
   const body = match && (await readFile(new URL(`..${path}`, import.meta.url)).catch(() => null));
   if (body) response.writeHead(200, { 'content-type': TYPES[match[1]] }).end(body);
   else response.writeHead(404).end('Not found');
@@ -22,5 +28,5 @@ export async function servePlayground(): Promise<{ url: string; close: () => voi
   const server = createServer((request, response) => void respond(request.url ?? '', response));
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const { port } = server.address() as AddressInfo;
-  return { url: `http://127.0.0.1:${port}/playground/index.html`, close: () => server.close() };
+  return { url: `http://127.0.0.1:${port}/`, close: () => server.close() };
 }

@@ -1,90 +1,172 @@
-// Drives the playground in headless Chromium, and leaves a screenshot in dist/playground.png.
+// Drives the playground in headless Chromium, and leaves a screenshot of each screen in dist.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import { test } from 'node:test';
-import { fileURLToPath } from 'node:url';
-import { chromium, type Page } from 'playwright-core';
-import { WIDTH } from '../playground/level.js';
+import { test, type TestContext } from 'node:test';
+import { COLOURS } from '../playground/colours.js';
 import { servePlayground } from '../playground/server.js';
+import { launch } from './browser.js';
+import { type SCREENS, Visit } from './page.js';
+import { inWeb } from './room.js';
 
-const PINK = [0xff, 0x6f, 0xae];
+/** The middle of the wall, as it starts. */
+const WALL = { x: 610, y: 295 };
 
-function findChromium(): string {
-  return (
-    process.env.CHROMIUM ?? execFileSync('sh', ['-c', 'command -v chromium']).toString().trim()
-  );
-}
+const server = await servePlayground();
+const browser = await launch();
 
-/** A figure on the page, once it has had time to be refreshed. */
-async function figure(page: Page, id: string): Promise<number> {
-  await page.evaluate(async () => {
-    for (let frame = 0; frame < 20; frame++) await new Promise(requestAnimationFrame);
+async function open(t: TestContext, screen: keyof typeof SCREENS): Promise<Visit> {
+  const visit = await Visit.open(browser, server.url, screen);
+  t.after(async () => {
+    await visit.page.close();
+    assert.deepEqual(visit.errors, []);
   });
-  return parseFloat((await page.innerText(`#${id}`)).replace(',', ''));
+  await visit.page.screenshot({ path: inWeb(`dist/${screen}.png`) });
+  return visit;
 }
 
-function colourAt(page: Page, x: number, y: number): Promise<number[]> {
-  return page.locator('#view').evaluate(
-    (canvas: HTMLCanvasElement, place) => {
-      const [left, top] = place.map((share) => share * canvas.width);
-      const pixel = canvas.getContext('2d')?.getImageData(left, top, 1, 1).data ?? [];
-      return [...pixel].slice(0, 3);
-    },
-    [x / WIDTH, y / WIDTH],
-  );
-}
-
-async function drag(page: Page, from: number[], to: number[]): Promise<void> {
-  const box = await page.locator('#view').boundingBox();
-  assert.ok(box);
-  const moveTo = ([x, y]: number[]): Promise<void> =>
-    page.mouse.move(box.x + (x * box.width) / WIDTH, box.y + (y * box.width) / WIDTH);
-  await moveTo(from);
-  await page.mouse.down();
-  await moveTo(to);
-  await page.mouse.up();
-}
-
-async function checkRunning(page: Page): Promise<void> {
-  await page.getByText('portable').waitFor();
-  assert.ok((await figure(page, 'lines')) > 0);
-  assert.match(await page.innerText('#total'), /^\d+\.\d\d ms$/);
-  await page.screenshot({ path: fileURLToPath(new URL('../playground.png', import.meta.url)) });
-}
-
-async function checkBullets(page: Page): Promise<void> {
-  await page.fill('#bullets', '5000');
-  assert.equal(await figure(page, 'escaped'), 0);
-  await page.fill('#bullets', '0');
-}
-
-/** With the crowd paused, only the wall can change who sees whom. */
-async function checkDragging(page: Page): Promise<void> {
-  await page.fill('#agents', '400');
-  await page.check('#paused');
-  const withWall = await figure(page, 'lines');
-  assert.deepEqual(await colourAt(page, 500, 300), PINK);
-  await drag(page, [500, 300], [5, 300]);
-  assert.ok((await figure(page, 'lines')) > withWall);
-  assert.deepEqual(await colourAt(page, 5, 300), PINK);
-  assert.notDeepEqual(await colourAt(page, 500, 300), PINK);
-}
-
-await test('the playground runs, keeps its bullets in, and lets the wall be dragged', async (t) => {
-  const server = await servePlayground();
-  t.after(server.close);
-  const browser = await chromium.launch({
-    executablePath: findChromium(),
-    args: ['--disable-gpu', '--disable-quic'],
+/** Counts the calls that add to a path or fill a rectangle, while `act` runs. */
+async function countDrawing({ page }: Visit, act: () => Promise<unknown>): Promise<number> {
+  const counter = await page.evaluateHandle(() => {
+    const count = { calls: 0 };
+    const pen = CanvasRenderingContext2D.prototype;
+    for (const name of ['lineTo', 'arc', 'fillRect']) {
+      const original = Reflect.get(pen, name) as (...values: number[]) => void;
+      Reflect.set(pen, name, function (this: unknown, ...values: number[]) {
+        count.calls++;
+        original.apply(this, values);
+      });
+    }
+    return count;
   });
-  t.after(() => browser.close());
-  const page = await browser.newPage({ viewport: { width: 1200, height: 900 } });
-  const errors: Error[] = [];
-  page.on('pageerror', (error) => errors.push(error));
-  await page.goto(server.url);
-  await checkRunning(page);
-  await checkBullets(page);
-  await checkDragging(page);
-  assert.deepEqual(errors, []);
-  assert.ok(await page.isHidden('#problem'));
+  await act();
+  return counter.evaluate(({ calls }) => calls);
+}
+
+async function onLaptop(t: TestContext): Promise<void> {
+  const visit = await open(t, 'laptop');
+  const { page } = visit;
+
+  await t.test('the level and every control are in sight', async () => {
+    for (const part of ['h1', '#view', 'form']) assert.ok(await visit.isOnScreen(part), part);
+  });
+
+  await t.test('the light follows the pointer, and lifts the fog', async () => {
+    const before = await visit.find(COLOURS.unexplored);
+    await visit.mouseTo({ x: 170, y: 150 });
+    await visit.assertAt(COLOURS.lamp, { x: 170, y: 150 });
+    assert.ok((await visit.find(COLOURS.unexplored)).pixels < before.pixels);
+    assert.ok((await visit.find(COLOURS.lidar)).pixels > 0);
+  });
+
+  await t.test('the wall returns to the pointer after an edge has stopped it', async () => {
+    await visit.mouseTo(WALL);
+    await page.mouse.down();
+    await visit.mouseTo({ x: 300, y: 5 });
+    await visit.assertAt(COLOURS.wall, { x: 300, y: 75 });
+    await visit.mouseTo({ x: 420, y: 300 });
+    await page.mouse.up();
+    await visit.assertAt(COLOURS.wall, { x: 420, y: 300 });
+  });
+
+  await t.test('the keyboard moves the wall and the light', async () => {
+    await page.focus('#view');
+    for (const key of ['ArrowRight', 'ArrowUp', 'e', 'd']) await page.keyboard.press(key);
+    await visit.assertAt(COLOURS.wall, { x: 430, y: 290 });
+    await visit.assertAt(COLOURS.lamp, { x: WALL.x + 20, y: WALL.y });
+  });
+
+  await t.test('tiles are built and dug', async () => {
+    await page.uncheck('#show-fog');
+    const solidAfter = async (tool: string): Promise<number> => {
+      await page.getByText(tool, { exact: true }).click();
+      await visit.mouseTo({ x: 470, y: 550 });
+      await page.mouse.down();
+      await visit.mouseTo({ x: 570, y: 550 });
+      await page.mouse.up();
+      return (await visit.find(COLOURS.solid)).pixels;
+    };
+    const before = await solidAfter('Move light');
+    assert.ok((await solidAfter('Build')) > before + 2000);
+    assert.equal(await solidAfter('Dig'), before);
+  });
+
+  await t.test('1,000 agents take little drawing, and a paused level none', async () => {
+    const crowded = await countDrawing(visit, async () => {
+      await page.locator('#agents').evaluate((slider: HTMLInputElement) => {
+        slider.value = '1000';
+        slider.dispatchEvent(new Event('input', { bubbles: true }));
+      });
+      await visit.frames();
+    });
+    assert.ok(crowded > 1000 && crowded < 4000, `${crowded} calls`);
+    assert.equal(await countDrawing(visit, () => visit.frames(5)), 0);
+  });
+
+  await t.test('it runs, and keeps its bullets in', async () => {
+    await page.fill('#agents', '20');
+    await page.fill('#bullets', '2000');
+    const before = await visit.find(COLOURS.lidar);
+    await page.uncheck('#paused');
+    await visit.frames(20);
+    await page.check('#paused');
+    assert.notDeepEqual(await visit.find(COLOURS.lidar), before);
+    assert.equal(await page.innerText('#escaped'), '0');
+    assert.match(await page.innerText('#total'), /^\d+\.\d\d ms$/);
+  });
+}
+
+async function onPhone(t: TestContext, screen: 'upright' | 'sideways'): Promise<void> {
+  const visit = await open(t, screen);
+  const scrolled = (): Promise<number> => visit.page.evaluate(() => scrollY);
+
+  await t.test('the level and the tools fit', async () => {
+    for (const part of ['h1', '#view', '.tools']) assert.ok(await visit.isOnScreen(part), part);
+    const { width, height } = await visit.box();
+    assert.ok(Math.max(width, height) > 480);
+  });
+
+  await t.test('a finger near the wall drags it, and a second one changes nothing', async () => {
+    const beside = { x: WALL.x + 36, y: WALL.y }; // about 19 pixels away
+    const points = [beside, { x: beside.x - 100, y: beside.y - 60 }, { x: 100, y: 500 }];
+    const [from, to, other] = await Promise.all(points.map((point) => visit.onScreen(point)));
+    await visit.touch('touchStart', from);
+    await visit.touch('touchMove', to);
+    await visit.touch('touchStart', to, other);
+    await visit.touch('touchMove', to, { x: other.x + 30, y: other.y + 30 });
+    await visit.touch('touchEnd');
+    await visit.assertAt(COLOURS.wall, { x: WALL.x - 100, y: WALL.y - 60 });
+    assert.equal(await scrolled(), 0);
+  });
+
+  await t.test('a swipe on the level scrolls the page', async () => {
+    const { x, y } = await visit.onScreen({ x: 860, y: 540 });
+    await visit.touch('touchStart', { x, y });
+    for (const up of [30, 70, 120]) await visit.touch('touchMove', { x, y: y - up });
+    await visit.touch('touchEnd');
+    assert.ok((await scrolled()) > 20);
+  });
+}
+
+async function whileLoading(): Promise<void> {
+  const page = await browser.newPage();
+  const request = new Promise<() => Promise<void>>((resolve) => {
+    void page.route('**/segcast.wasm', (route) => {
+      resolve(() => route.fulfill({ status: 503 }));
+    });
+  });
+  await page.goto(new URL('/', server.url).href);
+  const fail = await request;
+  assert.ok(await page.getByText('Loading segcast').isVisible());
+  await fail();
+  await page.getByText('HTTP status 503').waitFor();
+}
+
+await test('the playground', async (t) => {
+  t.after(async () => {
+    await browser.close();
+    server.close();
+  });
+  await t.test('on a laptop', onLaptop);
+  await t.test('on an upright phone', (t) => onPhone(t, 'upright'));
+  await t.test('on a phone held sideways', (t) => onPhone(t, 'sideways'));
+  await t.test('answers at /, and shows a slow download and a failed one', whileLoading);
 });
