@@ -42,7 +42,9 @@ async function titleOf(url: string | undefined): Promise<string> {
     .goto(url ?? assert.fail('the server has no address'))
     .then(() => page.waitForFunction(() => document.title !== ''));
   await Promise.race([crashed, loaded]);
-  return page.title().finally(() => page.close());
+  const title = await page.title();
+  await page.close();
+  return title;
 }
 
 /** Bundles the script into a page, and opens that as a file. */
