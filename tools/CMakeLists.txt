@@ -16,20 +16,21 @@ segcast_tool_library(segcast_io io
   remark.c report.c schemas.c source.c table.c text.c wad.c)
 
 segcast_tool_library(segcast_worlds worlds
-  city.c dungeon.c loads.c open_space.c random.c soup.c world.c)
+  city.c dungeon.c loads.c open_space.c random.c soup.c town.c town_world.c world.c)
 target_link_libraries(segcast_worlds PUBLIC segcast_io)
 
 if(NOT EMSCRIPTEN)
   find_package(Threads REQUIRED)
   segcast_tool_library(segcast_pool pool clock.c pool.c)
-  target_link_libraries(segcast_pool PRIVATE Threads::Threads)
+  target_link_libraries(segcast_pool PUBLIC Threads::Threads)
 endif()
 
 if(SEGCAST_BUILD_TOOLS AND NOT EMSCRIPTEN)
   segcast_tool_library(segcast_commands cli
-    answers.c arguments.c backends.c bench.c canvas.c cast.c check.c commands.c compare.c
-    convert.c cpu.c draw.c escape.c fly.c generate.c help.c ids.c info.c layers.c measure.c
-    output.c progress.c replace.c reproduce.c session.c sight.c sightings.c workload.c)
+    answers.c arguments.c backends.c batches.c bench.c canvas.c cast.c cells.c check.c commands.c
+    compare.c convert.c cpu.c draw.c escape.c fly.c fog.c generate.c help.c ids.c info.c layers.c
+    measure.c movers.c near.c output.c progress.c replace.c reproduce.c scan.c session.c sight.c
+    sightings.c view.c views.c vision.c workload.c)
   target_link_libraries(segcast_commands PUBLIC segcast_worlds segcast_pool)
 
   add_executable(segcast_cli cli/main.c)

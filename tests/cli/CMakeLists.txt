@@ -20,12 +20,12 @@ endif()
 # These two files take the place of their namesakes in segcast_commands.
 set(cli ${PROJECT_SOURCE_DIR}/tools/cli)
 set_source_files_properties(${cli}/answers.c ${cli}/workload.c PROPERTIES
-  COMPILE_DEFINITIONS "segcast_closest=faulty_closest;segcast_all=faulty_all")
+  COMPILE_DEFINITIONS "segcast_closest=faulty_closest;segcast_all=faulty_all;segcast_view=faulty_view")
 add_executable(segcast_faulty faulty.c ${cli}/main.c ${cli}/answers.c ${cli}/workload.c)
 segcast_configure_target(segcast_faulty)
 target_link_libraries(segcast_faulty PRIVATE segcast_commands)
 
-foreach(name cast check_and_bench levels sight_and_fly usage writing)
+foreach(name cast check_and_bench levels movers near sight_and_fly usage views writing)
   add_test(NAME command_${name} COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh
     $<TARGET_FILE_DIR:segcast_cli> $<TARGET_FILE_DIR:segcast_faulty>)
 endforeach()

@@ -29,14 +29,20 @@ counts 3 case-rays.csv ''
 
 refuses 1 'portable differs from the reference on rays' \
   env FAULT=closest segcast_faulty bench level.csv
+for command in check bench; do
+  refuses 1 'portable differs from the reference on polygons' \
+    env FAULT=view segcast_faulty $command level.csv
+done
 cp walls.csv 'a"b.csv'
 exits 0 segcast bench 'a"b.csv' --seconds 1 --json
 says out '"level": "a\"b.csv",'
 says out '"walls": 3,'
 counts "$backends" out \
-  '{"backend": "[a-z0-9]*", "rays_per_second": [1-9].*"agents_in_1_ms": [0-9]*}'
+  '{"backend": "[a-z0-9]*", "rays_per_second": [1-9].*"agents_in_1_ms": [0-9]*,'
+counts "$backends" out '"polygons_per_second": [1-9][0-9]*, "scans_per_second": [1-9][0-9]*}'
 counts 1 out '"scalar".*"speedup_over_scalar": 1.0,'
 exits 0 segcast bench walls.csv --seconds 1
 counts 1 out '^# cpu: .'
 says out backend,rays_per_second,speedup_over_scalar,rays_in_1_ms,bullets_in_1_ms,agents_in_1_ms
-counts "$backends" out '^[a-z0-9]*,[1-9][0-9]*,[0-9.]*,[0-9]*,[0-9]*,[0-9]*$'
+says out agents_in_1_ms,polygons_per_second,scans_per_second
+counts "$backends" out '^[a-z0-9]*,[1-9][0-9]*,[0-9.]*,[0-9]*,[0-9]*,[0-9]*,[1-9][0-9]*,[1-9][0-9]*$'

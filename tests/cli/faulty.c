@@ -11,6 +11,10 @@ segcast_status faulty_all(const segcast_scene *scene, const segcast_rays *rays,
                           const segcast_contacts *contacts, size_t *count,
                           const segcast_query_options *options);
 
+segcast_status faulty_view(const segcast_scene *scene, const segcast_agents *observers,
+                           const segcast_polygons *polygons, size_t *count,
+                           const segcast_query_options *options);
+
 static int strikes(const char *fault, const segcast_query_options *options) {
     const char *chosen = getenv("FAULT");
     return chosen != NULL && strcmp(chosen, fault) == 0 &&
@@ -36,6 +40,17 @@ segcast_status faulty_all(const segcast_scene *scene, const segcast_rays *rays,
     segcast_status status = segcast_all(scene, rays, contacts, count, options);
     if (status == SEGCAST_OK && rays->count > 1 && *count > 0 && strikes("all", options)) {
         --*count;
+    }
+    return status;
+}
+
+/* The first edge names another segment. */
+segcast_status faulty_view(const segcast_scene *scene, const segcast_agents *observers,
+                           const segcast_polygons *polygons, size_t *count,
+                           const segcast_query_options *options) {
+    segcast_status status = segcast_view(scene, observers, polygons, count, options);
+    if (status == SEGCAST_OK && *count > 0 && strikes("view", options)) {
+        polygons->segment[0] ^= 1;
     }
     return status;
 }

@@ -24,8 +24,12 @@ grep -v _bytes out >facts
 holds facts property,value segments,5 duplicates,2 zero_length,1 with_radius,1 one_sided,0 \
   min_x,0 min_y,-2 max_x,5 max_y,1
 counts 2 out '_bytes,[1-9]'
+exits 0 segcast info repeats.csv --mesh on
+counts 1 out '^mesh_bytes,[1-9]'
+exits 0 segcast info repeats.csv --mesh off
+says out mesh_bytes,0
 
-for kind in dungeon city soup; do
+for kind in dungeon city town soup; do
   segcast generate $kind --count 200 --output level.csv
   same_as level.csv segcast generate $kind --count 200 --seed 1
   same_as level.csv segcast convert level.csv
@@ -35,6 +39,8 @@ for kind in dungeon city soup; do
 done
 exits 0 segcast generate agents grid.map --count 7
 counts 7 out '^[01].5,0.5,0.5,.*,120$'
+exits 0 segcast generate points grid.map --count 7
+counts 7 out '^[01].5,0.5$'
 exits 0 segcast generate bullets grid.map --count 7
 counts 7 out '^[01].5,0.5,'
 
@@ -51,7 +57,10 @@ says out '<line x1="340" y1="820" x2="330" y2="820"/>'
 
 lines x,y,range,facing_x,facing_y,fov 0,0,1,0,1,180 0,1,0,0,0,360 >agents.csv
 exits 0 segcast draw walls.csv --agents agents.csv
-says out '<path d="M20 180 L180 180 A160 160 0 0 0 20 20 A160 160 0 0 0 -140 180 Z"/>'
+counts 1 out '<polygon'
+says out 180,180
+says out ' 20,20 '
+says out -140,180
 counts 1 out '<line x1="20" y1="180" x2="20" y2="20"/>'
 exits 0 segcast draw walls.csv --rays rays.csv --count 1
 says out '3 walls, 1 ray<'

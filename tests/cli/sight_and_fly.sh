@@ -13,6 +13,19 @@ exits 0 segcast sight walls.csv guards.csv
 holds out observer,target 0,3 1,0 1,2 2,0 2,1
 [ ! -s err ] || fail 'a warning, though the walls have ids of their own'
 
+# Agents 0 and 1 are a team, and each team looks only for the other.
+lines x,y,target_layers,target_mask 0,5,1,2 1,5,1,2 2,5,2,1 >teams.csv
+exits 0 segcast sight walls.csv teams.csv
+holds out observer,target 0,2 1,2 2,0 2,1
+# Agent 1 is behind a wall, but wide enough to show past it.
+lines x,y,target_radius 0,0,0 3,0,2 >bodies.csv
+exits 0 segcast sight walls.csv bodies.csv
+holds out observer,target 0,1
+# Agents 0 and 1 are parts of one thing; those with no id are not.
+lines x,y,id 0,5,7 1,5,7 2,5, 3,5, >parts.csv
+exits 0 segcast sight walls.csv parts.csv --skip-self
+holds out observer,target 0,2 0,3 1,2 1,3 2,0 2,1 2,3 3,0 3,1 3,2
+
 # Walls with no id column take their numbers as ids.
 lines ax,ay,bx,by 9,9,9,8 1,-1,1,1 >unnamed.csv
 lines x,y,id 0,0,2 2,0,1 >colliding.csv
@@ -33,6 +46,10 @@ awk 'BEGIN { print "x,y,range"; for (i = 0; i < 5000; i++) print i ",9,1" }' >ro
 awk 'BEGIN { print "observer,target"
   for (i = 1; i < 5000; i++) print i-1 "," i "\n" i "," i-1 }' >pairs
 same_as pairs segcast sight walls.csv row.csv --threads 2
+
+awk 'BEGIN { print "x,y,range,target_layers,target_mask"
+  for (i = 0; i < 5000; i++) print i ",9,2," 1 + i % 2 "," 2 - i % 2 }' >rivals.csv
+same_as pairs segcast sight walls.csv rivals.csv
 
 # More pairs than the first buffer holds.
 awk 'BEGIN { print "x,y"; for (i = 0; i < 1030; i++) print i ",9" }' >open.csv

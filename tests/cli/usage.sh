@@ -9,9 +9,10 @@ counts 1 out '^segcast [0-9]*\.[0-9]*\.[0-9]*$'
 cp walls.csv level.csv
 cp rays.csv bullets.csv
 lines x,y 0,0 1,0 >agents.csv
+cp agents.csv points.csv
 exits 0 segcast --help
 commands=$(sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p' out)
-[ "$(echo "$commands" | wc -l)" -eq 10 ] || fail "commands: $commands"
+[ "$(echo "$commands" | wc -l)" -eq 14 ] || fail "commands: $commands"
 for command in $commands; do
   exits 0 segcast "$command" --help
   says out "Usage: segcast $command"

@@ -124,7 +124,7 @@ puzzle puzzle_make(const uint8_t *data, size_t size) {
     unsigned ray_form = RAY_START | (below(&m, 2) == 0 ? RAY_END : RAY_DELTA);
 
     p.walls =
-        make_table(&m, &io_wall_schema, WALL_ENDS, IO_BIT(WALL_COLUMNS) - IO_BIT(WALL_ID), walls);
+        make_table(&m, &io_wall_schema, WALL_ENDS, IO_BIT(WALL_MOVE_X) - IO_BIT(WALL_ID), walls);
     p.rays = make_table(&m, &io_ray_schema, ray_form, IO_BIT(RAY_COLUMNS) - IO_BIT(RAY_MASK), rays);
     if (short_walls) {
         shorten(&m, &p.walls);

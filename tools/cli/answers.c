@@ -8,7 +8,6 @@ enum {
     /* Tests of a ray against a wall in one batch, so that progress can be shown. */
     FLAT_TESTS = 1 << 28,
     SCALAR_TESTS = 1 << 23,
-    AMPLE_CONTACTS = 1 << 20,
     ENTRY_SIZE = 8 * 4 + 1
 };
 
@@ -81,11 +80,6 @@ static size_t batch_size(const answers *a, const query *q) {
     return rays < MOST_RAYS ? rays : MOST_RAYS;
 }
 
-/* How many rays like the last batch's would fill half of an ample buffer. */
-static size_t rays_that_fit(const answers *a) {
-    return (size_t)((uint64_t)a->rays * (AMPLE_CONTACTS / 2) / (a->count + a->rays + 1)) + 1;
-}
-
 bool answers_cast(answers *a, const query *q, const io_table *rays, size_t first,
                   io_report *report) {
     a->mode = q->mode;
@@ -93,14 +87,14 @@ bool answers_cast(answers *a, const query *q, const io_table *rays, size_t first
     a->rays = batch_size(a, q);
     segcast_status status = cast_once(a, q, rays);
     while (status == SEGCAST_NO_ROOM) {
-        if (a->count > AMPLE_CONTACTS && a->rays > 1) {
-            a->rays = rays_that_fit(a);
+        if (a->count > AMPLE_LIST && a->rays > 1) {
+            a->rays = rows_that_fit(a->rays, a->count);
         } else if (!reserve(a, a->count + a->count / 2)) {
             return succeeded(SEGCAST_NO_MEMORY, report);
         }
         status = cast_once(a, q, rays);
     }
-    a->next_rays = rays_that_fit(a);
+    a->next_rays = rows_that_fit(a->rays, a->count);
     return succeeded(status, report);
 }
 

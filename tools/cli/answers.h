@@ -37,6 +37,13 @@ static inline size_t answers_ray(const answers *a, size_t entry) {
     return a->first + (a->mode == MODE_ALL ? a->ray[entry] : entry);
 }
 
+enum { AMPLE_LIST = 1 << 20 }; /* entries */
+
+/* How many rows would fill half of an ample list, if `rows` of them have so many entries. */
+static inline size_t rows_that_fit(size_t rows, size_t entries) {
+    return (size_t)((uint64_t)rows * (AMPLE_LIST / 2) / (entries + rows + 1)) + 1;
+}
+
 /* As CSV. */
 void answers_write_header(output *out, cast_mode mode);
 void answers_write(output *out, const answers *a);

@@ -4,13 +4,28 @@
 #include "io/number.h"
 #include "pool/pool.h"
 
+#include <segcast/segcast.h>
 #include <string.h>
 
 const option option_table[OPTIONS] = {
     [OPTION_RAYS] = {"rays", "RAYS", .help = "draw these rays, with contacts and normals"},
-    [OPTION_AGENTS] = {"agents", "AGENTS", .help = "draw these agents, with cones and sight lines"},
+    [OPTION_AGENTS] = {"agents", "AGENTS", .help = "draw these agents, with what they see"},
+    [OPTION_SHOW] = {"show", "WHAT",
+                     .help = "with --agents: sight (the default), view, scan or fog"},
     [OPTION_FRAMES] = {"frames", "N", .help = "how many frames to fly (required)",
                        .most = UINT32_MAX},
+    [OPTION_FLAGS] = {"flags", .help = "also print stopped,capped,in_contact,crushed"},
+    [OPTION_BEAMS] = {"beams", "N", .help = "how many rays a scan has", .least = 1,
+                      .most = 1000000},
+    [OPTION_CELL] = {"cell", "SIZE", .help = "the side of a cell of fog; a grid has its own",
+                     .is_real = true},
+    [OPTION_TOLERANCE] = {"tolerance", "SHARE",
+                          .help = "how far chords may be from arcs (default 0.01 radii)",
+                          .is_real = true},
+    [OPTION_RADIUS] = {"radius", "R", .help = "how far to look, for points with no radius column",
+                       .is_real = true},
+    [OPTION_ALL] = {"all", .help = "list every wall within each point's radius"},
+    [OPTION_INSIDE] = {"inside", .help = "say whether each point is in solid"},
     [OPTION_MODE] = {"mode", "MODE", .help = "closest (the default), any or all"},
     [OPTION_MAX_PER_RAY] = {"max-per-ray", "N",
                             .help = "with --mode all: keep each ray's first N contacts", .least = 1,
@@ -20,8 +35,11 @@ const option option_table[OPTIONS] = {
                                        "with --mode all: keep a ray's first contact with each id"},
     [OPTION_SKIP_START] = {"skip-start", .help = "ignore the walls that a ray's start touches"},
     [OPTION_SKIP_END] = {"skip-end", .help = "ignore the walls that a ray's end touches"},
+    [OPTION_SKIP_LEAVING] = {"skip-leaving",
+                             .help = "with a radius, count only contacts that head inward"},
+    [OPTION_SKIP_SELF] = {"skip-self", .help = "pass over targets with the observer's own id"},
     [OPTION_COLUMNS] = {"columns", "NAMES",
-                        .help = "columns of headerless rays or agents, as in x,y,dx,dy"},
+                        .help = "columns of a file with no header, as in x,y,dx,dy"},
     [OPTION_COUNT] = {"count", "N", .help = "how many, as described above", .least = 1,
                       .most = IO_MAX_RAYS},
     [OPTION_SEED] = {"seed", "N", .help = "another seed gives other random numbers (default 1)",
@@ -30,6 +48,8 @@ const option option_table[OPTIONS] = {
                         .least = 1, .most = 3600},
     [OPTION_JSON] = {"json", .help = "print JSON instead of CSV"},
     [OPTION_FLAT] = {"flat", .help = "test every wall, with no index"},
+    [OPTION_MESH] = {"mesh", "WHEN",
+                     .help = "build the mesh: auto, on or off; answers do not change"},
     [OPTION_BACKEND] = {"backend", "NAME", .help = "one of those that 'segcast backends' lists"},
     [OPTION_THREADS] = {"threads", "N", .help = "use N threads (default 1); results do not change",
                         .least = 1, .most = POOL_MAX_THREADS},
@@ -52,6 +72,17 @@ static option_id find_option(const char *word, size_t length) {
     return OPTIONS;
 }
 
+static bool set_real(option_id id, const char *value, arguments *args, io_report *report) {
+    io_number number;
+    if (!io_parse_number(io_text_of(value), &number) || strchr(value, ',') != NULL ||
+        number.value < 0 || number.value > SEGCAST_MAX_COORDINATE) {
+        return IO_FAIL(report, "--%s takes a number such as 0.5, from 0 to 2^40, not '%s'",
+                       option_table[id].name, value);
+    }
+    args->real[id] = number.value;
+    return true;
+}
+
 static bool set_value(option_id id, const char *value, arguments *args, io_report *report) {
     const option *known = &option_table[id];
     if (value == NULL || value[0] == '\0' || strncmp(value, "--", 2) == 0) {
@@ -61,6 +92,9 @@ static bool set_value(option_id id, const char *value, arguments *args, io_repor
         return IO_FAIL(report, "--%s is given twice", known->name);
     }
     args->text[id] = value;
+    if (known->is_real) {
+        return set_real(id, value, args, report);
+    }
     uint32_t *number = &args->number[id];
     if (known->most != 0 && (!io_parse_whole(io_text_of(value), number) || *number < known->least ||
                              *number > known->most)) {

@@ -9,18 +9,29 @@
 typedef enum option_id {
     OPTION_RAYS,
     OPTION_AGENTS,
+    OPTION_SHOW,
     OPTION_FRAMES,
+    OPTION_FLAGS,
+    OPTION_BEAMS,
+    OPTION_CELL,
+    OPTION_TOLERANCE,
+    OPTION_RADIUS,
+    OPTION_ALL,
+    OPTION_INSIDE,
     OPTION_MODE,
     OPTION_MAX_PER_RAY,
     OPTION_ONE_PER_COLLIDABLE,
     OPTION_SKIP_START,
     OPTION_SKIP_END,
+    OPTION_SKIP_LEAVING,
+    OPTION_SKIP_SELF,
     OPTION_COLUMNS,
     OPTION_COUNT,
     OPTION_SEED,
     OPTION_SECONDS,
     OPTION_JSON,
     OPTION_FLAT,
+    OPTION_MESH,
     OPTION_BACKEND,
     OPTION_THREADS,
     OPTION_STATS,
@@ -31,12 +42,14 @@ typedef enum option_id {
 
 /* A set of options has one bit for each. */
 #define WITH(name) (1U << OPTION_##name)
+_Static_assert(OPTIONS <= 32, "a set of options is an unsigned");
 
 typedef struct option {
     const char *name;
     const char *value; /* how help calls it; NULL for a switch */
     const char *help;
     uint32_t least, most; /* of a whole number; `most` is 0 for any other value */
+    bool is_real;         /* its value is a number from 0 to 2^40, which may have a fraction */
     char letter;          /* the short form, if any */
 } option;
 
@@ -48,6 +61,7 @@ typedef struct arguments {
     const char *operands[MOST_OPERANDS]; /* NULL where not given */
     const char *text[OPTIONS];           /* likewise */
     uint32_t number[OPTIONS];
+    float real[OPTIONS];
 } arguments;
 
 /* `words` ends with NULL. Stops early at --help. */

@@ -58,8 +58,12 @@ static double down(const canvas *c, spot at) {
     return (at.y - c->top) * c->y_way / c->pixel;
 }
 
+double canvas_far(const canvas *c) {
+    return FAR * c->pixel;
+}
+
 static double not_far(const canvas *c, double length) {
-    return fmin(length, FAR * c->pixel);
+    return fmin(length, canvas_far(c));
 }
 
 static void start_line(const canvas *c, spot from, spot to) {
@@ -92,23 +96,19 @@ void canvas_circle(const canvas *c, spot centre, double radius) {
     output_text(c->out, "/>\n");
 }
 
-/* The arc is drawn in halves, so that neither is the long way round. */
-void canvas_sector(const canvas *c, spot centre, double radius, double heading, double spread) {
-    radius = not_far(c, radius);
-    put(c, "<path d=\"M", across(c, centre), ' ');
-    put(c, "", down(c, centre), ' ');
-    for (int i = -1; i <= 1; i++) {
-        double angle = heading + i * spread / 2;
-        spot rim = {centre.x + radius * cos(angle), centre.y + radius * sin(angle)};
-        if (i == -1) {
-            output_char(c->out, 'L');
-        } else {
-            put(c, "A", radius / c->pixel, ' ');
-            put(c, "", radius / c->pixel, ' ');
-            output_text(c->out, c->y_way > 0 ? "0 0 1 " : "0 0 0 ");
-        }
-        put(c, "", across(c, rim), ' ');
-        put(c, "", down(c, rim), ' ');
+void canvas_polygon(const canvas *c, const float *x, const float *y, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        spot at = {x[i], y[i]};
+        put(c, i == 0 ? "<polygon points=\"" : "", across(c, at), ',');
+        put(c, "", down(c, at), i + 1 < count ? ' ' : '"');
     }
-    output_text(c->out, "Z\"/>\n");
+    output_text(c->out, count > 0 ? "/>\n" : "");
+}
+
+void canvas_box(const canvas *c, spot low, spot high) {
+    put(c, "<rect x=\"", across(c, low), '"');
+    put(c, " y=\"", fmin(down(c, low), down(c, high)), '"');
+    put(c, " width=\"", (high.x - low.x) / c->pixel, '"');
+    put(c, " height=\"", (high.y - low.y) / c->pixel, '"');
+    output_text(c->out, "/>\n");
 }

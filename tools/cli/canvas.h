@@ -27,7 +27,11 @@ void canvas_end_layer(const canvas *c);
 void canvas_line(const canvas *c, spot from, spot to);
 void canvas_capsule(const canvas *c, spot from, spot to, double radius);
 void canvas_circle(const canvas *c, spot centre, double radius);
-/* The angles are in radians, and `spread` is under a full turn. */
-void canvas_sector(const canvas *c, spot centre, double radius, double heading, double spread);
+
+/* A length that leads out of the picture from anywhere in it. */
+double canvas_far(const canvas *c);
+/* These two are not cut short. */
+void canvas_polygon(const canvas *c, const float *x, const float *y, size_t count);
+void canvas_box(const canvas *c, spot low, spot high);
 
 #endif

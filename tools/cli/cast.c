@@ -3,7 +3,7 @@
 #include "pool/clock.h"
 
 static bool run(session *s) {
-    if (!session_load(s, s->args.operands[1], NULL) || !session_build(s)) {
+    if (!session_load(s, s->args.operands[1], NULL) || !session_build(s, WITHOUT_MESH)) {
         return false;
     }
     answers_write_header(&s->out, s->asked.mode);
@@ -30,7 +30,7 @@ static bool run(session *s) {
 const command cast_command = {
     .name = "cast",
     .operands = {"WALLS", "RAYS"},
-    .options = EVERY_QUERY | MODE_OPTIONS | SKIP_OPTIONS | WITH(FLAT),
+    .options = EVERY_QUERY | MODE_OPTIONS | SKIP_OPTIONS | WITH(SKIP_LEAVING) | WITH(FLAT),
     .summary = "Cast rays against walls",
     .details = "RAYS is CSV: x,y with dx,dy or end_x,end_y; and optionally\n"
                "mask,ignore,ignore2,radius.\n"

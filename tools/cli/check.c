@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "cli/measure.h"
 #include "cli/reproduce.h"
 #include "worlds/loads.h"
 
@@ -94,6 +95,17 @@ static bool report_difference(session *s, const comparison *found) {
                    found->ray);
 }
 
+static bool check_other_queries(session *s) {
+    segcast_backend backends[MOST_BACKENDS];
+    size_t count = session_backends(s, backends);
+    workload load = {0};
+    bool ok = world_find_open_space(&s->place, &s->report) &&
+              workload_open(&load, &s->place, &s->asked, &s->report) &&
+              measure_check(&load, WORKLOAD_AGENTS, WORKLOAD_JOBS, backends, count, "", &s->report);
+    workload_close(&load);
+    return ok;
+}
+
 static bool run(session *s) {
     const char *path = s->args.operands[1];
     if (!session_load(s, path, NULL)) {
@@ -103,7 +115,8 @@ static bool run(session *s) {
     if (path != NULL) {
         limit_rays(s, affordable);
     }
-    if ((path == NULL && !generate_rays(s, affordable)) || !session_build(s)) {
+    if ((path == NULL && !generate_rays(s, affordable)) ||
+        !session_build(s, path == NULL ? WITH_MESH : WITHOUT_MESH)) {
         return false;
     }
     query queries[2 * MOST_BACKENDS];
@@ -116,6 +129,9 @@ static bool run(session *s) {
         if (c.differing != NULL) {
             return report_difference(s, &c);
         }
+    }
+    if (path == NULL && !check_other_queries(s)) {
+        return false;
     }
     output_text(&s->out, "backend,form,rays,result\n");
     for (size_t i = 0; i < c.count; i++) {
@@ -131,10 +147,11 @@ const command check_command = {
     .options = SKIP_OPTIONS | WITH(COLUMNS) | WITH(COUNT) | WITH(SEED) | WITH(THREADS),
     .summary = "Compare every back end with the reference on your own level",
     .details = "Casts in all three modes, indexed and flat, and compares every bit. Without RAYS\n"
-               "it makes its own, most of them through corners and along walls. It takes --count\n"
-               "rays; by default, as many as the reference answers in a few seconds.\n"
-               "Prints backend,form,rays,result. If it finds a difference, it prints instead a\n"
-               "small case that shows it, as a shell script, and the exit status is 1.",
+               "it makes its own, most of them through corners and along walls, and also compares\n"
+               "a sample of sight, polygons, scans, fog and nearest walls. It takes --count rays;\n"
+               "by default, as many as the reference answers in a few seconds.\n"
+               "Prints backend,form,rays,result. On a difference the exit status is 1, and for\n"
+               "rays it prints instead a small case that shows it, as a shell script.",
     .example = "level.csv --count 200",
     .run = run,
 };

@@ -14,11 +14,13 @@ typedef struct command {
 
 #define EVERY_COMMAND (WITH(OUTPUT) | WITH(HELP))
 #define EVERY_QUERY (WITH(COLUMNS) | WITH(BACKEND) | WITH(THREADS) | WITH(STATS))
+#define EVERY_VIEW (EVERY_QUERY | WITH(SKIP_START) | WITH(MESH))
 #define SKIP_OPTIONS (WITH(SKIP_START) | WITH(SKIP_END))
 #define MODE_OPTIONS (WITH(MODE) | WITH(MAX_PER_RAY) | WITH(ONE_PER_COLLIDABLE))
 
-extern const command cast_command, sight_command, fly_command, draw_command, convert_command,
-    info_command, generate_command, check_command, bench_command, backends_command;
+extern const command cast_command, sight_command, view_command, scan_command, fog_command,
+    near_command, fly_command, draw_command, convert_command, info_command, generate_command,
+    check_command, bench_command, backends_command;
 
 /* Ends with NULL. */
 extern const command *const command_table[];

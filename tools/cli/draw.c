@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/layers.h"
+#include "cli/vision.h"
 
 #include <math.h>
 #include <string.h>
@@ -15,30 +16,6 @@ static void keep_first(session *s, io_table *table) {
     table->count = table->count < most ? table->count : most;
 }
 
-static void include(io_bounds *box, float x, float y, float radius) {
-    *box = (io_bounds){fminf(box->low_x, x - radius), fminf(box->low_y, y - radius),
-                       fmaxf(box->high_x, x + radius), fmaxf(box->high_y, y + radius)};
-}
-
-/* The points in a column and the one after it. `radii` may be NULL. */
-static void include_all(io_bounds *box, const io_table *table, size_t x_column,
-                        const float *radii) {
-    for (size_t i = 0; i < table->count; i++) {
-        include(box, io_floats(table, x_column)[i], io_floats(table, x_column + 1)[i],
-                radii != NULL ? radii[i] : 0);
-    }
-}
-
-static io_bounds choose_view(const session *s) {
-    const io_table *walls = &s->place.level.walls;
-    io_bounds box = {INFINITY, INFINITY, -INFINITY, -INFINITY};
-    include_all(&box, walls, WALL_AX, io_floats(walls, WALL_RADIUS));
-    include_all(&box, walls, WALL_BX, io_floats(walls, WALL_RADIUS));
-    include_all(&box, &s->rays, RAY_X, NULL);
-    include_all(&box, &s->agents, AGENT_X, NULL);
-    return box.low_x <= box.high_x ? box : (io_bounds){0};
-}
-
 static const char *base_name(const char *path) {
     for (const char *c = path; *c != '\0'; c++) {
         path = *c == '/' || *c == '\\' ? c + 1 : path;
@@ -46,7 +23,7 @@ static const char *base_name(const char *path) {
     return strcmp(path, "-") == 0 ? "standard input" : path;
 }
 
-static canvas open_canvas(session *s) {
+static canvas open_canvas(session *s, io_bounds view) {
     char caption[1024];
     snprintf(caption, sizeof caption, "%.512s", base_name(s->args.operands[0]));
     const io_table *tables[] = {&s->place.level.walls, &s->rays, &s->agents};
@@ -58,7 +35,64 @@ static canvas open_canvas(session *s) {
                      tables[i]->count, (int)strlen(noun) - (tables[i]->count == 1), noun);
         }
     }
-    return canvas_open(&s->out, choose_view(s), s->place.level.y_down, caption);
+    return canvas_open(&s->out, view, s->place.level.y_down, caption);
+}
+
+typedef enum shown { SHOW_SIGHT, SHOW_VIEW, SHOW_SCAN, SHOW_FOG, SHOWS } shown;
+
+/* --beams and --cell say by themselves what to show. */
+static bool choose_shown(session *s, shown *what) {
+    static const char *const names[SHOWS] = {"sight", "view", "scan", "fog"};
+    bool beams = given(&s->args, OPTION_BEAMS), cell = given(&s->args, OPTION_CELL);
+    size_t choice = cell ? SHOW_FOG : SHOW_SIGHT;
+    choice = beams ? SHOW_SCAN : choice;
+    if (!session_choose(s, OPTION_SHOW, names, SHOWS, &choice)) {
+        return false;
+    }
+    *what = (shown)choice;
+    if ((beams || cell || given(&s->args, OPTION_SHOW)) && !given(&s->args, OPTION_AGENTS)) {
+        return MISUSE(s, "--show, --beams and --cell need --agents");
+    }
+    if (beams != (choice == SHOW_SCAN)) {
+        return MISUSE(s, "%s", beams ? "--beams is for --show scan" : "--beams N is missing");
+    }
+    return !cell || choice == SHOW_FOG || MISUSE(s, "--cell is for --show fog");
+}
+
+static bool draw_vision(session *s, const canvas *c, shown what) {
+    switch (what) {
+    case SHOW_SIGHT:
+        return draw_sight(c, &s->asked, &s->agents, &s->report);
+    case SHOW_VIEW:
+        return draw_views(c, &s->asked, &s->agents, &s->report);
+    case SHOW_SCAN:
+        return draw_scans(c, &s->asked, &s->agents, s->args.number[OPTION_BEAMS], &s->report);
+    default:
+        return true;
+    }
+}
+
+/* `fog` is NULL unless it is shown. It lies under the walls, and all else over them. */
+static bool draw_all(session *s, shown what, const cells *fog) {
+    io_bounds view = session_bounds(s);
+    const io_grid *grid = &s->place.level.grid;
+    if (fog != NULL && fog->tiles.solid != NULL) {
+        view = (io_bounds){fminf(view.low_x, 0), fminf(view.low_y, 0),
+                           fmaxf(view.high_x, (float)grid->width),
+                           fmaxf(view.high_y, (float)grid->height)};
+    }
+    canvas c = open_canvas(s, view);
+    if (fog != NULL) {
+        draw_fog(&c, fog);
+    }
+    draw_walls(&c, &s->place.level.walls);
+    bool ok = !given(&s->args, OPTION_RAYS) || draw_rays(&c, &s->asked, &s->rays, &s->report);
+    if (ok && given(&s->args, OPTION_AGENTS)) {
+        ok = draw_vision(s, &c, what);
+        draw_agents(&c, &s->agents);
+    }
+    canvas_close(&c);
+    return ok;
 }
 
 static bool run(session *s) {
@@ -66,27 +100,32 @@ static bool run(session *s) {
     if (s->asked.mode == MODE_ANY) {
         return MISUSE(s, "--mode any has no contacts to draw; use closest or all");
     }
-    if (!session_load(s, rays, agents) || !session_build(s)) {
+    shown what = SHOW_SIGHT;
+    if (!choose_shown(s, &what) || !session_load(s, rays, agents) ||
+        !session_build(s, agents != NULL ? WITH_MESH : WITHOUT_MESH)) {
         return false;
     }
     keep_first(s, &s->rays);
     keep_first(s, &s->agents);
-    canvas c = open_canvas(s);
-    draw_walls(&c, &s->place.level.walls);
-    bool ok = (rays == NULL || draw_rays(&c, &s->asked, &s->rays, &s->report)) &&
-              (agents == NULL || draw_agents(&c, &s->asked, &s->agents, &s->report));
-    canvas_close(&c);
+    if (what != SHOW_FOG) {
+        return draw_all(s, what, NULL);
+    }
+    cells fog = {0};
+    double seconds = 0;
+    bool ok = cells_open(&fog, s) && cells_light(&fog, s, &seconds) && draw_all(s, what, &fog);
+    cells_free(&fog);
     return ok;
 }
 
 const command draw_command = {
     .name = "draw",
     .operands = {"WALLS"},
-    .options =
-        WITH(RAYS) | WITH(AGENTS) | MODE_OPTIONS | SKIP_OPTIONS | WITH(COLUMNS) | WITH(COUNT),
+    .options = WITH(RAYS) | WITH(AGENTS) | WITH(SHOW) | WITH(BEAMS) | WITH(CELL) | MODE_OPTIONS |
+               SKIP_OPTIONS | WITH(SKIP_LEAVING) | WITH(SKIP_SELF) | WITH(COLUMNS) | WITH(COUNT),
     .summary = "Draw a level as SVG, with rays or agents on it",
     .details = "Walls are black, rays orange, contacts and their normals red, agents and their\n"
-               "cones blue, and sight lines green. It draws the first --count rays and agents\n"
+               "cones blue, and sight lines green. --show draws the agents' whole polygons, scans\n"
+               "of --beams rays or fog instead. It draws the first --count rays and agents\n"
                "(default 1000). --mode is closest or all.",
     .example = "level.csv --rays rays.csv --output level.svg",
     .run = run,

@@ -37,10 +37,13 @@ static bool write_load(session *s, const char *kind, uint64_t seed) {
         !world_find_open_space(&s->place, &s->report)) {
         return false;
     }
-    bool agents = strcmp(kind, "agents") == 0;
+    bool points = strcmp(kind, "points") == 0, agents = points || strcmp(kind, "agents") == 0;
     world_ray_kind length = strcmp(kind, "rays") == 0 ? WORLD_LONG : WORLD_STEP;
     bool ok = agents ? world_agents(&s->place, count, seed, &s->agents, &s->report)
                      : world_rays(&s->place, length, count, seed, &s->rays, &s->report);
+    if (points) {
+        s->agents.present = AGENT_PLACE;
+    }
     if (ok) {
         output_table(&s->out, agents ? &s->agents : &s->rays);
     }
@@ -50,6 +53,7 @@ static bool write_load(session *s, const char *kind, uint64_t seed) {
 static bool run(session *s) {
     static const level_kind levels[] = {{"dungeon", world_dungeon, WORLD_DUNGEON_WALLS},
                                         {"city", world_city, WORLD_CITY_WALLS},
+                                        {"town", world_town, WORLD_TOWN_WALLS},
                                         {"soup", world_soup, WORLD_SOUP_WALLS}};
     const char *kind = s->args.operands[0];
     uint64_t seed = number_or(&s->args, OPTION_SEED, 1);
@@ -58,20 +62,23 @@ static bool run(session *s) {
             return write_level(s, &levels[i], seed);
         }
     }
-    if (strcmp(kind, "rays") == 0 || strcmp(kind, "bullets") == 0 || strcmp(kind, "agents") == 0) {
+    if (strcmp(kind, "rays") == 0 || strcmp(kind, "bullets") == 0 || strcmp(kind, "agents") == 0 ||
+        strcmp(kind, "points") == 0) {
         return write_load(s, kind, seed);
     }
-    return MISUSE(s, "KIND is dungeon, city, soup, rays, bullets or agents, not '%s'", kind);
+    return MISUSE(s, "KIND is dungeon, city, town, soup, rays, bullets, agents or points, not '%s'",
+                  kind);
 }
 
 const command generate_command = {
     .name = "generate",
     .operands = {"KIND", "[WALLS]"},
     .options = WITH(COUNT) | WITH(SEED),
-    .summary = "Write a random level, or rays, bullets or agents for a level",
-    .details = "KIND is dungeon, city or soup for a level of about --count walls (by default\n"
-               "4000, 3000 and 100000). It is rays, bullets or agents for --count of those\n"
-               "(default 1000) in the level WALLS. A seed gives the same file on every platform.",
+    .summary = "Write a random level, or rays, bullets, agents or points for one",
+    .details = "KIND is dungeon, city, town or soup for a level of about --count walls (by\n"
+               "default 4000, 3000, 11000 and 100000). It is rays, bullets, agents or points for\n"
+               "--count of those (default 1000) in the level WALLS. A seed gives the same file\n"
+               "on every platform.",
     .example = "rays level.csv --count 500 --output rays.csv",
     .run = run,
 };

@@ -1,10 +1,11 @@
 #include "cli/help.h"
 
 static void write_overview(output *out) {
-    output_text(out, "Exact batch ray casts against 2D line segments.\n\n"
-                     "Usage: segcast COMMAND [ARGUMENTS] [OPTIONS]\n"
-                     "       segcast COMMAND --help\n"
-                     "       segcast --version\n\nCommands:\n");
+    output_text(out,
+                "Exact batch ray casts, sight and proximity queries against 2D line segments.\n\n"
+                "Usage: segcast COMMAND [ARGUMENTS] [OPTIONS]\n"
+                "       segcast COMMAND --help\n"
+                "       segcast --version\n\nCommands:\n");
     for (const command *const *known = command_table; *known != NULL; known++) {
         output_format(out, "  %-10s%s\n", (*known)->name, (*known)->summary);
     }

@@ -64,8 +64,10 @@ static bool run(session *s) {
     }
     segcast_segments walls = io_segments(&s->place.level.walls);
     size_t duplicates = 0;
+    bool meshed = given(&s->args, OPTION_MESH);
     segcast_scene_info info;
-    if (!count_duplicates(&walls, &duplicates, &s->report) || !session_build(s) ||
+    if (!count_duplicates(&walls, &duplicates, &s->report) ||
+        !session_build(s, meshed ? WITH_MESH : WITHOUT_MESH) ||
         !succeeded(segcast_scene_get_info(s->scene, &info), &s->report)) {
         return false;
     }
@@ -74,15 +76,20 @@ static bool run(session *s) {
     write_kinds(&s->out, &walls);
     write_bounds(&s->out, s->place.bounds);
     output_format(&s->out, "index_bytes,%zu\nscene_bytes,%zu\n", info.index_bytes, info.bytes);
+    if (meshed) {
+        output_format(&s->out, "mesh_bytes,%zu\n", info.mesh_bytes);
+    }
     return true;
 }
 
 const command info_command = {
     .name = "info",
     .operands = {"WALLS"},
+    .options = WITH(MESH),
     .summary = "Report a level's counts, bounds and index size",
     .details = "Prints property,value rows. A duplicate has the same two ends as an earlier\n"
-               "segment, in either order. The bounds leave radii out.",
+               "segment, in either order. The bounds leave radii out. The sizes are those of a\n"
+               "scene with no mesh, unless --mesh is given.",
     .example = "level.csv",
     .run = run,
 };

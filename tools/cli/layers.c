@@ -1,22 +1,12 @@
 #include "cli/layers.h"
 
-#include "cli/sightings.h"
+enum { NORMAL_LENGTH = 10 }; /* in pixels */
 
-#include <math.h>
-
-enum { NORMAL_LENGTH = 10, LONGEST_CONE = 26 }; /* in pixels */
-enum { FEW_AGENTS = 16 };
-
-/* The point in a column and the one after it. */
-static spot spot_in(const io_table *table, size_t x_column, size_t row) {
-    return (spot){io_floats(table, x_column)[row], io_floats(table, x_column + 1)[row]};
-}
-
-static double value_or(const io_table *table, size_t column, size_t row, double fallback) {
+double value_or(const io_table *table, size_t column, size_t row, double fallback) {
     return io_has(table, column) ? io_floats(table, column)[row] : fallback;
 }
 
-static void draw_dots(const canvas *c, const io_table *table, size_t x_column, double pixels) {
+void draw_dots(const canvas *c, const io_table *table, size_t x_column, double pixels) {
     for (size_t i = 0; i < table->count; i++) {
         canvas_circle(c, spot_in(table, x_column, i), pixels * c->pixel);
     }
@@ -79,51 +69,6 @@ bool draw_rays(const canvas *c, const query *q, const io_table *rays, io_report 
     answers_free(&batch);
     canvas_layer(c, "starts", "fill=\"#b36b00\"");
     draw_dots(c, rays, RAY_X, 1.5);
-    canvas_end_layer(c);
-    return ok;
-}
-
-/* A crowd's cones would hide the level, so they are cut short. An agent that sees all has none. */
-static void draw_cone(const canvas *c, const io_table *crowd, size_t i) {
-    const double radians_per_degree = 3.14159265358979323846 / 180;
-    double range = value_or(crowd, AGENT_RANGE, i, INFINITY),
-           fov = value_or(crowd, AGENT_FOV, i, 360);
-    double x = value_or(crowd, AGENT_FACING_X, i, 0), y = value_or(crowd, AGENT_FACING_Y, i, 0);
-    double most = crowd->count <= FEW_AGENTS ? INFINITY : LONGEST_CONE * c->pixel;
-    if (fov < 360 && (x != 0 || y != 0)) {
-        canvas_sector(c, spot_in(crowd, AGENT_X, i), fmin(range, most), atan2(y, x),
-                      fov * radians_per_degree);
-    } else if (range < INFINITY) {
-        canvas_circle(c, spot_in(crowd, AGENT_X, i), fmin(range, most));
-    }
-}
-
-typedef struct crowd_picture {
-    const canvas *c;
-    const io_table *crowd;
-} crowd_picture;
-
-static bool draw_sight_line(void *user, size_t observer, size_t target) {
-    const crowd_picture *p = user;
-    canvas_line(p->c, spot_in(p->crowd, AGENT_X, observer), spot_in(p->crowd, AGENT_X, target));
-    return !p->c->out->failed;
-}
-
-bool draw_agents(const canvas *c, const query *q, const io_table *crowd, io_report *report) {
-    canvas_layer(c, "cones", "fill=\"#1f6feb\" fill-opacity=\"0.12\"");
-    for (size_t i = 0; i < crowd->count; i++) {
-        draw_cone(c, crowd, i);
-    }
-    canvas_end_layer(c);
-
-    double seconds = 0;
-    canvas_layer(c, "sight", "stroke=\"#1a9850\" stroke-opacity=\"0.6\"");
-    bool ok =
-        sightings_visit(q, crowd, draw_sight_line, &(crowd_picture){c, crowd}, &seconds, report);
-    canvas_end_layer(c);
-
-    canvas_layer(c, "agents", "fill=\"#1f6feb\"");
-    draw_dots(c, crowd, AGENT_X, 3);
     canvas_end_layer(c);
     return ok;
 }

@@ -7,12 +7,33 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { REFERENCE_TESTS = 4000000, CROWD_PROBES = 16 };
+enum {
+    REFERENCE_TESTS = 4000000,
+    CROWD_PROBES = 16,
+    RAYS_PER_POLYGON = 64,
+    RAYS_PER_FAN = WORKLOAD_BEAMS / 2
+};
 
+/* How many inputs cost the reference about as much as the rays that it can afford. */
+static size_t sample_size(const workload *load, workload_job job) {
+    size_t rays = affordable_rays(load->asked.walls, REFERENCE_TESTS);
+    switch (job) {
+    case WORKLOAD_AGENTS:
+        return (size_t)(2 * sqrt((double)rays));
+    case WORKLOAD_POLYGONS:
+        return rays / RAYS_PER_POLYGON + 1;
+    case WORKLOAD_SCANS:
+    case WORKLOAD_FOG:
+        return rays / RAYS_PER_FAN + 1;
+    default:
+        return rays;
+    }
+}
+
+/* *differing is left alone if all agree. */
 static bool check_job(workload *load, workload_job job, const segcast_backend *backends,
-                      size_t count, io_report *report) {
-    size_t sample = affordable_rays(load->asked.walls, REFERENCE_TESTS);
-    sample = job == WORKLOAD_AGENTS ? (size_t)(2 * sqrt((double)sample)) : sample;
+                      size_t count, segcast_backend *differing, io_report *report) {
+    size_t sample = sample_size(load, job);
     if (!workload_run(load, job, SEGCAST_BACKEND_SCALAR, sample, report)) {
         return false;
     }
@@ -26,25 +47,31 @@ static bool check_job(workload *load, workload_job job, const segcast_backend *b
     for (size_t i = 0; ok && i < count; i++) {
         if (backends[i] != SEGCAST_BACKEND_SCALAR) {
             memset(load->results, 0xA5, size);
-            ok = workload_run(load, job, backends[i], sample, report) &&
-                 (memcmp(expected, load->results, size) == 0 ||
-                  IO_FAIL(report,
-                          "%s differs from the reference on %s, so nothing was timed; try 'segcast "
-                          "check'",
-                          segcast_backend_name(backends[i]), workload_nouns[job]));
+            ok = workload_run(load, job, backends[i], sample, report);
+            if (ok && (load->result_size != size || memcmp(expected, load->results, size) != 0)) {
+                *differing = backends[i];
+                break;
+            }
         }
     }
     free(expected);
     return ok;
 }
 
-bool measure_check(workload *load, const segcast_backend *backends, size_t count,
+bool measure_check(workload *load, workload_job first, workload_job end,
+                   const segcast_backend *backends, size_t count, const char *advice,
                    io_report *report) {
-    bool ok = true;
-    for (workload_job job = WORKLOAD_RAYS; ok && job < WORKLOAD_JOBS; job++) {
-        ok = check_job(load, job, backends, count, report);
+    for (workload_job job = first; job < end; job++) {
+        segcast_backend differing = SEGCAST_BACKEND_AUTO;
+        if (!check_job(load, job, backends, count, &differing, report)) {
+            return false;
+        }
+        if (differing != SEGCAST_BACKEND_AUTO) {
+            return IO_FAIL(report, "%s differs from the reference on %s%s",
+                           segcast_backend_name(differing), workload_nouns[job], advice);
+        }
     }
-    return ok;
+    return true;
 }
 
 typedef struct stopwatch {
@@ -69,7 +96,7 @@ static double fastest_run(stopwatch *w, size_t count, double seconds) {
 
 /* From the whole batch, or from as much of it as a slow back end can repeat in the time. */
 static double batch_rate(stopwatch *w, double seconds) {
-    size_t count = 1, most = w->load->inputs[w->job].count;
+    size_t count = 1, most = workload_size(w->load, w->job);
     while (count < most && fastest_run(w, count, 0) < seconds / 16) {
         count *= 2;
     }
@@ -78,7 +105,7 @@ static double batch_rate(stopwatch *w, double seconds) {
 
 /* Pairs grow faster than agents, so no rate will do: this searches for the largest crowd. */
 static double largest_crowd(stopwatch *w, double seconds) {
-    size_t fits = 0, too_many = w->load->inputs[w->job].count + 1;
+    size_t fits = 0, too_many = workload_size(w->load, w->job) + 1;
     while (too_many - fits > 1 + fits / 64) {
         size_t middle = (fits + too_many) / 2;
         size_t count = 2 * fits + 4 < middle ? 2 * fits + 4 : middle;

@@ -4,8 +4,10 @@
 
 #include "cli/workload.h"
 
-/* Fails unless each back end gives the reference's bits on a sample of every job. */
-bool measure_check(workload *load, const segcast_backend *backends, size_t count,
+/* Fails unless each back end gives the reference's bits on a sample of the jobs from `first` up to
+ * `end`. The message then ends with `advice`. */
+bool measure_check(workload *load, workload_job first, workload_job end,
+                   const segcast_backend *backends, size_t count, const char *advice,
                    io_report *report);
 
 /* Spends about `seconds` to find how many of the job's inputs fit in a millisecond. */

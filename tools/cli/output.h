@@ -5,6 +5,7 @@
 #include "io/print.h"
 #include "io/table.h"
 
+#include <segcast/segcast.h>
 #include <stdio.h>
 
 typedef struct output {
@@ -51,6 +52,15 @@ static inline void output_float(output *out, float value, char after) {
     size_t length = io_print_float(output_room(out, IO_NUMBER_ROOM), value);
     out->used += length;
     output_char(out, after);
+}
+
+/* Likewise, with an empty field for SEGCAST_NONE. */
+static inline void output_segment(output *out, uint32_t segment, char after) {
+    if (segment != SEGCAST_NONE) {
+        output_whole(out, segment, after);
+    } else {
+        output_char(out, after);
+    }
 }
 
 #endif

@@ -16,8 +16,9 @@ typedef struct small_case {
 /* The suspect's query on the case's walls. The caller destroys *scene. */
 static bool prepare(const small_case *c, query *q, segcast_scene **scene) {
     segcast_segments segments = io_segments(&c->walls);
+    const segcast_scene_options options = {.mesh = SEGCAST_MESH_OFF};
     bool ok = c->suspect->scene == NULL ||
-              succeeded(segcast_scene_create(&segments, NULL, scene), c->report);
+              succeeded(segcast_scene_create(&segments, &options, scene), c->report);
     *q = *c->suspect;
     q->walls = &c->walls;
     q->scene = *scene;

@@ -5,18 +5,41 @@
 #include "io/csv.h"
 #include "pool/clock.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-static bool choose_mode(session *s) {
-    const char *name = s->args.text[OPTION_MODE];
-    cast_mode mode = MODE_CLOSEST;
-    while (name != NULL && strcmp(name, mode_names[mode]) != 0) {
-        if (++mode == MODES) {
-            return MISUSE(s, "--mode is closest, any or all, not '%s'", name);
+bool session_choose(session *s, option_id id, const char *const *names, size_t count,
+                    size_t *choice) {
+    const char *name = s->args.text[id];
+    char list[256] = "";
+    for (size_t i = 0; i < count && name != NULL; i++) {
+        if (strcmp(name, names[i]) == 0) {
+            *choice = i;
+            return true;
         }
+        size_t used = strlen(list);
+        const char *joint = i + 1 < count ? ", " : " or ";
+        snprintf(list + used, sizeof list - used, "%s%s", i > 0 ? joint : "", names[i]);
     }
-    s->asked.mode = mode;
+    return name == NULL || MISUSE(s, "--%s is %s, not '%s'", option_table[id].name, list, name);
+}
+
+static bool choose_mesh(session *s) {
+    static const char *const names[] = {
+        [SEGCAST_MESH_AUTO] = "auto", [SEGCAST_MESH_ON] = "on", [SEGCAST_MESH_OFF] = "off"};
+    size_t mesh = SEGCAST_MESH_AUTO;
+    bool ok = session_choose(s, OPTION_MESH, names, sizeof names / sizeof *names, &mesh);
+    s->mesh = (uint32_t)mesh;
+    return ok;
+}
+
+static bool choose_mode(session *s) {
+    size_t mode = MODE_CLOSEST;
+    if (!session_choose(s, OPTION_MODE, mode_names, MODES, &mode)) {
+        return false;
+    }
+    s->asked.mode = (cast_mode)mode;
     bool lists = given(&s->args, OPTION_MAX_PER_RAY) || given(&s->args, OPTION_ONE_PER_COLLIDABLE);
     return !lists || mode == MODE_ALL ||
            MISUSE(s, "--max-per-ray and --one-per-collidable need --mode all");
@@ -60,9 +83,11 @@ bool session_apply_options(session *s) {
     s->asked = (query){.walls = &s->place.level.walls,
                        .options = {.skip_start = number[OPTION_SKIP_START],
                                    .skip_end = number[OPTION_SKIP_END],
+                                   .skip_leaving = number[OPTION_SKIP_LEAVING],
+                                   .skip_self = number[OPTION_SKIP_SELF],
                                    .max_per_ray = number[OPTION_MAX_PER_RAY],
                                    .one_per_collidable = number[OPTION_ONE_PER_COLLIDABLE]}};
-    return choose_mode(s) && choose_backend(s) && start_threads(s);
+    return choose_mode(s) && choose_mesh(s) && choose_backend(s) && start_threads(s);
 }
 
 void session_free(session *s) {
@@ -77,7 +102,7 @@ static int reads_standard_input(const char *path) {
     return path != NULL && path[0] == '-' && (path[1] == '\0' || path[1] == ':');
 }
 
-bool session_load(session *s, const char *rays, const char *agents) {
+static bool load(session *s, const io_schema *schema, const char *rays, const char *agents) {
     const char *walls = s->args.operands[0], *names = s->args.text[OPTION_COLUMNS];
     if (reads_standard_input(walls) + reads_standard_input(rays) + reads_standard_input(agents) >
         1) {
@@ -87,7 +112,7 @@ bool session_load(session *s, const char *rays, const char *agents) {
         return MISUSE(s, "--columns is for a file of rays or agents, and none is given");
     }
     bool ok = world_load(walls, &s->place, &s->report) &&
-              (rays == NULL || io_load_csv(rays, &io_ray_schema, names, &s->rays, &s->report)) &&
+              (rays == NULL || io_load_csv(rays, schema, names, &s->rays, &s->report)) &&
               (agents == NULL || io_load_csv(agents, &io_agent_schema, rays == NULL ? names : NULL,
                                              &s->agents, &s->report));
     if (ok) {
@@ -97,14 +122,37 @@ bool session_load(session *s, const char *rays, const char *agents) {
     return ok;
 }
 
-bool session_build(session *s) {
+bool session_load(session *s, const char *rays, const char *agents) {
+    return load(s, &io_ray_schema, rays, agents);
+}
+
+bool session_load_as(session *s, const io_schema *schema) {
+    return load(s, schema, s->args.operands[1], NULL);
+}
+
+io_bounds session_bounds(const session *s) {
+    const io_table *walls = &s->place.level.walls;
+    io_bounds box = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+    io_bounds_include(&box, walls, WALL_AX, io_floats(walls, WALL_RADIUS));
+    io_bounds_include(&box, walls, WALL_BX, io_floats(walls, WALL_RADIUS));
+    io_bounds_include(&box, &s->rays, RAY_X, NULL);
+    io_bounds_include(&box, &s->agents, AGENT_X, NULL);
+    return box.low_x <= box.high_x ? box : (io_bounds){0};
+}
+
+bool session_build(session *s, mesh_use use) {
+    return session_build_from(s, &s->place.level.walls, use);
+}
+
+bool session_build_from(session *s, const io_table *table, mesh_use use) {
     session_warn(s);
     if (given(&s->args, OPTION_FLAT)) {
         return true;
     }
-    segcast_segments walls = io_segments(&s->place.level.walls);
+    segcast_segments walls = io_segments(table);
+    segcast_scene_options options = {.mesh = use == WITH_MESH ? s->mesh : SEGCAST_MESH_OFF};
     double start = clock_seconds();
-    segcast_status status = segcast_scene_create(&walls, NULL, &s->scene);
+    segcast_status status = segcast_scene_create(&walls, &options, &s->scene);
     s->build_seconds = clock_seconds() - start;
     s->asked.scene = s->scene;
     return status == SEGCAST_OK || IO_FAIL(&s->report, "cannot index %zu walls: %s", walls.count,

@@ -30,10 +30,11 @@ static bool reserve(batch *b, size_t targets, size_t entries) {
 
 /* May settle for fewer observers. */
 static segcast_status look(batch *b, const segcast_scene *scene, const io_table *crowd) {
-    segcast_agents everyone = io_agents(crowd);
+    segcast_targeting of_everyone, of_observers;
+    segcast_agents everyone = io_crowd(crowd, &of_everyone);
     for (;;) {
         io_table slice = io_table_slice(crowd, b->first, b->observers);
-        segcast_agents observers = io_agents(&slice);
+        segcast_agents observers = io_crowd(&slice, &of_observers);
         b->observers = slice.count;
         size_t count = 0;
         segcast_status status =

@@ -2,11 +2,13 @@
 
 #include "worlds/loads.h"
 
+#include <math.h>
 #include <stdlib.h>
 
-enum { BATCH = 1 << 16, CROWD = 1 << 14, SEED = 1 };
+enum { BATCH = 1 << 16, CROWD = 1 << 14, VIEWERS = 1 << 10, SEED = 1 };
 
-const char *const workload_nouns[WORKLOAD_JOBS] = {"rays", "bullets", "agents"};
+const char *const workload_nouns[WORKLOAD_JOBS] = {"rays",  "bullets", "agents",       "polygons",
+                                                   "scans", "fog",     "nearest walls"};
 
 static size_t matrix_size(size_t agents) {
     return agents * ((agents + 63) / 64) * sizeof(uint64_t);
@@ -16,19 +18,21 @@ bool workload_open(workload *load, const world *place, const query *asked, io_re
     load->asked = *asked;
     load->asked.options.scratch_size = segcast_sight_scratch_size(CROWD, 0, 0);
     load->asked.options.scratch = malloc(load->asked.options.scratch_size);
-    load->results = malloc(matrix_size(CROWD)); /* the largest of the three */
+    load->bounds = place->bounds;
+    load->room = matrix_size(CROWD); /* only polygons can need more */
+    load->results = malloc(load->room);
     if (load->asked.options.scratch == NULL || load->results == NULL) {
         return IO_FAIL(report, "out of memory");
     }
-    return world_rays(place, WORLD_LONG, BATCH, SEED, &load->inputs[WORKLOAD_RAYS], report) &&
-           world_rays(place, WORLD_STEP, BATCH, SEED, &load->inputs[WORKLOAD_BULLETS], report) &&
-           world_agents(place, CROWD, SEED, &load->inputs[WORKLOAD_AGENTS], report);
+    return world_rays(place, WORLD_LONG, BATCH, SEED, &load->rays, report) &&
+           world_rays(place, WORLD_STEP, BATCH, SEED, &load->bullets, report) &&
+           world_agents(place, CROWD, SEED, &load->agents, report);
 }
 
 void workload_close(workload *load) {
-    for (size_t job = 0; job < WORKLOAD_JOBS; job++) {
-        io_table_free(&load->inputs[job]);
-    }
+    io_table_free(&load->rays);
+    io_table_free(&load->bullets);
+    io_table_free(&load->agents);
     free(load->asked.options.scratch);
     free(load->results);
 }
@@ -56,11 +60,103 @@ static segcast_status compute_sight(workload *load, const io_table *input) {
                                 &load->asked.options);
 }
 
+static segcast_agents without_cones(const io_table *input) {
+    segcast_agents observers = io_agents(input);
+    observers.fov = NULL;
+    return observers;
+}
+
+/* The results are the offsets, and then the vertices. */
+static segcast_status compute_polygons(workload *load, const io_table *input) {
+    enum { VERTEX = 2 * sizeof(float) + sizeof(uint32_t) };
+    segcast_agents observers = without_cones(input);
+    size_t head = (observers.count + 1) * sizeof(size_t), count = 0;
+    for (;;) {
+        void *first = (char *)load->results + head;
+        segcast_polygons polygons = {.capacity = (load->room - head) / VERTEX,
+                                     .offsets = load->results,
+                                     .x = first,
+                                     .y = (float *)first + 1,
+                                     .segment = (uint32_t *)first + 2,
+                                     .stride = {.x = VERTEX, .y = VERTEX, .segment = VERTEX}};
+        segcast_status status =
+            segcast_view(load->asked.scene, &observers, &polygons, &count, &load->asked.options);
+        load->result_size = head + count * VERTEX;
+        if (status != SEGCAST_NO_ROOM) {
+            return status;
+        }
+        free(load->results);
+        load->room = 2 * load->result_size;
+        load->results = malloc(load->room);
+        if (load->results == NULL) {
+            return SEGCAST_NO_MEMORY;
+        }
+    }
+}
+
+static segcast_status compute_scans(workload *load, const io_table *input) {
+    segcast_agents observers = without_cones(input);
+    size_t n = observers.count * WORKLOAD_BEAMS;
+    segcast_scans scans = {.distance = load->results,
+                           .hits.segment = (uint32_t *)load->results + n};
+    load->result_size = n * (sizeof(float) + sizeof(uint32_t));
+    return segcast_scan(load->asked.scene, &observers, &(segcast_beams){.count = WORKLOAD_BEAMS},
+                        &scans, &load->asked.options);
+}
+
+/* The cells cover most of the level, and are large enough for floats to tell apart. */
+static segcast_status compute_fog(workload *load, const io_table *input) {
+    segcast_agents observers = io_agents(input);
+    io_bounds box = load->bounds;
+    float farthest = fmaxf(fmaxf(-box.low_x, box.high_x), fmaxf(-box.low_y, box.high_y));
+    float side = fmaxf(io_extent(box), fmaxf(farthest * 0x1p-10F, 0x1p-60F));
+    float last = SEGCAST_MAX_COORDINATE - side;
+    segcast_tiles cells = {.width = WORKLOAD_FOG_SIDE,
+                           .height = WORKLOAD_FOG_SIDE,
+                           .origin_x = fminf(box.low_x, last),
+                           .origin_y = fminf(box.low_y, last),
+                           .tile_width = side / (WORKLOAD_FOG_SIDE + 1)};
+    load->result_size = WORKLOAD_FOG_SIDE * WORKLOAD_FOG_SIDE / 8;
+    return segcast_fog(load->asked.scene, &observers, &cells, load->results, &load->asked.options);
+}
+
+static segcast_status find_nearest(workload *load, const io_table *input) {
+    segcast_points at = io_points(input);
+    float *found = load->results;
+    size_t n = at.count;
+    segcast_neighbors nearest = {.distance = found,
+                                 .x = found + n,
+                                 .y = found + 2 * n,
+                                 .segment = (uint32_t *)load->results + 3 * n};
+    load->result_size = n * (3 * sizeof(float) + sizeof(uint32_t));
+    return segcast_nearest(load->asked.scene, &(segcast_probes){.count = n, .x = at.x, .y = at.y},
+                           &nearest, &load->asked.options);
+}
+
+static io_table inputs_of(const workload *load, workload_job job) {
+    switch (job) {
+    case WORKLOAD_RAYS:
+        return load->rays;
+    case WORKLOAD_BULLETS:
+        return load->bullets;
+    case WORKLOAD_AGENTS:
+    case WORKLOAD_NEAREST:
+        return load->agents;
+    default:
+        return io_table_slice(&load->agents, 0, VIEWERS);
+    }
+}
+
+size_t workload_size(const workload *load, workload_job job) {
+    return inputs_of(load, job).count;
+}
+
 bool workload_run(workload *load, workload_job job, segcast_backend backend, size_t count,
                   io_report *report) {
     static segcast_status (*const jobs[WORKLOAD_JOBS])(workload *, const io_table *) = {
-        cast_rays, fly_bullets, compute_sight};
-    io_table input = io_table_slice(&load->inputs[job], 0, count);
+        cast_rays,     fly_bullets, compute_sight, compute_polygons,
+        compute_scans, compute_fog, find_nearest};
+    io_table all = inputs_of(load, job), input = io_table_slice(&all, 0, count);
     load->asked.options.backend = backend;
     return succeeded(jobs[job](load, &input), report);
 }

@@ -6,11 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct grid {
-    uint32_t width, height;
-    uint8_t *solid;
-} grid;
-
 static bool make_walls(const segcast_tiles *tiles, const char *name, io_table *walls,
                        io_report *report) {
     size_t count = 0;
@@ -71,7 +66,7 @@ static bool read_side(io_lines *lines, io_text line, const char *keyword, uint32
     return true;
 }
 
-static bool read_sides(io_lines *lines, grid *map) {
+static bool read_sides(io_lines *lines, io_grid *map) {
     bool ok = true;
     while (ok && io_lines_next(lines)) {
         io_text line = io_trim(lines->line);
@@ -104,7 +99,7 @@ static bool read_row(io_lines *lines, size_t width, uint8_t *solid) {
                         "the row has %zu cells, but the width is %zu", line.length, width);
 }
 
-static bool read_rows(io_lines *lines, const grid *map) {
+static bool read_rows(io_lines *lines, const io_grid *map) {
     for (size_t y = 0; y < map->height; y++) {
         if (!io_lines_next(lines)) {
             return IO_FAIL_LINE(lines, 0, "the grid ends after %zu rows, but the height is %zu", y,
@@ -124,17 +119,15 @@ static bool read_rows(io_lines *lines, const grid *map) {
 
 bool io_read_grid(io_lines *lines, io_level *level) {
     const io_source *source = lines->source;
-    grid map = {0};
+    io_grid *map = &level->grid;
     level->y_down = true;
-    if (!read_sides(lines, &map)) {
+    if (!read_sides(lines, map)) {
         return false;
     }
-    map.solid = calloc(map.height, map.width);
-    if (map.solid == NULL) {
+    map->solid = calloc(map->height, map->width);
+    if (map->solid == NULL) {
         return IO_FAIL(source->report, "%s: out of memory", source->name);
     }
-    bool ok = read_rows(lines, &map) && io_level_from_cells(map.solid, map.width, map.height,
-                                                            source->name, level, source->report);
-    free(map.solid);
-    return ok;
+    return read_rows(lines, map) && io_level_from_cells(map->solid, map->width, map->height,
+                                                        source->name, level, source->report);
 }

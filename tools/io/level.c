@@ -15,6 +15,8 @@ io_level io_empty_level(void) {
 void io_level_free(io_level *level) {
     io_table_free(&level->walls);
     io_table_free(&level->starts);
+    free(level->grid.solid);
+    level->grid = (io_grid){0};
 }
 
 static bool read_text(io_source *source, io_level *level) {

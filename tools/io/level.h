@@ -5,12 +5,19 @@
 #include "io/schemas.h"
 #include "io/source.h"
 
+/* Squares of size 1 from the origin, row by row. */
+typedef struct io_grid {
+    uint32_t width, height;
+    uint8_t *solid;
+} io_grid;
+
 typedef struct io_level {
     io_table walls; /* see io_segments */
     /* See io_points. A WAD's things or the centres of a grid's free cells; CSV has none. */
     io_table starts;
     float start_spread; /* how far from a start point, on each axis, is still that place */
     bool y_down;        /* as in a grid, whose first row is its top */
+    io_grid grid;       /* the cells of a Moving AI grid; zeroed for any other level */
 } io_level;
 
 /* `path` is a file, "-" for standard input, or FILE.wad:LEVEL. The content decides the format.

@@ -28,6 +28,10 @@ static unsigned agent_lacks(unsigned present) {
     return (unsigned)(AGENT_PLACE | ((present & AGENT_FACING) != 0 ? AGENT_FACING : 0)) & ~present;
 }
 
+static unsigned probe_lacks(unsigned present) {
+    return PROBE_PLACE & ~present;
+}
+
 const io_schema io_wall_schema = {
     .noun = "walls",
     .limit = IO_MAX_WALLS,
@@ -39,27 +43,39 @@ const io_schema io_wall_schema = {
                 {"id", IO_WHOLE, {0}},
                 {"layers", IO_WHOLE, {0}},
                 {"radius", IO_RADIUS, {0}},
-                {"one_sided", IO_FLAG, {0}}},
+                {"one_sided", IO_FLAG, {0}},
+                {"move_x", IO_OFFSET, {0}},
+                {"move_y", IO_OFFSET, {0}}},
     .needs = "ax,ay,bx,by",
     .unnamed = WALL_ENDS,
     .lacks = wall_lacks,
 };
 
+#define COLUMNS_OF_RAYS                                                                            \
+    {"x", IO_X, {"x1", "startx", "ax"}}, {"y", IO_Y, {"y1", "starty", "ay"}},                      \
+        {"dx", IO_OFFSET, {0}}, {"dy", IO_OFFSET, {0}}, {"end_x", IO_X, {"x2", "bx"}},             \
+        {"end_y", IO_Y, {"y2", "by"}}, {"mask", IO_WHOLE, {0}}, {"ignore", IO_REFERENCE, {0}},     \
+        {"ignore2", IO_REFERENCE, {0}}, {"radius", IO_RADIUS, {0}},
+
+static const char ray_needs[] = "x,y with either dx,dy or end_x,end_y";
+
 const io_schema io_ray_schema = {
     .noun = "rays",
     .limit = IO_MAX_RAYS,
     .count = RAY_COLUMNS,
-    .columns = {{"x", IO_X, {"x1", "startx", "ax"}},
-                {"y", IO_Y, {"y1", "starty", "ay"}},
-                {"dx", IO_OFFSET, {0}},
-                {"dy", IO_OFFSET, {0}},
-                {"end_x", IO_X, {"x2", "bx"}},
-                {"end_y", IO_Y, {"y2", "by"}},
-                {"mask", IO_WHOLE, {0}},
-                {"ignore", IO_REFERENCE, {0}},
-                {"ignore2", IO_REFERENCE, {0}},
-                {"radius", IO_RADIUS, {0}}},
-    .needs = "x,y with either dx,dy or end_x,end_y",
+    .columns = {COLUMNS_OF_RAYS},
+    .needs = ray_needs,
+    .lacks = ray_lacks,
+    .clashes = ray_clashes,
+    .overflows = ray_overflows,
+};
+
+const io_schema io_bullet_schema = {
+    .noun = "bullets",
+    .limit = IO_MAX_RAYS,
+    .count = BULLET_COLUMNS,
+    .columns = {COLUMNS_OF_RAYS{"pierce_mask", IO_WHOLE, {0}}, {"pierces_left", IO_WHOLE, {0}}},
+    .needs = ray_needs,
     .lacks = ray_lacks,
     .clashes = ray_clashes,
     .overflows = ray_overflows,
@@ -76,10 +92,28 @@ const io_schema io_agent_schema = {
                 {"facing_y", IO_OFFSET, {0}},
                 {"fov", IO_REACH, {0}},
                 {"id", IO_REFERENCE, {0}},
-                {"mask", IO_WHOLE, {0}}},
+                {"mask", IO_WHOLE, {0}},
+                {"target_radius", IO_RADIUS, {0}},
+                {"target_layers", IO_WHOLE, {0}},
+                {"target_mask", IO_WHOLE, {0}}},
     .needs = "x,y, and both or neither of facing_x,facing_y",
     .unnamed = AGENT_PLACE,
     .lacks = agent_lacks,
+};
+
+const io_schema io_probe_schema = {
+    .noun = "points",
+    .limit = IO_MAX_RAYS,
+    .count = PROBE_COLUMNS,
+    .columns = {{"x", IO_X, {0}},
+                {"y", IO_Y, {0}},
+                {"radius", IO_REACH, {0}},
+                {"mask", IO_WHOLE, {0}},
+                {"ignore", IO_REFERENCE, {0}},
+                {"ignore2", IO_REFERENCE, {0}}},
+    .needs = "x,y",
+    .unnamed = PROBE_PLACE,
+    .lacks = probe_lacks,
 };
 
 segcast_segments io_segments(const io_table *walls) {
@@ -118,7 +152,9 @@ segcast_bullets io_bullets(const io_table *rays) {
                              .mask = r.mask,
                              .ignore = r.ignore,
                              .ignore2 = r.ignore2,
-                             .radius = r.radius};
+                             .radius = r.radius,
+                             .pierce_mask = io_wholes(rays, BULLET_PIERCE_MASK),
+                             .pierces_left = io_wholes(rays, BULLET_PIERCES_LEFT)};
 }
 
 segcast_agents io_agents(const io_table *agents) {
@@ -133,9 +169,28 @@ segcast_agents io_agents(const io_table *agents) {
                             .mask = io_wholes(agents, AGENT_MASK)};
 }
 
+segcast_agents io_crowd(const io_table *agents, segcast_targeting *targeting) {
+    *targeting = (segcast_targeting){.radius = io_floats(agents, AGENT_TARGET_RADIUS),
+                                     .layers = io_wholes(agents, AGENT_TARGET_LAYERS),
+                                     .mask = io_wholes(agents, AGENT_TARGET_MASK)};
+    segcast_agents crowd = io_agents(agents);
+    crowd.targeting = (agents->present & AGENT_TARGETING) != 0 ? targeting : NULL;
+    return crowd;
+}
+
 segcast_points io_points(const io_table *agents) {
     return (segcast_points){
         .count = agents->count, .x = io_floats(agents, AGENT_X), .y = io_floats(agents, AGENT_Y)};
+}
+
+segcast_probes io_probes(const io_table *points) {
+    return (segcast_probes){.count = points->count,
+                            .x = io_floats(points, PROBE_X),
+                            .y = io_floats(points, PROBE_Y),
+                            .radius = io_floats(points, PROBE_RADIUS),
+                            .mask = io_wholes(points, PROBE_MASK),
+                            .ignore = io_wholes(points, PROBE_IGNORE),
+                            .ignore2 = io_wholes(points, PROBE_IGNORE2)};
 }
 
 void io_set_row(const io_table *table, size_t row, float x, float y, float u, float v) {

@@ -1,4 +1,4 @@
-/* The three kinds of table, and the library's view of each. */
+/* The kinds of table, and the library's view of each. */
 #ifndef SEGCAST_IO_SCHEMAS_H
 #define SEGCAST_IO_SCHEMAS_H
 
@@ -15,6 +15,8 @@ enum {
     WALL_LAYERS,
     WALL_RADIUS,
     WALL_ONE_SIDED,
+    WALL_MOVE_X,
+    WALL_MOVE_Y,
     WALL_COLUMNS
 };
 enum {
@@ -30,6 +32,8 @@ enum {
     RAY_RADIUS,
     RAY_COLUMNS
 };
+/* Bullets have the columns of rays, and then these. */
+enum { BULLET_PIERCE_MASK = RAY_COLUMNS, BULLET_PIERCES_LEFT, BULLET_COLUMNS };
 enum {
     AGENT_X,
     AGENT_Y,
@@ -39,8 +43,12 @@ enum {
     AGENT_FOV,
     AGENT_ID,
     AGENT_MASK,
+    AGENT_TARGET_RADIUS,
+    AGENT_TARGET_LAYERS,
+    AGENT_TARGET_MASK,
     AGENT_COLUMNS
 };
+enum { PROBE_X, PROBE_Y, PROBE_RADIUS, PROBE_MASK, PROBE_IGNORE, PROBE_IGNORE2, PROBE_COLUMNS };
 
 /* Sets of columns. */
 enum {
@@ -49,17 +57,23 @@ enum {
     RAY_DELTA = IO_BIT(RAY_DX) | IO_BIT(RAY_DY),
     RAY_END = IO_BIT(RAY_END_X) | IO_BIT(RAY_END_Y),
     AGENT_PLACE = IO_BIT(AGENT_X) | IO_BIT(AGENT_Y),
-    AGENT_FACING = IO_BIT(AGENT_FACING_X) | IO_BIT(AGENT_FACING_Y)
+    AGENT_FACING = IO_BIT(AGENT_FACING_X) | IO_BIT(AGENT_FACING_Y),
+    AGENT_TARGETING = IO_BIT(AGENT_COLUMNS) - IO_BIT(AGENT_TARGET_RADIUS),
+    PROBE_PLACE = IO_BIT(PROBE_X) | IO_BIT(PROBE_Y)
 };
 
-extern const io_schema io_wall_schema, io_ray_schema, io_agent_schema;
+extern const io_schema io_wall_schema, io_ray_schema, io_bullet_schema, io_agent_schema,
+    io_probe_schema;
 
 /* Views point into the table, and last until it is resized or freed. */
-segcast_segments io_segments(const io_table *walls);
+segcast_segments io_segments(const io_table *walls); /* without their motion */
 segcast_rays io_rays(const io_table *rays);
 segcast_bullets io_bullets(const io_table *rays); /* which are given by deltas */
 segcast_agents io_agents(const io_table *agents);
+/* Agents with their teams and bodies. The result may point to *targeting. */
+segcast_agents io_crowd(const io_table *agents, segcast_targeting *targeting);
 segcast_points io_points(const io_table *agents);
+segcast_probes io_probes(const io_table *points);
 
 /* Sets the first four columns of a row: a wall's ends, or a ray's start and delta. */
 void io_set_row(const io_table *table, size_t row, float x, float y, float u, float v);

@@ -108,6 +108,15 @@ io_bounds io_table_bounds(const io_table *table) {
     return bounds;
 }
 
+void io_bounds_include(io_bounds *box, const io_table *table, size_t x_column, const float *radii) {
+    for (size_t i = 0; i < table->count; i++) {
+        float x = io_floats(table, x_column)[i], y = io_floats(table, x_column + 1)[i];
+        float radius = radii != NULL ? radii[i] : 0;
+        *box = (io_bounds){fminf(box->low_x, x - radius), fminf(box->low_y, y - radius),
+                           fmaxf(box->high_x, x + radius), fmaxf(box->high_y, y + radius)};
+    }
+}
+
 float io_extent(io_bounds bounds) {
     return fmaxf(bounds.high_x - bounds.low_x, bounds.high_y - bounds.low_y);
 }

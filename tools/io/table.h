@@ -1,4 +1,4 @@
-/* Rows of walls, rays or agents, held as one packed array for each column. */
+/* Rows of walls, rays, agents or the like, held as one packed array for each column. */
 #ifndef SEGCAST_IO_TABLE_H
 #define SEGCAST_IO_TABLE_H
 
@@ -6,7 +6,7 @@
 
 #include <stdint.h>
 
-enum { IO_MAX_COLUMNS = 10 };
+enum { IO_MAX_COLUMNS = 12 };
 
 /* A set of columns has one bit for each. */
 #define IO_BIT(column) (1U << (column))
@@ -94,6 +94,8 @@ typedef struct io_bounds {
 
 /* The box round a table's coordinates, radii aside. All zero if it has no rows. */
 io_bounds io_table_bounds(const io_table *table);
+/* Widens the box to hold the points in a column and the one after it. `radii` may be NULL. */
+void io_bounds_include(io_bounds *box, const io_table *table, size_t x_column, const float *radii);
 /* The longer side. */
 float io_extent(io_bounds bounds);
 
