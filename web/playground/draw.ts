@@ -11,6 +11,8 @@ export type Shown = Record<'light' | 'cones' | 'lidar' | 'fog', boolean>;
 
 /** A canvas is far slower than segcast, so not all that is found is drawn in full. */
 export const MOST_CONES = 100;
+/** More cones than this are drawn fainter, so that they do not hide the level. */
+const FULL_CONES = 12;
 const MOST_TRAILS = 400;
 const TRAIL = 7;
 
@@ -105,11 +107,14 @@ function colourOf({ alerts }: World, agent: number): string {
 
 function drawCones(pen: Pen, world: World): void {
   const { x, y, count, range = WIDTH } = world.agents.table;
-  for (let i = 0; i < Math.min(count, MOST_CONES); i++) {
+  const drawn = Math.min(count, MOST_CONES);
+  pen.globalAlpha = Math.min(1, Math.sqrt(FULL_CONES / drawn));
+  for (let i = 0; i < drawn; i++) {
     const colour = colourOf(world, i);
     addPolygon(pen, world.cones.out, i);
     fill(pen, glow(pen, x[i], y[i], range, [`${colour}c0`, `${colour}38`]));
   }
+  pen.globalAlpha = 1;
 }
 
 function drawAgents(pen: Pen, world: World): void {
