@@ -14,6 +14,24 @@ size_t segcast_workspace_size(size_t threads) {
            sc_minz(sc_maxz(threads, 1), SC_MAX_JOBS) * SC_JOB_BYTES;
 }
 
+#ifdef __EMSCRIPTEN__
+static _Thread_local bool is_lent[2];
+
+bool sc_borrow(sc_loan which, sc_arena *memory) {
+    static _Thread_local unsigned char room[SC_CACHE_LINE + SC_SHARED_BYTES + SC_JOB_BYTES];
+    const segcast_query_options own = {.workspace = room, .workspace_size = sizeof room};
+    *memory = which == SC_LOAN_SHARED ? sc_workspace_part(&own, 0, SC_SHARED_BYTES)
+                                      : sc_workspace_part(&own, SC_SHARED_BYTES, SC_JOB_BYTES);
+    const bool was_free = !is_lent[which];
+    is_lent[which] = true;
+    return was_free;
+}
+
+void sc_give_back(sc_loan which) {
+    is_lent[which] = false;
+}
+#endif
+
 static void run_job(jobs *all, size_t job, size_t worker) {
     size_t first = job * all->size, end = sc_minz(first + all->size, all->count);
     all->first_bad[job] = sc_run_part(all->options, worker, all->task, all->work, job, first, end);

@@ -11,6 +11,27 @@
 /* A workspace holds memory that the caller shares with its jobs, and then some for each thread. */
 enum { SC_MAX_JOBS = 128, SC_SHARED_BYTES = 128 * 1024, SC_JOB_BYTES = 256 * 1024 };
 
+/* Emscripten's stack is 64 KiB by default, and overflows in silence. So there each thread has
+ * memory of its own that stands in for a missing workspace. */
+typedef enum sc_loan { SC_LOAN_SHARED, SC_LOAN_JOB } sc_loan;
+
+#ifdef __EMSCRIPTEN__
+/* Returns false if that memory is in use, as it is for a query that runs inside another's
+ * parallel_for. */
+bool sc_borrow(sc_loan which, sc_arena *memory);
+void sc_give_back(sc_loan which);
+#else
+static inline bool sc_borrow(sc_loan which, sc_arena *memory) {
+    (void)which;
+    *memory = (sc_arena){NULL, NULL};
+    return false;
+}
+
+static inline void sc_give_back(sc_loan which) {
+    (void)which;
+}
+#endif
+
 /* `run` does elements `first` up to `end`, which are job number `job`. It returns the index of the
  * first bad one, or SIZE_MAX. `on_stack` calls it with memory on the stack. */
 typedef struct sc_task {
@@ -39,6 +60,12 @@ typedef struct sc_task {
     static segcast_status name(const segcast_query_options *options, void *work) {                 \
         if (options->workspace) {                                                                  \
             return function(work, sc_workspace_part(options, 0, SC_SHARED_BYTES));                 \
+        }                                                                                          \
+        sc_arena lent;                                                                             \
+        if (sc_borrow(SC_LOAN_SHARED, &lent)) {                                                    \
+            const segcast_status status = function(work, lent);                                    \
+            sc_give_back(SC_LOAN_SHARED);                                                          \
+            return status;                                                                         \
         }                                                                                          \
         sc_probe_stack(bytes);                                                                     \
         return name##_on_stack(work);                                                              \
@@ -71,6 +98,12 @@ SC_INLINE size_t sc_run_part(const segcast_query_options *options, size_t worker
                              const sc_task *task, void *work, size_t job, size_t first,
                              size_t end) {
     if (!options->workspace) {
+        sc_arena lent;
+        if (sc_borrow(SC_LOAN_JOB, &lent)) {
+            const size_t first_bad = task->run(work, job, first, end, lent);
+            sc_give_back(SC_LOAN_JOB);
+            return first_bad;
+        }
         sc_probe_stack(task->bytes);
         return task->on_stack(work, job, first, end);
     }

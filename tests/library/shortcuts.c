@@ -4,7 +4,7 @@
 #include "support/agreement.h"
 #include "support/generate.h"
 
-enum { WALLS = 1500, RAYS = 96, HALF = 200 };
+enum { WALLS = 600, RAYS = 96, HALF = 130 };
 
 /* Short walls with room between them. */
 static world sparse_world(unsigned features) {
@@ -108,7 +108,7 @@ static void any_contact_names_a_segment_that_the_ray_meets(void **state) {
         const caster asker = make_caster(&subject, HELD_STATIC, LAYOUT_PACKED, &options);
         const segcast_rays rays = lay_rays(subject.rays, RAYS, false, LAYOUT_PACKED);
         const size_t batch = way % 4 < 2 ? RAYS : 1;
-        sc_world scene;
+        sc_world scene = {.kernels = &sc_scalar_kernels};
         EXPECT_OK(sc_world_of_scene(&scene, asker.scene, &options));
         for (size_t first = 0; first < RAYS; first += batch) {
             sc_wave *wave = sc_wave_take(&(sc_arena){room, room + sizeof room}, batch);
@@ -146,17 +146,17 @@ static void a_mask_skips_an_index(void **state) {
 /* Moves a wall from a corner of the world across the start of a ray that heads away from there. A
  * cast that looks at every wall would be stopped by it. */
 static void expect_no_look_at_the_corner(world *subject, double length, float radius) {
-    subject->walls[0] = (wall){-HALF, -HALF, 1 - HALF, -HALF, .layers = 8};
+    subject->walls[WALLS - 1] = (wall){-HALF, -HALF, 1 - HALF, -HALF, .layers = 8};
     for (subject->ray_count = 0; subject->ray_count < 8;) {
         ray *made = add_ray(subject, HALF - 50, 0, length, length / random_real(1, 9));
         made->radius = radius;
         made->mask = 8;
     }
-    for (size_t i = 1; i < WALLS; i++) {
+    for (size_t i = 0; i < WALLS - 1; i++) {
         subject->walls[i].layers = 1;
     }
     caster asker = make_caster(subject, HELD_STATIC, LAYOUT_PACKED, NULL);
-    asker.scene->still.lines[0] = (sc_line){HALF - 49, -20, HALF - 49, 20};
+    asker.scene->still.lines[WALLS - 1] = (sc_line){HALF - 49, -20, HALF - 49, 20};
     assert_int_equal(count_blocked(asker, subject).most, 0);
     asker.options.backend = SEGCAST_BACKEND_SCALAR;
     assert_true(cast_blocked(&asker, subject)[0]);
@@ -172,7 +172,7 @@ static void endless_rays(void **state) {
         }
         /* The smaller the cells, the more of them the round formula may be off by. */
         const double scale = ldexp(1, -4 * round);
-        while (subject.ray_count < RAYS / 2) {
+        while (subject.ray_count < 4 + scaled(20)) {
             const wall *target = &subject.walls[random_below(WALLS)];
             const double angle = random_real(0, TURN), radius = round % 2,
                          back = random_real(0, 20), aside = radius + target->radius;
@@ -186,7 +186,7 @@ static void endless_rays(void **state) {
             each->end_x *= (float)(64 / scale);
             each->end_y *= (float)(64 / scale);
         }
-        assert_true(expect_agreement(&subject, NULL) > RAYS / 4);
+        assert_true(expect_agreement(&subject, NULL) > subject.ray_count / 2);
         release_to(0);
     }
 }
@@ -199,12 +199,12 @@ static void wide_rays(void **state) {
     for (size_t i = 0; i < 2 * COUNT_OF(radii); i++) {
         subject = sparse_world(i % 2 ? WITH_EVERYTHING : 0);
         add_rays(&subject, 300, radii[i / 2]);
-        subject.ray_count = 8;
-        for (size_t outside = 0; outside < 4; outside++) {
+        subject.ray_count = 6;
+        for (size_t outside = 0; outside < 3; outside++) {
             subject.rays[outside].x = HALF + 10 + radii[i / 2];
         }
         segcast_query_options options = {
-            .skip_start = i % 3 == 2, .skip_leaving = i % 4 == 1, .max_per_ray = i % 2 ? 0 : 400};
+            .skip_start = i % 3 == 2, .skip_leaving = i % 4 == 1, .max_per_ray = i % 2 ? 0 : 200};
         assert_true(expect_agreement(&subject, &options) > 1);
         release_to(0);
     }

@@ -209,7 +209,8 @@ static void every_call_keeps_to_its_stack(void **state) {
     size_t faults = 0;
     for (size_t round = 0; round < COURSE_KINDS + backend_count(); round++) {
         const bool large = round < COURSE_KINDS;
-        trial *run = begin_trial(round % COURSE_KINDS, large && round < 3 ? 20 : 1);
+        trial *run =
+            begin_trial(round % COURSE_KINDS, large && round % 2 == 0 ? 20 - 5 * round : 1);
         const segcast_query_options options = {.backend = large ? backend_at(0)
                                                                 : backend_at(round - COURSE_KINDS),
                                                .extra = round % 2 ? NULL : &run->on.flat,

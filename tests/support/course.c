@@ -97,9 +97,12 @@ course make_course(size_t kind, size_t size) {
     made.pairs = random_pairs(subject.ray_count, agents.count);
     const ray *first = subject.rays;
     made.probes = (segcast_probes){
-        subject.ray_count, &first->x,
-        &first->y,         &first->radius,
-        &first->mask,      .stride = {sizeof *first, sizeof *first, sizeof *first, sizeof *first}};
+        subject.ray_count,
+        &first->x,
+        &first->y,
+        &first->radius,
+        &first->mask,
+        .stride = {sizeof *first, sizeof *first, sizeof *first, .mask = sizeof *first}};
     return made;
 }
 

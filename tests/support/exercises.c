@@ -61,12 +61,12 @@ EXERCISE(all) {
     keep(out, segcast_flat_all(&on->moving, &on->rays, &contacts, take_sizes(out, 1), options));
 }
 
-#define FOR_SOME_RAYS(each)                                                                        \
-    for (const ray *each = on->each_ray; (each) < on->each_ray + on->rays.count / 4; (each)++)
+#define FOR_EACH_OF_SOME_RAYS                                                                      \
+    for (const ray *each = on->each_ray; each < on->each_ray + on->rays.count / 4; each++)
 #define PATH(each) (each)->x, (each)->y, (each)->end_x, (each)->end_y
 
 EXERCISE(one_ray) {
-    FOR_SOME_RAYS(each) {
+    FOR_EACH_OF_SOME_RAYS {
         keep(out, segcast_closest_one(on->scene, PATH(each), each->mask, each->ignore,
                                       take_bytes(out, sizeof(segcast_hit)), options));
         keep(out, segcast_blocked_one(on->scene, PATH(each), each->mask, each->ignore,
@@ -75,7 +75,7 @@ EXERCISE(one_ray) {
 }
 
 EXERCISE(one_flat_ray) {
-    FOR_SOME_RAYS(each) {
+    FOR_EACH_OF_SOME_RAYS {
         keep(out, segcast_flat_closest_one(&on->walls, PATH(each), each->mask, each->ignore,
                                            take_bytes(out, sizeof(segcast_hit)), options));
         keep(out, segcast_flat_blocked_one(&on->walls, PATH(each), each->mask, each->ignore,
@@ -84,7 +84,7 @@ EXERCISE(one_flat_ray) {
 }
 
 EXERCISE(cast_one) {
-    FOR_SOME_RAYS(each) {
+    FOR_EACH_OF_SOME_RAYS {
         segcast_hit *hit = take_bytes(out, sizeof *hit);
         keep(out, segcast_cast_one(on->scene, PATH(each), each->radius, each->mask, each->ignore,
                                    each->ignore2, hit, take_words(out, 2), options));
@@ -205,7 +205,7 @@ EXERCISE(predicate_batches) {
 
 EXERCISE(predicates) {
     (void)options;
-    FOR_SOME_RAYS(each) {
+    FOR_EACH_OF_SOME_RAYS {
         float *values = take_words(out, 4);
         keep_value(out, segcast_side(PATH(each), each[1].x, each[1].y));
         keep_value(out, segcast_line_crosses(PATH(each), PATH(each + 1)));
@@ -233,7 +233,7 @@ static segcast_segments bad_segments(const course *on) {
         rays->y,
         rays->end_x,
         rays->end_y,
-        .stride = {rays->stride.x, rays->stride.y, rays->stride.end_x, rays->stride.end_y}};
+        .stride = {rays->stride.x, rays->stride.y, rays->stride.end_x, .by = rays->stride.end_y}};
 }
 
 EXERCISE(scene_create) {
