@@ -3,16 +3,14 @@ add_library(segcast_game STATIC bodies.c bullets.c game.c level.c senses.c world
 segcast_configure_target(segcast_game)
 target_include_directories(segcast_game INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/..)
 target_link_libraries(segcast_game PUBLIC segcast_worlds)
-target_sources(segcast_worlds PRIVATE ../../tools/worlds/town.c ../../tools/worlds/town_world.c)
 
 if(NOT SEGCAST_BUILD_TESTS OR NOT TARGET segcast_pool)
   return()
 endif()
 
-find_package(Threads REQUIRED)
 add_executable(example_game draw.c main.c)
 segcast_configure_target(example_game)
-target_link_libraries(example_game PRIVATE segcast_game segcast_pool Threads::Threads)
+target_link_libraries(example_game PRIVATE segcast_game segcast_pool)
 if(NOT WIN32)
   target_compile_definitions(example_game PRIVATE _XOPEN_SOURCE=700 _DARWIN_C_SOURCE)
 endif()
