@@ -633,7 +633,8 @@ SEGCAST_API segcast_status segcast_view(const segcast_scene *scene, const segcas
 typedef struct segcast_beams {
     size_t count;
     /* Directions of any length in the sensor's frame, whose x is the facing. Default: evenly spaced
-     * over the cone, counter-clockwise. */
+     * over the cone from edge to edge, counter-clockwise; or all round, from the facing. One that
+     * is zero or not finite refuses the call with SEGCAST_BAD_POINT. */
     const float *dx, *dy;
     struct {
         uint32_t dx, dy;
@@ -644,7 +645,7 @@ typedef struct segcast_beams {
 /* Element `observer * beams + beam` of each column. Every column is optional. */
 typedef struct segcast_scans {
     segcast_hits hits; /* what segcast_closest gives for the ray to (end_x, end_y) */
-    float *distance;   /* to the contact, or for a miss to the ray's end */
+    float *distance;   /* to the contact, or for a miss the range */
     float *end_x, *end_y;
     struct {
         uint32_t distance, end_x, end_y, reserved;
@@ -652,16 +653,17 @@ typedef struct segcast_scans {
     uintptr_t reserved[6];
 } segcast_scans;
 
-/* A fan of rays from each observer: a lidar. */
+/* A fan of rays from each observer: a lidar. All the rays together are one batch. */
 SEGCAST_API segcast_status segcast_scan(const segcast_scene *scene, const segcast_agents *observers,
                                         const segcast_beams *beams, const segcast_scans *scans,
                                         const segcast_query_options *options);
 
 struct segcast_tiles;
 
-/* Fog of war: one bit for each tile of the grid, or of its window if it has one. The n-th tile, row
- * by row, has bit n % 64 of word n / 64. It is set if an observer sees the tile's centre; for a
- * solid tile, if one sees a point of a wall in its closed square. `solid` may be NULL here. */
+/* Fog of war: one bit for each tile of the grid, or of as much of its window as is in the grid. The
+ * n-th tile, row by row, has bit n % 64 of word n / 64. It is set if an observer sees the tile's
+ * centre; for a solid tile, if one sees a point of a wall in its closed square. `solid` may be NULL
+ * here. */
 SEGCAST_API segcast_status segcast_fog(const segcast_scene *scene, const segcast_agents *observers,
                                        const struct segcast_tiles *cells, uint64_t *bits,
                                        const segcast_query_options *options);

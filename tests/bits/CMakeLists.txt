@@ -5,6 +5,9 @@ if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
   project(segcast_bits LANGUAGES C)
   enable_testing()
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}") # a DLL goes beside the program
+  if(EMSCRIPTEN)
+    include(../../cmake/EmscriptenClang.cmake)
+  endif()
   add_subdirectory(../.. segcast)
 endif()
 
@@ -15,6 +18,8 @@ add_executable(segcast_bits ${sources})
 segcast_configure_target(segcast_bits)
 target_link_libraries(segcast_bits PRIVATE segcast::segcast)
 if(EMSCRIPTEN)
-  target_link_options(segcast_bits PRIVATE -sSINGLE_FILE=1 -sEXIT_RUNTIME=1 -sALLOW_MEMORY_GROWTH=1)
+  # The stack is as small as newer Emscriptens make it.
+  target_link_options(segcast_bits PRIVATE -sTOTAL_STACK=65536 -sSTACK_OVERFLOW_CHECK=2
+    -sSINGLE_FILE=1 -sEXIT_RUNTIME=1 -sALLOW_MEMORY_GROWTH=1)
 endif()
 add_test(NAME same_bits COMMAND segcast_bits ${SEGCAST_BITS_REQUIRE})
