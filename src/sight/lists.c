@@ -115,11 +115,12 @@ segcast_status sc_sight_lists(sc_sight *sight, const segcast_sightings *sighting
     sight->mutual = sc_sight_is_symmetric(sight) &&
                     (!sc_sight_is_spread(sight) || room > sightings->capacity / 2);
     count_lists(sight, &out);
-    *count = 0;
+    uint64_t total = 0; /* It can outgrow a 32-bit size_t. */
     for (size_t i = 1; i <= sight->observers->count; i++) {
-        *count += get_offset(&out, i);
+        total += get_offset(&out, i);
     }
-    bool fits = *count <= sightings->capacity;
+    *count = total < SIZE_MAX ? (size_t)total : SIZE_MAX;
+    const bool fits = total <= sightings->capacity;
     for (size_t i = 1, start = 0; i <= sight->observers->count; i++) {
         size_t end = start + get_offset(&out, i);
         sc_put_size(out.offsets, i, fits ? start : end);
