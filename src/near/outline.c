@@ -3,11 +3,15 @@
 /* Where more segments than this meet, they are taken to balance. */
 enum { MAX_DEGREE = 32 };
 
+enum { MAX_TRACED = 256 }; /* vertices along an outline */
+
 typedef struct vertex {
     float x, y;
     uint32_t mask;
     int surplus;            /* segments that start here, less those that end here */
     uint32_t any, all, odd; /* layers that any, all and an odd number of them have */
+    uint32_t part;          /* the layers of the one that has the least, as a number */
+    uint32_t onward;        /* the lowest-numbered that starts here, or SEGCAST_NONE */
     size_t degree;
     uint32_t numbers[MAX_DEGREE];
 } vertex;
@@ -25,35 +29,24 @@ static bool add_edge(void *user, const sc_segment *segment) {
         }
     }
     if (at->degree == MAX_DEGREE) {
-        at->surplus = 0;
+        at->surplus = 0, at->part = at->mask, at->onward = SEGCAST_NONE;
         return false;
     }
     uint32_t layers = segment->layers & at->mask;
     at->numbers[at->degree++] = segment->number;
     at->surplus += starts - ends;
+    at->part = layers < at->part ? layers : at->part;
+    at->onward = starts && segment->number < at->onward ? segment->number : at->onward;
     at->any |= layers;
     at->all &= layers;
     at->odd ^= layers;
     return true;
 }
 
-/* Returns the surplus at a point. Sets the role's `split` if each layer by itself pairs up there,
- * though the segments do not: so it is where tiles of two materials meet. */
-static int surplus_at(const sc_world *world, float x, float y, sc_role *role) {
-    vertex at;
-    at.x = x, at.y = y, at.mask = at.all = role->mask;
-    at.surplus = 0, at.any = at.odd = 0, at.degree = 0;
-    world->kernels->near->gather(world, (sc_box){x, y, x, y}, role->mask, add_edge, &at);
-    if (at.surplus != 0 && at.odd == 0 && at.any != at.all) {
-        /* The layers that stand or fall with the lowest of those that differ. */
-        uint32_t lowest = 1U << sc_lowest_bit(at.any & ~at.all);
-        role->split = role->mask;
-        for (size_t i = 0; i < at.degree; i++) {
-            uint32_t layers = sc_world_segment(world, at.numbers[i]).layers;
-            role->split &= layers & lowest ? layers : ~layers;
-        }
-    }
-    return at.surplus;
+static void read_vertex(vertex *at, const sc_world *world, float x, float y, uint32_t mask) {
+    at->x = x, at->y = y, at->mask = at->all = at->part = mask;
+    at->surplus = 0, at->any = at->odd = 0, at->degree = 0, at->onward = SEGCAST_NONE;
+    world->kernels->near->gather(world, (sc_box){x, y, x, y}, mask, add_edge, at);
 }
 
 void sc_outlines_open(sc_outlines *outlines, const sc_world *world, size_t probes) {
@@ -64,12 +57,60 @@ void sc_outlines_open(sc_outlines *outlines, const sc_world *world, size_t probe
     memset(outlines->known, 0, outlines->size * sizeof *outlines->known); /* No mask is 0. */
 }
 
-sc_role sc_role_of(sc_outlines *outlines, uint32_t number, sc_line line, uint32_t mask) {
+static sc_role find_role(const sc_world *world, uint32_t number, uint32_t mask) {
+    const sc_segment segment = sc_world_segment(world, number);
+    sc_role role = {.number = number, .mask = mask};
+    uint32_t part = segment.layers & mask;
+    vertex start, end;
+    read_vertex(&start, world, segment.line.ax, segment.line.ay, mask);
+    if (start.surplus > 0) {
+        read_vertex(&end, world, segment.line.bx, segment.line.by, mask);
+        role.stray = end.surplus < 0;
+        if (role.stray && part == mask) { /* It need not be so in each layer. */
+            part = start.part < end.part ? start.part : end.part;
+        }
+    }
+    role.split = part == mask ? 0 : part;
+    return role;
+}
+
+static sc_role *known_role(sc_outlines *outlines, uint32_t number, uint32_t mask) {
     sc_role *role = &outlines->known[(number + (mask * 0x9E3779B1U >> 16)) & (outlines->size - 1)];
     if (role->number != number || role->mask != mask) {
-        *role = (sc_role){.number = number, .mask = mask};
-        role->stray = surplus_at(outlines->world, line.ax, line.ay, role) > 0 &&
-                      surplus_at(outlines->world, line.bx, line.by, role) < 0;
+        *role = find_role(outlines->world, number, mask);
     }
-    return *role;
+    return role;
+}
+
+sc_role sc_role_of(sc_outlines *outlines, uint32_t number, uint32_t mask) {
+    return *known_role(outlines, number, mask);
+}
+
+static uint8_t trace(const sc_world *world, uint32_t first, uint32_t mask) {
+    uint32_t number = first;
+    for (size_t step = 0; step < MAX_TRACED; step++) {
+        const sc_line line = sc_world_segment(world, number).line;
+        vertex at;
+        read_vertex(&at, world, line.bx, line.by, mask);
+        if (at.surplus != 0 && at.odd == 0 && at.any != at.all) {
+            return SC_SEAM;
+        }
+        if (at.surplus == 0 && at.odd != 0 && at.degree == 2) {
+            return SC_JOINT;
+        }
+        number = at.onward;
+        if (number == SEGCAST_NONE || number == first) {
+            break;
+        }
+    }
+    return 0;
+}
+
+unsigned sc_next_change(sc_outlines *outlines, uint32_t number, uint32_t mask) {
+    sc_role *role = known_role(outlines, number, mask);
+    if (!role->traced) {
+        role->change = trace(outlines->world, number, mask);
+        role->traced = true;
+    }
+    return role->change;
 }

@@ -98,8 +98,12 @@ sc_winding sc_wind(sc_winder *winder, const sc_probe *filters, sc_half_line path
             if (winding.lowest < floor) {
                 return winding;
             }
-            sc_role role = sc_role_of(&winder->outlines, next->number, next->line, filters->mask);
-            if (role.split != 0) {
+            if (winder->traced_mask != 0 && !(winder->changes & SC_SEAM)) {
+                winder->changes |=
+                    sc_next_change(&winder->outlines, next->number, winder->traced_mask);
+            }
+            sc_role role = sc_role_of(&winder->outlines, next->number, filters->mask);
+            if (winder->apart && role.split != 0) {
                 winding.split = role.split;
                 return winding;
             }

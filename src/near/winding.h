@@ -15,6 +15,10 @@ typedef struct sc_winding {
 
 typedef struct sc_winder {
     sc_outlines outlines;
+    bool apart; /* each layer has its own number, so a walk stops where they may differ */
+    /* If not 0, crossed outlines are followed among these layers, and their changes noted. */
+    uint32_t traced_mask;
+    unsigned changes;
     sc_crossing crossings[SC_CROSSINGS];
 } sc_winder;
 

@@ -176,21 +176,111 @@ static void windows_of_tile_maps(void **state) {
     }
 }
 
-/* Panes of glass between stones: the edges of each layer are closed, but not those of both. */
-static void materials(void **state) {
+/* Up to five materials in any of three layers, in blocks of one to three tiles. One tile is free.
+ */
+static segcast_tiles random_materials(void) {
+    uint32_t *layers = temporary(6, sizeof *layers);
+    uint8_t *solid = temporary(TILES, 1);
+    layers[0] = 0;
+    for (size_t i = 1; i < 6; i++) {
+        layers[i] = (uint32_t)random_int(1, 7);
+    }
+    const size_t kinds = 2 + random_below(4), block = 1 + random_below(3), share = random_below(11);
+    for (size_t i = 0; i < TILES; i++) {
+        const size_t corner = i / SIDE / block * block * SIDE + i % SIDE / block * block;
+        const size_t fresh = random_below(10) < share ? 1 + random_below(kinds) : 0;
+        solid[i] = corner < i ? solid[corner] : (uint8_t)fresh;
+    }
+    solid[random_below(TILES)] = 0;
+    return (segcast_tiles){
+        .width = SIDE, .height = SIDE, .solid = solid, .material_layers = layers};
+}
+
+static void add_chunks(segcast_scene *scene, segcast_tiles tiles, uint32_t side) {
+    for (uint32_t i = 0, across = SIDE / side; i < across * across; i++) {
+        tiles.window.column = i % across * side, tiles.window.row = i / across * side;
+        tiles.window.width = tiles.window.height = side;
+        world part = world_with_room(WALL_ROOM, 1);
+        add_tiles(&part, &tiles);
+        const wall *first = part.walls;
+        const uint32_t row = sizeof *first;
+        const segcast_segments walls = {
+            .count = part.wall_count,
+            .ax = &first->ax,
+            .ay = &first->ay,
+            .bx = &first->bx,
+            .by = &first->by,
+            .layers = &first->layers,
+            .stride = {.ax = row, .ay = row, .bx = row, .by = row, .layers = row}};
+        uint32_t chunk = 0;
+        EXPECT_OK(segcast_scene_add_chunk(scene, &walls, &chunk, NULL));
+    }
+}
+
+/* The centre of every tile, and of a ring round the map. Half have the default mask. */
+static void check_materials(const segcast_tiles *tiles, uint32_t chunk_side) {
+    enum { ACROSS = SIDE + 2, PROBES = ACROSS * ACROSS };
+    world subject = world_with_room(WALL_ROOM, PROBES);
+    float x[PROBES], y[PROBES];
+    uint32_t mask[PROBES];
+    uint8_t wanted[PROBES], chunked[PROBES];
+    add_tiles(&subject, tiles);
+    for (size_t i = 0; i < PROBES; i++) {
+        const size_t column = i % ACROSS - 1, row = i / ACROSS - 1;
+        const uint32_t outside = tiles->solid_outside ? SEGCAST_ALL_LAYERS : 0;
+        const uint32_t layers = column < SIDE && row < SIDE
+                                    ? tiles->material_layers[tiles->solid[row * SIDE + column]]
+                                    : outside;
+        x[i] = (float)(column + 1) - 0.5F, y[i] = (float)(row + 1) - 0.5F;
+        mask[i] = one_in(2) ? SEGCAST_ALL_LAYERS : (uint32_t)random_int(1, 15);
+        wanted[i] = (layers & mask[i]) != 0;
+        add_probe(&subject, x[i], y[i], 0)->mask = mask[i];
+    }
+    const caster whole = make_caster(&subject, HELD_STATIC, LAYOUT_PACKED, NULL);
+    expect_inside(&whole, &subject, wanted);
+
+    segcast_scene *scene = NULL;
+    EXPECT_OK(segcast_scene_create(&(segcast_segments){0}, NULL, &scene));
+    add_chunks(scene, *tiles, chunk_side);
+    EXPECT_OK(segcast_inside(
+        scene, &(segcast_probes){.count = PROBES, .x = x, .y = y, .mask = mask}, chunked, NULL));
+    segcast_scene_destroy(scene);
+    assert_memory_equal(chunked, wanted, PROBES);
+}
+
+/* The edges of each layer are closed, but not those of all together. */
+static void tile_maps_of_materials(void **state) {
     (void)state;
-    const uint32_t layers[] = {0, 3, 1};
     size_t mark = memory_mark();
-    for (size_t round = 0; round < scaled(20); round++) {
-        uint8_t *solid = temporary(TILES, 1);
-        for (size_t i = 0; i < TILES; i++) {
-            solid[i] = i / SIDE % 3 == round % 3 ? (uint8_t)random_below(3) : 0;
+    for (size_t round = 0; round < scaled(120); round++) {
+        segcast_tiles tiles = random_materials();
+        tiles.solid_outside = round % 2;
+        tiles.unmerged = round % 8 >= 6;
+        check_materials(&tiles, (uint32_t)random_int(2, 4));
+        release_to(mark);
+    }
+}
+
+/* The reverse: boxes whose sides are in any layers are closed only in all together. */
+static void outlines_that_change_layers(void **state) {
+    (void)state;
+    size_t mark = memory_mark();
+    for (size_t round = 0; round < scaled(30); round++) {
+        world subject = world_with_room(36, 49);
+        char wanted[50] = {0};
+        for (int i = 0; i < 49; i++) {
+            const int x = i % 7, y = i / 7;
+            const bool solid = x % 2 == 1 && y % 2 == 1 && !one_in(4);
+            if (solid) {
+                add_box(&subject, x, y, x + 1, y + 1);
+            }
+            wanted[i] = solid ? '1' : '0';
+            add_probe(&subject, x + 0.5, y + 0.5, 0);
         }
-        const segcast_tiles tiles = {
-            .width = SIDE, .height = SIDE, .solid = solid, .material_layers = layers};
-        world subject = world_with_room(WALL_ROOM, PROBE_ROOM);
-        add_tiles(&subject, &tiles);
-        check_tiles(&subject, &tiles, -1, SIDE + 1);
+        for (size_t i = 0; i < subject.wall_count; i++) {
+            subject.walls[i].layers = (uint32_t)random_int(1, 3);
+        }
+        expect_all_probes(&subject, wanted);
         release_to(mark);
     }
 }
@@ -204,7 +294,8 @@ int main(void) {
         TEST(tile_maps),
         TEST(tile_maps_with_doors),
         TEST(windows_of_tile_maps),
-        TEST(materials),
+        TEST(tile_maps_of_materials),
+        TEST(outlines_that_change_layers),
     };
     return RUN_TESTS(tests);
 }

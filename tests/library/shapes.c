@@ -242,7 +242,7 @@ static void windows_join_with_no_gap_and_no_false_wall(void **state) {
                 (float)(tiles.origin_y + (double)tiles.tile_width * random_int(0, 12));
             ray *added =
                 one_in(2) ? add_ray(&whole, x, y, column, row) : add_ray_at_corner(&whole, x, y, 2);
-            added->mask = (uint32_t)random_int(1, 2);
+            added->mask = (uint32_t)random_int(1, 3);
         }
         const caster joined = {.scene = scene_of_windows(tiles), .columns = COLUMNS_T_AND_SEGMENT};
         const caster built_whole = make_caster(&whole, HELD_STATIC, LAYOUT_PACKED, NULL);
