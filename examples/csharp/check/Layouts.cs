@@ -27,8 +27,17 @@ namespace Segcast.Check
                 string member = path + SnakeCase(field.Name);
                 string value = $"(({parent} *)0)->{member}";
                 long offset = start + Marshal.OffsetOf(type, field.Name).ToInt64();
+                int size = SizeOf(field.FieldType);
+                if (field.Name == "Reserved" && path.Length == 0)
+                {
+                    // Newer members take the front of this room, and the binding leaves them zero.
+                    Assert($"offsetof({parent}, {member}) >= {offset}");
+                    Assert($"offsetof({parent}, {member}) + sizeof({value}) == {offset + size}");
+                    continue;
+                }
                 Assert($"offsetof({parent}, {member}) == {offset}");
-                Assert($"sizeof({value}) == {SizeOf(field.FieldType)}");
+                string relation = field.Name == "Stride" ? ">=" : "=="; // as do their strides
+                Assert($"sizeof({value}) {relation} {size}");
                 if (field.FieldType.IsPointer)
                 {
                     Assert($"sizeof(*{value}) == {SizeOf(field.FieldType.GetElementType())}");
