@@ -16,18 +16,26 @@
 #error "segcast cannot use excess precision: on 32-bit x86, compile it with -msse2 -mfpmath=sse"
 #endif
 
+#ifdef __has_feature
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define SC_SANITIZED
+#endif
+#endif
+
 #if defined(_MSC_VER) && !defined(__clang__)
 #include <intrin.h>
 #define SC_INLINE static __forceinline
 #define SC_NOINLINE __declspec(noinline)
 #define SC_RARELY(condition) (condition)
 #define SC_UNROLL
-#elif defined(__OPTIMIZE__)
+#elif defined(__OPTIMIZE__) && !defined(SC_SANITIZED)
 #define SC_INLINE static inline __attribute__((always_inline))
 #define SC_NOINLINE __attribute__((noinline))
 #define SC_RARELY(condition) __builtin_expect(!!(condition), 0)
 #define SC_UNROLL _Pragma("GCC unroll 8")
-#else /* Forced inlining without optimisation would give every temporary its own stack slot. */
+#else
+/* Forced inlining would give every temporary its own stack slot without optimisation, and takes
+ * minutes to compile with Clang's sanitizers. */
 #define SC_INLINE static inline
 #define SC_NOINLINE
 #define SC_RARELY(condition) (condition)
