@@ -129,13 +129,14 @@ SC_INLINE size_t sc_run(const segcast_query_options *options, size_t count, size
     return sc_run_part(options, 0, task, work, 0, 0, count);
 }
 
-/* Turns each job's count into the sum of those before it. Returns the total. */
+/* Turns each job's count into the sum of those before it. Returns the total, or SIZE_MAX if that is
+ * less. */
 static inline size_t sc_job_offsets(size_t counts[SC_MAX_JOBS]) {
     size_t total = 0;
     for (size_t job = 0; job < SC_MAX_JOBS; job++) {
         size_t count = counts[job];
         counts[job] = total;
-        total += count;
+        total += sc_minz(count, SIZE_MAX - total);
     }
     return total;
 }

@@ -17,6 +17,7 @@
 #define sc_block_load segcast_i_block_load
 #define sc_block_locate segcast_i_block_locate
 #define sc_block_take segcast_i_block_take
+#define sc_borrow segcast_i_borrow
 #define sc_box_crowd segcast_i_box_crowd
 #define sc_box_in_range segcast_i_box_in_range
 #define sc_built_kernels segcast_i_built_kernels
@@ -127,6 +128,7 @@
 #define sc_gather_marks segcast_i_gather_marks
 #define sc_gather_segment segcast_i_gather_segment
 #define sc_gather_targets segcast_i_gather_targets
+#define sc_give_back segcast_i_give_back
 #define sc_grid_fill segcast_i_grid_fill
 #define sc_grid_place segcast_i_grid_place
 #define sc_grid_plan segcast_i_grid_plan
@@ -171,6 +173,7 @@
 #define sc_moving_index_relayer segcast_i_moving_index_relayer
 #define sc_neighbor_of segcast_i_neighbor_of
 #define sc_neon_kernels segcast_i_neon_kernels
+#define sc_next_change segcast_i_next_change
 #define sc_next_crowd_leaf segcast_i_next_crowd_leaf
 #define sc_note_busy segcast_i_note_busy
 #define sc_note_pierce segcast_i_note_pierce

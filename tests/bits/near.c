@@ -48,4 +48,4 @@ static void digest_near(digest *sum, const sample *input, segcast_backend backen
     digest_bytes(sum, inside, RAY_COUNT);
 }
 
-const query_family near_family = {"near", digest_near, 0x7E75BD5B46571F85ULL};
+const query_family near_family = {"near", digest_near, 0x81C3DB3F75D073B8ULL};
