@@ -33,6 +33,15 @@ gcc -std=c11 -Wall -Wextra -Werror -Iinclude dotnet/tests/reference.c -L"$native
     -o "$outside/reference"
 LD_LIBRARY_PATH=$native "$outside/reference" >"$outside/answers"
 
+# The tests hold the raw calls to the header. The safe API must use all of those but the version as
+# a number, since it reads the string.
+calls_in() {
+    grep -rhoP "$1" "$2" | sort -u
+}
+expect "raw calls that the safe API leaves out" "$(comm -23 \
+    <(calls_in '\bsegcast_\w+(?=\()' dotnet/src/Raw) \
+    <(calls_in 'Native\.\Ksegcast_\w+' dotnet/src/Safe))" segcast_version
+
 say "Linting and packing"
 with_sdk dotnet format whitespace dotnet --folder --verify-no-changes
 processor=$(uname -m | sed 's/x86_64/x64/; s/aarch64/arm64/')

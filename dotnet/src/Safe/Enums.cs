@@ -125,13 +125,13 @@ namespace Segcast.Safe
         /// <summary>It ran out of legs and lost the rest of the frame.</summary>
         Capped = Native.SEGCAST_BULLET_CAPPED,
 
-        /// <summary>It started in contact, and is unchanged.</summary>
+        /// <summary>It started in a contact that it may not leave, and is unchanged.</summary>
         InContact = Native.SEGCAST_BULLET_IN_CONTACT,
 
         /// <summary>It is bad as a ray, or its loss is; it is unchanged.</summary>
         Invalid = Native.SEGCAST_BULLET_INVALID,
 
-        /// <summary>A mover caught it against a wall, and it stayed on this side.</summary>
+        /// <summary>It is caught between a mover and a wall, and its delta is zero.</summary>
         Crushed = Native.SEGCAST_BULLET_CRUSHED,
     }
 }

@@ -29,7 +29,7 @@ namespace Segcast.Safe
         /// <summary>All contacts: keeps a ray's first with each id.</summary>
         public bool OnePerCollidable { get; set; }
 
-        /// <summary>Bullets: legs for each in a frame, up to 256. Default: 16.</summary>
+        /// <summary>Bullets: legs, and pierces, in a frame, up to 256. Default: 16.</summary>
         public uint MaxLegs { get; set; }
 
         /// <summary>Sight: makes an observer pass over targets with its own id.</summary>
