@@ -31,8 +31,8 @@ static struct {
     .name = (const void *)&items[first].field, .stride.name = sizeof(item)
 #define IN2(x, y, first, field) IN(x, first, field[0]), IN(y, first, field[1])
 #define OUT(name, field) .name = &out.at[0].field, .stride.name = sizeof(answer)
-/* NOLINTEND(bugprone-macro-parentheses) */
 #define OUT2(x, y, field) OUT(x, field[0]), OUT(y, field[1])
+/* NOLINTEND(bugprone-macro-parentheses) */
 #define HITS OUT(t, f0), OUT(segment, u0), OUT(id, u1), OUT2(x, y, v0), OUT2(nx, ny, v1)
 #define FILTER IN(mask, 0, mask), IN(ignore, 0, id), IN(ignore2, 0, other)
 
