@@ -18,7 +18,7 @@ build_preset test segcast_cli # The tests compare with it, and with its library.
 # Every build is in $outside and has the same relative paths, so only the first one compiles.
 make_outside_folder
 mkdir "$outside"/{repository,tmp}
-source_files | tar --create --ignore-failed-read --files-from - |
+source_files . | tar --create --ignore-failed-read --files-from - |
     tar --extract --directory "$outside/repository"
 export TMPDIR=$outside/tmp SKBUILD_BUILD_DIR=build/wheel CCACHE_BASEDIR=$outside
 export SKBUILD_CMAKE_DEFINE=SEGCAST_STRICT=ON CMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_C_COMPILER_LAUNCHER:-}
@@ -42,8 +42,11 @@ git -c user.name=ci -c user.email=ci@example.invalid commit --quiet --message "T
 quietly "$python" -c 'from scikit_build_core.build import build_sdist; build_sdist("..")'
 pip wheel --wheel-dir "$outside" --config-settings cmake.define.CMAKE_EXPORT_COMPILE_COMMANDS=ON .
 
-printf '%s\n' python/native/*.cpp | quietly xargs -n 1 -P "$(job_count)" clang-tidy --quiet \
-    -p build/wheel --header-filter python/native --extra-arg=-Wno-unknown-warning-option
+# One unit, so that nanobind is parsed once. This name makes the analyzer follow what it includes.
+printf '#include "../%s" // NOLINT(bugprone-suspicious-include)\n' python/native/*.cpp \
+    >build/UnifiedSource.cpp
+quietly clang-tidy --quiet -p build/wheel --header-filter python/native build/UnifiedSource.cpp \
+    --extra-arg={-Xclang,-analyzer-config,-Xclang,mode=shallow}
 quietly clang-tidy --quiet python/*/*.c -- -Iinclude
 
 cd "$outside"

@@ -26,7 +26,7 @@ import shapely
 import segcast
 
 ROOT = Path(__file__).resolve().parents[2]
-PEER_RAYS = 8192  # The peers' time per ray does not depend on the count.
+PEER_RAYS = 4096  # The peers' time per ray does not depend on the count.
 Contender = tuple[Callable[[], Any], int]  # a call, and how many rays it casts
 
 
@@ -50,7 +50,7 @@ def table_from(build: Path, *words: str) -> Any:
 def batch_contenders(
     baseline: ctypes.CDLL, walls: Any, starts: Any, ends: Any
 ) -> dict[str, Contender]:
-    """C writes to arrays that it keeps; the package makes new ones, as it does by default."""
+    """C writes to arrays that it keeps, and so does the package when it is given `out`."""
     scene, count = segcast.Scene(walls), len(starts)
     blocked, t = np.empty(count, bool), np.empty(count, np.float32)
     c_scene = baseline.baseline_create(walls.ctypes.data, len(walls))
@@ -69,8 +69,10 @@ def batch_contenders(
     return {
         "C blocked": (lambda: (baseline.baseline_cast(*to_blocked), blocked), count),
         "blocked": (lambda: scene.blocked(starts, ends), count),
+        "blocked out": (lambda: scene.blocked(starts, ends, out=blocked), count),
         "C closest": (lambda: (baseline.baseline_cast(*to_t), t), count),
         "closest": (lambda: scene.closest(starts, ends, fields=("t",)), count),
+        "closest out": (lambda: scene.closest(starts, ends, out=segcast.Hits(t=t)), count),
         "shapely prepared": (lambda: shapely.intersects(prepared, lines), len(lines)),
         "shapely tree": (lambda: tree.query(lines, "intersects"), len(lines)),
     }
@@ -130,7 +132,8 @@ def row_for(level: str, baseline: ctypes.CDLL, arguments: argparse.Namespace) ->
         return f"{best:.0f} ({best / ns[ours]:.1f}x)"
 
     def batch(name: str) -> str:
-        return f"{ns[name]:.1f} ({ns[name] / ns[f'C {name}'] - 1:+.0%})"
+        new, kept = (ns[form] / ns[f"C {name}"] - 1 for form in (name, f"{name} out"))
+        return f"{ns[name]:.1f} ({new:+.0%}, {kept:+.0%})"
 
     peers = [
         against("blocked", "shapely"),
@@ -150,15 +153,16 @@ def main() -> None:
         help="a Release build of the library and the command",
     )
     parser.add_argument("--rays", type=int, default=65536, help="in a batch")
-    parser.add_argument("--rounds", type=int, default=9)
+    parser.add_argument("--rounds", type=int, default=15)
     arguments = parser.parse_args()
     print(
         f"ns per ray. segcast {segcast.__version__} ({segcast.default_backend()}), "
         f"Python {platform.python_version()}, NumPy {np.__version__}, "
         f"shapely {shapely.__version__} (GEOS {shapely.geos_version_string}), "
-        f"pymunk {pymunk.version}; batches of {arguments.rays}.\n"
+        f"pymunk {pymunk.version}; batches of {arguments.rays}. "
+        "Percentages are time over C's: with new arrays, and with `out`.\n"
     )
-    print("| Level | `blocked` (over C) | `closest` (over C) | shapely | `closest_one` | pymunk |")
+    print("| Level | `blocked` | `closest` | shapely | `closest_one` | pymunk |")
     print("|---|---:|---:|---:|---:|---:|")
     with tempfile.TemporaryDirectory() as folder:
         baseline = load_baseline(arguments.build, folder)

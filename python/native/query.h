@@ -35,7 +35,7 @@ class Query {
   public:
     explicit Query(const nb::dict &given) {
         options.bad_index = &bad_index;
-        if (given.size() == 0) {
+        if (nb::len(given) == 0) {
             return;
         }
         const auto take = [&given](const char *name, uint32_t &member) {

@@ -78,6 +78,12 @@ def agents_table(agents: Agents | ArrayLike, origin: Origin, label: str) -> Tabl
     values: dict[str, Any] = dict(vars(agents if isinstance(agents, Agents) else Agents(agents)))
     if values["positions"] is None:
         raise TypeError(f"{label} must be Agents or points, but is None")
+    values["positions"] = as_numbers(values["positions"], label)
+    if values["positions"].shape[-1:] == (3,):
+        raise ValueError(
+            f"{label} must have shape (n, 2), but has shape {values['positions'].shape}; "
+            "for poses, pass segcast.Agents(poses[..., :2], heading=poses[..., 2])"
+        )
     if values["heading"] is not None:
         if values["facing"] is not None:
             raise TypeError(f"{label} has both a heading and a facing; give one")

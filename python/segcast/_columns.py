@@ -85,7 +85,7 @@ def _as_rows(array: Array, shape: tuple[int, ...], label: str) -> Array:
 def _as_words(array: Array, label: str) -> Array:
     """Negative numbers wrap, so that -1 is NONE and ~2 is a mask."""
     if array.size > 0:
-        if array.dtype.kind == "f":
+        if array.dtype.kind in "fb":
             raise TypeError(f"{label} must hold integers, but holds {array.dtype}")
         if int(array.min()) < -(2**31) or int(array.max()) >= 2**32:
             row = np.argwhere((array < -(2.0**31)) | (array >= 2.0**32))[0][0]

@@ -38,6 +38,8 @@ def _format_of(path: str) -> str:
     for name, sign in _SIGNS.items():
         if re.search(sign, text):
             return name
+    if not text.strip():
+        raise MapError(f"{path}: the file is empty")
     if re.match(r"P[25]\s|\x89PNG", text):
         raise MapError(f"{path}: this is an image; for a ROS map, convert its YAML file")
     raise MapError(f"{path}: this is not GeoJSON, WKT, a Tiled map or a ROS map's YAML file")

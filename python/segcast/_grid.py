@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._columns import FLOAT, INTEGER, WORD, Array, Origin, Table, as_numbers, column
-from ._constants import Status
+from ._constants import MAX_COORDINATE, Status
 from ._errors import check
 from ._origin import extent_of, origin_of, pair_of, restore, warn_of_rounding
 from ._segments import Segments
@@ -84,6 +84,8 @@ class Grid:
             raise ValueError(f"cell_size must be above 0, but is {cell_size!r}")
         self.corner = pair_of(corner, "corner")
         self.angle = float(angle)
+        if not math.isfinite(self.angle):
+            raise ValueError(f"angle is {angle}, but must be finite")
         self.solid_outside = solid_outside
         self.material_layers = material_layers
         self.merged = merged
@@ -162,6 +164,8 @@ class Grid:
         tiles.width = self.solid.shape[1]
         corner = self.corner if origin is None else self.corner - origin
         tiles.origin_x, tiles.origin_y = map(float, corner)
+        if np.abs(self._outline() - self.corner + corner).max() > MAX_COORDINATE:
+            raise ValueError(f"grid must lie within 2**40 of the origin, but is {self!r}")
         tiles.tile_width, tiles.tile_height = self.cell_size
         tiles.unmerged, tiles.solid_outside = int(not self.merged), int(bool(self.solid_outside))
         rows, columns = self._window or (range(0), range(0))

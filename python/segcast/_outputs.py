@@ -33,7 +33,7 @@ def _check_given(
         raise ValueError(f"{label} must have shape {shape}, but has shape {array.shape}")
     if not array.flags.writeable:
         raise ValueError(f"{label} is read-only")
-    if not is_walkable(array) or (array.size > 1 and array.strides[0] == 0 and len(array) > 1):
+    if not is_walkable(array) or (array.size > 0 and len(array) > 1 and array.strides[0] == 0):
         raise ValueError(f"{label} must run forward in memory")
     if any(np.shares_memory(array, other) for other in others):
         raise ValueError(f"{label} shares memory with another array of the call")

@@ -67,7 +67,7 @@ class Scans(Hits):
 
     _fields = (*Hits._fields, "distance", "end")
     distance: Floats
-    """To the contact. A miss has the range."""
+    """To the contact. A miss has the range, or with no range about 2**40."""
     end: Points
     """Where the beam would end if nothing stopped it."""
 

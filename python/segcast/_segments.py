@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable
 from typing import Any
 
@@ -42,8 +43,11 @@ _DEFAULTS = {"id": NONE, "layers": ALL_LAYERS, "radius": 0, "one_sided": False, 
 
 def ends_of(value: ArrayLike, label: str) -> Array:
     """Rows of (ax, ay, bx, by), in the type that they have."""
-    if hasattr(value, "geom_type"):
-        raise TypeError(f"{label} is a geometry; pass segcast.from_shapely({label})")
+    first = value[0] if isinstance(value, list | tuple) and value else value
+    if hasattr(first, "geom_type"):
+        raise TypeError(f"{label} holds geometry; pass segcast.from_shapely({label})")
+    if isinstance(value, str | os.PathLike):
+        raise TypeError(f"{label} is a path; read it first, with such as segcast.read_ros_map")
     ends = as_numbers(value, label)
     if ends.dtype.kind == "b":
         raise TypeError(f"{label} holds booleans; for a grid, pass segcast.Grid({label})")

@@ -158,13 +158,14 @@ class Store(Indexed):
     def segments(self, numbers: ArrayLike | None = None) -> StoredSegments:
         """Reads back segments by number; by default the static, the moving, then each chunk's.
 
-        A result's `segment` can be passed as it is: a miss gives id `NONE`, and zeros.
+        A result's `segment` can be passed as it is, and a scan's is flattened.
+        A miss gives id `NONE`, and zeros.
         """
         with self._lock:
             if numbers is None:
                 parts = [range(self.moving_numbers.stop), *map(self.chunk_numbers, self._chunks)]
                 numbers = np.concatenate([np.arange(part.start, part.stop) for part in parts])
-            columns = self._read(numbers)
+            columns = self._read(np.ravel(numbers))
         ends, enabled = restore(columns.pop("ends"), self._origin), columns.pop("enabled")
         segments = StoredSegments(ends, **columns)
         segments.enabled = enabled

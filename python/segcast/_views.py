@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from . import _native
 from ._agents import Agents, agents_table, unit_vectors
-from ._columns import ENDS, VECTOR, Table, batch, column
+from ._columns import ENDS, VECTOR, Table, as_numbers, batch, column
 from ._constants import MAX_BATCH, MAX_COORDINATE, Status
 from ._grid import Grid
 from ._options import ViewOptions, whole_number
@@ -28,6 +28,8 @@ def _beams(beams: int | None, angles: ArrayLike | None, directions: ArrayLike | 
     if sum(way is not None for way in (beams, angles, directions)) != 1:
         raise TypeError("a scan needs one of beams, angles and directions")
     if beams is not None:
+        if np.ndim(beams) > 0:
+            raise TypeError("beams is a count; pass an array as angles or directions")
         return Table(whole_number(beams, "beams", 0, MAX_BATCH))
     if angles is not None:
         directions = unit_vectors(angles, "angles").reshape(-1, 2)
@@ -92,7 +94,7 @@ class Views(Indexed):
         """
         by = agents_table(observers, self._origin, "observers")
         given = self._options(options, ViewOptions)
-        if not 0 < tolerance <= 1:
+        if not 0 < as_numbers(tolerance, "tolerance") <= 1:
             raise ValueError(f"tolerance is {tolerance}, but must be above 0 and at most 1")
         sides = np.zeros(4) if box is None else column(box, ENDS, "box", self._origin).reshape(-1)
         valid = len(sides) == 4 and (abs(sides) <= MAX_COORDINATE).all()
@@ -124,7 +126,5 @@ class Views(Indexed):
         cells = math.prod(grid.shape)
         bits = bare_output(words_for(cells), BITS, None)
         outcome = _native.fog(self._world, by, grid._tiles(self._origin), bits, given)
-        if outcome[0] == Status.BAD_POINT:
-            raise ValueError("grid must lie within 2**40 of the origin")
         self._check(outcome, given, by)
         return unpack(bits["out"], cells).reshape(grid.shape)

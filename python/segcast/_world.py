@@ -21,8 +21,10 @@ from ._segments import Segments, ends_of
 
 def origin_for(walls: Walls, origin: ArrayLike) -> ArrayLike:
     """The origin, with "auto" resolved."""
-    if not (isinstance(origin, str) and origin == "auto"):
+    if not isinstance(origin, str):
         return origin
+    if origin != "auto":
+        raise ValueError(f"origin is {origin!r}, but must be a point or 'auto'")
     return center_of(walls._outline() if isinstance(walls, Grid) else ends_of(walls, "walls"))
 
 

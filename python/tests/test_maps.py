@@ -267,6 +267,7 @@ def test_the_command_reads_what_is_converted(write, build, tmp_path, text, optio
     [
         ("POINT (1 1)", [], "line 1 (a point is no wall)"),
         ("P5 1 1 255 x", [], "convert its YAML file"),
+        ("", [], "the file is empty"),
         ("hello", [], "is not GeoJSON"),
         (WKT, ["--tile-layer", "x"], "--tile-layer is for tiled maps"),
     ],

@@ -66,6 +66,7 @@ def test_a_scan_turns_with_the_heading(room):
     for scan in (room.scan(robot, 3), by_angle, by_vector):
         assert_allclose(scan.distance, [[8, 8.5, 2]], 1e-6)
         assert scan.segment.tolist() == [[2, NONE, 0]]
+    assert room.segments(scan.segment).ends[:, 0].tolist() == [10, 0, 0]
 
 
 def test_a_polygon_is_clipped_to_the_box():
