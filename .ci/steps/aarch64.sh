@@ -23,4 +23,6 @@ fetch_cmocka() {
 configure aarch64 --preset aarch64 -DSEGCAST_BUILD_TESTS=ON -DSEGCAST_BUILD_TOOLS=OFF \
     -DCMAKE_FIND_ROOT_PATH="$cmocka" -DSEGCAST_BITS_REQUIRE=neon
 compile aarch64
-SEGCAST_TEST_SCALE=0.2 run_tests aarch64 --label-exclude threads # slow here, and tsan.sh has them
+# Emulation is slow. tsan.sh has the threads, and these test no kernel or are large by design.
+large='^library[.](allocation|bvh|index|mesh|shapes|sight|polygon_worlds|proximity_index)$'
+SEGCAST_TEST_SCALE=0.1 run_tests aarch64 --label-exclude threads --exclude-regex "$large"

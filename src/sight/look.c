@@ -215,6 +215,8 @@ static void walk_and_look(sc_sight_job *job, size_t first, size_t count) {
     marks->walk = walk;
     marks->queue = SC_TAKE(&memory, sc_mark_queue);
     walk->context = marks;
+    walk->max_steps =
+        count * (4096 + 8 * job->block.targets.count); /* more than casts would take */
     walk->stop = job->part->ids_collide ? mark_owners_of_walls : NULL;
     walk->world->kernels->sight->mark(walk, marks);
     const uint64_t abandoned = walk->abandoned;

@@ -88,14 +88,15 @@ static void each_allocation_of_a_sequence_fails_in_turn(void **state) {
     (void)state;
     enum { EDITS = 9 };
     static edited_scene edited;
+    const size_t step = scaled(5) < 5 ? 7 : 1; /* A reduced run skips some. */
     size_t refusals = 0;
     for (uint8_t sequence = 0; sequence < 3; sequence++) {
         uint8_t choices[EDITS][EDIT_BYTES];
         for (size_t i = 0; i < sizeof choices; i++) {
             choices[i / EDIT_BYTES][i % EDIT_BYTES] = (uint8_t)random_word();
         }
-        choices[0][0] = sequence; /* Each option for the mesh. */
-        for (size_t failing = 1, calls = 1; failing <= calls; failing++) {
+        choices[0][0] = sequence;                  /* Each option for the mesh. */
+        for (size_t failing = 1, calls = 1; failing <= calls; failing += step) {
             ledger book = {0};
             EXPECT_OK(edits_begin(&edited, choices[0], ledger_allocator(&book)));
             const size_t start = book.calls;
@@ -115,7 +116,7 @@ static void each_allocation_of_a_sequence_fails_in_turn(void **state) {
             expect_accounted_and_destroy(edited.scene, &book);
         }
     }
-    assert_in_range(refusals, 40, SIZE_MAX);
+    assert_in_range(refusals, 40 / step, SIZE_MAX);
 }
 
 #ifdef WRAP_MALLOC

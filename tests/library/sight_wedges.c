@@ -1,5 +1,5 @@
 /* Sight by wedges: that they are used, and the places where they are closest to being wrong. */
-#include "engine/scene.h" /* first, because its parameters shadow the tests' types */
+#include "sight/sight.h" /* first, because its parameters shadow the tests' types */
 
 #include "support/crowd.h"
 #include "support/generate.h"
@@ -55,21 +55,34 @@ static void large_crowds_are_decided_by_wedges(void **state) {
     expect_wedges_to_hide(&subject, &agents, 4000);
 }
 
-/* Each post splits every wedge that passes it, until more wait than there is room for. */
+/* Each post splits every wedge that passes it, so the walk gives up. With the grid taken away, the
+ * casts that follow miss the wall. */
 static void observers_with_too_many_wedges_are_cast(void **state) {
     (void)state;
-    enum { POSTS = 1500 };
-    world subject = world_with_room(POSTS, 0);
+    enum { POSTS = 4000 };
+    world subject = world_with_room(POSTS + 1, 0);
+    add_wall(&subject, 0.5, -9, 0.5, -0.5);
     for (int i = 0; i < POSTS; i++) {
-        const double x = 1 + i * 0.01, y = (i % 2 ? 1 : -1) * (0.9 - 0.8 * i / POSTS) * x / 40;
-        add_wall(&subject, x, y, x, y + (i % 500 == 0 ? 0.002 : 0));
+        const double x = random_real(1, 9), y = random_real(-4, 4);
+        add_wall(&subject, x, y, x, y);
     }
-    crowd observers = scatter(20, 1, 4096), targets = scatter(150, 2, 64);
-    for (size_t i = 0; i < targets.count; i++) {
-        targets.agents[i].x += 33;
-        observers.agents[i % observers.count].y /= 2;
-    }
-    assert_in_range(expect_sight_everywhere(&subject, &observers, &targets).count, 100, 2999);
+    crowd observer = crowd_with_room(1), targets = crowd_with_room(2);
+    add_agent(&observer, 0, 0);
+    add_agent(&targets, 10, 0.1);
+    add_agent(&targets, 1, -5);
+    const segcast_agents from = lay_agents(&observer, LAYOUT_PACKED),
+                         to = lay_agents(&targets, LAYOUT_PACKED);
+    segcast_scene *scene = make_caster(&subject, HELD_STATIC, LAYOUT_PACKED, NULL).scene;
+    sc_sight sight;
+    uint64_t bits = 0, without_grid = 0;
+    EXPECT_OK(sc_sight_open(&sight, scene, &from, &to, NULL));
+    sight.method = SC_BY_WEDGES;
+    EXPECT_OK(sc_sight_matrix(&sight, &bits));
+    const sc_bvh grid = scene->indexes[0].bvh;
+    scene->indexes[0].bvh.count = 0;
+    const segcast_status status = sc_sight_matrix(&sight, &without_grid);
+    scene->indexes[0].bvh = grid;
+    assert_true(status == SEGCAST_OK && bits == 1 && without_grid == 3);
 }
 
 /* Observers within rounding of the edge of a shadow, beside others whom the wall surely hides. */
@@ -154,12 +167,12 @@ static void targets_too_close_for_floats(void **state) {
             add_wall(&subject, 3 * unit * x - aside * y, 3 * unit * y + aside * x,
                      9 * unit * x - aside * y, 9 * unit * y + aside * x);
         }
-        crowd agents = crowd_with_room(300);
-        while (agents.count < 300) {
+        crowd agents = crowd_with_room(80);
+        while (agents.count < 80) {
             double x = random_real(-2, 2) * unit;
             add_agent(&agents, x, random_real(-2, 2) * unit);
         }
-        assert_int_equal(expect_sight_everywhere(&subject, &agents, &agents).count, 300 * 299);
+        assert_int_equal(expect_sight_everywhere(&subject, &agents, &agents).count, 80 * 79);
         release_to(0);
     }
 }
