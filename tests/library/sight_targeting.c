@@ -36,6 +36,35 @@ static void a_side_point_shows_a_body(void **state) {
     assert_int_equal(seen_by_first(&subject, &observer, &targets), 1);
 }
 
+/* Two posts make an edge of the mesh, all out of range, between a slit and the body. */
+static void a_side_point_may_be_out_of_range(void **state) {
+    (void)state;
+    static const double room[][2] = {{2, 1.05}, {2, 3}, {-1, 3}, {-1, -3}, {2, -3}, {2, 0.95}};
+    world subject = world_with_room(7, 0);
+    for (size_t i = 0; i < 5; i++) {
+        add_wall(&subject, room[i][0], room[i][1], room[i + 1][0], room[i + 1][1]);
+    }
+    add_wall(&subject, 4.4, 1.9, 4.4, 1.9);
+    add_wall(&subject, 4.3, 2.6, 4.3, 2.6);
+    crowd observer = crowd_with_room(1), target = crowd_with_room(1);
+    add_agent(&observer, 0, 0)->range = 4.6F;
+    add_agent(&target, 9, 0)->radius = 4.5F;
+    assert_int_equal(seen_by_first(&subject, &observer, &target), 1);
+}
+
+/* The search meets the edge of a large body long before a smaller one whose centre is nearer. */
+static void the_nearest_body_has_the_nearest_centre(void **state) {
+    (void)state;
+    world empty = world_with_room(0, 0);
+    crowd observers = scatter(20, 1, 8), targets = scatter(200, 1, 8);
+    for (size_t i = 0; i < targets.count; i++) {
+        targets.agents[i].layers = i < 2;
+    }
+    targets.agents[0].x = targets.agents[0].radius = 40;
+    targets.agents[1].x = 20;
+    assert_int_equal(expect_sight_everywhere(&empty, &observers, &targets).count, 40);
+}
+
 static void teams_choose_targets_and_not_occluders(void **state) {
     (void)state;
     world subject = world_with_room(1, 0);
@@ -109,6 +138,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(a_body_is_in_range_when_its_edge_is),
         TEST(a_side_point_shows_a_body),
+        TEST(a_side_point_may_be_out_of_range),
+        TEST(the_nearest_body_has_the_nearest_centre),
         TEST(teams_choose_targets_and_not_occluders),
         TEST(a_slice_of_the_crowd_finds_others),
         TEST(random_teams_and_bodies),
