@@ -1,8 +1,6 @@
 /* Takes each batch of a job's observers past the targets in its reach, a block at a time. */
 #include "sight/job.h"
 
-static const sc_box everywhere = {-INFINITY, -INFINITY, INFINITY, INFINITY};
-
 /* About the distance from a point to the box round all targets. */
 static float gap_to_targets(const sc_crowd *targets, float x, float y) {
     const sc_box box = *targets->boxes[targets->levels - 1];
@@ -102,7 +100,8 @@ static bool fill_block(sc_sight_job *job, sc_box reach, size_t *next) {
                    job->batch.horizon == INFINITY && !part->sight->seen_row;
     if (job->has_all && count < part->targets.count) {
         *next = 0;
-        sc_block_load(block, part, ranks, sc_gather_targets(part, everywhere, next, ranks, most));
+        sc_block_load(block, part, ranks,
+                      sc_gather_targets(part, sc_whole_plane(), next, ranks, most));
         block->box = *part->targets.boxes[part->targets.levels - 1];
     }
     sc_block_locate(block, part, ranks, memory);
@@ -111,7 +110,7 @@ static bool fill_block(sc_sight_job *job, sc_box reach, size_t *next) {
 
 static void look_around(sc_sight_job *job) {
     const bool takes_all = !job->marks && job->part->targets.count <= SC_FEW_TARGETS;
-    const sc_box reach = takes_all ? everywhere : find_reach(job);
+    const sc_box reach = takes_all ? sc_whole_plane() : find_reach(job);
     if (job->has_all) {
         sc_job_look(job);
         return;

@@ -92,7 +92,6 @@ static void include_far_vertices(void *seen, const sc_wedges *wedges) {
 
 sc_box sc_job_visible_box(sc_sight_job *job) {
     const sc_world *world = &job->part->sight->world;
-    const sc_box everything = {-INFINITY, -INFINITY, INFINITY, INFINITY};
     sc_arena memory = job->memory;
     sc_walk *walk = SC_TAKE(&memory, sc_walk);
     bounds seen = {world->scene->mesh, sc_empty_box()};
@@ -106,7 +105,7 @@ sc_box sc_job_visible_box(sc_sight_job *job) {
         walk->context = &seen;
         world->kernels->walk(walk);
         if (left_out != 0 || walk->abandoned != 0) {
-            return everything;
+            return sc_whole_plane();
         }
     }
     return seen.box;

@@ -32,6 +32,10 @@ typedef struct sc_sight_job {
     sc_arena memory;
 } sc_sight_job;
 
+static inline sc_box sc_whole_plane(void) {
+    return (sc_box){-INFINITY, -INFINITY, INFINITY, INFINITY};
+}
+
 /* Reads an observer into the job's view, with its range cut to the batch's horizon. */
 void sc_job_read_view(sc_sight_job *job, uint32_t agent);
 
