@@ -1,5 +1,5 @@
 /* Triangular expansion (Bungiu and others, 2014): wedges of view go from triangle to triangle of
- * the mesh until they meet walls. docs/sight.md says why no visible point is missed.
+ * the mesh until they meet walls. docs/wedges.md says why no visible point is missed.
  *
  * A wedge is the directions from `right` counter-clockwise to `left`, as seen from its observer.
  * Those two are vertices of the mesh, or points that bound one of the observer's sectors. Every
