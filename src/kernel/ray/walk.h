@@ -1,5 +1,5 @@
 /* The wavefront walk. Each pass takes every active ray through one block, in steps that each loop
- * over all the rays, so that no branch depends on a ray and the loads of many overlap. */
+ * over all the rays, so that there is little to mispredict and the loads of many overlap. */
 #ifndef SEGCAST_KERNEL_RAY_WALK_H
 #define SEGCAST_KERNEL_RAY_WALK_H
 
