@@ -37,7 +37,7 @@
 /* Forced inlining would give every temporary its own stack slot without optimisation, and takes
  * minutes to compile with Clang's sanitizers. */
 #define SC_INLINE static inline
-#define SC_NOINLINE
+#define SC_NOINLINE __attribute__((noinline))
 #define SC_RARELY(condition) (condition)
 #define SC_UNROLL
 #endif
