@@ -12,6 +12,7 @@
 #define sc_answer_beams segcast_i_answer_beams
 #define sc_array_grow segcast_i_array_grow
 #define sc_avx2_kernels segcast_i_avx2_kernels
+#define sc_backend_choice segcast_i_backend_choice
 #define sc_batch_take segcast_i_batch_take
 #define sc_block_box_groups segcast_i_block_box_groups
 #define sc_block_load segcast_i_block_load
