@@ -74,11 +74,13 @@ await test('a frame on tables makes no garbage', () => {
   }, 6);
 });
 
-await test('single rays make no garbage, once the engine has optimised their caller', () => {
+// The engine boxes a computed fraction for any call that it does not inline, and what it inlines
+// varies from run to run. Constants and whole numbers leave only the module's own garbage.
+await test('single rays make no garbage of their own, once the engine has optimised them', () => {
   const options = { out: new Hit(), ignore: 70, radius: 0.25, safe: true };
   assertNoGarbage((i) => {
-    scene.closestOne(0.5, i / 1000, 7.5, 0.5, options);
-    scene.castOne(0.5, i / 1000, 7.5, 0.5, options);
-    scene.blockedOne(0.5, i / 1000, 7.5, 0.5);
+    scene.closestOne(0.5, i % 5, 7.5, 0.5, options);
+    scene.castOne(0.5, i % 5, 7.5, 0.5, options);
+    scene.blockedOne(0.5, i % 5, 7.5, 0.5);
   }, 500);
 });
