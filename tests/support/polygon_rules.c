@@ -1,5 +1,7 @@
 #include "support/polygon_rules.h"
 
+#include "exact/expansion.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -44,14 +46,11 @@ double polygon_area(polygon shape) {
     return twice / 2;
 }
 
-/* 1 if c is to the left of a to b, exactly. Vertices can lie beyond the range of coordinates, and
- * are then scaled back into it. */
+/* 1 if c is to the left of a to b, exactly. Vertices can lie beyond the range of coordinates, where
+ * segcast_side refuses them. */
 static int turn(spot a, spot b, spot c) {
-    int side = segcast_side((float)a.x, (float)a.y, (float)b.x, (float)b.y, (float)c.x, (float)c.y);
-    if (side == SEGCAST_UNDEFINED) {
-        return turn((spot){a.x / 8, a.y / 8}, (spot){b.x / 8, b.y / 8}, (spot){c.x / 8, c.y / 8});
-    }
-    return -side;
+    return sc_cross_sign((sc_line){(float)a.x, (float)a.y, (float)b.x, (float)b.y},
+                         (sc_line){(float)a.x, (float)a.y, (float)c.x, (float)c.y});
 }
 
 static bool same(spot a, spot b) {
