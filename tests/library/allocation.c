@@ -95,7 +95,7 @@ static void each_allocation_of_a_sequence_fails_in_turn(void **state) {
         for (size_t i = 0; i < sizeof choices; i++) {
             choices[i / EDIT_BYTES][i % EDIT_BYTES] = (uint8_t)random_word();
         }
-        choices[0][0] = sequence;                  /* Each option for the mesh. */
+        choices[0][0] = sequence; /* Each option for the mesh. */
         for (size_t failing = 1, calls = 1; failing <= calls; failing += step) {
             ledger book = {0};
             EXPECT_OK(edits_begin(&edited, choices[0], ledger_allocator(&book)));

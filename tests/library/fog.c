@@ -78,7 +78,7 @@ static void tile_maps(void **state) {
         lit += count_lit(expect_fog(&subject, &observers, &cells, &options), fog_size(&cells));
         release_to(0);
     }
-    assert_true(lit > 2000);
+    assert_true(lit > scaled(2000));
 }
 
 /* A grid about as large as the walls, or as the first of them. */
@@ -114,7 +114,7 @@ static void hard_worlds(void **state) {
         lit += count_lit(expect_fog(&subject, &observers, &cells, &options), fog_size(&cells));
         release_to(0);
     }
-    assert_true(lit > 500);
+    assert_true(lit > scaled(500));
 }
 
 /* More shadows than a patch takes, and more faces than a solid cell's test keeps. */

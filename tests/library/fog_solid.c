@@ -186,7 +186,7 @@ static void solid_cells_hold_seen_points_of_walls(void **state) {
         lit += count_lit(&wanted, 64);
         release_to(0);
     }
-    assert_true(lit > 2000);
+    assert_true(lit > scaled(2000));
 }
 
 int main(void) {

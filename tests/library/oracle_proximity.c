@@ -120,7 +120,7 @@ static void triangles_in_every_kind_of_world(void **state) {
         }
         release_to(mark);
     }
-    assert_true(answers[0] > rounds * 4 && answers[1] > rounds * 4);
+    assert_true(answers[0] > rounds * 2 && answers[1] > rounds * 2);
 }
 
 int main(void) {

@@ -130,7 +130,8 @@ static void crossings_in_one_direction_are_made_in_parts(void **state) {
 static void polygons_follow_chunks(void **state) {
     (void)state;
     enum { CHUNKS = 4 };
-    segcast_scene *scene = scene_with_mesh(&(world){0}, 0, SEGCAST_MESH_ON);
+    const world empty = world_with_room(0, 0);
+    segcast_scene *scene = scene_with_mesh(&empty, 0, SEGCAST_MESH_ON);
     uint32_t chunks[CHUNKS] = {0};
     for (size_t step = 0; step < scaled(40); step++) {
         const size_t mark = memory_mark();

@@ -78,7 +78,7 @@ static void overlaps_are_what_a_ray_of_no_length_hits(void **state) {
         found += overlaps.count;
         release_to(mark);
     }
-    assert_true(found > 200);
+    assert_true(found > 25 * scaled(8));
 }
 
 static world busy_world(size_t probes) {

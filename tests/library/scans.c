@@ -33,7 +33,7 @@ static void rays_have_the_answers_of_closest(void **state) {
         close_stage(&where);
         release_to(0);
     }
-    assert_true(hits > 2000);
+    assert_true(hits > scaled(2000));
 }
 
 static world boxes(void) {

@@ -94,6 +94,15 @@ static void a_slice_of_the_crowd_finds_others(void **state) {
     assert_memory_equal(nearest, ((uint32_t[]){1, 0, 1, 3}), sizeof nearest);
 }
 
+static void give_roles(crowd *all, bool bodies, bool teams) {
+    for (agent *each = all->agents; each < all->agents + all->count; each++) {
+        each->id = one_in(8) ? SEGCAST_NONE : (uint32_t)random_below(100);
+        each->radius = !bodies || one_in(4) ? 0 : (float)random_int(1, 9) / 8;
+        each->layers = teams ? 1U << random_below(3) : SEGCAST_ALL_LAYERS;
+        each->target_mask = teams ? ~each->layers : SEGCAST_ALL_LAYERS;
+    }
+}
+
 static void random_teams_and_bodies(void **state) {
     (void)state;
     for (size_t round = 0; round < scaled(12); round++) {
@@ -104,12 +113,7 @@ static void random_teams_and_bodies(void **state) {
         if (round % 3 == 1) {
             give_views(&all, 6);
         }
-        for (agent *each = all.agents; each < all.agents + all.count; each++) {
-            each->id = one_in(8) ? SEGCAST_NONE : (uint32_t)random_below(100);
-            each->radius = round % 4 == 3 || one_in(4) ? 0 : (float)random_int(1, 9) / 8;
-            each->layers = round % 4 == 2 ? SEGCAST_ALL_LAYERS : 1U << random_below(3);
-            each->target_mask = round % 4 == 2 ? SEGCAST_ALL_LAYERS : ~each->layers;
-        }
+        give_roles(&all, round % 4 != 3, round % 4 != 2);
         crowd slice = {temporary_copy(all.agents, 30, sizeof(agent)), 30};
         const caster judge = make_caster(&subject, HELD_FLAT, LAYOUT_PACKED, &options);
         const sightings wanted = sight_by_pairs(&judge, one_in(2) ? &slice : &all, &all);

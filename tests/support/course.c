@@ -3,11 +3,11 @@
 /* Clusters that shrink toward the origin, which give the index a deep tree. */
 static void nest_walls(world *subject) {
     for (size_t i = 0; i < subject->wall_count; i++) {
-        world one = {.walls = subject->walls + i, .wall_count = 1};
+        world one = {.walls = subject->walls + i, .rays = subject->rays, .wall_count = 1};
         transform_world(&one, ldexp(1, -8 * (int)(i % 4)), 0, 0);
     }
     for (size_t i = 0; i < subject->ray_count; i++) {
-        world one = {.rays = subject->rays + i, .ray_count = 1};
+        world one = {.walls = subject->walls, .rays = subject->rays + i, .ray_count = 1};
         transform_world(&one, ldexp(1, -8 * (int)(i % 4)), 0, 0);
     }
 }
