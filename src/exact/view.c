@@ -45,22 +45,24 @@ SC_INLINE bool all_at_most(sc_column column, size_t count, size_t step, uint32_t
     return excess >> 31 == 0;
 }
 
-static bool column_is_good(sc_column column, size_t count, bool is_signed, float most) {
+static bool values_are_good(sc_column column, size_t count, bool is_signed, float most) {
     const uint32_t kept = is_signed ? 0x7FFFFFFFU : 0xFFFFFFFFU;
-    if (!column.base) {
-        return true;
-    }
     return column.step == sizeof(float)
                ? all_at_most(column, count, sizeof(float), kept, most)
                : all_at_most(column, column.step == 0 ? count > 0 : count, column.step, kept, most);
+}
+
+/* For a column that may be left out. */
+static bool column_is_good(sc_column column, size_t count, bool is_signed, float most) {
+    return !column.base || values_are_good(column, count, is_signed, most);
 }
 
 /* The quick look takes -0 for negative, which only costs the slow one. */
 size_t sc_first_bad_agent(const segcast_agents *agents) {
     const size_t count = agents->count;
     const float most = SEGCAST_MAX_COORDINATE;
-    if (column_is_good(SC_COLUMN(agents, x), count, true, most) &&
-        column_is_good(SC_COLUMN(agents, y), count, true, most) &&
+    if (values_are_good(SC_COLUMN(agents, x), count, true, most) &&
+        values_are_good(SC_COLUMN(agents, y), count, true, most) &&
         column_is_good(SC_COLUMN(agents, facing_x), count, true, most) &&
         column_is_good(SC_COLUMN(agents, facing_y), count, true, most) &&
         column_is_good(SC_COLUMN(agents, range), count, false, INFINITY) &&
