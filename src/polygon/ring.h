@@ -7,16 +7,16 @@
 #include "base/column.h"
 #include "polygon/edge.h"
 
-enum { SC_RING_ROOM = 256, SC_LOOK_BACK = 32 };
+enum { SC_RING_ROOM = 256, SC_LOOK_BACK = 32, SC_HEAD = 4 };
 
 typedef struct sc_writer {
     sc_point eye;
     sc_output x, y, segment;
-    size_t next, end; /* in the columns. Vertices from `end` on are only counted. */
-    size_t first;     /* the polygon's */
-    sc_vertex head[2];
+    size_t next, end;        /* in the columns. Vertices from `end` on are only counted. */
+    size_t first;            /* the polygon's */
+    sc_vertex head[SC_HEAD]; /* its first vertices, once they are written */
     size_t count;
-    sc_vertex kept[SC_RING_ROOM + SC_LOOK_BACK + 8]; /* the eye may be added a few times */
+    sc_vertex kept[SC_RING_ROOM + SC_LOOK_BACK + 2 * SC_HEAD + 8]; /* and the eye, a few times */
 } sc_writer;
 
 /* Adds the vertices from index 1 up to `end`. `suspects` lists those that may need more than a

@@ -83,7 +83,7 @@ static bool add_vertex(sc_writer *writer, const sc_vertex *vertex) {
 /* A vertex was judged with the two before it, so it can be copied only if those were. */
 void sc_writer_add(sc_writer *writer, const sc_vertex *vertices, size_t end,
                    const uint32_t *suspects) {
-    if (writer->count >= SC_LOOK_BACK + 2) {
+    if (writer->count >= SC_LOOK_BACK + SC_HEAD) {
         make_room(writer);
     }
     for (size_t i = 1, appended = 0; i < end;) {
@@ -121,18 +121,15 @@ static const sc_vertex *join_ends(sc_writer *writer) {
     return first;
 }
 
-/* The same when the first has been written. If it must go, the last takes its place. */
+/* The same when the first have been written. They are kept once more, after the last, and where
+ * some of them go, vertices from the end take their places. */
 static void join_written_ends(sc_writer *writer) {
-    writer->count = keep(writer->kept, writer->count, &writer->head[0]) - 1;
-    if (writer->count == 0) {
-        return;
+    for (size_t i = 0; i < SC_HEAD; i++) {
+        writer->count = keep(writer->kept, writer->count, &writer->head[i]);
     }
-    sc_vertex *last = &writer->kept[writer->count - 1];
-    if (adds_nothing(last, &writer->head[0], &writer->head[1])) {
-        last->segment = joined_name(last, &writer->head[0], &writer->head[1]);
-        write_vertices(writer, writer->first, last, 1);
-        writer->count--;
-    }
+    const size_t count = sc_minz(writer->count, SC_HEAD);
+    writer->count -= count;
+    write_vertices(writer, writer->first + SC_HEAD - count, writer->kept + writer->count, count);
 }
 
 void sc_writer_close(sc_writer *writer) {
