@@ -177,5 +177,5 @@ bool sc_remove_vertex(sc_mesher *mesher, uint32_t corner) {
     } else {
         fill_beside_wall(mesher, ring, ends[0], ends[1], walls[0]);
     }
-    return sc_drop_walls(mesher, walls[1]) && sc_flip_suspects(mesher, false);
+    return sc_drop_walls(mesher, walls[1]) && sc_flip_suspects(mesher);
 }

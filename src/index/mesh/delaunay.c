@@ -76,8 +76,8 @@ SC_INLINE void flip(sc_mesher *mesher, uint32_t edge, uint32_t other) {
 }
 
 /* A flip can move a suspect edge to another entry, but then it is one of the four that the flip
- * makes suspect. */
-bool sc_flip_suspects(sc_mesher *mesher, bool round_apex) {
+ * makes suspect. Two would do round a new vertex, but only if no circle test was ever left open. */
+bool sc_flip_suspects(sc_mesher *mesher) {
     sc_array *suspects = &mesher->arrays[SC_SUSPECT_EDGES];
     int64_t flips = 0, most = mesher->effort > FREE_FLIPS ? mesher->effort : FREE_FLIPS;
     while (suspects->count > 0) {
@@ -101,7 +101,7 @@ bool sc_flip_suspects(sc_mesher *mesher, bool round_apex) {
         top[1] = other & ~3U;
         top[2] = top[0] + 2;
         top[3] = top[1] + 1;
-        suspects->count += round_apex ? 2 : 4;
+        suspects->count += 4;
     }
     mesher->effort -= flips;
     return true;
@@ -117,8 +117,7 @@ bool sc_flip_saved(sc_mesher *mesher) {
         for (uint32_t edge = 4 * number; edge < 4 * number + 3; edge++) {
             uint32_t link = sc_link_across(mesher, edge);
             if ((link & SC_LINK_ENTRY) > edge && should_flip(mesher, edge, link) &&
-                !(sc_push_word(mesher, SC_SUSPECT_EDGES, edge) &&
-                  sc_flip_suspects(mesher, false))) {
+                !(sc_push_word(mesher, SC_SUSPECT_EDGES, edge) && sc_flip_suspects(mesher))) {
                 return false;
             }
         }

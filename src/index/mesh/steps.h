@@ -41,8 +41,8 @@ static inline bool sc_end_repeats(const sc_end *ends, size_t index) {
 
 /* ---- delaunay.c, cavity.c and vertices.c ----------------------------------------------------- */
 
-/* Lawson's flips, from the suspect edges. With `round_apex` they are all opposite a new vertex. */
-bool sc_flip_suspects(sc_mesher *mesher, bool round_apex);
+/* Lawson's flips, from the suspect edges. */
+bool sc_flip_suspects(sc_mesher *mesher);
 /* The same for every edge among the saved triangles. */
 bool sc_flip_saved(sc_mesher *mesher);
 

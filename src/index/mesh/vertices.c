@@ -75,7 +75,7 @@ static bool insert_vertex(sc_mesher *mesher, sc_point point, size_t to_come) {
         return false;
     }
     mesher->hints.outside += mesher->logging && !sc_hints_cover(&mesher->hints, point);
-    return sc_flip_suspects(mesher, true);
+    return sc_flip_suspects(mesher);
 }
 
 bool sc_insert_vertices(sc_mesher *mesher) {

@@ -95,7 +95,7 @@ static bool insert_pieces(sc_mesher *mesher, uint32_t segment) {
             first = i + 1;
         }
     }
-    return sc_flip_suspects(mesher, false);
+    return sc_flip_suspects(mesher);
 }
 
 /* Inserts a segment from the corner at one of its ends, or changes nothing. */
