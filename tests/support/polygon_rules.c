@@ -191,7 +191,9 @@ static bool holds(polygon shape, spot point) {
 static bool grazes(const viewing *how, size_t number, spot eye, spot point) {
     const double radius = radius_of(how, number), error = rounding_of(how, number, eye, point);
     const double depth = depth_in(how, number, point);
-    bool near = depth >= -error && depth <= radius * tolerance_of(how) + error;
+    const double gap = -depth_in(how, number, eye);
+    bool near = (depth >= -error && depth <= radius * tolerance_of(how) + error) ||
+                (radius > 0 && gap > 0 && gap < 0x1p-120);
     for (int last = 0; last < 2; last++) {
         const spot end = end_of(how, number, last);
         near |= !same(end, eye) && fabs(distance_to(end, eye, point) - radius) <= error;
