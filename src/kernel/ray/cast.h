@@ -37,7 +37,7 @@ static SC_NOINLINE void cast_grid(caster *cast, const sc_grid *grid, uint32_t *s
                                   size_t count) {
     const sc_wave *wave = cast->wave;
     cast_memory *memory = wave->work;
-    if (count >= SC_FEW && grid->clearance) {
+    if (count >= CLEARANCE_LEAST && grid->clearance) {
         count = drop_clear(wave, grid, slots, count, memory->walking);
         slots = memory->walking;
     }

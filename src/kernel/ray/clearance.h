@@ -58,7 +58,10 @@ SC_INLINE void measure_boxes(const sc_wave *wave, const sc_grid *grid, const uin
     }
 }
 
-enum { CLEARANCE_RUN = 64 };
+enum {
+    CLEARANCE_RUN = 64,
+    CLEARANCE_LEAST = 40 /* fewer rays save less than the wait for one more load */
+};
 
 /* Lists the slots of a run that are not clear, and returns their number. */
 SC_INLINE size_t keep_unclear(const sc_wave *wave, const sc_grid *grid, const uint32_t *slots,
