@@ -44,8 +44,9 @@ expect "raw calls that the safe API leaves out" "$(comm -23 \
 
 say "Linting and packing"
 with_sdk dotnet format whitespace dotnet --folder --verify-no-changes
-processor=$(uname -m | sed 's/x86_64/x64/; s/aarch64/arm64/')
-with_sdk dotnet/pack.sh "linux-$processor=$native/libsegcast.so"
+# As pack.sh finds it when it has no argument.
+rid=$(with_sdk dotnet msbuild dotnet/src -getProperty:NETCoreSdkPortableRuntimeIdentifier)
+with_sdk dotnet/pack.sh "$rid=$native/libsegcast.so"
 
 # shellcheck disable=SC2016 # the backticks are Markdown's
 sed -n '/^```csharp/,/^```$/{/^```$/q;/^```/!p}' docs/csharp.md | diff dotnet/example/Program.cs -
