@@ -99,7 +99,7 @@ static void sort_by_keys(const segcast_agents *agents, uint32_t *order, uint32_t
         uint32_t ends[MAX_RADIX];
         distribute(order, keys, count, bits - digit_bits, 1U << digit_bits, ends);
         for (size_t digit = 0, first = 0; digit < 1U << digit_bits; first = ends[digit++]) {
-            if (ends[digit] - first > 2U * FEW) {
+            if (ends[digit] - first > (size_t)2 * FEW) {
                 sort_by_keys(agents, order + first, keys + first, ends[digit] - first,
                              bits - digit_bits, zooms);
             }
