@@ -51,7 +51,9 @@ function cast(
   const { floats, words } = call.heap;
   const at = struct >>> 2;
   for (let i = 0; i < 4; i++) floats[at + i] = ray[i];
-  floats[at + 4] = options.radius ?? 0;
+  // A read that has also met options with no radius would box each fraction.
+  floats[at + 4] = 0;
+  if ('radius' in options) floats[at + 4] = options.radius ?? 0;
   words[at + 5] = options.mask ?? ALL_BITS;
   words[at + 6] = options.ignore ?? ALL_BITS;
   words[at + 7] = options.ignore2 ?? ALL_BITS;

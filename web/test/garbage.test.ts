@@ -1,9 +1,12 @@
 // Counts the bytes that calls allocate on the JavaScript heap.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { GCProfiler, getHeapSpaceStatistics } from 'node:v8';
+import { GCProfiler, getHeapSpaceStatistics, setFlagsFromString } from 'node:v8';
 import { type ColumnName, Hit, NONE, type TableOf } from '../src/index.js';
 import { segcast, threeWalls } from './room.js';
+
+// Inlining can hide garbage, and what the engine inlines varies from run to run.
+setFlagsFromString('--no-turbo-inlining');
 
 /** Measuring allocates a few kilobytes itself, and the smallest object has 12 bytes. */
 const CALLS = 5000;
@@ -74,8 +77,7 @@ await test('a frame on tables makes no garbage', () => {
   }, 6);
 });
 
-// The engine boxes a computed fraction for any call that it does not inline, and what it inlines
-// varies from run to run. Constants and whole numbers leave only the module's own garbage.
+// The engine would box a computed fraction to pass it, so these are constants and whole numbers.
 await test('single rays make no garbage of their own, once the engine has optimised them', () => {
   const options = { out: new Hit(), ignore: 70, radius: 0.25, safe: true };
   assertNoGarbage((i) => {
