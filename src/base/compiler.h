@@ -25,21 +25,27 @@
 #if defined(_MSC_VER) && !defined(__clang__)
 #include <intrin.h>
 #define SC_INLINE static __forceinline
-#define SC_NOINLINE __declspec(noinline)
 #define SC_RARELY(condition) (condition)
 #define SC_UNROLL
 #elif defined(__OPTIMIZE__) && !defined(SC_SANITIZED)
 #define SC_INLINE static inline __attribute__((always_inline))
-#define SC_NOINLINE __attribute__((noinline))
 #define SC_RARELY(condition) __builtin_expect(!!(condition), 0)
 #define SC_UNROLL _Pragma("GCC unroll 8")
 #else
 /* Forced inlining would give every temporary its own stack slot without optimisation, and takes
  * minutes to compile with Clang's sanitizers. */
 #define SC_INLINE static inline
-#define SC_NOINLINE __attribute__((noinline))
 #define SC_RARELY(condition) (condition)
 #define SC_UNROLL
+#endif
+
+/* In every kind of build, since it keeps a job's stack memory out of its caller's frame. */
+#if defined(__GNUC__) || defined(__clang__)
+#define SC_NOINLINE __attribute__((noinline))
+#elif defined(_MSC_VER)
+#define SC_NOINLINE __declspec(noinline)
+#else
+#define SC_NOINLINE
 #endif
 
 /* On a cache line, so that no whole vector straddles two. */
