@@ -89,7 +89,9 @@ static int winding_number(const world *subject, float x, float y) {
  * corners, and have probes level with those. */
 static void triangles_in_every_kind_of_world(void **state) {
     (void)state;
-    size_t rounds = WORLD_KIND_COUNT * scaled(12), answers[2] = {0, 0}, mark = memory_mark();
+    /* Fewer rounds are too small a sample for the counts below. */
+    const size_t rounds = WORLD_KIND_COUNT * (scaled(12) > 12 ? scaled(12) : 12);
+    size_t answers[2] = {0, 0}, mark = memory_mark();
     for (size_t round = 0; round < rounds; round++) {
         const world source = generate_world((world_kind)(round % WORLD_KIND_COUNT), 6, 40, 0);
         world subject = world_with_room(18, 0);
@@ -120,7 +122,7 @@ static void triangles_in_every_kind_of_world(void **state) {
         }
         release_to(mark);
     }
-    assert_true(answers[0] > rounds * 2 && answers[1] > rounds * 2);
+    assert_true(answers[0] > rounds * 4 && answers[1] > rounds * 4);
 }
 
 int main(void) {
