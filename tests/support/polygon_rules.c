@@ -49,8 +49,8 @@ double polygon_area(polygon shape) {
 /* 1 if c is to the left of a to b, exactly. Vertices can lie beyond the range of coordinates, where
  * segcast_side refuses them. */
 static int turn(spot a, spot b, spot c) {
-    return sc_cross_sign((sc_line){(float)a.x, (float)a.y, (float)b.x, (float)b.y},
-                         (sc_line){(float)a.x, (float)a.y, (float)c.x, (float)c.y});
+    return -sc_side((sc_line){(float)a.x, (float)a.y, (float)b.x, (float)b.y}, (float)c.x,
+                    (float)c.y);
 }
 
 static bool same(spot a, spot b) {
