@@ -124,7 +124,7 @@
 #define sc_fog_walk segcast_i_fog_walk
 #define sc_forget_ids segcast_i_forget_ids
 #define sc_free_node segcast_i_free_node
-#define sc_gather segcast_i_gather
+#define sc_gather_flat segcast_i_gather_flat
 #define sc_gather_grids segcast_i_gather_grids
 #define sc_gather_marks segcast_i_gather_marks
 #define sc_gather_segment segcast_i_gather_segment

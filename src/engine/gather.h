@@ -4,23 +4,28 @@
 
 #include "engine/world.h"
 
-typedef struct sc_region {
+struct sc_region {
     sc_box box;     /* closed; it may be infinite */
     uint32_t kinds; /* SC_IN_ bits */
     uint32_t mask;  /* layers */
-} sc_region;
+};
 
 /* A visitor returns whether to go on, and a walk whether its visitor always did. */
-typedef bool (*sc_segment_visitor)(void *user, const sc_segment *segment);
 typedef bool (*sc_grid_visitor)(void *user, const sc_set *set, const sc_grid *grid);
 
-/* Visits every segment that touches the region, radius included, and perhaps others whose boxes
- * do. Each is switched on, and of the region's kinds and layers. They come in no order, and any may
+/* Visits every segment that touches the region, radius included, and perhaps others near it.
+ * Each is switched on, and of the region's kinds and layers. They come in no order, and any may
  * come more than once. */
-bool sc_gather(const sc_world *world, const sc_region *region, sc_segment_visitor visit,
-               void *user);
+static inline bool sc_gather(const sc_world *world, const sc_region *region,
+                             sc_segment_visitor visit, void *user) {
+    return world->kernels->gather(world, region, visit, user);
+}
 
-/* Visits the grids that may hold such segments. Flat segments are in none. */
+/* Visits the flat ones of those. */
+bool sc_gather_flat(const sc_world *world, const sc_region *region, sc_segment_visitor visit,
+                    void *user);
+
+/* Visits the grids that may hold the others. */
 bool sc_gather_grids(const sc_world *world, const sc_region *region, sc_grid_visitor visit,
                      void *user);
 

@@ -17,10 +17,13 @@ typedef struct sc_scenery sc_scenery;
 typedef struct sc_candidates sc_candidates;
 typedef struct sc_findings sc_findings;
 typedef struct sc_walk sc_walk;
+typedef struct sc_region sc_region;
 typedef struct sc_sight_kernels sc_sight_kernels;
 typedef struct sc_polygon_kernels sc_polygon_kernels;
 typedef struct sc_scan_kernels sc_scan_kernels;
 typedef struct sc_near_kernels sc_near_kernels;
+
+typedef bool (*sc_segment_visitor)(void *user, const sc_segment *segment);
 
 typedef struct sc_kernels {
     /* Starts a wave on some of the caller's rays. Returns whether all of them are good. */
@@ -31,6 +34,9 @@ typedef struct sc_kernels {
     void (*describe)(const sc_world *world, const sc_wave *wave, sc_surfaces *surfaces);
     /* Answers a strip of predicates. */
     void (*decide)(sc_predicates *strip);
+    /* See sc_gather. */
+    bool (*gather)(const sc_world *world, const sc_region *region, sc_segment_visitor visit,
+                   void *user);
     /* Takes wedges through the mesh. The reference has none, and so never uses the mesh. */
     void (*walk)(sc_walk *walk);
     /* The other families of queries, each with its header in this folder. */

@@ -46,9 +46,6 @@ struct sc_near_kernels {
     /* Appends rows, by slot and then by segment. */
     void (*overlaps)(const sc_world *world, const sc_probe_wave *wave, sc_neighbor_rows *rows,
                      sc_arena memory);
-    /* As sc_gather, for segments of all kinds. */
-    void (*gather)(const sc_world *world, sc_box box, uint32_t mask, sc_segment_visitor visit,
-                   void *user);
 };
 
 static inline sc_probe sc_probe_at(const sc_probe_wave *wave, size_t slot) {

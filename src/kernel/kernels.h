@@ -2,6 +2,7 @@
 #ifndef SEGCAST_KERNEL_KERNELS_H
 #define SEGCAST_KERNEL_KERNELS_H
 
+#include "kernel/near/gather.h"
 #include "kernel/near/table.h"
 #include "kernel/polygon/table.h"
 #include "kernel/ray/cast.h"
@@ -14,8 +15,8 @@
 
 #define SC_KERNELS                                                                                 \
     {                                                                                              \
-        load_wave, cast_wave, describe_wave, decide_strip, walk_wedges, &sight_kernels,            \
-            &polygon_kernels, &scan_kernels, &near_kernels                                         \
+        load_wave, cast_wave, describe_wave, decide_strip, near_gather, walk_wedges,               \
+            &sight_kernels, &polygon_kernels, &scan_kernels, &near_kernels                         \
     }
 
 #endif

@@ -46,7 +46,7 @@ static bool add_edge(void *user, const sc_segment *segment) {
 static void read_vertex(vertex *at, const sc_world *world, float x, float y, uint32_t mask) {
     at->x = x, at->y = y, at->mask = at->all = at->part = mask;
     at->surplus = 0, at->any = at->odd = 0, at->degree = 0, at->onward = SEGCAST_NONE;
-    world->kernels->near->gather(world, (sc_box){x, y, x, y}, mask, add_edge, at);
+    sc_gather(world, &(sc_region){{x, y, x, y}, SC_IN_ALL, mask}, add_edge, at);
 }
 
 void sc_outlines_open(sc_outlines *outlines, const sc_world *world, size_t probes) {

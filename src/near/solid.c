@@ -189,7 +189,7 @@ bool sc_in_solid(sc_solid *solid, sc_probe probe) {
         return false;
     }
     touch test = {&probe, false};
-    world->kernels->near->gather(world, (sc_box){probe.x, probe.y, probe.x, probe.y}, probe.mask,
-                                 stays_clear, &test);
+    sc_gather(world, &(sc_region){{probe.x, probe.y, probe.x, probe.y}, SC_IN_ALL, probe.mask},
+              stays_clear, &test);
     return test.found || behind_outlines(solid, probe);
 }

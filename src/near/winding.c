@@ -89,7 +89,7 @@ sc_winding sc_wind(sc_winder *winder, const sc_probe *filters, sc_half_line path
     do {
         part.count = 0;
         part.cut = false;
-        world->kernels->near->gather(world, box_of(path), filters->mask, add_crossing, &part);
+        sc_gather(world, &(sc_region){box_of(path), SC_IN_ALL, filters->mask}, add_crossing, &part);
         sort_crossings(&part);
         for (const sc_crossing *next = part.crossings; next < part.crossings + part.count; next++) {
             if (part.resumed && sc_crossing_order(&path, &part.done, next) != 0) {

@@ -135,6 +135,5 @@ void sc_view_occluders(sc_viewer *viewer, uint32_t kinds, uint32_t still_flags) 
                     &in);
     sc_gather_grids(world, &(sc_region){in.reach, kinds & SC_IN_MOVING, observer->mask},
                     search_grid, &in);
-    sc_gather(world, &(sc_region){in.reach, kinds & SC_IN_FLAT, observer->mask}, offer_flat,
-              viewer);
+    sc_gather_flat(world, &(sc_region){in.reach, kinds, observer->mask}, offer_flat, viewer);
 }

@@ -50,14 +50,4 @@ static void overlaps(const sc_world *world, const sc_probe_wave *wave, sc_neighb
     }
 }
 
-static void gather(const sc_world *world, sc_box box, uint32_t mask, sc_segment_visitor visit,
-                   void *user) {
-    for (uint32_t rank = 0; rank < sc_rank_count(world); rank++) {
-        sc_segment segment = sc_world_segment(world, sc_number_of_rank(world, rank));
-        if (sc_may_touch(&segment, box, mask) && !visit(user, &segment)) {
-            return;
-        }
-    }
-}
-
-const sc_near_kernels sc_scalar_near = {nearest, overlaps, gather};
+const sc_near_kernels sc_scalar_near = {nearest, overlaps};

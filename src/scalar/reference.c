@@ -1,4 +1,5 @@
 /* The scalar back end: every ray against every segment, with no index and no shortcut. */
+#include "engine/gather.h"
 #include "engine/predicates.h"
 
 /* It keeps to no scope: that is only a way to save work. */
@@ -24,6 +25,24 @@ static void decide(sc_predicates *strip) {
     }
 }
 
+static bool gather(const sc_world *world, const sc_region *region, sc_segment_visitor visit,
+                   void *user) {
+    for (uint32_t number = sc_world_next(world, 0); number != SEGCAST_NONE;
+         number = sc_world_next(world, number + 1)) {
+        const sc_set *set = sc_world_set(world, number);
+        const uint32_t kind = !set                           ? SC_IN_FLAT
+                              : set == &world->scene->moving ? SC_IN_MOVING
+                                                             : SC_IN_STILL;
+        const sc_segment segment = sc_world_segment(world, number);
+        if ((kind & region->kinds) && sc_may_touch(&segment, region->box, region->mask) &&
+            !visit(user, &segment)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 const sc_kernels sc_scalar_kernels = {
-    sc_wave_load,    cast,           describe, decide, NULL, &sc_scalar_sight, &sc_scalar_polygon,
+    sc_wave_load,    cast,           describe,         decide,
+    gather,          NULL,           &sc_scalar_sight, &sc_scalar_polygon,
     &sc_scalar_scan, &sc_scalar_near};

@@ -26,6 +26,9 @@ SC_INLINE lane_mask near_may_touch(const sc_set *set, const uint32_t *members, s
 static bool near_visit_members(const near_gatherer *gatherer, const sc_set *set,
                                const uint32_t *members, size_t count) {
     for (size_t i = 0; i < count; i++) {
+        if (i > 0 && members[i] == members[i - 1]) { /* Spare lanes come in such runs. */
+            continue;
+        }
         const sc_segment segment = sc_set_segment(set, members[i]);
         bool counts = !(segment.flags & SC_OFF) && (segment.layers & gatherer->region.mask);
         if (counts && !gatherer->visit(gatherer->user, &segment)) {
@@ -62,13 +65,11 @@ static bool near_gather_grid(void *user, const sc_set *set, const sc_grid *grid)
     return near_visit_members(gatherer, set, found.words, near_compact_stage(&found, staged));
 }
 
-static void near_gather(const sc_world *world, sc_box box, uint32_t mask, sc_segment_visitor visit,
+static bool near_gather(const sc_world *world, const sc_region *region, sc_segment_visitor visit,
                         void *user) {
-    near_gatherer gatherer = {{box, SC_IN_ALL, mask}, visit, user};
-    if (world->flat_count == 0 ||
-        sc_gather(world, &(sc_region){box, SC_IN_FLAT, mask}, visit, user)) {
-        sc_gather_grids(world, &gatherer.region, near_gather_grid, &gatherer);
-    }
+    near_gatherer gatherer = {*region, visit, user};
+    return (world->flat_count == 0 || sc_gather_flat(world, region, visit, user)) &&
+           sc_gather_grids(world, region, near_gather_grid, &gatherer);
 }
 
 #endif
