@@ -98,6 +98,7 @@
 #define sc_find_cone_edges segcast_i_find_cone_edges
 #define sc_find_faces segcast_i_find_faces
 #define sc_find_kernels segcast_i_find_kernels
+#define sc_find_near_sides segcast_i_find_near_sides
 #define sc_find_pin segcast_i_find_pin
 #define sc_find_safe_points segcast_i_find_safe_points
 #define sc_find_stops segcast_i_find_stops

@@ -48,13 +48,22 @@ static inline double sc_exact_estimate(const sc_exact *value) {
     return sum;
 }
 
-/* The sign of the cross product of two directions. Each product below carries three roundings, so
- * 2^-51 of their sizes bounds the error. If both are zero, a factor of each is exactly zero. */
-static inline int sc_cross_sign(sc_line p, sc_line q) {
+/* The cross product of two directions, in double. Each product below carries three roundings, so
+ * 2^-51 of their sizes bounds the error of their difference, before that is rounded in turn. If
+ * both are zero, a factor of each is exactly zero. */
+static inline double sc_cross_estimate(sc_line p, sc_line q, double *error) {
     double left = ((double)p.bx - p.ax) * ((double)q.by - q.ay);
     double right = ((double)p.by - p.ay) * ((double)q.bx - q.ax);
-    if (fabs(left - right) >= (fabs(left) + fabs(right)) * 0x1p-51) {
-        return sc_sign(left - right);
+    *error = (fabs(left) + fabs(right)) * 0x1p-51;
+    return left - right;
+}
+
+/* Its exact sign. */
+static inline int sc_cross_sign(sc_line p, sc_line q) {
+    double error;
+    const double estimate = sc_cross_estimate(p, q, &error);
+    if (fabs(estimate) >= error) {
+        return sc_sign(estimate);
     }
     sc_exact cross;
     sc_exact_cross(&p, &q, &cross);

@@ -1,4 +1,4 @@
-/* The thin lines that stand for a segment, and for the edges of a cone. */
+/* The thin lines that stand for a segment, a box and the edges of a cone. */
 #include "exact/contact.h"
 #include "exact/round.h"
 #include "exact/thin.h"
@@ -41,6 +41,7 @@ static void find_corner(const sc_segment *segment, double ux, double uy, size_t 
     corner[1] = sc_narrow_input(line.ay + (uy * along + ux * across));
 }
 
+/* They follow each other counter-clockwise round the eye, as a stretch passes their shadows. */
 static size_t round_faces(const sc_observer *observer, const sc_segment *segment, sc_face *faces) {
     const sc_line core = segment->line;
     const double sx = (double)core.bx - core.ax, sy = (double)core.by - core.ay;
@@ -48,10 +49,10 @@ static size_t round_faces(const sc_observer *observer, const sc_segment *segment
     const double ux = length > 0 ? sx / length : 1, uy = length > 0 ? sy / length : 0;
     float from[2], to[2];
     size_t count = 0;
-    find_corner(segment, ux, uy, SC_MAX_FACES - 1, from);
-    for (size_t k = 0; k < SC_MAX_FACES; k++, from[0] = to[0], from[1] = to[1]) {
+    find_corner(segment, ux, uy, 0, from);
+    for (size_t k = SC_MAX_FACES; k-- > 0; from[0] = to[0], from[1] = to[1]) {
         find_corner(segment, ux, uy, k, to);
-        faces[count] = (sc_face){{to[0], to[1], from[0], from[1]}, SC_FACE_LINE};
+        faces[count] = (sc_face){{from[0], from[1], to[0], to[1]}, SC_FACE_LINE};
         count += sc_side(faces[count].line, observer->x, observer->y) < 0;
     }
     return count;
@@ -78,6 +79,23 @@ size_t sc_find_faces(const sc_world *world, const sc_observer *observer, const s
     const bool has_outline = round && !touches && (!one_sided || sc_side(segment->line, x, y) > 0);
     const size_t count = has_outline ? round_faces(observer, segment, faces) : 0;
     return count > 0 ? count : thin_faces(observer, segment->line, one_sided, faces);
+}
+
+size_t sc_find_near_sides(const sc_observer *observer, sc_box box, sc_line sides[2]) {
+    const bool east = observer->x<box.low_x, west = observer->x> box.high_x;
+    const bool north = observer->y<box.low_y, south = observer->y> box.high_y;
+    const bool has_both = (east || west) && (north || south);
+    const size_t upright = has_both && east == north; /* its place; the level one has the other */
+    if (east || west) {
+        sides[upright] = east ? (sc_line){box.low_x, box.low_y, box.low_x, box.high_y}
+                              : (sc_line){box.high_x, box.high_y, box.high_x, box.low_y};
+    }
+    if (north || south) {
+        sides[has_both && !upright] =
+            north ? (sc_line){box.high_x, box.low_y, box.low_x, box.low_y}
+                  : (sc_line){box.low_x, box.high_y, box.high_x, box.high_y};
+    }
+    return (size_t)(east || west) + (north || south);
 }
 
 /* A direction as the difference of two points. */

@@ -47,20 +47,11 @@ static void add_shadow(const search *in, sc_line line, sc_box cells, uint32_t ki
     shadow->kind = kind;
 }
 
-/* For a box that does not hold the eye: the sides that face it. */
 static void add_box_shadows(const search *in, sc_box box, sc_box cells) {
-    const float x = in->view->observer.x, y = in->view->observer.y;
-    if (x < box.low_x || x > box.high_x) {
-        add_shadow(in,
-                   x < box.low_x ? (sc_line){box.low_x, box.low_y, box.low_x, box.high_y}
-                                 : (sc_line){box.high_x, box.high_y, box.high_x, box.low_y},
-                   cells, SC_SHADOW_OUTER);
-    }
-    if (y < box.low_y || y > box.high_y) {
-        add_shadow(in,
-                   y < box.low_y ? (sc_line){box.high_x, box.low_y, box.low_x, box.low_y}
-                                 : (sc_line){box.low_x, box.high_y, box.high_x, box.high_y},
-                   cells, SC_SHADOW_OUTER);
+    sc_line sides[2];
+    const size_t count = sc_find_near_sides(&in->view->observer, box, sides);
+    for (size_t i = 0; i < count; i++) {
+        add_shadow(in, sides[i], cells, SC_SHADOW_OUTER);
     }
 }
 

@@ -27,6 +27,9 @@ enum { SC_MAX_FACES = 34, SC_SOLID_BYTES = 16 * 1024 };
 /* Writes the faces of a segment, and returns their number. */
 size_t sc_find_faces(const sc_world *world, const sc_observer *observer, const sc_segment *segment,
                      sc_face *faces);
+/* Writes the sides of a box that face the eye, in turn counter-clockwise round it, and returns
+ * their number: none if the box holds the eye. */
+size_t sc_find_near_sides(const sc_observer *observer, sc_box box, sc_line sides[2]);
 /* Whether one face hides all of a box. */
 bool sc_face_hides(const sc_observer *observer, sc_face face, sc_box box);
 /* The directions of a cone's right and left edges, to 48 bits. */

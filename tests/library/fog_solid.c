@@ -157,11 +157,11 @@ static double random_coordinate(void) {
     return one_in(4) ? random_int(0, SIDE * UNIT) / (double)UNIT : random_int(0, SIDE);
 }
 
-static void solid_cells_hold_seen_points_of_walls(void **state) {
-    (void)state;
+/* Each wall is there so many times, which changes no answer. Returns the number of lit cells. */
+static size_t compare_random_worlds(size_t rounds, size_t copies) {
     size_t lit = 0;
-    for (size_t round = 0; round < scaled(500); round++) {
-        world subject = world_with_room(MOST_WALLS, 0);
+    for (size_t round = 0; round < rounds; round++) {
+        world subject = world_with_room(MOST_WALLS * copies, 0);
         for (size_t count = 1 + random_below(MOST_WALLS); subject.wall_count < count;) {
             const double x = random_coordinate(), y = random_coordinate();
             const int kind = random_int(0, round % 2 ? 2 : 1), dx = random_int(-3, 3),
@@ -182,14 +182,60 @@ static void solid_cells_hold_seen_points_of_walls(void **state) {
         for (size_t i = 0; i < subject.wall_count; i++) {
             wanted |= cells_lit_by(&subject, eye, &subject.walls[i]);
         }
+        subject.wall_count *= copies;
+        for (size_t i = subject.wall_count; i-- > 0;) {
+            subject.walls[i] = subject.walls[i / copies];
+        }
         assert_int_equal(*expect_fog(&subject, &observers, &cells, NULL), wanted);
         lit += count_lit(&wanted, 64);
         release_to(0);
     }
-    assert_true(lit > scaled(2000));
+    return lit;
+}
+
+static void solid_cells_hold_seen_points_of_walls(void **state) {
+    (void)state;
+    assert_true(compare_random_worlds(scaled(500), 1) > scaled(2000));
+}
+
+/* From 32 faces on, a cell's test remembers those that hide and may stop early. From 513 on, it
+ * cannot keep them all. */
+static void many_faces_change_no_answer(void **state) {
+    (void)state;
+    assert_true(compare_random_worlds(scaled(100), 32) > scaled(400));
+    assert_true(compare_random_worlds(scaled(12), 513) > scaled(24));
+}
+
+/* Seen from the origin, (n + 1, n) is about 2^-47 of a radian to the left of (n, n - 1). On a wall
+ * that is 2^14 times as long as it is far, that is too little for a double to tell. */
+static void the_narrowest_gap_lights_a_cell(void **state) {
+    (void)state;
+    for (size_t round = 0; round < scaled(150); round++) {
+        const double n = random_int(1 << 22, 1 << 23);
+        const double tips[3][2] = {{n + 1, n}, {n, n - 1}, {2 * n, 2 * n - 2}};
+        const double *upper = tips[round % 3], *lower = tips[round % 3 == 1 ? 0 : 1];
+        world subject = world_with_room(3, 0);
+        add_wall(&subject, upper[0], upper[1], upper[0], 0x1p30);
+        add_wall(&subject, lower[0], lower[1], lower[0], -0x1p30);
+        add_wall(&subject, 0x1.4p25 + random_below(1 << 22), -0x1p39 - 0x1p16 * n,
+                 0x1.4p25 + random_below(1 << 22), 0x1p39);
+        crowd observers = crowd_with_room(1);
+        add_agent(&observers, 0, 0);
+        const uint8_t solid = 1;
+        const segcast_tiles cell = {.width = 1,
+                                    .height = 1,
+                                    .solid = &solid,
+                                    .origin_x = 0x1p25F,
+                                    .origin_y = 0x1p25F,
+                                    .tile_width = 0x1p25F};
+        assert_int_equal(*expect_fog(&subject, &observers, &cell, NULL), round % 3 == 0);
+        release_to(0);
+    }
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {TEST(solid_cells_hold_seen_points_of_walls)};
+    const struct CMUnitTest tests[] = {TEST(solid_cells_hold_seen_points_of_walls),
+                                       TEST(many_faces_change_no_answer),
+                                       TEST(the_narrowest_gap_lights_a_cell)};
     return RUN_TESTS(tests);
 }
