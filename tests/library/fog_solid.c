@@ -217,8 +217,8 @@ static void the_narrowest_gap_lights_a_cell(void **state) {
         world subject = world_with_room(3, 0);
         add_wall(&subject, upper[0], upper[1], upper[0], 0x1p30);
         add_wall(&subject, lower[0], lower[1], lower[0], -0x1p30);
-        add_wall(&subject, 0x1.4p25 + random_below(1 << 22), -0x1p39 - 0x1p16 * n,
-                 0x1.4p25 + random_below(1 << 22), 0x1p39);
+        add_wall(&subject, 0x1.4p25 + random_int(0, 1 << 22), -0x1p39 - 0x1p16 * n,
+                 0x1.4p25 + random_int(0, 1 << 22), 0x1p39);
         crowd observers = crowd_with_room(1);
         add_agent(&observers, 0, 0);
         const uint8_t solid = 1;
