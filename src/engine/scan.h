@@ -68,7 +68,7 @@ SC_INLINE void sc_spread_beams(sc_fan *fan, sc_spacing spacing) {
     }
 }
 
-/* A ray. kernel/scan/beams.h repeats this and the next, operation for operation. */
+/* A ray. kernel/view/scan/beams.h repeats this and the next, operation for operation. */
 static inline sc_line sc_beam_path(const sc_sensor *sensor, double along, double across) {
     const double x = sensor->observer.x, y = sensor->observer.y, most = SEGCAST_MAX_COORDINATE;
     double dx = sensor->reach_x * along - sensor->reach_y * across;

@@ -1,5 +1,5 @@
 /* Contacts in time with a mover: a segment that travels during the frame. In the mover's frame the
- * ray is still straight, so this is the round formula on that relative path. kernel/ray/
+ * ray is still straight, so this is the round formula on that relative path. kernel/cast/
  * narrow_motion.h repeats it operation for operation, so a change here is a change there. */
 #ifndef SEGCAST_EXACT_MOTION_H
 #define SEGCAST_EXACT_MOTION_H

@@ -1,4 +1,4 @@
-/* Contacts with a radius: one fixed formula in double. kernel/ray/narrow_round.h repeats it
+/* Contacts with a radius: one fixed formula in double. kernel/cast/narrow_round.h repeats it
  * operation for operation, so a change here is a change there. */
 #ifndef SEGCAST_EXACT_ROUND_H
 #define SEGCAST_EXACT_ROUND_H

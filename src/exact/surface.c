@@ -1,4 +1,4 @@
-/* A contact's point and normal. kernel/ray/describe.h and describe_round.h repeat the common cases
+/* A contact's point and normal. kernel/cast/describe.h and describe_round.h repeat the common cases
  * operation for operation, so a change here is a change there. */
 #include "exact/contact.h"
 #include "exact/expansion.h"

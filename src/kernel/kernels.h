@@ -4,14 +4,14 @@
 
 #include "kernel/near/gather.h"
 #include "kernel/near/table.h"
-#include "kernel/polygon/table.h"
-#include "kernel/ray/cast.h"
-#include "kernel/ray/describe.h"
-#include "kernel/ray/load.h"
-#include "kernel/ray/predicates.h"
-#include "kernel/scan/table.h"
+#include "kernel/view/polygon/table.h"
+#include "kernel/cast/cast.h"
+#include "kernel/cast/describe.h"
+#include "kernel/cast/load.h"
+#include "kernel/cast/predicates.h"
+#include "kernel/view/scan/table.h"
 #include "kernel/sight/table.h"
-#include "kernel/wedge/walk.h"
+#include "kernel/sight/wedge/walk.h"
 
 #define SC_KERNELS                                                                                 \
     {                                                                                              \

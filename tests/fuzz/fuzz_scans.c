@@ -1,7 +1,7 @@
 /* Scans and fog by wedges, on every SIMD back end, must give the bits of the reference, which casts
  * every ray and tests every cell. So nothing leaks. A puzzle's first rays give the observers. */
-#include "fog/fog.h"
-#include "scan/scan.h"
+#include "query/view/fog/fog.h"
+#include "query/view/scan/scan.h"
 
 #include "fuzz.h"
 #include "puzzle.h"

@@ -1,6 +1,6 @@
 /* Sight by wedges, on every SIMD back end, must give the bits of casting each pair. A puzzle's rays
  * give the agents: observers at their starts, and targets at their ends. */
-#include "sight/sight.h"
+#include "query/sight/sight.h"
 
 #include "fuzz.h"
 #include "puzzle.h"

@@ -1,5 +1,5 @@
 /* Sight by wedges: that they are used, and the places where they are closest to being wrong. */
-#include "sight/sight.h" /* first, because its parameters shadow the tests' types */
+#include "query/sight/sight.h" /* first, because its parameters shadow the tests' types */
 
 #include "support/crowd.h"
 #include "support/generate.h"

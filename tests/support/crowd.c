@@ -1,4 +1,4 @@
-#include "sight/sight.h" /* first, because its parameters shadow the tests' types */
+#include "query/sight/sight.h" /* first, because its parameters shadow the tests' types */
 
 #include "support/crowd.h"
 #include "support/random.h"

@@ -1,4 +1,4 @@
-#include "fog/fog.h" /* first, because its parameters shadow the tests' types */
+#include "query/view/fog/fog.h" /* first, because its parameters shadow the tests' types */
 
 #include "support/fogs.h"
 

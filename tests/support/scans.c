@@ -1,4 +1,4 @@
-#include "scan/scan.h" /* first, because its parameters shadow the tests' types */
+#include "query/view/scan/scan.h" /* first, because its parameters shadow the tests' types */
 
 #include "support/scans.h"
 

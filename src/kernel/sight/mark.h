@@ -3,7 +3,7 @@
 #define SEGCAST_KERNEL_SIGHT_MARK_H
 
 #include "kernel/sight/targets.h"
-#include "kernel/wedge/walk.h"
+#include "kernel/sight/wedge/walk.h"
 
 /* With e = 2^-24, a unit direction is off by 2 e on each axis, and a target's offset by e. So their
  * cross product is off by less than 6 e of the offset's taxicab length. The floor covers underflow.

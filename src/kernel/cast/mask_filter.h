@@ -1,0 +1,66 @@
+/* Drops the pairs whose segment does not count for the ray, before any geometry. */
+#ifndef SEGCAST_KERNEL_RAY_MASK_FILTER_H
+#define SEGCAST_KERNEL_RAY_MASK_FILTER_H
+
+#include "exact/expansion.h"
+#include "kernel/cast/pairs.h"
+
+/* The rule of sc_counts. */
+static SC_NOINLINE size_t filter_by_mask(caster *cast, size_t count) {
+    const sc_wave *wave = cast->wave;
+    const sc_set set = *cast->set;
+    const bool filtered = wave->filtered;
+    const size_t word = sizeof(uint32_t);
+    stored_lane_mask counts[MAX_PAIRS / V_LANES];
+    pad_pairs(cast, count);
+    for (size_t i = 0; i < count; i += V_LANES) {
+        const uint32_t *slots = cast->slot + i, *members = cast->member + i;
+        vi layers = vi_gather(set.layers, members, word), out = vi_splat(0);
+        if (filtered) {
+            vi id = set.id ? vi_gather(set.id, members, word)
+                           : vi_add(vi_load(members), vi_splat(set.first));
+            out = vi_or(vi_eq(id, vi_gather(wave->ignore, slots, word)),
+                        vi_eq(id, vi_gather(wave->ignore2, slots, word)));
+            out = vi_and_not(out, vi_eq(id, vi_splat(SEGCAST_NONE)));
+            layers = vi_and(layers, vi_gather(wave->mask, slots, word));
+        }
+        if (set.hidden) {
+            vi off = vi_splat(sc_first_byte(SC_OFF));
+            out = vi_or(out, vi_eq(vi_and(vi_gather(set.flags, members, 1), off), off));
+        }
+        counts[i / V_LANES] = (stored_lane_mask)~vi_bits(vi_or(out, vi_eq(layers, vi_splat(0))));
+    }
+    return keep_pairs(cast, count, counts);
+}
+
+SC_INLINE bool has_movers(const caster *cast) {
+    return cast->set->moves && cast->world->with_motion;
+}
+
+SC_INLINE bool set_member_moves(const sc_set *set, uint32_t member) {
+    return (set->move_x[member] != 0) | (set->move_y[member] != 0);
+}
+
+/* Which way a ray heads against a mover is for the narrow phase. */
+static size_t filter_by_side(caster *cast, size_t count) {
+    const sc_set set = *cast->set;
+    const bool movers = has_movers(cast);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t slot = cast->slot[i], member = cast->member[i];
+        cast->slot[kept] = slot;
+        cast->member[kept] = member;
+        kept += !(set.flags[member] & SC_ONE_SIDED) || (movers && set_member_moves(&set, member)) ||
+                sc_cross_sign(cast->wave->path[slot], set.lines[member]) < 0;
+    }
+    return kept;
+}
+
+SC_INLINE size_t mask_filter(caster *cast, size_t count) {
+    if (cast->set->hidden || cast->wave->filtered) {
+        count = filter_by_mask(cast, count);
+    }
+    return cast->set->one_sided ? filter_by_side(cast, count) : count;
+}
+
+#endif

@@ -1,0 +1,81 @@
+/* Each ray's first contact. */
+#include "query/cast/rays.h"
+
+typedef struct query {
+    sc_world world;
+    const segcast_rays *rays;
+    const segcast_hits *hits;
+} query;
+
+static size_t answer(void *work, size_t job, size_t first, size_t end, sc_arena memory) {
+    (void)job;
+    const query *q = work;
+    size_t first_bad = SIZE_MAX;
+    sc_surfaces *surfaces = SC_TAKE(&memory, sc_surfaces);
+    sc_wave *wave = sc_wave_take(&memory, SC_WAVE);
+    for (; first < end; first += SC_WAVE) {
+        size_t count = sc_minz(SC_WAVE, end - first);
+        sc_wave_reset(wave, SC_FIRST);
+        sc_cast_rays(&q->world, wave, q->rays, first, count, &first_bad);
+        for (size_t slot = 0; first_bad != SIZE_MAX && slot < count; slot++) {
+            wave->t[slot] = sc_maxf(wave->t[slot], 0);
+        }
+        sc_write_hits(&q->world, wave, q->hits, first, surfaces);
+    }
+    return first_bad;
+}
+
+SC_DEFINE_TASK(answer_task, answer, SC_ROOM(sizeof(sc_surfaces)) + SC_WAVE_BYTES(SC_WAVE));
+
+/* With a constant index, all the work on strides falls away. */
+static SC_NOINLINE size_t answer_one(const query *q) {
+    const segcast_hits *hits = q->hits;
+    sc_single_wave room;
+    sc_wave *wave = sc_wave_single(&room);
+    size_t first_bad = sc_cast_one(&q->world, wave, SC_FIRST, sc_read_ray(q->rays, 0));
+    const float t = wave->t[0];
+    const uint32_t segment = wave->segment[0];
+    sc_put_float(SC_OUTPUT(hits, t), 0, sc_maxf(t, 0));
+    sc_put_u32(SC_OUTPUT(hits, segment), 0, segment);
+    if (hits->id) {
+        sc_put_u32(SC_OUTPUT(hits, id), 0, sc_world_id(&q->world, segment));
+    }
+    if (sc_wants_surface(hits) || sc_wants_safe_point(hits)) {
+        sc_surface surface = sc_wave_surface(&q->world, wave, 0, t, segment);
+        sc_put_surface(hits, 0, surface);
+        if (sc_wants_safe_point(hits)) {
+            sc_find_safe_points(&q->world, wave, &surface.x, &surface.y);
+            sc_put_float(SC_OUTPUT(hits, safe_x), 0, surface.x);
+            sc_put_float(SC_OUTPUT(hits, safe_y), 0, surface.y);
+        }
+    }
+    return first_bad;
+}
+
+SC_INLINE segcast_status run(query *q, const segcast_rays *rays, const segcast_hits *hits) {
+    SC_TRY(sc_check_rays(rays));
+    SC_TRY(sc_check_hits(hits));
+    q->rays = rays;
+    q->hits = hits;
+    const segcast_query_options *options = q->world.options;
+    return sc_ray_status(
+        options, rays->count == 1 ? answer_one(q)
+                                  : sc_run(options, rays->count, SC_RAY_GRAIN, &answer_task, q));
+}
+
+segcast_status segcast_closest(const segcast_scene *scene, const segcast_rays *rays,
+                               const segcast_hits *hits, const segcast_query_options *options) {
+    SC_IN_DEFAULT_FLOAT_STATE(segcast_closest(scene, rays, hits, options));
+    query q;
+    SC_TRY(sc_world_of_scene(&q.world, scene, options));
+    return run(&q, rays, hits);
+}
+
+segcast_status segcast_flat_closest(const segcast_segments *segments, const segcast_rays *rays,
+                                    const segcast_hits *hits,
+                                    const segcast_query_options *options) {
+    SC_IN_DEFAULT_FLOAT_STATE(segcast_flat_closest(segments, rays, hits, options));
+    query q;
+    SC_TRY(sc_world_of_segments(&q.world, segments, options));
+    return run(&q, rays, hits);
+}

@@ -1,0 +1,72 @@
+/* Safe points of casts. */
+#include "query/cast/safe.h"
+
+#include "query/cast/rays.h"
+
+static double length_of(sc_line path) {
+    return sc_larger_axis((double)path.bx - path.ax, (double)path.by - path.ay);
+}
+
+/* Cuts a ray short, and with it the time that it takes. Returns false if the try would be at or
+ * behind the start. */
+static bool aim_back(sc_ray *ray, double x, double y, double factor) {
+    const double share = sc_try_share(ray->path, x, y, factor), before = length_of(ray->path);
+    if (share == 1) {
+        return false;
+    }
+    ray->path = sc_way_to_try(ray->path, x, y, share);
+    if (ray->with_motion && before > 0) {
+        ray->span.until = sc_narrow(ray->span.until * sc_mind(length_of(ray->path) / before, 1));
+    }
+    return true;
+}
+
+/* `owner` has room to note, for each slot, where its ray first was. */
+static void try_until_clear(const sc_world *world, sc_wave *wave, float *x, float *y,
+                            uint16_t *owner) {
+    /* The way must be clear to its very end, or a new ray could not start there. */
+    sc_world checked = *world;
+    checked.skip_end = false;
+    size_t count = wave->count;
+    for (size_t slot = 0; slot < count; slot++) {
+        owner[slot] = (uint16_t)slot;
+    }
+    double factor = SC_FIRST_TRY;
+    while (count > 0) {
+        size_t kept = 0;
+        wave->count = 0;
+        wave->goal = SC_ANY;
+        for (size_t slot = 0; slot < count; slot++) {
+            uint16_t at = owner[slot];
+            sc_ray ray = sc_wave_ray(world, wave, slot);
+            bool clear = !sc_is_segment(wave->segment[slot]);
+            if (!clear && aim_back(&ray, x[at], y[at], factor)) {
+                wave->span[kept] = ray.span;
+                owner[kept++] = at;
+                sc_wave_push(wave, &ray);
+            } else {
+                x[at] = sc_without_negative_zero(clear ? ray.path.bx : ray.path.ax);
+                y[at] = sc_without_negative_zero(clear ? ray.path.by : ray.path.ay);
+            }
+        }
+        wave->timed = world->with_motion;
+        world->kernels->cast(&checked, wave);
+        count = kept;
+        factor *= SC_NEXT_TRY;
+    }
+}
+
+/* Not inlined, so that a lone ray does not have its array on the stack. */
+static SC_NOINLINE void try_whole_wave(const sc_world *world, sc_wave *wave, float *x, float *y) {
+    uint16_t owner[SC_WAVE];
+    try_until_clear(world, wave, x, y, owner);
+}
+
+void sc_find_safe_points(const sc_world *world, sc_wave *wave, float *x, float *y) {
+    uint16_t owner;
+    if (wave->count > 1) {
+        try_whole_wave(world, wave, x, y);
+    } else {
+        try_until_clear(world, wave, x, y, &owner);
+    }
+}

@@ -1,0 +1,109 @@
+/* Advances the caller's bullets. One cast finds the busy ones, which meet something, and those fly
+ * in batches.
+ *
+ * No bullet may move unless all contacts fit. While that is in doubt, a counting pass flies the
+ * busy ones without writing anything, until even the most that the rest could report would fit.
+ * With jobs it flies them all, to learn where each job's contacts go. */
+#include "query/fly/flier.h"
+#include "query/cast/rays.h"
+
+enum { DEFAULT_LEGS = 16 };
+
+static segcast_status check_bullets(const segcast_bullets *bullets, const segcast_flight *flight) {
+    if (!bullets || !flight) {
+        return SEGCAST_NULL_ARGUMENT;
+    }
+    SC_TRY(bullets->stride.reserved ? SEGCAST_RESERVED_NOT_ZERO : SC_CHECK_RESERVED(bullets));
+    SC_TRY(flight->stride.reserved ? SEGCAST_RESERVED_NOT_ZERO : SC_CHECK_RESERVED(flight));
+    if (bullets->count > SEGCAST_MAX_BATCH) {
+        return SEGCAST_TOO_MANY;
+    }
+    if (bullets->count > 0 && !(bullets->x && bullets->y && bullets->dx && bullets->dy)) {
+        return SEGCAST_MISSING_COLUMN;
+    }
+    bool bad = SC_BAD_STRIDE(flight, x) || SC_BAD_STRIDE(flight, y) || SC_BAD_STRIDE(flight, dx) ||
+               SC_BAD_STRIDE(flight, dy) || SC_BAD_STRIDE(flight, bounces_left) ||
+               SC_BAD_STRIDE(flight, bounces) || SC_BAD_STRIDE(flight, flags) ||
+               SC_BAD_STRIDE(flight, pierces_left) || SC_BAD_STRIDE(flight, ignore2);
+    return bad ? SEGCAST_BAD_STRIDE : SEGCAST_OK;
+}
+
+static segcast_status check_impacts(const segcast_impacts *impacts) {
+    SC_TRY(impacts->stride.reserved ? SEGCAST_RESERVED_NOT_ZERO : SC_CHECK_RESERVED(impacts));
+    SC_TRY(sc_check_hits(&impacts->hits));
+    bool bad =
+        SC_BAD_STRIDE(impacts, bullet) || SC_BAD_STRIDE(impacts, dx) || SC_BAD_STRIDE(impacts, dy);
+    return bad ? SEGCAST_BAD_STRIDE : SEGCAST_OK;
+}
+
+static size_t note_busy(void *work, size_t job, size_t first, size_t end, sc_arena memory) {
+    sc_flight *flight = work;
+    flight->counts[job] = sc_note_busy(flight, sc_wave_take(&memory, SC_WAVE), first, end);
+    return SIZE_MAX;
+}
+
+SC_DEFINE_TASK(note_busy_task, note_busy, SC_WAVE_BYTES(SC_WAVE));
+
+static size_t fly_range(void *work, size_t job, size_t first, size_t end, sc_arena memory) {
+    return sc_fly_range(work, job, first, end, memory);
+}
+
+SC_DEFINE_TASK(fly_task, fly_range, SC_FLIER_BYTES);
+
+static segcast_status fly_all(sc_flight *flight) {
+    const segcast_query_options *options = flight->world.options;
+    size_t first_bad = sc_run(options, flight->bullets.count, SC_RAY_GRAIN, &fly_task, flight);
+    sc_put_size(flight->total, 0, sc_job_offsets(flight->counts));
+    return sc_ray_status(options, first_bad);
+}
+
+static segcast_status count_and_fly(void *work, sc_arena shared) {
+    sc_flight *flight = work;
+    const segcast_query_options *options = flight->world.options;
+    const size_t count = flight->bullets.count;
+    sc_notes_take(&flight->notes, shared, count);
+    sc_run(options, flight->notes.count, SC_RAY_GRAIN, &note_busy_task, flight);
+    if (flight->notes.count == count && !sc_is_spread(options, count, SC_RAY_GRAIN)) {
+        flight->uncounted = flight->counts[0];
+    }
+    memset(flight->counts, 0, sizeof flight->counts);
+    flight->counting = true;
+    sc_run(options, count, SC_RAY_GRAIN, &fly_task, flight);
+    flight->counting = false;
+    flight->uncounted = SIZE_MAX;
+    memcpy(flight->starts, flight->counts, sizeof flight->starts);
+    const size_t needed = sc_job_offsets(flight->starts); /* exact if it is above the capacity */
+    if (needed > flight->impacts->capacity) {
+        sc_put_size(flight->total, 0, needed);
+        return SEGCAST_NO_ROOM;
+    }
+    return fly_all(flight);
+}
+
+SC_DEFINE_SHARING(count_and_fly_shared, count_and_fly, SC_NOTES_BYTES);
+
+static bool needs_counting(const sc_flight *flight) {
+    const size_t most = flight->max_legs * (flight->bullets.pierce_mask ? 2 : 1);
+    return flight->impacts->capacity / most < flight->bullets.count ||
+           sc_is_spread(flight->world.options, flight->bullets.count, SC_RAY_GRAIN);
+}
+
+segcast_status segcast_fly(const segcast_scene *scene, const segcast_bullets *bullets,
+                           const segcast_flight *flight, const segcast_impacts *impacts,
+                           size_t *count, const segcast_query_options *options) {
+    SC_IN_DEFAULT_FLOAT_STATE(segcast_fly(scene, bullets, flight, impacts, count, options));
+    sc_flight all = {.impacts = impacts, .uncounted = SIZE_MAX};
+    SC_TRY(sc_world_of_scene(&all.world, scene, options));
+    SC_TRY(check_bullets(bullets, flight));
+    SC_TRY(impacts ? check_impacts(impacts) : SEGCAST_OK);
+    options = all.world.options;
+    if (options->max_legs > SEGCAST_MAX_LEGS || options->skip_start || options->skip_end) {
+        return SEGCAST_BAD_OPTION;
+    }
+    all.world.with_motion = all.world.in_flight = true;
+    all.bullets = *bullets;
+    all.after = *flight;
+    all.total = sc_output_make(count, 0, sizeof *count);
+    all.max_legs = options->max_legs ? options->max_legs : DEFAULT_LEGS;
+    return impacts && needs_counting(&all) ? count_and_fly_shared(options, &all) : fly_all(&all);
+}

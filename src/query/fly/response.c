@@ -1,0 +1,219 @@
+#include "query/fly/response.h"
+
+#include "query/fly/corner.h"
+#include "exact/motion.h"
+#include "query/cast/safe.h"
+
+enum { NEAR_TRIES = 3 }; /* the safe point's tries that lie within 64 float steps of the contact */
+
+static sc_wall wall_of(const sc_meeting *met) {
+    return (sc_wall){met->segment.number, met->surface.nx, met->surface.ny, met->segment.move_x,
+                     met->segment.move_y};
+}
+
+/* A reported t of 0 may also be a tiny one that was rounded. */
+static bool starts_in_contact(const sc_bullet *bullet, const sc_meeting *met) {
+    return met->t == 0 && bullet->legs == 0 && !sc_may_leave(&bullet->leg, &met->segment) &&
+           sc_touches_start(&bullet->leg, &met->segment);
+}
+
+sc_response sc_choose_response(const sc_bullet *bullet, const sc_meeting *met, size_t max_pierces) {
+    const bool pierceable = (met->segment.layers & bullet->pierce_mask) != 0;
+    if (pierceable && bullet->pierces_left > 0) {
+        return bullet->pierces < max_pierces ? SC_PIERCES : SC_WAITS;
+    }
+    if (starts_in_contact(bullet, met)) {
+        return SC_STAYS;
+    }
+    if (pierceable || !(met->segment.layers & bullet->bounce_mask) || bullet->bounces_left == 0) {
+        return SC_STOPS;
+    }
+    return sc_speed_into(bullet->dx, bullet->dy, wall_of(met)) > 0 ? SC_REFLECTS : SC_GRAZES;
+}
+
+/* From a mover the tries fall back along the relative path, and so also in time. */
+static double try_share(const sc_bullet *bullet, const sc_meeting *met) {
+    const sc_line path = bullet->leg.path;
+    const double x = met->surface.x, y = met->surface.y;
+    const double factor = SC_FIRST_TRY * (double)((uint64_t)1 << 2 * met->retries);
+    if (!sc_is_mover(&bullet->leg, &met->segment)) {
+        return sc_try_share(path, x, y, factor);
+    }
+    double taken = bullet->left - met->left;
+    double distance = sc_larger_axis(x - path.ax - taken * met->segment.move_x,
+                                     y - path.ay - taken * met->segment.move_y);
+    double back = factor * sc_maxd(sc_larger_axis(x, y), distance);
+    return back < distance ? back / distance : 1;
+}
+
+static bool is_near_and_still(const sc_bullet *bullet, const sc_meeting *met) {
+    return met->retries < NEAR_TRIES && !sc_is_mover(&bullet->leg, &met->segment);
+}
+
+bool sc_try_safe_point(const sc_bullet *bullet, sc_meeting *met) {
+    const double share = try_share(bullet, met);
+    if (share == 1) {
+        met->safe_x = sc_without_negative_zero(bullet->leg.path.ax);
+        met->safe_y = sc_without_negative_zero(bullet->leg.path.ay);
+        met->safe_left = bullet->left;
+        return false;
+    }
+    const sc_line way = sc_way_to_try(bullet->leg.path, met->surface.x, met->surface.y, share);
+    met->safe_x = way.bx;
+    met->safe_y = way.by;
+    met->safe_left =
+        is_near_and_still(bullet, met) ? met->left : met->left + share * (bullet->left - met->left);
+    return true;
+}
+
+/* A bullet that bounces out of range ends its leg there, and is refused in the next frame. */
+SC_INLINE float leg_end(double value) {
+    return sc_narrow_input(
+        sc_mind(sc_maxd(value, -SEGCAST_MAX_COORDINATE), SEGCAST_MAX_COORDINATE));
+}
+
+SC_INLINE void aim(sc_bullet *bullet, double extra_x, double extra_y) {
+    bullet->leg.path.bx = leg_end(bullet->goal_x + extra_x);
+    bullet->leg.path.by = leg_end(bullet->goal_y + extra_y);
+}
+
+/* How far clear of a segment a leg must end. */
+static double clearance_from(const sc_bullet *bullet, const sc_segment *segment) {
+    return sc_is_mover(&bullet->leg, segment) && !sc_may_leave(&bullet->leg, segment)
+               ? 1.5 * sc_skin(segment)
+               : 0;
+}
+
+/* The size of a float step along the leg. */
+static double float_step(const sc_bullet *bullet) {
+    const sc_line *path = &bullet->leg.path;
+    return 0x1p-23 * sc_maxd(sc_larger_axis(path->ax, path->ay),
+                             bullet->left * sc_larger_axis(bullet->dx, bullet->dy));
+}
+
+/* Aims a leg that starts at a wall, so that rounding its end does not turn it into that wall. */
+static void aim_off_wall(sc_bullet *bullet, const sc_meeting *met) {
+    const sc_wall wall = wall_of(met);
+    const sc_line *path = &bullet->leg.path;
+    const double wanted = clearance_from(bullet, &met->segment);
+    const double taken = 1 - (double)bullet->leg.span.from;
+    double lift = 0;
+    for (int tries = 0; tries < 4; tries++) {
+        aim(bullet, lift * wall.nx, lift * wall.ny);
+        double x = ((double)path->bx - path->ax - taken * wall.move_x) * wall.nx;
+        double y = ((double)path->by - path->ay - taken * wall.move_y) * wall.ny;
+        if (x + y >= wanted + 0x1p-23 * (fabs(x) + fabs(y))) {
+            return;
+        }
+        lift = tries == 0 ? wanted + float_step(bullet) / 2 : 2 * lift;
+    }
+}
+
+/* The delta does not head into the wall, but rounding has put the leg on it. The end moves out by
+ * 1, 2, 4... float steps. In a wedge too narrow for that, every second try makes the leg longer
+ * instead, so that it follows the delta more truly. In a corner that moves, the end moves out from
+ * both walls at once. */
+static void nudge(sc_bullet *bullet, const sc_meeting *met) {
+    const double speed = sc_larger_axis(bullet->dx, bullet->dy);
+    const double clearance = clearance_from(bullet, &met->segment);
+    const uint32_t tries = bullet->nudges++;
+    double size = sc_maxd(float_step(bullet), clearance) * (double)(1U << sc_minz(tries, 20));
+    const sc_wall wall = wall_of(met), last = bullet->last_wall;
+    const double opening = 1 + sc_cosine_between(wall, last);
+    if ((sc_wall_moves(wall) || sc_wall_moves(last)) && opening > 0x1p-10) {
+        aim(bullet, size * (wall.nx + last.nx) / opening, size * (wall.ny + last.ny) / opening);
+    } else if (tries % 2 == 0 || speed == 0 || sc_wall_moves(wall)) {
+        aim(bullet, size * wall.nx, size * wall.ny);
+    } else {
+        aim(bullet, 4 * size * bullet->dx / speed, 4 * size * bullet->dy / speed);
+    }
+}
+
+static bool is_pinched(const sc_bullet *bullet, double x, double y) {
+    const sc_line *path = &bullet->leg.path;
+    return sc_larger_axis(x - path->ax, y - path->ay) <= 0x1p-19 * sc_larger_axis(x, y);
+}
+
+static void move_to_safe_point(sc_bullet *bullet, const sc_meeting *met) {
+    bullet->moved |= met->safe_x != bullet->leg.path.ax || met->safe_y != bullet->leg.path.ay;
+    bullet->leg.path.ax = met->safe_x;
+    bullet->leg.path.ay = met->safe_y;
+    bullet->left = met->safe_left;
+    bullet->leg.span.from = sc_frame_time(met->safe_left);
+}
+
+/* The safe point lies short of the contact, and on a shallow leg far short. The next leg makes up
+ * the part of that which runs along the wall, and what the wall has advanced meanwhile. `contact`
+ * is the goal as it was, less the rest of the way there. */
+static void make_up_shortfall(sc_bullet *bullet, const sc_meeting *met, double contact_x,
+                              double contact_y) {
+    const sc_wall wall = wall_of(met);
+    const double early = met->safe_left - met->left;
+    double x = contact_x - met->safe_x, y = contact_y - met->safe_y;
+    double across = ((x - early * wall.move_x) * wall.nx + (y - early * wall.move_y) * wall.ny) /
+                    ((double)wall.nx * wall.nx + (double)wall.ny * wall.ny);
+    bullet->goal_x += x - across * wall.nx;
+    bullet->goal_y += y - across * wall.ny;
+}
+
+static void reflect(const sc_world *world, sc_bullet *bullet, const sc_meeting *met) {
+    const sc_wall wall = wall_of(met);
+    const float dx = bullet->dx, dy = bullet->dy;
+    const double contact_x = bullet->goal_x - met->left * dx,
+                 contact_y = bullet->goal_y - met->left * dy;
+    const double impulse = (2 - (double)bullet->loss) * sc_speed_into(dx, dy, wall) /
+                           ((double)wall.nx * wall.nx + (double)wall.ny * wall.ny);
+    bullet->pinches = is_pinched(bullet, met->safe_x, met->safe_y) ? bullet->pinches + 1 : 0;
+    bullet->bounces++;
+    bullet->bounces_left -= bullet->bounces_left != SEGCAST_UNLIMITED;
+    bullet->nudges = 0;
+    move_to_safe_point(bullet, met);
+    bullet->dx = sc_narrow_input(dx + impulse * wall.nx);
+    bullet->dy = sc_narrow_input(dy + impulse * wall.ny);
+    sc_set_goal(bullet, met->left);
+    const bool cornered = bullet->legs > 0 && sc_resolve_corner(world, bullet, wall);
+    if (!world->skip_leaving) {
+        bullet->push_x = dx, bullet->push_y = dy;
+    }
+    /* An elastic bounce loses only its few float steps, once. A slide would in every frame. */
+    if (cornered || (bullet->loss == 0 && is_near_and_still(bullet, met))) {
+        aim(bullet, 0, 0);
+    } else {
+        make_up_shortfall(bullet, met, contact_x, contact_y);
+        aim_off_wall(bullet, met);
+    }
+}
+
+static void graze(const sc_world *world, sc_bullet *bullet, const sc_meeting *met) {
+    bullet->pinches += is_pinched(bullet, met->surface.x, met->surface.y);
+    sc_resolve_corner(world, bullet, wall_of(met));
+    nudge(bullet, met);
+}
+
+void sc_respond(const sc_world *world, sc_bullet *bullet, const sc_meeting *met) {
+    switch (met->response) {
+    case SC_STAYS:
+        bullet->flags = SEGCAST_BULLET_IN_CONTACT;
+        return;
+    case SC_PIERCES:
+        return;
+    case SC_WAITS:
+        move_to_safe_point(bullet, met);
+        bullet->flags = SEGCAST_BULLET_CAPPED;
+        return;
+    case SC_STOPS:
+        move_to_safe_point(bullet, met);
+        sc_bullet_halt(bullet, SEGCAST_BULLET_STOPPED);
+        return;
+    case SC_GRAZES:
+        graze(world, bullet, met);
+        break;
+    case SC_REFLECTS:
+        reflect(world, bullet, met);
+        break;
+    }
+    bullet->met_two |= bullet->legs > 0 && bullet->last_wall.segment != met->segment.number;
+    bullet->met_mover |= sc_is_mover(&bullet->leg, &met->segment);
+    bullet->last_wall = wall_of(met);
+    bullet->legs++;
+}

@@ -1,0 +1,227 @@
+/* Takes each batch of a job's observers past the targets in its reach, a block at a time. */
+#include "query/sight/job.h"
+
+/* About the distance from a point to the box round all targets. */
+static float gap_to_targets(const sc_crowd *targets, float x, float y) {
+    const sc_box box = *targets->boxes[targets->levels - 1];
+    const double dx = sc_maxf(sc_maxf(box.low_x - x, x - box.high_x), 0),
+                 dy = sc_maxf(sc_maxf(box.low_y - y, y - box.high_y), 0);
+    return (float)sqrt(dx * dx + dy * dy);
+}
+
+void sc_job_read_view(sc_sight_job *job, uint32_t agent) {
+    const sc_sight *sight = job->part->sight;
+    sc_view *view = &job->view;
+    sc_observer *observer = &view->observer;
+    sc_reread_observer(observer, sight->observers, agent);
+    view->agent = agent;
+    view->self = sight->one_crowd ? agent : SEGCAST_NONE;
+    view->target_mask =
+        sc_get_u32_or(SC_TARGETING(sight->observers, mask), agent, SEGCAST_ALL_LAYERS);
+    view->settled = 0;
+    if (sight->nearest.base && job->part->spacing > 0) {
+        const float gap = gap_to_targets(&job->part->targets, observer->x, observer->y);
+        observer->range = sc_minf(observer->range, gap + job->batch.horizon);
+        view->settled = job->batch.settled < 0 ? 0 : gap + job->batch.settled;
+    }
+}
+
+uint64_t sc_job_start_walk(sc_sight_job *job, sc_walk *walk, size_t first, size_t step,
+                           size_t count) {
+    uint64_t left_out = 0;
+    sc_walk_reset(walk, &job->part->sight->world);
+    for (size_t i = 0; i < count; i++) {
+        sc_job_read_view(job, job->batch.agent[first + i * step]);
+        sc_observer observer = job->view.observer;
+        observer.range += job->part->overhang; /* Its rounding is within the walk's margin. */
+        left_out |= (uint64_t)!sc_walk_add(walk, &observer, job->view.upward) << i;
+    }
+    return left_out;
+}
+
+static bool has_more_than(const sc_crowd *targets, sc_box box, size_t most) {
+    size_t count = 0;
+    for (size_t rank = sc_next_crowd_leaf(targets, 0, box); rank < targets->count && count <= most;
+         rank = sc_next_crowd_leaf(targets, rank + 1, box)) {
+        count += SC_CROWD_LEAF;
+    }
+    return count > most;
+}
+
+/* A box that meets every target that the batch may see. Where range leaves many blocks in it, one
+ * more walk may leave few. */
+static sc_box find_reach(sc_sight_job *job) {
+    const sc_part *part = job->part;
+    const segcast_agents observers = *part->sight->observers;
+    const bool in_rounds = job->batch.horizon < INFINITY;
+    sc_box spots = sc_empty_box(), reach = sc_empty_box();
+    for (size_t i = 0; i < job->batch.count; i++) {
+        const uint32_t agent = job->batch.agent[i];
+        const sc_box spot = sc_agent_spot(&observers, agent);
+        float range = sc_agent_range(&observers, agent);
+        if (in_rounds) {
+            range = sc_minf(range, gap_to_targets(&part->targets, spot.low_x, spot.low_y) +
+                                       job->batch.horizon);
+        }
+        spots = sc_box_union(spots, spot);
+        reach = sc_box_union(reach, sc_box_grown(spot, range));
+    }
+    job->batch.spots = spots;
+    reach.low_y = job->view.upward ? spots.low_y : reach.low_y;
+    if (job->marks && part->targets.order && !part->ids_collide &&
+        has_more_than(&part->targets, reach, 3 * job->block.capacity)) {
+        reach = sc_box_overlap(reach, sc_job_visible_box(job));
+    }
+    return reach;
+}
+
+/* Fills the block from *next on. Returns false if no target is left. A block that wedges will use
+ * takes in all the targets if it has many of them and room for the rest, and then serves the
+ * batches that follow as it is. */
+static bool fill_block(sc_sight_job *job, sc_box reach, size_t *next) {
+    const sc_part *part = job->part;
+    sc_sight_block *block = &job->block;
+    const size_t most =
+        job->marks && part->sight->has_bodies ? block->capacity / 3 : block->capacity;
+    sc_arena memory = job->memory;
+    uint32_t *ranks = sc_take(&memory, block->capacity * sizeof *ranks);
+    size_t count = sc_gather_targets(part, reach, next, ranks, most);
+    if (count == 0) {
+        return false;
+    }
+    sc_block_load(block, part, ranks, count);
+    if (job->marks || part->targets.order) {
+        sc_block_box_groups(block);
+    }
+    if (!sc_job_prefers_wedges(job, memory)) {
+        return true;
+    }
+    job->has_all = part->locations && part->targets.count <= sc_minz(most, 4 * count) &&
+                   job->batch.horizon == INFINITY && !part->sight->seen_row;
+    if (job->has_all && count < part->targets.count) {
+        *next = 0;
+        sc_block_load(block, part, ranks,
+                      sc_gather_targets(part, sc_whole_plane(), next, ranks, most));
+        block->box = *part->targets.boxes[part->targets.levels - 1];
+    }
+    sc_block_locate(block, part, ranks, memory);
+    return true;
+}
+
+static void look_around(sc_sight_job *job) {
+    const bool takes_all = !job->marks && job->part->targets.count <= SC_FEW_TARGETS;
+    const sc_box reach = takes_all ? sc_whole_plane() : find_reach(job);
+    if (job->has_all) {
+        sc_job_look(job);
+        return;
+    }
+    for (size_t next = 0; next < job->part->targets.count && fill_block(job, reach, &next);) {
+        sc_job_look(job);
+    }
+}
+
+/* Keeps the observers that may have a nearer target beyond the horizon. */
+static void drop_satisfied(sc_sight_job *job) {
+    const sc_sight *sight = job->part->sight;
+    const sc_crowd *targets = &job->part->targets;
+    const sc_box box = *targets->boxes[targets->levels - 1];
+    sc_observer_batch *batch = &job->batch;
+    size_t kept = 0;
+    for (size_t i = 0; i < batch->count; i++) {
+        const uint32_t agent = batch->agent[i],
+                       best = sc_get_u32(sc_written(sight->nearest), agent);
+        const sc_box spot = sc_agent_spot(sight->observers, agent);
+        const sc_observer searched = {.x = spot.low_x,
+                                      .y = spot.low_y,
+                                      .range = gap_to_targets(targets, spot.low_x, spot.low_y) +
+                                               batch->horizon};
+        bool done = searched.range >= sc_agent_range(sight->observers, agent);
+        if (!done && best != SEGCAST_NONE) {
+            const sc_box found = sc_agent_spot(sight->targets, best);
+            done = sc_in_range(&searched, (sc_target){found.low_x, found.low_y, 0});
+        }
+        batch->agent[kept] = agent;
+        kept += !done;
+    }
+    batch->count = kept;
+    batch->settled = batch->horizon;
+    const bool is_last =
+        batch->horizon * 2 > sc_maxf(box.high_x - box.low_x, box.high_y - box.low_y);
+    batch->horizon = is_last ? INFINITY : batch->horizon * 3;
+}
+
+static void search_in_rounds(sc_sight_job *job) {
+    job->batch.horizon = job->part->spacing;
+    while (job->batch.count > 0) {
+        look_around(job);
+        sc_casts_finish(job->casts);
+        drop_satisfied(job);
+    }
+}
+
+static size_t run_job(const sc_part *part, size_t first, size_t end, sc_arena memory, bool small) {
+    const sc_sight *sight = part->sight;
+    sc_sight_job *job = SC_TAKE(&memory, sc_sight_job);
+    job->part = part;
+    job->view = (sc_view){.upward = sight->mutual};
+    job->marks = NULL;
+    job->has_all = false;
+    sc_block_take(&job->block, part, small ? SC_SMALL_TARGETS : SC_BLOCK_TARGETS, &memory);
+    if (!small && sc_can_walk(&sight->world) && sight->method != SC_BY_CASTS) {
+        job->marks = SC_TAKE(&memory, sc_marks);
+    }
+    job->casts = sc_casts_take(&memory, sight, sight->sink, sight->context);
+    job->memory = memory;
+
+    const bool all_good = part->observers.order || sight->bad_observer == SIZE_MAX;
+    sc_observer_batch *batch = &job->batch;
+    for (; first < end; first += SC_OBSERVER_BATCH) {
+        batch->count = 0;
+        batch->horizon = INFINITY;
+        batch->settled = -1;
+        for (size_t rank = first; rank < sc_minz(first + SC_OBSERVER_BATCH, end); rank++) {
+            const uint32_t agent = batch->agent[batch->count] =
+                sc_crowd_agent(&part->observers, rank);
+            batch->count += all_good || sc_agent_is_good(sight->observers, agent);
+        }
+        if (sight->nearest.base && part->spacing > 0) {
+            search_in_rounds(job);
+        } else if (batch->count > 0) {
+            look_around(job);
+        }
+    }
+    sc_casts_finish(job->casts);
+    return SIZE_MAX;
+}
+
+static size_t run_large(void *part, size_t job, size_t first, size_t end, sc_arena memory) {
+    (void)job;
+    return run_job(part, first, end, memory, false);
+}
+
+static size_t run_small(void *part, size_t job, size_t first, size_t end, sc_arena memory) {
+    (void)job;
+    return run_job(part, first, end, memory, true);
+}
+
+#define LARGER(a, b) ((a) + ((b) > (a)) * ((b) - (a)))
+#define RANK_BYTES (SC_BLOCK_TARGETS * sizeof(uint32_t))
+#define COMMON_BYTES (SC_ROOM(sizeof(sc_sight_job)) + SC_ROOM(sizeof(sc_casts)))
+
+_Static_assert(sizeof(sc_mark_queue) <= RANK_BYTES, "it takes their place beside the walk");
+
+SC_DEFINE_TASK(large_task, run_large,
+               COMMON_BYTES + SC_BLOCK_BYTES(SC_BLOCK_TARGETS, SC_BUCKETS) +
+                   SC_ROOM(sizeof(sc_marks)) +
+                   LARGER(SC_WAVE_BYTES(SC_SIGHT_WAVE),
+                          RANK_BYTES + LARGER(SC_LOCATE_BYTES, SC_ROOM(sizeof(sc_walk)))));
+SC_DEFINE_TASK(small_task, run_small,
+               COMMON_BYTES + SC_BLOCK_BYTES(SC_SMALL_TARGETS, 0) + SC_WAVE_BYTES(SC_SIGHT_WAVE));
+
+/* Larger jobs fill fewer blocks. */
+void sc_run_sight_part(sc_part *part, bool small) {
+    const size_t count = part->observers.count;
+    sc_run(part->sight->world.options, count,
+           count >= (size_t)16 * SC_OBSERVER_BATCH ? 2 * SC_OBSERVER_BATCH : SC_OBSERVER_BATCH,
+           small ? &small_task : &large_task, part);
+}

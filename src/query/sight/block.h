@@ -1,0 +1,69 @@
+/* Blocks of targets, as a job fills them. */
+#ifndef SEGCAST_SIGHT_BLOCK_H
+#define SEGCAST_SIGHT_BLOCK_H
+
+#include "query/sight/crowd.h"
+#include "query/sight/sight.h"
+
+/* Some observers against some targets. */
+typedef struct sc_part {
+    const sc_sight *sight;
+    sc_crowd observers, targets;
+    /* By a target's rank: its place in the mesh, or SC_UNLOCATED until some job has looked. NULL if
+     * there is only one batch of observers. */
+    uint32_t *locations;
+    bool ids_collide; /* a target may have the id of a wall in the mesh */
+    float overhang;   /* how far beyond an observer's range the points of a body in range may be */
+    float spacing;    /* about the distance within which a target has ten others; 0 if unknown */
+} sc_part;
+
+#define SC_UNLOCATED SEGCAST_NONE
+
+enum { SC_BUCKETS = 8192, SC_ID_BUCKETS = 2048, SC_NO_PLACE = 0xFFFF };
+
+/* A body has further entries, which are not open, in the other triangles that it overlaps. */
+typedef struct sc_sight_block {
+    sc_target_block targets; /* first, so that a pointer to it leads to the whole */
+    size_t capacity;
+    sc_box box; /* round all their points */
+    bool has_boxes, by_triangle;
+    bool trusts_mesh;  /* no path is so long that a round contact could escape the clutter flags */
+    uint8_t *unplaced; /* by group: the bits of the targets that wedges cannot decide */
+    size_t unplaced_count;
+    uint16_t *unplaced_groups; /* those that have any */
+    uint16_t *primary;         /* with bodies, by place: that of the target's open entry */
+    /* If ids collide: chains of the places whose ids hash alike. */
+    uint16_t *first_with_id, *next_with_id;
+    sc_column ids; /* the caller's */
+} sc_sight_block;
+
+/* A block with more than the plain columns has half the targets, and twice the bytes for each at
+ * most. */
+#define SC_BLOCK_BYTES(targets, buckets)                                                           \
+    ((size_t)(targets)*16 + ((size_t)(buckets) + 1) * sizeof(uint16_t) +                           \
+     4 * (size_t)SC_BLOCK_GROUPS + 16 * (size_t)SC_CACHE_LINE)
+
+/* Lays out an empty block of up to `most` targets. */
+void sc_block_take(sc_sight_block *block, const sc_part *part, size_t most, sc_arena *memory);
+
+/* Lists up to `most` ranks, from *next on, of the targets of interest that may be in a box. Moves
+ * *next on, and returns their number. */
+size_t sc_gather_targets(const sc_part *part, sc_box box, size_t *next, uint32_t *ranks,
+                         size_t most);
+
+/* Fills a block's columns from the caller's, with all its targets open. */
+void sc_block_load(sc_sight_block *block, const sc_part *part, const uint32_t *ranks, size_t count);
+/* Puts a box round each group of a block that has just been loaded. */
+void sc_block_box_groups(sc_sight_block *block);
+
+#define SC_LOCATE_BYTES ((size_t)SC_BLOCK_TARGETS * (sizeof(uint32_t) + sizeof(uint16_t)))
+
+/* Loads a block again in order of triangle. `ranks` are those that it was loaded with. */
+void sc_block_locate(sc_sight_block *block, const sc_part *part, const uint32_t *ranks,
+                     sc_arena memory);
+
+static inline size_t sc_id_bucket(uint32_t id) {
+    return id * 0x9E3779B1U / (UINT32_MAX / SC_ID_BUCKETS + 1);
+}
+
+#endif

@@ -1,0 +1,277 @@
+/* A batch of observers against a block of targets. Wedges mark the targets that may be visible, or
+ * boxes pick those that may be in range; the view cull lists the ones in view; and whatever is then
+ * unsure is cast. */
+#include "query/sight/job.h"
+
+static bool is_passed_over(const sc_sight_job *job, uint32_t target) {
+    const sc_sight *sight = job->part->sight;
+    return sc_sight_skips(sight, job->view.observer.id, target) ||
+           (sight->seen_row && sc_sight_has_seen(sight, target));
+}
+
+static void drop_passed_over(const sc_sight_job *job, sc_places *list) {
+    size_t kept = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        list->place[kept] = list->place[i];
+        kept += !is_passed_over(job, job->block.targets.agent[list->place[i]]);
+    }
+    list->count = kept;
+}
+
+/* A few addresses are found before any is written, so that no load waits behind a store. */
+static void set_row(unsigned char *row, const uint32_t *agents, sc_places *list) {
+    enum { TOGETHER = 8 };
+    const size_t count = list->count;
+    for (size_t i = 0; count > 0 && i < TOGETHER; i++) {
+        list->place[count + i] = list->place[i < count ? i : 0];
+    }
+    for (size_t first = 0; first < count; first += TOGETHER) {
+        uint32_t targets[TOGETHER];
+        SC_UNROLL
+        for (size_t i = 0; i < TOGETHER; i++) {
+            targets[i] = agents[list->place[first + i]];
+        }
+        SC_UNROLL
+        for (size_t i = 0; i < TOGETHER; i++) {
+            row[sc_byte_of_bit(targets[i])] |= (unsigned char)(1U << targets[i] % 8);
+        }
+    }
+}
+
+static void report_all(sc_sight_job *job, sc_places *list) {
+    const sc_sight *sight = job->part->sight;
+    sc_bit_matrix *matrix = sight->matrix;
+    if (matrix) {
+        set_row(matrix->bytes + job->view.agent * matrix->pitch, job->block.targets.agent, list);
+        if (matrix->mirrors_left > 0) { /* Never so with jobs. */
+            matrix->mirrors_left = 0;
+        }
+        return;
+    }
+    sc_casts *casts = job->casts;
+    const uint32_t observer = job->view.agent, *agents = job->block.targets.agent;
+    for (size_t done = 0; done < list->count;) {
+        const size_t count = sc_minz(list->count - done, SC_SIGHT_WAVE - casts->seen_count);
+        sc_pair *pairs = casts->seen + casts->seen_count;
+        for (size_t i = 0; i < count; i++) {
+            pairs[i] = (sc_pair){observer, agents[list->place[done + i]]};
+        }
+        done += count;
+        casts->seen_count += count;
+        if (casts->seen_count == SC_SIGHT_WAVE) {
+            sc_casts_deliver(casts);
+        }
+    }
+}
+
+static void cast_to_centres(sc_sight_job *job, const sc_places *list, sc_cast_queue *queue) {
+    const sc_target_block targets = job->block.targets;
+    const float x = job->view.observer.x, y = job->view.observer.y;
+    const uint32_t observer = job->view.agent;
+    for (size_t done = 0; done < list->count;) {
+        const size_t at = queue->count, count = sc_minz(list->count - done, SC_SIGHT_WAVE - at);
+        for (size_t i = 0; i < count; i++) {
+            const size_t place = list->place[done + i];
+            queue->path[at + i] = (sc_line){x, y, targets.x[place], targets.y[place]};
+            queue->pair[at + i] = (sc_pair){observer, targets.agent[place]};
+        }
+        if (targets.radius) {
+            memset(queue->stage + at, SC_CENTRE, count);
+        }
+        done += count;
+        queue->count += count;
+        if (queue->count == SC_SIGHT_WAVE) {
+            sc_casts_make_room(job->casts, queue);
+        }
+    }
+}
+
+static void cast_to_bodies(sc_sight_job *job, const sc_places *list) {
+    const sc_target_block *targets = &job->block.targets;
+    for (size_t i = 0; i < list->count; i++) {
+        const size_t place = list->place[i];
+        sc_casts_push_target(
+            job->casts, &job->view.observer,
+            (sc_target){targets->x[place], targets->y[place], targets->radius[place]},
+            (sc_pair){job->view.agent, targets->agent[place]});
+    }
+}
+
+/* Settles the job's view against some groups. */
+static void look_at_groups(sc_sight_job *job, size_t count, const uint16_t *row) {
+    const sc_sight *sight = job->part->sight;
+    sc_in_sight *found = &job->found;
+    for (size_t first = 0; first < count; first += SC_CULL_GROUPS) {
+        sight->world.kernels->sight->cull(&job->block.targets, &job->view, job->groups + first,
+                                          sc_minz(count - first, SC_CULL_GROUPS), row, found);
+        if (sight->skips_self || sight->seen_row) {
+            drop_passed_over(job, &found->clear);
+            drop_passed_over(job, &found->unsure);
+        }
+        if (!row) {
+            cast_to_centres(job, &found->clear, &job->casts->whole);
+        } else if (found->clear.count > 0 &&
+                   sc_has_other_occluders(&sight->world, job->view.observer.mask)) {
+            cast_to_centres(job, &found->clear, &job->casts->partial);
+        } else if (found->clear.count > 0) {
+            report_all(job, &found->clear);
+        }
+        if (sight->has_bodies && job->view.observer.has_cone) {
+            cast_to_bodies(job, &found->unsure);
+        } else {
+            cast_to_centres(job, &found->unsure, &job->casts->whole);
+        }
+    }
+}
+
+static size_t list_all_groups(sc_sight_job *job) {
+    const size_t count = sc_block_groups(&job->block.targets);
+    for (size_t group = 0; group < count; group++) {
+        job->groups[group] = (uint16_t)group;
+    }
+    return count;
+}
+
+static void look_by_casts(sc_sight_job *job) {
+    const sc_sight_kernels *kernels = job->part->sight->world.kernels->sight;
+    size_t count = job->block.has_boxes ? 0 : list_all_groups(job);
+    for (size_t i = 0; i < job->batch.count; i++) {
+        sc_job_read_view(job, job->batch.agent[i]);
+        if (job->block.has_boxes) {
+            count =
+                kernels->find_groups(&job->block.targets, sc_view_reach(&job->view), job->groups);
+        }
+        look_at_groups(job, count, NULL);
+    }
+}
+
+/* A pair ignores its target's id, so a wall with that id does not hide the target. */
+static void mark_owners_of_walls(void *context, const sc_wedges *wedges, const uint32_t *segments) {
+    sc_marks *marks = context;
+    const sc_sight_block *block = (const sc_sight_block *)marks->block;
+    const sc_world *world = marks->walk->world;
+    for (size_t i = 0; i < wedges->count; i++) {
+        const uint32_t id = sc_world_id(world, segments[i]);
+        for (size_t place = id == SEGCAST_NONE ? SC_NO_PLACE
+                                               : block->first_with_id[sc_id_bucket(id)];
+             place != SC_NO_PLACE; place = block->next_with_id[place]) {
+            if (sc_get_u32(block->ids, block->targets.agent[place]) == id) {
+                sc_mark(marks, wedges->observer[i], place / SC_GROUP, 1U << place % SC_GROUP);
+            }
+        }
+    }
+}
+
+static size_t list_marked(const sc_marks *marks, size_t slot, uint16_t *groups) {
+    size_t count = 0;
+    for (size_t word = 0; word * 32 < marks->pitch; word++) {
+        for (uint32_t bits = marks->marked[slot * marks->pitch / 32 + word]; bits != 0;
+             bits &= bits - 1) {
+            groups[count++] = (uint16_t)(word * 32 + sc_lowest_bit(bits));
+        }
+    }
+    return count;
+}
+
+/* Adds to an observer's marks the targets that wedges do not decide by their own entries. */
+static void complete_marks(sc_sight_job *job, size_t slot) {
+    const sc_sight_block *block = &job->block;
+    sc_marks *marks = job->marks;
+    uint16_t *row = marks->rows + slot * marks->pitch;
+    const size_t count =
+        block->primary || !block->trusts_mesh ? list_marked(marks, slot, job->groups) : 0;
+    for (size_t i = 0; i < count; i++) {
+        const size_t group = job->groups[i];
+        row[group] &= block->trusts_mesh ? UINT16_MAX : UINT8_MAX;
+        uint32_t others =
+            block->primary ? row[group] & UINT8_MAX & ~(uint32_t)block->targets.open[group] : 0;
+        for (; others != 0; others &= others - 1) {
+            const size_t place = block->primary[group * SC_GROUP + sc_lowest_bit(others)];
+            sc_mark(marks, slot, place / SC_GROUP, 1U << place % SC_GROUP);
+        }
+    }
+    for (size_t i = 0; i < block->unplaced_count; i++) {
+        const size_t group = block->unplaced_groups[i];
+        sc_mark(marks, slot, group, block->unplaced[group]);
+    }
+}
+
+static void look_by_marks(sc_sight_job *job, size_t slot) {
+    sc_marks *marks = job->marks;
+    uint16_t *row = marks->rows + slot * marks->pitch;
+    complete_marks(job, slot);
+    const size_t count = list_marked(marks, slot, job->groups);
+    look_at_groups(job, count, row);
+}
+
+/* The walk is over before any pair is cast, so the two can share their memory. */
+static void walk_and_look(sc_sight_job *job, size_t first, size_t count) {
+    sc_marks *marks = job->marks;
+    sc_arena memory = job->memory;
+    sc_walk *walk = SC_TAKE(&memory, sc_walk);
+    const uint64_t left_out = sc_job_start_walk(job, walk, first, 1, count);
+    memset(marks->rows, 0, count * marks->pitch * sizeof *marks->rows);
+    memset(marks->marked, 0, count * marks->pitch / 32 * sizeof *marks->marked);
+    marks->walk = walk;
+    marks->queue = SC_TAKE(&memory, sc_mark_queue);
+    walk->context = marks;
+    walk->max_steps =
+        count * (4096 + 8 * job->block.targets.count); /* more than casts would take */
+    walk->stop = job->part->ids_collide ? mark_owners_of_walls : NULL;
+    walk->world->kernels->sight->mark(walk, marks);
+    const uint64_t abandoned = walk->abandoned;
+    uint16_t buckets[SC_WALK_OBSERVERS] = {0};
+    for (size_t slot = 0; slot < walk->observer_count; slot++) {
+        buckets[slot] = (uint16_t)(walk->start[slot] & job->block.targets.bucket_mask);
+    }
+    for (size_t i = 0, slot = 0; i < count; i++) {
+        const bool walked = !(left_out >> i & 1);
+        sc_job_read_view(job, job->batch.agent[first + i]);
+        if (walked && !(abandoned >> slot & 1)) {
+            const uint16_t *run = job->block.targets.starts + buckets[slot];
+            job->view.own_first = run[0] / SC_GROUP;
+            job->view.own_end = (run[1] + SC_GROUP - 1U) / SC_GROUP;
+            look_by_marks(job, slot);
+        } else {
+            look_at_groups(job, list_all_groups(job), NULL);
+        }
+        slot += walked;
+    }
+}
+
+/* Returns whether any target is still of interest. */
+static bool close_seen_targets(sc_sight_job *job) {
+    sc_target_block *targets = &job->block.targets;
+    uint32_t any = 0;
+    sc_casts_finish(job->casts);
+    for (size_t group = 0; group < sc_block_groups(targets); group++) {
+        for (uint32_t bits = targets->open[group]; bits != 0; bits &= bits - 1) {
+            const uint32_t lane = sc_lowest_bit(bits);
+            const bool seen =
+                sc_sight_has_seen(job->part->sight, targets->agent[group * SC_GROUP + lane]);
+            targets->open[group] ^= (uint8_t)((uint32_t)seen << lane);
+        }
+        any |= targets->open[group];
+    }
+    return any != 0;
+}
+
+void sc_job_look(sc_sight_job *job) {
+    sc_sight_block *block = &job->block;
+    if (!block->by_triangle) {
+        look_by_casts(job);
+        return;
+    }
+    const sc_box all = sc_box_union(block->box, job->batch.spots);
+    const float longest = (all.high_x - all.low_x) + (all.high_y - all.low_y);
+    block->trusts_mesh = 2 * longest < job->part->sight->world.scene->mesh->longest_path;
+    job->marks->block = &block->targets;
+    job->marks->pitch = (sc_block_groups(&block->targets) + 31) / 32 * 32;
+    const size_t together = sc_minz(SC_WALK_OBSERVERS, SC_MARKS / job->marks->pitch);
+    for (size_t first = 0; first < job->batch.count; first += together) {
+        if (job->part->sight->seen_row && !close_seen_targets(job)) {
+            return;
+        }
+        walk_and_look(job, first, sc_minz(together, job->batch.count - first));
+    }
+}

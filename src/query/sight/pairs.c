@@ -1,0 +1,89 @@
+/* Sight for a given list of pairs. */
+#include "query/cast/rays.h"
+#include "query/sight/casts.h"
+
+typedef struct query {
+    sc_sight sight;
+    const segcast_pairs *pairs;
+    sc_output visible;
+} query;
+
+static void set_visible(void *context, const sc_pair *pairs, size_t count) {
+    const query *q = context;
+    for (size_t i = 0; i < count; i++) {
+        sc_put_u8(q->visible, pairs[i].observer, 1);
+    }
+}
+
+static bool looks_for(const sc_sight *sight, uint32_t from, uint32_t to) {
+    if ((sight->one_crowd && from == to) ||
+        (sight->bad_observer != SIZE_MAX && !sc_agent_is_good(sight->observers, from)) ||
+        (sight->bad_target != SIZE_MAX && !sc_agent_is_good(sight->targets, to))) {
+        return false;
+    }
+    return !sc_sight_skips(sight, sc_agent_id(sight->observers, from), to) &&
+           (sc_get_u32_or(SC_TARGETING(sight->observers, mask), from, SEGCAST_ALL_LAYERS) &
+            sc_get_u32_or(SC_TARGETING(sight->targets, layers), to, SEGCAST_ALL_LAYERS)) != 0;
+}
+
+static size_t answer(void *work, size_t job, size_t first, size_t end, sc_arena memory) {
+    (void)job;
+    query *q = work;
+    const sc_sight *sight = &q->sight;
+    sc_casts *casts = sc_casts_take(&memory, sight, set_visible, q);
+    casts->given = q->pairs;
+    sc_observer observer = {0};
+    for (size_t pair = first; pair < end; pair++) {
+        const uint32_t from = sc_get_u32(SC_COLUMN(q->pairs, observer), pair),
+                       to = sc_get_u32(SC_COLUMN(q->pairs, target), pair);
+        sc_put_u8(q->visible, pair, 0);
+        if (looks_for(sight, from, to)) {
+            const sc_target target = sc_read_target(sight->targets, to);
+            sc_reread_observer(&observer, sight->observers, from);
+            if (sc_in_range(&observer, target)) {
+                sc_casts_push_target(casts, &observer, target, (sc_pair){(uint32_t)pair, to});
+            }
+        }
+    }
+    sc_casts_finish(casts);
+    return SIZE_MAX;
+}
+
+SC_DEFINE_TASK(answer_task, answer, SC_CASTS_BYTES);
+
+static segcast_status check_pairs(const sc_sight *sight, const segcast_pairs *pairs) {
+    if (!pairs) {
+        return SEGCAST_NULL_ARGUMENT;
+    }
+    SC_TRY(SC_CHECK_RESERVED(pairs));
+    if (pairs->count > SEGCAST_MAX_BATCH) {
+        return SEGCAST_TOO_MANY;
+    }
+    if (pairs->count > 0 && (!pairs->observer || !pairs->target)) {
+        return SEGCAST_MISSING_COLUMN;
+    }
+    for (size_t i = 0; i < pairs->count; i++) {
+        if (sc_get_u32(SC_COLUMN(pairs, observer), i) >= sight->observers->count ||
+            sc_get_u32(SC_COLUMN(pairs, target), i) >= sight->targets->count) {
+            sc_report_index(sight->world.options->bad_index, i);
+            return SEGCAST_BAD_INDEX;
+        }
+    }
+    return SEGCAST_OK;
+}
+
+segcast_status segcast_sight_pairs(const segcast_scene *scene, const segcast_agents *observers,
+                                   const segcast_agents *targets, const segcast_pairs *pairs,
+                                   uint8_t *visible, const segcast_query_options *options) {
+    SC_IN_DEFAULT_FLOAT_STATE(
+        segcast_sight_pairs(scene, observers, targets, pairs, visible, options));
+    query q;
+    SC_TRY(sc_sight_open(&q.sight, scene, observers, targets, options));
+    options = q.sight.world.options;
+    SC_TRY(check_pairs(&q.sight, pairs));
+    SC_TRY(sc_check_result(visible, pairs->count, sizeof *visible, options));
+    q.pairs = pairs;
+    q.visible = sc_output_make(visible, options->result_stride, sizeof *visible);
+    sc_run(options, pairs->count, SC_RAY_GRAIN, &answer_task, &q);
+    return sc_sight_status(&q.sight);
+}

@@ -1,0 +1,57 @@
+/* Reads sensors and tables of beams. */
+#include "exact/contact.h"
+#include "query/view/scan/scan.h"
+
+/* No two valid points are this far apart. */
+#define LONGEST_RAY 0x1p42F
+
+size_t sc_first_bad_beam(const segcast_beams *beams) {
+    for (size_t i = 0; beams->dx && i < beams->count; i++) {
+        const float x = sc_get_float(SC_COLUMN(beams, dx), i),
+                    y = sc_get_float(SC_COLUMN(beams, dy), i);
+        if (!sc_valid_point(x, y) || (x == 0 && y == 0)) {
+            return i;
+        }
+    }
+    return SIZE_MAX;
+}
+
+void sc_read_beams(sc_fan *fan, const segcast_beams *beams) {
+    for (size_t i = 0; i < fan->count; i++) {
+        sc_unit(sc_get_float(SC_COLUMN(beams, dx), fan->first + i),
+                sc_get_float(SC_COLUMN(beams, dy), fan->first + i), &fan->x[i], &fan->y[i]);
+    }
+}
+
+static sc_spacing spacing_of(const sc_observer *observer, size_t beams) {
+    if (!observer->has_cone || beams == 1) {
+        return (sc_spacing){0, 1 / (double)beams};
+    }
+    const double gaps = (double)(beams - 1);
+    return (sc_spacing){gaps / 2, observer->fov / (360 * gaps)};
+}
+
+void sc_read_sensor(sc_sensor *sensor, const sc_scan *scan, size_t index) {
+    const segcast_agents *agents = scan->observers;
+    sc_observer *observer = &sensor->observer;
+    sensor->good = sc_agent_is_good(agents, index);
+    if (!sensor->good) {
+        return;
+    }
+    sc_reread_observer(observer, agents, index);
+    sensor->spacing = spacing_of(observer, scan->beams->count);
+    observer->has_cone &= !scan->beams->dx;
+
+    double x = sc_get_float_or(SC_COLUMN(agents, facing_x), index, 0);
+    const double y = sc_get_float_or(SC_COLUMN(agents, facing_y), index, 0);
+    x = x == 0 && y == 0 ? 1 : x;
+    const double size = sqrt(x * x + y * y), length = sc_minf(observer->range, LONGEST_RAY);
+    sensor->reach_x = x / size * length;
+    sensor->reach_y = y / size * length;
+    sensor->range = sc_narrow_input(observer->range);
+
+    /* Rounding can put a ray's end a little beyond the range. */
+    const double farthest = sc_larger_axis(observer->x, observer->y) + length;
+    sensor->clips = farthest * (1 + 0x1p-20) > SEGCAST_MAX_COORDINATE;
+    observer->range = (float)(length + farthest * 0x1p-20 + 0x1p-98);
+}
