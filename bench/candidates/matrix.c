@@ -9,7 +9,7 @@ own_matrix *own_matrix_make(cell *open, const segcast_scene *scene, const segcas
                            .observers = *observers,
                            .targets = targets != NULL ? *targets : *observers,
                            .is_mutual = targets == NULL,
-                           .options = own_sight_options(open, observers, targets)};
+                           .options.backend = open->chosen->backend};
     matrix->row_words = (matrix->targets.count + 63) / 64;
     matrix->bits =
         scope_allocate(&open->memory, observers->count * matrix->row_words, sizeof(uint64_t));

@@ -61,15 +61,6 @@ segcast_segments own_circles(size_t count, const float *x, const float *y, const
                               .stride.radius = SEGCAST_CONSTANT};
 }
 
-segcast_query_options own_sight_options(cell *open, const segcast_agents *observers,
-                                        const segcast_agents *targets) {
-    size_t size =
-        segcast_sight_scratch_size(observers->count, targets != NULL ? targets->count : 0, 0);
-    return (segcast_query_options){.backend = open->chosen->backend,
-                                   .scratch = scope_allocate(&open->memory, size, 1),
-                                   .scratch_size = size};
-}
-
 static void release_pool(void *workers) {
     pool_destroy(workers);
 }

@@ -33,9 +33,6 @@ segcast_segments own_tile_walls(scope *owner, const segcast_tiles *tiles);
 /* Circles of one radius, as segments. */
 segcast_segments own_circles(size_t count, const float *x, const float *y, const float *radius);
 
-/* Options with all the scratch that sight wants. With NULL `targets` the crowd looks at itself. */
-segcast_query_options own_sight_options(cell *open, const segcast_agents *observers,
-                                        const segcast_agents *targets);
 /* The cell is then timed by the wall clock. */
 void own_use_two_threads(cell *open, segcast_query_options *options);
 /* Whether SSE2 is timed too, beside the peers. */

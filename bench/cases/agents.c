@@ -48,27 +48,19 @@ static size_t check_lists(void *state) {
     return differ;
 }
 
-static void give_scratch(listing *crowd, scope *memory) {
-    size_t size = segcast_sight_scratch_size(crowd->agents.count, 0, crowd->lists.capacity);
-    crowd->options.scratch = scope_allocate(memory, size, 1);
-    crowd->options.scratch_size = size;
-}
-
 /* Asks with no room, and then makes as much as is needed. */
 static void make_room(listing *crowd, scope *memory) {
     crowd->lists.offsets = scope_allocate(memory, crowd->agents.count + 1, sizeof(size_t));
     crowd->lists.target = scope_allocate(memory, 0, sizeof(uint32_t));
-    give_scratch(crowd, memory);
     size_t needed = 0;
     segcast_status status = segcast_sight_lists(crowd->scene, &crowd->agents, NULL, &crowd->lists,
                                                 &needed, &crowd->options);
     require_count(status);
     crowd->lists.capacity = needed;
     crowd->lists.target = scope_allocate(memory, needed, sizeof(uint32_t));
-    give_scratch(crowd, memory);
 }
 
-/* Returns the kilobytes of scratch and lists. */
+/* Returns the kilobytes of working memory and lists. */
 static double add_crowd(cell *open, const char *name, size_t count) {
     const recipe soup = recipe_soup(count);
     const fixture set = fixture_make(open, &soup);
@@ -90,8 +82,10 @@ static double add_crowd(cell *open, const char *name, size_t count) {
                                                .run = run_lists,
                                                .check = check_lists,
                                                .exact = true});
+    segcast_release_memory();
+    run_lists(crowd);
     size_t lists = (count + 1) * sizeof(size_t) + crowd->lists.capacity * sizeof(uint32_t);
-    return (double)(crowd->options.scratch_size + lists) / 1e3;
+    return (double)(segcast_release_memory() + lists) / 1e3;
 }
 
 void run_agents(result_table *results) {

@@ -42,7 +42,7 @@ static void add_nearest(const fixture *set, const char *name, float range) {
     nearest_query *query = scope_allocate(&set->open->memory, 1, sizeof *query);
     query->scene = own_scene(set->open, &(segcast_segments){0});
     query->crowd = fixture_crowd(set, OPEN_CROWD, range);
-    query->options = own_sight_options(set->open, &query->crowd, NULL);
+    query->options = (segcast_query_options){.backend = set->open->chosen->backend};
     query->nearest = scope_wholes(&set->open->memory, OPEN_CROWD);
     comparison_add(&set->open->timing, &(candidate){.name = name,
                                                     .items = 1,

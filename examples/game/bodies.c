@@ -123,7 +123,6 @@ segcast_status find_targets(game *g) {
     entity *slice = g->entities + g->frame % FRAMES_PER_LOOK * (BODIES / FRAMES_PER_LOOK);
     const uint32_t each = sizeof(entity), opaque = TOWN_OPAQUE;
     const float range = 24, cone = 110;
-    const segcast_targeting wanted = {.mask = &slice->enemies, .stride.mask = each};
     const segcast_agents observers = {.count = BODIES / FRAMES_PER_LOOK,
                                       .x = &slice->x,
                                       .y = &slice->y,
@@ -132,21 +131,22 @@ segcast_status find_targets(game *g) {
                                       .range = &range,
                                       .fov = &cone,
                                       .mask = &opaque,
-                                      .targeting = &wanted,
+                                      .target_mask = &slice->enemies,
                                       .stride = {.x = each,
                                                  .y = each,
                                                  .facing_x = each,
                                                  .facing_y = each,
                                                  .range = SEGCAST_CONSTANT,
                                                  .fov = SEGCAST_CONSTANT,
-                                                 .mask = SEGCAST_CONSTANT}};
-    const segcast_targeting bodies = {
-        .radius = &all->radius, .layers = &all->team, .stride = {.radius = each, .layers = each}};
-    const segcast_agents targets = {.count = BODIES,
-                                    .x = &all->x,
-                                    .y = &all->y,
-                                    .targeting = &bodies,
-                                    .stride = {.x = each, .y = each}};
+                                                 .mask = SEGCAST_CONSTANT,
+                                                 .target_mask = each}};
+    const segcast_agents targets = {
+        .count = BODIES,
+        .x = &all->x,
+        .y = &all->y,
+        .target_radius = &all->radius,
+        .target_layers = &all->team,
+        .stride = {.x = each, .y = each, .target_radius = each, .target_layers = each}};
     segcast_query_options options = g->options;
     options.result_stride = each;
     return segcast_sight_nearest(g->scene, &observers, &targets, &slice->target, &options);

@@ -27,13 +27,7 @@ segcast_status game_create(game **out) {
         return SEGCAST_NO_MEMORY;
     }
     g->random = (world_random){SEED};
-    /* With a workspace no query needs more than 16 KiB of stack, so a frame can run on a fibre. */
-    g->options.workspace_size = segcast_workspace_size(1);
-    g->options.workspace = malloc(g->options.workspace_size);
-    g->options.scratch_size = segcast_sight_scratch_size(BODIES, BODIES, 0);
-    g->options.scratch = malloc(g->options.scratch_size);
-    if (g->options.workspace == NULL || g->options.scratch == NULL ||
-        !town_make(TOWN_BLOCKS, SEED, &g->town) ||
+    if (!town_make(TOWN_BLOCKS, SEED, &g->town) ||
         !make_room(&g->contacts, BODIES, sizeof(contact)) ||
         !make_room(&g->impacts, BULLETS, sizeof(uint32_t)) ||
         !make_room(&g->light_vertices, LAMPS, sizeof(vector))) {
@@ -50,8 +44,6 @@ void game_destroy(game *g) {
     if (g != NULL) {
         segcast_scene_destroy(g->scene);
         town_free(&g->town);
-        free(g->options.workspace);
-        free(g->options.scratch);
         free(g->contacts.items);
         free(g->impacts.items);
         free(g->light_vertices.items);

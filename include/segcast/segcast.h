@@ -10,11 +10,16 @@
  *           whole batch. No column needs any alignment, and no call keeps one. Outputs must not
  *           overlap inputs, except where a call says so.
  * Range     Coordinates and radii are finite and at most SEGCAST_MAX_COORDINATE in size.
- * Reserved  Members named `reserved` are room to grow, and are refused unless zero.
+ * Heights   A query with `z` meets a segment only between its `bottom` and `top`. One without takes
+ *           every wall as endless. Rays, and pairs of agents, have `z` at both ends or at neither.
+ * Lists     *count receives a list's length. If that is above the capacity, the status is
+ *           SEGCAST_NO_ROOM, no state has changed, and only the offsets are sure to be written.
+ *           Make room and call again.
  * Threads   Any number of queries may run at once on one scene. A call that changes a scene must
  *           not overlap any other call on that scene.
- * Memory    Queries allocate nothing. They work on the stack, or in the options' `workspace`;
- *           docs/threads.md gives the sizes. The library never aborts, prints or starts a thread.
+ * Memory    No call needs more than 16 KiB of stack. A query borrows its working memory from a pool
+ *           that keeps it for the next, or uses the options' `workspace`. The library never aborts,
+ *           prints, takes a lock or starts a thread.
  * Floats    The rounding mode and unmasked exceptions change no answer and raise no signal. Each
  *           call leaves both as it found them.
  */
@@ -40,8 +45,8 @@ extern "C" {
 
 /* ---- Version and constants ------------------------------------------------------------------ */
 
-#define SEGCAST_VERSION_MAJOR 1
-#define SEGCAST_VERSION_MINOR 1
+#define SEGCAST_VERSION_MAJOR 2
+#define SEGCAST_VERSION_MINOR 0
 #define SEGCAST_VERSION_PATCH 0
 
 /* The version of the library that is linked, as major * 10000 + minor * 100 + patch. */
@@ -61,10 +66,6 @@ SEGCAST_API const char *segcast_version_string(void);
 #define SEGCAST_MAX_LEGS 256U           /* the largest `max_legs` */
 
 #define SEGCAST_FIRST_CHUNK_SEGMENT 0x40000000U /* segments in chunks are numbered from here up */
-
-/* The length of a `reserved` array of so many words, after so many 32-bit members have taken some
- * of its room. It keeps each struct's size, with pointers of either width. */
-#define SEGCAST_WORDS_LEFT(words, members) ((words) - (members) * sizeof(uint32_t) / sizeof(void *))
 
 /* ---- Status --------------------------------------------------------------------------------- */
 
@@ -90,13 +91,16 @@ enum {
     SEGCAST_AMBIGUOUS_RAYS = -8, /* both deltas and ends were given */
     SEGCAST_BAD_STRIDE = -9,     /* an output's stride is constant, or less than its element */
     SEGCAST_BAD_OPTION = -10,
-    SEGCAST_RESERVED_NOT_ZERO = -11,
     SEGCAST_COUNT_MISMATCH = -12,
     SEGCAST_TOO_MANY = -13,
     SEGCAST_UNKNOWN_BACKEND = -14,
     SEGCAST_UNSUPPORTED_BACKEND = -15,
     SEGCAST_SMALL_WORKSPACE = -16,
-    SEGCAST_BAD_CHUNK = -17 /* a handle that is stale, or was never given out */
+    SEGCAST_BAD_CHUNK = -17,   /* a handle that is stale, or was never given out */
+    SEGCAST_NO_FACES = -18,    /* the question needs solids, and no `solid` column was given */
+    SEGCAST_BAD_HEIGHT = -19,  /* NaN, a top below its bottom, or `z` at only one end */
+    SEGCAST_BAD_DENSITY = -20, /* negative, NaN or out of range */
+    SEGCAST_BAD_SOLID = -21    /* not one of the values below */
 };
 
 /* One static sentence that names the cause. Never NULL. */
@@ -130,25 +134,39 @@ SEGCAST_API const char *segcast_backend_name(segcast_backend backend);
 
 /* ---- Segments, rays and hits ---------------------------------------------------------------- */
 
+/* Values of the column `solid`. The front of a to b is its right with y up. A face stops rays as
+ * any wall does. Solids may touch and overlap, and are counted in each layer by itself. */
+enum {
+    SEGCAST_PLAIN_WALL = 0,
+    SEGCAST_SOLID_BEHIND = 1,
+    SEGCAST_SOLID_IN_FRONT = -1,
+    /* A seam closes an outline where a solid was cut in two, as by a window of tiles. It bounds
+     * solid as a face does, but no ray meets it and no probe finds it. */
+    SEGCAST_SEAM_BEHIND = 2,
+    SEGCAST_SEAM_IN_FRONT = -2
+};
+
 /* Segments from a to b, ends included. With a radius a segment is a capsule, or a circle if a = b.
- * One bad segment (NaN, infinity, out of range, negative radius) refuses the whole call.
- *
- * Mind the default id. A ray or an agent that ignores id 7 passes through wall number 7 as well as
- * body 7. Give walls the constant id SEGCAST_NONE, unless they need ids of their own. */
+ * One bad segment (NaN, infinity, out of range, negative radius) refuses the whole call. */
 typedef struct segcast_segments {
     size_t count;
     const float *ax, *ay, *bx, *by;
-    const uint32_t *id;       /* the collidable; default: its number, or in a chunk SEGCAST_NONE */
+    const uint32_t *id;       /* the collidable; default: SEGCAST_NONE */
     const uint32_t *layers;   /* default: SEGCAST_ALL_LAYERS */
     const float *radius;      /* default: 0 */
     const uint8_t *one_sided; /* not 0: stops only rays that come against it from in front */
-    struct {
-        uint32_t ax, ay, bx, by, id, layers, radius, one_sided, move_x, move_y;
-    } stride;
     /* How far it travels in the coming frame, without turning; default: 0. Static segments and
      * chunks do not read these. The scene never moves a segment itself. */
     const float *move_x, *move_y;
-    uintptr_t reserved[SEGCAST_WORDS_LEFT(4, 2)];
+    const int8_t *solid; /* the side on which solid lies; default: SEGCAST_PLAIN_WALL */
+    /* The heights that it spans, ends included; default: -infinity and infinity. A round segment or
+     * a solid is an upright prism with a roof. One outline has one span and one density. */
+    const float *bottom, *top;
+    const float *density; /* for segcast_absorption; default: 1 */
+    struct {
+        uint32_t ax, ay, bx, by, id, layers, radius, one_sided, move_x, move_y, solid, bottom, top,
+            density;
+    } stride;
 } segcast_segments;
 
 /* Rays from (x, y), with either deltas or ends. With a delta the end is the float sum. A segment
@@ -158,18 +176,18 @@ typedef struct segcast_rays {
     const float *x, *y, *dx, *dy, *end_x, *end_y;
     const uint32_t *mask;             /* default: SEGCAST_ALL_LAYERS */
     const uint32_t *ignore, *ignore2; /* default: SEGCAST_NONE */
-    const float *radius;              /* a swept circle; default: 0 */
+    const float *radius;              /* a swept level disc; default: 0 */
+    const float *z, *dz, *end_z;      /* optional: `z` with one of the other two */
     struct {
-        uint32_t x, y, dx, dy, end_x, end_y, mask, ignore, ignore2, radius;
+        uint32_t x, y, dx, dy, end_x, end_y, mask, ignore, ignore2, radius, z, dz, end_z;
     } stride;
-    uintptr_t reserved[6];
 } segcast_rays;
 
 /* Where contacts are written. A NULL column costs nothing.
  *
- *            t       segment          id            point, safe point  normal
- * a miss     1       SEGCAST_NONE     SEGCAST_NONE  the ray's end      (0, 0)
- * a bad ray  0       SEGCAST_INVALID  SEGCAST_NONE  (0, 0)             (0, 0)
+ *            t       segment          id            point, safe point  normal, entering
+ * a miss     1       SEGCAST_NONE     SEGCAST_NONE  the ray's end      0
+ * a bad ray  0       SEGCAST_INVALID  SEGCAST_NONE  0                  0
  */
 typedef struct segcast_hits {
     float *t; /* in [0, 1]; for thin contacts, the true value rounded to nearest */
@@ -179,10 +197,13 @@ typedef struct segcast_hits {
     /* A point just short of the contact, to which the way from the start is exactly clear; failing
      * that, the start. A new ray from there needs no epsilon. It costs about one more cast. */
     float *safe_x, *safe_y;
+    int8_t *entering; /* 1 if the ray enters solid there, -1 if it leaves solid, and else 0 */
+    /* The heights of those three, which are 0 for rays without `z`. On a roof the normal is
+     * (0, 0, 1), under a floor (0, 0, -1), and the segment is one of that prism's. */
+    float *z, *nz, *safe_z;
     struct {
-        uint32_t t, segment, id, x, y, nx, ny, safe_x, safe_y, reserved;
+        uint32_t t, segment, id, x, y, nx, ny, safe_x, safe_y, entering, z, nz, safe_z;
     } stride;
-    uintptr_t reserved[6];
 } segcast_hits;
 
 /* ---- Scenes --------------------------------------------------------------------------------- */
@@ -211,8 +232,6 @@ typedef struct segcast_scene_options {
     segcast_allocator allocator;
     size_t *bad_index; /* receives the index of the first bad segment, if there is one */
     uint32_t mesh;
-    uint32_t reserved_word;
-    uintptr_t reserved[SEGCAST_WORDS_LEFT(8, 2)];
 } segcast_scene_options;
 
 /* Copies and indexes the static segments, of which there may be none. On failure *out is NULL. */
@@ -223,7 +242,8 @@ SEGCAST_API segcast_status segcast_scene_create(const segcast_segments *segments
 SEGCAST_API void segcast_scene_destroy(segcast_scene *scene);
 
 /* Replaces the moving set, with all its segments switched on. Allocates only when the set is
- * larger than any before it. `bad_index` may be NULL; it receives an index in `segments`. */
+ * larger than any before it, or the first with heights or densities. `bad_index` may be NULL; it
+ * receives an index in `segments`. */
 SEGCAST_API segcast_status segcast_scene_set_moving(segcast_scene *scene,
                                                     const segcast_segments *segments,
                                                     size_t *bad_index);
@@ -233,8 +253,8 @@ SEGCAST_API segcast_status segcast_scene_replace_moving(segcast_scene *scene,
                                                         size_t *bad_index);
 /* Changes moving segments in bulk: element i of `changes` goes to segment number `numbers[i]`, or
  * with NULL `numbers` to the i-th moving segment. Here a NULL column keeps its values. The last
- * change to a segment wins. Never allocates; on average, takes time in proportion to the changes.
- */
+ * change to a segment wins. On average it takes time in proportion to the changes. It allocates
+ * only for the first heights or densities that the moving set is given. */
 SEGCAST_API segcast_status segcast_scene_update_moving(segcast_scene *scene,
                                                        const uint32_t *numbers,
                                                        const segcast_segments *changes,
@@ -269,10 +289,12 @@ typedef struct segcast_segment_columns {
     float *ax, *ay, *bx, *by, *radius, *move_x, *move_y;
     uint32_t *id, *layers;
     uint8_t *one_sided, *enabled;
+    int8_t *solid;
+    float *bottom, *top, *density;
     struct {
-        uint32_t ax, ay, bx, by, radius, move_x, move_y, id, layers, one_sided, enabled, reserved;
+        uint32_t ax, ay, bx, by, radius, move_x, move_y, id, layers, one_sided, enabled, solid,
+            bottom, top, density;
     } stride;
-    uintptr_t reserved[6];
 } segcast_segment_columns;
 
 /* Reads back the segments with these numbers. A query's `segment` column can be passed as it is:
@@ -289,7 +311,6 @@ typedef struct segcast_scene_info {
     size_t index_bytes; /* the part of that which is the static index */
     size_t mesh_bytes;  /* the part that is the mesh; 0 if there is none */
     size_t chunk_count, chunk_segment_count;
-    uintptr_t reserved[5];
 } segcast_scene_info;
 
 /* Overwrites all of *info. */
@@ -303,7 +324,8 @@ SEGCAST_API segcast_status segcast_scene_get_info(const segcast_scene *scene,
 typedef void (*segcast_job)(void *work, size_t begin, size_t end);
 typedef void (*segcast_parallel_for)(void *user, size_t count, segcast_job run, void *work);
 
-/* A call ignores the options that do not concern it. */
+/* An option that a call cannot honour is refused with SEGCAST_BAD_OPTION, if ignoring it would
+ * change an answer. */
 typedef struct segcast_query_options {
     segcast_backend backend;
     /* Not 0: ignore the segments which that end of the ray touches, radii included. */
@@ -311,40 +333,38 @@ typedef struct segcast_query_options {
     uint32_t max_per_ray;        /* segcast_all: keep each ray's first so many; default: all */
     uint32_t one_per_collidable; /* segcast_all: not 0 keeps a ray's first contact with each id */
     uint32_t max_legs;           /* segcast_fly: legs, and pierces, in a frame; default: 16 */
-    /* The stride of a result that is passed as a bare column: `blocked`, `visible`, `nearest` and
-     * those of the batch predicates. */
+    /* The stride of a result that is passed as a bare column: such as `blocked` or `visible`. */
     uint32_t result_stride;
-    uint32_t reserved_word;
     /* A few more segments, tested flat together with the others and numbered after them. */
     const segcast_segments *extra;
     /* Spreads a large batch over threads. Results do not depend on it. */
     segcast_parallel_for parallel_for;
     void *parallel_user;
-    /* Working memory for one sight query at a time; see segcast_sight_scratch_size. A size
-     * without memory is refused. */
-    void *scratch;
-    size_t scratch_size;
     /* Receives the index of the first bad element, if the status speaks of one. For a bad flat or
      * extra segment it is the segment's number. */
     size_t *bad_index;
-    /* Memory that one query at a time uses in place of the stack; see segcast_workspace_size. */
+    /* Memory that one query at a time uses in place of the pool's; see segcast_workspace_size. */
     void *workspace;
     size_t workspace_size;
     /* Not 0: a round contact counts only if the ray heads strictly into the surface there. A body
-     * that touches or overlaps a wall can then leave it or slide along it, but not go deeper. */
+     * that touches or overlaps a wall can then leave it or slide along it, but not go deeper.
+     * segcast_fly always does so. */
     uint32_t skip_leaving;
     /* Not 0: segments travel by their `move_x` and `move_y` while a cast's t goes from 0 to 1.
      * segcast_fly always does so, and sight, polygons, scans, fog and proximity never. */
     uint32_t with_motion;
-    uint32_t skip_self;  /* sight: not 0 makes an observer pass over targets with its own id */
     uint32_t accumulate; /* segcast_fog, segcast_sight_any: not 0 keeps the bits already set */
-    uintptr_t reserved[SEGCAST_WORDS_LEFT(6, 4)];
 } segcast_query_options;
 
-/* The `workspace_size` with which any query runs on up to so many threads at once; 0 counts as 1.
- * The query then needs at most 16 KiB of stack, in the caller and in each job. The memory needs no
- * alignment or initial value. Less than enough for one thread is SEGCAST_SMALL_WORKSPACE. */
+/* The `workspace_size` with which any query runs on up to so many threads at once, and allocates
+ * nothing; 0 counts as 1. The memory needs no alignment or initial value. Less than enough for one
+ * thread is SEGCAST_SMALL_WORKSPACE. Sight among large crowds is faster with more: see
+ * docs/threads.md. */
 SEGCAST_API size_t segcast_workspace_size(size_t threads);
+
+/* Gives the pool's idle memory back to `free`, and returns how many bytes that was. It may be
+ * called at any time, from any thread. */
+SEGCAST_API size_t segcast_release_memory(void);
 
 /* ---- Ray casts ------------------------------------------------------------------------------ */
 
@@ -378,11 +398,9 @@ typedef struct segcast_contacts {
     struct {
         uint32_t offsets, ray;
     } stride;
-    uintptr_t reserved[6];
 } segcast_contacts;
 
-/* All contacts of each ray. *count receives their number. If that is above the capacity the status
- * is SEGCAST_NO_ROOM; the entries that fit and all the offsets are still written. */
+/* All contacts of each ray. */
 SEGCAST_API segcast_status segcast_all(const segcast_scene *scene, const segcast_rays *rays,
                                        const segcast_contacts *contacts, size_t *count,
                                        const segcast_query_options *options);
@@ -391,13 +409,19 @@ SEGCAST_API segcast_status segcast_flat_all(const segcast_segments *segments,
                                             const segcast_contacts *contacts, size_t *count,
                                             const segcast_query_options *options);
 
+/* For each ray, the sum of density times its length within each solid and round segment, plus the
+ * density of each plain wall that it crosses. It counts what the ray starts or ends in. Walls that
+ * join count once at their joint. Rays with a radius are refused, and a bad ray gets infinity. */
+SEGCAST_API segcast_status segcast_absorption(const segcast_scene *scene, const segcast_rays *rays,
+                                              float *absorption,
+                                              const segcast_query_options *options);
+
 /* One thin ray at a time. Pass SEGCAST_ALL_LAYERS and SEGCAST_NONE to filter nothing. A batch is
  * several times as fast per ray. */
 typedef struct segcast_hit {
     float t;
     uint32_t segment, id;
     float x, y, nx, ny;
-    uint32_t reserved[5]; /* written as zero */
 } segcast_hit;
 
 SEGCAST_API segcast_status segcast_closest_one(const segcast_scene *scene, float x, float y,
@@ -437,15 +461,15 @@ typedef struct segcast_bullets {
     const uint32_t *bounce_mask;  /* layers that reflect; the others stop it. Default: all */
     const float *loss;            /* 0 to 1, taken from the normal component; default: 0 */
     const uint32_t *bounces_left; /* at 0 any contact stops it; default: SEGCAST_UNLIMITED */
-    struct {
-        uint32_t x, y, dx, dy, mask, ignore, ignore2, radius, bounce_mask, loss, bounces_left,
-            reserved, pierce_mask, pierces_left;
-    } stride;
-    /* Layers that are reported, once for each collidable, and passed. This comes before
-     * `bounce_mask`. Default: none */
+    /* Layers that are passed, and reported once for each passage through a solid or a collidable.
+     * This comes before `bounce_mask`. Default: none */
     const uint32_t *pierce_mask;
     const uint32_t *pierces_left; /* at 0 such a layer stops it; default: SEGCAST_UNLIMITED */
-    uintptr_t reserved[SEGCAST_WORDS_LEFT(4, 2)];
+    const float *z, *dz;          /* optional: both or neither */
+    struct {
+        uint32_t x, y, dx, dy, mask, ignore, ignore2, radius, bounce_mask, loss, bounces_left,
+            pierce_mask, pierces_left, z, dz;
+    } stride;
 } segcast_bullets;
 
 /* Bits of a bullet's flags. */
@@ -463,82 +487,67 @@ typedef struct segcast_flight {
     uint32_t *bounces_left;
     uint32_t *bounces; /* in this frame */
     uint32_t *flags;
-    struct {
-        uint32_t x, y, dx, dy, bounces_left, bounces, flags, reserved, pierces_left, ignore2;
-    } stride;
     uint32_t *pierces_left;
     /* The last id that it pierced, or else the `ignore2` that it came with. As the next frame's
-     * `ignore2`, it keeps a collidable that takes two frames to cross from being reported twice. */
+     * `ignore2`, it makes one passage of an outline of plain walls that takes two frames to cross.
+     */
     uint32_t *ignore2;
-    uintptr_t reserved[SEGCAST_WORDS_LEFT(4, 2)];
+    float *z, *dz;
+    struct {
+        uint32_t x, y, dx, dy, bounces_left, bounces, flags, pierces_left, ignore2, z, dz;
+    } stride;
 } segcast_flight;
 
 /* A frame's contacts, by bullet and then in order of time. */
 typedef struct segcast_impacts {
     size_t capacity;
     uint32_t *bullet;
-    segcast_hits hits; /* t is the fraction of the frame; the safe point is where the leg ended */
-    float *dx, *dy;    /* the bullet's delta as it arrived */
+    segcast_hits hits;   /* t is the fraction of the frame; the safe point is where the leg ended */
+    float *dx, *dy, *dz; /* the bullet's delta as it arrived */
     struct {
-        uint32_t bullet, dx, dy, reserved;
+        uint32_t bullet, dx, dy, dz;
     } stride;
-    uintptr_t reserved[6];
 } segcast_impacts;
 
 /* Advances every bullet by one frame, with ricochets. From a clear start among unchanged walls, no
- * bullet ever leaves a closed room. `impacts` and `count` may each be NULL. *count receives the
- * number of contacts. If that is above the capacity, the status is SEGCAST_NO_ROOM and no bullet
- * has been advanced: make room and call again. skip_start and skip_end are refused, because they
- * would let bullets through walls. With skip_leaving and a loss of 1 it moves and slides round
- * characters. Contacts with segments that have motion are found in time. */
+ * bullet ever leaves a closed room. A round body may leave or slide along what it touches, so with
+ * a loss of 1 this moves characters. Contacts with segments that have motion are found in time.
+ * `impacts` and `count` may each be NULL. skip_start and skip_end are refused. */
 SEGCAST_API segcast_status segcast_fly(const segcast_scene *scene, const segcast_bullets *bullets,
                                        const segcast_flight *flight, const segcast_impacts *impacts,
                                        size_t *count, const segcast_query_options *options);
 
 /* ---- Sight ---------------------------------------------------------------------------------- */
 
-/* More columns for agents: who may see whom, and how large a target is. */
-typedef struct segcast_targeting {
-    /* A target with a radius is in range when its edge is. It is seen if its centre is, or a point
-     * one radius to either side that its centre has a clear way to. Default: 0 */
-    const float *radius;
-    /* A target can be seen only if its `layers` and the observer's `mask` share a bit. These have
-     * no bearing on what blocks sight. Default: SEGCAST_ALL_LAYERS */
-    const uint32_t *layers, *mask;
-    struct {
-        uint32_t radius, layers, mask, reserved;
-    } stride;
-    uintptr_t reserved[6];
-} segcast_targeting;
-
-/* An observer sees a target that lies within its range and cone, boundaries included, unless
- * segcast_blocked says that the ray from the one to the other is blocked, given the observer's
- * mask and ignoring both their ids.
+/* An observer sees a target that lies within its range and cone, boundaries included, if the line
+ * between them is clear, given the observer's mask and ignoring both their ids. Unlike a cast, that
+ * line may graze corners and run along walls, if all that it touches lies to one side of it. An
+ * agent on a face sees, and is seen from, the free side.
  *
- * With NULL `targets` (or `targets == observers`) the crowd looks at itself, and no agent sees
- * itself. An agent with a bad position, facing or radius, or a negative or NaN range or field of
- * view, sees nobody and is seen by nobody; the status is then SEGCAST_BAD_AGENT or
- * SEGCAST_BAD_TARGET. */
+ * With NULL `targets` (or `targets == observers`) the crowd looks at itself. No agent sees itself,
+ * or a target with its own id. One with a bad position, facing or radius, or a negative or NaN
+ * range or field of view, sees nobody and is seen by nobody; the status is then SEGCAST_BAD_AGENT
+ * or SEGCAST_BAD_TARGET. */
 typedef struct segcast_agents {
     size_t count;
     const float *x, *y;
-    const float *range;               /* default: infinity, which is also allowed as a value */
+    const float *range;               /* level; default: infinity, which is also allowed */
     const float *facing_x, *facing_y; /* of any length; (0, 0), the default, sees all round */
     const float *fov;                 /* the cone's full angle in degrees; default: 360 */
     const uint32_t *id;               /* the id of its own body; default: SEGCAST_NONE */
     const uint32_t *mask;             /* layers that block its sight; default: all */
+    /* A target's body is its diameter across the line of sight, as far as its centre has a clear
+     * way to. It is in range when its edge is, and seen if any point of it is. Default: 0 */
+    const float *target_radius;
+    /* Teams: a target can be seen only if its `target_layers` and the observer's `target_mask`
+     * share a bit. These have no bearing on what blocks sight. Default: SEGCAST_ALL_LAYERS */
+    const uint32_t *target_layers, *target_mask;
+    const float *z; /* optional */
     struct {
-        uint32_t x, y, range, facing_x, facing_y, fov, id, mask;
+        uint32_t x, y, range, facing_x, facing_y, fov, id, mask, target_radius, target_layers,
+            target_mask, z;
     } stride;
-    const segcast_targeting *targeting; /* optional: teams and bodies */
-    uintptr_t reserved[5];
 } segcast_agents;
-
-/* The `scratch_size` with which sight queries run at full speed. `targets` is 0 for a crowd that
- * looks at itself. `listed` is the most entries that segcast_sight_lists will write, or 0. Less
- * scratch, or none, gives the same answers: lists then take twice as long, and crowds of more than
- * some 4,000 agents are taken in parts. */
-SEGCAST_API size_t segcast_sight_scratch_size(size_t observers, size_t targets, size_t listed);
 
 /* Row i has (targets + 63) / 64 words; bit j % 64 of its word j / 64 says that i sees j. */
 SEGCAST_API segcast_status segcast_sight_matrix(const segcast_scene *scene,
@@ -554,11 +563,8 @@ typedef struct segcast_sightings {
     struct {
         uint32_t offsets, target;
     } stride;
-    uintptr_t reserved[6];
 } segcast_sightings;
 
-/* *count receives the number of entries. If that is above the capacity the status is
- * SEGCAST_NO_ROOM, and only the offsets are written. */
 SEGCAST_API segcast_status segcast_sight_lists(const segcast_scene *scene,
                                                const segcast_agents *observers,
                                                const segcast_agents *targets,
@@ -583,7 +589,6 @@ typedef struct segcast_pairs {
     struct {
         uint32_t observer, target;
     } stride;
-    uintptr_t reserved[6];
 } segcast_pairs;
 
 /* 1 for each pair whose observer sees its target, 0 for the others. A pair that names a missing
@@ -594,37 +599,43 @@ SEGCAST_API segcast_status segcast_sight_pairs(const segcast_scene *scene,
                                                const segcast_pairs *pairs, uint8_t *visible,
                                                const segcast_query_options *options);
 
+/* For each pair, the share of the target's diameter that the observer sees, from 0 to 1. It is
+ * above 0 when sight says seen, unless that is by a single point. A target with no radius, or on
+ * the eye, has 0 or 1. Pairs are checked as for segcast_sight_pairs. */
+SEGCAST_API segcast_status segcast_exposure(const segcast_scene *scene,
+                                            const segcast_agents *observers,
+                                            const segcast_agents *targets,
+                                            const segcast_pairs *pairs, float *exposure,
+                                            const segcast_query_options *options);
+
 /* ---- Polygons, scans and fog ---------------------------------------------------------------- */
 
-/* These take observers as sight does, with their range, cone, mask and id. A bad observer spoils
- * only its own answer, and the status is SEGCAST_BAD_AGENT. docs/views.md has the details. */
+/* These take observers as sight does, with their range, cone, mask and id. Polygons and scans are
+ * level, at the observer's `z`. A bad observer spoils only its own answer, and the status is
+ * SEGCAST_BAD_AGENT. */
 
 /* Observer i's polygon has the vertices offsets[i] up to offsets[i + 1]. They run counter-clockwise
- * and can be drawn as a triangle fan from the observer. One that sees nothing, as from on a wall or
- * inside a body, has none. */
+ * and can be drawn as a triangle fan from the observer. One that sees nothing, as from on a plain
+ * wall or inside a body, has none. */
 typedef struct segcast_polygons {
     size_t capacity; /* vertices that the columns have room for */
     size_t *offsets; /* observers + 1 */
     float *x, *y;
     uint32_t *segment; /* optional: what the edge to the next vertex lies on, or SEGCAST_NONE */
-    struct {
-        uint32_t offsets, x, y, segment;
-    } stride;
     /* How far a chord may be from its arc, as a share of the radius: at most 1, and no finer than
      * 0.00001. Default: 0.01 */
     float tolerance;
-    uint32_t reserved_word;
     /* What an observer with no range is clipped to; it is grown to hold the observer. Default: a
      * box round it and all segments. */
     struct {
         float low_x, low_y, high_x, high_y;
     } box;
-    uintptr_t reserved[6];
+    struct {
+        uint32_t offsets, x, y, segment;
+    } stride;
 } segcast_polygons;
 
-/* Each observer's visibility polygon. *count receives the number of vertices. If that is above the
- * capacity the status is SEGCAST_NO_ROOM, and only the offsets are sure to be written. Jobs use the
- * columns up to their capacity as working room. */
+/* Each observer's visibility polygon. Jobs use the columns up to their capacity as working room. */
 SEGCAST_API segcast_status segcast_view(const segcast_scene *scene, const segcast_agents *observers,
                                         const segcast_polygons *polygons, size_t *count,
                                         const segcast_query_options *options);
@@ -639,7 +650,6 @@ typedef struct segcast_beams {
     struct {
         uint32_t dx, dy;
     } stride;
-    uintptr_t reserved[6];
 } segcast_beams;
 
 /* Element `observer * beams + beam` of each column. Every column is optional. */
@@ -648,9 +658,8 @@ typedef struct segcast_scans {
     float *distance;   /* to the contact, or for a miss the range */
     float *end_x, *end_y;
     struct {
-        uint32_t distance, end_x, end_y, reserved;
+        uint32_t distance, end_x, end_y;
     } stride;
-    uintptr_t reserved[6];
 } segcast_scans;
 
 /* A fan of rays from each observer: a lidar. All the rays together are one batch. */
@@ -662,8 +671,8 @@ struct segcast_tiles;
 
 /* Fog of war: one bit for each tile of the grid, or of as much of its window as is in the grid. The
  * n-th tile, row by row, has bit n % 64 of word n / 64. It is set if an observer sees the tile's
- * centre; for a solid tile, if one sees a point of a wall in its closed square. `solid` may be NULL
- * here. */
+ * centre; for a solid tile, if one sees a point of a wall in its closed square. Cells are at the
+ * height `z`, or else at the observer's own. `solid` may be NULL here. */
 SEGCAST_API segcast_status segcast_fog(const segcast_scene *scene, const segcast_agents *observers,
                                        const struct segcast_tiles *cells, uint64_t *bits,
                                        const segcast_query_options *options);
@@ -677,13 +686,12 @@ typedef struct segcast_probes {
     size_t count;
     const float *x, *y;
     /* How far to look, boundary included. It may be infinite, which is the default for
-     * segcast_nearest; for segcast_overlaps the default is 0. */
+     * segcast_nearest; for the other calls the default is 0. */
     const float *radius;
     const uint32_t *mask, *ignore, *ignore2;
     struct {
         uint32_t x, y, radius, mask, ignore, ignore2;
     } stride;
-    uintptr_t reserved[6];
 } segcast_probes;
 
 /* Where nearby segments are written. A NULL column costs nothing. With nothing in reach, segment
@@ -698,7 +706,6 @@ typedef struct segcast_neighbors {
     struct {
         uint32_t segment, id, distance, depth, x, y, nx, ny;
     } stride;
-    uintptr_t reserved[6];
 } segcast_neighbors;
 
 /* Each probe's nearest segment; of those with the same `distance`, the lowest number. */
@@ -715,21 +722,26 @@ typedef struct segcast_overlap_list {
     struct {
         uint32_t offsets, probe;
     } stride;
-    uintptr_t reserved[6];
 } segcast_overlap_list;
 
-/* All segments within each probe's radius. *count and SEGCAST_NO_ROOM are as for segcast_all, but
- * the options that cut its lists are ignored. */
+/* All segments within each probe's radius. */
 SEGCAST_API segcast_status segcast_overlaps(const segcast_scene *scene,
                                             const segcast_probes *probes,
                                             const segcast_overlap_list *list, size_t *count,
                                             const segcast_query_options *options);
 
-/* 1 for each probe whose point is in solid or on its boundary, 0 for the others. Solid is what
- * closed outlines face away from, and what a radius covers. The probe's radius is not read.
- * docs/proximity.md says what open outlines do. */
+/* 1 for each probe whose point is in a solid or a round segment, or on its boundary; 0 for the
+ * others. Plain walls never make solid, so a scene that has thin walls and was never given a
+ * `solid` column is refused with SEGCAST_NO_FACES. The probe's radius is not read. */
 SEGCAST_API segcast_status segcast_inside(const segcast_scene *scene, const segcast_probes *probes,
                                           uint8_t *inside, const segcast_query_options *options);
+
+/* The nearest place at which a circle of the probe's radius is exactly clear of every solid and
+ * wall, or one at most 1% or a few floats farther. A probe that is clear stays where it is. One
+ * that is bad, or has no such place, gets NaN. `x` and `y` may be the probes' own columns. */
+SEGCAST_API segcast_status segcast_nearest_free(const segcast_scene *scene,
+                                                const segcast_probes *probes, float *x, float *y,
+                                                const segcast_query_options *options);
 
 /* ---- Predicates ----------------------------------------------------------------------------- */
 
@@ -761,7 +773,6 @@ typedef struct segcast_points {
     struct {
         uint32_t x, y;
     } stride;
-    uintptr_t reserved[6];
 } segcast_points;
 
 /* The predicates, element by element, over two batches of one count. Mark columns constant to test
@@ -780,66 +791,74 @@ SEGCAST_API segcast_status segcast_segments_meet_batch(const segcast_segments *f
 
 /* ---- Making segments ------------------------------------------------------------------------ */
 
-/* Room for segments. These calls set *count to the number of segments; if that is above the
- * capacity they write none and return SEGCAST_NO_ROOM. A NULL buffer has no room. */
+/* Room for segments, as a list. A NULL buffer has no room. All columns but the first four are
+ * optional. Without `solid` no seam is written, and the segments are plain walls. */
 typedef struct segcast_segment_buffer {
     size_t capacity;
     float *ax, *ay, *bx, *by;
-    uint32_t *id; /* optional */
+    uint32_t *id;
+    uint32_t *layers; /* from the tiles' materials, or else SEGCAST_ALL_LAYERS */
+    int8_t *solid;
+    float *bottom, *top, *density;
     struct {
-        uint32_t ax, ay, bx, by, id, reserved, layers, reserved2;
+        uint32_t ax, ay, bx, by, id, layers, solid, bottom, top, density;
     } stride;
-    uint32_t *layers; /* optional: from the tiles' materials, or else SEGCAST_ALL_LAYERS */
-    uintptr_t reserved[SEGCAST_WORDS_LEFT(5, 2)];
 } segcast_segment_buffer;
 
 /* A grid of tiles. Tile number `row * width + column` has its lowest corner at
  * origin + (column * tile_width, row * tile_height). */
 typedef struct segcast_tiles {
     size_t width, height;
-    const uint8_t *solid; /* by tile number; not 0: solid */
-    const uint32_t *id;   /* by tile number, for `unmerged`; default: the tile's number */
+    const uint8_t *solid; /* by tile number: its material, or 0 if it is free */
+    const uint32_t *id;   /* by tile number, for `unmerged`; default: SEGCAST_NONE */
     float origin_x, origin_y;
     float tile_width;  /* default: 1 */
     float tile_height; /* default: tile_width */
-    /* 0: only edges between solid and free, merged where collinear, each with its own number as id.
+    /* 0: only edges between solid and free, merged where collinear.
      * Not 0: the k-th solid tile gives segments 4k to 4k + 3, its edges at low y, high x, high y
      * and low x, which carry its id. Switch those four off to dig the tile out. */
     uint32_t unmerged;
     /* Not 0: all beyond the grid is solid, so that the map is closed. With `unmerged` this adds up
-     * to four last segments along the grid's border, with id SEGCAST_NONE. */
+     * to four segments along the grid's border, after the tiles'. */
     uint32_t solid_outside;
-    struct {
-        uint32_t solid, id;
-    } stride;
     /* Only these tiles give segments, but their neighbours are looked at, so that windows side by
-     * side join with no gap and no false wall. An edge belongs to the solid tile behind it. The
-     * window may overhang the far sides. All zero, it is the whole grid. */
+     * side join with no gap and no false wall. An edge belongs to the solid tile behind it, and
+     * seams close the window's solids. The window may overhang the far sides. All zero, it is the
+     * whole grid. */
     struct {
         uint32_t column, row, width, height;
     } window;
-    /* Layers by material, which is a tile's value in `solid`; entry 0 is not read. An edge stands
-     * in the layers that its tile has and its neighbour lacks; a solid outside has all. Default:
-     * all, for every material */
+    /* Layers by material; entry 0 is not read. An edge stands in the layers that its tile has and
+     * its neighbour lacks; a solid outside has all. Default: all, for every material */
     const uint32_t *material_layers;
-    uintptr_t reserved[SEGCAST_WORDS_LEFT(5, 4)];
+    /* By material too. An outline is closed wherever one of these changes. */
+    const float *material_bottom, *material_top, *material_density;
+    const float *z; /* by tile number, for segcast_fog: the height that is looked at */
+    struct {
+        uint32_t solid, id, z;
+    } stride;
 } segcast_tiles;
 
-/* Fronts face away from the solid. Edges that meet share their corner's exact floats. */
+/* Faces, with solid behind them. Edges that meet share their corner's exact floats. */
 SEGCAST_API segcast_status segcast_segments_from_tiles(const segcast_tiles *tiles,
                                                        const segcast_segment_buffer *buffer,
                                                        size_t *count);
+
+/* Values of a path's `solid`. An outside path within an inside path of the same call is a hole in
+ * that solid. Other outside paths are rooms: where there are any, all that is in none is solid. */
+enum { SEGCAST_SOLID_INSIDE = 1, SEGCAST_SOLID_OUTSIDE = -1 };
 
 /* Polylines and polygons over one batch of points. */
 typedef struct segcast_paths {
     size_t count;
     const uint32_t *length; /* each path's number of points; default: an equal share of them */
     const uint8_t *closed;  /* not 0: a polygon, whose last point joins its first */
-    const uint32_t *id;     /* carried by the path's segments; default: the path's index */
+    const uint32_t *id;     /* carried by the path's segments; default: SEGCAST_NONE */
+    const int8_t *solid;    /* for a closed path of either winding; default: SEGCAST_PLAIN_WALL */
+    const float *bottom, *top, *density;
     struct {
-        uint32_t length, closed, id, reserved;
+        uint32_t length, closed, id, solid, bottom, top, density;
     } stride;
-    uintptr_t reserved[6];
 } segcast_paths;
 
 /* Segments follow the points' order, so a counter-clockwise polygon faces outward. A path of one

@@ -1,5 +1,5 @@
-/* A query's working memory, on the stack or in the caller's workspace. An arena is passed by value,
- * so whatever a function takes from it is free again when that function returns. */
+/* Some of a query's working memory. An arena is passed by value, so whatever a function takes from
+ * it is free again when that function returns. */
 #ifndef SEGCAST_BASE_ARENA_H
 #define SEGCAST_BASE_ARENA_H
 

@@ -8,6 +8,10 @@ typedef struct sc_atomic {
     volatile long value;
 } sc_atomic;
 
+typedef struct sc_atomic_pointer {
+    void *volatile value;
+} sc_atomic_pointer;
+
 #if defined(_MSC_VER) && !defined(__clang__)
 static inline long sc_peek(const sc_atomic *atomic) {
     return __iso_volatile_load32((const volatile int *)&atomic->value);
@@ -36,6 +40,14 @@ static inline uint32_t sc_peek_word(const uint32_t *word) {
 static inline void sc_poke_word(uint32_t *word, uint32_t value) {
     __iso_volatile_store32((volatile int *)word, (int)value);
 }
+
+static inline void *sc_peek_pointer(const sc_atomic_pointer *atomic) {
+    return atomic->value;
+}
+
+static inline void *sc_exchange_pointer(sc_atomic_pointer *atomic, void *value) {
+    return _InterlockedExchangePointer(&atomic->value, value);
+}
 #else
 /* Orders nothing else. */
 static inline long sc_peek(const sc_atomic *atomic) {
@@ -48,6 +60,14 @@ static inline long sc_exchange(sc_atomic *atomic, long value) {
 
 static inline long sc_fetch_add(sc_atomic *atomic, long value) {
     return __atomic_fetch_add(&atomic->value, value, __ATOMIC_RELAXED);
+}
+
+static inline void *sc_peek_pointer(const sc_atomic_pointer *atomic) {
+    return __atomic_load_n(&atomic->value, __ATOMIC_RELAXED);
+}
+
+static inline void *sc_exchange_pointer(sc_atomic_pointer *atomic, void *value) {
+    return __atomic_exchange_n(&atomic->value, value, __ATOMIC_ACQ_REL);
 }
 
 /* Bytes, because the caller's bits need no alignment. */

@@ -33,18 +33,14 @@ static inline bool sc_valid_radius(float value) {
     return value >= 0 && value <= SEGCAST_MAX_COORDINATE;
 }
 
-static inline segcast_status sc_check_reserved(const uintptr_t *words, size_t count) {
-    uintptr_t any = 0;
-    SC_UNROLL
-    for (size_t i = 0; i < count; i++) {
-        any |= words[i];
+static inline segcast_status sc_check_prism(sc_prism prism) {
+    if (!(prism.bottom <= prism.top) ||
+        !(prism.bottom == -INFINITY || sc_valid_coordinate(prism.bottom)) ||
+        !(prism.top == INFINITY || sc_valid_coordinate(prism.top))) {
+        return SEGCAST_BAD_HEIGHT;
     }
-    return any == 0 ? SEGCAST_OK : SEGCAST_RESERVED_NOT_ZERO;
+    return sc_valid_radius(prism.density) ? SEGCAST_OK : SEGCAST_BAD_DENSITY;
 }
-
-/* Checks the array `reserved` of a public struct. */
-#define SC_CHECK_RESERVED(owner)                                                                   \
-    sc_check_reserved((owner)->reserved, sizeof(owner)->reserved / sizeof(owner)->reserved[0])
 
 /* Whether the elements of an output would overlap. */
 static inline bool sc_bad_stride(uint32_t stride, size_t size) {

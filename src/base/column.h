@@ -51,6 +51,12 @@ static inline float sc_get_float(sc_column column, size_t index) {
     return value;
 }
 
+static inline size_t sc_get_size(sc_column column, size_t index) {
+    size_t value;
+    memcpy(&value, column.base + index * column.step, sizeof value);
+    return value;
+}
+
 static inline uint32_t sc_get_u32_or(sc_column column, size_t index, uint32_t otherwise) {
     return column.base ? sc_get_u32(column, index) : otherwise;
 }
@@ -62,6 +68,15 @@ static inline float sc_get_float_or(sc_column column, size_t index, float otherw
 /* A column of bytes read as truth values; false if it was not given. */
 static inline bool sc_get_flag(sc_column column, size_t index) {
     return column.base && column.base[index * column.step] != 0;
+}
+
+/* A column of signed bytes; 0 if it was not given. */
+static inline int sc_get_sign(sc_column column, size_t index) {
+    int8_t value = 0;
+    if (column.base) {
+        memcpy(&value, column.base + index * column.step, sizeof value);
+    }
+    return value;
 }
 
 /* The sc_put functions do nothing to a column that is not wanted. */

@@ -2,8 +2,6 @@
 #ifndef SEGCAST_BASE_COMPILER_H
 #define SEGCAST_BASE_COMPILER_H
 
-#include "base/symbols.h"
-
 #include <float.h>
 #include <stdint.h>
 #include <string.h>
@@ -39,7 +37,7 @@
 #define SC_UNROLL
 #endif
 
-/* In every kind of build, since it keeps a job's stack memory out of its caller's frame. */
+/* In every kind of build, since it keeps a large frame out of its caller's. */
 #if defined(__GNUC__) || defined(__clang__)
 #define SC_NOINLINE __attribute__((noinline))
 #elif defined(_MSC_VER)

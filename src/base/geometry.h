@@ -19,15 +19,29 @@ typedef struct sc_box {
 /* Bits of a segment's flags. */
 enum {
     SC_ONE_SIDED = 1,
-    SC_OFF = 2,
-    SC_LOOSE = 4 /* static or in a chunk, but not among the mesh's edges and vertices */
+    SC_SWITCHED_OFF = 2,
+    SC_LOOSE = 4, /* static or in a chunk, but not among the mesh's edges and vertices */
+    SC_SOLID_BEHIND = 8,
+    SC_SOLID_IN_FRONT = 16,
+    SC_SEAM = 32, /* it only bounds solid */
+
+    SC_OFF = SC_SWITCHED_OFF | SC_SEAM, /* with either, nothing meets it */
+    SC_FACE = SC_SOLID_BEHIND | SC_SOLID_IN_FRONT
 };
+
+/* What a segment has in the third dimension, and for absorption. */
+typedef struct sc_prism {
+    float bottom, top, density;
+} sc_prism;
+
+#define SC_DEFAULT_PRISM ((sc_prism){-INFINITY, INFINITY, 1})
 
 typedef struct sc_segment {
     sc_line line;
     float radius;
     uint32_t number, id, layers, flags;
     float move_x, move_y; /* its travel in the coming frame */
+    sc_prism prism;
 } sc_segment;
 
 /* The points within `radius` of a line. */

@@ -17,13 +17,16 @@ const char *segcast_status_message(segcast_status status) {
     case SEGCAST_OK:
         return "success";
     case SEGCAST_BAD_RAY:
-        return "a ray or bullet is NaN, infinite or beyond 2^40, or has a negative radius or a "
+        return "a ray or bullet has a position or height that is NaN, infinite or beyond 2^40, or "
+               "a negative radius, or a "
                "loss outside 0 to 1; the others were answered";
     case SEGCAST_BAD_AGENT:
-        return "an observer has a bad position, range, facing, field of view or radius; the others "
+        return "an observer has a bad position, height, range, facing, field of view or radius; "
+               "the others "
                "were answered";
     case SEGCAST_BAD_TARGET:
-        return "a target has a bad position, range, facing, field of view or radius; the others "
+        return "a target has a bad position, height, range, facing, field of view or radius; the "
+               "others "
                "were answered";
     case SEGCAST_BAD_PROBE:
         return "a probe is NaN, infinite or beyond 2^40, or has a negative or NaN radius; the "
@@ -48,8 +51,6 @@ const char *segcast_status_message(segcast_status status) {
         return "an output's stride is constant, or smaller than its element";
     case SEGCAST_BAD_OPTION:
         return "an option is out of range or incomplete, or this call does not allow it";
-    case SEGCAST_RESERVED_NOT_ZERO:
-        return "a reserved member is not zero: initialise the whole struct";
     case SEGCAST_COUNT_MISMATCH:
         return "counts that must agree do not";
     case SEGCAST_TOO_MANY:
@@ -65,6 +66,16 @@ const char *segcast_status_message(segcast_status status) {
         return "the workspace is smaller than segcast_workspace_size(1)";
     case SEGCAST_BAD_CHUNK:
         return "there is no such chunk: it was removed, or never added to this scene";
+    case SEGCAST_NO_FACES:
+        return "the scene's walls do not say which side is solid: give them the column `solid`";
+    case SEGCAST_BAD_HEIGHT:
+        return "a height is NaN or beyond 2^40, a top is below its bottom, or `z` is given at only "
+               "one end";
+    case SEGCAST_BAD_DENSITY:
+        return "a density is negative, NaN or beyond 2^40";
+    case SEGCAST_BAD_SOLID:
+        return "`solid` must be 1, -1 or 0, or for a seam 2 or -2; and a path with it must be "
+               "closed";
     default:
         return "unknown status";
     }

@@ -22,7 +22,7 @@ typedef struct sc_index {
     uint32_t layers; /* at least the union of its segments' layers */
 } sc_index;
 
-enum { SC_MAX_INDEXES = 22 };
+enum { SC_MAX_INDEXES = 14 };
 
 struct segcast_scene {
     sc_memory memory;

@@ -10,8 +10,7 @@ enum {
     SC_WAVE = 512,
     SC_PAD = 16, /* spare elements after an array, so that a whole vector always fits */
     SC_FEW = 4,  /* fewer rays than this gain nothing from sharing vectors */
-    SC_KERNEL_BYTES =
-        41 * 1024 + 512 /* what the kernels need to work on more rays than that together */
+    SC_KERNEL_BYTES = 48 * 1024 /* what the kernels need to work on more rays than that together */
 };
 
 typedef enum sc_goal {

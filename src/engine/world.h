@@ -2,7 +2,7 @@
 #ifndef SEGCAST_ENGINE_WORLD_H
 #define SEGCAST_ENGINE_WORLD_H
 
-#include "base/jobs.h"
+#include "engine/jobs.h"
 #include "engine/kernels.h"
 #include "engine/scene.h"
 
@@ -36,7 +36,6 @@ SC_INLINE segcast_status sc_world_open(sc_world *world, const segcast_query_opti
     if (!options) {
         return sc_backend_kernels(SEGCAST_BACKEND_AUTO, &world->kernels);
     }
-    SC_TRY(options->reserved_word ? SEGCAST_RESERVED_NOT_ZERO : SC_CHECK_RESERVED(options));
     SC_TRY(sc_check_workspace(options));
     world->skip_start = options->skip_start != 0;
     world->skip_end = options->skip_end != 0;

@@ -17,16 +17,10 @@ bool sc_agent_is_good(const segcast_agents *agents, size_t index) {
     sc_line facing = facing_of(agents, index);
     return sc_valid_point(spot.low_x, spot.low_y) && sc_valid_point(facing.bx, facing.by) &&
            sc_agent_range(agents, index) >= 0 && fov_of(agents, index) >= 0 &&
-           sc_valid_radius(sc_get_float_or(SC_TARGETING(agents, radius), index, 0));
+           sc_valid_radius(sc_get_float_or(SC_COLUMN(agents, target_radius), index, 0));
 }
 
 segcast_status sc_check_agents(const segcast_agents *agents) {
-    SC_TRY(SC_CHECK_RESERVED(agents));
-    const segcast_targeting *targeting = agents->targeting;
-    if (targeting) {
-        SC_TRY(targeting->stride.reserved ? SEGCAST_RESERVED_NOT_ZERO
-                                          : SC_CHECK_RESERVED(targeting));
-    }
     if (agents->count > SEGCAST_MAX_BATCH) {
         return SEGCAST_TOO_MANY;
     }
@@ -67,7 +61,7 @@ size_t sc_first_bad_agent(const segcast_agents *agents) {
         column_is_good(SC_COLUMN(agents, facing_y), count, true, most) &&
         column_is_good(SC_COLUMN(agents, range), count, false, INFINITY) &&
         column_is_good(SC_COLUMN(agents, fov), count, false, INFINITY) &&
-        column_is_good(SC_TARGETING(agents, radius), count, false, most)) {
+        column_is_good(SC_COLUMN(agents, target_radius), count, false, most)) {
         return SIZE_MAX;
     }
     for (size_t i = 0; i < count; i++) {

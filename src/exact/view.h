@@ -19,10 +19,6 @@ typedef struct sc_target {
     float x, y, radius;
 } sc_target;
 
-/* A column of an agent's `targeting`. */
-#define SC_TARGETING(agents, name)                                                                 \
-    ((agents)->targeting ? SC_COLUMN((agents)->targeting, name) : (sc_column){NULL, 0})
-
 static inline float sc_agent_range(const segcast_agents *agents, size_t index) {
     return sc_get_float_or(SC_COLUMN(agents, range), index, INFINITY);
 }
@@ -36,7 +32,7 @@ static inline sc_box sc_agent_spot(const segcast_agents *agents, size_t index) {
 static inline sc_target sc_read_target(const segcast_agents *agents, size_t index) {
     sc_box spot = sc_agent_spot(agents, index);
     return (sc_target){spot.low_x, spot.low_y,
-                       sc_get_float_or(SC_TARGETING(agents, radius), index, 0)};
+                       sc_get_float_or(SC_COLUMN(agents, target_radius), index, 0)};
 }
 
 /* Checks everything but the values in the columns. */

@@ -199,14 +199,6 @@ static void sort_levels(sc_chunk_index *index, sc_level added) {
     }
 }
 
-bool sc_chunk_index_build(sc_chunk_index *index, const sc_set *set, uint32_t *members, size_t count,
-                          sc_memory *memory) {
-    sc_bvh bvh;
-    bool built = sc_bvh_build_paged(&bvh, set, members, count, memory);
-    sort_levels(index, level_of(bvh));
-    return built;
-}
-
 void sc_chunk_index_commit(sc_chunk_index *index, const sc_set *set, sc_index_change *change,
                            sc_memory *memory) {
     if (change->node) {

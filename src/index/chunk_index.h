@@ -34,10 +34,6 @@ typedef struct sc_index_change {
     uint32_t merged;
 } sc_index_change;
 
-/* Fills an empty index with any members, which it reorders. False if memory ran out. */
-bool sc_chunk_index_build(sc_chunk_index *index, const sc_set *set, uint32_t *members, size_t count,
-                          sc_memory *memory);
-
 /* Prepares to add one range of a set's places and remove another. Either may be empty, and both
  * must hold their segments until the change is committed or abandoned. Neither this nor abandoning
  * changes an answer, but either may move the index in memory. If memory runs out it returns false,

@@ -18,14 +18,9 @@ static bool fill_motion(const sc_set *set, const segcast_segments *segments, siz
 
 void sc_set_id_range(const sc_set *set, sc_range places, uint32_t *low_id, uint32_t *high_id) {
     uint32_t low = SEGCAST_NONE, above = 0; /* SEGCAST_NONE + 1 wraps round to 0. */
-    if (set->id) {
-        for (size_t i = places.first; i < (size_t)places.first + places.count; i++) {
-            low = set->id[i] < low ? set->id[i] : low;
-            above = set->id[i] + 1 > above ? set->id[i] + 1 : above;
-        }
-    } else if (places.count > 0) {
-        low = set->first + places.first;
-        above = low + places.count;
+    for (size_t i = places.first; set->id && i < (size_t)places.first + places.count; i++) {
+        low = set->id[i] < low ? set->id[i] : low;
+        above = set->id[i] + 1 > above ? set->id[i] + 1 : above;
     }
     *low_id = low;
     *high_id = above - (above > 0);
@@ -38,9 +33,10 @@ void sc_set_fill(sc_set *set, const segcast_segments *segments, size_t from) {
         to.lines[i] = sc_read_line(&source, from + i);
     }
     for (uint32_t i = 0; to.id && i < to.count; i++) {
-        to.id[i] = sc_get_u32_or(SC_COLUMN(&source, id), from + i, to.first + i);
+        to.id[i] = sc_get_u32_or(SC_COLUMN(&source, id), from + i, SEGCAST_NONE);
     }
-    bool round = false, hidden = false, one_sided = false;
+    bool round = false, hidden = false, heights = false;
+    uint32_t flags = 0;
     for (uint32_t i = 0; to.radius && i < to.count; i++) {
         to.radius[i] = sc_get_float_or(SC_COLUMN(&source, radius), from + i, 0);
         round |= to.radius[i] > 0;
@@ -50,8 +46,12 @@ void sc_set_fill(sc_set *set, const segcast_segments *segments, size_t from) {
         hidden |= to.layers[i] == 0;
     }
     for (uint32_t i = 0; i < to.count; i++) {
-        to.flags[i] = sc_get_flag(SC_COLUMN(&source, one_sided), from + i) ? SC_ONE_SIDED : 0;
-        one_sided |= to.flags[i] != 0;
+        to.flags[i] = (uint8_t)sc_read_flags(&source, from + i);
+        flags |= to.flags[i];
+    }
+    for (uint32_t i = 0; to.prisms && i < to.count; i++) {
+        to.prisms[i] = sc_read_prism(&source, from + i, SC_DEFAULT_PRISM);
+        heights |= sc_has_height(to.prisms[i]);
     }
     if (to.count > 0) {
         memset(to.flags + to.count, 0, SC_FLAG_PAD);
@@ -59,8 +59,32 @@ void sc_set_fill(sc_set *set, const segcast_segments *segments, size_t from) {
     sc_set_id_range(&to, (sc_range){0, to.count}, &set->low_id, &set->high_id);
     set->moves = fill_motion(&to, &source, from);
     set->round = round || set->moves;
-    set->hidden = hidden;
-    set->one_sided = one_sided;
+    set->hidden = hidden || (flags & SC_OFF);
+    set->one_sided = (flags & SC_ONE_SIDED) != 0;
+    set->faces = (flags & SC_FACE) != 0;
+    set->heights = heights;
+}
+
+static bool move_prisms(sc_set *set, size_t capacity, sc_memory *memory) {
+    sc_prism *prisms = sc_allocate(memory, ((uint64_t)capacity + 1) * sizeof *prisms);
+    if (!prisms) {
+        return false;
+    }
+    for (size_t i = 0; i < capacity; i++) {
+        prisms[i] = i < set->count ? sc_set_prism(set, i) : SC_DEFAULT_PRISM;
+    }
+    sc_release(memory, set->prisms);
+    set->prisms = prisms;
+    return true;
+}
+
+bool sc_set_admit_prisms(sc_set *set, size_t capacity, const segcast_segments *segments,
+                         sc_memory *memory) {
+    return set->prisms || !sc_gives_prisms(segments) || move_prisms(set, capacity, memory);
+}
+
+bool sc_set_resize_prisms(sc_set *set, size_t capacity, sc_memory *memory) {
+    return !set->prisms || move_prisms(set, capacity, memory);
 }
 
 /* A loop with no way out, which compilers turn into vector code. */
@@ -91,8 +115,14 @@ segcast_status sc_check_segments_struct(const segcast_segments *segments, size_t
     if (!segments) {
         return SEGCAST_NULL_ARGUMENT;
     }
-    SC_TRY(SC_CHECK_RESERVED(segments));
     return segments->count > most ? SEGCAST_TOO_MANY : SEGCAST_OK;
+}
+
+static segcast_status check_body(const segcast_segments *segments, size_t index) {
+    const int solid = sc_get_sign(SC_COLUMN(segments, solid), index);
+    return solid < SEGCAST_SEAM_IN_FRONT || solid > SEGCAST_SEAM_BEHIND
+               ? SEGCAST_BAD_SOLID
+               : sc_check_prism(sc_read_prism(segments, index, SC_DEFAULT_PRISM));
 }
 
 segcast_status sc_check_segment_values(const segcast_segments *segments, size_t first,
@@ -106,6 +136,13 @@ segcast_status sc_check_segment_values(const segcast_segments *segments, size_t 
     for (size_t i = 0; segments->radius && i < good; i++) {
         if (!sc_valid_radius(sc_get_float(SC_COLUMN(segments, radius), i))) {
             good = i;
+        }
+    }
+    for (size_t i = 0; (segments->solid || sc_gives_prisms(segments)) && i < good; i++) {
+        const segcast_status status = check_body(segments, i);
+        if (status != SEGCAST_OK) {
+            sc_report_index(bad_index, first + i);
+            return status;
         }
     }
     if (good == segments->count) {

@@ -4,14 +4,14 @@
 
 #include "base/column.h"
 #include "base/geometry.h"
+#include "base/memory.h"
 
 enum { SC_FLAG_PAD = 3 }; /* bytes after a set's flags, so that each can be read as a word */
 
 /* More bits of a segment's flags, which no query reads. */
 enum {
-    SC_IN_SPARSE_INDEX = 0x20, /* see scene/sparse.h */
-    SC_UNUSED = 0x40,          /* a place that no chunk has; it is switched off too */
-    SC_MARKED = 0x80           /* only within one function, to list each segment once */
+    SC_UNUSED = 0x40, /* a place that no chunk has; it is switched off too */
+    SC_MARKED = 0x80  /* only within one function, to list each segment once */
 };
 
 typedef struct sc_set {
@@ -19,13 +19,15 @@ typedef struct sc_set {
     sc_line *lines;
     float *radius;          /* read only if `round` */
     float *move_x, *move_y; /* read only if `moves` */
-    uint32_t *id;           /* NULL: the segments' numbers */
+    uint32_t *id;           /* NULL if none has one */
     uint32_t *layers;
     uint8_t *flags;
+    sc_prism *prisms; /* NULL until a segment is given a height or a density */
     /* What any segment may have, so that plain sets skip the work. */
     bool round, one_sided;
+    bool faces, heights;
     bool moves;               /* implies `round`, since the bounds of what moves are */
-    bool hidden;              /* switched off, or in no layer */
+    bool hidden;              /* switched off, a seam, or in no layer */
     uint32_t low_id, high_id; /* round all ids but SEGCAST_NONE; with none, low is above high */
 } sc_set;
 
@@ -43,7 +45,15 @@ static inline float sc_set_radius(const sc_set *set, size_t index) {
 }
 
 static inline uint32_t sc_set_id(const sc_set *set, uint32_t index) {
-    return set->id ? set->id[index] : set->first + index;
+    return set->id ? set->id[index] : SEGCAST_NONE;
+}
+
+static inline sc_prism sc_set_prism(const sc_set *set, size_t index) {
+    return set->prisms ? set->prisms[index] : SC_DEFAULT_PRISM;
+}
+
+static inline bool sc_has_height(sc_prism prism) {
+    return (prism.bottom != -INFINITY) | (prism.top != INFINITY);
 }
 
 static inline sc_segment sc_set_segment(const sc_set *set, uint32_t index) {
@@ -54,7 +64,8 @@ static inline sc_segment sc_set_segment(const sc_set *set, uint32_t index) {
                         .layers = set->layers[index],
                         .flags = set->flags[index],
                         .move_x = set->moves ? set->move_x[index] : 0,
-                        .move_y = set->moves ? set->move_y[index] : 0};
+                        .move_y = set->moves ? set->move_y[index] : 0,
+                        .prism = sc_set_prism(set, index)};
 }
 
 /* What an index holds in a segment's place: a capsule round all of its travel. */
@@ -69,17 +80,46 @@ static inline sc_line sc_read_line(const segcast_segments *segments, size_t inde
         sc_get_float(SC_COLUMN(segments, bx), index), sc_get_float(SC_COLUMN(segments, by), index)};
 }
 
+static inline bool sc_gives_prisms(const segcast_segments *segments) {
+    return segments->bottom || segments->top || segments->density;
+}
+
+/* A column that is not given leaves the value that `prism` has. */
+static inline sc_prism sc_read_prism(const segcast_segments *segments, size_t index,
+                                     sc_prism prism) {
+    return (sc_prism){sc_get_float_or(SC_COLUMN(segments, bottom), index, prism.bottom),
+                      sc_get_float_or(SC_COLUMN(segments, top), index, prism.top),
+                      sc_get_float_or(SC_COLUMN(segments, density), index, prism.density)};
+}
+
+/* The flags for a value of the column `solid`, and back. */
+static inline uint32_t sc_solid_flags(int solid) {
+    return (solid > 0 ? SC_SOLID_BEHIND : 0U) | (solid < 0 ? SC_SOLID_IN_FRONT : 0U) |
+           (solid * solid > 1 ? SC_SEAM : 0U);
+}
+
+static inline int sc_solid_of_flags(uint32_t flags) {
+    return (((flags & SC_SOLID_BEHIND) != 0) - ((flags & SC_SOLID_IN_FRONT) != 0)) *
+           (flags & SC_SEAM ? 2 : 1);
+}
+
+static inline uint32_t sc_read_flags(const segcast_segments *segments, size_t index) {
+    return (sc_get_flag(SC_COLUMN(segments, one_sided), index) ? SC_ONE_SIDED : 0U) |
+           sc_solid_flags(sc_get_sign(SC_COLUMN(segments, solid), index));
+}
+
 /* The caller's segment `index`, which is to have the given number. */
 static inline sc_segment sc_read_segment(const segcast_segments *segments, size_t index,
                                          uint32_t number) {
     return (sc_segment){sc_read_line(segments, index),
                         sc_get_float_or(SC_COLUMN(segments, radius), index, 0),
                         number,
-                        sc_get_u32_or(SC_COLUMN(segments, id), index, number),
+                        sc_get_u32_or(SC_COLUMN(segments, id), index, SEGCAST_NONE),
                         sc_get_u32_or(SC_COLUMN(segments, layers), index, SEGCAST_ALL_LAYERS),
-                        sc_get_flag(SC_COLUMN(segments, one_sided), index) ? SC_ONE_SIDED : 0,
+                        sc_read_flags(segments, index),
                         sc_get_float_or(SC_COLUMN(segments, move_x), index, 0),
-                        sc_get_float_or(SC_COLUMN(segments, move_y), index, 0)};
+                        sc_get_float_or(SC_COLUMN(segments, move_y), index, 0),
+                        sc_read_prism(segments, index, SC_DEFAULT_PRISM)};
 }
 
 /* The caller's segments as static sets and chunks read them. */
@@ -93,8 +133,17 @@ static inline segcast_segments sc_without_motion(const segcast_segments *segment
 void sc_set_id_range(const sc_set *set, sc_range places, uint32_t *low_id, uint32_t *high_id);
 
 /* Fills a set, whose arrays and numbers are in place, from the caller's segments `from` onward.
- * Motion is read only if the set has arrays for it, and then it must have one for radii. */
+ * Motion is read only if the set has arrays for it, and then it must have one for radii. So
+ * are prisms. */
 void sc_set_fill(sc_set *set, const segcast_segments *segments, size_t from);
+
+/* Gives a set with room for `capacity` segments its prisms, if the caller's segments need them.
+ * False if memory ran out. */
+bool sc_set_admit_prisms(sc_set *set, size_t capacity, const segcast_segments *segments,
+                         sc_memory *memory);
+
+/* Moves a set's prisms, if it has any, to room for `capacity`. False if memory ran out. */
+bool sc_set_resize_prisms(sc_set *set, size_t capacity, sc_memory *memory);
 
 /* Checks everything but the values and the presence of columns. */
 segcast_status sc_check_segments_struct(const segcast_segments *segments, size_t most);

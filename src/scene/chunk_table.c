@@ -74,11 +74,12 @@ static bool resize_set(sc_chunk_table *table, sc_set *set, size_t count, sc_memo
     sc_layout layout = {0};
     sc_set_place(&moved, &layout, capacity, true, true);
     layout = (sc_layout){.base = sc_allocate(memory, layout.size)};
-    if (!layout.base) {
+    if (!layout.base || !sc_set_resize_prisms(&moved, capacity, memory)) {
+        sc_release(memory, layout.base);
         return false;
     }
     sc_set_place(&moved, &layout, capacity, true, true);
-    memset(moved.flags, SC_OFF | SC_UNUSED, capacity + SC_FLAG_PAD);
+    memset(moved.flags, SC_SWITCHED_OFF | SC_UNUSED, capacity + SC_FLAG_PAD);
     if (set->count > 0) {
         memcpy(moved.lines, set->lines, set->count * sizeof *set->lines);
         memcpy(moved.radius, set->radius, set->count * sizeof *set->radius);
@@ -133,7 +134,8 @@ void sc_places_return(sc_chunk_table *table, sc_set *set, sc_range places) {
     if (places.count == 0) {
         return;
     }
-    memset(set->flags + places.first, SC_OFF | SC_UNUSED, places.count * sizeof *set->flags);
+    memset(set->flags + places.first, SC_SWITCHED_OFF | SC_UNUSED,
+           places.count * sizeof *set->flags);
     memset(set->layers + places.first, 0, places.count * sizeof *set->layers);
     table->used_places -= places.count;
     sc_range *gaps = table->gaps;

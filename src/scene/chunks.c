@@ -13,23 +13,18 @@ static sc_set slice_of(const sc_set *set, sc_range places) {
                     .id = set->id + places.first,
                     .layers = set->layers + places.first,
                     .flags = set->flags + places.first,
+                    .prisms = set->prisms ? set->prisms + places.first : NULL,
                     .round = set->round};
 }
 
 static void copy_in(sc_store *store, sc_range places, const segcast_segments *segments) {
-    static const uint32_t no_id = SEGCAST_NONE;
     if (places.count == 0) {
         return;
-    }
-    segcast_segments source = *segments;
-    if (!source.id) {
-        source.id = &no_id;
-        source.stride.id = SEGCAST_CONSTANT;
     }
     sc_set *set = &store->scene.chunks, slice = slice_of(set, places);
     uint8_t next_flags[SC_FLAG_PAD]; /* Filling a set pads its flags. */
     memcpy(next_flags, slice.flags + slice.count, sizeof next_flags);
-    sc_set_fill(&slice, &source, 0);
+    sc_set_fill(&slice, segments, 0);
     memcpy(slice.flags + slice.count, next_flags, sizeof next_flags);
     sc_traits_add(&store->chunk_traits, set, places);
     sc_traits_summarise(&store->chunk_traits, set);
@@ -71,7 +66,9 @@ static bool exchange(sc_store *store, sc_range *places, const segcast_segments *
     segcast_scene *scene = &store->scene;
     const sc_range removed = *places;
     sc_range added;
-    if (!sc_places_take(&store->chunk_table, &scene->chunks, (uint32_t)segments->count,
+    if (!sc_set_admit_prisms(&scene->chunks, store->chunk_table.place_capacity, segments,
+                             &scene->memory) ||
+        !sc_places_take(&store->chunk_table, &scene->chunks, (uint32_t)segments->count,
                         &scene->memory, &added)) {
         return false;
     }

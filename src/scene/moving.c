@@ -21,7 +21,8 @@ static bool reserve(sc_store *store, size_t count) {
     sc_layout layout = {0};
     place_moving(&grown, &(sc_moving_index){0}, &layout, capacity);
     layout = (sc_layout){.base = sc_allocate(&scene->memory, layout.size)};
-    if (!layout.base) {
+    if (!layout.base || !sc_set_resize_prisms(&grown, capacity, &scene->memory)) {
+        sc_release(&scene->memory, layout.base);
         return false;
     }
     place_moving(&grown, &store->moving_index, &layout, capacity);
@@ -50,7 +51,8 @@ static segcast_status replace(segcast_scene *scene, const segcast_segments *segm
     }
     sc_store *store = sc_store_of(scene);
     SC_TRY(sc_check_segments(segments, 0, bad_index));
-    if (!reserve(store, segments->count)) {
+    if (!sc_set_admit_prisms(&scene->moving, store->moving_capacity, segments, &scene->memory) ||
+        !reserve(store, segments->count)) {
         return SEGCAST_NO_MEMORY;
     }
     if (store->moving_capacity == 0) {
@@ -62,7 +64,7 @@ static segcast_status replace(segcast_scene *scene, const segcast_segments *segm
     set->count = (uint32_t)segments->count;
     sc_set_fill(set, segments, 0);
     for (size_t i = 0; i < kept; i++) {
-        set->flags[i] |= old_flags[i] & SC_OFF;
+        set->flags[i] |= old_flags[i] & SC_SWITCHED_OFF;
     }
     store->motion_written = set->moves;
     sc_traits_recount(&store->moving_traits, set);
@@ -112,10 +114,16 @@ static void copy_changes(const update *work, const sc_set *set, sc_range rows) {
     copy_column(work, set, rows, SC_COLUMN(changes, move_y), set->move_y, sizeof *set->move_y);
     copy_column(work, set, rows, SC_COLUMN(changes, id), set->id, sizeof *set->id);
     copy_column(work, set, rows, SC_COLUMN(changes, layers), set->layers, sizeof *set->layers);
-    for (size_t i = rows.first; changes->one_sided && i < (size_t)rows.first + rows.count; i++) {
+    const uint32_t given =
+        (changes->one_sided ? SC_ONE_SIDED : 0U) | (changes->solid ? SC_FACE | SC_SEAM : 0U);
+    const size_t end = (size_t)rows.first + rows.count;
+    for (size_t i = rows.first; given && i < end; i++) {
         uint8_t *flags = &set->flags[sc_changed_member(set, work->numbers, i)];
-        bool one_sided = sc_get_flag(SC_COLUMN(changes, one_sided), i);
-        *flags = (uint8_t)((*flags & SC_OFF) | (one_sided ? SC_ONE_SIDED : 0));
+        *flags = (uint8_t)((*flags & ~given) | sc_read_flags(changes, i));
+    }
+    for (size_t i = rows.first; sc_gives_prisms(changes) && i < end; i++) {
+        sc_prism *prism = &set->prisms[sc_changed_member(set, work->numbers, i)];
+        *prism = sc_read_prism(changes, i, *prism);
     }
 }
 
@@ -191,15 +199,25 @@ segcast_status segcast_scene_update_moving(segcast_scene *scene, const uint32_t 
     const bool resizes = changes->radius || changes->move_x || changes->move_y;
     const update work = {*changes, sc_column_make(numbers, 0, sizeof *numbers),
                          resizes || changes->ax || changes->ay || changes->bx || changes->by,
-                         resizes || changes->id || changes->layers || changes->one_sided};
+                         resizes || changes->id || changes->layers || changes->one_sided ||
+                             changes->solid || sc_gives_prisms(changes)};
     for (size_t i = 0; i < changes->count; i++) {
-        if (sc_changed_member(&scene->moving, work.numbers, i) >= scene->moving.count) {
+        const uint32_t member = sc_changed_member(&scene->moving, work.numbers, i);
+        segcast_status status = member < scene->moving.count ? SEGCAST_OK : SEGCAST_BAD_INDEX;
+        if (status == SEGCAST_OK && !changes->bottom != !changes->top) {
+            status =
+                sc_check_prism(sc_read_prism(changes, i, sc_set_prism(&scene->moving, member)));
+        }
+        if (status != SEGCAST_OK) {
             sc_report_index(bad_index, i);
-            return SEGCAST_BAD_INDEX;
+            return status;
         }
     }
     if (changes->count > 0) {
         sc_store *store = sc_store_of(scene);
+        if (!sc_set_admit_prisms(&scene->moving, store->moving_capacity, changes, &scene->memory)) {
+            return SEGCAST_NO_MEMORY;
+        }
         admit_columns(store, changes);
         update_all(store, &work);
         sc_store_list_indexes(store);

@@ -4,22 +4,15 @@
 #include "index/mesh/edit.h"
 #include "scene/mesh.h"
 
-static sc_index *list_levels(sc_index *next, const sc_chunk_index *index, const sc_set *set,
-                             uint32_t layers) {
-    for (uint32_t i = 0; i < index->count; i++) {
-        *next++ = (sc_index){set, index->levels[i].bvh, SC_IN_STILL, layers};
-    }
-    return next;
-}
-
 void sc_store_list_indexes(sc_store *store) {
     segcast_scene *scene = &store->scene;
-    const uint32_t still_layers = store->still_traits.layers;
     sc_index *next = scene->indexes;
-    *next++ = (sc_index){&scene->still, store->sparse.in_use ? (sc_bvh){0} : store->still_index,
-                         SC_IN_STILL, still_layers};
-    next = list_levels(next, &store->sparse.index, &scene->still, still_layers);
-    next = list_levels(next, &store->chunk_index, &scene->chunks, store->chunk_traits.layers);
+    *next++ =
+        (sc_index){&scene->still, store->still_index, SC_IN_STILL, store->still_traits.layers};
+    for (uint32_t i = 0; i < store->chunk_index.count; i++) {
+        *next++ = (sc_index){&scene->chunks, store->chunk_index.levels[i].bvh, SC_IN_STILL,
+                             store->chunk_traits.layers};
+    }
     for (uint32_t i = 0; i < SC_MOVING_PARTS; i++) {
         const sc_moving_part *part = &store->moving_index.parts[i];
         if (part->count > 0) {
@@ -39,6 +32,9 @@ static bool copy_and_index(sc_store *store, const segcast_segments *segments) {
         return false;
     }
     sc_set_place(set, &layout, segments->count, segments->radius, segments->id);
+    if (!sc_set_admit_prisms(set, segments->count, segments, &scene->memory)) {
+        return false;
+    }
     set->count = (uint32_t)segments->count;
     sc_set_fill(set, segments, 0);
     sc_traits_recount(&store->still_traits, set);
@@ -63,7 +59,6 @@ segcast_status segcast_scene_create(const segcast_segments *segments,
     }
     *out = NULL;
     options = options ? options : &defaults;
-    SC_TRY(options->reserved_word ? SEGCAST_RESERVED_NOT_ZERO : SC_CHECK_RESERVED(options));
     if (!options->allocator.allocate != !options->allocator.release ||
         options->mesh > SEGCAST_MESH_OFF) {
         return SEGCAST_BAD_OPTION;
@@ -94,10 +89,12 @@ void segcast_scene_destroy(segcast_scene *scene) {
     sc_mesh_destroy(scene->mesh);
     sc_memory memory = scene->memory;
     sc_bvh_release(&store->still_index, &memory);
-    sc_chunk_index_release(&store->sparse.index, &memory);
     sc_chunk_index_release(&store->chunk_index, &memory);
     sc_release(&memory, scene->still.lines);
+    sc_release(&memory, scene->still.prisms);
     sc_release(&memory, scene->chunks.lines);
+    sc_release(&memory, scene->chunks.prisms);
+    sc_release(&memory, scene->moving.prisms);
     sc_release(&memory, store->chunk_table.slots);
     sc_release(&memory, store->moving_block);
     sc_release(&memory, store);

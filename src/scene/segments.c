@@ -38,18 +38,13 @@ segcast_status segcast_scene_set_enabled(segcast_scene *scene, uint32_t segment,
     target found;
     SC_TRY(find_target(scene, segment, &found));
     uint8_t *flags = &found.set->flags[found.index];
-    if (!(*flags & SC_OFF) == (enabled != 0)) {
+    if (!(*flags & SC_SWITCHED_OFF) == (enabled != 0)) {
         return SEGCAST_OK;
     }
     found.traits->hidden -= sc_is_hidden(found.set, found.index);
-    *flags ^= SC_OFF;
+    *flags ^= SC_SWITCHED_OFF;
     found.traits->hidden += sc_is_hidden(found.set, found.index);
     found.set->hidden = found.traits->hidden > 0;
-    sc_store *store = sc_store_of(scene);
-    if (found.set == &scene->still &&
-        sc_sparse_switch(&store->sparse, found.set, found.index, &scene->memory)) {
-        sc_store_list_indexes(store);
-    }
     return SEGCAST_OK;
 }
 
@@ -70,13 +65,14 @@ segcast_status segcast_scene_set_layers(segcast_scene *scene, uint32_t segment, 
 }
 
 static segcast_status check_columns(const segcast_segment_columns *columns) {
-    SC_TRY(columns->stride.reserved ? SEGCAST_RESERVED_NOT_ZERO : SC_CHECK_RESERVED(columns));
     bool overlaps = SC_BAD_STRIDE(columns, ax) || SC_BAD_STRIDE(columns, ay) ||
                     SC_BAD_STRIDE(columns, bx) || SC_BAD_STRIDE(columns, by) ||
                     SC_BAD_STRIDE(columns, radius) || SC_BAD_STRIDE(columns, move_x) ||
                     SC_BAD_STRIDE(columns, move_y) || SC_BAD_STRIDE(columns, id) ||
                     SC_BAD_STRIDE(columns, layers) || SC_BAD_STRIDE(columns, one_sided) ||
-                    SC_BAD_STRIDE(columns, enabled);
+                    SC_BAD_STRIDE(columns, enabled) || SC_BAD_STRIDE(columns, solid) ||
+                    SC_BAD_STRIDE(columns, bottom) || SC_BAD_STRIDE(columns, top) ||
+                    SC_BAD_STRIDE(columns, density);
     return overlaps ? SEGCAST_BAD_STRIDE : SEGCAST_OK;
 }
 
@@ -91,7 +87,11 @@ static void put_segment(const segcast_segment_columns *columns, size_t row, sc_s
     sc_put_u32(SC_OUTPUT(columns, id), row, segment.id);
     sc_put_u32(SC_OUTPUT(columns, layers), row, segment.layers);
     sc_put_u8(SC_OUTPUT(columns, one_sided), row, (segment.flags & SC_ONE_SIDED) != 0);
-    sc_put_u8(SC_OUTPUT(columns, enabled), row, (segment.flags & SC_OFF) == 0);
+    sc_put_u8(SC_OUTPUT(columns, enabled), row, (segment.flags & SC_SWITCHED_OFF) == 0);
+    sc_put_u8(SC_OUTPUT(columns, solid), row, (uint8_t)sc_solid_of_flags(segment.flags));
+    sc_put_float(SC_OUTPUT(columns, bottom), row, segment.prism.bottom);
+    sc_put_float(SC_OUTPUT(columns, top), row, segment.prism.top);
+    sc_put_float(SC_OUTPUT(columns, density), row, segment.prism.density);
 }
 
 segcast_status segcast_scene_get_segments(const segcast_scene *scene, const uint32_t *numbers,
@@ -115,7 +115,7 @@ segcast_status segcast_scene_get_segments(const segcast_scene *scene, const uint
         const sc_set *set = set_of(scene, number);
         put_segment(&to, i,
                     set ? sc_set_segment(set, number - set->first)
-                        : (sc_segment){.id = SEGCAST_NONE, .flags = SC_OFF});
+                        : (sc_segment){.id = SEGCAST_NONE, .flags = SC_SWITCHED_OFF});
     }
     return SEGCAST_OK;
 }

@@ -6,7 +6,6 @@
 #include "index/chunk_index.h"
 #include "index/moving_index.h"
 #include "scene/chunk_table.h"
-#include "scene/sparse.h"
 #include "scene/traits.h"
 
 typedef struct sc_store {
@@ -14,7 +13,6 @@ typedef struct sc_store {
     sc_traits still_traits, moving_traits, chunk_traits;
     sc_bvh still_index;
     size_t index_bytes; /* of that */
-    sc_sparse sparse;
 
     /* One block holds the moving set and its index, for any `moving_capacity` segments. */
     sc_moving_index moving_index;
@@ -31,8 +29,7 @@ typedef struct sc_store {
     uint64_t mesh_changes;  /* segments added and removed since a mesh was last tried */
 } sc_store;
 
-_Static_assert(1 + SC_MOVING_PARTS + 2 * SC_MAX_LEVELS <= SC_MAX_INDEXES,
-               "all indexes can be listed");
+_Static_assert(1 + SC_MOVING_PARTS + SC_MAX_LEVELS <= SC_MAX_INDEXES, "all indexes can be listed");
 
 static inline sc_store *sc_store_of(segcast_scene *scene) {
     return (sc_store *)scene;

@@ -18,10 +18,14 @@ static void count_layers(sc_traits *traits, const uint32_t *layers, size_t count
 /* `weight` is 1, or wraps round to -1. Each loop is plain enough to become vector code. */
 static void count(sc_traits *traits, const sc_set *set, sc_range places, uint32_t weight) {
     const size_t first = places.first, end = first + places.count;
-    uint32_t round = 0, one_sided = 0, moving = 0, hidden = 0, named = set->id ? 0 : places.count;
+    uint32_t round = 0, one_sided = 0, moving = 0, hidden = 0, named = 0, faces = 0, heights = 0;
     for (size_t i = first; i < end; i++) {
         one_sided += set->flags[i] & SC_ONE_SIDED;
+        faces += (set->flags[i] & SC_FACE) != 0;
         hidden += sc_is_hidden(set, i);
+    }
+    for (size_t i = first; set->prisms && i < end; i++) {
+        heights += sc_has_height(set->prisms[i]);
     }
     for (size_t i = first; set->radius && i < end; i++) {
         round += set->radius[i] > 0;
@@ -36,6 +40,8 @@ static void count(sc_traits *traits, const sc_set *set, sc_range places, uint32_
     traits->one_sided += weight * one_sided;
     traits->moving += weight * moving;
     traits->hidden += weight * hidden;
+    traits->faces += weight * faces;
+    traits->heights += weight * heights;
     traits->named += weight * named;
     count_layers(traits, set->layers + first, places.count, weight);
 }
@@ -76,6 +82,8 @@ void sc_traits_recount(sc_traits *traits, sc_set *set) {
 void sc_traits_summarise(const sc_traits *traits, sc_set *set) {
     set->moves = traits->moving > 0;
     set->round = traits->round > 0 || set->moves;
+    set->faces = traits->faces > 0;
+    set->heights = traits->heights > 0;
     set->one_sided = traits->one_sided > 0;
     set->hidden = traits->hidden > 0;
     set->low_id = traits->named > 0 ? traits->low_id : SEGCAST_NONE;

@@ -6,7 +6,7 @@
 #include "index/set.h"
 
 typedef struct sc_traits {
-    uint32_t round, one_sided, moving, hidden;
+    uint32_t round, one_sided, moving, hidden, faces, heights;
     uint32_t named;           /* with an id other than SEGCAST_NONE */
     uint32_t low_id, high_id; /* while any is named; this range only widens */
     uint32_t in_layer[32];
@@ -21,7 +21,7 @@ void sc_traits_relayer(sc_traits *traits, sc_set *set, uint32_t index, uint32_t 
 /* Starts again from the whole set, and summarises it. */
 void sc_traits_recount(sc_traits *traits, sc_set *set);
 
-/* Writes the set's `round`, `one_sided`, `moves`, `hidden` and range of ids. */
+/* Writes what the set says of all its segments, and their range of ids. */
 void sc_traits_summarise(const sc_traits *traits, sc_set *set);
 
 static inline bool sc_is_hidden(const sc_set *set, size_t index) {

@@ -71,16 +71,16 @@ static void digest_teams(digest *sum, const sample *input, segcast_backend backe
     static uint64_t bits[RAY_COUNT * WORDS];
     uint32_t nearest[RAY_COUNT];
     const ray_columns *columns = &input->rays;
-    const segcast_targeting targeting = {
-        .radius = columns->radius, .layers = columns->mask, .mask = columns->bounce_mask};
     const segcast_agents crowd = {.count = RAY_COUNT,
                                   .x = columns->end_x,
                                   .y = columns->end_y,
                                   .id = IF_FILTERED(input, columns->ignore),
-                                  .targeting = &targeting};
+                                  .target_radius = columns->radius,
+                                  .target_layers = columns->mask,
+                                  .target_mask = columns->bounce_mask};
     segcast_agents slice = crowd;
     slice.count = AGENT_COUNT / 2;
-    const segcast_query_options options = {.backend = backend, .skip_self = 1};
+    const segcast_query_options options = {.backend = backend};
     REQUIRE_OK(segcast_sight_matrix(input->scene, &slice, &crowd, bits, &options));
     for (size_t i = 0; i < slice.count * WORDS; i++) {
         digest_number(sum, bits[i]);

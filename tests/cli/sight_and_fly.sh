@@ -23,7 +23,7 @@ exits 0 segcast sight walls.csv bodies.csv
 holds out observer,target 0,1
 # Agents 0 and 1 are parts of one thing; those with no id are not.
 lines x,y,id 0,5,7 1,5,7 2,5, 3,5, >parts.csv
-exits 0 segcast sight walls.csv parts.csv --skip-self
+exits 0 segcast sight walls.csv parts.csv
 holds out observer,target 0,2 0,3 1,2 1,3 2,0 2,1 2,3 3,0 3,1 3,2
 
 # Walls with no id column take their numbers as ids.

@@ -9,7 +9,6 @@ enum { MOST_AGENTS = 64, PAIRS = MOST_AGENTS * MOST_AGENTS, MOST_BACKENDS = 16 }
 
 typedef struct crowds {
     float x[MOST_AGENTS], y[MOST_AGENTS], range[MOST_AGENTS], fov[MOST_AGENTS];
-    segcast_targeting bodies;
     segcast_agents observers, targets;
 } crowds;
 
@@ -23,12 +22,11 @@ static void make_crowds(crowds *made, const segcast_rays *rays, unsigned kind) {
         made->range[i] = fabsf(made->x[kind & 2 ? i : 0] - rays->x[0]);
         made->fov[i] = angles[i % 6];
     }
-    made->bodies = (segcast_targeting){.radius = rays->radius};
     made->targets = (segcast_agents){.count = count,
                                      .x = made->x,
                                      .y = made->y,
                                      .id = rays->ignore2,
-                                     .targeting = &made->bodies};
+                                     .target_radius = rays->radius};
     made->observers = (segcast_agents){.count = count,
                                        .x = rays->x,
                                        .y = rays->y,

@@ -147,7 +147,7 @@ static void ask_every_query(segcast_scene *scene, const world *subject) {
         ask_everything(&asker, subject);
         fly_frame(&asker, bullets_along_rays(subject, true), subject->ray_count);
         sightings wanted = sight_by_pairs(&asker, &agents, &agents);
-        expect_sight(&asker, SCRATCH_NONE, &wanted);
+        expect_sight(&asker, MEMORY_POOLED, &wanted);
     }
 }
 

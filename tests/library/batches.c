@@ -221,7 +221,7 @@ static void check_one_ray(const caster *asker, const ray *one, const contact *wa
         ONE_RAY(segcast_flat_blocked_one, &asker->flat, &blocked);
     }
     const segcast_hit same = {wanted->t, wanted->segment, wanted->id, wanted->x,
-                              wanted->y, wanted->nx,      wanted->ny, {0}};
+                              wanted->y, wanted->nx,      wanted->ny};
     assert_memory_equal(&hit, &same, sizeof hit);
     assert_int_equal(blocked, wanted->segment != SEGCAST_NONE);
 }

@@ -225,9 +225,6 @@ static void only_segments_that_exist_are_read_or_switched(void **state) {
     columns.stride.ax = 2;
     EXPECT_STATUS(segcast_scene_get_segments(scene, numbers, 3, &columns, NULL),
                   SEGCAST_BAD_STRIDE);
-    columns.stride.reserved = 1;
-    EXPECT_STATUS(segcast_scene_get_segments(scene, numbers, 3, &columns, NULL),
-                  SEGCAST_RESERVED_NOT_ZERO);
     EXPECT_STATUS(segcast_scene_get_segments(scene, NULL, 3, &columns, NULL),
                   SEGCAST_NULL_ARGUMENT);
 }

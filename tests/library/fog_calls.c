@@ -129,7 +129,6 @@ static void bad_calls_are_refused(void **state) {
         segcast_tiles cells;
         segcast_status status;
     } cases[] = {
-        {{.width = 2, .height = 2, .reserved = {1}}, SEGCAST_RESERVED_NOT_ZERO},
         {{.width = 50000, .height = 50000}, SEGCAST_TOO_MANY},
         {{.width = 2, .height = 2, .tile_width = -1}, SEGCAST_BAD_OPTION},
         {{.width = 2, .height = 2, .window = {2, 0, 1, 1}}, SEGCAST_BAD_OPTION},

@@ -46,7 +46,7 @@ static size_t check_view(const crowd *observers, const crowd *targets) {
     segcast_agents to = lay_agents(targets, LAYOUT_PACKED);
     for (size_t i = 0; i < backend_count(); i++) {
         asker.options.backend = backend_at(i);
-        expect_sight(&asker, (scratch_amount)random_below(3), &truth);
+        expect_sight(&asker, (memory_amount)random_below(3), &truth);
         EXPECT_OK(segcast_sight_nearest(asker.scene, &from, &to, nearest, &asker.options));
         assert_memory_equal(nearest, wanted, observers->count * sizeof *wanted);
     }

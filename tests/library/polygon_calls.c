@@ -59,9 +59,6 @@ static void bad_arguments_are_refused(void **state) {
     EXPECT_REFUSAL(polygons.stride.x = SEGCAST_CONSTANT, SEGCAST_BAD_STRIDE);
     EXPECT_REFUSAL(polygons.stride.y = 3, SEGCAST_BAD_STRIDE);
     EXPECT_REFUSAL(polygons.stride.segment = 1, SEGCAST_BAD_STRIDE);
-    EXPECT_REFUSAL(polygons.reserved_word = 1, SEGCAST_RESERVED_NOT_ZERO);
-    EXPECT_REFUSAL(polygons.reserved[5] = 1, SEGCAST_RESERVED_NOT_ZERO);
-    EXPECT_REFUSAL(agents.reserved[0] = 1, SEGCAST_RESERVED_NOT_ZERO);
     EXPECT_REFUSAL(polygons.tolerance = -0.1F, SEGCAST_BAD_OPTION);
     EXPECT_REFUSAL(polygons.tolerance = 2, SEGCAST_BAD_OPTION);
     EXPECT_REFUSAL(polygons.tolerance = NAN, SEGCAST_BAD_OPTION);

@@ -211,16 +211,11 @@ static void defaults_and_refusals(void **state) {
     SPOILED(scene, NULL, ALL(SEGCAST_NULL_ARGUMENT));
     SPOILED(probes.y, NULL, ALL(SEGCAST_MISSING_COLUMN));
     SPOILED(probes.count, SEGCAST_MAX_BATCH + (size_t)1, ALL(SEGCAST_TOO_MANY));
-    SPOILED(probes.reserved[5], 1, ALL(SEGCAST_RESERVED_NOT_ZERO));
-    SPOILED(options.reserved_word, 1, ALL(SEGCAST_RESERVED_NOT_ZERO));
     SPOILED(options.backend, 99, ALL(SEGCAST_UNKNOWN_BACKEND));
     SPOILED(options.workspace, offsets, ALL(SEGCAST_SMALL_WORKSPACE));
     SPOILED(options.result_stride, SEGCAST_CONSTANT, SEGCAST_OK, SEGCAST_OK, SEGCAST_BAD_STRIDE);
     SPOILED(list.neighbors.stride.distance, 3, SEGCAST_BAD_STRIDE, SEGCAST_BAD_STRIDE, SEGCAST_OK);
-    SPOILED(list.neighbors.reserved[0], 1, SEGCAST_RESERVED_NOT_ZERO, SEGCAST_RESERVED_NOT_ZERO,
-            SEGCAST_OK);
     SPOILED(list.stride.offsets, 1, SEGCAST_OK, SEGCAST_BAD_STRIDE, SEGCAST_OK);
-    SPOILED(list.reserved[0], 1, SEGCAST_OK, SEGCAST_RESERVED_NOT_ZERO, SEGCAST_OK);
     const segcast_status nulls[] = {
         segcast_nearest(good.scene, NULL, &good.list.neighbors, NULL),
         segcast_nearest(good.scene, &good.probes, NULL, NULL),

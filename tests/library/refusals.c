@@ -94,46 +94,6 @@ static void refuse_each(const place *places, size_t count, const void *value, se
     }
 }
 
-static void reserved_room(void **state) {
-    (void)state;
-    static const place places[] = {
-        PLACE(ANY_SEGMENTS, segments.reserved),
-        PLACE(ARG_OTHERS, others.reserved),
-        PLACE(ARG_EXTRA, extra.reserved),
-        PLACE(ARG_RAYS, rays.reserved),
-        PLACE(ARG_HITS, hits.reserved),
-        PLACE(ARG_HITS, hits.stride.reserved),
-        PLACE(ARG_CONTACTS, contacts.reserved),
-        PLACE(ARG_CONTACTS, contacts.hits.reserved),
-        PLACE(ARG_BULLETS, bullets.reserved),
-        PLACE(ARG_BULLETS, bullets.stride.reserved),
-        PLACE(ARG_FLIGHT, flight.reserved),
-        PLACE(ARG_FLIGHT, flight.stride.reserved),
-        PLACE(ARG_IMPACTS, impacts.reserved),
-        PLACE(ARG_IMPACTS, impacts.stride.reserved),
-        PLACE(ARG_IMPACTS, impacts.hits.reserved),
-        PLACE(ARG_AGENTS, agents.reserved),
-        PLACE(ARG_TARGETS, targets.reserved),
-        PLACE(ARG_SIGHTINGS, sightings.reserved),
-        PLACE(ARG_PAIRS, pairs.reserved),
-        PLACE(ARG_POINTS, points.reserved),
-        PLACE(ARG_TILES, tiles.reserved),
-        PLACE(ARG_PATHS, paths.reserved),
-        PLACE(ARG_PATHS, paths.stride.reserved),
-        PLACE(ARG_BUFFER, buffer.reserved),
-        PLACE(ARG_BUFFER, buffer.stride.reserved),
-        PLACE(ARG_OPTIONS, options.reserved),
-        PLACE(ARG_OPTIONS, options.reserved_word),
-        PLACE(ARG_SCENE_OPTIONS, scene_options.reserved),
-    };
-    for (const place *at = places; at < places + COUNT_OF(places); at++) {
-        for (size_t byte = 3; byte < at->size; byte += 4) {
-            expect_refusal(with_bytes(at->offset + byte, "\x80", 1), at->kinds,
-                           SEGCAST_RESERVED_NOT_ZERO, SIZE_MAX, at->name);
-        }
-    }
-}
-
 static void missing_columns(void **state) {
     (void)state;
     enum { WHOLE = ARG_SEGMENTS | ARG_LINES };
@@ -241,7 +201,6 @@ static void options(void **state) {
     REFUSED(ARG_BULLETS, options.skip_start = 1, SEGCAST_BAD_OPTION);
     REFUSED(ARG_BULLETS, options.skip_end = 1, SEGCAST_BAD_OPTION);
     REFUSED(ARG_BULLETS, options.max_legs = SEGCAST_MAX_LEGS + 1, SEGCAST_BAD_OPTION);
-    REFUSED(ARG_AGENTS, options.scratch_size = 1, SEGCAST_BAD_OPTION);
     REFUSED(ARG_CONTACTS, contacts.hits.safe_y = spoilt->hits.safe_y, SEGCAST_BAD_OPTION);
     REFUSED(ARG_SCENE_OPTIONS, scene_options.allocator.allocate = allocate_nothing,
             SEGCAST_BAD_OPTION);
@@ -266,7 +225,6 @@ int main(void) {
         TEST(unspoilt_arguments_are_accepted),
         TEST(empty_batches_need_no_columns),
         TEST(null_arguments),
-        TEST(reserved_room),
         TEST(missing_columns),
         TEST(output_strides_that_overlap),
         TEST(bad_segments_and_points),

@@ -125,9 +125,6 @@ static void bad_calls_are_refused(void **state) {
     } cases[] = {
         {{.count = 3, .dx = x}, scans, SEGCAST_MISSING_COLUMN, 0},
         {{.count = SEGCAST_MAX_BATCH / 2 + 1}, scans, SEGCAST_TOO_MANY, 0},
-        {{.count = 3, .reserved = {1}}, scans, SEGCAST_RESERVED_NOT_ZERO, 0},
-        {beams, {.distance = out, .reserved = {1}}, SEGCAST_RESERVED_NOT_ZERO, 0},
-        {beams, {.distance = out, .stride.reserved = 1}, SEGCAST_RESERVED_NOT_ZERO, 0},
         {beams, {.end_y = out, .stride.end_y = 2}, SEGCAST_BAD_STRIDE, 0},
         {beams, {.hits = {.t = out, .stride.t = SEGCAST_CONSTANT}}, SEGCAST_BAD_STRIDE, 0},
         {{.count = 3, .dx = x, .dy = y}, scans, SEGCAST_BAD_POINT, 1},

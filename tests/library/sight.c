@@ -30,7 +30,7 @@ static void skip_options_apply_from_observer_to_target(void **state) {
         caster reference = make_reference(&subject, &options);
         sightings wanted = sight_by_pairs(&reference, &agents, &agents);
         caster asker = make_caster(&subject, HELD_SPLIT, LAYOUT_PACKED, &options);
-        expect_sight(&asker, SCRATCH_FULL, &wanted);
+        expect_sight(&asker, MEMORY_FULL, &wanted);
     }
 }
 
@@ -207,7 +207,7 @@ static void bad_agents_see_nobody_and_are_seen_by_nobody(void **state) {
     }
 }
 
-static void every_layout_and_amount_of_scratch(void **state) {
+static void every_layout_and_amount_of_memory(void **state) {
     (void)state;
     world subject = generate_world(WORLD_LATTICE, 20, 0, WITH_EVERYTHING);
     crowd observers = scatter(67, 6, 2), targets = scatter(131, 6, 2);
@@ -219,7 +219,7 @@ static void every_layout_and_amount_of_scratch(void **state) {
     sightings wanted = expect_sight_everywhere(&subject, &observers, &targets);
     for (int way = 0; way < 3 * LAYOUT_COUNT; way++) {
         caster asker = make_caster(&subject, HELD_SPLIT, (column_layout)(way / 3), NULL);
-        expect_sight(&asker, (scratch_amount)(way % 3), &wanted);
+        expect_sight(&asker, (memory_amount)(way % 3), &wanted);
     }
 }
 
@@ -230,9 +230,9 @@ static void lists_that_do_not_fit_write_only_offsets(void **state) {
     sightings wanted = look_around(&subject, &agents);
     segcast_agents laid = lay_agents(&agents, LAYOUT_PACKED);
     segcast_scene *scene = make_caster(&subject, HELD_STATIC, LAYOUT_PACKED, NULL).scene;
-    size_t full = segcast_sight_scratch_size(agents.count, 0, wanted.count);
-    for (size_t size = 0; size <= full; size += full) {
-        segcast_query_options options = {.scratch = temporary(size, 1), .scratch_size = size};
+    for (size_t size = 0; size <= segcast_workspace_size(1); size += segcast_workspace_size(1)) {
+        segcast_query_options options = {.workspace = size ? temporary(size, 1) : NULL,
+                                         .workspace_size = size};
         size_t count = 0, bytes = (wanted.count - 1) * sizeof(uint32_t);
         segcast_sightings room = {wanted.count - 1, temporary(agents.count + 1, sizeof(size_t)),
                                   .target = memset(temporary_fenced(bytes), UNWRITTEN, bytes)};
@@ -249,9 +249,9 @@ static void check_large_crowd(const world *subject, const crowd *observers, cons
     sightings wanted = sight_by_pairs(&judge, observers, targets);
     assert_true(wanted.count > 1000);
     caster asker = make_caster(subject, HELD_STATIC, LAYOUT_PACKED, NULL);
-    for (size_t amount = SCRATCH_NONE; amount <= SCRATCH_FULL; amount++) {
+    for (size_t amount = MEMORY_POOLED; amount <= MEMORY_FULL; amount++) {
         asker.options.backend = backend_at(amount % (backend_count() - 1));
-        expect_sight(&asker, (scratch_amount)amount, &wanted);
+        expect_sight(&asker, (memory_amount)amount, &wanted);
     }
 }
 
@@ -280,17 +280,6 @@ static void a_dense_crowd_among_many_walls(void **state) {
         check_large_crowd(&subject, &agents, &agents);
         release_to(0);
     }
-}
-
-/* Each agent needs some scratch, and so does each entry, but only a few words. */
-static void scratch_grows_linearly(void **state) {
-    (void)state;
-    const size_t base = segcast_sight_scratch_size(100000, 0, 0);
-    assert_in_range(base, 4 * 100000, 16 * 100000);
-    assert_in_range(segcast_sight_scratch_size(1000000, 0, 0), 9 * base, 11 * base);
-    assert_in_range(segcast_sight_scratch_size(10, 100000, 0), base, 2 * base);
-    assert_in_range(segcast_sight_scratch_size(100000, 0, 5000) - base, 4 * 5000, 8 * 5000);
-    assert_true(segcast_sight_scratch_size(1, 1, SIZE_MAX) == SIZE_MAX);
 }
 
 /* Observers far outside the crowd, walled off from their neighbours, or with nobody to see. */
@@ -352,14 +341,13 @@ int main(void) {
         TEST(bodies_block_sight_but_not_their_own),
         TEST(a_crowd_with_bodies),
         TEST(bad_agents_see_nobody_and_are_seen_by_nobody),
-        TEST(every_layout_and_amount_of_scratch),
+        TEST(every_layout_and_amount_of_memory),
         TEST(lists_that_do_not_fit_write_only_offsets),
         TEST(crowds_above_4096),
         TEST(a_dense_crowd_among_many_walls),
         TEST(the_nearest_is_found_however_far),
         TEST(more_targets_than_three_blocks),
         TEST(any_adds_to_the_bits_that_are_there),
-        TEST(scratch_grows_linearly),
     };
     return RUN_TESTS(tests);
 }

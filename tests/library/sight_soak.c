@@ -71,7 +71,7 @@ static size_t check_one_world(size_t round, size_t *seen) {
     }
     const caster judge = make_caster(&subject, HELD_MOVING, LAYOUT_PACKED, &options);
     const sightings wanted = sight_by_pairs(&judge, &observers, one_in(3) ? &observers : &targets);
-    expect_sight(&asker, SCRATCH_FULL, &wanted);
+    expect_sight(&asker, MEMORY_FULL, &wanted);
     *seen += wanted.count;
     release_to(0);
     return agents * agents;

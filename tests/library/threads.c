@@ -124,7 +124,7 @@ static void sight(void **state) {
         sightings wanted = sight_by_pairs(&alone, &starts, round ? &ends : &starts);
         for (size_t way = 0; way < 3 * COUNT_OF(systems); way++) {
             caster asker = with_jobs(&alone, &systems[way / 3]);
-            expect_sight(&asker, (scratch_amount)(way % 3), &wanted);
+            expect_sight(&asker, (memory_amount)(way % 3), &wanted);
             expect_was_split(&systems[way / 3]);
         }
     }

@@ -18,16 +18,15 @@ static void a_mutual_crowd_through_jobs(void **state) {
     assert_true(wanted.count > 1000);
     asker.options.parallel_for = pool_parallel_for;
     asker.options.parallel_user = workers;
-    for (int amount = SCRATCH_NONE; amount <= SCRATCH_FULL; amount++) {
-        expect_sight(&asker, (scratch_amount)amount, &wanted);
+    for (int amount = MEMORY_POOLED; amount <= MEMORY_FULL; amount++) {
+        expect_sight(&asker, (memory_amount)amount, &wanted);
     }
 
-    /* The scratch holds what the lists have room for, but there are more entries than that. */
+    /* The working memory holds what the lists have room for, but there are more entries than that.
+     */
     const segcast_agents laid = lay_agents(&agents, LAYOUT_PACKED);
     const segcast_sightings room = {10, temporary(agents.count + 1, sizeof(size_t)),
                                     .target = temporary(10, sizeof(uint32_t))};
-    asker.options.scratch_size = segcast_sight_scratch_size(agents.count, 0, room.capacity);
-    asker.options.scratch = temporary(asker.options.scratch_size, 1);
     size_t count = 0;
     EXPECT_STATUS(segcast_sight_lists(asker.scene, &laid, NULL, &room, &count, &asker.options),
                   SEGCAST_NO_ROOM);

@@ -54,34 +54,25 @@ crowd crowd_on_rays(const world *subject, bool at_ends) {
     return made;
 }
 
-/* NULL if no agent has a radius or a team. */
-static const segcast_targeting *lay_targeting(const crowd *from, column_layout layout) {
+/* The columns are left out if no agent has a radius or a team. */
+static void lay_targeting(segcast_agents *to, const crowd *from, column_layout layout) {
     struct {
-        float radius;
-        uint32_t layers, mask;
+        float target_radius;
+        uint32_t target_layers, target_mask;
     } *rows = temporary(from->count + 1, sizeof *rows);
     bool any = false;
     for (size_t i = 0; i < from->count; i++) {
-        rows[i].radius = from->agents[i].radius;
-        rows[i].layers = from->agents[i].layers;
-        rows[i].mask = from->agents[i].target_mask;
-        any |= rows[i].radius != 0 || (rows[i].layers & rows[i].mask) != SEGCAST_ALL_LAYERS;
+        rows[i].target_radius = from->agents[i].radius;
+        rows[i].target_layers = from->agents[i].layers;
+        rows[i].target_mask = from->agents[i].target_mask;
+        any |= rows[i].target_radius != 0 ||
+               (rows[i].target_layers & rows[i].target_mask) != SEGCAST_ALL_LAYERS;
     }
-    struct {
-        size_t count;
-        const float *radius;
-        const uint32_t *layers, *mask;
-        struct {
-            uint32_t radius, layers, mask;
-        } stride;
-    } laid = {.count = from->count};
-    LAY_INPUT(laid, radius, rows, layout, &all_zeros);
-    LAY_INPUT(laid, layers, rows, layout, &all_ones);
-    LAY_INPUT(laid, mask, rows, layout, &all_ones);
-    const segcast_targeting targeting = {
-        laid.radius, laid.layers, laid.mask,
-        .stride = {laid.stride.radius, laid.stride.layers, laid.stride.mask, 0}};
-    return any ? temporary_copy(&targeting, 1, sizeof targeting) : NULL;
+    if (any) {
+        LAY_INPUT(*to, target_radius, rows, layout, &all_zeros);
+        LAY_INPUT(*to, target_layers, rows, layout, &all_ones);
+        LAY_INPUT(*to, target_mask, rows, layout, &all_ones);
+    }
 }
 
 segcast_agents lay_agents(const crowd *from, column_layout layout) {
@@ -95,7 +86,7 @@ segcast_agents lay_agents(const crowd *from, column_layout layout) {
     LAY_INPUT(laid, fov, from->agents, layout, &all_round);
     LAY_INPUT(laid, id, from->agents, layout, &all_ones);
     LAY_INPUT(laid, mask, from->agents, layout, &all_ones);
-    laid.targeting = lay_targeting(from, layout);
+    lay_targeting(&laid, from, layout);
     return laid;
 }
 
@@ -125,10 +116,9 @@ static bool in_cone(const agent *observer, const agent *target) {
     return atan2(aside, ahead) <= observer->fov * TURN / 720;
 }
 
-static bool looks_for(const caster *judge, const agent *observer, const agent *target) {
+static bool looks_for(const agent *observer, const agent *target) {
     const double reach = (double)observer->range + target->radius;
-    const bool is_self =
-        judge->options.skip_self && observer->id == target->id && target->id != SEGCAST_NONE;
+    const bool is_self = observer->id == target->id && target->id != SEGCAST_NONE;
     return squared_distance(observer, target) <= reach * reach && observer != target && !is_self &&
            !is_bad_agent(observer) && !is_bad_agent(target) &&
            (observer->target_mask & target->layers);
@@ -166,7 +156,7 @@ static void cast_row(const caster *judge, sightings *answer, size_t row, int sid
     for (size_t j = 0; j < answer->targets->count; j++) {
         const agent *target = &answer->targets->agents[j];
         if ((side != 0 && !(target->radius > 0 && squared_distance(observer, target) > 0)) ||
-            !looks_for(judge, observer, target)) {
+            !looks_for(observer, target)) {
             continue;
         }
         const agent point = point_of(observer, target, side);
@@ -268,8 +258,8 @@ static void check_pair(const question *asked, bool right, size_t observer, size_
         print_caster(asked->asker);
         print_agent(asked->wanted->observers, observer);
         print_agent(asked->wanted->targets, target);
-        fail_msg("%s is wrong%s, with %u bytes of scratch", form,
-                 asked->forces_wedges ? " by wedges" : "", (unsigned)asked->options.scratch_size);
+        fail_msg("%s is wrong%s, with %u bytes of workspace", form,
+                 asked->forces_wedges ? " by wedges" : "", (unsigned)asked->options.workspace_size);
     }
 }
 
@@ -388,17 +378,17 @@ static void check_pairs(question *asked) {
     }
 }
 
-/* Scratch that is dirty, and misaligned if it is little. */
-static void give_scratch(question *asked, scratch_amount amount) {
+/* A workspace that is dirty, and misaligned if it is little. */
+static void give_workspace(question *asked, memory_amount amount) {
     const sightings *wanted = asked->wanted;
-    size_t targets = wanted->targets == wanted->observers ? 0 : wanted->targets->count;
-    size_t size = segcast_sight_scratch_size(wanted->observers->count, targets, wanted->count);
-    size = amount == SCRATCH_LITTLE ? random_below(size) : size;
-    asked->options.scratch = memset(temporary_fenced(size), UNWRITTEN, size);
-    asked->options.scratch_size = size;
+    size_t more = 16 * (wanted->observers->count + wanted->targets->count + wanted->count) + 64;
+    size_t size = segcast_workspace_size(asked->options.parallel_for ? 2 : 1) +
+                  (amount == MEMORY_LITTLE ? random_below(64) : more);
+    asked->options.workspace = memset(temporary_fenced(size), UNWRITTEN, size);
+    asked->options.workspace_size = size;
 }
 
-void expect_sight(const caster *asker, scratch_amount amount, const sightings *wanted) {
+void expect_sight(const caster *asker, memory_amount amount, const sightings *wanted) {
     size_t mark = memory_mark(), bad_index = SIZE_MAX;
     segcast_agents observers = lay_agents(wanted->observers, asker->layout);
     segcast_agents targets = lay_agents(wanted->targets, asker->layout);
@@ -407,8 +397,8 @@ void expect_sight(const caster *asker, scratch_amount amount, const sightings *w
         asked.targets = one_in(2) ? NULL : &observers;
     }
     asked.options.bad_index = &bad_index;
-    if (amount != SCRATCH_NONE) {
-        give_scratch(&asked, amount);
+    if (amount != MEMORY_POOLED) {
+        give_workspace(&asked, amount);
     }
     check_pairs(&asked);
     for (int way = 0; way < (asker->options.backend == SEGCAST_BACKEND_SCALAR ? 1 : 2); way++) {
@@ -430,7 +420,7 @@ sightings expect_sight_everywhere(const world *subject, const crowd *observers,
         bool slow = asker->options.backend == SEGCAST_BACKEND_SCALAR &&
                     observers->count * targets->count * subject->wall_count > 20000;
         if (asker->scene && !slow) {
-            expect_sight(asker, (scratch_amount)((turn + asker->held + asker->options.backend) % 3),
+            expect_sight(asker, (memory_amount)((turn + asker->held + asker->options.backend) % 3),
                          &wanted);
         }
     }

@@ -39,11 +39,11 @@ typedef struct sightings {
 sightings sight_by_pairs(const caster *judge, const crowd *observers, const crowd *targets);
 bool sees(const sightings *answer, size_t observer, size_t target);
 
-typedef enum scratch_amount { SCRATCH_NONE, SCRATCH_LITTLE, SCRATCH_FULL } scratch_amount;
+typedef enum memory_amount { MEMORY_POOLED, MEMORY_LITTLE, MEMORY_FULL } memory_amount;
 
 /* The matrix, the lists, the nearest, seen-by-anyone and a list of pairs all say the same: as
  * the public calls choose to work, and with wedges wherever those can be used. */
-void expect_sight(const caster *asker, scratch_amount amount, const sightings *wanted);
+void expect_sight(const caster *asker, memory_amount amount, const sightings *wanted);
 /* The same for every back end and holding, against the reference's casts. */
 sightings expect_sight_everywhere(const world *subject, const crowd *observers,
                                   const crowd *targets);

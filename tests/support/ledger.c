@@ -37,7 +37,6 @@ void expect_accounted_and_destroy(segcast_scene *scene, const ledger *book) {
     EXPECT_OK(segcast_scene_get_info(scene, &info));
     assert_int_equal(info.bytes, book->bytes);
     assert_true(info.index_bytes + info.mesh_bytes < info.bytes);
-    assert_int_equal(info.reserved[0] | info.reserved[COUNT_OF(info.reserved) - 1], 0);
     segcast_scene_destroy(scene);
     assert_int_equal(book->blocks, 0);
 }

@@ -37,7 +37,6 @@ const option option_table[OPTIONS] = {
     [OPTION_SKIP_END] = {"skip-end", .help = "ignore the walls that a ray's end touches"},
     [OPTION_SKIP_LEAVING] = {"skip-leaving",
                              .help = "with a radius, count only contacts that head inward"},
-    [OPTION_SKIP_SELF] = {"skip-self", .help = "pass over targets with the observer's own id"},
     [OPTION_COLUMNS] = {"columns", "NAMES",
                         .help = "columns of a file with no header, as in x,y,dx,dy"},
     [OPTION_COUNT] = {"count", "N", .help = "how many, as described above", .least = 1,

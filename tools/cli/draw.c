@@ -121,7 +121,7 @@ const command draw_command = {
     .name = "draw",
     .operands = {"WALLS"},
     .options = WITH(RAYS) | WITH(AGENTS) | WITH(SHOW) | WITH(BEAMS) | WITH(CELL) | MODE_OPTIONS |
-               SKIP_OPTIONS | WITH(SKIP_LEAVING) | WITH(SKIP_SELF) | WITH(COLUMNS) | WITH(COUNT),
+               SKIP_OPTIONS | WITH(SKIP_LEAVING) | WITH(COLUMNS) | WITH(COUNT),
     .summary = "Draw a level as SVG, with rays or agents on it",
     .details = "Walls are black, rays orange, contacts and their normals red, agents and their\n"
                "cones blue, and sight lines green. --show draws the agents' whole polygons, scans\n"

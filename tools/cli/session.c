@@ -84,7 +84,6 @@ bool session_apply_options(session *s) {
                        .options = {.skip_start = number[OPTION_SKIP_START],
                                    .skip_end = number[OPTION_SKIP_END],
                                    .skip_leaving = number[OPTION_SKIP_LEAVING],
-                                   .skip_self = number[OPTION_SKIP_SELF],
                                    .max_per_ray = number[OPTION_MAX_PER_RAY],
                                    .one_per_collidable = number[OPTION_ONE_PER_COLLIDABLE]}};
     return choose_mode(s) && choose_mesh(s) && choose_backend(s) && start_threads(s);

@@ -24,7 +24,7 @@ static bool run(session *s) {
 const command sight_command = {
     .name = "sight",
     .operands = {"WALLS", "AGENTS"},
-    .options = EVERY_QUERY | WITH(SKIP_SELF) | WITH(MESH),
+    .options = EVERY_QUERY | WITH(MESH),
     .summary = "List which agents see which others",
     .details = "AGENTS is CSV: x,y; optionally range,facing_x,facing_y,fov,id,mask, where fov\n"
                "is the cone's full angle in degrees. target_radius gives an agent a size, and it\n"

@@ -18,23 +18,19 @@ typedef struct batch {
     segcast_query_options options;
 } batch;
 
-static bool reserve(batch *b, size_t targets, size_t entries) {
+static bool reserve(batch *b, size_t entries) {
     free(b->lists.target);
-    free(b->options.scratch);
     b->lists.capacity = entries;
     b->lists.target = calloc(entries, sizeof(uint32_t));
-    b->options.scratch_size = segcast_sight_scratch_size(b->observers, targets, entries);
-    b->options.scratch = malloc(b->options.scratch_size);
-    return b->lists.target != NULL && b->options.scratch != NULL;
+    return b->lists.target != NULL;
 }
 
 /* May settle for fewer observers. */
 static segcast_status look(batch *b, const segcast_scene *scene, const io_table *crowd) {
-    segcast_targeting of_everyone, of_observers;
-    segcast_agents everyone = io_crowd(crowd, &of_everyone);
+    segcast_agents everyone = io_crowd(crowd);
     for (;;) {
         io_table slice = io_table_slice(crowd, b->first, b->observers);
-        segcast_agents observers = io_crowd(&slice, &of_observers);
+        segcast_agents observers = io_crowd(&slice);
         b->observers = slice.count;
         size_t count = 0;
         segcast_status status =
@@ -47,7 +43,7 @@ static segcast_status look(batch *b, const segcast_scene *scene, const io_table 
             b->observers /= 2;
         }
         size_t needed = b->lists.offsets[b->observers] + b->observers;
-        if (needed > b->lists.capacity && !reserve(b, crowd->count, needed + needed / 4)) {
+        if (needed > b->lists.capacity && !reserve(b, needed + needed / 4)) {
             return SEGCAST_NO_MEMORY;
         }
     }
@@ -70,7 +66,7 @@ bool sightings_visit(const query *q, const io_table *crowd, sighting_visitor vis
                      double *seconds, io_report *report) {
     batch b = {.observers = crowd->count / BATCHES + LEAST_OBSERVERS, .options = q->options};
     b.lists.offsets = calloc(b.observers + 1, sizeof(size_t));
-    bool ok = (b.lists.offsets != NULL && reserve(&b, crowd->count, FIRST_ENTRIES)) ||
+    bool ok = (b.lists.offsets != NULL && reserve(&b, FIRST_ENTRIES)) ||
               IO_FAIL(report, "out of memory for %zu agents", crowd->count);
     for (; ok && b.first < crowd->count; b.first += b.observers) {
         progress_show("looking", (double)b.first, (double)crowd->count);
@@ -81,6 +77,5 @@ bool sightings_visit(const query *q, const io_table *crowd, sighting_visitor vis
     }
     free(b.lists.offsets);
     free(b.lists.target);
-    free(b.options.scratch);
     return ok;
 }

@@ -16,12 +16,10 @@ static size_t matrix_size(size_t agents) {
 
 bool workload_open(workload *load, const world *place, const query *asked, io_report *report) {
     load->asked = *asked;
-    load->asked.options.scratch_size = segcast_sight_scratch_size(CROWD, 0, 0);
-    load->asked.options.scratch = malloc(load->asked.options.scratch_size);
     load->bounds = place->bounds;
     load->room = matrix_size(CROWD); /* only polygons can need more */
     load->results = malloc(load->room);
-    if (load->asked.options.scratch == NULL || load->results == NULL) {
+    if (load->results == NULL) {
         return IO_FAIL(report, "out of memory");
     }
     return world_rays(place, WORLD_LONG, BATCH, SEED, &load->rays, report) &&
@@ -33,7 +31,6 @@ void workload_close(workload *load) {
     io_table_free(&load->rays);
     io_table_free(&load->bullets);
     io_table_free(&load->agents);
-    free(load->asked.options.scratch);
     free(load->results);
 }
 

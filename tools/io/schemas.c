@@ -169,12 +169,13 @@ segcast_agents io_agents(const io_table *agents) {
                             .mask = io_wholes(agents, AGENT_MASK)};
 }
 
-segcast_agents io_crowd(const io_table *agents, segcast_targeting *targeting) {
-    *targeting = (segcast_targeting){.radius = io_floats(agents, AGENT_TARGET_RADIUS),
-                                     .layers = io_wholes(agents, AGENT_TARGET_LAYERS),
-                                     .mask = io_wholes(agents, AGENT_TARGET_MASK)};
+segcast_agents io_crowd(const io_table *agents) {
     segcast_agents crowd = io_agents(agents);
-    crowd.targeting = (agents->present & AGENT_TARGETING) != 0 ? targeting : NULL;
+    if (agents->present & AGENT_TARGETING) {
+        crowd.target_radius = io_floats(agents, AGENT_TARGET_RADIUS);
+        crowd.target_layers = io_wholes(agents, AGENT_TARGET_LAYERS);
+        crowd.target_mask = io_wholes(agents, AGENT_TARGET_MASK);
+    }
     return crowd;
 }
 

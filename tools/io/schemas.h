@@ -70,8 +70,8 @@ segcast_segments io_segments(const io_table *walls); /* without their motion */
 segcast_rays io_rays(const io_table *rays);
 segcast_bullets io_bullets(const io_table *rays); /* which are given by deltas */
 segcast_agents io_agents(const io_table *agents);
-/* Agents with their teams and bodies. The result may point to *targeting. */
-segcast_agents io_crowd(const io_table *agents, segcast_targeting *targeting);
+/* Agents with their teams and bodies. */
+segcast_agents io_crowd(const io_table *agents);
 segcast_points io_points(const io_table *agents);
 segcast_probes io_probes(const io_table *points);
 

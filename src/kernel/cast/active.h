@@ -1,7 +1,7 @@
 /* The active rays: those that are under way in one frame, as columns.
  */
-#ifndef SEGCAST_KERNEL_RAY_ACTIVE_H
-#define SEGCAST_KERNEL_RAY_ACTIVE_H
+#ifndef SEGCAST_KERNEL_CAST_ACTIVE_H
+#define SEGCAST_KERNEL_CAST_ACTIVE_H
 
 #include "engine/wave.h"
 #include "kernel/cast/walker.h"

@@ -1,6 +1,6 @@
 /* Runs the filter over the active rays, and queues the pairs that pass. */
-#ifndef SEGCAST_KERNEL_RAY_BROAD_PHASE_H
-#define SEGCAST_KERNEL_RAY_BROAD_PHASE_H
+#ifndef SEGCAST_KERNEL_CAST_BROAD_PHASE_H
+#define SEGCAST_KERNEL_CAST_BROAD_PHASE_H
 
 #include "kernel/cast/active.h"
 #include "kernel/cast/solo.h"

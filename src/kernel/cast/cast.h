@@ -1,6 +1,6 @@
 /* A wave against a world: flat segments, then each grid of the scene that its rays may reach. */
-#ifndef SEGCAST_KERNEL_RAY_CAST_H
-#define SEGCAST_KERNEL_RAY_CAST_H
+#ifndef SEGCAST_KERNEL_CAST_CAST_H
+#define SEGCAST_KERNEL_CAST_CAST_H
 
 #include "kernel/cast/flat.h"
 #include "kernel/cast/sweep.h"

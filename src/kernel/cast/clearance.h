@@ -3,8 +3,8 @@
  * A contact has a point in the ray's box grown by its radius, and that point's cell is not clear.
  * The box's corners are off by 4 e, which the segments' margin covers. A corner outside the raster
  * may be off by more, but then the box is too large to fit or has no segment in it. */
-#ifndef SEGCAST_KERNEL_RAY_CLEARANCE_H
-#define SEGCAST_KERNEL_RAY_CLEARANCE_H
+#ifndef SEGCAST_KERNEL_CAST_CLEARANCE_H
+#define SEGCAST_KERNEL_CAST_CLEARANCE_H
 
 #include "index/clearance.h"
 #include "kernel/cast/cull.h"

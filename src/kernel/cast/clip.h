@@ -1,6 +1,6 @@
 /* Brings a wave's rays into a frame. */
-#ifndef SEGCAST_KERNEL_RAY_CLIP_H
-#define SEGCAST_KERNEL_RAY_CLIP_H
+#ifndef SEGCAST_KERNEL_CAST_CLIP_H
+#define SEGCAST_KERNEL_CAST_CLIP_H
 
 #include "kernel/cast/active.h"
 #include "kernel/cast/clearance.h"

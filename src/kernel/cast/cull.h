@@ -1,6 +1,6 @@
 /* Rays against a box, in the world's own floats. It never says no wrongly. */
-#ifndef SEGCAST_KERNEL_RAY_CULL_H
-#define SEGCAST_KERNEL_RAY_CULL_H
+#ifndef SEGCAST_KERNEL_CAST_CULL_H
+#define SEGCAST_KERNEL_CAST_CULL_H
 
 #include "engine/wave.h"
 #include "index/walker.h"

@@ -1,8 +1,8 @@
 /* Points and normals. For thin segments that cross the ray, this is exact/surface.c operation for
  * operation, with no FMA. describe_round.h does the same for round contacts, and the rest are left
  * to that file. */
-#ifndef SEGCAST_KERNEL_RAY_DESCRIBE_H
-#define SEGCAST_KERNEL_RAY_DESCRIBE_H
+#ifndef SEGCAST_KERNEL_CAST_DESCRIBE_H
+#define SEGCAST_KERNEL_CAST_DESCRIBE_H
 
 #include "kernel/cast/describe_round.h"
 

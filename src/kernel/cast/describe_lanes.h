@@ -1,6 +1,6 @@
 /* What the kernels that describe thin and round contacts share. */
-#ifndef SEGCAST_KERNEL_RAY_DESCRIBE_LANES_H
-#define SEGCAST_KERNEL_RAY_DESCRIBE_LANES_H
+#ifndef SEGCAST_KERNEL_CAST_DESCRIBE_LANES_H
+#define SEGCAST_KERNEL_CAST_DESCRIBE_LANES_H
 
 #include "engine/wave.h"
 #include "kernel/vector.h"

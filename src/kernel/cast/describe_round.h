@@ -1,7 +1,7 @@
 /* Points and normals of round contacts, with movers or not: exact/surface.c operation for
  * operation, with no FMA. Grazes and contacts on a core are left to that file. */
-#ifndef SEGCAST_KERNEL_RAY_DESCRIBE_ROUND_H
-#define SEGCAST_KERNEL_RAY_DESCRIBE_ROUND_H
+#ifndef SEGCAST_KERNEL_CAST_DESCRIBE_ROUND_H
+#define SEGCAST_KERNEL_CAST_DESCRIBE_ROUND_H
 
 #include "kernel/cast/describe_lanes.h"
 #include "kernel/cast/narrow_motion.h"

@@ -14,8 +14,8 @@
  * their ends are moved within k in all. So the true ones cross too, away from their ends: k has
  * room to spare, even though a piece may overshoot its ray by 4 e. Middles that have wrapped round
  * are further apart than a piece and a segment of one region are long. */
-#ifndef SEGCAST_KERNEL_RAY_FILTER_H
-#define SEGCAST_KERNEL_RAY_FILTER_H
+#ifndef SEGCAST_KERNEL_CAST_FILTER_H
+#define SEGCAST_KERNEL_CAST_FILTER_H
 
 #include "index/block.h"
 #include "kernel/vector.h"

@@ -1,7 +1,7 @@
 /* Flat segments. A few hundred at a time are packed as a grid of one leaf, so that
  * they go through the same broad and narrow phases as a scene's. */
-#ifndef SEGCAST_KERNEL_RAY_FLAT_H
-#define SEGCAST_KERNEL_RAY_FLAT_H
+#ifndef SEGCAST_KERNEL_CAST_FLAT_H
+#define SEGCAST_KERNEL_CAST_FLAT_H
 
 #include "kernel/cast/broad_phase.h"
 #include "kernel/cast/clip.h"

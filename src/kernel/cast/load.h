@@ -1,6 +1,6 @@
 /* Reads the caller's rays into a wave, and rejects the bad ones. */
-#ifndef SEGCAST_KERNEL_RAY_LOAD_H
-#define SEGCAST_KERNEL_RAY_LOAD_H
+#ifndef SEGCAST_KERNEL_CAST_LOAD_H
+#define SEGCAST_KERNEL_CAST_LOAD_H
 
 #include "engine/wave.h"
 #include "kernel/vector.h"

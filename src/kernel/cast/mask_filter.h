@@ -1,6 +1,6 @@
 /* Drops the pairs whose segment does not count for the ray, before any geometry. */
-#ifndef SEGCAST_KERNEL_RAY_MASK_FILTER_H
-#define SEGCAST_KERNEL_RAY_MASK_FILTER_H
+#ifndef SEGCAST_KERNEL_CAST_MASK_FILTER_H
+#define SEGCAST_KERNEL_CAST_MASK_FILTER_H
 
 #include "exact/expansion.h"
 #include "kernel/cast/pairs.h"
@@ -17,16 +17,17 @@ static SC_NOINLINE size_t filter_by_mask(caster *cast, size_t count) {
         const uint32_t *slots = cast->slot + i, *members = cast->member + i;
         vi layers = vi_gather(set.layers, members, word), out = vi_splat(0);
         if (filtered) {
-            vi id = set.id ? vi_gather(set.id, members, word)
-                           : vi_add(vi_load(members), vi_splat(set.first));
-            out = vi_or(vi_eq(id, vi_gather(wave->ignore, slots, word)),
-                        vi_eq(id, vi_gather(wave->ignore2, slots, word)));
-            out = vi_and_not(out, vi_eq(id, vi_splat(SEGCAST_NONE)));
+            if (set.id) {
+                vi id = vi_gather(set.id, members, word);
+                out = vi_or(vi_eq(id, vi_gather(wave->ignore, slots, word)),
+                            vi_eq(id, vi_gather(wave->ignore2, slots, word)));
+                out = vi_and_not(out, vi_eq(id, vi_splat(SEGCAST_NONE)));
+            }
             layers = vi_and(layers, vi_gather(wave->mask, slots, word));
         }
         if (set.hidden) {
-            vi off = vi_splat(sc_first_byte(SC_OFF));
-            out = vi_or(out, vi_eq(vi_and(vi_gather(set.flags, members, 1), off), off));
+            vi off = vi_and(vi_gather(set.flags, members, 1), vi_splat(sc_first_byte(SC_OFF)));
+            layers = vi_and(layers, vi_eq(off, vi_splat(0)));
         }
         counts[i / V_LANES] = (stored_lane_mask)~vi_bits(vi_or(out, vi_eq(layers, vi_splat(0))));
     }

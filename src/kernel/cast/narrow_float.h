@@ -1,7 +1,7 @@
 /* Round pairs in float, with an error bound: twice the lanes and far fewer steps than the formula.
  * It settles the plain misses, and the plain hits when no t is wanted. */
-#ifndef SEGCAST_KERNEL_RAY_NARROW_FLOAT_H
-#define SEGCAST_KERNEL_RAY_NARROW_FLOAT_H
+#ifndef SEGCAST_KERNEL_CAST_NARROW_FLOAT_H
+#define SEGCAST_KERNEL_CAST_NARROW_FLOAT_H
 
 #include "kernel/cast/narrow_thin.h"
 

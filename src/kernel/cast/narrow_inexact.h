@@ -1,6 +1,6 @@
 /* The tiers for waiting pairs that may be round, or have a mover. */
-#ifndef SEGCAST_KERNEL_RAY_NARROW_INEXACT_H
-#define SEGCAST_KERNEL_RAY_NARROW_INEXACT_H
+#ifndef SEGCAST_KERNEL_CAST_NARROW_INEXACT_H
+#define SEGCAST_KERNEL_CAST_NARROW_INEXACT_H
 
 #include "kernel/cast/mask_filter.h"
 #include "kernel/cast/narrow_float.h"

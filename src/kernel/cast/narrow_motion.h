@@ -1,6 +1,6 @@
 /* Contacts with movers: exact/motion.c, operation for operation, with no FMA. */
-#ifndef SEGCAST_KERNEL_RAY_NARROW_MOTION_H
-#define SEGCAST_KERNEL_RAY_NARROW_MOTION_H
+#ifndef SEGCAST_KERNEL_CAST_NARROW_MOTION_H
+#define SEGCAST_KERNEL_CAST_NARROW_MOTION_H
 
 #include "exact/motion.h"
 #include "kernel/cast/narrow_round.h"

@@ -1,6 +1,6 @@
 /* Takes the waiting pairs through the tiers of tests, and records each ray's best contact. */
-#ifndef SEGCAST_KERNEL_RAY_NARROW_PHASE_H
-#define SEGCAST_KERNEL_RAY_NARROW_PHASE_H
+#ifndef SEGCAST_KERNEL_CAST_NARROW_PHASE_H
+#define SEGCAST_KERNEL_CAST_NARROW_PHASE_H
 
 #include "kernel/cast/narrow_inexact.h"
 

@@ -1,6 +1,6 @@
 /* Round contacts: the formula of exact/round.c, operation for operation, with no FMA. */
-#ifndef SEGCAST_KERNEL_RAY_NARROW_ROUND_H
-#define SEGCAST_KERNEL_RAY_NARROW_ROUND_H
+#ifndef SEGCAST_KERNEL_CAST_NARROW_ROUND_H
+#define SEGCAST_KERNEL_CAST_NARROW_ROUND_H
 
 #include "kernel/cast/narrow_thin.h"
 

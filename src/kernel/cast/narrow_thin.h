@@ -1,6 +1,6 @@
 /* Thin contacts, in double with an error bound: one pair of ray and segment in each lane. */
-#ifndef SEGCAST_KERNEL_RAY_NARROW_THIN_H
-#define SEGCAST_KERNEL_RAY_NARROW_THIN_H
+#ifndef SEGCAST_KERNEL_CAST_NARROW_THIN_H
+#define SEGCAST_KERNEL_CAST_NARROW_THIN_H
 
 #include "engine/wave.h"
 #include "kernel/vector.h"

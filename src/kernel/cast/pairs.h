@@ -1,6 +1,6 @@
 /* The pairs of ray and segment that got past the filter, waiting for the narrow phase. */
-#ifndef SEGCAST_KERNEL_RAY_PAIRS_H
-#define SEGCAST_KERNEL_RAY_PAIRS_H
+#ifndef SEGCAST_KERNEL_CAST_PAIRS_H
+#define SEGCAST_KERNEL_CAST_PAIRS_H
 
 #include "engine/wave.h"
 #include "kernel/vector.h"

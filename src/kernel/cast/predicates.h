@@ -1,6 +1,6 @@
 /* Batch predicates, in float with an error bound. Unsure lanes go to the reference. */
-#ifndef SEGCAST_KERNEL_RAY_PREDICATES_H
-#define SEGCAST_KERNEL_RAY_PREDICATES_H
+#ifndef SEGCAST_KERNEL_CAST_PREDICATES_H
+#define SEGCAST_KERNEL_CAST_PREDICATES_H
 
 #include "engine/predicates.h"
 #include "kernel/vector.h"

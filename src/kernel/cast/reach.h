@@ -1,7 +1,7 @@
 /* One ray against a vector of segments, in the world's own floats: which might it meet? It never
  * says no wrongly. This is the broad phase where no frame serves. */
-#ifndef SEGCAST_KERNEL_RAY_REACH_H
-#define SEGCAST_KERNEL_RAY_REACH_H
+#ifndef SEGCAST_KERNEL_CAST_REACH_H
+#define SEGCAST_KERNEL_CAST_REACH_H
 
 #include "kernel/cast/cull.h"
 

@@ -1,6 +1,6 @@
 /* The walk of kernel/cast/walk.h for one thin ray, which serves tiny batches. */
-#ifndef SEGCAST_KERNEL_RAY_SOLO_H
-#define SEGCAST_KERNEL_RAY_SOLO_H
+#ifndef SEGCAST_KERNEL_CAST_SOLO_H
+#define SEGCAST_KERNEL_CAST_SOLO_H
 
 #include "kernel/cast/solo_sweep.h"
 

@@ -1,6 +1,6 @@
 /* Flat segments against so few rays that packing the segments would not pay. */
-#ifndef SEGCAST_KERNEL_RAY_SOLO_FLAT_H
-#define SEGCAST_KERNEL_RAY_SOLO_FLAT_H
+#ifndef SEGCAST_KERNEL_CAST_SOLO_FLAT_H
+#define SEGCAST_KERNEL_CAST_SOLO_FLAT_H
 
 #include "kernel/cast/reach.h"
 #include "kernel/cast/solo_narrow.h"
@@ -11,6 +11,7 @@
         sc_line lines[most];                                                                       \
         float radius[most], move_x[most], move_y[most];                                            \
         uint32_t id[most], layers[most];                                                           \
+        sc_prism prisms[most];                                                                     \
         uint8_t flags[(most) + SC_FLAG_PAD];                                                       \
     }
 
@@ -21,6 +22,7 @@
               .move_y = (arrays).move_y,                                                           \
               .id = (arrays).id,                                                                   \
               .layers = (arrays).layers,                                                           \
+              .prisms = (arrays).prisms,                                                           \
               .flags = (arrays).flags})
 
 /* Reads flat segments from `first` on into the arrays of `room`, up to `most` of them. */
@@ -31,6 +33,7 @@ SC_INLINE void read_flat(sc_set *set, sc_set room, const sc_flat *flat, size_t f
     set->count = (uint32_t)sc_minz(most, segments->count - first);
     set->radius = segments->radius || segments->move_x || segments->move_y ? room.radius : NULL;
     set->id = segments->id ? room.id : NULL;
+    set->prisms = sc_gives_prisms(segments) ? room.prisms : NULL;
     sc_set_fill(set, segments, first);
 }
 

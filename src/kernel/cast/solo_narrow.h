@@ -1,6 +1,6 @@
 /* The narrow phase for one ray and the lanes of one block. */
-#ifndef SEGCAST_KERNEL_RAY_SOLO_NARROW_H
-#define SEGCAST_KERNEL_RAY_SOLO_NARROW_H
+#ifndef SEGCAST_KERNEL_CAST_SOLO_NARROW_H
+#define SEGCAST_KERNEL_CAST_SOLO_NARROW_H
 
 #include "index/block.h"
 #include "kernel/cast/narrow_phase.h"

@@ -1,6 +1,6 @@
 /* The sweep of kernel/cast/sweep.h for one ray, whose radius may be of any size. */
-#ifndef SEGCAST_KERNEL_RAY_SOLO_SWEEP_H
-#define SEGCAST_KERNEL_RAY_SOLO_SWEEP_H
+#ifndef SEGCAST_KERNEL_CAST_SOLO_SWEEP_H
+#define SEGCAST_KERNEL_CAST_SOLO_SWEEP_H
 
 #include "kernel/cast/walker.h"
 #include "kernel/cast/wide.h"

@@ -1,8 +1,8 @@
 /* The wavefront for rays with a radius. A ray goes in short pieces, and visits the leaves under
  * each piece's box, row by row. A contact has a point within both radii, and the leaf that holds
  * that point holds the segment. */
-#ifndef SEGCAST_KERNEL_RAY_SWEEP_H
-#define SEGCAST_KERNEL_RAY_SWEEP_H
+#ifndef SEGCAST_KERNEL_CAST_SWEEP_H
+#define SEGCAST_KERNEL_CAST_SWEEP_H
 
 #include "kernel/cast/walk.h"
 

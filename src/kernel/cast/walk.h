@@ -1,7 +1,7 @@
 /* The wavefront walk. Each pass takes every active ray through one block, in steps that each loop
  * over all the rays, so that there is little to mispredict and the loads of many overlap. */
-#ifndef SEGCAST_KERNEL_RAY_WALK_H
-#define SEGCAST_KERNEL_RAY_WALK_H
+#ifndef SEGCAST_KERNEL_CAST_WALK_H
+#define SEGCAST_KERNEL_CAST_WALK_H
 
 #include "kernel/cast/broad_phase.h"
 #include "kernel/cast/clip.h"

@@ -1,8 +1,8 @@
 /* Rays in a grid's frame, one to a lane, and the steps of their walk. Most steps are
  * written for one axis, so that they also serve a ray that walks alone, with its x and y as a pair.
  */
-#ifndef SEGCAST_KERNEL_RAY_WALKER_H
-#define SEGCAST_KERNEL_RAY_WALKER_H
+#ifndef SEGCAST_KERNEL_CAST_WALKER_H
+#define SEGCAST_KERNEL_CAST_WALKER_H
 
 #include "index/grid.h"
 #include "index/walker.h"

@@ -1,7 +1,7 @@
 /* One ray that the filter cannot take, because its radius is too large or the frame cannot resolve
  * it. Its broad phase is in the world's floats. */
-#ifndef SEGCAST_KERNEL_RAY_WIDE_H
-#define SEGCAST_KERNEL_RAY_WIDE_H
+#ifndef SEGCAST_KERNEL_CAST_WIDE_H
+#define SEGCAST_KERNEL_CAST_WIDE_H
 
 #include "index/grid.h"
 #include "kernel/cast/reach.h"

@@ -66,28 +66,28 @@ SC_INLINE void near_fetch(near_source *source, const sc_world *world, const uint
     }
 }
 
-SC_INLINE vi near_ids(const near_source *source, const uint32_t *numbers) {
+SC_INLINE vi near_ids(const near_source *source) {
     return source->set->id ? vi_gather(source->set->id, source->members, sizeof(uint32_t))
-                           : vi_load(numbers);
+                           : vi_splat(SEGCAST_NONE);
 }
 
 /* The lanes that fail the rule of sc_counts. */
 SC_INLINE vi near_excluded(const sc_probe_wave *wave, const near_source *source,
-                           const uint32_t *slots, const uint32_t *numbers) {
+                           const uint32_t *slots) {
     const size_t word = sizeof(uint32_t);
     const sc_set *set = source->set;
     vi masks = wave->any_mask == wave->every_mask ? vi_splat(wave->any_mask)
                                                   : vi_gather(wave->mask, slots, word);
     vi out = vi_eq(vi_and(vi_gather(set->layers, source->members, word), masks), vi_splat(0));
     if (wave->ignoring) {
-        vi id = near_ids(source, numbers);
+        vi id = near_ids(source);
         vi ignored = vi_or(vi_eq(id, vi_gather(wave->ignore, slots, word)),
                            vi_eq(id, vi_gather(wave->ignore2, slots, word)));
         out = vi_or(out, vi_and_not(ignored, vi_eq(id, vi_splat(SEGCAST_NONE))));
     }
     if (set->hidden) {
-        vi off = vi_splat(sc_first_byte(SC_OFF));
-        out = vi_or(out, vi_eq(vi_and(vi_gather(set->flags, source->members, 1), off), off));
+        vi off = vi_and(vi_gather(set->flags, source->members, 1), vi_splat(sc_first_byte(SC_OFF)));
+        out = vi_or(out, vi_gt(off, vi_splat(0)));
     }
     return out;
 }
@@ -110,7 +110,7 @@ static SC_NOINLINE size_t near_mask_filter(const near_search *search, uint32_t *
     lane_mask any_out = 0;
     for (size_t i = 0; i < count; i += V_LANES) {
         near_fetch(&source, search->world, numbers + i);
-        lane_mask out = vi_bits(near_excluded(wave, &source, slots + i, numbers + i));
+        lane_mask out = vi_bits(near_excluded(wave, &source, slots + i));
         counting[i / V_LANES] = (stored_lane_mask)(v_live(count - i) & ~out);
         any_out |= out;
     }

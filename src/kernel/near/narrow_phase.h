@@ -56,7 +56,7 @@ SC_INLINE void near_load_operands(const near_search *search, near_source *source
                             set->round ? vf_gather(set->radius, source->members) : vf_splat(0),
                             circles.ax, circles.ay, circles.by};
         if (ids) {
-            vi_store(ids + i, near_ids(source, numbers + i));
+            vi_store(ids + i, near_ids(source));
         }
     }
 }

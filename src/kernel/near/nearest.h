@@ -198,7 +198,7 @@ static void near_describe(near_finder *finder, sc_neighbor_rows *rows) {
                                     vi_splat(finder->number[any]), number));
         if (!rows->described) {
             near_fetch(&source, search->world, numbers);
-            vi_store(rows->id + slot, near_ids(&source, numbers));
+            vi_store(rows->id + slot, near_ids(&source));
         }
     }
     if (rows->described) {

@@ -1,4 +1,5 @@
 /* All contacts of each ray, in order. */
+#include "engine/list.h"
 #include "query/cast/rays.h"
 #include "query/cast/repeats.h"
 
@@ -6,15 +7,13 @@ typedef struct query {
     sc_world world;
     const segcast_rays *rays;
     const segcast_contacts *contacts;
-    size_t most;              /* for each ray */
-    bool counting;            /* nothing is written yet */
-    size_t next[SC_MAX_JOBS]; /* each job's next entry */
+    size_t most; /* for each ray */
 } query;
 
 typedef struct lister {
     sc_wave *wave;
     const query *q;
-    size_t next;
+    sc_cursor *cursor;
     size_t longest; /* of the last group's lists */
     sc_collector collector;
     sc_met_ids met;
@@ -28,18 +27,20 @@ static size_t emit(lister *list, size_t ray, size_t slot, size_t count, size_t m
     const segcast_contacts *out = q->contacts;
     const sc_contact *contacts = sc_collected(&list->collector, slot);
     count = sc_minz(count, most);
-    for (size_t i = 0; !q->counting && i < count && list->next + i < out->capacity; i++) {
+    const size_t next = list->cursor->next, room = sc_cursor_room(list->cursor, count);
+    for (size_t i = 0; i < room; i++) {
         const float t = sc_t_of(contacts[i]);
         const uint32_t segment = sc_segment_of(contacts[i]);
         sc_surface surface = {0, 0, 0, 0};
         if (sc_wants_surface(&out->hits)) {
             surface = sc_wave_surface(&q->world, list->wave, slot, t, segment);
         }
-        sc_put_u32(SC_OUTPUT(out, ray), list->next + i, (uint32_t)ray);
-        sc_put_hit(&out->hits, list->next + i, t, segment,
+        sc_put_u32(SC_OUTPUT(out, ray), next + i, (uint32_t)ray);
+        sc_put_hit(&out->hits, next + i, t, segment,
                    out->hits.id ? sc_world_id(&q->world, segment) : 0, surface);
     }
-    list->next += count;
+    sc_cursor_advance(list->cursor, count);
+    sc_list_mark(SC_OUTPUT(out, offsets), ray, list->cursor->next);
     return count;
 }
 
@@ -82,9 +83,6 @@ static size_t list_together(lister *list, size_t first, size_t count, size_t *fi
     collect(list, first, count, q->most, from_start);
     list->longest = 0;
     for (size_t slot = 0; slot < count; slot++) {
-        if (!q->counting) {
-            sc_put_size(SC_OUTPUT(q->contacts, offsets), first + slot, list->next);
-        }
         size_t found = list->collector.count[slot];
         list->longest = sc_maxz(list->longest, found);
         if (q->world.options->one_per_collidable) {
@@ -105,12 +103,12 @@ static size_t list_together(lister *list, size_t first, size_t count, size_t *fi
 
 /* The rays after one that needed more room are cast again, so a group is kept to a size that leaves
  * each ray half as much room again as the last needed. */
-static size_t answer(void *work, size_t job, size_t first, size_t end, sc_arena memory) {
-    query *q = work;
+static size_t answer(void *work, sc_cursor *cursor, size_t first, size_t end, sc_arena memory) {
+    const query *q = work;
     lister *list = SC_TAKE(&memory, lister);
     list->wave = sc_wave_take(&memory, SC_COLLECTED_RAYS);
     list->q = q;
-    list->next = q->next[job];
+    list->cursor = cursor;
     size_t first_bad = SIZE_MAX;
     for (size_t group = SC_COLLECTED_RAYS; first < end;) {
         size_t count = sc_minz(group, end - first);
@@ -119,17 +117,15 @@ static size_t answer(void *work, size_t job, size_t first, size_t end, sc_arena 
         group = sc_minz(sc_minz(group + group / 4 + 1, fitting), SC_COLLECTED_RAYS);
         first += listed;
     }
-    q->next[job] = list->next;
     return first_bad;
 }
 
-SC_DEFINE_TASK(answer_task, answer, SC_ROOM(sizeof(lister)) + SC_WAVE_BYTES(SC_COLLECTED_RAYS));
+SC_TASK_TAKES(SC_ROOM(sizeof(lister)) + SC_WAVE_BYTES(SC_COLLECTED_RAYS));
 
 static segcast_status check_contacts(const segcast_contacts *contacts, const size_t *count) {
     if (!contacts || !count) {
         return SEGCAST_NULL_ARGUMENT;
     }
-    SC_TRY(SC_CHECK_RESERVED(contacts));
     SC_TRY(sc_check_hits(&contacts->hits));
     if (SC_BAD_STRIDE(contacts, offsets) || SC_BAD_STRIDE(contacts, ray)) {
         return SEGCAST_BAD_STRIDE;
@@ -145,21 +141,14 @@ static segcast_status run(query *q, const segcast_rays *rays, const segcast_cont
     q->rays = rays;
     q->contacts = contacts;
     q->most = options->max_per_ray ? options->max_per_ray : SIZE_MAX;
-    memset(q->next, 0, sizeof q->next);
-    /* Jobs must first count, to know where each one's entries go. */
-    q->counting = sc_is_spread(options, rays->count, SC_RAY_GRAIN);
-    if (q->counting) {
-        sc_run(options, rays->count, SC_RAY_GRAIN, &answer_task, q);
-        sc_job_offsets(q->next);
-        q->counting = false;
-    }
-    size_t first_bad = sc_run(options, rays->count, SC_RAY_GRAIN, &answer_task, q);
-    *count = 0;
-    for (size_t job = 0; job < SC_MAX_JOBS; job++) {
-        *count = sc_maxz(*count, q->next[job]);
-    }
-    sc_put_size(SC_OUTPUT(contacts, offsets), rays->count, *count);
-    return *count > contacts->capacity ? SEGCAST_NO_ROOM : sc_ray_status(options, first_bad);
+    const sc_list list = {.capacity = contacts->capacity,
+                          .offsets = SC_OUTPUT(contacts, offsets),
+                          .elements = rays->count,
+                          .grain = SC_RAY_GRAIN,
+                          .lister = answer,
+                          .work = q,
+                          .if_bad = SEGCAST_BAD_RAY};
+    return sc_write_list(options, &list, count);
 }
 
 segcast_status segcast_all(const segcast_scene *scene, const segcast_rays *rays,

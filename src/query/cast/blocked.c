@@ -26,7 +26,7 @@ static size_t answer(void *work, size_t job, size_t first, size_t end, sc_arena 
     return first_bad;
 }
 
-SC_DEFINE_TASK(answer_task, answer, SC_WAVE_BYTES(SC_WAVE));
+SC_TASK_TAKES(SC_WAVE_BYTES(SC_WAVE));
 
 /* With a constant index, all the work on strides falls away. */
 static SC_NOINLINE size_t answer_one(const sc_world *world, const segcast_rays *rays,
@@ -43,11 +43,11 @@ SC_INLINE segcast_status run(query *q, const segcast_rays *rays, uint8_t *blocke
     SC_TRY(sc_check_rays(rays));
     SC_TRY(sc_check_result(blocked, rays->count, sizeof *blocked, options));
     if (rays->count == 1) {
-        return sc_ray_status(options, answer_one(&q->world, rays, blocked));
+        return sc_batch_status(options, answer_one(&q->world, rays, blocked), SEGCAST_BAD_RAY);
     }
     q->rays = rays;
     q->blocked = sc_output_make(blocked, options->result_stride, sizeof *blocked);
-    return sc_ray_status(options, sc_run(options, rays->count, SC_RAY_GRAIN, &answer_task, q));
+    return sc_answer(options, rays->count, SC_RAY_GRAIN, answer, q, SEGCAST_BAD_RAY);
 }
 
 segcast_status segcast_blocked(const segcast_scene *scene, const segcast_rays *rays,

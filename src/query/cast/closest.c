@@ -25,7 +25,7 @@ static size_t answer(void *work, size_t job, size_t first, size_t end, sc_arena 
     return first_bad;
 }
 
-SC_DEFINE_TASK(answer_task, answer, SC_ROOM(sizeof(sc_surfaces)) + SC_WAVE_BYTES(SC_WAVE));
+SC_TASK_TAKES(SC_ROOM(sizeof(sc_surfaces)) + SC_WAVE_BYTES(SC_WAVE));
 
 /* With a constant index, all the work on strides falls away. */
 static SC_NOINLINE size_t answer_one(const query *q) {
@@ -58,9 +58,9 @@ SC_INLINE segcast_status run(query *q, const segcast_rays *rays, const segcast_h
     q->rays = rays;
     q->hits = hits;
     const segcast_query_options *options = q->world.options;
-    return sc_ray_status(
-        options, rays->count == 1 ? answer_one(q)
-                                  : sc_run(options, rays->count, SC_RAY_GRAIN, &answer_task, q));
+    return rays->count == 1
+               ? sc_batch_status(options, answer_one(q), SEGCAST_BAD_RAY)
+               : sc_answer(options, rays->count, SC_RAY_GRAIN, answer, q, SEGCAST_BAD_RAY);
 }
 
 segcast_status segcast_closest(const segcast_scene *scene, const segcast_rays *rays,

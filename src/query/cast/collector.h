@@ -1,7 +1,7 @@
 /* Gathers rays' contacts in order, in fixed memory. Each ray keeps its first so many; a ray with
  * more is cast again from the last that it kept. */
-#ifndef SEGCAST_QUERY_COLLECTOR_H
-#define SEGCAST_QUERY_COLLECTOR_H
+#ifndef SEGCAST_QUERY_CAST_COLLECTOR_H
+#define SEGCAST_QUERY_CAST_COLLECTOR_H
 
 #include "engine/wave.h"
 

@@ -9,7 +9,7 @@ SC_INLINE bool find_ids_in(const sc_set *set, const uint32_t *segments, size_t c
     uint32_t others = 0;
     for (size_t slot = 0; slot < count; slot++) {
         const uint32_t member = segments[slot] - first, outside = member < size ? 0 : UINT32_MAX;
-        ids[slot] = (given ? own[member & ~outside] : segments[slot]) | outside;
+        ids[slot] = (given ? own[member & ~outside] : SEGCAST_NONE) | outside;
         others |= outside & ~segments[slot];
     }
     return others >> 31;

@@ -16,7 +16,8 @@ SC_INLINE segcast_status closest(const sc_world *world, sc_ray ray, segcast_hit 
     }
     sc_single_wave room;
     sc_wave *wave = sc_wave_single(&room);
-    segcast_status status = sc_ray_status(world->options, sc_cast_one(world, wave, SC_FIRST, ray));
+    segcast_status status =
+        sc_batch_status(world->options, sc_cast_one(world, wave, SC_FIRST, ray), SEGCAST_BAD_RAY);
     const uint32_t segment = wave->segment[0];
     sc_surface surface = segment == SEGCAST_NONE
                              ? sc_miss_surface(ray.path)
@@ -27,8 +28,7 @@ SC_INLINE segcast_status closest(const sc_world *world, sc_ray ray, segcast_hit 
                          surface.x,
                          surface.y,
                          surface.nx,
-                         surface.ny,
-                         {0}};
+                         surface.ny};
     if (safe) {
         sc_find_safe_points(world, wave, &surface.x, &surface.y);
         const float point[2] = {surface.x, surface.y};
@@ -43,7 +43,8 @@ SC_INLINE segcast_status is_blocked(const sc_world *world, sc_ray ray, uint8_t *
     }
     sc_single_wave room;
     sc_wave *wave = sc_wave_single(&room);
-    segcast_status status = sc_ray_status(world->options, sc_cast_one(world, wave, SC_ANY, ray));
+    segcast_status status =
+        sc_batch_status(world->options, sc_cast_one(world, wave, SC_ANY, ray), SEGCAST_BAD_RAY);
     *blocked = wave->segment[0] != SEGCAST_NONE;
     return status;
 }

@@ -97,12 +97,14 @@ static size_t answer(void *work, size_t job, size_t first, size_t end, sc_arena 
     return SIZE_MAX;
 }
 
-SC_DEFINE_TASK(answer_task, answer, SC_ROOM(sizeof(sc_predicates)));
+SC_TASK_TAKES(SC_ROOM(sizeof(sc_predicates)));
 
 static segcast_status check_lines(const segcast_segments *lines, size_t *bad_index) {
     SC_TRY(sc_check_segments_struct(lines, SEGCAST_MAX_BATCH));
     segcast_segments coordinates = *lines;
-    coordinates.radius = NULL;
+    coordinates.radius = coordinates.move_x = coordinates.move_y = NULL;
+    coordinates.bottom = coordinates.top = coordinates.density = NULL;
+    coordinates.solid = NULL;
     return sc_has_coordinates(lines) ? sc_check_segment_values(&coordinates, 0, bad_index)
                                      : SEGCAST_MISSING_COLUMN;
 }
@@ -122,8 +124,7 @@ static segcast_status run(sc_predicate kind, const segcast_segments *first,
     }
     SC_TRY(sc_check_result(answers, first->count, 1, options));
     q.answers = sc_output_make(answers, options->result_stride, 1);
-    sc_run(options, first->count, (size_t)32 * SC_STRIP, &answer_task, &q);
-    return SEGCAST_OK;
+    return sc_answer(options, first->count, (size_t)32 * SC_STRIP, answer, &q, SEGCAST_OK);
 }
 
 segcast_status segcast_side_batch(const segcast_segments *lines, const segcast_points *points,
@@ -131,7 +132,6 @@ segcast_status segcast_side_batch(const segcast_segments *lines, const segcast_p
     if (!points) {
         return SEGCAST_NULL_ARGUMENT;
     }
-    SC_TRY(SC_CHECK_RESERVED(points));
     uint32_t x = points->stride.x, y = points->stride.y;
     segcast_segments as_lines = {.count = points->count,
                                  .ax = points->x,

@@ -1,9 +1,6 @@
 #include "query/cast/rays.h"
 
 segcast_status sc_check_hit_strides(const segcast_hits *hits) {
-    if (hits->stride.reserved != 0) {
-        return SEGCAST_RESERVED_NOT_ZERO;
-    }
     bool bad = SC_BAD_STRIDE(hits, t) || SC_BAD_STRIDE(hits, segment) || SC_BAD_STRIDE(hits, id) ||
                SC_BAD_STRIDE(hits, x) || SC_BAD_STRIDE(hits, y) || SC_BAD_STRIDE(hits, nx) ||
                SC_BAD_STRIDE(hits, ny) || SC_BAD_STRIDE(hits, safe_x) ||

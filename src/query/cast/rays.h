@@ -1,8 +1,8 @@
 /* What the ray queries share: checking their structs, and writing hits. */
-#ifndef SEGCAST_QUERY_RAYS_H
-#define SEGCAST_QUERY_RAYS_H
+#ifndef SEGCAST_QUERY_CAST_RAYS_H
+#define SEGCAST_QUERY_CAST_RAYS_H
 
-#include "base/jobs.h"
+#include "engine/jobs.h"
 #include "engine/wave.h"
 #include "index/clearance.h"
 
@@ -13,7 +13,6 @@ SC_INLINE segcast_status sc_check_rays(const segcast_rays *rays) {
     if (!rays) {
         return SEGCAST_NULL_ARGUMENT;
     }
-    SC_TRY(SC_CHECK_RESERVED(rays));
     if ((rays->dx || rays->dy) && (rays->end_x || rays->end_y)) {
         return SEGCAST_AMBIGUOUS_RAYS;
     }
@@ -30,8 +29,7 @@ SC_INLINE segcast_status sc_check_hits(const segcast_hits *hits) {
     if (!hits) {
         return SEGCAST_NULL_ARGUMENT;
     }
-    SC_TRY(SC_CHECK_RESERVED(hits));
-    uint64_t strides[sizeof hits->stride / sizeof(uint64_t)], any = 0;
+    uint32_t strides[sizeof hits->stride / sizeof(uint32_t)], any = 0;
     memcpy(strides, &hits->stride, sizeof strides);
     for (size_t i = 0; i < sizeof strides / sizeof *strides; i++) {
         any |= strides[i];

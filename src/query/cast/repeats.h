@@ -1,6 +1,6 @@
 /* One contact per collidable. */
-#ifndef SEGCAST_QUERY_REPEATS_H
-#define SEGCAST_QUERY_REPEATS_H
+#ifndef SEGCAST_QUERY_CAST_REPEATS_H
+#define SEGCAST_QUERY_CAST_REPEATS_H
 
 #include "query/cast/collector.h"
 

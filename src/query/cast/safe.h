@@ -1,8 +1,8 @@
 /* The tries for a safe point. From the contact's point P and the start S, the k-th (k = 0, 1, ...)
  * lies 2^(2k - 22) max(|P|, 2^-17 |S|) back toward S, with sizes and distances taken on the larger
  * axis. So the first is two to four float steps back, and the start is reached within 21 tries. */
-#ifndef SEGCAST_QUERY_SAFE_H
-#define SEGCAST_QUERY_SAFE_H
+#ifndef SEGCAST_QUERY_CAST_SAFE_H
+#define SEGCAST_QUERY_CAST_SAFE_H
 
 #include "base/geometry.h"
 

@@ -1,6 +1,6 @@
 /* A batch of the bullets that meet something in this frame, flown together leg by leg. */
-#ifndef SEGCAST_BULLETS_BATCH_H
-#define SEGCAST_BULLETS_BATCH_H
+#ifndef SEGCAST_QUERY_FLY_BATCH_H
+#define SEGCAST_QUERY_FLY_BATCH_H
 
 #include "query/fly/response.h"
 

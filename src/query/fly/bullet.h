@@ -1,7 +1,7 @@
 /* One bullet's frame, as a series of legs. Every leg is cast, and the bullet only ever moves to the
  * end of a cast that was clear: that alone is why none can leave a closed room. */
-#ifndef SEGCAST_BULLETS_BULLET_H
-#define SEGCAST_BULLETS_BULLET_H
+#ifndef SEGCAST_QUERY_FLY_BULLET_H
+#define SEGCAST_QUERY_FLY_BULLET_H
 
 #include "engine/wave.h"
 

@@ -1,6 +1,6 @@
 /* Most bullets meet nothing in a frame. These find and move them, a column at a time. */
-#ifndef SEGCAST_BULLETS_CLEAR_H
-#define SEGCAST_BULLETS_CLEAR_H
+#ifndef SEGCAST_QUERY_FLY_CLEAR_H
+#define SEGCAST_QUERY_FLY_CLEAR_H
 
 #include "query/fly/bullet.h"
 

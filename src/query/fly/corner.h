@@ -1,6 +1,6 @@
 /* A bullet between two walls, where reflecting from one at a time would never end. */
-#ifndef SEGCAST_BULLETS_CORNER_H
-#define SEGCAST_BULLETS_CORNER_H
+#ifndef SEGCAST_QUERY_FLY_CORNER_H
+#define SEGCAST_QUERY_FLY_CORNER_H
 
 #include "query/fly/bullet.h"
 

@@ -1,12 +1,11 @@
 /* One call of segcast_fly, and what its jobs do. */
-#ifndef SEGCAST_BULLETS_FLIER_H
-#define SEGCAST_BULLETS_FLIER_H
+#ifndef SEGCAST_QUERY_FLY_FLIER_H
+#define SEGCAST_QUERY_FLY_FLIER_H
 
+#include "engine/list.h"
 #include "query/fly/batch.h"
 
 enum { SC_MAX_NOTED = 1 << 16 };
-
-#define SC_NOTES_BYTES ((size_t)16 * 1024) /* on the stack; a workspace has more */
 
 /* What the first legs' cast found, kept so that the passes after it need not cast them again. */
 typedef struct sc_notes {
@@ -21,6 +20,7 @@ typedef struct sc_notes {
 
 typedef struct sc_flight {
     sc_world world;
+    sc_workspace workspace;
     segcast_bullets bullets;
     segcast_flight after;
     const segcast_impacts *impacts;

@@ -4,8 +4,8 @@
  * No bullet may move unless all contacts fit. While that is in doubt, a counting pass flies the
  * busy ones without writing anything, until even the most that the rest could report would fit.
  * With jobs it flies them all, to learn where each job's contacts go. */
-#include "query/fly/flier.h"
 #include "query/cast/rays.h"
+#include "query/fly/flier.h"
 
 enum { DEFAULT_LEGS = 16 };
 
@@ -13,8 +13,6 @@ static segcast_status check_bullets(const segcast_bullets *bullets, const segcas
     if (!bullets || !flight) {
         return SEGCAST_NULL_ARGUMENT;
     }
-    SC_TRY(bullets->stride.reserved ? SEGCAST_RESERVED_NOT_ZERO : SC_CHECK_RESERVED(bullets));
-    SC_TRY(flight->stride.reserved ? SEGCAST_RESERVED_NOT_ZERO : SC_CHECK_RESERVED(flight));
     if (bullets->count > SEGCAST_MAX_BATCH) {
         return SEGCAST_TOO_MANY;
     }
@@ -29,7 +27,6 @@ static segcast_status check_bullets(const segcast_bullets *bullets, const segcas
 }
 
 static segcast_status check_impacts(const segcast_impacts *impacts) {
-    SC_TRY(impacts->stride.reserved ? SEGCAST_RESERVED_NOT_ZERO : SC_CHECK_RESERVED(impacts));
     SC_TRY(sc_check_hits(&impacts->hits));
     bool bad =
         SC_BAD_STRIDE(impacts, bullet) || SC_BAD_STRIDE(impacts, dx) || SC_BAD_STRIDE(impacts, dy);
@@ -42,33 +39,33 @@ static size_t note_busy(void *work, size_t job, size_t first, size_t end, sc_are
     return SIZE_MAX;
 }
 
-SC_DEFINE_TASK(note_busy_task, note_busy, SC_WAVE_BYTES(SC_WAVE));
+SC_TASK_TAKES(SC_WAVE_BYTES(SC_WAVE));
 
 static size_t fly_range(void *work, size_t job, size_t first, size_t end, sc_arena memory) {
     return sc_fly_range(work, job, first, end, memory);
 }
 
-SC_DEFINE_TASK(fly_task, fly_range, SC_FLIER_BYTES);
+SC_TASK_TAKES(SC_FLIER_BYTES);
 
 static segcast_status fly_all(sc_flight *flight) {
     const segcast_query_options *options = flight->world.options;
-    size_t first_bad = sc_run(options, flight->bullets.count, SC_RAY_GRAIN, &fly_task, flight);
+    size_t first_bad =
+        sc_run(&flight->workspace, flight->bullets.count, SC_RAY_GRAIN, fly_range, flight);
     sc_put_size(flight->total, 0, sc_job_offsets(flight->counts));
-    return sc_ray_status(options, first_bad);
+    return sc_batch_status(options, first_bad, SEGCAST_BAD_RAY);
 }
 
-static segcast_status count_and_fly(void *work, sc_arena shared) {
-    sc_flight *flight = work;
+static segcast_status count_and_fly(sc_flight *flight) {
     const segcast_query_options *options = flight->world.options;
     const size_t count = flight->bullets.count;
-    sc_notes_take(&flight->notes, shared, count);
-    sc_run(options, flight->notes.count, SC_RAY_GRAIN, &note_busy_task, flight);
+    sc_notes_take(&flight->notes, flight->workspace.shared, count);
+    sc_run(&flight->workspace, flight->notes.count, SC_RAY_GRAIN, note_busy, flight);
     if (flight->notes.count == count && !sc_is_spread(options, count, SC_RAY_GRAIN)) {
         flight->uncounted = flight->counts[0];
     }
     memset(flight->counts, 0, sizeof flight->counts);
     flight->counting = true;
-    sc_run(options, count, SC_RAY_GRAIN, &fly_task, flight);
+    sc_run(&flight->workspace, count, SC_RAY_GRAIN, fly_range, flight);
     flight->counting = false;
     flight->uncounted = SIZE_MAX;
     memcpy(flight->starts, flight->counts, sizeof flight->starts);
@@ -79,8 +76,6 @@ static segcast_status count_and_fly(void *work, sc_arena shared) {
     }
     return fly_all(flight);
 }
-
-SC_DEFINE_SHARING(count_and_fly_shared, count_and_fly, SC_NOTES_BYTES);
 
 static bool needs_counting(const sc_flight *flight) {
     const size_t most = flight->max_legs * (flight->bullets.pierce_mask ? 2 : 1);
@@ -100,10 +95,14 @@ segcast_status segcast_fly(const segcast_scene *scene, const segcast_bullets *bu
     if (options->max_legs > SEGCAST_MAX_LEGS || options->skip_start || options->skip_end) {
         return SEGCAST_BAD_OPTION;
     }
-    all.world.with_motion = all.world.in_flight = true;
+    all.world.with_motion = all.world.in_flight = all.world.skip_leaving = true;
     all.bullets = *bullets;
     all.after = *flight;
     all.total = sc_output_make(count, 0, sizeof *count);
     all.max_legs = options->max_legs ? options->max_legs : DEFAULT_LEGS;
-    return impacts && needs_counting(&all) ? count_and_fly_shared(options, &all) : fly_all(&all);
+    SC_TRY(sc_workspace_open(&all.workspace, options, 0));
+    const segcast_status status =
+        impacts && needs_counting(&all) ? count_and_fly(&all) : fly_all(&all);
+    sc_workspace_close(&all.workspace);
+    return status;
 }

@@ -1,6 +1,6 @@
 /* Casts that pass what each bullet has already pierced in this frame. */
-#ifndef SEGCAST_BULLETS_PIERCE_H
-#define SEGCAST_BULLETS_PIERCE_H
+#ifndef SEGCAST_QUERY_FLY_PIERCE_H
+#define SEGCAST_QUERY_FLY_PIERCE_H
 
 #include "query/fly/batch.h"
 

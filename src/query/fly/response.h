@@ -1,6 +1,6 @@
 /* What a bullet does at a contact. docs/bullets.md gives the rules. */
-#ifndef SEGCAST_BULLETS_RESPONSE_H
-#define SEGCAST_BULLETS_RESPONSE_H
+#ifndef SEGCAST_QUERY_FLY_RESPONSE_H
+#define SEGCAST_QUERY_FLY_RESPONSE_H
 
 #include "query/fly/bullet.h"
 

@@ -1,7 +1,7 @@
 /* Whether each probe's point is in solid. */
+#include "query/cast/rays.h"
 #include "query/near/probes.h"
 #include "query/near/solid.h"
-#include "query/cast/rays.h"
 
 /* Probes in a job: some tens of microseconds of work, at the least. */
 enum { GRAIN = 256 };
@@ -29,7 +29,7 @@ static size_t answer(void *work, size_t job, size_t first, size_t end, sc_arena 
     return first_bad;
 }
 
-SC_DEFINE_TASK(answer_task, answer, SC_ROOM(sizeof(sc_probe_wave)) + SC_ROOM(sizeof(sc_solid)));
+SC_TASK_TAKES(SC_ROOM(sizeof(sc_probe_wave)) + SC_ROOM(sizeof(sc_solid)));
 
 segcast_status segcast_inside(const segcast_scene *scene, const segcast_probes *probes,
                               uint8_t *inside, const segcast_query_options *options) {
@@ -42,5 +42,5 @@ segcast_status segcast_inside(const segcast_scene *scene, const segcast_probes *
     q.probes = *probes;
     q.probes.radius = NULL;
     q.inside = sc_output_make(inside, options->result_stride, sizeof *inside);
-    return sc_probe_status(options, sc_run(options, probes->count, GRAIN, &answer_task, &q));
+    return sc_answer(options, probes->count, GRAIN, answer, &q, SEGCAST_BAD_PROBE);
 }

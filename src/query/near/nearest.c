@@ -22,9 +22,8 @@ static size_t answer(void *work, size_t job, size_t first, size_t end, sc_arena 
     return first_bad;
 }
 
-SC_DEFINE_TASK(answer_task, answer,
-               SC_ROOM(sizeof(sc_probe_wave)) + SC_ROOM(sizeof(sc_neighbor_rows)) +
-                   SC_NEAREST_BYTES);
+SC_TASK_TAKES(SC_ROOM(sizeof(sc_probe_wave)) + SC_ROOM(sizeof(sc_neighbor_rows)) +
+              SC_NEAREST_BYTES);
 
 segcast_status segcast_nearest(const segcast_scene *scene, const segcast_probes *probes,
                                const segcast_neighbors *nearest,
@@ -35,6 +34,5 @@ segcast_status segcast_nearest(const segcast_scene *scene, const segcast_probes 
     SC_TRY(sc_check_probes(probes));
     SC_TRY(sc_check_neighbors(nearest));
     options = q.world.options;
-    return sc_probe_status(options,
-                           sc_run(options, probes->count, SC_PROBE_GRAIN, &answer_task, &q));
+    return sc_answer(options, probes->count, SC_PROBE_GRAIN, answer, &q, SEGCAST_BAD_PROBE);
 }

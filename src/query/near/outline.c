@@ -93,7 +93,7 @@ static uint8_t trace(const sc_world *world, uint32_t first, uint32_t mask) {
         vertex at;
         read_vertex(&at, world, line.bx, line.by, mask);
         if (at.surplus != 0 && at.odd == 0 && at.any != at.all) {
-            return SC_SEAM;
+            return SC_SHARED_EDGE;
         }
         if (at.surplus == 0 && at.odd != 0 && at.degree == 2) {
             return SC_JOINT;

@@ -1,12 +1,13 @@
 /* Which segments are parts of outlines, and how the layers of those meet. */
-#ifndef SEGCAST_NEAR_OUTLINE_H
-#define SEGCAST_NEAR_OUTLINE_H
+#ifndef SEGCAST_QUERY_NEAR_OUTLINE_H
+#define SEGCAST_QUERY_NEAR_OUTLINE_H
 
 #include "engine/near.h"
 
 /* Vertices at which an outline changes its layers, as bits. */
 enum {
-    SC_SEAM = 1, /* each layer pairs up, though the segments do not: tiles of two materials meet */
+    SC_SHARED_EDGE =
+        1,       /* each layer pairs up, though the segments do not: tiles of two materials meet */
     SC_JOINT = 2 /* one segment leads on to one in other layers, as a wall does to a pane */
 };
 

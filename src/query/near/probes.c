@@ -4,7 +4,6 @@ segcast_status sc_check_probes(const segcast_probes *probes) {
     if (!probes) {
         return SEGCAST_NULL_ARGUMENT;
     }
-    SC_TRY(SC_CHECK_RESERVED(probes));
     if (probes->count > SEGCAST_MAX_BATCH) {
         return SEGCAST_TOO_MANY;
     }
@@ -15,7 +14,6 @@ segcast_status sc_check_neighbors(const segcast_neighbors *neighbors) {
     if (!neighbors) {
         return SEGCAST_NULL_ARGUMENT;
     }
-    SC_TRY(SC_CHECK_RESERVED(neighbors));
     bool bad = SC_BAD_STRIDE(neighbors, segment) || SC_BAD_STRIDE(neighbors, id) ||
                SC_BAD_STRIDE(neighbors, distance) || SC_BAD_STRIDE(neighbors, depth) ||
                SC_BAD_STRIDE(neighbors, x) || SC_BAD_STRIDE(neighbors, y) ||

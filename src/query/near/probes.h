@@ -1,7 +1,7 @@
 /* What the proximity queries share: checking their structs, reading probes and writing neighbors.
  */
-#ifndef SEGCAST_NEAR_PROBES_H
-#define SEGCAST_NEAR_PROBES_H
+#ifndef SEGCAST_QUERY_NEAR_PROBES_H
+#define SEGCAST_QUERY_NEAR_PROBES_H
 
 #include "engine/near.h"
 
@@ -22,12 +22,6 @@ void sc_put_neighbors(const segcast_neighbors *to, size_t first, const sc_neighb
 
 static inline bool sc_wants_description(const segcast_neighbors *neighbors) {
     return neighbors->x || neighbors->y || neighbors->nx || neighbors->ny;
-}
-
-/* The status of a batch of probes, given what sc_run returned. */
-static inline segcast_status sc_probe_status(const segcast_query_options *options,
-                                             size_t first_bad) {
-    return sc_ray_status(options, first_bad) == SEGCAST_OK ? SEGCAST_OK : SEGCAST_BAD_PROBE;
 }
 
 #endif

@@ -152,7 +152,7 @@ static bool behind_outlines(sc_solid *solid, sc_probe probe) {
     winder->traced_mask = probe.mask;
     winder->changes = 0;
     falls_in_all_together(solid, probe);
-    if (!(winder->changes & SC_SEAM)) {
+    if (!(winder->changes & SC_SHARED_EDGE)) {
         falls_in_any_layer(solid, probe, &divided);
     }
     return winder->changes == SC_JOINT ? !apart : apart;

@@ -8,8 +8,8 @@
  * Tiles of several materials are closed in each layer, but not in all together; a polygon whose
  * sides differ in their layers is closed only in all together. So the layers are asked both apart
  * and together, and if the answers differ, the outlines' vertices show which kind these are. */
-#ifndef SEGCAST_NEAR_SOLID_H
-#define SEGCAST_NEAR_SOLID_H
+#ifndef SEGCAST_QUERY_NEAR_SOLID_H
+#define SEGCAST_QUERY_NEAR_SOLID_H
 
 #include "query/near/winding.h"
 

@@ -98,7 +98,7 @@ sc_winding sc_wind(sc_winder *winder, const sc_probe *filters, sc_half_line path
             if (winding.lowest < floor) {
                 return winding;
             }
-            if (winder->traced_mask != 0 && !(winder->changes & SC_SEAM)) {
+            if (winder->traced_mask != 0 && !(winder->changes & SC_SHARED_EDGE)) {
                 winder->changes |=
                     sc_next_change(&winder->outlines, next->number, winder->traced_mask);
             }

@@ -1,6 +1,6 @@
 /* How the winding number changes along a half-line. It rises by 1 into each solid. */
-#ifndef SEGCAST_NEAR_WINDING_H
-#define SEGCAST_NEAR_WINDING_H
+#ifndef SEGCAST_QUERY_NEAR_WINDING_H
+#define SEGCAST_QUERY_NEAR_WINDING_H
 
 #include "exact/crossing.h"
 #include "query/near/outline.h"

@@ -17,7 +17,7 @@ void sc_job_read_view(sc_sight_job *job, uint32_t agent) {
     view->agent = agent;
     view->self = sight->one_crowd ? agent : SEGCAST_NONE;
     view->target_mask =
-        sc_get_u32_or(SC_TARGETING(sight->observers, mask), agent, SEGCAST_ALL_LAYERS);
+        sc_get_u32_or(SC_COLUMN(sight->observers, target_mask), agent, SEGCAST_ALL_LAYERS);
     view->settled = 0;
     if (sight->nearest.base && job->part->spacing > 0) {
         const float gap = gap_to_targets(&job->part->targets, observer->x, observer->y);
@@ -210,18 +210,16 @@ static size_t run_small(void *part, size_t job, size_t first, size_t end, sc_are
 
 _Static_assert(sizeof(sc_mark_queue) <= RANK_BYTES, "it takes their place beside the walk");
 
-SC_DEFINE_TASK(large_task, run_large,
-               COMMON_BYTES + SC_BLOCK_BYTES(SC_BLOCK_TARGETS, SC_BUCKETS) +
-                   SC_ROOM(sizeof(sc_marks)) +
-                   LARGER(SC_WAVE_BYTES(SC_SIGHT_WAVE),
-                          RANK_BYTES + LARGER(SC_LOCATE_BYTES, SC_ROOM(sizeof(sc_walk)))));
-SC_DEFINE_TASK(small_task, run_small,
-               COMMON_BYTES + SC_BLOCK_BYTES(SC_SMALL_TARGETS, 0) + SC_WAVE_BYTES(SC_SIGHT_WAVE));
+SC_TASK_TAKES(COMMON_BYTES + SC_BLOCK_BYTES(SC_BLOCK_TARGETS, SC_BUCKETS) +
+              SC_ROOM(sizeof(sc_marks)) +
+              LARGER(SC_WAVE_BYTES(SC_SIGHT_WAVE),
+                     RANK_BYTES + LARGER(SC_LOCATE_BYTES, SC_ROOM(sizeof(sc_walk)))));
+SC_TASK_TAKES(COMMON_BYTES + SC_BLOCK_BYTES(SC_SMALL_TARGETS, 0) + SC_WAVE_BYTES(SC_SIGHT_WAVE));
 
 /* Larger jobs fill fewer blocks. */
 void sc_run_sight_part(sc_part *part, bool small) {
     const size_t count = part->observers.count;
-    sc_run(part->sight->world.options, count,
+    sc_run(&part->sight->workspace, count,
            count >= (size_t)16 * SC_OBSERVER_BATCH ? 2 * SC_OBSERVER_BATCH : SC_OBSERVER_BATCH,
-           small ? &small_task : &large_task, part);
+           small ? run_small : run_large, part);
 }

@@ -49,6 +49,7 @@ segcast_status sc_sight_matrix(sc_sight *sight, uint64_t *bits) {
     const size_t rows = sight->observers->count;
     sc_bit_matrix out = {.bytes = (unsigned char *)bits};
     SC_TRY(measure_rows(sight, bits, rows, &out.pitch));
+    SC_TRY(sc_sight_begin(sight, 0));
     if (out.pitch > 0) {
         memset(bits, 0, rows * out.pitch);
         sight->mutual = sc_sight_is_symmetric(sight);
@@ -59,10 +60,10 @@ segcast_status sc_sight_matrix(sc_sight *sight, uint64_t *bits) {
         sc_sight_run(sight, set_bits, &out);
         sight->matrix = NULL;
         if (sight->mutual && out.mirrors_left == 0) {
-            sc_merge_transpose(&sight->world, bits, rows);
+            sc_merge_transpose(sight, bits, rows);
         }
     }
-    return sc_sight_status(sight);
+    return sc_sight_end(sight);
 }
 
 segcast_status segcast_sight_matrix(const segcast_scene *scene, const segcast_agents *observers,
@@ -77,12 +78,13 @@ segcast_status segcast_sight_matrix(const segcast_scene *scene, const segcast_ag
 segcast_status sc_sight_any(sc_sight *sight, uint64_t *bits) {
     size_t bytes;
     SC_TRY(measure_rows(sight, bits, 1, &bytes));
+    SC_TRY(sc_sight_begin(sight, 0));
     if (bytes > 0) {
         memset(bits, 0, sight->world.options->accumulate ? 0 : bytes);
         sight->seen_row = (const unsigned char *)bits;
         sc_sight_run(sight, sc_sight_is_spread(sight) ? set_shared_bits : set_row_bits, bits);
     }
-    return sc_sight_status(sight);
+    return sc_sight_end(sight);
 }
 
 segcast_status segcast_sight_any(const segcast_scene *scene, const segcast_agents *observers,

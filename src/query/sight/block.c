@@ -127,8 +127,9 @@ void sc_block_load(sc_sight_block *block, const sc_part *part, const uint32_t *r
     }
     load_column(targets->x, SC_COLUMN(agents, x), listed, padded, 0);
     load_column(targets->y, SC_COLUMN(agents, y), listed, padded, 0);
-    load_column(targets->radius, SC_TARGETING(agents, radius), listed, padded, 0);
-    load_column(targets->layers, SC_TARGETING(agents, layers), listed, padded, SEGCAST_ALL_LAYERS);
+    load_column(targets->radius, SC_COLUMN(agents, target_radius), listed, padded, 0);
+    load_column(targets->layers, SC_COLUMN(agents, target_layers), listed, padded,
+                SEGCAST_ALL_LAYERS);
     memset(targets->open, UINT8_MAX, groups);
     targets->open[groups - 1] = (uint8_t)(UINT8_MAX >> (padded - count));
 }

@@ -1,6 +1,6 @@
 /* Blocks of targets, as a job fills them. */
-#ifndef SEGCAST_SIGHT_BLOCK_H
-#define SEGCAST_SIGHT_BLOCK_H
+#ifndef SEGCAST_QUERY_SIGHT_BLOCK_H
+#define SEGCAST_QUERY_SIGHT_BLOCK_H
 
 #include "query/sight/crowd.h"
 #include "query/sight/sight.h"

@@ -1,6 +1,6 @@
 /* Pairs that wait for a cast, and visible pairs on their way to a sink. */
-#ifndef SEGCAST_SIGHT_CASTS_H
-#define SEGCAST_SIGHT_CASTS_H
+#ifndef SEGCAST_QUERY_SIGHT_CASTS_H
+#define SEGCAST_QUERY_SIGHT_CASTS_H
 
 #include "query/sight/sight.h"
 

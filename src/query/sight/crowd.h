@@ -1,6 +1,6 @@
 /* A crowd: some of the caller's agents in spatial order, under a tree of boxes. */
-#ifndef SEGCAST_SIGHT_CROWD_H
-#define SEGCAST_SIGHT_CROWD_H
+#ifndef SEGCAST_QUERY_SIGHT_CROWD_H
+#define SEGCAST_QUERY_SIGHT_CROWD_H
 
 #include "exact/view.h"
 

@@ -1,7 +1,7 @@
 /* One job of a sight query: batches of observers, each against the blocks of targets in its reach.
  */
-#ifndef SEGCAST_SIGHT_JOB_H
-#define SEGCAST_SIGHT_JOB_H
+#ifndef SEGCAST_QUERY_SIGHT_JOB_H
+#define SEGCAST_QUERY_SIGHT_JOB_H
 
 #include "query/sight/block.h"
 #include "query/sight/casts.h"

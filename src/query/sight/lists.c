@@ -1,4 +1,4 @@
-/* Sight as lists. Pairs are counted by observer, and kept in the scratch memory if they fit; if
+/* Sight as lists. Pairs are counted by observer, and kept in the shared memory if they fit; if
  * not, they are found again once each list's place is known. */
 #include "base/sort.h"
 #include "query/sight/sight.h"
@@ -14,9 +14,7 @@ typedef struct lists {
 } lists;
 
 static size_t get_offset(const lists *out, size_t index) {
-    size_t offset;
-    memcpy(&offset, out->offsets.base + index * out->offsets.step, sizeof offset);
-    return offset;
+    return sc_get_size(sc_written(out->offsets), index);
 }
 
 /* Until the lists are filled, offsets[i + 1] is observer i's count, and then its next entry. */
@@ -91,13 +89,10 @@ static size_t sort_lists(void *work, size_t job, size_t first, size_t end, sc_ar
     return SIZE_MAX;
 }
 
-SC_DEFINE_TASK(sort_lists_task, sort_lists, 1);
-
 static segcast_status check_sightings(const segcast_sightings *sightings, const size_t *count) {
     if (!sightings || !count) {
         return SEGCAST_NULL_ARGUMENT;
     }
-    SC_TRY(SC_CHECK_RESERVED(sightings));
     if (!sightings->offsets || (!sightings->target && sightings->capacity > 0)) {
         return SEGCAST_MISSING_COLUMN;
     }
@@ -109,6 +104,7 @@ static segcast_status check_sightings(const segcast_sightings *sightings, const 
 segcast_status sc_sight_lists(sc_sight *sight, const segcast_sightings *sightings, size_t *count) {
     SC_TRY(check_sightings(sightings, count));
     lists out = {.offsets = SC_OUTPUT(sightings, offsets), .targets = SC_OUTPUT(sightings, target)};
+    SC_TRY(sc_sight_begin(sight, sc_minz(sightings->capacity + 1, MAX_KEPT)));
     size_t room;
     out.kept = sc_sight_spare(sight, &room);
     out.room = (long)sc_minz(room, MAX_KEPT);
@@ -127,6 +123,7 @@ segcast_status sc_sight_lists(sc_sight *sight, const segcast_sightings *sighting
         start = end;
     }
     if (!fits) {
+        sc_workspace_close(&sight->workspace);
         return SEGCAST_NO_ROOM;
     }
     if (kept_all(&out)) {
@@ -134,8 +131,8 @@ segcast_status sc_sight_lists(sc_sight *sight, const segcast_sightings *sighting
     } else {
         sc_sight_run(sight, fill_pairs, &out);
     }
-    sc_run(sight->world.options, sight->observers->count, 256, &sort_lists_task, &out);
-    return sc_sight_status(sight);
+    sc_run(&sight->workspace, sight->observers->count, 256, sort_lists, &out);
+    return sc_sight_end(sight);
 }
 
 segcast_status segcast_sight_lists(const segcast_scene *scene, const segcast_agents *observers,

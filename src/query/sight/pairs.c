@@ -22,8 +22,8 @@ static bool looks_for(const sc_sight *sight, uint32_t from, uint32_t to) {
         return false;
     }
     return !sc_sight_skips(sight, sc_agent_id(sight->observers, from), to) &&
-           (sc_get_u32_or(SC_TARGETING(sight->observers, mask), from, SEGCAST_ALL_LAYERS) &
-            sc_get_u32_or(SC_TARGETING(sight->targets, layers), to, SEGCAST_ALL_LAYERS)) != 0;
+           (sc_get_u32_or(SC_COLUMN(sight->observers, target_mask), from, SEGCAST_ALL_LAYERS) &
+            sc_get_u32_or(SC_COLUMN(sight->targets, target_layers), to, SEGCAST_ALL_LAYERS)) != 0;
 }
 
 static size_t answer(void *work, size_t job, size_t first, size_t end, sc_arena memory) {
@@ -49,13 +49,12 @@ static size_t answer(void *work, size_t job, size_t first, size_t end, sc_arena 
     return SIZE_MAX;
 }
 
-SC_DEFINE_TASK(answer_task, answer, SC_CASTS_BYTES);
+SC_TASK_TAKES(SC_CASTS_BYTES);
 
 static segcast_status check_pairs(const sc_sight *sight, const segcast_pairs *pairs) {
     if (!pairs) {
         return SEGCAST_NULL_ARGUMENT;
     }
-    SC_TRY(SC_CHECK_RESERVED(pairs));
     if (pairs->count > SEGCAST_MAX_BATCH) {
         return SEGCAST_TOO_MANY;
     }
@@ -84,6 +83,7 @@ segcast_status segcast_sight_pairs(const segcast_scene *scene, const segcast_age
     SC_TRY(sc_check_result(visible, pairs->count, sizeof *visible, options));
     q.pairs = pairs;
     q.visible = sc_output_make(visible, options->result_stride, sizeof *visible);
-    sc_run(options, pairs->count, SC_RAY_GRAIN, &answer_task, &q);
-    return sc_sight_status(&q.sight);
+    SC_TRY(sc_sight_begin(&q.sight, 0));
+    sc_run(&q.sight.workspace, pairs->count, SC_RAY_GRAIN, answer, &q);
+    return sc_sight_end(&q.sight);
 }

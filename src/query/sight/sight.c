@@ -1,10 +1,8 @@
 #include "query/sight/job.h"
 
 enum {
-    STACK_AGENTS = 4096, /* targets in a part that needs no scratch */
-    STACK_WORDS = 9600,  /* for those, their keys, and as many observers as then fit */
-    FEW_OBSERVERS = 16,  /* scan the targets sooner than those are sorted */
-    FEW_PAIRS = 2048     /* are cast sooner than any wedge is walked */
+    FEW_OBSERVERS = 16, /* scan the targets sooner than those are sorted */
+    FEW_PAIRS = 2048    /* are cast sooner than any wedge is walked */
 };
 
 segcast_status sc_sight_open(sc_sight *sight, const segcast_scene *scene,
@@ -19,20 +17,18 @@ segcast_status sc_sight_open(sc_sight *sight, const segcast_scene *scene,
     SC_TRY(sc_world_of_scene(&sight->world, scene, options));
     SC_TRY(sc_check_agents(observers));
     SC_TRY(sc_check_agents(targets));
-    options = sight->world.options;
-    if (!options->scratch && options->scratch_size > 0) {
-        return SEGCAST_BAD_OPTION;
-    }
     sight->world.with_motion = false;
     sight->bad_observer = sc_first_bad_agent(observers);
     sight->bad_target = sight->one_crowd ? sight->bad_observer : sc_first_bad_agent(targets);
-    sight->has_bodies = SC_TARGETING(targets, radius).base != NULL;
-    sight->has_teams = SC_TARGETING(targets, layers).base || SC_TARGETING(observers, mask).base;
-    sight->skips_self = options->skip_self && observers->id && targets->id;
+    sight->has_bodies = SC_COLUMN(targets, target_radius).base != NULL;
+    sight->has_teams =
+        SC_COLUMN(targets, target_layers).base || SC_COLUMN(observers, target_mask).base;
+    sight->skips_self = observers->id && targets->id;
     return SEGCAST_OK;
 }
 
-segcast_status sc_sight_status(const sc_sight *sight) {
+segcast_status sc_sight_end(const sc_sight *sight) {
+    sc_workspace_close(&sight->workspace);
     const bool observers_good = sight->bad_observer == SIZE_MAX;
     if (observers_good && sight->bad_target == SIZE_MAX) {
         return SEGCAST_OK;
@@ -65,63 +61,52 @@ bool sc_sight_is_symmetric(const sc_sight *sight) {
            is_uniform(SC_COLUMN(agents, mask), agents->count);
 }
 
-/* Room to sort up to `size` targets, and `observer_size` observers. */
+/* Room to sort up to `size` targets, and as many observers. */
 typedef struct sorting_room {
-    size_t size, observer_size;
+    size_t size;
     uint32_t *targets, *observers;
     uint32_t *keys; /* and once both are sorted, the targets' locations */
     sc_box *boxes;
+    uint64_t bytes;
 } sorting_room;
 
+static size_t larger_crowd(const sc_sight *sight) {
+    return sc_maxz(sight->observers->count, sight->targets->count);
+}
+
 /* One crowd that fits whole is sorted once, and needs no room for `observers`. */
-static sorting_room place_room(sc_layout *layout, size_t size, size_t observer_size,
-                               bool sorts_once) {
-    sorting_room room = {.size = size, .observer_size = observer_size};
-    room.targets = sc_place(layout, size, sizeof *room.targets);
-    room.observers = sc_place(layout, sorts_once ? 0 : observer_size, sizeof *room.observers);
-    room.keys = sc_place(layout, sc_maxz(size, observer_size), sizeof *room.keys);
-    room.boxes = sc_place(layout, SC_CROWD_BOXES(size), sizeof *room.boxes);
+static sorting_room place_room(const sc_sight *sight, void *memory, size_t size) {
+    const bool sorts_once = sight->one_crowd && size == larger_crowd(sight);
+    sc_layout layout = {.base = memory};
+    sorting_room room = {.size = size};
+    room.targets = sc_place(&layout, size, sizeof *room.targets);
+    room.observers = sc_place(&layout, sorts_once ? 0 : size, sizeof *room.observers);
+    room.keys = sc_place(&layout, size, sizeof *room.keys);
+    room.boxes = sc_place(&layout, SC_CROWD_BOXES(size), sizeof *room.boxes);
+    room.bytes = layout.size;
     return room;
 }
 
-static uint64_t room_bytes(size_t size, bool sorts_once) {
-    sc_layout layout = {0};
-    if (size > STACK_AGENTS) {
-        place_room(&layout, size, size, sorts_once);
-    }
-    return layout.size;
-}
-
-size_t segcast_sight_scratch_size(size_t observers, size_t targets, size_t listed) {
-    size_t agents = sc_minz(sc_maxz(observers, targets), SEGCAST_MAX_BATCH);
-    uint64_t bytes = SC_CACHE_LINE + room_bytes(agents, targets == 0);
-    if (bytes > SIZE_MAX || listed > (SIZE_MAX - bytes) / sizeof(sc_pair)) {
-        return SIZE_MAX;
-    }
-    return (size_t)bytes + listed * sizeof(sc_pair);
-}
-
-/* Takes the largest room that the scratch can hold. It is empty if the stack's is as good. */
-static sorting_room divide_scratch(const sc_sight *sight, sc_layout *layout, size_t *bytes) {
-    const segcast_query_options *options = sight->world.options;
-    size_t skipped = (SC_CACHE_LINE - (uintptr_t)options->scratch % SC_CACHE_LINE) % SC_CACHE_LINE;
-    *bytes = options->scratch_size > skipped ? options->scratch_size - skipped : 0;
-    *layout = (sc_layout){.base = *bytes > 0 ? (unsigned char *)options->scratch + skipped : NULL};
-    size_t size = sc_maxz(sight->observers->count, sight->targets->count);
-    bool sorts_once = sight->one_crowd;
-    while (room_bytes(size, sorts_once) > *bytes) {
+/* The largest that the shared memory can hold. */
+static sorting_room take_room(const sc_sight *sight) {
+    size_t size = larger_crowd(sight);
+    while (place_room(sight, NULL, size).bytes > sc_arena_left(sight->workspace.shared)) {
         size = (size + 1) / 2;
-        sorts_once = false;
     }
-    return size > STACK_AGENTS ? place_room(layout, size, size, sorts_once) : (sorting_room){0};
+    return place_room(sight, sight->workspace.shared.next, size);
+}
+
+segcast_status sc_sight_begin(sc_sight *sight, size_t pairs) {
+    return sc_workspace_open(&sight->workspace, sight->world.options,
+                             place_room(sight, NULL, larger_crowd(sight)).bytes +
+                                 (uint64_t)pairs * sizeof(sc_pair));
 }
 
 sc_pair *sc_sight_spare(const sc_sight *sight, size_t *capacity) {
-    sc_layout layout;
-    size_t bytes;
-    divide_scratch(sight, &layout, &bytes);
-    *capacity = (bytes - (size_t)layout.size) / sizeof(sc_pair);
-    return sc_place(&layout, 0, sizeof(sc_pair));
+    sc_arena spare = sight->workspace.shared;
+    sc_take(&spare, (size_t)take_room(sight).bytes);
+    *capacity = sc_arena_left(spare) / sizeof(sc_pair);
+    return sc_take(&spare, 0);
 }
 
 static bool may_share_id(const sc_set *set, const segcast_agents *agents) {
@@ -171,12 +156,11 @@ static void run_parts(const sc_sight *sight, sorting_room room) {
         }
         sc_box_crowd(&part.targets, room.boxes);
         part.spacing = sc_crowd_leaf_size(&part.targets) / 3;
-        for (size_t first = 0; first < observers->count; first += room.observer_size) {
+        for (size_t first = 0; first < observers->count; first += room.size) {
             part.observers =
-                sight->one_crowd && from == first && room.size == room.observer_size
+                sight->one_crowd && from == first
                     ? part.targets
-                    : sc_sort_crowd(observers, first,
-                                    sc_minz(first + room.observer_size, observers->count),
+                    : sc_sort_crowd(observers, first, sc_minz(first + room.size, observers->count),
                                     sight->bad_observer == SIZE_MAX, room.observers, room.keys);
             part.locations = part.observers.count > SC_OBSERVER_BATCH ? room.keys : NULL;
             if (part.locations) {
@@ -187,20 +171,6 @@ static void run_parts(const sc_sight *sight, sorting_room room) {
         }
     }
 }
-
-static segcast_status run_in_shared(void *work, sc_arena memory) {
-    const sc_sight *sight = work;
-    const size_t size = sc_minz(sight->targets->count, STACK_AGENTS);
-    const bool sorts_once = sight->one_crowd && size == sight->targets->count;
-    const size_t observer_size = sc_minz(STACK_WORDS - 2 * size, (STACK_WORDS - size) / 2);
-    sc_layout layout = {.base = memory.next};
-    run_parts(sight, place_room(&layout, size, sorts_once ? size : observer_size, sorts_once));
-    return SEGCAST_OK;
-}
-
-SC_DEFINE_SHARING(run_without_scratch, run_in_shared,
-                  sizeof(uint32_t) * STACK_WORDS + 3 * (size_t)SC_CACHE_LINE +
-                      SC_ROOM(SC_CROWD_BOXES(STACK_AGENTS) * sizeof(sc_box)));
 
 void sc_sight_run(sc_sight *sight, sc_pair_sink sink, void *context) {
     const size_t observers = sight->observers->count, targets = sight->targets->count;
@@ -214,12 +184,5 @@ void sc_sight_run(sc_sight *sight, sc_pair_sink sink, void *context) {
         sc_run_sight_part(&part, small);
         return;
     }
-    sc_layout layout;
-    size_t bytes;
-    sorting_room room = divide_scratch(sight, &layout, &bytes);
-    if (room.size > 0) {
-        run_parts(sight, room);
-    } else {
-        run_without_scratch(sight->world.options, sight);
-    }
+    run_parts(sight, take_room(sight));
 }

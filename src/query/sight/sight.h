@@ -11,8 +11,8 @@
  *   bits.c, lists.c, nearest.c   the sinks, with their public calls
  *   transpose.c  makes a mutual matrix symmetric
  *   pairs.c     given pairs, which need only the checks and the casts */
-#ifndef SEGCAST_SIGHT_SIGHT_H
-#define SEGCAST_SIGHT_SIGHT_H
+#ifndef SEGCAST_QUERY_SIGHT_SIGHT_H
+#define SEGCAST_QUERY_SIGHT_SIGHT_H
 
 #include "engine/sight.h"
 
@@ -39,6 +39,7 @@ typedef enum sc_method { SC_BY_ESTIMATE, SC_BY_WEDGES, SC_BY_CASTS } sc_method;
 
 typedef struct sc_sight {
     sc_world world;
+    sc_workspace workspace;
     const segcast_agents *observers, *targets;
     size_t bad_observer, bad_target; /* the first of each, or SIZE_MAX */
     bool one_crowd;
@@ -64,13 +65,15 @@ segcast_status sc_sight_open(sc_sight *sight, const segcast_scene *scene,
 /* Whether `mutual` may be set. */
 bool sc_sight_is_symmetric(const sc_sight *sight);
 void sc_sight_run(sc_sight *sight, sc_pair_sink sink, void *context);
-/* SEGCAST_OK, or the status for the first bad agent. */
-segcast_status sc_sight_status(const sc_sight *sight);
-/* The scratch memory that sc_sight_run leaves alone, as room for pairs. */
+/* Opens the workspace, with room to keep so many pairs if that can be had. */
+segcast_status sc_sight_begin(sc_sight *sight, size_t pairs);
+/* Closes it. Returns SEGCAST_OK, or the status for the first bad agent. */
+segcast_status sc_sight_end(const sc_sight *sight);
+/* The shared memory that sc_sight_run leaves alone, as room for pairs. */
 sc_pair *sc_sight_spare(const sc_sight *sight, size_t *capacity);
 
 /* Sets bit (j, i) of a square matrix wherever bit (i, j) is set. */
-void sc_merge_transpose(const sc_world *world, void *bits, size_t rows);
+void sc_merge_transpose(const sc_sight *sight, void *bits, size_t rows);
 
 /* The public calls, for an open query. */
 segcast_status sc_sight_matrix(sc_sight *sight, uint64_t *bits);
@@ -98,7 +101,7 @@ static inline uint32_t sc_agent_id(const segcast_agents *agents, size_t index) {
     return sc_get_u32_or(SC_COLUMN(agents, id), index, SEGCAST_NONE);
 }
 
-/* Whether `skip_self` makes an observer with this id pass over a target. */
+/* Whether a target has this id, which is its observer's. */
 static inline bool sc_sight_skips(const sc_sight *sight, uint32_t id, size_t target) {
     return sight->skips_self && id != SEGCAST_NONE && id == sc_agent_id(sight->targets, target);
 }

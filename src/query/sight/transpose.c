@@ -63,9 +63,9 @@ static size_t merge_squares(void *bits, size_t job, size_t first, size_t end, sc
     return SIZE_MAX;
 }
 
-SC_DEFINE_TASK(merge_task, merge_squares, (size_t)3 * SQUARE_BYTES);
+SC_TASK_TAKES((size_t)3 * SQUARE_BYTES);
 
-void sc_merge_transpose(const sc_world *world, void *bits, size_t rows) {
-    matrix all = {world->kernels->sight, bits, rows, (rows + 63) / 64 * sizeof(uint64_t)};
-    sc_run(world->options, (rows + SC_SQUARE - 1) / SC_SQUARE, 1, &merge_task, &all);
+void sc_merge_transpose(const sc_sight *sight, void *bits, size_t rows) {
+    matrix all = {sight->world.kernels->sight, bits, rows, (rows + 63) / 64 * sizeof(uint64_t)};
+    sc_run(&sight->workspace, (rows + SC_SQUARE - 1) / SC_SQUARE, 1, merge_squares, &all);
 }

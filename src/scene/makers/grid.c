@@ -51,7 +51,6 @@ static segcast_status read_window(const segcast_tiles *tiles, sc_tile_grid *grid
 }
 
 segcast_status sc_read_tiles(const segcast_tiles *tiles, bool needs_solid, sc_tile_grid *grid) {
-    SC_TRY(SC_CHECK_RESERVED(tiles));
     *grid = read_grid(tiles);
     SC_TRY(check_grid(grid, needs_solid));
     return read_window(tiles, grid);

@@ -1,6 +1,6 @@
 /* A grid of tiles and its window, as segments and fog both read them. */
-#ifndef SEGCAST_SHAPES_GRID_H
-#define SEGCAST_SHAPES_GRID_H
+#ifndef SEGCAST_SCENE_MAKERS_GRID_H
+#define SEGCAST_SCENE_MAKERS_GRID_H
 
 #include "base/check.h"
 

@@ -17,7 +17,7 @@ static size_t length_of(const path_set *set, size_t path) {
 
 static void add_path(const path_set *set, size_t path, size_t first, size_t last,
                      sc_segment_writer *writer) {
-    uint32_t id = sc_get_u32_or(set->id, path, (uint32_t)path);
+    uint32_t id = sc_get_u32_or(set->id, path, SEGCAST_NONE);
     for (size_t point = first; point < last; point++) {
         sc_write_segment(writer, point_of(set, point), point_of(set, point + 1), id,
                          SEGCAST_ALL_LAYERS);
@@ -67,11 +67,6 @@ segcast_status segcast_segments_from_paths(const segcast_points *points, const s
     SC_IN_DEFAULT_FLOAT_STATE(segcast_segments_from_paths(points, paths, buffer, count, bad_index));
     if (!points || !paths || !count) {
         return SEGCAST_NULL_ARGUMENT;
-    }
-    SC_TRY(SC_CHECK_RESERVED(points));
-    SC_TRY(SC_CHECK_RESERVED(paths));
-    if (paths->stride.reserved != 0) {
-        return SEGCAST_RESERVED_NOT_ZERO;
     }
     if (points->count > SEGCAST_MAX_BATCH || paths->count > SEGCAST_MAX_BATCH) {
         return SEGCAST_TOO_MANY;

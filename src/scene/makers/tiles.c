@@ -40,7 +40,7 @@ static void add_run(const sc_tile_grid *grid, int axis, size_t line, size_t from
             axis == SC_AXIS_X ? corner_at(grid, from, line) : corner_at(grid, line, from);
         sc_shape_point b =
             axis == SC_AXIS_X ? corner_at(grid, to, line) : corner_at(grid, line, to);
-        sc_write_segment(writer, a, b, (uint32_t)writer->count, layers);
+        sc_write_segment(writer, a, b, SEGCAST_NONE, layers);
     }
 }
 
@@ -105,7 +105,7 @@ static void add_tile(const sc_tile_grid *grid, size_t column, size_t row,
     box_corners(grid, (size_t[]){column, row}, (size_t[]){column + 1, row + 1}, corners);
     for (size_t edge = 0; edge < 4; edge++) {
         sc_write_segment(writer, corners[edge], corners[edge + 1],
-                         sc_get_u32_or(grid->id, tile, (uint32_t)tile), sc_tile_layers(grid, tile));
+                         sc_get_u32_or(grid->id, tile, SEGCAST_NONE), sc_tile_layers(grid, tile));
     }
 }
 

@@ -1,7 +1,7 @@
 /* Where made segments go. A maker runs twice: with a writer that only counts, and then, if there is
  * room, with one that writes to the caller's buffer. */
-#ifndef SEGCAST_SHAPES_WRITER_H
-#define SEGCAST_SHAPES_WRITER_H
+#ifndef SEGCAST_SCENE_MAKERS_WRITER_H
+#define SEGCAST_SCENE_MAKERS_WRITER_H
 
 #include "base/check.h"
 
@@ -34,10 +34,6 @@ static inline void sc_write_segment(sc_segment_writer *writer, sc_shape_point a,
 }
 
 static inline segcast_status sc_check_buffer(const segcast_segment_buffer *buffer) {
-    SC_TRY(SC_CHECK_RESERVED(buffer));
-    if (buffer->stride.reserved != 0 || buffer->stride.reserved2 != 0) {
-        return SEGCAST_RESERVED_NOT_ZERO;
-    }
     if (buffer->capacity != 0 && !(buffer->ax && buffer->ay && buffer->bx && buffer->by)) {
         return SEGCAST_MISSING_COLUMN;
     }

@@ -1,6 +1,6 @@
 /* Wedges in the lanes of vectors, and exact side tests about their observers. */
-#ifndef SEGCAST_KERNEL_WEDGE_COLUMNS_H
-#define SEGCAST_KERNEL_WEDGE_COLUMNS_H
+#ifndef SEGCAST_KERNEL_SIGHT_WEDGE_COLUMNS_H
+#define SEGCAST_KERNEL_SIGHT_WEDGE_COLUMNS_H
 
 #include "engine/wedge.h"
 #include "exact/expansion.h"

@@ -1,7 +1,7 @@
 /* Takes out the wedges that end at their edge: it has a wall that counts for their observer, or is
  * all out of range. */
-#ifndef SEGCAST_KERNEL_WEDGE_STOP_H
-#define SEGCAST_KERNEL_WEDGE_STOP_H
+#ifndef SEGCAST_KERNEL_SIGHT_WEDGE_STOP_H
+#define SEGCAST_KERNEL_SIGHT_WEDGE_STOP_H
 
 #include "kernel/sight/wedge/columns.h"
 

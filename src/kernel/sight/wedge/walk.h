@@ -1,7 +1,7 @@
 /* The wedge walk, as a wavefront. Each pass takes the wedges on top of a stack through one triangle
  * each. The far vertex splits a wedge in two, or lets all of it out by one edge. */
-#ifndef SEGCAST_KERNEL_WEDGE_WALK_H
-#define SEGCAST_KERNEL_WEDGE_WALK_H
+#ifndef SEGCAST_KERNEL_SIGHT_WEDGE_WALK_H
+#define SEGCAST_KERNEL_SIGHT_WEDGE_WALK_H
 
 #include "kernel/sight/wedge/stop.h"
 

@@ -1,6 +1,6 @@
 /* Fills a patch of cells, with a row of bits in each lane. */
-#ifndef SEGCAST_KERNEL_FOG_FILL_H
-#define SEGCAST_KERNEL_FOG_FILL_H
+#ifndef SEGCAST_KERNEL_VIEW_FOG_FILL_H
+#define SEGCAST_KERNEL_VIEW_FOG_FILL_H
 
 #include "kernel/view/fog/planes.h"
 

@@ -1,6 +1,6 @@
 /* Half planes in a fog's cells. */
-#ifndef SEGCAST_KERNEL_FOG_PLANES_H
-#define SEGCAST_KERNEL_FOG_PLANES_H
+#ifndef SEGCAST_KERNEL_VIEW_FOG_PLANES_H
+#define SEGCAST_KERNEL_VIEW_FOG_PLANES_H
 
 #include "engine/fog.h"
 #include "kernel/vector.h"

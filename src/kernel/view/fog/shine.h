@@ -1,6 +1,6 @@
 /* Turns stopped wedges into triangles of light, one in each lane. */
-#ifndef SEGCAST_KERNEL_FOG_SHINE_H
-#define SEGCAST_KERNEL_FOG_SHINE_H
+#ifndef SEGCAST_KERNEL_VIEW_FOG_SHINE_H
+#define SEGCAST_KERNEL_VIEW_FOG_SHINE_H
 
 #include "kernel/view/fog/ties.h"
 

@@ -1,6 +1,6 @@
 /* The fog kernels. */
-#ifndef SEGCAST_KERNEL_FOG_TABLE_H
-#define SEGCAST_KERNEL_FOG_TABLE_H
+#ifndef SEGCAST_KERNEL_VIEW_FOG_TABLE_H
+#define SEGCAST_KERNEL_VIEW_FOG_TABLE_H
 
 #include "kernel/view/fog/fill.h"
 #include "kernel/view/fog/shine.h"

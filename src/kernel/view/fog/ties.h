@@ -1,6 +1,6 @@
 /* Searches among the sides of an observer's wedges, for points that lie exactly on one. */
-#ifndef SEGCAST_KERNEL_FOG_TIES_H
-#define SEGCAST_KERNEL_FOG_TIES_H
+#ifndef SEGCAST_KERNEL_VIEW_FOG_TIES_H
+#define SEGCAST_KERNEL_VIEW_FOG_TIES_H
 
 #include "kernel/view/fog/wall_cells.h"
 

@@ -3,8 +3,8 @@
  *
  * All of the stretch between its ends is seen. So is an end that is a vertex of the wall and also
  * the point that bounds the wedge, since that is the first vertex on its line from the eye. */
-#ifndef SEGCAST_KERNEL_FOG_WALL_CELLS_H
-#define SEGCAST_KERNEL_FOG_WALL_CELLS_H
+#ifndef SEGCAST_KERNEL_VIEW_FOG_WALL_CELLS_H
+#define SEGCAST_KERNEL_VIEW_FOG_WALL_CELLS_H
 
 #include "kernel/view/fog/planes.h"
 

@@ -1,11 +1,11 @@
 /* The usual corner of an outline: one edge ends there, and the other either shares that end or lies
  * behind it. This repeats polygon/tips.h operation for operation, so a change here is a change
  * there. */
-#ifndef SEGCAST_KERNEL_POLYGON_CORNERS_H
-#define SEGCAST_KERNEL_POLYGON_CORNERS_H
+#ifndef SEGCAST_KERNEL_VIEW_POLYGON_CORNERS_H
+#define SEGCAST_KERNEL_VIEW_POLYGON_CORNERS_H
 
-#include "kernel/view/polygon/vertex.h"
 #include "kernel/cast/describe_lanes.h"
+#include "kernel/view/polygon/vertex.h"
 
 typedef struct v_corner {
     vf eye_x, eye_y;

@@ -1,9 +1,9 @@
 /* From stopped wedges to the pieces of an outline: their sort keys, and their edges' directions. */
-#ifndef SEGCAST_KERNEL_POLYGON_STOPS_H
-#define SEGCAST_KERNEL_POLYGON_STOPS_H
+#ifndef SEGCAST_KERNEL_VIEW_POLYGON_STOPS_H
+#define SEGCAST_KERNEL_VIEW_POLYGON_STOPS_H
 
-#include "kernel/view/polygon/vertex.h"
 #include "kernel/sight/wedge/columns.h"
+#include "kernel/view/polygon/vertex.h"
 
 /* sc_angle_of in float, which is off by less than 2^-21. */
 SC_INLINE vf vf_pseudo_angle(vf x, vf y) {

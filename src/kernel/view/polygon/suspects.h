@@ -1,9 +1,9 @@
 /* Finds the few vertices that polygon/ring.c and polygon/writer.c may have to change. */
-#ifndef SEGCAST_KERNEL_POLYGON_SUSPECTS_H
-#define SEGCAST_KERNEL_POLYGON_SUSPECTS_H
+#ifndef SEGCAST_KERNEL_VIEW_POLYGON_SUSPECTS_H
+#define SEGCAST_KERNEL_VIEW_POLYGON_SUSPECTS_H
 
-#include "kernel/view/polygon/vertex.h"
 #include "kernel/sight/wedge/columns.h"
+#include "kernel/view/polygon/vertex.h"
 
 SC_INLINE vi has_no_bit(vi word, vi bits) {
     return vi_eq(vi_and(word, bits), vi_splat(0));

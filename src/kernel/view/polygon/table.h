@@ -1,6 +1,6 @@
 /* The polygon kernels. */
-#ifndef SEGCAST_KERNEL_POLYGON_TABLE_H
-#define SEGCAST_KERNEL_POLYGON_TABLE_H
+#ifndef SEGCAST_KERNEL_VIEW_POLYGON_TABLE_H
+#define SEGCAST_KERNEL_VIEW_POLYGON_TABLE_H
 
 #include "kernel/view/polygon/corners.h"
 #include "kernel/view/polygon/stops.h"

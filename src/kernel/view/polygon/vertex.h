@@ -1,6 +1,6 @@
 /* Pieces and vertices in the lanes of vectors. */
-#ifndef SEGCAST_KERNEL_POLYGON_VERTEX_H
-#define SEGCAST_KERNEL_POLYGON_VERTEX_H
+#ifndef SEGCAST_KERNEL_VIEW_POLYGON_VERTEX_H
+#define SEGCAST_KERNEL_VIEW_POLYGON_VERTEX_H
 
 #include "engine/polygon.h"
 #include "kernel/vector.h"

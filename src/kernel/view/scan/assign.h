@@ -1,6 +1,6 @@
 /* Gives each stopped wedge's wall to the beams between its sides. */
-#ifndef SEGCAST_KERNEL_SCAN_ASSIGN_H
-#define SEGCAST_KERNEL_SCAN_ASSIGN_H
+#ifndef SEGCAST_KERNEL_VIEW_SCAN_ASSIGN_H
+#define SEGCAST_KERNEL_VIEW_SCAN_ASSIGN_H
 
 #include "engine/scan.h"
 #include "kernel/sight/wedge/columns.h"

@@ -1,6 +1,6 @@
 /* A scan's rays and distances: engine/scan.h operation for operation, with no FMA. */
-#ifndef SEGCAST_KERNEL_SCAN_BEAMS_H
-#define SEGCAST_KERNEL_SCAN_BEAMS_H
+#ifndef SEGCAST_KERNEL_VIEW_SCAN_BEAMS_H
+#define SEGCAST_KERNEL_VIEW_SCAN_BEAMS_H
 
 #include "engine/scan.h"
 #include "kernel/vector.h"

@@ -1,6 +1,6 @@
 /* Where beams meet the walls that they are known to head for. */
-#ifndef SEGCAST_KERNEL_SCAN_MEET_H
-#define SEGCAST_KERNEL_SCAN_MEET_H
+#ifndef SEGCAST_KERNEL_VIEW_SCAN_MEET_H
+#define SEGCAST_KERNEL_VIEW_SCAN_MEET_H
 
 #include "engine/scan.h"
 #include "kernel/vector.h"

@@ -1,8 +1,8 @@
 /* A broad phase for the rays of one sensor against the moving set. The rays are already as short as
  * the walls make them, and neighbours point the same way, so a box round each bundle of them is
  * small. */
-#ifndef SEGCAST_KERNEL_SCAN_MOVERS_H
-#define SEGCAST_KERNEL_SCAN_MOVERS_H
+#ifndef SEGCAST_KERNEL_VIEW_SCAN_MOVERS_H
+#define SEGCAST_KERNEL_VIEW_SCAN_MOVERS_H
 
 #include "engine/gather.h"
 #include "engine/scan.h"

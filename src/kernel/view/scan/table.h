@@ -1,6 +1,6 @@
 /* The scan kernels. */
-#ifndef SEGCAST_KERNEL_SCAN_TABLE_H
-#define SEGCAST_KERNEL_SCAN_TABLE_H
+#ifndef SEGCAST_KERNEL_VIEW_SCAN_TABLE_H
+#define SEGCAST_KERNEL_VIEW_SCAN_TABLE_H
 
 #include "kernel/view/fog/table.h"
 #include "kernel/view/scan/assign.h"

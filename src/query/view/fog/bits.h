@@ -1,6 +1,6 @@
 /* The caller's bits, which need no alignment and which jobs may share. */
-#ifndef SEGCAST_FOG_BITS_H
-#define SEGCAST_FOG_BITS_H
+#ifndef SEGCAST_QUERY_VIEW_FOG_BITS_H
+#define SEGCAST_QUERY_VIEW_FOG_BITS_H
 
 #include "query/sight/sight.h"
 

@@ -73,8 +73,7 @@ static size_t answer(void *work, size_t number, size_t first, size_t end, sc_are
     return SIZE_MAX;
 }
 
-SC_DEFINE_TASK(answer_task, answer,
-               SC_ROOM(sizeof(sc_fog_job)) + SC_WAVE_BYTES(SC_FOG_WAVE) + SC_ROOM(sizeof(sc_walk)));
+SC_TASK_TAKES(SC_ROOM(sizeof(sc_fog_job)) + SC_WAVE_BYTES(SC_FOG_WAVE) + SC_ROOM(sizeof(sc_walk)));
 
 static float size_of_static_segments(const segcast_scene *scene) {
     float size = 0;
@@ -93,6 +92,8 @@ segcast_status sc_fog_run(sc_fog *fog) {
     const size_t bad = sc_first_bad_agent(fog->observers);
     const size_t count = sc_fog_bit(grid, grid->low[SC_AXIS_X], grid->high[SC_AXIS_Y]);
     if (count > 0) {
+        sc_workspace workspace;
+        SC_TRY(sc_workspace_open(&workspace, options, 0));
         if (!options->accumulate) {
             memset(fog->bits.bytes, 0, (count + 63) / 64 * sizeof(uint64_t));
         }
@@ -101,13 +102,10 @@ segcast_status sc_fog_run(sc_fog *fog) {
         fog->all_good = bad == SIZE_MAX;
         fog->grid_size = sc_box_magnitude(sc_cells_box(grid, window));
         fog->scene_size = size_of_static_segments(fog->world.scene);
-        sc_run(options, fog->observers->count, JOB_OBSERVERS, &answer_task, fog);
+        sc_run(&workspace, fog->observers->count, JOB_OBSERVERS, answer, fog);
+        sc_workspace_close(&workspace);
     }
-    if (bad == SIZE_MAX) {
-        return SEGCAST_OK;
-    }
-    sc_report_index(options->bad_index, bad);
-    return SEGCAST_BAD_AGENT;
+    return sc_batch_status(options, bad, SEGCAST_BAD_AGENT);
 }
 
 segcast_status segcast_fog(const segcast_scene *scene, const segcast_agents *observers,

@@ -7,8 +7,8 @@
  *   shadows.c  the shadows of segments that are not in the mesh
  *   cells.c    tests single cells, and answers an observer that cannot walk
  *   solid.c, faces.c, stretch.c   the exact test of a solid cell */
-#ifndef SEGCAST_FOG_FOG_H
-#define SEGCAST_FOG_FOG_H
+#ifndef SEGCAST_QUERY_VIEW_FOG_FOG_H
+#define SEGCAST_QUERY_VIEW_FOG_FOG_H
 
 #include "engine/scan.h"
 #include "query/view/fog/bits.h"

@@ -2,8 +2,8 @@
  *
  * A point of a wall is seen if the way to it from the eye meets no wall before it. That is decided
  * exactly, among faces: the thin lines that stand for the segments which count for the observer. */
-#ifndef SEGCAST_FOG_SOLID_H
-#define SEGCAST_FOG_SOLID_H
+#ifndef SEGCAST_QUERY_VIEW_FOG_SOLID_H
+#define SEGCAST_QUERY_VIEW_FOG_SOLID_H
 
 #include "base/arena.h"
 #include "engine/world.h"

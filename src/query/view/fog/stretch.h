@@ -1,6 +1,6 @@
 /* Stretches of a face, cut exactly by half planes. The face's points are a + u (b - a). */
-#ifndef SEGCAST_FOG_STRETCH_H
-#define SEGCAST_FOG_STRETCH_H
+#ifndef SEGCAST_QUERY_VIEW_FOG_STRETCH_H
+#define SEGCAST_QUERY_VIEW_FOG_STRETCH_H
 
 #include "exact/expansion.h"
 #include "exact/view.h"

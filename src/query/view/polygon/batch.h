@@ -6,8 +6,8 @@
  *   outline.c    keeps the nearest edge in each direction, exactly
  *   trace.c      turns the edges into vertices by tips.h, and clips them to the range
  *   ring.c       keeps the rounded vertices in order, and writer.c writes them */
-#ifndef SEGCAST_POLYGON_BATCH_H
-#define SEGCAST_POLYGON_BATCH_H
+#ifndef SEGCAST_QUERY_VIEW_POLYGON_BATCH_H
+#define SEGCAST_QUERY_VIEW_POLYGON_BATCH_H
 
 #include "query/view/polygon/circle.h"
 #include "query/view/polygon/ring.h"

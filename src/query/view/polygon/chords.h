@@ -1,6 +1,6 @@
 /* The side of a round segment that faces an eye, as chords from one tangent to the other. */
-#ifndef SEGCAST_POLYGON_CHORDS_H
-#define SEGCAST_POLYGON_CHORDS_H
+#ifndef SEGCAST_QUERY_VIEW_POLYGON_CHORDS_H
+#define SEGCAST_QUERY_VIEW_POLYGON_CHORDS_H
 
 #include "query/view/polygon/circle.h"
 #include "query/view/polygon/outline.h"

@@ -1,7 +1,7 @@
 /* The regular polygon whose vertices stand for every circle. They keep their directions when the
  * eye moves, so outlines do not shimmer. */
-#ifndef SEGCAST_POLYGON_CIRCLE_H
-#define SEGCAST_POLYGON_CIRCLE_H
+#ifndef SEGCAST_QUERY_VIEW_POLYGON_CIRCLE_H
+#define SEGCAST_QUERY_VIEW_POLYGON_CIRCLE_H
 
 #include "query/view/polygon/edge.h"
 

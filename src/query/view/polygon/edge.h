@@ -1,6 +1,6 @@
 /* Directions from an eye, the edges that bound its view, and the exact predicates on both. */
-#ifndef SEGCAST_POLYGON_EDGE_H
-#define SEGCAST_POLYGON_EDGE_H
+#ifndef SEGCAST_QUERY_VIEW_POLYGON_EDGE_H
+#define SEGCAST_QUERY_VIEW_POLYGON_EDGE_H
 
 #include "engine/polygon.h"
 #include "exact/expansion.h"

@@ -4,8 +4,8 @@
  *
  * Its room is fixed. When that runs out it gives up its last directions, which are then left to
  * another part. */
-#ifndef SEGCAST_POLYGON_OUTLINE_H
-#define SEGCAST_POLYGON_OUTLINE_H
+#ifndef SEGCAST_QUERY_VIEW_POLYGON_OUTLINE_H
+#define SEGCAST_QUERY_VIEW_POLYGON_OUTLINE_H
 
 #include "query/view/polygon/edge.h"
 

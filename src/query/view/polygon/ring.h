@@ -1,8 +1,8 @@
 /* A polygon's vertices on their way out. Rounding can put them out of order, or leave one that adds
  * nothing: ring.c mends the first, and writer.c the second. Both look back over a fixed number of
  * vertices, so the result depends on their sequence alone. */
-#ifndef SEGCAST_POLYGON_RING_H
-#define SEGCAST_POLYGON_RING_H
+#ifndef SEGCAST_QUERY_VIEW_POLYGON_RING_H
+#define SEGCAST_QUERY_VIEW_POLYGON_RING_H
 
 #include "base/column.h"
 #include "query/view/polygon/edge.h"

@@ -1,6 +1,6 @@
 /* What the mesh lets a few observers see: their stopped wedges, in order of angle. */
-#ifndef SEGCAST_POLYGON_STOPS_H
-#define SEGCAST_POLYGON_STOPS_H
+#ifndef SEGCAST_QUERY_VIEW_POLYGON_STOPS_H
+#define SEGCAST_QUERY_VIEW_POLYGON_STOPS_H
 
 #include "base/arena.h"
 #include "query/view/polygon/outline.h"

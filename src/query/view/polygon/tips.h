@@ -1,8 +1,9 @@
 /* Where one edge of an outline gives way to the next. The points come from those two edges and
- * nothing else, so it does not matter how the outline was found or cut. kernel/view/polygon/corners.h
- * repeats the usual cases operation for operation, so a change here is a change there. */
-#ifndef SEGCAST_POLYGON_TIPS_H
-#define SEGCAST_POLYGON_TIPS_H
+ * nothing else, so it does not matter how the outline was found or cut.
+ * kernel/view/polygon/corners.h repeats the usual cases operation for operation, so a change here
+ * is a change there. */
+#ifndef SEGCAST_QUERY_VIEW_POLYGON_TIPS_H
+#define SEGCAST_QUERY_VIEW_POLYGON_TIPS_H
 
 #include "query/view/polygon/edge.h"
 

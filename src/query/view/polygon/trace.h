@@ -1,6 +1,6 @@
 /* Turns an outline into vertices, and clips it to the range. */
-#ifndef SEGCAST_POLYGON_TRACE_H
-#define SEGCAST_POLYGON_TRACE_H
+#ifndef SEGCAST_QUERY_VIEW_POLYGON_TRACE_H
+#define SEGCAST_QUERY_VIEW_POLYGON_TRACE_H
 
 #include "query/view/polygon/circle.h"
 #include "query/view/polygon/outline.h"

@@ -1,6 +1,6 @@
 /* One observer's outline, part by part. */
-#ifndef SEGCAST_POLYGON_VIEWER_H
-#define SEGCAST_POLYGON_VIEWER_H
+#ifndef SEGCAST_QUERY_VIEW_POLYGON_VIEWER_H
+#define SEGCAST_QUERY_VIEW_POLYGON_VIEWER_H
 
 #include "engine/world.h"
 #include "exact/view.h"

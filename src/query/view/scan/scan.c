@@ -8,7 +8,6 @@ enum {
 };
 
 static segcast_status check_beams(const segcast_beams *beams, size_t observers, size_t *bad_index) {
-    SC_TRY(SC_CHECK_RESERVED(beams));
     if (beams->count > SEGCAST_MAX_BATCH / sc_maxz(observers, 1)) {
         return SEGCAST_TOO_MANY;
     }
@@ -24,7 +23,6 @@ static segcast_status check_beams(const segcast_beams *beams, size_t observers, 
 }
 
 static segcast_status check_scans(const segcast_scans *scans) {
-    SC_TRY(scans->stride.reserved ? SEGCAST_RESERVED_NOT_ZERO : SC_CHECK_RESERVED(scans));
     SC_TRY(sc_check_hits(&scans->hits));
     const bool bad = SC_BAD_STRIDE(scans, distance) || SC_BAD_STRIDE(scans, end_x) ||
                      SC_BAD_STRIDE(scans, end_y);
@@ -82,20 +80,17 @@ static size_t answer(void *work, size_t number, size_t first, size_t end, sc_are
     return SIZE_MAX;
 }
 
-SC_DEFINE_TASK(answer_task, answer, SC_ROOM(sizeof(sc_scan_job)) + SC_SCAN_STEP_BYTES);
+SC_TASK_TAKES(SC_ROOM(sizeof(sc_scan_job)) + SC_SCAN_STEP_BYTES);
 
 segcast_status sc_scan_run(const sc_scan *scan) {
     sc_scan work = *scan;
     const size_t observers = scan->observers->count, beams = scan->beams->count;
     if (observers > 0 && beams > 0) {
-        sc_run(scan->world.options, observers, JOB_RAYS / beams + 1, &answer_task, &work);
+        SC_TRY(sc_answer(scan->world.options, observers, JOB_RAYS / beams + 1, answer, &work,
+                         SEGCAST_OK));
     }
-    const size_t bad = sc_first_bad_agent(scan->observers);
-    if (bad == SIZE_MAX) {
-        return SEGCAST_OK;
-    }
-    sc_report_index(scan->world.options->bad_index, bad);
-    return SEGCAST_BAD_AGENT;
+    return sc_batch_status(scan->world.options, sc_first_bad_agent(scan->observers),
+                           SEGCAST_BAD_AGENT);
 }
 
 segcast_status segcast_scan(const segcast_scene *scene, const segcast_agents *observers,

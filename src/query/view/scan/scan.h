@@ -4,8 +4,8 @@
  *   sensor.c   reads sensors and tables of beams
  *   walls.c    walks wedges, to find the wall that each beam heads for
  *   strip.c    makes a wave of rays, casts what is still unsure, and writes the answers */
-#ifndef SEGCAST_SCAN_SCAN_H
-#define SEGCAST_SCAN_SCAN_H
+#ifndef SEGCAST_QUERY_VIEW_SCAN_SCAN_H
+#define SEGCAST_QUERY_VIEW_SCAN_SCAN_H
 
 #include "engine/scan.h"
 
