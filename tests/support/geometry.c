@@ -59,9 +59,9 @@ bool passes_filters(const ray *subject, const wall *target) {
     return (target->layers & subject->mask) != 0 && !ignored;
 }
 
-static bool has_default_ids(const wall *walls, size_t first, size_t count) {
+static bool has_default_ids(const wall *walls, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        if (walls[i].id != first + i) {
+        if (walls[i].id != SEGCAST_NONE) {
             return false;
         }
     }
@@ -75,7 +75,7 @@ segcast_segments lay_walls(const world *from, size_t first, size_t count, column
     LAY_INPUT(laid, ay, walls, layout, NULL);
     LAY_INPUT(laid, bx, walls, layout, NULL);
     LAY_INPUT(laid, by, walls, layout, NULL);
-    if (layout > LAYOUT_FENCED || !has_default_ids(walls, first, count)) {
+    if (layout > LAYOUT_FENCED || !has_default_ids(walls, count)) {
         LAY_INPUT(laid, id, walls, layout, NULL);
     }
     LAY_INPUT(laid, layers, walls, layout, &all_ones);

@@ -3,8 +3,8 @@
 #ifndef SEGCAST_KERNEL_NEAR_BROAD_PHASE_H
 #define SEGCAST_KERNEL_NEAR_BROAD_PHASE_H
 
-#include "kernel/near/search.h"
 #include "kernel/cast/filter.h"
+#include "kernel/near/search.h"
 
 /* The reach, in cells, that the filter can take. With half a leaf and two radii it is less than the
  * 128 cells at which an offset wraps round. */

@@ -1,8 +1,8 @@
 #include "query/fly/batch.h"
 
+#include "exact/motion.h"
 #include "query/fly/corner.h"
 #include "query/fly/pierce.h"
-#include "exact/motion.h"
 
 /* Some of a batch's bullets. */
 typedef struct group {

@@ -1,7 +1,7 @@
 #include "query/fly/flier.h"
 
-#include "query/fly/clear.h"
 #include "query/cast/rays.h"
+#include "query/fly/clear.h"
 
 static size_t most_impacts(const sc_flight *flight, size_t index) {
     const segcast_bullets *bullets = &flight->bullets;

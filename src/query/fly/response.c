@@ -1,8 +1,8 @@
 #include "query/fly/response.h"
 
-#include "query/fly/corner.h"
 #include "exact/motion.h"
 #include "query/cast/safe.h"
+#include "query/fly/corner.h"
 
 enum { NEAR_TRIES = 3 }; /* the safe point's tries that lie within 64 float steps of the contact */
 
