@@ -1,0 +1,71 @@
+/* Which solids hold a point. Only faces and seams make solid here: round segments do not. Moving
+ * segments are where the frame starts. Every answer is exact and takes little stack. */
+#ifndef SEGCAST_ENGINE_SOLID_H
+#define SEGCAST_ENGINE_SOLID_H
+
+#include "engine/world.h"
+#include "exact/spot.h"
+
+/* A point, and the filters of whoever asks about it. */
+typedef struct sc_site {
+    sc_line path;
+    const sc_ratio *t; /* where the point is on the path, from 0 to 1; NULL for its start */
+    uint32_t mask, ignore, ignore2;
+    /* A prism counts if bottom <= low_z and top >= high_z. Equal values ask about one height, and
+     * neighbouring floats about those between them. Infinity and -infinity take every prism. */
+    float low_z, high_z;
+} sc_site;
+
+/* A site with no height. */
+static inline sc_site sc_site_at(float x, float y, uint32_t mask, uint32_t ignore,
+                                 uint32_t ignore2) {
+    return (sc_site){{x, y, x, y}, NULL, mask, ignore, ignore2, INFINITY, -INFINITY};
+}
+
+/* If not, nothing is solid. */
+static inline bool sc_world_has_solids(const sc_world *world) {
+    const segcast_scene *scene = world->scene;
+    bool faces = scene && (scene->still.faces || scene->chunks.faces || scene->moving.faces);
+    for (uint32_t i = 0; i < world->flat_count; i++) {
+        faces |= world->flat[i].segments->solid != NULL;
+    }
+    return faces;
+}
+
+/* Whether the point is in solid, or on its boundary. */
+bool sc_in_solid(const sc_world *world, const sc_site *site);
+
+/* The rest ask about the space just beyond the point along `heading`, and just to the SC_LEFT or
+ * SC_RIGHT of that line. A heading of no length stands for +x. */
+
+/* Whether that space is solid. With SC_AHEAD: whether either side is, so that false means heading
+ * strictly into free space. */
+bool sc_solid_beside(const sc_world *world, const sc_site *site, sc_line heading, int side);
+
+/* A solid that holds that space. What is outside all rooms is one solid. */
+typedef struct sc_holder {
+    sc_segment segment; /* one of its own, whatever the history of the chunks; it has the prism */
+    uint32_t layers;    /* those of the mask in which it holds */
+} sc_holder;
+
+/* Returns whether to go on. */
+typedef bool (*sc_holder_visitor)(void *user, const sc_holder *holder);
+
+/* Visits each such solid once, in no order. Returns whether the visitor always went on. */
+bool sc_visit_holders(const sc_world *world, const sc_site *site, sc_line heading, int side,
+                      sc_holder_visitor visit, void *user);
+
+/* The sums over those solids. */
+typedef struct sc_depth {
+    uint32_t count, layers;
+    double density;
+} sc_depth;
+
+sc_depth sc_depth_beside(const sc_world *world, const sc_site *site, sc_line heading, int side);
+
+/* Visits what bounds solid in a box although no ray meets it: seams, and the faces that are
+ * switched off. It may visit others of those too, and any more than once. */
+bool sc_gather_seams(const sc_world *world, sc_box box, uint32_t mask, sc_segment_visitor visit,
+                     void *user);
+
+#endif
