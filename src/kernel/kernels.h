@@ -2,12 +2,13 @@
 #ifndef SEGCAST_KERNEL_KERNELS_H
 #define SEGCAST_KERNEL_KERNELS_H
 
+#include "kernel/near/gather.h"
+#include "kernel/near/table.h"
+
 #include "kernel/cast/cast.h"
 #include "kernel/cast/describe.h"
 #include "kernel/cast/load.h"
 #include "kernel/cast/predicates.h"
-#include "kernel/near/gather.h"
-#include "kernel/near/table.h"
 #include "kernel/sight/table.h"
 #include "kernel/sight/wedge/walk.h"
 #include "kernel/view/polygon/table.h"
