@@ -23,7 +23,7 @@ static size_t answer(void *work, size_t job, size_t first, size_t end, sc_arena 
         first_bad = sc_minz(sc_load_probes(wave, &q->probes, first, end, 0), first_bad);
         for (size_t slot = 0; slot < wave->count; slot++) {
             sc_probe probe = sc_probe_at(wave, slot);
-            sc_put_u8(q->inside, first + slot, probe.radius < 0 || sc_in_solid(solid, probe));
+            sc_put_u8(q->inside, first + slot, probe.radius < 0 || sc_search_solid(solid, probe));
         }
     }
     return first_bad;

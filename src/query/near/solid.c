@@ -182,7 +182,7 @@ void sc_solid_open(sc_solid *solid, const sc_world *world, size_t probes) {
     }
 }
 
-bool sc_in_solid(sc_solid *solid, sc_probe probe) {
+bool sc_search_solid(sc_solid *solid, sc_probe probe) {
     const sc_world *world = solid->winder.outlines.world;
     probe.mask &= solid->layers;
     if (probe.mask == 0) {

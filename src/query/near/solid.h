@@ -34,6 +34,6 @@ typedef struct sc_solid {
 
 void sc_solid_open(sc_solid *solid, const sc_world *world, size_t probes);
 /* For a probe of radius 0. */
-bool sc_in_solid(sc_solid *solid, sc_probe probe);
+bool sc_search_solid(sc_solid *solid, sc_probe probe);
 
 #endif
