@@ -1,6 +1,11 @@
 # Each NAME.c is a program, run as the test library.NAME. Those called oracle_* need GMP, and those
 # called threads* the thread pool.
 file(GLOB sources CONFIGURE_DEPENDS *.c)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT BUILD_SHARED_LIBS)
+  set(wraps_malloc ON)
+else()
+  list(FILTER sources EXCLUDE REGEX "/pool.c$")
+endif()
 foreach(source ${sources})
   get_filename_component(name ${source} NAME_WE)
   set(support segcast_test_support)
@@ -29,9 +34,10 @@ foreach(forced scalar sse2 neon nonsense)
   set_tests_properties(library.dispatch.${forced} PROPERTIES ENVIRONMENT SEGCAST_BACKEND=${forced})
 endforeach()
 
-if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT BUILD_SHARED_LIBS)
+if(wraps_malloc)
   target_compile_definitions(test_allocation PRIVATE WRAP_MALLOC)
   target_link_options(test_allocation PRIVATE LINKER:--wrap=malloc)
+  target_link_options(test_pool PRIVATE LINKER:--wrap=malloc)
 endif()
 
 include(manual.cmake)

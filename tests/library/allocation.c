@@ -151,7 +151,7 @@ static void ask_every_query(segcast_scene *scene, const world *subject) {
     }
 }
 
-static void queries_and_warm_updates_allocate_nothing(void **state) {
+static void warm_queries_and_updates_allocate_nothing(void **state) {
     (void)state;
     world subject = generate_world(WORLD_RANDOM, 500, 12, 0);
     segcast_segments moving = lay_walls(&subject, 100, 400, LAYOUT_PACKED);
@@ -159,6 +159,7 @@ static void queries_and_warm_updates_allocate_nothing(void **state) {
     segcast_scene *scene = NULL;
     EXPECT_OK(create_counted(&subject, 100, &book, &scene));
     EXPECT_OK(segcast_scene_set_moving(scene, &moving, NULL));
+    ask_every_query(scene, &subject);
     size_t warm = book.calls + plain_calls;
 
     for (int kind = 0; kind < WORLD_KIND_COUNT; kind++) {
@@ -225,7 +226,7 @@ int main(void) {
 #ifdef WRAP_MALLOC
         TEST(the_default_allocator_is_malloc),
 #endif
-        TEST(queries_and_warm_updates_allocate_nothing),
+        TEST(warm_queries_and_updates_allocate_nothing),
         TEST(switching_never_calls_the_allocator),
         TEST(no_tangle_blows_up_the_index),
     };

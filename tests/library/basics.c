@@ -16,9 +16,11 @@ static void the_version_is_the_header_s(void **state) {
 
 static void every_status_has_a_message_of_its_own(void **state) {
     (void)state;
-    for (segcast_status one = SEGCAST_UNSUPPORTED_BACKEND; one <= SEGCAST_BAD_TARGET; one++) {
-        assert_string_not_equal(segcast_status_message(one), segcast_status_message(INT32_MIN));
-        for (segcast_status other = SEGCAST_UNSUPPORTED_BACKEND; other < one; other++) {
+    const segcast_status unused = -11;
+    for (segcast_status one = SEGCAST_BAD_SOLID; one <= SEGCAST_BAD_PROBE; one++) {
+        assert_true((segcast_status_message(one) == segcast_status_message(INT32_MIN)) ==
+                    (one == unused));
+        for (segcast_status other = SEGCAST_BAD_SOLID; other < one; other++) {
             assert_string_not_equal(segcast_status_message(one), segcast_status_message(other));
         }
     }

@@ -1,17 +1,11 @@
-# The manual's code is built as it stands.
-
-function(segcast_read_page page)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${page})
-  file(READ ${PROJECT_SOURCE_DIR}/${page} text)
-  string(REPLACE "\r" "" text "${text}")
-  set(rest "${text}" PARENT_SCOPE)
-endfunction()
+# Each C block of the README and of the manual is built as it stands, and must print the text block
+# that follows it. A block with no `main` is the body of one.
 
 # Sets `block` to the next one in `language`, and drops all up to its end from `rest`.
 function(segcast_take_block language)
   string(FIND "${rest}" "```${language}\n" start)
   if(start EQUAL -1)
-    message(FATAL_ERROR "The manual lacks a ${language} block that the tests expect")
+    message(FATAL_ERROR "${page} has a program with no ${language} block for its output")
   endif()
   string(LENGTH "```${language}\n" fence)
   math(EXPR start "${start} + ${fence}")
@@ -23,27 +17,47 @@ function(segcast_take_block language)
   set(rest "${text}" PARENT_SCOPE)
 endfunction()
 
-# recipes.c includes every C block of that page.
-segcast_read_page(docs/recipes.md)
-set(snippets "")
-while(rest MATCHES "```c\n")
-  segcast_take_block(c)
-  string(APPEND snippets "${block}\n")
-endwhile()
-file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/recipes.inc "${snippets}")
-target_include_directories(test_recipes PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+# Leaves an unchanged file alone, so that it is not built again.
+function(segcast_write_block path text)
+  file(WRITE ${path}.new "${text}")
+  file(COPY_FILE ${path}.new ${path} ONLY_IF_DIFFERENT)
+endfunction()
 
-# The README's first C block must print the text block that follows it.
-segcast_read_page(README.md)
-segcast_take_block(c)
-file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/readme.c "${block}")
-segcast_take_block(text)
-file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/readme.txt "${block}")
+function(segcast_test_page page)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page})
+  get_filename_component(name ${page} NAME_WE)
+  file(READ ${page} rest)
+  string(REPLACE "\r" "" rest "${rest}")
+  set(number 0)
+  while(rest MATCHES "```c\n" AND rest MATCHES "```text\n")
+    math(EXPR number "${number} + 1")
+    set(program manual_${name}_${number})
+    set(stem ${CMAKE_CURRENT_BINARY_DIR}/manual/${name}_${number})
+    segcast_take_block(c)
+    if(NOT block MATCHES "int main")
+      set(block "int main(void) {\n${block}return 0;\n}\n")
+    endif()
+    if(NOT block MATCHES "#include")
+      foreach(header segcast/segcast math stdio stdlib string)
+        string(PREPEND block "#include <${header}.h>\n")
+      endforeach()
+    endif()
+    segcast_write_block(${stem}.c "${block}")
+    segcast_take_block(text)
+    segcast_write_block(${stem}.txt "${block}")
 
-add_executable(readme_program ${CMAKE_CURRENT_BINARY_DIR}/readme.c)
-segcast_configure_target(readme_program)
-target_link_libraries(readme_program PRIVATE segcast::segcast)
-add_test(NAME library.readme COMMAND ${CMAKE_COMMAND}
-  "-DEMULATOR=${CMAKE_CROSSCOMPILING_EMULATOR}" -DPROGRAM=$<TARGET_FILE:readme_program>
-  -DEXPECTED=${CMAKE_CURRENT_BINARY_DIR}/readme.txt
-  -P ${PROJECT_SOURCE_DIR}/tests/support/expect_output.cmake)
+    add_executable(${program} ${stem}.c)
+    segcast_configure_target(${program})
+    target_link_libraries(${program} PRIVATE segcast::segcast $<$<BOOL:${SEGCAST_NEEDS_LIBM}>:m>)
+    add_dependencies(manual ${program})
+    add_test(NAME manual.${name}.${number} COMMAND ${CMAKE_COMMAND}
+      "-DEMULATOR=${CMAKE_CROSSCOMPILING_EMULATOR}" -DPROGRAM=$<TARGET_FILE:${program}>
+      -DEXPECTED=${stem}.txt -P ${PROJECT_SOURCE_DIR}/tests/support/expect_output.cmake)
+  endwhile()
+endfunction()
+
+add_custom_target(manual)
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
+foreach(page ${PROJECT_SOURCE_DIR}/README.md ${pages})
+  segcast_test_page(${page})
+endforeach()

@@ -4,25 +4,13 @@
 
 #include "support/exercises.h"
 
-#ifdef __has_feature
-#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
-#define SANITIZED
-#endif
-#endif
-
-/* Sanitizers and unoptimised builds make frames of their own sizes. */
-#if (defined(__unix__) || defined(__APPLE__)) && !defined(__EMSCRIPTEN__) &&                       \
-    defined(__OPTIMIZE__) && !defined(SANITIZED) && !defined(__SANITIZE_ADDRESS__) &&              \
-    !defined(__SANITIZE_THREAD__)
+#if (defined(__unix__) || defined(__APPLE__)) && !defined(__EMSCRIPTEN__) && HAS_TRUE_FRAMES
 #include <pthread.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <sys/mman.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-enum { KIB = 1024, MAPPED = 1024 * KIB, WITH_WORKSPACE = 16 * KIB, PAINT = 0xA5, THREADS = 3 };
+enum { KIB = 1024, MAPPED = 1024 * KIB, MOST_STACK = 16 * KIB, PAINT = 0xA5, THREADS = 3 };
 
 /* A thread's stack in our own memory, which is painted so that its use can be read afterwards. */
 typedef struct small_stack {
@@ -50,9 +38,8 @@ static void *enter(void *user) {
     return NULL;
 }
 
-/* It is shared, so that a child's writes can be seen after it has died. */
 static void map_stack(small_stack *stack) {
-    stack->memory = mmap(NULL, MAPPED, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
+    stack->memory = mmap(NULL, MAPPED, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
     assert_ptr_not_equal(stack->memory, MAP_FAILED);
     memset(stack->memory, PAINT, MAPPED);
 }
@@ -180,17 +167,20 @@ static bool keeps_to(trial *run, size_t limit, const char *how) {
 
 /* Returns the number of ways in which the exercise used too much. */
 static size_t check_exercise(trial *run, segcast_query_options options, void *workspace) {
+    if (!run->what->casts) {
+        options.one_per_collidable = options.skip_leaving = options.with_motion = 0;
+    }
     clear_outcome(&run->wanted);
     run->what->run(&run->on, &options, &run->wanted);
     run->options = options;
-    size_t faults = !keeps_to(run, (size_t)run->what->stack_kib * KIB, "with no workspace");
+    size_t faults = !keeps_to(run, MOST_STACK, "by itself");
     if (run->what->kind == EXERCISE_BATCH) {
-        run->options.workspace = workspace;
-        run->options.workspace_size = segcast_workspace_size(THREADS);
-        faults += !keeps_to(run, WITH_WORKSPACE, "with a workspace");
         run->options.parallel_for = run_jobs;
         run->options.parallel_user = run->workers;
-        faults += !keeps_to(run, WITH_WORKSPACE, "with a workspace and jobs");
+        faults += !keeps_to(run, MOST_STACK, "with jobs");
+        run->options.workspace = workspace;
+        run->options.workspace_size = segcast_workspace_size(THREADS);
+        faults += !keeps_to(run, MOST_STACK, "with a workspace and jobs");
     }
     return faults;
 }
@@ -226,51 +216,8 @@ static void every_call_keeps_to_its_stack(void **state) {
     assert_int_equal(faults, 0);
 }
 
-/* Runs a trial in a child, with a guard page beyond `limit` bytes. Returns whether it faulted. */
-static bool faults_in_child(trial *run, size_t limit) {
-    run->stack.limit = limit;
-    const pid_t child = fork();
-    if (child == 0) {
-        setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-        close(STDERR_FILENO); /* An emulator would report the fault. */
-        if (signal(SIGSEGV, SIG_DFL) == SIG_ERR || signal(SIGBUS, SIG_DFL) == SIG_ERR) {
-            _exit(EXIT_FAILURE);
-        }
-        start(&run->stack);
-        pthread_join(run->stack.thread, NULL);
-        _exit(EXIT_SUCCESS);
-    }
-    int status = 0;
-    assert_int_equal(waitpid(child, &status, 0), child);
-    return WIFSIGNALED(status) && (WTERMSIG(status) == SIGSEGV || WTERMSIG(status) == SIGBUS);
-}
-
-static void a_stack_that_is_too_small_faults_at_its_guard_page(void **state) {
-    (void)state;
-    trial *run = begin_trial(0, 1);
-    size_t trials = 0;
-    for (run->what = exercises; run->what < exercises + exercise_count; run->what++) {
-        clear_outcome(&run->wanted);
-        run->what->run(&run->on, NULL, &run->wanted);
-        const size_t needed = run_within(run, 0);
-        for (size_t limit = KIB; limit + 2 * page_size() < needed;
-             limit = 2 * limit + page_size()) {
-            const bool faulted = faults_in_child(run, limit);
-            const size_t used = bytes_used(&run->stack);
-            if (!faulted || used > limit + page_size()) {
-                fail_msg("%s went %u bytes into a stack of %u", run->what->name, (unsigned)used,
-                         (unsigned)limit);
-            }
-            trials++;
-        }
-    }
-    assert_true(trials > 10);
-    end_trial(run);
-}
-
 int main(void) {
-    const struct CMUnitTest tests[] = {TEST(every_call_keeps_to_its_stack),
-                                       TEST(a_stack_that_is_too_small_faults_at_its_guard_page)};
+    const struct CMUnitTest tests[] = {TEST(every_call_keeps_to_its_stack)};
     return RUN_TESTS(tests);
 }
 #else

@@ -1,5 +1,4 @@
-/* A workspace changes no answer, and one that is too small is refused. threads_stacks.c shows what
- * it saves. */
+/* A workspace changes no answer, and one that is too small is refused. */
 #include "support/exercises.h"
 
 static void run_backwards(void *user, size_t count, segcast_job run, void *work) {

@@ -299,24 +299,20 @@ EXERCISE(making_segments) {
     keep(out, segcast_segments_from_tiles(&on->tiles, &buffer, take_sizes(out, 1)));
 }
 
-#define BATCH(name, kib)                                                                           \
-    { #name, EXERCISE_BATCH, kib, name }
+#define BATCH(name)                                                                                \
+    { #name, EXERCISE_BATCH, false, name }
+#define CASTS(name)                                                                                \
+    { #name, EXERCISE_BATCH, true, name }
 #define SINGLE(name)                                                                               \
-    { #name, EXERCISE_SINGLE, 8, name }
+    { #name, EXERCISE_SINGLE, true, name }
 #define CHANGE(name)                                                                               \
-    { #name, EXERCISE_CHANGE, 16, name }
+    { #name, EXERCISE_CHANGE, false, name }
 
-/* The sizes are those of docs/threads.md. */
-const exercise exercises[] = {BATCH(closest, 90),        BATCH(blocked, 80),
-                              BATCH(all, 105),           BATCH(fly, 170),
-                              BATCH(sight_matrix, 225),  BATCH(sight_any, 225),
-                              BATCH(sight_nearest, 225), BATCH(sight_lists, 225),
-                              BATCH(sight_pairs, 225),   BATCH(view, 205),
-                              BATCH(fog, 205),           BATCH(scan, 225),
-                              BATCH(nearest, 125),       BATCH(overlaps, 205),
-                              BATCH(inside, 125),        BATCH(predicate_batches, 16),
-                              SINGLE(one_ray),           SINGLE(one_flat_ray),
-                              SINGLE(cast_one),          SINGLE(predicates),
-                              CHANGE(scene_create),      CHANGE(scene_moving),
-                              CHANGE(scene_chunks),      CHANGE(making_segments)};
+const exercise exercises[] = {
+    CASTS(closest),       CASTS(blocked),       CASTS(all),           CASTS(fly),
+    BATCH(sight_matrix),  BATCH(sight_any),     BATCH(sight_nearest), BATCH(sight_lists),
+    BATCH(sight_pairs),   BATCH(view),          BATCH(fog),           BATCH(scan),
+    BATCH(nearest),       BATCH(overlaps),      BATCH(inside),        BATCH(predicate_batches),
+    SINGLE(one_ray),      SINGLE(one_flat_ray), SINGLE(cast_one),     SINGLE(predicates),
+    CHANGE(scene_create), CHANGE(scene_moving), CHANGE(scene_chunks), CHANGE(making_segments)};
 const size_t exercise_count = COUNT_OF(exercises);

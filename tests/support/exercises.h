@@ -8,6 +8,20 @@
 #include "support/flight.h"
 #include "support/generate.h"
 
+#ifdef __has_feature
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define SANITIZED
+#endif
+#endif
+
+/* Sanitizers and unoptimised builds make stack frames of their own sizes. */
+#if defined(__OPTIMIZE__) && !defined(SANITIZED) && !defined(__SANITIZE_ADDRESS__) &&              \
+    !defined(__SANITIZE_THREAD__)
+#define HAS_TRUE_FRAMES 1
+#else
+#define HAS_TRUE_FRAMES 0
+#endif
+
 /* What the exercises work on. Some of its rays, bullets, agents and probes are bad. */
 typedef struct course {
     segcast_scene *scene; /* with static, moving and chunk segments */
@@ -53,7 +67,7 @@ typedef enum exercise_kind {
 typedef struct exercise {
     const char *name;
     exercise_kind kind;
-    unsigned stack_kib; /* the most that it may use with no workspace */
+    bool casts; /* it takes the options that are for rays */
     void (*run)(const course *on, const segcast_query_options *options, outcome *result);
 } exercise;
 
