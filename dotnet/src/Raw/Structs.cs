@@ -1,30 +1,23 @@
-#nullable enable
-using System;
+// Generated from segcast.h by tools/bindings/generate.py. Do not edit.
 
 namespace Segcast.Raw
 {
-    // The structs of segcast.h, under its names. The header says what each member means.
-
-    // Opaque: use it only through a pointer.
-    public struct segcast_scene
-    {
-    }
-
     public unsafe struct segcast_segments
     {
         public nuint count;
         public float* ax, ay, bx, by;
-        public uint* id;
-        public uint* layers;
+        public uint* id, layers;
         public float* radius;
         public byte* one_sided;
-        public stride_members stride;
         public float* move_x, move_y;
-        public Reserved3 reserved;
+        public sbyte* solid;
+        public float* bottom, top, density;
+        public stride_members stride;
 
         public struct stride_members
         {
-            public uint ax, ay, bx, by, id, layers, radius, one_sided, move_x, move_y;
+            public uint ax, ay, bx, by, id, layers, radius, one_sided, move_x, move_y, solid,
+                bottom, top, density;
         }
     }
 
@@ -32,15 +25,13 @@ namespace Segcast.Raw
     {
         public nuint count;
         public float* x, y, dx, dy, end_x, end_y;
-        public uint* mask;
-        public uint* ignore, ignore2;
-        public float* radius;
+        public uint* mask, ignore, ignore2;
+        public float* radius, z, dz, end_z;
         public stride_members stride;
-        public Reserved6 reserved;
 
         public struct stride_members
         {
-            public uint x, y, dx, dy, end_x, end_y, mask, ignore, ignore2, radius;
+            public uint x, y, dx, dy, end_x, end_y, mask, ignore, ignore2, radius, z, dz, end_z;
         }
     }
 
@@ -48,22 +39,24 @@ namespace Segcast.Raw
     {
         public float* t;
         public uint* segment, id;
-        public float* x, y;
-        public float* nx, ny;
-        public float* safe_x, safe_y;
+        public float* x, y, nx, ny, safe_x, safe_y;
+        public sbyte* entering;
+        public float* z, nz, safe_z;
         public stride_members stride;
-        public Reserved6 reserved;
 
         public struct stride_members
         {
-            public uint t, segment, id, x, y, nx, ny, safe_x, safe_y, reserved;
+            public uint t, segment, id, x, y, nx, ny, safe_x, safe_y, entering, z, nz, safe_z;
         }
+    }
+
+    public struct segcast_scene
+    {
     }
 
     public unsafe struct segcast_allocator
     {
-        public IntPtr allocate;
-        public IntPtr release;
+        public System.IntPtr allocate, release;
         public void* user;
     }
 
@@ -72,8 +65,6 @@ namespace Segcast.Raw
         public segcast_allocator allocator;
         public nuint* bad_index;
         public uint mesh;
-        public uint reserved_word;
-        public Reserved7 reserved;
     }
 
     public unsafe struct segcast_segment_columns
@@ -81,48 +72,34 @@ namespace Segcast.Raw
         public float* ax, ay, bx, by, radius, move_x, move_y;
         public uint* id, layers;
         public byte* one_sided, enabled;
+        public sbyte* solid;
+        public float* bottom, top, density;
         public stride_members stride;
-        public Reserved6 reserved;
 
         public struct stride_members
         {
             public uint ax, ay, bx, by, radius, move_x, move_y, id, layers, one_sided, enabled,
-                reserved;
+                solid, bottom, top, density;
         }
     }
 
     public struct segcast_scene_info
     {
-        public nuint static_count, moving_count;
-        public nuint bytes;
-        public nuint index_bytes;
-        public nuint mesh_bytes;
-        public nuint chunk_count, chunk_segment_count;
-        public Reserved5 reserved;
+        public nuint static_count, moving_count, bytes, index_bytes, mesh_bytes, chunk_count,
+            chunk_segment_count;
     }
 
     public unsafe struct segcast_query_options
     {
-        public uint backend;
-        public uint skip_start, skip_end;
-        public uint max_per_ray;
-        public uint one_per_collidable;
-        public uint max_legs;
-        public uint result_stride;
-        public uint reserved_word;
+        public uint backend, skip_start, skip_end, max_per_ray, one_per_collidable, max_legs,
+            result_stride;
         public segcast_segments* extra;
-        public IntPtr parallel_for;
+        public System.IntPtr parallel_for;
         public void* parallel_user;
-        public void* scratch;
-        public nuint scratch_size;
         public nuint* bad_index;
         public void* workspace;
         public nuint workspace_size;
-        public uint skip_leaving;
-        public uint with_motion;
-        public uint skip_self;
-        public uint accumulate;
-        public Reserved4 reserved;
+        public uint skip_leaving, with_motion, accumulate;
     }
 
     public unsafe struct segcast_contacts
@@ -132,7 +109,6 @@ namespace Segcast.Raw
         public uint* ray;
         public segcast_hits hits;
         public stride_members stride;
-        public Reserved6 reserved;
 
         public struct stride_members
         {
@@ -140,12 +116,11 @@ namespace Segcast.Raw
         }
     }
 
-    public unsafe struct segcast_hit
+    public struct segcast_hit
     {
         public float t;
         public uint segment, id;
         public float x, y, nx, ny;
-        public fixed uint reserved[5];
     }
 
     public unsafe struct segcast_bullets
@@ -156,33 +131,27 @@ namespace Segcast.Raw
         public float* radius;
         public uint* bounce_mask;
         public float* loss;
-        public uint* bounces_left;
+        public uint* bounces_left, pierce_mask, pierces_left;
+        public float* z, dz;
         public stride_members stride;
-        public uint* pierce_mask;
-        public uint* pierces_left;
-        public Reserved3 reserved;
 
         public struct stride_members
         {
             public uint x, y, dx, dy, mask, ignore, ignore2, radius, bounce_mask, loss,
-                bounces_left, reserved, pierce_mask, pierces_left;
+                bounces_left, pierce_mask, pierces_left, z, dz;
         }
     }
 
     public unsafe struct segcast_flight
     {
         public float* x, y, dx, dy;
-        public uint* bounces_left;
-        public uint* bounces;
-        public uint* flags;
+        public uint* bounces_left, bounces, flags, pierces_left, ignore2;
+        public float* z, dz;
         public stride_members stride;
-        public uint* pierces_left;
-        public uint* ignore2;
-        public Reserved3 reserved;
 
         public struct stride_members
         {
-            public uint x, y, dx, dy, bounces_left, bounces, flags, reserved, pierces_left, ignore2;
+            public uint x, y, dx, dy, bounces_left, bounces, flags, pierces_left, ignore2, z, dz;
         }
     }
 
@@ -191,45 +160,29 @@ namespace Segcast.Raw
         public nuint capacity;
         public uint* bullet;
         public segcast_hits hits;
-        public float* dx, dy;
+        public float* dx, dy, dz;
         public stride_members stride;
-        public Reserved6 reserved;
 
         public struct stride_members
         {
-            public uint bullet, dx, dy, reserved;
-        }
-    }
-
-    public unsafe struct segcast_targeting
-    {
-        public float* radius;
-        public uint* layers, mask;
-        public stride_members stride;
-        public Reserved6 reserved;
-
-        public struct stride_members
-        {
-            public uint radius, layers, mask, reserved;
+            public uint bullet, dx, dy, dz;
         }
     }
 
     public unsafe struct segcast_agents
     {
         public nuint count;
-        public float* x, y;
-        public float* range;
-        public float* facing_x, facing_y;
-        public float* fov;
-        public uint* id;
-        public uint* mask;
+        public float* x, y, range, facing_x, facing_y, fov;
+        public uint* id, mask;
+        public float* target_radius;
+        public uint* target_layers, target_mask;
+        public float* z;
         public stride_members stride;
-        public segcast_targeting* targeting;
-        public Reserved5 reserved;
 
         public struct stride_members
         {
-            public uint x, y, range, facing_x, facing_y, fov, id, mask;
+            public uint x, y, range, facing_x, facing_y, fov, id, mask, target_radius,
+                target_layers, target_mask, z;
         }
     }
 
@@ -239,7 +192,6 @@ namespace Segcast.Raw
         public nuint* offsets;
         public uint* target;
         public stride_members stride;
-        public Reserved6 reserved;
 
         public struct stride_members
         {
@@ -252,7 +204,6 @@ namespace Segcast.Raw
         public nuint count;
         public uint* observer, target;
         public stride_members stride;
-        public Reserved6 reserved;
 
         public struct stride_members
         {
@@ -266,20 +217,18 @@ namespace Segcast.Raw
         public nuint* offsets;
         public float* x, y;
         public uint* segment;
-        public stride_members stride;
         public float tolerance;
-        public uint reserved_word;
         public box_members box;
-        public Reserved6 reserved;
-
-        public struct stride_members
-        {
-            public uint offsets, x, y, segment;
-        }
+        public stride_members stride;
 
         public struct box_members
         {
             public float low_x, low_y, high_x, high_y;
+        }
+
+        public struct stride_members
+        {
+            public uint offsets, x, y, segment;
         }
     }
 
@@ -288,7 +237,6 @@ namespace Segcast.Raw
         public nuint count;
         public float* dx, dy;
         public stride_members stride;
-        public Reserved6 reserved;
 
         public struct stride_members
         {
@@ -299,25 +247,21 @@ namespace Segcast.Raw
     public unsafe struct segcast_scans
     {
         public segcast_hits hits;
-        public float* distance;
-        public float* end_x, end_y;
+        public float* distance, end_x, end_y;
         public stride_members stride;
-        public Reserved6 reserved;
 
         public struct stride_members
         {
-            public uint distance, end_x, end_y, reserved;
+            public uint distance, end_x, end_y;
         }
     }
 
     public unsafe struct segcast_probes
     {
         public nuint count;
-        public float* x, y;
-        public float* radius;
+        public float* x, y, radius;
         public uint* mask, ignore, ignore2;
         public stride_members stride;
-        public Reserved6 reserved;
 
         public struct stride_members
         {
@@ -328,12 +272,8 @@ namespace Segcast.Raw
     public unsafe struct segcast_neighbors
     {
         public uint* segment, id;
-        public float* distance;
-        public float* depth;
-        public float* x, y;
-        public float* nx, ny;
+        public float* distance, depth, x, y, nx, ny;
         public stride_members stride;
-        public Reserved6 reserved;
 
         public struct stride_members
         {
@@ -348,7 +288,6 @@ namespace Segcast.Raw
         public uint* probe;
         public segcast_neighbors neighbors;
         public stride_members stride;
-        public Reserved6 reserved;
 
         public struct stride_members
         {
@@ -361,7 +300,6 @@ namespace Segcast.Raw
         public nuint count;
         public float* x, y;
         public stride_members stride;
-        public Reserved6 reserved;
 
         public struct stride_members
         {
@@ -373,14 +311,14 @@ namespace Segcast.Raw
     {
         public nuint capacity;
         public float* ax, ay, bx, by;
-        public uint* id;
+        public uint* id, layers;
+        public sbyte* solid;
+        public float* bottom, top, density;
         public stride_members stride;
-        public uint* layers;
-        public Reserved4 reserved;
 
         public struct stride_members
         {
-            public uint ax, ay, bx, by, id, reserved, layers, reserved2;
+            public uint ax, ay, bx, by, id, layers, solid, bottom, top, density;
         }
     }
 
@@ -389,24 +327,21 @@ namespace Segcast.Raw
         public nuint width, height;
         public byte* solid;
         public uint* id;
-        public float origin_x, origin_y;
-        public float tile_width;
-        public float tile_height;
-        public uint unmerged;
-        public uint solid_outside;
-        public stride_members stride;
+        public float origin_x, origin_y, tile_width, tile_height;
+        public uint unmerged, solid_outside;
         public window_members window;
         public uint* material_layers;
-        public Reserved3 reserved;
-
-        public struct stride_members
-        {
-            public uint solid, id;
-        }
+        public float* material_bottom, material_top, material_density, z;
+        public stride_members stride;
 
         public struct window_members
         {
             public uint column, row, width, height;
+        }
+
+        public struct stride_members
+        {
+            public uint solid, id, z;
         }
     }
 
@@ -416,12 +351,13 @@ namespace Segcast.Raw
         public uint* length;
         public byte* closed;
         public uint* id;
+        public sbyte* solid;
+        public float* bottom, top, density;
         public stride_members stride;
-        public Reserved6 reserved;
 
         public struct stride_members
         {
-            public uint length, closed, id, reserved;
+            public uint length, closed, id, solid, bottom, top, density;
         }
     }
 }
