@@ -5,7 +5,8 @@
  * To follow the segments, the frame grows and shrinks by whole pages, which moves every packed
  * position by whole steps: pages are then copied, not built.
  *
- *   paged.c         the frame and the memory
+ *   paged_frame.c   where the frame lies
+ *   paged.c         the memory, and copying pages
  *   paged_insert.c  adding
  *   paged_erase.c   removing */
 #ifndef SEGCAST_INDEX_PAGED_H
@@ -51,6 +52,9 @@ sc_regions sc_pages_near(const sc_grid *grid, sc_box box);
 
 /* Frames a box with whole pages, and rounds *cell up to suit. False if that takes too many. */
 bool sc_paged_frame(sc_grid *grid, sc_box box, double *cell);
+/* Moves a copy of a grid's frame to hold its segments and a box. Returns the new corner, in the old
+ * frame's cells. */
+sc_cells sc_paged_move_frame(sc_grid *grid, const sc_node *old, const sc_set *set, sc_box box);
 /* Allocates and fills a grid that the builder has planned. */
 bool sc_paged_build(sc_node *node, const sc_builder *builder, const sc_group *group, double cell,
                     sc_memory *memory);

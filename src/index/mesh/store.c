@@ -1,36 +1,14 @@
 /* The mesh's arrays: growing them, their free lists, and compacting them. */
 #include "index/mesh/store.h"
 
-enum { SPARE = 64 }; /* items that are never worth giving back */
-
-/* A larger block with the first `used` bytes of `block`, which is released; or NULL. */
-static void *moved(sc_mesher *mesher, void *block, size_t used, uint64_t size) {
-    void *larger = sc_allocate(&mesher->memory, size);
-    if (larger && block) {
-        memcpy(larger, block, used);
-        sc_release(&mesher->memory, block);
-    }
-    return larger;
-}
-
-bool sc_array_grow(sc_mesher *mesher, sc_array *array, size_t more, size_t item_size) {
-    uint64_t capacity = (uint64_t)array->count + sc_maxz(sc_maxz(array->count, more), SPARE);
-    void *items = moved(mesher, array->items, array->count * item_size, capacity * item_size);
-    if (items) {
-        array->items = items;
-        array->capacity = (size_t)capacity;
-    }
-    return items;
-}
-
 bool sc_resize_triangles(sc_mesher *mesher, uint64_t capacity) {
     sc_mesh *mesh = &mesher->mesh;
     if (capacity > SC_LINK_ENTRY / 4) {
         return false;
     }
     sc_triangle *triangles =
-        moved(mesher, mesh->triangles, mesh->triangle_count * sizeof *triangles,
-              capacity * sizeof *triangles);
+        sc_move_block(mesher, mesh->triangles, mesh->triangle_count * sizeof *triangles,
+                      capacity * sizeof *triangles);
     if (triangles) {
         mesh->triangles = triangles;
         mesher->triangle_capacity = (uint32_t)capacity;
@@ -39,12 +17,14 @@ bool sc_resize_triangles(sc_mesher *mesher, uint64_t capacity) {
 }
 
 static bool grow_nodes(sc_mesher *mesher) {
-    uint64_t capacity = (uint64_t)mesher->node_capacity + mesher->node_capacity / 2 + SPARE;
+    uint64_t capacity =
+        (uint64_t)mesher->node_capacity + mesher->node_capacity / 2 + SC_SPARE_ITEMS;
     if (capacity > SC_TRIANGLE_MARKS) {
         return false;
     }
-    sc_wall_list *nodes = moved(mesher, mesher->mesh.wall_lists, mesher->node_count * sizeof *nodes,
-                                capacity * sizeof *nodes);
+    sc_wall_list *nodes =
+        sc_move_block(mesher, mesher->mesh.wall_lists, mesher->node_count * sizeof *nodes,
+                      capacity * sizeof *nodes);
     if (nodes) {
         mesher->mesh.wall_lists = nodes;
         mesher->node_capacity = (uint32_t)capacity;
@@ -180,7 +160,7 @@ static uint32_t move_marks(sc_mesher *mesher, sc_wall_list *nodes, uint32_t mark
 }
 
 static void compact_nodes(sc_mesher *mesher) {
-    uint32_t capacity = mesher->live_nodes + mesher->live_nodes / 16 + SPARE;
+    uint32_t capacity = mesher->live_nodes + mesher->live_nodes / 16 + SC_SPARE_ITEMS;
     sc_wall_list *nodes = sc_allocate(&mesher->memory, (uint64_t)capacity * sizeof *nodes);
     if (!nodes) {
         return;
@@ -210,10 +190,11 @@ static void compact_nodes(sc_mesher *mesher) {
 /* Both take linear time, so each waits until the waste is a fixed share of the mesh. */
 void sc_compact_mesh(sc_mesher *mesher) {
     uint32_t live = mesher->tally.live_triangles;
-    if (mesher->triangle_capacity - live > live / 6 + SPARE) {
+    if (mesher->triangle_capacity - live > live / 6 + SC_SPARE_ITEMS) {
         compact_triangles(mesher);
     }
-    if (mesher->node_capacity - mesher->live_nodes > mesher->live_nodes + live / 8 + 4 * SPARE) {
+    if (mesher->node_capacity - mesher->live_nodes >
+        mesher->live_nodes + live / 8 + 4 * SC_SPARE_ITEMS) {
         compact_nodes(mesher);
     }
 }

@@ -2,30 +2,9 @@
 #ifndef SEGCAST_INDEX_MESH_STORE_H
 #define SEGCAST_INDEX_MESH_STORE_H
 
-#include "index/mesh/mesher.h"
+#include "index/mesh/arrays.h"
 
 /* ---- store.c: memory and the undo log -------------------------------------------------------- */
-
-bool sc_array_grow(sc_mesher *mesher, sc_array *array, size_t more, size_t item_size);
-
-static inline bool sc_array_reserve(sc_mesher *mesher, size_t which, size_t more,
-                                    size_t item_size) {
-    sc_array *array = &mesher->arrays[which];
-    return array->capacity - array->count >= more || sc_array_grow(mesher, array, more, item_size);
-}
-
-static inline bool sc_push_word(sc_mesher *mesher, size_t which, uint32_t word) {
-    if (!sc_array_reserve(mesher, which, 1, sizeof word)) {
-        return false;
-    }
-    sc_array *array = &mesher->arrays[which];
-    ((uint32_t *)array->items)[array->count++] = word;
-    return true;
-}
-
-static inline uint32_t sc_word_at(const sc_mesher *mesher, size_t which, size_t index) {
-    return ((const uint32_t *)mesher->arrays[which].items)[index];
-}
 
 static inline const sc_saved_triangle *sc_saved_at(const sc_mesher *mesher, size_t index) {
     return (const sc_saved_triangle *)mesher->arrays[SC_SAVED].items + index;
