@@ -191,7 +191,8 @@ def merge(runs: list[Any]) -> Any:
         labels = ("name", "title", "scene", "load")
         if any(run.get(key) != first.get(key) for run in runs for key in labels):
             raise ValueError(UNLIKE_RUNS)
-        return {key: merge([run[key] for run in runs]) for key in first}
+        shared = [key for key in first if all(key in run for run in runs)]
+        return {key: merge([run[key] for run in runs]) for key in shared}
     if isinstance(first, list):
         if any(len(run) != len(first) for run in runs):
             raise ValueError(UNLIKE_RUNS)

@@ -18,6 +18,8 @@ run() {
     "$root/bench/report.py" tables "$results" >/dev/null
 }
 
+"$root/bench/report.py" tables "$root/bench/stored/format-1.json" | grep '^| soup-16 | long | [0-9]'
+
 run standard small options threads workspace masked crowd-range teams sight-small sight-threads \
     polygons scans-64 build memory --scene dungeon-1100 --load long,sight,16,range,view,scan,build
 "$root/bench/report.py" chart "$results" >/dev/null

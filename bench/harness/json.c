@@ -43,8 +43,7 @@ static void write_column(FILE *out, const table_column *figure, const summary *t
     write_string(out, ", \"kind\": ", kinds[figure->kind]);
     write_number(out, ", \"mean\": ", total->mean);
     write_number(out, ", \"worst\": ", total->worst);
-    /* Readers of format 1 expect these members. */
-    fputs(", \"mean_goal\": null, \"row_goal\": null, \"met\": null}", out);
+    fputc('}', out);
 }
 
 static void write_candidate_time(FILE *out, const candidate_time *timed) {
@@ -92,7 +91,7 @@ static void write_table(FILE *out, const result_table *results) {
 }
 
 void json_write(FILE *out, const machine *here, const result_table *tables, size_t count) {
-    write_string(out, "{\"format\": 1, \"version\": ", here->version);
+    write_string(out, "{\"format\": 2, \"version\": ", here->version);
     write_string(out, ", \"backend\": ", here->backend);
     write_string(out, ", \"cpu\": ", here->cpu);
     write_string(out, ", \"compiler\": ", here->compiler);
