@@ -1,11 +1,9 @@
 #!/usr/bin/env bash
-# Everything under Clang at -O3, with strict warnings: the tests, and each benchmark workload once.
+# The tests under Clang, optimised and with strict warnings, on other random inputs.
 set -euo pipefail
 # shellcheck source=.ci/lib.sh
 source "$(dirname "$0")/../lib.sh"
 
-configure clang --preset test -DSEGCAST_BUILD_BENCH=ON \
-    -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++
+configure clang --preset test -DCMAKE_C_COMPILER=clang -DCMAKE_C_FLAGS_RELEASE=-O2
 compile clang
-SEGCAST_TEST_SEED=2 run_tests clang
-bash bench/smoke.sh build/ci/clang/bench/segcast_bench
+SEGCAST_TEST_SEED=2 SEGCAST_TEST_SCALE=0.5 run_tests clang

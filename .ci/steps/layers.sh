@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# No folder of src includes one from a later layer, and none include each other in a circle.
+# No folder of src includes one from a later layer, and no folders or files depend on each other in a
+# circle.
 set -euo pipefail
 # shellcheck source=.ci/lib.sh
 source "$(dirname "$0")/../lib.sh"
@@ -11,8 +12,9 @@ layer_of() {
     index) echo 3 ;;
     engine) echo 4 ;;
     kernel) echo 5 ;;
-    scalar | sse | neon | portable) echo 6 ;;
-    *) echo 7 ;; # query and its siblings
+    scalar | sse | neon | wasm | portable) echo 6 ;;
+    scene) echo 7 ;;
+    *) echo 8 ;;
     esac
 }
 
@@ -41,4 +43,16 @@ done < <(includes)
 
 [ -n "$edges" ] || die "no includes were found"
 tsort <<<"$edges" >/dev/null || die "the folders above include each other in a circle"
+
+# The table of back ends names the kernels, which call the engine that looks them up.
+configure layers --preset library -DCMAKE_C_FLAGS_RELEASE=-O0
+compile layers
+symbols() {
+    (cd build/ci/layers/src/CMakeFiles/segcast.dir &&
+        find . -name '*.o' -not -name backend.c.o -exec nm --print-file-name --portability "$@" {} +) |
+        awk '{ print $2, $1 }' | sort
+}
+calls=$(join <(symbols --undefined-only) <(symbols --extern-only --defined-only) | cut -d ' ' -f 2-)
+[ -n "$calls" ] || die "no calls were found"
+tsort <<<"$calls" >/dev/null || die "the files above call each other in a circle"
 exit "$status"

@@ -1,4 +1,4 @@
-# The tests on real hardware and on the compilers that .ci/run cannot reach, and the ABI check.
+# The tests on real hardware and on the compilers that .ci/run cannot reach.
 name: CI
 
 on:
@@ -23,15 +23,6 @@ jobs:
         run: brew install simde cmocka gmp
       - run: tools/test.sh
       - run: tools/demo.sh
-
-  abi:
-    runs-on: ubuntu-24.04
-    timeout-minutes: 30
-    steps:
-      - uses: actions/checkout@v4
-        with:
-          fetch-depth: 0 # 1.0.0 is built from its commit
-      - run: bash .ci/steps/abi.sh
 
   windows:
     strategy:

@@ -7,7 +7,7 @@ enable_testing()
 if(SEGCAST_GIT_URL)
   include(subproject.cmake)
 else()
-  find_package(segcast 1.0 REQUIRED)
+  find_package(segcast 2.0 REQUIRED)
 endif()
 
 set(CMAKE_C_STANDARD 99)

@@ -33,4 +33,4 @@ expect "symbols without our prefix" "$(defined_symbols "$archive" | sed '/^segca
 library=$outside/shared-prefix/lib/libsegcast.so
 declared=$(sed -n 's/^SEGCAST_API .*\(segcast_[a-z_]*\)(.*/\1/p' include/segcast/segcast.h | sort)
 defined_symbols --dynamic "$library" | diff - <(echo "$declared")
-expect soname "$(objdump -p "$library" | awk '/SONAME/ { print $2 }')" libsegcast.so.1
+expect soname "$(objdump -p "$library" | awk '/SONAME/ { print $2 }')" libsegcast.so.2.0
