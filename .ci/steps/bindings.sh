@@ -11,5 +11,5 @@ make_outside_folder
 source_files include tools/bindings dotnet/src web/src web/exports.json python/{native,segcast} |
     xargs cp --parents --target-directory "$outside"
 sed -i 's/\bpierces_left\b/pierces_to_go/g' "$outside/include/segcast/segcast.h"
-expect_failure "stale: dotnet/src/Raw/Structs.cs, python/native/columns.h, web/src/raw.ts." \
+expect_failure "stale: dotnet/src/Raw/Structs.cs, python/native/members.h, web/src/raw.ts." \
     "$outside/tools/bindings/generate.py" --check

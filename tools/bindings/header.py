@@ -48,12 +48,6 @@ class Struct:
     name: str
     members: tuple[Variable, ...]  # none if it is opaque
 
-    @property
-    def columns(self) -> list[str]:
-        """The members that have a stride."""
-        return [part.name for each in self.members if each.name == "stride"
-                for part in each.members]
-
 
 @dataclass(frozen=True)
 class Function:

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 WIDTH = 100
 
 
-def fill(first: str, items: Iterable[str], last: str, indent: str, width: int = WIDTH) -> list[str]:
+def fill(first: str, items: Iterable[str], last: str, indent: str) -> list[str]:
     """`first`, the items with spaces between them, and `last`. No item is broken."""
     words = list(items) or [""]
     words[-1] += last
     lines = [first + words[0]]
     for word in words[1:]:
-        if len(lines[-1]) + 1 + len(word) <= width:
+        if len(lines[-1]) + 1 + len(word) <= WIDTH:
             lines[-1] += " " + word
         else:
             lines.append(indent + word)
