@@ -79,11 +79,8 @@ const query_family bullets_family = {"bullets", digest_bullets, 0x30D429830A12D7
 
 static void digest_bodies(digest *sum, const sample *input, segcast_backend backend) {
     const segcast_segments extra = start_movers(input);
-    for (uint32_t leaving = 0; leaving < 2; leaving++) {
-        const segcast_query_options options = {
-            .backend = backend, .max_legs = 10, .extra = &extra, .skip_leaving = leaving};
-        digest_frames(sum, input, &options, 1);
-    }
+    const segcast_query_options options = {.backend = backend, .max_legs = 10, .extra = &extra};
+    digest_frames(sum, input, &options, 1);
 }
 
 const query_family bodies_family = {"bodies", digest_bodies, 0x516C51D4B0783B0CULL};

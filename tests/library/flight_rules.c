@@ -7,7 +7,7 @@
 enum { WALLS = 14, BULLETS = 100 };
 
 typedef struct tally {
-    size_t flown, compared, bounces, pierces, stops, in_contact, rests, movers;
+    size_t flown, compared, bounces, pierces, stops, rests, movers;
 } tally;
 
 static world make_arena(bool motion) {
@@ -52,12 +52,11 @@ static double distance_between(const plain_frame *one, double x, double y, doubl
 }
 
 /* Negative if the starts disagree. */
-static double spread_of(const world *subject, const bullet *shot, bool leaving,
-                        const plain_frame *wanted) {
+static double spread_of(const world *subject, const bullet *shot, const plain_frame *wanted) {
     double spread = 0;
     for (int i = 0; i < 4; i++) {
         const plain_frame other =
-            fly_plainly(subject, shot, leaving, i & 1 ? 2e-4 : -2e-4, i & 2 ? 2e-4 : -2e-4);
+            fly_plainly(subject, shot, i & 1 ? 2e-4 : -2e-4, i & 2 ? 2e-4 : -2e-4);
         if (wanted->unfinished || !same_story(wanted, &other)) {
             return -1;
         }
@@ -98,9 +97,8 @@ static void fail_on_bullet(const world *subject, const bullet *shot, const plain
 
 static void check_bullet(const caster *asker, const world *subject, const bullet *shot,
                          tally *seen) {
-    const bool leaving = asker->options.skip_leaving;
-    const plain_frame wanted = fly_plainly(subject, shot, leaving, 0, 0);
-    const double spread = spread_of(subject, shot, leaving, &wanted);
+    const plain_frame wanted = fly_plainly(subject, shot, 0, 0);
+    const double spread = spread_of(subject, shot, &wanted);
     seen->flown++;
     if (spread < 0) {
         return;
@@ -113,7 +111,6 @@ static void check_bullet(const caster *asker, const world *subject, const bullet
     seen->bounces += wanted.bounces;
     seen->pierces += wanted.impact_count - wanted.bounces - (wanted.flags != 0);
     seen->stops += wanted.flags == SEGCAST_BULLET_STOPPED;
-    seen->in_contact += wanted.flags == SEGCAST_BULLET_IN_CONTACT;
     seen->rests += wanted.rested;
     seen->movers += wanted.impact_count > 1 && subject->walls[wanted.segment[1]].move_x != 0;
 }
@@ -122,9 +119,8 @@ static void every_rule_holds_in_random_arenas(void **state) {
     (void)state;
     tally seen = {0};
     for (size_t round = 0, mark = memory_mark(); round < 12 + scaled(20); round++) {
-        const segcast_query_options options = {.skip_leaving = round % 2};
-        const world subject = make_arena(round % 4 >= 2);
-        const caster asker = make_caster(&subject, HELD_MOVING, LAYOUT_PACKED, &options);
+        const world subject = make_arena(round % 2);
+        const caster asker = make_caster(&subject, HELD_MOVING, LAYOUT_PACKED, NULL);
         const bullet *shots = make_bullets();
         for (size_t i = 0; i < BULLETS; i++) {
             check_bullet(&asker, &subject, &shots[i], &seen);
@@ -132,7 +128,7 @@ static void every_rule_holds_in_random_arenas(void **state) {
         release_to(mark);
     }
     assert_true(seen.compared > seen.flown * 9 / 10 && seen.bounces > seen.flown / 2);
-    assert_true(seen.pierces > 20 && seen.stops > 20 && seen.in_contact > 20);
+    assert_true(seen.pierces > 20 && seen.stops > 20);
     assert_true(seen.rests > 3 && seen.movers > 10);
 }
 

@@ -3,7 +3,7 @@
 #include "support/flight.h"
 #include "support/generate.h"
 
-static const segcast_query_options leaving = {.skip_leaving = 1}, timed = {.with_motion = 1};
+static const segcast_query_options timed = {.with_motion = 1};
 
 static world paddle(double x, double speed) {
     world made = one_wall(x, -5, x, 5);
@@ -101,8 +101,7 @@ static void a_rider_stays_on_its_platform(void **state) {
         rider.loss = 1;
         const float gravity = round % 2 ? 0.001F : 0;
         for (size_t step = 0, mark = memory_mark(); step < 200; step++, release_to(mark)) {
-            caster asker =
-                make_caster(&subject, HELD_MOVING, LAYOUT_PACKED, round % 3 == 1 ? &leaving : NULL);
+            caster asker = make_caster(&subject, HELD_MOVING, LAYOUT_PACKED, NULL);
             rider.dy -= gravity;
             rider = *fly_frame(&asker, &rider, 1).bullets;
             advance_walls(&subject);
@@ -119,7 +118,7 @@ static void nothing_leaves_a_room_that_moves(void **state) {
     enum { COUNT = 40 };
     for (size_t round = 0; round < scaled(12); round++) {
         const double place = ldexp(1, random_int(0, 14));
-        const segcast_query_options options = {.skip_leaving = round % 2, .max_legs = 64};
+        const segcast_query_options options = {.max_legs = 64};
         world room = world_with_room(5, 0);
         add_star_room(&room, place, -place, 10, 5);
         const float move_x = (float)random_real(-1, 1), move_y = (float)random_real(-1, 1);
@@ -156,8 +155,7 @@ static void a_bullet_is_crushed_but_never_pushed_through(void **state) {
         bullet shot = make_bullet(-1, 0, 0, 0);
         shot.loss = (float)(kind % 5) / 4;
         shot.radius = kind / 5 % 3 ? 0.5F : 0;
-        const segcast_query_options options = {.skip_leaving = kind / 5 % 3 == 2,
-                                               .max_legs = kind < 15 ? 0 : 64};
+        const segcast_query_options options = {.max_legs = kind < 15 ? 0 : 64};
         int crushed_in = -1;
         for (int step = 0; step < 8; step++) {
             shot = *fly_one(&subject, shot, &options).bullets;
@@ -181,7 +179,7 @@ static void a_bullet_with_no_room_to_bounce_is_crushed(void **state) {
     mover->radius = 3.13698816F, mover->one_sided = 1;
     mover->move_x = -0.174175218F, mover->move_y = 0.0366319157F;
     frame after =
-        fly_one(&subject, make_bullet(-124.909508, -156.197327, 206.178238, -48.5059128), &leaving);
+        fly_one(&subject, make_bullet(-124.909508, -156.197327, 206.178238, -48.5059128), NULL);
     assert_true(after.bullets->flags & SEGCAST_BULLET_CRUSHED);
     assert_true(after.bullets->dx == 0 && after.bullets->dy == 0);
 }
@@ -194,7 +192,7 @@ static void a_mover_squeezes_a_body_along_a_slope(void **state) {
     body.radius = 0.25F, body.loss = 1;
     for (int step = 0; step < 30; step++) {
         body.dx = body.dy = 0;
-        body = *fly_one(&subject, body, &leaving).bullets;
+        body = *fly_one(&subject, body, NULL).bullets;
         advance_walls(&subject);
         assert_int_equal(body.flags, 0);
     }

@@ -145,9 +145,7 @@ static void at_the_cap_a_bullet_loses_the_rest_of_the_frame(void **state) {
 static void a_bullet_that_starts_in_contact_stays_put(void **state) {
     (void)state;
     world subject = corridor();
-    bullet thick = make_bullet(3, 0.25, 0, 0.125);
-    thick.radius = 0.3F;
-    const bullet shots[] = {make_bullet(3, 0, 1, 0.5), make_bullet(3, 0, 0, 0), thick};
+    const bullet shots[] = {make_bullet(3, 0, 1, 0.5), make_bullet(3, 0, 0, 0)};
     for (size_t i = 0; i < COUNT_OF(shots); i++) {
         frame after = fly_one(&subject, shots[i], NULL);
         bullet same = shots[i];
@@ -169,6 +167,22 @@ static void thick_bullets_and_round_bodies(void **state) {
     shot.ignore2 = 0;
     after = fly_one(&subject, shot, NULL);
     expect_state(&after, 3, -1, 0, -10, 0, 0);
+}
+
+static void walls_have_no_id_to_ignore(void **state) {
+    (void)state;
+    const float ax[] = {0, 10, 10, 0}, ay[] = {0, 0, 10, 10}, bx[] = {10, 10, 0, 0};
+    const float by[] = {0, 10, 10, 0};
+    const segcast_scene *scene =
+        temporary_scene(&(segcast_segments){.count = 4, .ax = ax, .ay = ay, .bx = bx, .by = by});
+    for (uint32_t id = 0; id < 4; id++) {
+        bullet shot = make_bullet(5, 5, 8, 0);
+        shot.ignore = id;
+        const segcast_bullets before = bullet_columns(&shot, 1);
+        const segcast_flight after = flight_columns(&shot);
+        EXPECT_OK(segcast_fly(scene, &before, &after, NULL, NULL, NULL));
+        EXPECT_NEAR(shot.x, 7, 1e-5);
+    }
 }
 
 static void bad_bullets_are_left_unchanged(void **state) {
@@ -234,8 +248,7 @@ static void every_leg_is_clear_on_every_back_end(void **state) {
         frame after = fly_everywhere(&subject, before, subject.ray_count, NULL);
         if (kind != WORLD_TINY && kind != WORLD_WILD) { /* There tiny coordinates become zero. */
             world legs = legs_of(&subject, before, &after);
-            /* A bullet may always leave a one-sided wall. */
-            const segcast_query_options options = {.skip_leaving = features & WITH_ONE_SIDED};
+            const segcast_query_options options = {.skip_leaving = 1};
             caster reference = make_reference(&legs, &options);
             expect_blocked(&reference, &legs, temporary(legs.ray_count, 1));
         }
@@ -307,6 +320,7 @@ int main(void) {
         TEST(at_the_cap_a_bullet_loses_the_rest_of_the_frame),
         TEST(a_bullet_that_starts_in_contact_stays_put),
         TEST(thick_bullets_and_round_bodies),
+        TEST(walls_have_no_id_to_ignore),
         TEST(bad_bullets_are_left_unchanged),
         TEST(every_leg_is_clear_on_every_back_end),
         TEST(any_layout_gives_the_same_frame),

@@ -1,5 +1,5 @@
 /* Bullets in closed rooms, frame after frame: none may escape, and none may stall. Each room
- * is run plain, with skip_leaving, with movers, and with both.
+ * is run plain, and with movers.
  *
  * Usage: test_soak [BULLETS FRAMES]. The bullets are shared among the runs. */
 #include "support/flight.h"
@@ -27,7 +27,7 @@ static const room_plan plans[] = {
     {"tiles far from the origin", TILES, 1e6, 1e6},
 };
 
-enum { LEAVING = 1, MOVERS = 2, VARIANTS = 4 };
+enum { MOVERS = 1, VARIANTS = 2 };
 enum { STALL_FRAMES = 10, GRID = 8, MOVER_COUNT = 6, FRAMES_PER_STROKE = 40 };
 
 static size_t total_bullets, total_frames;
@@ -227,7 +227,6 @@ static void keep_going(bullet *each, const history *past, size_t step) {
 }
 
 static void soak_variant(const room_plan *plan, unsigned variant, size_t count) {
-    const segcast_query_options options = {.skip_leaving = variant & LEAVING};
     const double slowest = slowest_in(plan);
     room in = build_room(plan);
     world movers = variant & MOVERS ? make_movers(plan, &in) : world_with_room(0, 0);
@@ -243,7 +242,7 @@ static void soak_variant(const room_plan *plan, unsigned variant, size_t count) 
     for (size_t step = 0; step < total_frames; step++) {
         place_movers(asker.scene, &movers, step);
         memcpy(before, bullets, count * sizeof *before);
-        EXPECT_OK(segcast_fly(asker.scene, &columns, &flight, NULL, NULL, &options));
+        EXPECT_OK(segcast_fly(asker.scene, &columns, &flight, NULL, NULL, NULL));
         for (size_t i = 0; i < count; i++) {
             const char *fault =
                 fault_of(&in, slowest, &before[i], &bullets[i], &past[i], variant & MOVERS);

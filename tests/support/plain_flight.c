@@ -9,7 +9,6 @@ typedef struct pair {
 typedef struct course {
     const world *subject;
     const bullet *shot;
-    bool skip_leaving;
     plain_frame now;
     double time;
     const wall *last; /* that it bounced off */
@@ -83,10 +82,6 @@ static bool was_pierced(const course *way, const wall *target) {
     return false;
 }
 
-static bool may_leave(const course *way, const wall *target) {
-    return way->skip_leaving || target->one_sided;
-}
-
 static double contact_time(const course *way, const wall *target) {
     const bullet *shot = way->shot;
     const ray filters = {.mask = shot->mask, .ignore = shot->ignore, .ignore2 = shot->ignore2};
@@ -95,7 +90,7 @@ static double contact_time(const course *way, const wall *target) {
     }
     const double time = first_touch(way, target);
     const pair offset = offset_at(way, target, time), delta = relative_delta(way, target);
-    const bool leaves = dot(offset, delta) >= 0 && (may_leave(way, target) || way->last);
+    const bool leaves = dot(offset, delta) >= 0;
     const bool faces = dot(delta, front_of(target)) < 0 && dot(offset, front_of(target)) >= 0;
     return leaves || (target->one_sided && !faces) ? 2 : time;
 }
@@ -107,17 +102,16 @@ static bool moves(const wall *target) {
 static void slide_into_corner(course *way, const wall *target) {
     const pair delta = {way->now.dx, way->now.dy};
     const double gap = gap_at(way, way->last, way->time);
-    const bool close = way->skip_leaving || gap <= fmax(fabs(way->push.x), fabs(way->push.y)) / 8;
     /* The library takes a gap of a few float steps for none. */
     way->now.unfinished |= moves(target) || moves(way->last) || (gap >= 1e-6 && gap < 1e-4);
-    if (dot(delta, way->push) < 0 ? close : gap < 1e-6 && dot(delta, way->last_normal) < 0) {
+    if (dot(delta, way->push) < 0 || (gap < 1e-6 && dot(delta, way->last_normal) < 0)) {
         way->now.dx = way->now.dy = 0;
         way->now.rested = true;
     }
 }
 
 static void bounce(course *way, const wall *target) {
-    const pair offset = offset_at(way, target, way->time), before = {way->now.dx, way->now.dy};
+    const pair offset = offset_at(way, target, way->time);
     const double length = sqrt(dot(offset, offset));
     const pair normal = {offset.x / length, offset.y / length};
     const double into = dot(relative_delta(way, target), normal);
@@ -126,7 +120,6 @@ static void bounce(course *way, const wall *target) {
     if (way->shot->loss == 1 && way->last) {
         slide_into_corner(way, target);
     }
-    way->push = way->skip_leaving ? way->push : before;
     way->last = target;
     way->last_normal = normal;
     way->now.bounces++;
@@ -144,8 +137,6 @@ static void respond(course *way, const wall *target) {
     if (is_pierceable(way, target) && now->pierces_left > 0) {
         now->pierces_left -= now->pierces_left != SEGCAST_UNLIMITED;
         now->ignore2 = target->id == SEGCAST_NONE ? now->ignore2 : target->id;
-    } else if (way->time == 0 && !way->last && !may_leave(way, target)) {
-        now->flags = SEGCAST_BULLET_IN_CONTACT;
     } else if (is_pierceable(way, target) || !(target->layers & way->shot->bounce_mask) ||
                now->bounces_left == 0) {
         now->flags = SEGCAST_BULLET_STOPPED;
@@ -155,9 +146,8 @@ static void respond(course *way, const wall *target) {
     }
 }
 
-plain_frame fly_plainly(const world *subject, const bullet *shot, bool skip_leaving, double shift_x,
-                        double shift_y) {
-    course way = {subject, shot, skip_leaving, .push = {shot->dx, shot->dy}};
+plain_frame fly_plainly(const world *subject, const bullet *shot, double shift_x, double shift_y) {
+    course way = {subject, shot, .push = {shot->dx, shot->dy}};
     way.now = (plain_frame){shot->x + shift_x,
                             shot->y + shift_y,
                             shot->dx,
@@ -170,10 +160,7 @@ plain_frame fly_plainly(const world *subject, const bullet *shot, bool skip_leav
         uint32_t number = 0;
         for (uint32_t i = 0; i < subject->wall_count; i++) {
             const double time = contact_time(&way, &subject->walls[i]);
-            const bool holds_fast = time == 0 && first == 0 &&
-                                    may_leave(&way, &subject->walls[number]) &&
-                                    !may_leave(&way, &subject->walls[i]);
-            number = time < first || holds_fast ? i : number;
+            number = time < first ? i : number;
             first = fmin(time, first);
         }
         go_until(&way, fmin(first, 1));

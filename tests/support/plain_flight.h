@@ -19,7 +19,6 @@ typedef struct plain_frame {
 } plain_frame;
 
 /* Flies a bullet whose start is shifted by so much. */
-plain_frame fly_plainly(const world *subject, const bullet *shot, bool skip_leaving, double shift_x,
-                        double shift_y);
+plain_frame fly_plainly(const world *subject, const bullet *shot, double shift_x, double shift_y);
 
 #endif

@@ -178,7 +178,7 @@ static bool fly_group(sc_batch *batch, group *flying, group *pierced) {
             if (!report(batch, at)) {
                 return false;
             }
-            sc_respond(batch->world, bullet, &batch->meetings[at]);
+            sc_respond(batch->world, batch->max_legs, bullet, &batch->meetings[at]);
             if (bullet->flags == 0 && bullet->legs == batch->max_legs) {
                 sc_cap_bullet(bullet);
             } else if (bullet->flags == 0) {

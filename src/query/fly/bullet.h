@@ -20,7 +20,7 @@ typedef struct sc_bullet {
     double goal_x, goal_y;
     double left; /* the share of the frame that the leg takes */
     float dx, dy, loss;
-    float push_x, push_y; /* the delta that a slide may not turn back against */
+    float push_x, push_y; /* the delta that it came with */
     float reported_t;     /* of its latest impact */
     uint32_t bounce_mask, bounces_left, pierce_mask, pierces_left;
     uint32_t next_ignore2, flags;
@@ -46,8 +46,7 @@ static inline bool sc_valid_loss(float loss) {
 }
 
 /* The caller's bullet `index`, aimed along its first leg. */
-SC_INLINE void sc_read_bullet(const sc_world *world, const segcast_bullets *bullets, size_t index,
-                              sc_bullet *bullet) {
+SC_INLINE void sc_read_bullet(const segcast_bullets *bullets, size_t index, sc_bullet *bullet) {
     const float x = sc_get_float(SC_COLUMN(bullets, x), index),
                 y = sc_get_float(SC_COLUMN(bullets, y), index);
     const float dx = sc_get_float(SC_COLUMN(bullets, dx), index),
@@ -58,7 +57,7 @@ SC_INLINE void sc_read_bullet(const sc_world *world, const segcast_bullets *bull
                  .mask = sc_get_u32_or(SC_COLUMN(bullets, mask), index, SEGCAST_ALL_LAYERS),
                  .ignore = sc_get_u32_or(SC_COLUMN(bullets, ignore), index, SEGCAST_NONE),
                  .ignore2 = sc_get_u32_or(SC_COLUMN(bullets, ignore2), index, SEGCAST_NONE),
-                 .skip_leaving = world->skip_leaving,
+                 .skip_leaving = true,
                  .with_motion = true,
                  .in_flight = true,
                  .span = {0, 1}};

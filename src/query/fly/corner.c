@@ -46,23 +46,19 @@ static double gap_to(const sc_world *world, const sc_bullet *bullet, uint32_t nu
     return sc_maxd(distance - bullet->leg.radius - segment.radius, 0);
 }
 
-/* Whether the bullet is still within a few float steps, plus `slack`, of its last wall. */
-static bool is_at_last_wall(const sc_world *world, const sc_bullet *bullet, double slack) {
+/* Whether the bullet is still within a few float steps of its last wall. */
+static bool is_at_last_wall(const sc_world *world, const sc_bullet *bullet) {
     double size = sc_maxd(sc_larger_axis(bullet->leg.path.ax, bullet->leg.path.ay),
                           sc_larger_axis(bullet->push_x, bullet->push_y));
-    return gap_to(world, bullet, bullet->last_wall.segment) <= 0x1p-19 * size + slack;
+    return gap_to(world, bullet, bullet->last_wall.segment) <= 0x1p-19 * size;
 }
 
 /* A slide ends where it would lead back into the last wall, or against the push that began it. */
 static bool ends_slide(const sc_world *world, const sc_bullet *bullet, velocity corner) {
     double push_x = bullet->push_x - corner.x, push_y = bullet->push_y - corner.y;
-    if ((bullet->dx - corner.x) * push_x + (bullet->dy - corner.y) * push_y < 0) {
-        /* Sliding off a round wall opens a small gap. */
-        return world->skip_leaving ||
-               is_at_last_wall(world, bullet, sc_larger_axis(push_x, push_y) / 8);
-    }
-    return sc_speed_into(bullet->dx, bullet->dy, bullet->last_wall) > 0 &&
-           is_at_last_wall(world, bullet, 0);
+    return (bullet->dx - corner.x) * push_x + (bullet->dy - corner.y) * push_y < 0 ||
+           (sc_speed_into(bullet->dx, bullet->dy, bullet->last_wall) > 0 &&
+            is_at_last_wall(world, bullet));
 }
 
 /* Deep in a sharp wedge the floats are too coarse to follow the bounces, of which there may be
@@ -98,17 +94,24 @@ static void aim_at_middle(const sc_world *world, sc_bullet *bullet, sc_wall wall
     bullet->goal_y += shift * wall.ny;
 }
 
-bool sc_resolve_corner(const sc_world *world, sc_bullet *bullet, sc_wall wall) {
+/* With few legs, a bullet in a wedge of under 30 degrees does not wait for bounces that it lacks.
+ */
+static bool is_wedged(const sc_bullet *bullet, size_t max_legs, double cosine) {
+    return bullet->pinches >= MAX_PINCHES ? cosine < 0
+                                          : bullet->pinches >= max_legs && cosine < -0.87;
+}
+
+bool sc_resolve_corner(const sc_world *world, size_t max_legs, sc_bullet *bullet, sc_wall wall) {
     const sc_wall other = bullet->last_wall;
     const bool slides = bullet->loss == 1, opposed = sc_cosine_between(wall, other) < 0;
-    const bool wedged = bullet->pinches >= MAX_PINCHES && opposed;
+    const bool wedged = is_wedged(bullet, max_legs, sc_cosine_between(wall, other));
     if (other.segment == SEGCAST_NONE || other.segment == wall.segment || !(slides || wedged)) {
         return false;
     }
     velocity corner;
     if (!corner_velocity(wall, other, &corner)) {
         bool crushed = opposed && advance_of(wall) + advance_of(other) > 0 &&
-                       (wedged || is_at_last_wall(world, bullet, 0));
+                       (wedged || is_at_last_wall(world, bullet));
         if (crushed) {
             sc_bullet_halt(bullet, SEGCAST_BULLET_CRUSHED);
         }
@@ -123,8 +126,7 @@ bool sc_resolve_corner(const sc_world *world, sc_bullet *bullet, sc_wall wall) {
     }
     bullet->pinches = 0;
     sc_set_goal(bullet, bullet->left);
-    if (world->skip_leaving && sc_cosine_between(wall, other) < -0.999 &&
-        is_at_last_wall(world, bullet, 0)) {
+    if (sc_cosine_between(wall, other) < -0.999 && is_at_last_wall(world, bullet)) {
         aim_at_middle(world, bullet, wall);
     }
     return true;

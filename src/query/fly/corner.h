@@ -23,7 +23,7 @@ static inline double sc_speed_into(double dx, double dy, sc_wall wall) {
 
 /* Given a bullet that has just met `wall` after its last one, replaces its delta and goal if the
  * two walls trap it, or flags it as crushed. Returns whether it did either. */
-bool sc_resolve_corner(const sc_world *world, sc_bullet *bullet, sc_wall wall);
+bool sc_resolve_corner(const sc_world *world, size_t max_legs, sc_bullet *bullet, sc_wall wall);
 
 /* Flags a bullet that has run out of legs. If they were enough for any wedge and it got nowhere, it
  * is trapped, and the next frame would go the same way: it loses its delta. */

@@ -101,7 +101,7 @@ static SC_NOINLINE void read_batch(sc_flier *job, const uint32_t *index, size_t 
     sc_batch *batch = &job->batch;
     batch->count = count;
     for (size_t i = 0; i < count; i++) {
-        sc_read_bullet(batch->world, &bullets, index[i], &batch->bullets[i]);
+        sc_read_bullet(&bullets, index[i], &batch->bullets[i]);
         if (batch->bullets[i].flags == SEGCAST_BULLET_INVALID) {
             job->first_bad = sc_minz(job->first_bad, index[i]);
         }

@@ -156,7 +156,8 @@ static void make_up_shortfall(sc_bullet *bullet, const sc_meeting *met, double c
     bullet->goal_y += y - across * wall.ny;
 }
 
-static void reflect(const sc_world *world, sc_bullet *bullet, const sc_meeting *met) {
+static void reflect(const sc_world *world, size_t max_legs, sc_bullet *bullet,
+                    const sc_meeting *met) {
     const sc_wall wall = wall_of(met);
     const float dx = bullet->dx, dy = bullet->dy;
     const double contact_x = bullet->goal_x - met->left * dx,
@@ -171,10 +172,7 @@ static void reflect(const sc_world *world, sc_bullet *bullet, const sc_meeting *
     bullet->dx = sc_narrow_input(dx + impulse * wall.nx);
     bullet->dy = sc_narrow_input(dy + impulse * wall.ny);
     sc_set_goal(bullet, met->left);
-    const bool cornered = bullet->legs > 0 && sc_resolve_corner(world, bullet, wall);
-    if (!world->skip_leaving) {
-        bullet->push_x = dx, bullet->push_y = dy;
-    }
+    const bool cornered = bullet->legs > 0 && sc_resolve_corner(world, max_legs, bullet, wall);
     /* An elastic bounce loses only its few float steps, once. A slide would in every frame. */
     if (cornered || (bullet->loss == 0 && is_near_and_still(bullet, met))) {
         aim(bullet, 0, 0);
@@ -184,13 +182,14 @@ static void reflect(const sc_world *world, sc_bullet *bullet, const sc_meeting *
     }
 }
 
-static void graze(const sc_world *world, sc_bullet *bullet, const sc_meeting *met) {
+static void graze(const sc_world *world, size_t max_legs, sc_bullet *bullet,
+                  const sc_meeting *met) {
     bullet->pinches += is_pinched(bullet, met->surface.x, met->surface.y);
-    sc_resolve_corner(world, bullet, wall_of(met));
+    sc_resolve_corner(world, max_legs, bullet, wall_of(met));
     nudge(bullet, met);
 }
 
-void sc_respond(const sc_world *world, sc_bullet *bullet, const sc_meeting *met) {
+void sc_respond(const sc_world *world, size_t max_legs, sc_bullet *bullet, const sc_meeting *met) {
     switch (met->response) {
     case SC_STAYS:
         bullet->flags = SEGCAST_BULLET_IN_CONTACT;
@@ -206,10 +205,10 @@ void sc_respond(const sc_world *world, sc_bullet *bullet, const sc_meeting *met)
         sc_bullet_halt(bullet, SEGCAST_BULLET_STOPPED);
         return;
     case SC_GRAZES:
-        graze(world, bullet, met);
+        graze(world, max_legs, bullet, met);
         break;
     case SC_REFLECTS:
-        reflect(world, bullet, met);
+        reflect(world, max_legs, bullet, met);
         break;
     }
     bullet->met_two |= bullet->legs > 0 && bullet->last_wall.segment != met->segment.number;

@@ -38,6 +38,6 @@ sc_response sc_choose_response(const sc_bullet *bullet, const sc_meeting *met, s
 bool sc_try_safe_point(const sc_bullet *bullet, sc_meeting *met);
 
 /* Aims the next leg, unless it sets a flag. Piercing is for the caller. */
-void sc_respond(const sc_world *world, sc_bullet *bullet, const sc_meeting *met);
+void sc_respond(const sc_world *world, size_t max_legs, sc_bullet *bullet, const sc_meeting *met);
 
 #endif
