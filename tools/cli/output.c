@@ -74,6 +74,8 @@ static void output_cell(output *out, const io_table *table, size_t column, size_
     char after = after_column(table, column);
     if (io_is_float(kind)) {
         output_float(out, io_floats(table, column)[row], after);
+    } else if (kind == IO_SIDE) {
+        output_float(out, io_sides(table, column)[row], after);
     } else if (kind == IO_FLAG) {
         output_whole(out, io_flags(table, column)[row], after);
     } else {

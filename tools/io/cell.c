@@ -20,8 +20,9 @@ static const char *why_not_a_number(io_text field) {
 }
 
 static const char *parse_float(io_kind kind, io_text field, io_number *number) {
-    if (kind == IO_REACH && is_infinity(field)) {
-        *number = (io_number){.value = INFINITY};
+    bool below = kind == IO_SPAN && io_starts_with(field, "-");
+    if ((kind == IO_REACH || kind == IO_SPAN) && is_infinity(io_skip(field, below))) {
+        *number = (io_number){.value = below ? -INFINITY : INFINITY};
         return NULL;
     }
     if (!io_parse_grouped(field, number)) {
@@ -106,6 +107,13 @@ const char *io_store_cell(io_table *table, size_t column, io_text field, size_t 
     }
     if (kind == IO_FLAG) {
         return parse_flag(field, &io_flags(table, column)[row]);
+    }
+    if (kind == IO_SIDE) {
+        io_number side = {0};
+        bool ok = io_parse_number(field, &side) && fabsf(side.value) <= 2 &&
+                  side.value == floorf(side.value);
+        io_sides(table, column)[row] = (int8_t)(ok ? side.value : 0);
+        return ok ? NULL : "is not 1, -1 or 0";
     }
     if (kind == IO_WHOLE || kind == IO_REFERENCE) {
         return store_whole(table, column, field, line, notes);

@@ -6,8 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool make_walls(const segcast_tiles *tiles, const char *name, io_table *walls,
-                       io_report *report) {
+bool io_walls_from_tiles(const segcast_tiles *tiles, const char *name, io_table *walls,
+                         io_report *report) {
+    io_table_free(walls);
+    *walls = io_table_of(&io_wall_schema,
+                         WALL_ENDS | (tiles->material_layers != NULL ? IO_BIT(WALL_LAYERS) : 0));
     size_t count = 0;
     segcast_status status = segcast_segments_from_tiles(tiles, NULL, &count);
     if (status == SEGCAST_OK || status == SEGCAST_NO_ROOM || status == SEGCAST_TOO_MANY) {
@@ -18,10 +21,13 @@ static bool make_walls(const segcast_tiles *tiles, const char *name, io_table *w
                                          .ax = io_floats(walls, WALL_AX),
                                          .ay = io_floats(walls, WALL_AY),
                                          .bx = io_floats(walls, WALL_BX),
-                                         .by = io_floats(walls, WALL_BY)};
+                                         .by = io_floats(walls, WALL_BY),
+                                         .layers = io_wholes(walls, WALL_LAYERS)};
         status = segcast_segments_from_tiles(tiles, &buffer, &count);
     }
-    return status == SEGCAST_OK || IO_FAIL(report, "%s: %s", name, segcast_status_message(status));
+    return status == SEGCAST_OK
+               ? io_table_add_column(walls, WALL_SOLID, SEGCAST_SOLID_BEHIND, report)
+               : IO_FAIL(report, "%s: %s", name, segcast_status_message(status));
 }
 
 static bool make_starts(const segcast_tiles *tiles, const char *name, io_table *starts,
@@ -47,7 +53,7 @@ static bool make_starts(const segcast_tiles *tiles, const char *name, io_table *
 bool io_level_from_cells(const uint8_t *solid, size_t width, size_t height, const char *name,
                          io_level *level, io_report *report) {
     segcast_tiles tiles = {.width = width, .height = height, .solid = solid, .solid_outside = 1};
-    return make_walls(&tiles, name, &level->walls, report) &&
+    return io_walls_from_tiles(&tiles, name, &level->walls, report) &&
            make_starts(&tiles, name, &level->starts, report);
 }
 

@@ -9,12 +9,14 @@
 
 io_level io_empty_level(void) {
     return (io_level){.walls = io_table_of(&io_wall_schema, WALL_ENDS),
-                      .starts = io_table_of(&io_agent_schema, AGENT_PLACE)};
+                      .starts = io_table_of(&io_agent_schema, AGENT_PLACE),
+                      .floors = io_table_of(&io_floor_schema, IO_BIT(FLOOR_COLUMNS) - 1)};
 }
 
 void io_level_free(io_level *level) {
     io_table_free(&level->walls);
     io_table_free(&level->starts);
+    io_table_free(&level->floors);
     free(level->grid.solid);
     level->grid = (io_grid){0};
 }
@@ -57,7 +59,8 @@ static char *level_colon(char *path) {
     return is_wad || io_is(file, "-") ? colon : NULL;
 }
 
-bool io_load_level(const char *path, io_level *level, io_report *report) {
+bool io_load_level(const char *path, const io_options *options, io_level *level,
+                   io_report *report) {
     *level = io_empty_level();
     size_t size = strlen(path) + 1;
     char *file = malloc(size);
@@ -69,8 +72,9 @@ bool io_load_level(const char *path, io_level *level, io_report *report) {
         *colon = '\0';
     }
     io_source source;
-    bool ok = io_source_open(&source, file, report) &&
-              io_read_level(&source, colon != NULL ? colon + 1 : NULL, level);
+    bool ok = io_source_open(&source, file, report);
+    source.options = options;
+    ok = ok && io_read_level(&source, colon != NULL ? colon + 1 : NULL, level);
     io_source_close(&source);
     free(file);
     return ok;

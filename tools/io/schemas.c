@@ -45,7 +45,11 @@ const io_schema io_wall_schema = {
                 {"radius", IO_RADIUS, {0}},
                 {"one_sided", IO_FLAG, {0}},
                 {"move_x", IO_OFFSET, {0}},
-                {"move_y", IO_OFFSET, {0}}},
+                {"move_y", IO_OFFSET, {0}},
+                {"solid", IO_SIDE, {0}},
+                {"bottom", IO_SPAN, {0}},
+                {"top", IO_SPAN, {0}},
+                {"density", IO_RADIUS, {0}}},
     .needs = "ax,ay,bx,by",
     .unnamed = WALL_ENDS,
     .lacks = wall_lacks,
@@ -55,7 +59,8 @@ const io_schema io_wall_schema = {
     {"x", IO_X, {"x1", "startx", "ax"}}, {"y", IO_Y, {"y1", "starty", "ay"}},                      \
         {"dx", IO_OFFSET, {0}}, {"dy", IO_OFFSET, {0}}, {"end_x", IO_X, {"x2", "bx"}},             \
         {"end_y", IO_Y, {"y2", "by"}}, {"mask", IO_WHOLE, {0}}, {"ignore", IO_REFERENCE, {0}},     \
-        {"ignore2", IO_REFERENCE, {0}}, {"radius", IO_RADIUS, {0}},
+        {"ignore2", IO_REFERENCE, {0}}, {"radius", IO_RADIUS, {0}}, {"z", IO_Z, {0}},              \
+        {"dz", IO_OFFSET, {0}}, {"end_z", IO_Z, {0}},
 
 static const char ray_needs[] = "x,y with either dx,dy or end_x,end_y";
 
@@ -95,7 +100,8 @@ const io_schema io_agent_schema = {
                 {"mask", IO_WHOLE, {0}},
                 {"target_radius", IO_RADIUS, {0}},
                 {"target_layers", IO_WHOLE, {0}},
-                {"target_mask", IO_WHOLE, {0}}},
+                {"target_mask", IO_WHOLE, {0}},
+                {"z", IO_Z, {0}}},
     .needs = "x,y, and both or neither of facing_x,facing_y",
     .unnamed = AGENT_PLACE,
     .lacks = agent_lacks,
@@ -116,6 +122,18 @@ const io_schema io_probe_schema = {
     .lacks = probe_lacks,
 };
 
+const io_schema io_floor_schema = {
+    .noun = "edges of floors",
+    .limit = IO_MAX_WALLS,
+    .count = FLOOR_COLUMNS,
+    .columns = {{"ax", IO_X, {0}},
+                {"ay", IO_Y, {0}},
+                {"bx", IO_X, {0}},
+                {"by", IO_Y, {0}},
+                {"front", IO_Z, {0}},
+                {"back", IO_Z, {0}}},
+};
+
 segcast_segments io_segments(const io_table *walls) {
     return (segcast_segments){.count = walls->count,
                               .ax = io_floats(walls, WALL_AX),
@@ -125,7 +143,11 @@ segcast_segments io_segments(const io_table *walls) {
                               .id = io_wholes(walls, WALL_ID),
                               .layers = io_wholes(walls, WALL_LAYERS),
                               .radius = io_floats(walls, WALL_RADIUS),
-                              .one_sided = io_flags(walls, WALL_ONE_SIDED)};
+                              .one_sided = io_flags(walls, WALL_ONE_SIDED),
+                              .solid = io_sides(walls, WALL_SOLID),
+                              .bottom = io_floats(walls, WALL_BOTTOM),
+                              .top = io_floats(walls, WALL_TOP),
+                              .density = io_floats(walls, WALL_DENSITY)};
 }
 
 segcast_rays io_rays(const io_table *rays) {
@@ -139,7 +161,10 @@ segcast_rays io_rays(const io_table *rays) {
                           .mask = io_wholes(rays, RAY_MASK),
                           .ignore = io_wholes(rays, RAY_IGNORE),
                           .ignore2 = io_wholes(rays, RAY_IGNORE2),
-                          .radius = io_floats(rays, RAY_RADIUS)};
+                          .radius = io_floats(rays, RAY_RADIUS),
+                          .z = io_floats(rays, RAY_Z),
+                          .dz = io_floats(rays, RAY_DZ),
+                          .end_z = io_floats(rays, RAY_END_Z)};
 }
 
 segcast_bullets io_bullets(const io_table *rays) {
@@ -154,7 +179,9 @@ segcast_bullets io_bullets(const io_table *rays) {
                              .ignore2 = r.ignore2,
                              .radius = r.radius,
                              .pierce_mask = io_wholes(rays, BULLET_PIERCE_MASK),
-                             .pierces_left = io_wholes(rays, BULLET_PIERCES_LEFT)};
+                             .pierces_left = io_wholes(rays, BULLET_PIERCES_LEFT),
+                             .z = r.z,
+                             .dz = r.dz};
 }
 
 segcast_agents io_agents(const io_table *agents) {
@@ -166,16 +193,15 @@ segcast_agents io_agents(const io_table *agents) {
                             .facing_y = io_floats(agents, AGENT_FACING_Y),
                             .fov = io_floats(agents, AGENT_FOV),
                             .id = io_wholes(agents, AGENT_ID),
-                            .mask = io_wholes(agents, AGENT_MASK)};
+                            .mask = io_wholes(agents, AGENT_MASK),
+                            .z = io_floats(agents, AGENT_Z)};
 }
 
 segcast_agents io_crowd(const io_table *agents) {
     segcast_agents crowd = io_agents(agents);
-    if (agents->present & AGENT_TARGETING) {
-        crowd.target_radius = io_floats(agents, AGENT_TARGET_RADIUS);
-        crowd.target_layers = io_wholes(agents, AGENT_TARGET_LAYERS);
-        crowd.target_mask = io_wholes(agents, AGENT_TARGET_MASK);
-    }
+    crowd.target_radius = io_floats(agents, AGENT_TARGET_RADIUS);
+    crowd.target_layers = io_wholes(agents, AGENT_TARGET_LAYERS);
+    crowd.target_mask = io_wholes(agents, AGENT_TARGET_MASK);
     return crowd;
 }
 

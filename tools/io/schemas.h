@@ -17,6 +17,10 @@ enum {
     WALL_ONE_SIDED,
     WALL_MOVE_X,
     WALL_MOVE_Y,
+    WALL_SOLID,
+    WALL_BOTTOM,
+    WALL_TOP,
+    WALL_DENSITY,
     WALL_COLUMNS
 };
 enum {
@@ -30,6 +34,9 @@ enum {
     RAY_IGNORE,
     RAY_IGNORE2,
     RAY_RADIUS,
+    RAY_Z,
+    RAY_DZ,
+    RAY_END_Z,
     RAY_COLUMNS
 };
 /* Bullets have the columns of rays, and then these. */
@@ -46,24 +53,27 @@ enum {
     AGENT_TARGET_RADIUS,
     AGENT_TARGET_LAYERS,
     AGENT_TARGET_MASK,
+    AGENT_Z,
     AGENT_COLUMNS
 };
 enum { PROBE_X, PROBE_Y, PROBE_RADIUS, PROBE_MASK, PROBE_IGNORE, PROBE_IGNORE2, PROBE_COLUMNS };
+/* The edges of floors have the ends of walls, and then the floor's height on either side. */
+enum { FLOOR_FRONT = WALL_BY + 1, FLOOR_BACK, FLOOR_COLUMNS };
 
 /* Sets of columns. */
 enum {
     WALL_ENDS = IO_BIT(WALL_AX) | IO_BIT(WALL_AY) | IO_BIT(WALL_BX) | IO_BIT(WALL_BY),
+    WALL_SPAN = IO_BIT(WALL_BOTTOM) | IO_BIT(WALL_TOP),
     RAY_START = IO_BIT(RAY_X) | IO_BIT(RAY_Y),
     RAY_DELTA = IO_BIT(RAY_DX) | IO_BIT(RAY_DY),
     RAY_END = IO_BIT(RAY_END_X) | IO_BIT(RAY_END_Y),
     AGENT_PLACE = IO_BIT(AGENT_X) | IO_BIT(AGENT_Y),
     AGENT_FACING = IO_BIT(AGENT_FACING_X) | IO_BIT(AGENT_FACING_Y),
-    AGENT_TARGETING = IO_BIT(AGENT_COLUMNS) - IO_BIT(AGENT_TARGET_RADIUS),
     PROBE_PLACE = IO_BIT(PROBE_X) | IO_BIT(PROBE_Y)
 };
 
 extern const io_schema io_wall_schema, io_ray_schema, io_bullet_schema, io_agent_schema,
-    io_probe_schema;
+    io_probe_schema, io_floor_schema;
 
 /* Views point into the table, and last until it is resized or freed. */
 segcast_segments io_segments(const io_table *walls); /* without their motion */

@@ -12,7 +12,9 @@
 enum { FIRST_CAPACITY = 1 << 16 };
 
 io_source io_source_of(const char *name, const void *bytes, size_t size, io_report *report) {
-    return (io_source){.name = name, .report = report, .bytes = bytes, .size = size};
+    static const io_options defaults = {0};
+    return (io_source){
+        .name = name, .report = report, .options = &defaults, .bytes = bytes, .size = size};
 }
 
 bool io_source_open(io_source *source, const char *path, io_report *report) {

@@ -2,6 +2,7 @@
 #ifndef SEGCAST_IO_SOURCE_H
 #define SEGCAST_IO_SOURCE_H
 
+#include "io/options.h"
 #include "io/report.h"
 
 #include <stdio.h>
@@ -9,6 +10,7 @@
 typedef struct io_source {
     const char *name; /* as messages show it */
     io_report *report;
+    const io_options *options;  /* the defaults, until the caller sets others */
     FILE *file;                 /* NULL when all is in memory */
     const unsigned char *bytes; /* read, and not yet taken */
     size_t size;

@@ -16,7 +16,7 @@ void io_table_free(io_table *table) {
 }
 
 static size_t value_size(const io_table *table, size_t column) {
-    return table->schema->columns[column].kind == IO_FLAG ? 1 : 4;
+    return table->schema->columns[column].kind >= IO_FLAG ? 1 : 4;
 }
 
 static bool reserve(io_table *table, size_t capacity) {
@@ -47,6 +47,15 @@ bool io_table_resize(io_table *table, size_t count, const char *file, io_report 
         }
     }
     table->count = count;
+    return true;
+}
+
+bool io_table_add_column(io_table *table, size_t column, int byte, io_report *report) {
+    table->present |= IO_BIT(column);
+    if (!reserve(table, table->count + 1)) {
+        return IO_FAIL(report, "out of memory for %zu %s", table->count, table->schema->noun);
+    }
+    memset(table->columns[column], byte, table->count * value_size(table, column));
     return true;
 }
 

@@ -6,7 +6,7 @@
 
 #include <stdint.h>
 
-enum { IO_MAX_COLUMNS = 12 };
+enum { IO_MAX_COLUMNS = 16 };
 
 /* A set of columns has one bit for each. */
 #define IO_BIT(column) (1U << (column))
@@ -15,11 +15,14 @@ typedef enum io_kind {
     IO_X,         /* float: a coordinate */
     IO_Y,         /* likewise */
     IO_OFFSET,    /* float: part of a delta or a direction */
+    IO_Z,         /* float: a height within the range of coordinates */
+    IO_SPAN,      /* float: a height that may be infinite */
     IO_RADIUS,    /* float: not negative */
     IO_REACH,     /* float: not negative, and may be infinite */
     IO_WHOLE,     /* uint32_t */
     IO_REFERENCE, /* uint32_t: an id, or empty for SEGCAST_NONE */
-    IO_FLAG       /* uint8_t: 0 or 1 */
+    IO_FLAG,      /* uint8_t: 0 or 1 */
+    IO_SIDE       /* int8_t: a value of `solid` */
 } io_kind;
 
 static inline bool io_is_float(io_kind kind) {
@@ -64,6 +67,9 @@ void io_table_free(io_table *table);
 /* Sets the number of rows; new ones are uninitialised. `file` names the table in a failure. */
 bool io_table_resize(io_table *table, size_t count, const char *file, io_report *report);
 
+/* Gives the table a column that it lacks, with every byte of it set to `byte`. */
+bool io_table_add_column(io_table *table, size_t column, int byte, io_report *report);
+
 /* A view of up to `count` rows from `first` on. It is neither resized nor freed. */
 io_table io_table_slice(const io_table *table, size_t first, size_t count);
 /* Adds the rows of `from`, which has the same columns. */
@@ -78,6 +84,10 @@ static inline uint32_t *io_wholes(const io_table *table, size_t column) {
 }
 
 static inline uint8_t *io_flags(const io_table *table, size_t column) {
+    return table->columns[column];
+}
+
+static inline int8_t *io_sides(const io_table *table, size_t column) {
     return table->columns[column];
 }
 

@@ -125,5 +125,6 @@ bool world_dungeon(size_t walls, uint64_t seed, world *out, io_report *report) {
         }
     }
     out->bounds = io_table_bounds(&out->level.walls);
-    return !b.failed;
+    return !b.failed &&
+           io_table_add_column(&out->level.walls, WALL_SOLID, SEGCAST_SOLID_BEHIND, report);
 }

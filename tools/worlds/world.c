@@ -1,7 +1,11 @@
 #include "worlds/world.h"
 
 bool world_load(const char *path, world *out, io_report *report) {
-    bool ok = io_load_level(path, &out->level, report);
+    return world_load_with(path, &(io_options){.open_doors = true}, out, report);
+}
+
+bool world_load_with(const char *path, const io_options *options, world *out, io_report *report) {
+    bool ok = io_load_level(path, options, &out->level, report);
     out->bounds = io_table_bounds(&out->level.walls);
     float extent = io_extent(out->bounds);
     out->length = extent > 0 ? extent / 2 : 1;

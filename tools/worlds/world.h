@@ -19,9 +19,12 @@ enum {
     WORLD_SOUP_WALLS = 100000
 };
 
-/* Each of these fills *out, which the caller frees in any case. */
+/* Each of these fills *out, which the caller frees in any case. All but a soup and CSV have
+ * faces. */
 
 /* A level from a file, as for io_load_level. Its length is half its longer side. */
+bool world_load_with(const char *path, const io_options *options, world *out, io_report *report);
+/* The same as the benchmark takes it: of a WAD, only the one-sided lines. */
 bool world_load(const char *path, world *out, io_report *report);
 /* Closed rooms with pillars, joined by corridors: roughly `walls` walls. Length 2,048. */
 bool world_dungeon(size_t walls, uint64_t seed, world *out, io_report *report);
@@ -34,6 +37,10 @@ bool world_soup(size_t walls, uint64_t seed, world *out, io_report *report);
 
 /* Gives start points to a level that has none, if its walls close off rooms and face into them. */
 bool world_find_open_space(world *place, io_report *report);
+
+/* The height of the floor under each point: 0, except in a WAD that was loaded with heights. */
+bool world_floors(const world *place, size_t count, const float *x, const float *y, float *floors,
+                  io_report *report);
 
 void world_free(world *place);
 
