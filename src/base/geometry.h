@@ -25,6 +25,11 @@ enum {
     SC_SOLID_IN_FRONT = 16,
     SC_SEAM = 32, /* it only bounds solid */
 
+    /* Only in a contact: it is not with this face, but with a cap of the solid that the face
+       bounds. */
+    SC_ROOF = 0x100,
+    SC_FLOOR = 0x200,
+
     SC_OFF = SC_SWITCHED_OFF | SC_SEAM, /* with either, nothing meets it */
     SC_FACE = SC_SOLID_BEHIND | SC_SOLID_IN_FRONT
 };
@@ -55,13 +60,20 @@ typedef struct sc_span {
     float from, until;
 } sc_span;
 
+/* A ray's heights at its start and its end. */
+typedef struct sc_rise {
+    float az, bz;
+} sc_rise;
+
 typedef struct sc_ray {
     sc_line path;
     float radius;
     uint32_t mask, ignore, ignore2;
     bool skip_start, skip_end, skip_leaving, with_motion;
     bool in_flight; /* it is a bullet's leg */
+    bool has_z;     /* if not, every wall is endless */
     sc_span span;   /* read only with motion */
+    sc_rise rise;   /* read only if `has_z` */
 } sc_ray;
 
 static inline sc_line sc_reversed(sc_line line) {

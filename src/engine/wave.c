@@ -20,7 +20,8 @@ int sc_wave_order(const sc_world *world, const sc_wave *wave, size_t slot, uint3
 }
 
 bool sc_wave_is_hit_at_start(const sc_world *world, const sc_wave *wave, size_t slot) {
-    if (wave->t[slot] != 0 || sc_wave_radius(wave, slot) == 0) {
+    if (wave->t[slot] != 0 || sc_wave_radius(wave, slot) == 0 || wave->has_z ||
+        sc_is_in_chunk(wave->segment[slot])) {
         return false;
     }
     sc_ray ray = sc_wave_ray(world, wave, slot);
@@ -44,8 +45,13 @@ void sc_wave_offer(const sc_world *world, sc_wave *wave, size_t slot, float t, u
 }
 
 void sc_wave_settle(const sc_world *world, sc_wave *wave, size_t slot, const sc_segment *segment) {
-    sc_ray ray = sc_wave_ray(world, wave, slot);
-    if (wave->t[slot] != SC_DONE && sc_contact_exists(&ray, segment)) {
+    if (wave->t[slot] == SC_DONE) {
+        return;
+    }
+    const sc_ray ray = sc_wave_ray(world, wave, slot);
+    if (wave->grazing && segment->radius == 0) {
+        wave->collect(wave->collector, slot, 0, segment->number);
+    } else if (sc_contact_exists(&ray, segment)) {
         float t = wave->goal == SC_ANY ? SC_DONE : sc_contact_t(&ray, segment);
         sc_wave_offer(world, wave, slot, t, segment->number);
     }
@@ -61,6 +67,16 @@ sc_surface sc_wave_surface(const sc_world *world, const sc_wave *wave, size_t sl
     return sc_contact_surface(&ray, &segment, t);
 }
 
+sc_elevation sc_wave_elevation(const sc_world *world, const sc_wave *wave, size_t slot, float t,
+                               uint32_t number) {
+    if (!wave->has_z || !sc_is_segment(number)) {
+        return (sc_elevation){wave->has_z ? sc_narrow(wave->rise[slot].bz) : 0, 0};
+    }
+    sc_ray ray = sc_wave_ray(world, wave, slot);
+    sc_segment segment = sc_world_segment(world, number);
+    return sc_contact_elevation(&ray, &segment, t);
+}
+
 void sc_wave_describe(const sc_world *world, const sc_wave *wave, size_t slot,
                       sc_surfaces *surfaces) {
     sc_surface surface = sc_wave_surface(world, wave, slot, wave->t[slot], wave->segment[slot]);
@@ -68,4 +84,31 @@ void sc_wave_describe(const sc_world *world, const sc_wave *wave, size_t slot,
     surfaces->y[slot] = surface.y;
     surfaces->nx[slot] = surface.nx;
     surfaces->ny[slot] = surface.ny;
+}
+
+/* Whether a contact is surely with the side of a thin, still segment. */
+static bool is_plain_crossing(const sc_wave *wave, size_t slot, const sc_set *set,
+                              uint32_t member) {
+    double error;
+    return !set->round && wave->max_radius == 0 &&
+           fabs(sc_cross_estimate(wave->path[slot], set->lines[member], &error)) > error;
+}
+
+void sc_wave_describe_heights(const sc_world *world, const sc_wave *wave, sc_surfaces *surfaces) {
+    for (size_t slot = 0; slot < wave->count; slot++) {
+        const uint32_t number = wave->segment[slot];
+        const sc_set *set = sc_world_set(world, number);
+        sc_elevation found = {0, 0};
+        if (set && is_plain_crossing(wave, slot, set, number - set->first)) {
+            found.z = sc_side_height(wave->rise[slot], sc_set_prism(set, number - set->first),
+                                     wave->t[slot]);
+        } else {
+            found = sc_wave_elevation(world, wave, slot, wave->t[slot], number);
+        }
+        if (found.nz != 0) {
+            sc_wave_describe(world, wave, slot, surfaces);
+        }
+        surfaces->z[slot] = found.z;
+        surfaces->nz[slot] = found.nz;
+    }
 }

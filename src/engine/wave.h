@@ -28,8 +28,13 @@ struct sc_wave {
     bool filtered;    /* if not, `mask`, `ignore` and `ignore2` are unset */
     float max_radius; /* if 0, `radius` is unset */
     bool timed;       /* if not, `span` is unset and every ray takes the whole frame */
-    uint32_t scope;   /* SC_IN_ bits: segments of the other kinds are known to be missed */
-    float from;       /* contacts before this t are of no interest */
+    bool has_z;       /* if not, `rise` is unset */
+    /* With SC_ANY and thin rays: a thin segment stops a ray only if the kernels find that the two
+     * cross properly. Any other that it may touch goes to `collect`, unchecked and perhaps more
+     * than once, and so does a one-sided wall that it runs along. */
+    bool grazing;
+    uint32_t scope; /* SC_IN_ bits: segments of the other kinds are known to be missed */
+    float from;     /* contacts before this t are of no interest */
     /* It may lower a ray's `t`, to say that later contacts are of no interest. */
     void (*collect)(void *collector, size_t slot, float t, uint32_t segment);
     void *collector;
@@ -41,6 +46,7 @@ struct sc_wave {
     float *radius;
     uint32_t *mask, *ignore, *ignore2;
     sc_span *span;
+    sc_rise *rise;
     size_t capacity;
     /* SC_KERNEL_BYTES on a cache line, or NULL if the capacity is below SC_FEW. Nothing in it
      * outlives a kernel's call, so between calls it is free for other use. */
@@ -51,13 +57,14 @@ struct sc_wave {
 struct sc_surfaces {
     SC_ALIGNED float x[SC_WAVE + SC_PAD];
     float y[SC_WAVE + SC_PAD], nx[SC_WAVE + SC_PAD], ny[SC_WAVE + SC_PAD];
+    float z[SC_WAVE + SC_PAD], nz[SC_WAVE + SC_PAD]; /* only if the wave has heights */
 };
 
 #define SC_WAVE_COLUMN(capacity) SC_ROOM(((size_t)(capacity) + SC_PAD - 1) * sizeof(uint32_t))
 
 /* What sc_wave_take uses of an arena. */
 #define SC_WAVE_BYTES(capacity)                                                                    \
-    (SC_ROOM(sizeof(sc_wave)) + 12 * SC_WAVE_COLUMN(capacity) +                                    \
+    (SC_ROOM(sizeof(sc_wave)) + 14 * SC_WAVE_COLUMN(capacity) +                                    \
      (size_t)((size_t)(capacity) >= SC_FEW) * SC_KERNEL_BYTES)
 
 /* A wave with room for `capacity` rays, at most SC_WAVE, and for the kernels' work on them. Reset
@@ -73,6 +80,7 @@ SC_INLINE sc_wave *sc_wave_take(sc_arena *arena, size_t capacity) {
     wave->ignore = sc_take(arena, column);
     wave->ignore2 = sc_take(arena, column);
     wave->span = sc_take(arena, 2 * column);
+    wave->rise = sc_take(arena, 2 * column);
     wave->capacity = capacity;
     wave->work = capacity >= SC_FEW ? sc_take(arena, SC_KERNEL_BYTES) : NULL;
     return wave;
@@ -95,7 +103,7 @@ static inline void sc_wave_reset(sc_wave *wave, sc_goal goal) {
     wave->filtered = false;
     wave->max_radius = 0;
     wave->from = 0;
-    wave->timed = false;
+    wave->timed = wave->has_z = wave->grazing = false;
     wave->scope = SC_IN_ALL;
 }
 
@@ -106,7 +114,8 @@ static inline void sc_wave_aim(sc_wave *wave, size_t slot, sc_line path) {
     wave->segment[slot] = SEGCAST_NONE;
 }
 
-/* Appends a good ray. Its options are the world's, and its span is not stored. */
+/* Appends a good ray. Its options are the world's, and its span is not stored. All of a wave's rays
+ * have heights, or none. */
 SC_INLINE void sc_wave_push(sc_wave *wave, const sc_ray *ray) {
     size_t slot = wave->count++;
     sc_wave_aim(wave, slot, ray->path);
@@ -116,17 +125,23 @@ SC_INLINE void sc_wave_push(sc_wave *wave, const sc_ray *ray) {
     wave->ignore2[slot] = ray->ignore2;
     wave->max_radius = sc_maxf(wave->max_radius, ray->radius);
     wave->filtered |= (ray->mask & ray->ignore & ray->ignore2) != 0xFFFFFFFFU;
+    if (ray->has_z) {
+        wave->rise[slot] = ray->rise;
+        wave->has_z = true;
+    }
 }
 
 static inline void sc_wave_reject(sc_wave *wave, size_t slot) {
     wave->path[slot] = (sc_line){0, 0, 0, 0};
     wave->radius[slot] = 0;
+    wave->rise[slot] = (sc_rise){0, 0};
     wave->t[slot] = SC_DONE;
     wave->segment[slot] = SEGCAST_INVALID;
 }
 
 static inline bool sc_valid_ray(const sc_ray *ray) {
-    return sc_valid_line(ray->path) && sc_valid_radius(ray->radius);
+    return sc_valid_line(ray->path) && sc_valid_radius(ray->radius) &&
+           (!ray->has_z || sc_valid_point(ray->rise.az, ray->rise.bz));
 }
 
 /* Appends a ray that may be bad. Returns whether it is good. */
@@ -159,13 +174,21 @@ static inline sc_ray sc_wave_ray(const sc_world *world, const sc_wave *wave, siz
                   .skip_leaving = world->skip_leaving,
                   .with_motion = world->with_motion,
                   .in_flight = world->in_flight,
-                  .span = sc_wave_span(wave, slot)};
+                  .has_z = wave->has_z,
+                  .span = sc_wave_span(wave, slot),
+                  .rise = wave->has_z ? wave->rise[slot] : (sc_rise){0, 0}};
     if (wave->filtered) {
         ray.mask = wave->mask[slot];
         ray.ignore = wave->ignore[slot];
         ray.ignore2 = wave->ignore2[slot];
     }
     return ray;
+}
+
+static inline sc_rise sc_read_rise(const segcast_rays *rays, size_t index) {
+    const float z = sc_get_float(SC_COLUMN(rays, z), index);
+    return (sc_rise){z, rays->dz ? z + sc_get_float(SC_COLUMN(rays, dz), index)
+                                 : sc_get_float(SC_COLUMN(rays, end_z), index)};
 }
 
 /* The caller's ray `index`, unchecked. */
@@ -182,6 +205,10 @@ SC_INLINE sc_ray sc_read_ray(const segcast_rays *rays, size_t index) {
     } else {
         ray.path.bx = sc_get_float(SC_COLUMN(rays, end_x), index);
         ray.path.by = sc_get_float(SC_COLUMN(rays, end_y), index);
+    }
+    if (rays->z) {
+        ray.has_z = true;
+        ray.rise = sc_read_rise(rays, index);
     }
     return ray;
 }
@@ -207,8 +234,13 @@ static inline sc_surface sc_miss_surface(sc_line path) {
 /* The point and normal of a contact, a miss or a bad ray, by the reference's rules. */
 sc_surface sc_wave_surface(const sc_world *world, const sc_wave *wave, size_t slot, float t,
                            uint32_t number);
+/* Their third coordinates, which are 0 in a wave with no heights. */
+sc_elevation sc_wave_elevation(const sc_world *world, const sc_wave *wave, size_t slot, float t,
+                               uint32_t number);
 /* Writes those of a slot's answer. */
 void sc_wave_describe(const sc_world *world, const sc_wave *wave, size_t slot,
                       sc_surfaces *surfaces);
+/* Adds the heights to surfaces that were worked out in plan, and describes again the caps. */
+void sc_wave_describe_heights(const sc_world *world, const sc_wave *wave, sc_surfaces *surfaces);
 
 #endif

@@ -21,6 +21,18 @@ sc_segment sc_world_flat_segment(const sc_world *world, uint32_t number) {
     return sc_read_segment(flat->segments, number - flat->first, number);
 }
 
+sc_segment sc_world_other_segment(const sc_world *world, uint32_t number) {
+    if (!(number & SC_CAP)) {
+        return sc_world_flat_segment(world, number);
+    }
+    const uint32_t plain = sc_plain_number(number);
+    const sc_set *set = sc_world_set(world, plain);
+    sc_segment face =
+        set ? sc_set_segment(set, plain - set->first) : sc_world_flat_segment(world, plain);
+    face.flags |= number & SC_CAP_IS_FLOOR ? SC_FLOOR : SC_ROOF;
+    return face;
+}
+
 bool sc_world_is_symmetric(const sc_world *world) {
     const segcast_scene *scene = world->scene;
     bool one_sided =

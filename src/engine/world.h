@@ -5,6 +5,7 @@
 #include "engine/jobs.h"
 #include "engine/kernels.h"
 #include "engine/scene.h"
+#include "exact/tie.h"
 
 /* Some of the caller's own segments, tested with no index. */
 typedef struct sc_flat {
@@ -64,6 +65,22 @@ SC_INLINE segcast_status sc_world_of_scene(sc_world *world, const segcast_scene 
 segcast_status sc_world_of_segments(sc_world *world, const segcast_segments *segments,
                                     const segcast_query_options *options);
 
+/* A contact with a solid's roof or floor is the number of one of its faces, with these bits. */
+#define SC_CAP 0x80000000U
+#define SC_CAP_IS_FLOOR 0x20000000U
+
+_Static_assert(4ULL * SEGCAST_MAX_SEGMENTS < SC_CAP_IS_FLOOR, "no number has that bit");
+
+static inline uint32_t sc_plain_number(uint32_t contact) {
+    return contact < SEGCAST_INVALID ? contact & ~(SC_CAP | SC_CAP_IS_FLOOR) : contact;
+}
+
+/* The contact that sc_world_segment made a segment from. */
+static inline uint32_t sc_contact_number(const sc_segment *segment) {
+    return segment->number | (segment->flags & SC_ROOF ? SC_CAP : 0) |
+           (segment->flags & SC_FLOOR ? SC_CAP | SC_CAP_IS_FLOOR : 0);
+}
+
 /* False for a miss or a bad ray. */
 static inline bool sc_is_segment(uint32_t number) {
     return number < SEGCAST_INVALID;
@@ -79,11 +96,11 @@ static inline uint32_t sc_world_next(const sc_world *world, uint32_t number) {
     return exists ? number : SEGCAST_NONE;
 }
 
-/* The scene's set that holds a segment, or NULL if the segment is flat. */
+/* The scene's set that holds a segment, or NULL if the segment is flat or the number a cap's. */
 static inline const sc_set *sc_world_set(const sc_world *world, uint32_t number) {
     const segcast_scene *scene = world->scene;
     if (!scene || number >= scene->still.count + scene->moving.count) {
-        return number >= SEGCAST_FIRST_CHUNK_SEGMENT ? &scene->chunks : NULL;
+        return sc_is_in_chunk(number) ? &scene->chunks : NULL;
     }
     return number < scene->still.count ? &scene->still : &scene->moving;
 }
@@ -99,10 +116,12 @@ static inline const sc_set *sc_world_walls(const sc_world *world) {
 }
 
 sc_segment sc_world_flat_segment(const sc_world *world, uint32_t number);
+/* A flat segment, or a cap. */
+sc_segment sc_world_other_segment(const sc_world *world, uint32_t number);
 
 static inline sc_segment sc_world_segment(const sc_world *world, uint32_t number) {
     const sc_set *set = sc_world_set(world, number);
-    return set ? sc_set_segment(set, number - set->first) : sc_world_flat_segment(world, number);
+    return set ? sc_set_segment(set, number - set->first) : sc_world_other_segment(world, number);
 }
 
 /* SEGCAST_NONE for a miss or a bad ray. */

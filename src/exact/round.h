@@ -17,6 +17,11 @@ static inline sc_wide_line sc_widened(sc_line line) {
 /* The t of a contact that does not exist. */
 #define SC_NEVER 2.0
 
+/* Whether a contact is round, and counts only if the ray heads strictly into the surface. */
+static inline bool sc_may_leave(const sc_ray *ray, const sc_segment *segment) {
+    return ray->skip_leaving && (ray->radius > 0 || segment->radius > 0);
+}
+
 /* Whether a point is within `reach` of a segment. Never false for a point exactly on it. */
 bool sc_round_touches(sc_line line, double reach, float x, float y);
 /* Whether a path comes within `reach` of a segment. The same for the path reversed. */

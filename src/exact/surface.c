@@ -84,7 +84,25 @@ static sc_surface mover_surface(const sc_ray *ray, const sc_segment *segment) {
     return surface_at(ray->path, t, path, at.flat ? side * sy : at.x, at.flat ? -side * sx : at.y);
 }
 
+static SC_NOINLINE sc_surface cap_surface(const sc_ray *ray, float z) {
+    const double t = ((double)z - ray->rise.az) / ((double)ray->rise.bz - ray->rise.az);
+    return surface_at(ray->path, t, (sc_wide_line){0, 0, 0, 0}, 0, 0);
+}
+
+sc_elevation sc_contact_elevation(const sc_ray *ray, const sc_segment *segment, float t) {
+    const int cap = sc_contact_cap(ray, segment);
+    if (cap == SC_WITHIN) {
+        return (sc_elevation){sc_side_height(ray->rise, segment->prism, t), 0};
+    }
+    return (sc_elevation){narrow(sc_cap_height(segment->prism, cap)),
+                          ray->rise.bz < ray->rise.az ? 1.0F : -1.0F};
+}
+
 sc_surface sc_contact_surface(const sc_ray *ray, const sc_segment *segment, float t) {
+    const int cap = ray->has_z ? sc_contact_cap(ray, segment) : SC_WITHIN;
+    if (cap != SC_WITHIN) {
+        return cap_surface(ray, sc_cap_height(segment->prism, cap));
+    }
     if (sc_is_mover(ray, segment)) {
         return mover_surface(ray, segment);
     }

@@ -49,10 +49,8 @@ int sc_ratio_compare(const sc_ratio *ratio, double value) {
     return sc_exact_compare_products(&ratio->over, &one, &other, &ratio->under);
 }
 
-float sc_thin_t(sc_line path, sc_line line) {
-    sc_ratio t;
-    sc_thin_ratio(path, line, &t);
-    double estimate = sc_exact_estimate(&t.over) / sc_exact_estimate(&t.under);
+float sc_ratio_round(const sc_ratio *t) {
+    double estimate = sc_exact_estimate(&t->over) / sc_exact_estimate(&t->under);
     float low = sc_narrow(estimate * (1 - 4 * SC_ESTIMATE_ERROR));
     float high = sc_narrow(estimate * (1 + 4 * SC_ESTIMATE_ERROR));
     if (low == high) {
@@ -60,8 +58,14 @@ float sc_thin_t(sc_line path, sc_line line) {
     }
     /* Two neighbours: the point between them decides, and a tie goes to the even one. */
     double below = low == 0 ? 0x1.fffffcp-127 : low;
-    int side = sc_ratio_compare(&t, (below + high) / 2);
+    int side = sc_ratio_compare(t, (below + high) / 2);
     return side > 0 || (side == 0 && (sc_float_bits(high) & 1) == 0) ? high : low;
+}
+
+float sc_thin_t(sc_line path, sc_line line) {
+    sc_ratio t;
+    sc_thin_ratio(path, line, &t);
+    return sc_ratio_round(&t);
 }
 
 /* Of the directions in which a segment leaves the contact point, the nearest to the way back. */
@@ -110,6 +114,6 @@ int sc_thin_order(sc_line path, sc_line first, sc_line second) {
     sc_ratio t1, t2;
     sc_thin_ratio(path, first, &t1);
     sc_thin_ratio(path, second, &t2);
-    int order = sc_exact_compare_products(&t1.over, &t2.under, &t2.over, &t1.under);
+    int order = sc_ratio_order(&t1, &t2);
     return order != 0 ? order : order_by_angle(path, first, second);
 }

@@ -27,6 +27,12 @@ bool sc_thin_line_crosses(sc_line line, sc_line segment);
 void sc_thin_ratio(sc_line path, sc_line line, sc_ratio *t);
 /* That t, rounded to the nearest float. */
 float sc_thin_t(sc_line path, sc_line line);
+/* The nearest float to a ratio from 0 to 1. */
+float sc_ratio_round(const sc_ratio *t);
+/* The sign of first - second. */
+static inline int sc_ratio_order(const sc_ratio *first, const sc_ratio *second) {
+    return sc_exact_compare_products(&first->over, &second->under, &second->over, &first->under);
+}
 /* The sign of ratio - value. */
 int sc_ratio_compare(const sc_ratio *ratio, double value);
 /* Negative if `first` is met first, by t and then by angle; 0 if only their numbers can tell. */

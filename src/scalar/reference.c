@@ -16,6 +16,12 @@ static void cast(const sc_world *world, sc_wave *wave) {
 static void describe(const sc_world *world, const sc_wave *wave, sc_surfaces *surfaces) {
     for (size_t slot = 0; slot < wave->count; slot++) {
         sc_wave_describe(world, wave, slot, surfaces);
+        if (wave->has_z) {
+            const sc_elevation found =
+                sc_wave_elevation(world, wave, slot, wave->t[slot], wave->segment[slot]);
+            surfaces->z[slot] = found.z;
+            surfaces->nz[slot] = found.nz;
+        }
     }
 }
 

@@ -81,8 +81,8 @@ static void fill_cell(maker *m, const io_table *table, size_t column, size_t row
 /* Each optional column is there one time in four. */
 static io_table make_table(maker *m, const io_schema *schema, unsigned needed, unsigned optional,
                            size_t count) {
-    unsigned chosen = below(m, 1 << IO_MAX_COLUMNS);
-    chosen &= below(m, 1 << IO_MAX_COLUMNS);
+    unsigned chosen = below(m, 1 << 12);
+    chosen &= below(m, 1 << 12);
     io_table table = io_table_of(schema, needed | (optional & chosen));
     io_report report = {0};
     REQUIRE(io_table_resize(&table, count, "puzzle", &report));
@@ -125,7 +125,7 @@ puzzle puzzle_make(const uint8_t *data, size_t size) {
 
     p.walls =
         make_table(&m, &io_wall_schema, WALL_ENDS, IO_BIT(WALL_MOVE_X) - IO_BIT(WALL_ID), walls);
-    p.rays = make_table(&m, &io_ray_schema, ray_form, IO_BIT(RAY_COLUMNS) - IO_BIT(RAY_MASK), rays);
+    p.rays = make_table(&m, &io_ray_schema, ray_form, IO_BIT(RAY_Z) - IO_BIT(RAY_MASK), rays);
     if (short_walls) {
         shorten(&m, &p.walls);
     }

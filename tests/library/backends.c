@@ -23,6 +23,7 @@ static void compare_kind(world_kind kind) {
     size_t rounds = 2 * scaled(16), hits = 0;
     for (size_t round = 0; round < rounds; round++) {
         unsigned features = round % 2 ? ~(unsigned)(round / 2) & WITH_EVERYTHING : 0;
+        features |= round % 3 == 1 ? WITH_HEIGHTS : 0;
         hits += compare(kind, 4 + random_below(kind == WORLD_WILD ? 30 : 120), rays, features);
     }
     assert_in_range(hits, rounds * rays / 20, rounds * rays - 1);
@@ -84,7 +85,7 @@ static void the_size_of_a_batch_does_not_matter(void **state) {
 
 static void each_column_alone(void **state) {
     (void)state;
-    world subject = generate_world(WORLD_NEAR, 30, 70, WITH_EVERYTHING);
+    world subject = generate_world(WORLD_NEAR, 30, 70, WITH_EVERYTHING | WITH_HEIGHTS);
     caster reference = make_reference(&subject, NULL);
     answers wanted = ask_everything(&reference, &subject);
     caster_set set = every_caster(&subject, NULL);

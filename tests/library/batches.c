@@ -60,7 +60,7 @@ static void spoil(ray *subject) {
 
 static void bad_rays_do_not_disturb_the_others(void **state) {
     (void)state;
-    const contact invalid = {0, SEGCAST_INVALID, SEGCAST_NONE, 0, 0, 0, 0, 0, 0};
+    const contact invalid = {.segment = SEGCAST_INVALID, .id = SEGCAST_NONE};
     for (size_t round = 0; round < scaled(24); round++) {
         size_t mark = memory_mark(), rarity = 1 + round % 4 * 30;
         world subject =
@@ -268,8 +268,8 @@ static void cast_one_matches_the_batch(void **state) {
                                            one->radius, one->mask, one->ignore, one->ignore2, &hit,
                                            safe, &asker->options),
                           is_bad_ray(one) ? SEGCAST_BAD_RAY : SEGCAST_OK);
-            const contact got = {hit.t,  hit.segment, hit.id,  hit.x,  hit.y,
-                                 hit.nx, hit.ny,      safe[0], safe[1]};
+            const contact got = {hit.t,   hit.segment, hit.id, hit.x, hit.y, hit.nx, hit.ny,
+                                 safe[0], safe[1],     0,      0,     0,     0};
             if (!same_contact(&got, &wanted[i / set.count], COLUMNS_ALL)) {
                 fail_on_ray(asker, &subject, i / set.count, &got, &wanted[i / set.count],
                             "cast_one differs");

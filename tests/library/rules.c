@@ -184,7 +184,8 @@ static void the_ends_of_the_range(void **state) {
     EXPECT_CONTACTS(&subject, NULL, {0, 0.5, -0.707107, -0.707107});
     add_ray(&subject, -least, 0, 3 * least, 0);
     caster reference = make_reference(&subject, NULL);
-    const contact wanted = {0.25F, 0, 0, 0, 0, -0.70710677F, -0.70710677F, (float)-least, 0};
+    const contact wanted = {0.25F, 0, 0, 0, 0, -0.70710677F, -0.70710677F, (float)-least,
+                            0,     0, 0, 0, 0};
     assert_true(same_contact(&cast_closest(&reference, &subject)[1], &wanted, COLUMNS_ALL));
     add_ray(&subject, least, 0, most, -most / 2);
     EXPECT_MISS(&subject, NULL);

@@ -37,7 +37,8 @@ static bool is_plain_or_copied(float value, float start, float end) {
 /* No computed output is subnormal, -0, infinite or NaN. */
 static bool is_canonical(const contact *answer, const ray *path) {
     return is_plain(answer->t) && is_plain(answer->x) && is_plain(answer->y) &&
-           is_plain(answer->nx) && is_plain(answer->ny) &&
+           is_plain(answer->nx) && is_plain(answer->ny) && is_plain(answer->z) &&
+           is_plain(answer->nz) && is_plain_or_copied(answer->safe_z, path->z, path->end_z) &&
            is_plain_or_copied(answer->safe_x, path->x, path->end_x) &&
            is_plain_or_copied(answer->safe_y, path->y, path->end_y);
 }
@@ -66,7 +67,7 @@ answers ask_everything(const caster *asker, const world *subject) {
             fail_on_ray(asker, subject, i, closest, NULL, "an output is not 0 or a normal float");
         }
         check_list(asker, subject, &got.all, i);
-        if (first ? !same_contact(closest, first, COLUMNS_PLAIN) : got.blocked[i]) {
+        if (first ? !same_contact(closest, first, COLUMNS_LISTED) : got.blocked[i]) {
             fail_on_ray(asker, subject, i, closest, first, "closest is not the first of all");
         }
     }
@@ -99,7 +100,7 @@ void expect_all(const caster *asker, const world *subject, const contact_list *w
     for (size_t i = 0; i < subject->ray_count; i++) {
         for (size_t entry = 0; entry_of(&got, i, entry) || entry_of(wanted, i, entry); entry++) {
             const contact *ours = entry_of(&got, i, entry), *theirs = entry_of(wanted, i, entry);
-            if (!ours || !theirs || !same_contact(ours, theirs, asker->columns & COLUMNS_PLAIN)) {
+            if (!ours || !theirs || !same_contact(ours, theirs, asker->columns & COLUMNS_LISTED)) {
                 fail_on_ray(asker, subject, i, ours, theirs, "the list of contacts differs");
             }
         }
@@ -124,7 +125,7 @@ size_t expect_agreement(const world *subject, const segcast_query_options *optio
         if (asker->options.backend != SEGCAST_BACKEND_SCALAR) {
             expect_answers(asker, subject, &wanted);
             /* Leaving columns out may take another path. */
-            asker->columns = one_in(2) ? COLUMNS_T_AND_SEGMENT : random_word() & COLUMNS_PLAIN;
+            asker->columns = one_in(2) ? COLUMNS_T_AND_SEGMENT : random_word() & COLUMNS_LISTED;
             expect_closest(asker, subject, wanted.closest);
             /* So do rays that come one or a few at a time. */
             const world some =

@@ -18,7 +18,7 @@ static void hold_in_scene(caster *asker, const world *subject) {
 
 caster make_caster(const world *subject, holding held, column_layout layout,
                    const segcast_query_options *options) {
-    caster asker = {.held = held, .layout = layout, .columns = COLUMNS_ALL};
+    caster asker = {.held = held, .layout = layout, .columns = COLUMNS_EVERY};
     if (options) {
         asker.options = *options;
     }
@@ -153,7 +153,7 @@ contact_list cast_all(const caster *asker, const world *subject) {
     row_field offsets = ARRAY(list.offsets, subject->ray_count + 1);
     room.offsets = lay_output(asker->layout, offsets, &room.stride.offsets);
     room.ray = lay_output(asker->layout, ARRAY(owners, room.capacity), &room.stride.ray);
-    room.hits = lay_hits(room.capacity, asker->columns & COLUMNS_PLAIN, asker->layout);
+    room.hits = lay_hits(room.capacity, asker->columns & COLUMNS_LISTED, asker->layout);
     end_call(&made, call_all(asker, &made, &room, &list.count));
     assert_int_equal(list.count, room.capacity);
 

@@ -26,7 +26,13 @@ void expect_contacts(const world *subject, const segcast_query_options *options,
         }
     }
     float end_x = last.rays->end_x + 0.0F, end_y = last.rays->end_y + 0.0F; /* never -0 */
-    const contact miss = {1, SEGCAST_NONE, SEGCAST_NONE, end_x, end_y, 0, 0, end_x, end_y};
+    const contact miss = {.t = 1,
+                          .segment = SEGCAST_NONE,
+                          .id = SEGCAST_NONE,
+                          .x = end_x,
+                          .y = end_y,
+                          .safe_x = end_x,
+                          .safe_y = end_y};
     if (count == 0 && !same_contact(got.closest, &miss, COLUMNS_ALL)) {
         fail_on_ray(&reference, &last, 0, got.closest, &miss, "a miss is not as documented");
     }

@@ -135,15 +135,24 @@ static void transform_point(float *x, float *y, double scale, double shift_x, do
     transform(y, scale, shift_y);
 }
 
+static void transform_height(float *height, double scale) {
+    if (isfinite(*height)) {
+        transform(height, scale, 0);
+    }
+}
+
 void transform_world(world *subject, double scale, double shift_x, double shift_y) {
     for (wall *each = subject->walls; each < subject->walls + subject->wall_count; each++) {
         transform_point(&each->ax, &each->ay, scale, shift_x, shift_y);
         transform_point(&each->bx, &each->by, scale, shift_x, shift_y);
         transform(&each->radius, scale, 0);
+        transform_height(&each->bottom, scale);
+        transform_height(&each->top, scale);
     }
     for (ray *each = subject->rays; each < subject->rays + subject->ray_count; each++) {
         transform_point(&each->x, &each->y, scale, shift_x, shift_y);
         transform_point(&each->end_x, &each->end_y, scale, shift_x, shift_y);
+        transform_point(&each->z, &each->end_z, scale, 0, 0);
         transform(&each->radius, scale, 0);
     }
 }
@@ -161,7 +170,29 @@ static uint32_t random_id(const world *of) {
     return one_in(8) ? SEGCAST_NONE : (uint32_t)random_below(of->wall_count < 24 ? 4 : 12) << 28;
 }
 
+/* Often a small integer, so that tops are grazed exactly on a lattice. */
+static float random_height(float unit) {
+    const float level = unit * (float)random_int(-3, 3);
+    return one_in(4) ? unit * (float)random_real(-3, 3) : one_in(8) ? jittered(level, 1) : level;
+}
+
+static void add_heights(world *to, float unit) {
+    for (wall *each = to->walls; each < to->walls + to->wall_count; each++) {
+        const float a = random_height(unit), b = random_height(unit);
+        each->bottom = one_in(2) ? -INFINITY : fminf(a, b);
+        each->top = one_in(6) ? INFINITY : fmaxf(a, b);
+    }
+    for (ray *each = to->rays; each < to->rays + to->ray_count; each++) {
+        each->has_z = true;
+        each->z = random_height(unit);
+        each->end_z = one_in(6) ? each->z : random_height(unit);
+    }
+}
+
 void add_features(world *to, unsigned features, float unit) {
+    if (features & WITH_HEIGHTS) {
+        add_heights(to, unit);
+    }
     for (wall *each = to->walls; each < to->walls + to->wall_count; each++) {
         if (features & WITH_FILTERS) {
             each->id = random_id(to);

@@ -22,9 +22,10 @@ enum {
     WITH_ONE_SIDED = 2,
     WITH_ROUND_WALLS = 4,
     WITH_ROUND_RAYS = 8,
+    WITH_HEIGHTS = 16, /* spans, and rays with z */
     WITH_THIN_FEATURES = WITH_FILTERS | WITH_ONE_SIDED,
     WITH_RADII = WITH_ROUND_WALLS | WITH_ROUND_RAYS,
-    WITH_EVERYTHING = WITH_THIN_FEATURES | WITH_RADII
+    WITH_EVERYTHING = WITH_THIN_FEATURES | WITH_RADII /* in plan */
 };
 
 world generate_world(world_kind kind, size_t walls, size_t rays, unsigned features);

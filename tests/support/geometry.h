@@ -9,18 +9,23 @@ typedef struct wall {
     uint32_t id, layers;
     uint8_t one_sided;
     float move_x, move_y;
+    int8_t solid;
+    float bottom, top, density;
 } wall;
 
 typedef struct ray {
     float x, y, end_x, end_y, radius;
     uint32_t mask, ignore, ignore2;
     float dx, dy; /* read only when a caster sends deltas */
+    bool has_z;   /* the same for all the rays of a world */
+    float z, end_z, dz;
 } ray;
 
 typedef struct contact {
     float t;
     uint32_t segment, id;
-    float x, y, nx, ny, safe_x, safe_y;
+    float x, y, nx, ny, safe_x, safe_y, z, nz, safe_z;
+    int8_t entering;
 } contact;
 
 /* Walls and the rays to cast at them. */
@@ -38,6 +43,12 @@ ray *add_ray(world *to, double x, double y, double end_x, double end_y);
 /* Four walls, counter-clockwise from the lowest corner. */
 void add_box(world *to, double low_x, double low_y, double high_x, double high_y);
 
+/* The same as a solid, with one id and one span. Returns the first of its walls. */
+wall *add_solid_box(world *to, double low_x, double low_y, double high_x, double high_y,
+                    double bottom, double top);
+ray *add_ray_with_z(world *to, double x, double y, double z, double end_x, double end_y,
+                    double end_z);
+
 /* The same walls, with only `count` rays from `first` on. */
 world with_rays(const world *whole, size_t first, size_t count);
 
@@ -53,7 +64,15 @@ segcast_segments lay_walls(const world *from, size_t first, size_t count, column
 segcast_rays lay_rays(const ray *rays, size_t count, bool deltas, column_layout layout);
 
 /* Bits that choose output columns, in the order of a contact's fields. */
-enum { COLUMNS_PLAIN = 0x7F, COLUMNS_ALL = 0x1FF, COLUMNS_T_AND_SEGMENT = 3, COLUMN_COUNT = 9 };
+enum {
+    COLUMNS_T_AND_SEGMENT = 3,
+    COLUMNS_PLAIN = 0x7F,
+    COLUMNS_ALL = 0x1FF, /* of those in plan */
+    COLUMNS_ENTERING = 0x1000,
+    COLUMNS_LISTED = COLUMNS_PLAIN | 0x600 | COLUMNS_ENTERING, /* all but the safe point */
+    COLUMNS_EVERY = 0x1FFF,
+    COLUMN_COUNT = 13
+};
 segcast_hits lay_hits(size_t count, unsigned columns, column_layout layout);
 /* Columns that were not asked for read as zero. */
 contact *gather_hits(const segcast_hits *hits, size_t count);

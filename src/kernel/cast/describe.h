@@ -161,7 +161,7 @@ static void describe_in_place(const sc_world *world, const sc_wave *wave, size_t
     }
 }
 
-static void describe_wave(const sc_world *world, const sc_wave *wave, sc_surfaces *surfaces) {
+static void describe_in_plan(const sc_world *world, const sc_wave *wave, sc_surfaces *surfaces) {
     const size_t count = wave->count / V_LANES * V_LANES;
     for (size_t slot = count; slot < wave->count; slot++) {
         sc_wave_describe(world, wave, slot, surfaces);
@@ -191,6 +191,13 @@ static void describe_wave(const sc_world *world, const sc_wave *wave, sc_surface
         sort_contacts(world, wave, found);
         describe_round(world, wave, &found->round, surfaces);
         describe_listed(world, wave, found, surfaces);
+    }
+}
+
+static void describe_wave(const sc_world *world, const sc_wave *wave, sc_surfaces *surfaces) {
+    describe_in_plan(world, wave, surfaces);
+    if (wave->has_z) {
+        sc_wave_describe_heights(world, wave, surfaces);
     }
 }
 

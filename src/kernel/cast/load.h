@@ -89,9 +89,33 @@ static bool load_radii(sc_wave *wave, sc_column radii, size_t first, size_t coun
     return vi_bits(good) == V_ALL && wave->max_radius <= SEGCAST_MAX_COORDINATE;
 }
 
+static SC_NOINLINE bool load_rises(sc_wave *wave, const segcast_rays *rays, size_t first,
+                                   size_t count) {
+    float(*copy)[SC_WAVE + SC_PAD] = wave->work;
+    const bool delta = rays->dz != NULL;
+    const unsigned char *z = whole_vectors(SC_COLUMN(rays, z), first, count, copy[0]);
+    const unsigned char *to_z =
+        whole_vectors(delta ? SC_COLUMN(rays, dz) : SC_COLUMN(rays, end_z), first, count, copy[1]);
+    vi room = vi_splat(0);
+    for (size_t i = 0; i < count; i += V_LANES) {
+        const vf az = vf_load(z + i * sizeof(float)), given = vf_load(to_z + i * sizeof(float));
+        const vf bz = delta ? vf_add(az, given) : given;
+        room = vi_or(room, vi_or(headroom(az), headroom(bz)));
+        vf_store(copy[0] + i, az);
+        vf_store(copy[1] + i, bz);
+    }
+    sc_rise *rises = wave->rise;
+    for (size_t i = 0; i < count; i++) {
+        rises[i] = (sc_rise){copy[0][i], copy[1][i]};
+    }
+    wave->has_z = true;
+    return vi_bits(vi_sar(room, 31)) == 0;
+}
+
 static bool load_wave(sc_wave *wave, const segcast_rays *rays, size_t first, size_t count) {
     if (count < SC_FEW || !load_paths(wave, rays, first, count) ||
-        (rays->radius && !load_radii(wave, SC_COLUMN(rays, radius), first, count))) {
+        (rays->radius && !load_radii(wave, SC_COLUMN(rays, radius), first, count)) ||
+        (rays->z && !load_rises(wave, rays, first, count))) {
         return sc_wave_load(wave, rays, first, count);
     }
     wave->count = count;

@@ -46,13 +46,14 @@ SC_INLINE bool set_member_moves(const sc_set *set, uint32_t member) {
 static size_t filter_by_side(caster *cast, size_t count) {
     const sc_set set = *cast->set;
     const bool movers = has_movers(cast);
+    const int most = cast->wave->grazing ? 0 : -1;
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         uint32_t slot = cast->slot[i], member = cast->member[i];
         cast->slot[kept] = slot;
         cast->member[kept] = member;
         kept += !(set.flags[member] & SC_ONE_SIDED) || (movers && set_member_moves(&set, member)) ||
-                sc_cross_sign(cast->wave->path[slot], set.lines[member]) < 0;
+                sc_cross_sign(cast->wave->path[slot], set.lines[member]) <= most;
     }
     return kept;
 }

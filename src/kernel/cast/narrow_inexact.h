@@ -29,9 +29,8 @@ SC_INLINE round_rules gather_rules(const caster *cast, size_t pair) {
         }
         sided = vd_gather_floats(values, v_ramp);
     }
-    vd leaving = vd_add(vd_splat(cast->world->skip_leaving),
-                        vd_mul(sided, vd_splat(cast->world->in_flight)));
-    return (round_rules){vd_lt(zero, leaving), vd_lt(zero, sided)};
+
+    return (round_rules){vd_lt(zero, vd_splat(cast->world->skip_leaving)), vd_lt(zero, sided)};
 }
 
 SC_INLINE bool has_rules(const caster *cast) {

@@ -2,6 +2,7 @@
 #ifndef SEGCAST_KERNEL_CAST_NARROW_PHASE_H
 #define SEGCAST_KERNEL_CAST_NARROW_PHASE_H
 
+#include "kernel/cast/height_filter.h"
 #include "kernel/cast/narrow_inexact.h"
 
 static void narrow_thin(caster *cast, size_t count) {
@@ -17,9 +18,9 @@ static SC_NOINLINE void narrow_on_lattice(caster *cast, size_t count) {
     const sc_wave *wave = cast->wave;
     for (size_t i = 0; i < count; i += VD_LANES) {
         keep_bounds(cast, i,
-                    lattice_bounds(cast->world, vd_gather_lines(wave->path, cast->slot + i),
+                    lattice_bounds(cast->world, wave, vd_gather_lines(wave->path, cast->slot + i),
                                    vd_gather_lines(cast->set->lines, cast->member + i),
-                                   wave->goal == SC_ANY));
+                                   cast->set->faces));
     }
 }
 
@@ -84,7 +85,7 @@ SC_INLINE bool repeats_best(const caster *cast, size_t pair) {
     const sc_set *set = cast->set;
     const uint32_t slot = cast->slot[pair], member = cast->member[pair];
     const uint32_t best = cast->wave->segment[slot] - set->first;
-    return cast->wave->goal == SC_FIRST && cast->low[pair] == cast->wave->t[slot] &&
+    return copies_go_by_number(cast) && cast->low[pair] == cast->wave->t[slot] &&
            best < set->count && set->flags[member] == set->flags[best] &&
            sc_same_line(set->lines[member], set->lines[best]) &&
            sc_set_radius(set, member) == sc_set_radius(set, best) &&
@@ -111,6 +112,9 @@ static SC_NOINLINE void record_slowly(caster *cast, size_t count) {
 static void narrow_phase(caster *cast) {
     size_t count = cast->pair_count > 0 ? mask_filter(cast, cast->pair_count) : 0;
     cast->pair_count = 0;
+    if (SC_RARELY(heights_matter(cast)) && count > 0) {
+        count = height_filter(cast, count);
+    }
     if (count == 0) {
         return;
     }

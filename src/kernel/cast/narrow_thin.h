@@ -99,8 +99,11 @@ SC_INLINE vd on_lattice(vd_line path, vd_line line) {
     return exact;
 }
 
-/* The tier for tile maps, where rays often pass exactly through corners. */
-SC_INLINE t_bounds lattice_bounds(const sc_world *world, vd_line path, vd_line line, bool any) {
+/* The tier for tile maps, where rays often pass exactly through corners. It leaves to the reference
+ * a start on what may be a face, and a graze that is to be told from a crossing. */
+SC_INLINE t_bounds lattice_bounds(const sc_world *world, const sc_wave *wave, vd_line path,
+                                  vd_line line, bool faces) {
+    const bool any = wave->goal == SC_ANY;
     vd zero = vd_splat(0);
     crossing c = cross_pair(vectors_of(path, line));
     vd exact = vd_and(on_lattice(path, line), vd_lt(zero, c.under));
@@ -108,6 +111,8 @@ SC_INLINE t_bounds lattice_bounds(const sc_world *world, vd_line path, vd_line l
     meets = world->skip_start ? vd_and(meets, vd_lt(zero, c.over)) : meets;
     meets = world->skip_end ? vd_and(meets, vd_lt(c.over, c.under)) : meets;
     vd hit = vd_and(exact, meets), miss = vd_and_not(exact, meets);
+    hit = faces ? vd_and(hit, vd_lt(zero, c.over)) : hit;
+    hit = wave->grazing ? vd_and(hit, vd_lt(zero, c.inside)) : hit;
     t_bounds plain = thin_bounds(c, any),
              sharp = bounds_of(hit, miss, vd_splat(SC_DONE), vd_splat(SC_DONE));
     if (!any) {

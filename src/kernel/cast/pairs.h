@@ -46,6 +46,17 @@ SC_INLINE size_t keep_pairs(caster *cast, size_t count, const stored_lane_mask *
     return kept;
 }
 
+SC_INLINE bool heights_matter(const caster *cast) {
+    return cast->wave->has_z && cast->set->heights;
+}
+
+/* Whether the first contact is wanted, and of two segments with one shape that is always the one
+ * with the lower number. */
+SC_INLINE bool copies_go_by_number(const caster *cast) {
+    return cast->wave->goal == SC_FIRST && !sc_is_in_chunk(cast->set->first) &&
+           !heights_matter(cast);
+}
+
 SC_INLINE bool have_one_shape(const sc_set *set, uint32_t first, uint32_t second) {
     return sc_same_line(set->lines[first], set->lines[second]) &&
            sc_set_radius(set, first) == sc_set_radius(set, second) &&
@@ -57,7 +68,7 @@ SC_INLINE bool have_one_shape(const sc_set *set, uint32_t first, uint32_t second
 /* Drops the pairs whose segment is a copy of the ray's best with a higher number, and so cannot
  * come first. That pays where a block's lanes all pass, as they do in a pile of bodies. */
 static SC_NOINLINE void drop_copies(caster *cast) {
-    if (cast->wave->goal != SC_FIRST) {
+    if (!copies_go_by_number(cast)) {
         return;
     }
     const sc_set set = *cast->set;

@@ -83,12 +83,12 @@ SC_INLINE bool record_first(const caster *cast, uint32_t slot, const uint32_t *c
         sure &= sc_float_bits(low[i]) == sc_float_bits(high[i]);
     }
     /* A tie is a key with the least one's t and another segment. A round contact is sure of t = 0
-     * only at the very start, where the numbers do decide. */
+     * only at the very start, where the numbers do decide, but for those in chunks. */
     SC_UNROLL
     for (size_t i = 0; i < VD_LANES; i++) {
         alone &= (keys[i] ^ least) - 1 >= UINT32_MAX;
     }
-    alone |= round && least >> 32 == 0 && best >> 32 != 0;
+    alone |= round && least >> 32 == 0 && best >> 32 != 0 && !sc_is_in_chunk(cast->set->first);
     if (SC_RARELY(!(sure & alone & ((best ^ least) - 1 >= UINT32_MAX)))) {
         return false;
     }
@@ -135,8 +135,8 @@ static SC_NOINLINE void narrow_solo(caster *cast, const uint32_t *members, lane_
     if (lanes == 0) {
         return;
     }
-    const bool common =
-        !cast->set->one_sided && cast->wave->goal != SC_EVERY && sc_lane_counts[lanes] <= VD_LANES;
+    const bool common = !cast->set->one_sided && !heights_matter(cast) &&
+                        cast->wave->goal != SC_EVERY && sc_lane_counts[lanes] <= VD_LANES;
     if (!common || !(cast->set->round ? narrow_round_vector(cast, members, lanes, slot)
                                       : narrow_vector(cast, members, lanes, slot, false))) {
         narrow_lanes(cast, members, lanes, slot);

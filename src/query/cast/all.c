@@ -29,15 +29,10 @@ static size_t emit(lister *list, size_t ray, size_t slot, size_t count, size_t m
     count = sc_minz(count, most);
     const size_t next = list->cursor->next, room = sc_cursor_room(list->cursor, count);
     for (size_t i = 0; i < room; i++) {
-        const float t = sc_t_of(contacts[i]);
-        const uint32_t segment = sc_segment_of(contacts[i]);
-        sc_surface surface = {0, 0, 0, 0};
-        if (sc_wants_surface(&out->hits)) {
-            surface = sc_wave_surface(&q->world, list->wave, slot, t, segment);
-        }
+
         sc_put_u32(SC_OUTPUT(out, ray), next + i, (uint32_t)ray);
-        sc_put_hit(&out->hits, next + i, t, segment,
-                   out->hits.id ? sc_world_id(&q->world, segment) : 0, surface);
+        sc_put_contact(&q->world, list->wave, slot, sc_t_of(contacts[i]),
+                       sc_segment_of(contacts[i]), &out->hits, next + i);
     }
     sc_cursor_advance(list->cursor, count);
     sc_list_mark(SC_OUTPUT(out, offsets), ray, list->cursor->next);

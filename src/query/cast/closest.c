@@ -35,19 +35,14 @@ static SC_NOINLINE size_t answer_one(const query *q) {
     size_t first_bad = sc_cast_one(&q->world, wave, SC_FIRST, sc_read_ray(q->rays, 0));
     const float t = wave->t[0];
     const uint32_t segment = wave->segment[0];
-    sc_put_float(SC_OUTPUT(hits, t), 0, sc_maxf(t, 0));
-    sc_put_u32(SC_OUTPUT(hits, segment), 0, segment);
-    if (hits->id) {
-        sc_put_u32(SC_OUTPUT(hits, id), 0, sc_world_id(&q->world, segment));
-    }
-    if (sc_wants_surface(hits) || sc_wants_safe_point(hits)) {
-        sc_surface surface = sc_wave_surface(&q->world, wave, 0, t, segment);
-        sc_put_surface(hits, 0, surface);
-        if (sc_wants_safe_point(hits)) {
-            sc_find_safe_points(&q->world, wave, &surface.x, &surface.y);
-            sc_put_float(SC_OUTPUT(hits, safe_x), 0, surface.x);
-            sc_put_float(SC_OUTPUT(hits, safe_y), 0, surface.y);
-        }
+    sc_put_contact(&q->world, wave, 0, t, segment, hits, 0);
+    if (sc_wants_safe_point(hits)) {
+        sc_surface point = sc_wave_surface(&q->world, wave, 0, t, segment);
+        float z = sc_wave_elevation(&q->world, wave, 0, t, segment).z;
+        sc_find_safe_points(&q->world, wave, &point.x, &point.y, &z);
+        sc_put_float(SC_OUTPUT(hits, safe_x), 0, point.x);
+        sc_put_float(SC_OUTPUT(hits, safe_y), 0, point.y);
+        sc_put_float(SC_OUTPUT(hits, safe_z), 0, z);
     }
     return first_bad;
 }

@@ -22,11 +22,14 @@ static bool comes_first(listed_ray ray, const sc_contact *a, const sc_contact *b
 SC_DEFINE_SORT(sort_exactly, sc_contact, listed_ray, comes_first);
 
 /* Whether contacts with one float t, which are in order of number, are sure to be in their true
- * order. All that a ray overlaps at its start are. */
+ * order. All that a ray overlaps at its start are, unless two are in chunks. */
 static bool is_in_order(const sc_collector *collector, size_t slot, const sc_contact *tied,
                         size_t count) {
     const sc_ray ray = sc_wave_ray(collector->world, collector->wave, slot);
-    if (ray.radius > 0 && sc_is_point(ray.path) && !ray.with_motion) {
+    if (sc_segment_of(tied[count - 2]) >= SEGCAST_FIRST_CHUNK_SEGMENT) {
+        return false;
+    }
+    if (ray.radius > 0 && sc_is_point(ray.path) && !ray.with_motion && !ray.has_z) {
         return true;
     }
     double last = 0, t;

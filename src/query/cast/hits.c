@@ -15,11 +15,11 @@ SC_INLINE bool find_ids_in(const sc_set *set, const uint32_t *segments, size_t c
     return others >> 31;
 }
 
-static void write_ids(const sc_world *world, const sc_wave *wave, sc_output column, size_t first) {
+static void write_ids(const sc_world *world, const sc_wave *wave, const uint32_t *segments,
+                      sc_output column, size_t first) {
     const sc_set *walls = sc_world_walls(world);
     const size_t count = wave->count;
-    const uint32_t *segments = wave->segment;
-    uint32_t *ids = wave->work;
+    uint32_t *ids = (uint32_t *)wave->work + SC_WAVE; /* `segments` may lie before them. */
     if (!walls || (walls->id ? find_ids_in(walls, segments, count, ids, true)
                              : find_ids_in(walls, segments, count, ids, false))) {
         for (size_t slot = 0; slot < count; slot++) {
@@ -40,20 +40,35 @@ static void write_surfaces(const sc_world *world, sc_wave *wave, const segcast_h
     sc_write_values(SC_OUTPUT(hits, y), first, count, surfaces->y, sizeof(float));
     sc_write_values(SC_OUTPUT(hits, nx), first, count, surfaces->nx, sizeof(float));
     sc_write_values(SC_OUTPUT(hits, ny), first, count, surfaces->ny, sizeof(float));
+    if (!wave->has_z && (hits->z || hits->nz || hits->safe_z)) {
+        memset(surfaces->z, 0, count * sizeof(float));
+        memset(surfaces->nz, 0, count * sizeof(float));
+    }
+    sc_write_values(SC_OUTPUT(hits, z), first, count, surfaces->z, sizeof(float));
+    sc_write_values(SC_OUTPUT(hits, nz), first, count, surfaces->nz, sizeof(float));
     if (sc_wants_safe_point(hits)) {
-        sc_find_safe_points(world, wave, surfaces->x, surfaces->y);
+        sc_find_safe_points(world, wave, surfaces->x, surfaces->y, surfaces->z);
+        sc_write_values(SC_OUTPUT(hits, safe_z), first, count, surfaces->z, sizeof(float));
         sc_write_values(SC_OUTPUT(hits, safe_x), first, count, surfaces->x, sizeof(float));
         sc_write_values(SC_OUTPUT(hits, safe_y), first, count, surfaces->y, sizeof(float));
     }
+}
+
+static const uint32_t *plain_numbers(const sc_wave *wave, uint32_t *numbers) {
+    for (size_t slot = 0, count = wave->count; slot < count; slot++) {
+        numbers[slot] = sc_plain_number(wave->segment[slot]);
+    }
+    return numbers;
 }
 
 void sc_write_hits(const sc_world *world, sc_wave *wave, const segcast_hits *hits, size_t first,
                    sc_surfaces *surfaces) {
     const size_t count = wave->count;
     sc_write_values(SC_OUTPUT(hits, t), first, count, wave->t, sizeof *wave->t);
-    sc_write_values(SC_OUTPUT(hits, segment), first, count, wave->segment, sizeof *wave->segment);
+    const uint32_t *numbers = wave->has_z ? plain_numbers(wave, wave->work) : wave->segment;
+    sc_write_values(SC_OUTPUT(hits, segment), first, count, numbers, sizeof *numbers);
     if (hits->id) {
-        write_ids(world, wave, SC_OUTPUT(hits, id), first);
+        write_ids(world, wave, numbers, SC_OUTPUT(hits, id), first);
     }
     if (sc_wants_surface(hits) || sc_wants_safe_point(hits)) {
         write_surfaces(world, wave, hits, first, surfaces);

@@ -30,7 +30,7 @@ SC_INLINE segcast_status closest(const sc_world *world, sc_ray ray, segcast_hit 
                          surface.nx,
                          surface.ny};
     if (safe) {
-        sc_find_safe_points(world, wave, &surface.x, &surface.y);
+        sc_find_safe_points(world, wave, &surface.x, &surface.y, NULL);
         const float point[2] = {surface.x, surface.y};
         memcpy(safe, point, sizeof point);
     }

@@ -19,6 +19,14 @@ SC_INLINE segcast_status sc_check_rays(const segcast_rays *rays) {
     if (rays->count > SEGCAST_MAX_BATCH) {
         return SEGCAST_TOO_MANY;
     }
+    if (SC_RARELY(rays->z || rays->dz || rays->end_z)) {
+        if (rays->dz && rays->end_z) {
+            return SEGCAST_AMBIGUOUS_RAYS;
+        }
+        if (!rays->z || !(rays->dz || rays->end_z)) {
+            return SEGCAST_BAD_HEIGHT;
+        }
+    }
     bool whole = rays->x && rays->y && ((rays->dx && rays->dy) || (rays->end_x && rays->end_y));
     return whole || rays->count == 0 ? SEGCAST_OK : SEGCAST_MISSING_COLUMN;
 }
@@ -98,11 +106,11 @@ SC_INLINE size_t sc_cast_one(const sc_world *world, sc_wave *wave, sc_goal goal,
 }
 
 static inline bool sc_wants_surface(const segcast_hits *hits) {
-    return hits->x || hits->y || hits->nx || hits->ny;
+    return hits->x || hits->y || hits->nx || hits->ny || hits->z || hits->nz;
 }
 
 static inline bool sc_wants_safe_point(const segcast_hits *hits) {
-    return hits->safe_x || hits->safe_y;
+    return hits->safe_x || hits->safe_y || hits->safe_z;
 }
 
 SC_INLINE void sc_put_surface(const segcast_hits *hits, size_t index, sc_surface surface) {
@@ -117,12 +125,30 @@ SC_INLINE void sc_put_surface(const segcast_hits *hits, size_t index, sc_surface
 void sc_write_hits(const sc_world *world, sc_wave *wave, const segcast_hits *hits, size_t first,
                    sc_surfaces *surfaces);
 
-/* Writes one entry, but for its safe point. */
+/* Writes one entry in plan, but for its safe point. */
 void sc_put_hit(const segcast_hits *hits, size_t index, float t, uint32_t segment, uint32_t id,
                 sc_surface surface);
 
+/* Writes a contact of a slot's ray as one entry, but for its safe point. */
+SC_INLINE void sc_put_contact(const sc_world *world, const sc_wave *wave, size_t slot, float t,
+                              uint32_t contact, const segcast_hits *hits, size_t index) {
+    sc_put_float(SC_OUTPUT(hits, t), index, sc_maxf(t, 0));
+    sc_put_u32(SC_OUTPUT(hits, segment), index, sc_plain_number(contact));
+    if (hits->id) {
+        sc_put_u32(SC_OUTPUT(hits, id), index, sc_world_id(world, contact));
+    }
+    if (hits->x || hits->y || hits->nx || hits->ny) {
+        sc_put_surface(hits, index, sc_wave_surface(world, wave, slot, t, contact));
+    }
+    if (hits->z || hits->nz) {
+        const sc_elevation found = sc_wave_elevation(world, wave, slot, t, contact);
+        sc_put_float(SC_OUTPUT(hits, z), index, found.z);
+        sc_put_float(SC_OUTPUT(hits, nz), index, found.nz);
+    }
+}
+
 /* Replaces the point of each contact in a cast wave by its safe point, and that of each miss by
- * the ray's end. The wave is used up. */
-void sc_find_safe_points(const sc_world *world, sc_wave *wave, float *x, float *y);
+ * the ray's end. The wave is used up. `z` is read only if it has heights. */
+void sc_find_safe_points(const sc_world *world, sc_wave *wave, float *x, float *y, float *z);
 
 #endif

@@ -3,26 +3,30 @@
 
 #include "query/cast/rays.h"
 
-static double length_of(sc_line path) {
-    return sc_larger_axis((double)path.bx - path.ax, (double)path.by - path.ay);
+static double length_of(const sc_ray *ray) {
+    const sc_line path = ray->path;
+    return sc_maxd(sc_larger_axis((double)path.bx - path.ax, (double)path.by - path.ay),
+                   fabs((double)ray->rise.bz - ray->rise.az));
 }
 
 /* Cuts a ray short, and with it the time that it takes. Returns false if the try would be at or
  * behind the start. */
-static bool aim_back(sc_ray *ray, double x, double y, double factor) {
-    const double share = sc_try_share(ray->path, x, y, factor), before = length_of(ray->path);
+static bool aim_back(sc_ray *ray, double x, double y, double z, double factor) {
+    const double share = sc_try_share_with_z(ray->path, ray->rise, x, y, z, factor),
+                 before = length_of(ray);
     if (share == 1) {
         return false;
     }
     ray->path = sc_way_to_try(ray->path, x, y, share);
+    ray->rise = sc_rise_to_try(ray->rise, z, share);
     if (ray->with_motion && before > 0) {
-        ray->span.until = sc_narrow(ray->span.until * sc_mind(length_of(ray->path) / before, 1));
+        ray->span.until = sc_narrow(ray->span.until * sc_mind(length_of(ray) / before, 1));
     }
     return true;
 }
 
 /* `owner` has room to note, for each slot, where its ray first was. */
-static void try_until_clear(const sc_world *world, sc_wave *wave, float *x, float *y,
+static void try_until_clear(const sc_world *world, sc_wave *wave, float *x, float *y, float *z,
                             uint16_t *owner) {
     /* The way must be clear to its very end, or a new ray could not start there. */
     sc_world checked = *world;
@@ -40,13 +44,16 @@ static void try_until_clear(const sc_world *world, sc_wave *wave, float *x, floa
             uint16_t at = owner[slot];
             sc_ray ray = sc_wave_ray(world, wave, slot);
             bool clear = !sc_is_segment(wave->segment[slot]);
-            if (!clear && aim_back(&ray, x[at], y[at], factor)) {
+            if (!clear && aim_back(&ray, x[at], y[at], ray.has_z ? z[at] : 0, factor)) {
                 wave->span[kept] = ray.span;
                 owner[kept++] = at;
                 sc_wave_push(wave, &ray);
             } else {
                 x[at] = sc_without_negative_zero(clear ? ray.path.bx : ray.path.ax);
                 y[at] = sc_without_negative_zero(clear ? ray.path.by : ray.path.ay);
+                if (ray.has_z) {
+                    z[at] = sc_without_negative_zero(clear ? ray.rise.bz : ray.rise.az);
+                }
             }
         }
         wave->timed = world->with_motion;
@@ -57,16 +64,17 @@ static void try_until_clear(const sc_world *world, sc_wave *wave, float *x, floa
 }
 
 /* Not inlined, so that a lone ray does not have its array on the stack. */
-static SC_NOINLINE void try_whole_wave(const sc_world *world, sc_wave *wave, float *x, float *y) {
+static SC_NOINLINE void try_whole_wave(const sc_world *world, sc_wave *wave, float *x, float *y,
+                                       float *z) {
     uint16_t owner[SC_WAVE];
-    try_until_clear(world, wave, x, y, owner);
+    try_until_clear(world, wave, x, y, z, owner);
 }
 
-void sc_find_safe_points(const sc_world *world, sc_wave *wave, float *x, float *y) {
+void sc_find_safe_points(const sc_world *world, sc_wave *wave, float *x, float *y, float *z) {
     uint16_t owner;
     if (wave->count > 1) {
-        try_whole_wave(world, wave, x, y);
+        try_whole_wave(world, wave, x, y, z);
     } else {
-        try_until_clear(world, wave, x, y, &owner);
+        try_until_clear(world, wave, x, y, z, &owner);
     }
 }

@@ -18,6 +18,21 @@ static inline double sc_try_share(sc_line path, double x, double y, double facto
     return back < distance ? back / distance : 1;
 }
 
+/* The same for a ray with heights, which are a third axis. */
+static inline double sc_try_share_with_z(sc_line path, sc_rise rise, double x, double y, double z,
+                                         double factor) {
+    const double start = sc_maxd(sc_larger_axis(path.ax, path.ay), fabsf(rise.az));
+    double back = factor * sc_maxd(sc_maxd(sc_larger_axis(x, y), fabs(z)), 0x1p-17 * start);
+    double distance = sc_maxd(sc_larger_axis(path.ax - x, path.ay - y), fabs(rise.az - z));
+    return back < distance ? back / distance : 1;
+}
+
+/* A level ray stays exactly level. */
+static inline sc_rise sc_rise_to_try(sc_rise rise, double z, double share) {
+    return (sc_rise){rise.az,
+                     rise.az == rise.bz ? rise.az : sc_narrow_input(z + (rise.az - z) * share)};
+}
+
 /* The way from the path's start to that try. */
 static inline sc_line sc_way_to_try(sc_line path, double x, double y, double share) {
     return (sc_line){path.ax, path.ay, sc_narrow_input(x + (path.ax - x) * share),
