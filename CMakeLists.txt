@@ -8,6 +8,9 @@ option(SEGCAST_BUILD_TESTS "Build the tests and the examples" ${PROJECT_IS_TOP_L
 option(SEGCAST_BUILD_TOOLS "Build the segcast command" ${PROJECT_IS_TOP_LEVEL})
 option(SEGCAST_BUILD_BENCH "Build the benchmark" OFF)
 option(SEGCAST_BUILD_FUZZERS "Build the libFuzzer targets (Clang only)" OFF)
+option(SEGCAST_PORTABLE "Build the portable back end even where there is a faster one"
+  ${SEGCAST_BUILD_TESTS})
+option(SEGCAST_TWO_FILES "Build the library from what tools/amalgamate.sh writes, to test that" OFF)
 option(SEGCAST_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 option(SEGCAST_STRICT "Turn on strict warnings, as errors" OFF)
 
@@ -16,7 +19,6 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
 endif()
 
 include(cmake/Compile.cmake)
-include(cmake/Simde.cmake)
 
 add_subdirectory(src)
 include(cmake/Library.cmake)

@@ -1,13 +1,22 @@
 # The files of each back end are empty on a CPU that is not its own.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+if(SEGCAST_TWO_FILES)
+  file(GLOB_RECURSE headers CONFIGURE_DEPENDS *.h ../include/*.h)
+  add_custom_command(OUTPUT segcast.c COMMAND ${PROJECT_SOURCE_DIR}/tools/amalgamate.sh .
+    DEPENDS ${sources} ${headers} ../tools/amalgamate.py)
+  set(sources segcast.c)
+endif()
 add_library(segcast ${sources})
 add_library(segcast::segcast ALIAS segcast)
-segcast_configure_target(segcast)
+if(SEGCAST_TWO_FILES) # It gets none of our flags, and the tests may call its private functions.
+  target_compile_definitions(segcast PRIVATE SC_PRIVATE=)
+else()
+  segcast_configure_target(segcast)
+endif()
 
 target_include_directories(segcast
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
   PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_include_directories(segcast SYSTEM PRIVATE ${SEGCAST_SIMDE_INCLUDE_DIR})
 set_target_properties(segcast PROPERTIES C_VISIBILITY_PRESET hidden DEFINE_SYMBOL SEGCAST_BUILDING)
 if(BUILD_SHARED_LIBS)
   target_compile_definitions(segcast PUBLIC SEGCAST_SHARED)
@@ -16,22 +25,21 @@ if(SEGCAST_NEEDS_LIBM)
   target_link_libraries(segcast PRIVATE m)
 endif()
 
-# Only the avx2 back end is compiled for AVX2, so that one binary runs on every x86 CPU.
+if(SEGCAST_PORTABLE)
+  target_compile_definitions(segcast PRIVATE SEGCAST_PORTABLE)
+endif()
+
+# Other compilers take the instruction set from the source.
+if(CMAKE_C_COMPILER_ID STREQUAL "MSVC" AND CMAKE_C_COMPILER_ARCHITECTURE_ID MATCHES "^(x64|X86)$")
+  set_source_files_properties(sse/avx2.c PROPERTIES COMPILE_OPTIONS /arch:AVX2)
+endif()
+
 include(CheckCSourceCompiles)
-set(avx2_flags -mavx2 -mfma -mbmi -mpopcnt)
-if(APPLE) # A universal build compiles each file for both architectures.
-  list(TRANSFORM avx2_flags PREPEND "-Xarch_x86_64;")
-  list(APPEND avx2_flags -Wno-unused-command-line-argument)
-  set(SEGCAST_TARGET_IS_X86 ON)
-else()
-  set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
-  check_c_source_compiles("
-    #include \"${CMAKE_CURRENT_SOURCE_DIR}/base/target.h\"
-    int is_x86[SC_X86 ? 1 : -1];" SEGCAST_TARGET_IS_X86)
-endif()
-if(MSVC)
-  set(avx2_flags /arch:AVX2)
-endif()
-if(SEGCAST_TARGET_IS_X86)
-  set_source_files_properties(sse/avx2.c PROPERTIES COMPILE_OPTIONS "${avx2_flags}")
+set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+check_c_source_compiles("
+  #include \"${CMAKE_CURRENT_SOURCE_DIR}/base/target.h\"
+  int has_backend[SC_PORTABLE ? -1 : 1];" SEGCAST_TARGET_HAS_BACKEND)
+if(NOT SEGCAST_TARGET_HAS_BACKEND OR SEGCAST_PORTABLE)
+  include(../cmake/Simde.cmake)
+  target_include_directories(segcast SYSTEM PRIVATE ${SEGCAST_SIMDE_INCLUDE_DIR})
 endif()

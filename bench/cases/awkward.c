@@ -1,6 +1,7 @@
 #include "cases/awkward.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { ROOMS_PER_ROW = 32 };
 
@@ -32,6 +33,7 @@ bool awkward_town(size_t walls, uint64_t seed, world *out, io_report *report) {
     io_set_row(all, first + 1, far, -far, far, far);
     io_set_row(all, first + 2, far, far, -far, far);
     io_set_row(all, first + 3, -far, far, -far, -far);
+    memset(io_sides(all, WALL_SOLID) + first, SEGCAST_PLAIN_WALL, 4);
     return true;
 }
 

@@ -2,6 +2,15 @@
 #ifndef SEGCAST_BASE_COMPILER_H
 #define SEGCAST_BASE_COMPILER_H
 
+/* Each operation is rounded by itself. The build says so with flags; this is for those without. */
+#if defined(__clang__)
+#pragma STDC FP_CONTRACT OFF
+#elif defined(_MSC_VER)
+#pragma fp_contract(off)
+#elif defined(__GNUC__) && !defined(SC_HAS_OUR_FLAGS)
+#pragma GCC optimize("fp-contract=off")
+#endif
+
 #include <float.h>
 #include <stdint.h>
 #include <string.h>

@@ -14,5 +14,29 @@
 #else
 #define SC_ARM64 0
 #endif
+#ifdef __wasm__
+#define SC_WASM 1
+#else
+#define SC_WASM 0
+#endif
+#if defined(SEGCAST_PORTABLE) || !(SC_X86 || SC_ARM64 || SC_WASM)
+#define SC_PORTABLE 1
+#else
+#define SC_PORTABLE 0
+#endif
+
+/* The functions between these two may use more instructions than the compiler's flags allow. */
+#define SC_PRAGMA(words) _Pragma(#words)
+#if defined(__clang__)
+#define SC_BEGIN_TARGET(features)                                                                  \
+    SC_PRAGMA(clang attribute push(__attribute__((target(features))), apply_to = function))
+#define SC_END_TARGET SC_PRAGMA(clang attribute pop)
+#elif defined(__GNUC__)
+#define SC_BEGIN_TARGET(features) SC_PRAGMA(GCC push_options) SC_PRAGMA(GCC target(features))
+#define SC_END_TARGET SC_PRAGMA(GCC pop_options)
+#else
+#define SC_BEGIN_TARGET(features)
+#define SC_END_TARGET
+#endif
 
 #endif

@@ -7,27 +7,33 @@
 
 #include <stdlib.h>
 
-enum { BACKEND_COUNT = SEGCAST_BACKEND_NEON + 1 };
+extern const sc_kernels sc_wasm_kernels;
 
-static const char *const names[BACKEND_COUNT] = {"auto", "scalar", "portable",
-                                                 "sse2", "avx2",   "neon"};
+enum { BACKEND_COUNT = SEGCAST_BACKEND_WASM + 1 };
+
+static const char *const names[BACKEND_COUNT] = {"auto", "scalar", "portable", "sse2",
+                                                 "avx2", "neon",   "wasm"};
 
 sc_atomic sc_backend_choice;
 
 const sc_kernels *const sc_built_kernels[BACKEND_COUNT] = {
     [SEGCAST_BACKEND_SCALAR] = &sc_scalar_kernels,
+#if SC_PORTABLE
     [SEGCAST_BACKEND_PORTABLE] = &sc_portable_kernels,
+#endif
 #if SC_X86
     [SEGCAST_BACKEND_SSE2] = &sc_sse2_kernels,
     [SEGCAST_BACKEND_AVX2] = &sc_avx2_kernels,
 #elif SC_ARM64
     [SEGCAST_BACKEND_NEON] = &sc_neon_kernels,
+#elif SC_WASM
+    [SEGCAST_BACKEND_WASM] = &sc_wasm_kernels,
 #endif
 };
 
-static const segcast_backend fastest_first[] = {SEGCAST_BACKEND_AVX2, SEGCAST_BACKEND_NEON,
-                                                SEGCAST_BACKEND_SSE2, SEGCAST_BACKEND_PORTABLE,
-                                                SEGCAST_BACKEND_SCALAR};
+static const segcast_backend fastest_first[] = {SEGCAST_BACKEND_AVX2,     SEGCAST_BACKEND_NEON,
+                                                SEGCAST_BACKEND_SSE2,     SEGCAST_BACKEND_WASM,
+                                                SEGCAST_BACKEND_PORTABLE, SEGCAST_BACKEND_SCALAR};
 
 static bool can_run(segcast_backend backend) {
     static sc_atomic avx2; /* 0 until asked, then 1 or -1 */

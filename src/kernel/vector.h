@@ -14,6 +14,7 @@
  *       the front), v_store_places (the numbers of a byte's set bits, plus a base, in 16 bits)
  *       and, where every two lanes hold one pair: load_pair (two words), swap_pair, and join_pair
  *       (the pair's low halves as one word, in every lane)
+ *       v_nonzero_bytes (a bit for each of 32 bytes in memory)
  *   vd  splat add sub mul div sqrt fms min max abs lt le eq and or xor and_not select bits
  *       half (of a vf; vf_join is the way back) store_floats gather_floats gather_lines
  *

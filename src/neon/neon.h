@@ -140,6 +140,15 @@ SC_INLINE void v_store_places(uint16_t *to, lane_mask bits, vi first) {
     vst1q_u16(to, vaddw_u8(vreinterpretq_u16_u32(first), vld1_u8(sc_lane_list(bits))));
 }
 
+SC_INLINE uint32_t v_nonzero_bytes(const void *from) {
+    const uint8x16_t weights = vreinterpretq_u8_u64(vdupq_n_u64(0x8040201008040201U));
+    const uint8x16_t low = vld1q_u8(from), high = vld1q_u8((const uint8_t *)from + 16);
+    uint8x16_t sums =
+        vpaddq_u8(vandq_u8(vtstq_u8(low, low), weights), vandq_u8(vtstq_u8(high, high), weights));
+    sums = vpaddq_u8(sums, sums);
+    return vgetq_lane_u32(vreinterpretq_u32_u8(vpaddq_u8(sums, sums)), 0);
+}
+
 SC_INLINE vi vi_gather(const void *from, const uint32_t *at, size_t step) {
     int32x4_t words = vdupq_n_s32(sc_word_at(from, at[0] * step));
     words = vsetq_lane_s32(sc_word_at(from, at[1] * step), words, 1);

@@ -1,11 +1,16 @@
-/* The avx2 back end. Only this file is compiled for AVX2. */
+/* The avx2 back end. Only its functions are compiled for AVX2. */
 #include "base/target.h"
 #include "engine/kernels.h"
 
 #if SC_X86
+#include "sse/intrinsics.h"
+
+SC_BEGIN_TARGET("avx2,fma,bmi,popcnt")
 #include "sse/avx2.h"
 
+#include "base/contraction.h"
 #include "kernel/kernels.h"
+SC_END_TARGET
 
 const sc_kernels sc_avx2_kernels = SC_KERNELS;
 #endif

@@ -3,6 +3,9 @@
 #include "engine/kernels.h"
 
 #if SC_X86
+#include "sse/intrinsics.h"
+
+#define SSE2(name) name
 #include "sse/sse2.h"
 
 #include "kernel/kernels.h"

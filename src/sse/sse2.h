@@ -1,32 +1,30 @@
-/* The SSE2 vector layer, which SIMDe also carries to other CPUs; kernel/vector.h lists what it must
- * supply. */
+/* The SSE2 vector layer; kernel/vector.h lists what it must supply. Its includer defines
+ * SSE2(name), which is the compiler's intrinsic or type of that name, or SIMDe's. */
 #ifndef SEGCAST_SSE_SSE2_H
 #define SEGCAST_SSE_SSE2_H
 
 #include "base/geometry.h"
 #include "kernel/lanes.h"
 
-#include <simde/x86/sse2.h>
-
 enum { V_LANES = 4 };
 
-typedef simde__m128 vf;
-typedef simde__m128i vi;
-typedef simde__m128d vd;
+typedef SSE2(__m128) vf;
+typedef SSE2(__m128i) vi;
+typedef SSE2(__m128d) vd;
 #include "kernel/lines.h"
 
-#define X86(op) simde_mm_##op
-#define X86_SI(op) simde_mm_##op##_si128
-#define vi_as_float simde_mm_castsi128_ps
+#define X86(op) SSE2(_mm_##op)
+#define X86_SI(op) SSE2(_mm_##op##_si128)
+#define vi_as_float X86(castsi128_ps)
 #include "sse/x86.h"
 
 #define vf_fma(a, b, c) vf_add(vf_mul(a, b), c)
-#define vf_lt(a, b) vf_bits_of(simde_mm_cmplt_ps(a, b))
-#define vf_le(a, b) vf_bits_of(simde_mm_cmple_ps(a, b))
+#define vf_lt(a, b) vf_bits_of(X86(cmplt_ps)(a, b))
+#define vf_le(a, b) vf_bits_of(X86(cmple_ps)(a, b))
 #define vd_fms(a, b, c) vd_sub(vd_mul(a, b), c)
-#define vd_lt simde_mm_cmplt_pd
-#define vd_le simde_mm_cmple_pd
-#define vd_eq simde_mm_cmpeq_pd
+#define vd_lt X86(cmplt_pd)
+#define vd_le X86(cmple_pd)
+#define vd_eq X86(cmpeq_pd)
 
 SC_INLINE vi vi_select(vi mask, vi yes, vi no) {
     return vi_or(vi_and(mask, yes), vi_and_not(no, mask));
@@ -46,7 +44,7 @@ SC_INLINE vi vi_abs(vi value) {
 }
 
 SC_INLINE vi vi_abs16(vi value) {
-    return simde_mm_max_epi16(value, vi_sub16(simde_mm_setzero_si128(), value));
+    return X86(max_epi16)(value, vi_sub16(X86(setzero_si128)(), value));
 }
 
 SC_INLINE uint32_t vi_block_bits(const vi *masks) {
@@ -75,23 +73,30 @@ SC_INLINE v_packing v_packing_of(uint32_t bits) {
 }
 
 SC_INLINE vi vi_pack(vi value, v_packing packing) {
-    value = vi_select(packing.by_one, simde_mm_shuffle_epi32(value, 0xF9), value);
-    return vi_select(packing.by_two, simde_mm_shuffle_epi32(value, 0xEE), value);
+    value = vi_select(packing.by_one, X86(shuffle_epi32)(value, 0xF9), value);
+    return vi_select(packing.by_two, X86(shuffle_epi32)(value, 0xEE), value);
 }
 
 SC_INLINE void v_store_places(uint16_t *to, uint32_t bits, vi first) {
-    vi bytes = simde_mm_loadl_epi64((const void *)sc_lane_list(bits));
-#if SIMDE_ENDIAN_ORDER == SIMDE_ENDIAN_BIG
-    vi places = simde_mm_unpacklo_epi8(simde_mm_setzero_si128(), bytes);
+    vi bytes = X86(loadl_epi64)((const void *)sc_lane_list(bits));
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    vi places = X86(unpacklo_epi8)(X86(setzero_si128)(), bytes);
 #else
-    vi places = simde_mm_unpacklo_epi8(bytes, simde_mm_setzero_si128());
+    vi places = X86(unpacklo_epi8)(bytes, X86(setzero_si128)());
 #endif
     vi_store(to, vi_add16(places, first));
 }
 
+SC_INLINE uint32_t v_nonzero_bytes(const void *from) {
+    const int low = X86(movemask_epi8)(X86(cmpeq_epi8)(vi_load(from), vi_splat(0)));
+    const int high =
+        X86(movemask_epi8)(X86(cmpeq_epi8)(vi_load((const char *)from + 16), vi_splat(0)));
+    return ~((uint32_t)low | (uint32_t)high << 16);
+}
+
 SC_INLINE vi vi_gather(const void *from, const uint32_t *at, size_t step) {
-    return simde_mm_setr_epi32(sc_word_at(from, at[0] * step), sc_word_at(from, at[1] * step),
-                               sc_word_at(from, at[2] * step), sc_word_at(from, at[3] * step));
+    return X86(setr_epi32)(sc_word_at(from, at[0] * step), sc_word_at(from, at[1] * step),
+                           sc_word_at(from, at[2] * step), sc_word_at(from, at[3] * step));
 }
 
 SC_INLINE vf_line vf_gather_lines(const sc_line *from, const uint32_t *at) {
@@ -108,31 +113,31 @@ SC_INLINE void vf_store_lines(sc_line *to, vf_line lines) {
 }
 
 SC_INLINE vd sse2_load_point(const void *from) {
-    return simde_mm_cvtps_pd(vi_as_float(simde_mm_loadl_epi64(from)));
+    return X86(cvtps_pd)(vi_as_float(X86(loadl_epi64)(from)));
 }
 
 SC_INLINE vd vd_half(vf value, size_t half) {
-    return simde_mm_cvtps_pd(half ? simde_mm_movehl_ps(value, value) : value);
+    return X86(cvtps_pd)(half ? X86(movehl_ps)(value, value) : value);
 }
 
 SC_INLINE vf vf_join(vd low, vd high) {
-    return simde_mm_movelh_ps(simde_mm_cvtpd_ps(low), simde_mm_cvtpd_ps(high));
+    return X86(movelh_ps)(X86(cvtpd_ps)(low), X86(cvtpd_ps)(high));
 }
 
 SC_INLINE void vd_store_floats(float *to, vd value) {
-    vf floats = simde_mm_cvtpd_ps(value);
+    vf floats = X86(cvtpd_ps)(value);
     memcpy(to, &floats, 2 * sizeof *to);
 }
 
 SC_INLINE vd vd_gather_floats(const float *from, const uint32_t *at) {
-    return simde_mm_setr_pd(from[at[0]], from[at[1]]);
+    return X86(setr_pd)(from[at[0]], from[at[1]]);
 }
 
 SC_INLINE vd_line vd_gather_lines(const sc_line *from, const uint32_t *at) {
     vd a1 = sse2_load_point(&from[at[0]].ax), b1 = sse2_load_point(&from[at[0]].bx);
     vd a2 = sse2_load_point(&from[at[1]].ax), b2 = sse2_load_point(&from[at[1]].bx);
-    return (vd_line){simde_mm_unpacklo_pd(a1, a2), simde_mm_unpackhi_pd(a1, a2),
-                     simde_mm_unpacklo_pd(b1, b2), simde_mm_unpackhi_pd(b1, b2)};
+    return (vd_line){X86(unpacklo_pd)(a1, a2), X86(unpackhi_pd)(a1, a2), X86(unpacklo_pd)(b1, b2),
+                     X86(unpackhi_pd)(b1, b2)};
 }
 
 #endif

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-static const char *const names[] = {"auto", "scalar", "portable", "sse2", "avx2", "neon"};
+static const char *const names[] = {"auto", "scalar", "portable", "sse2", "avx2", "neon", "wasm"};
 
 /* What asking for this name should give. */
 static segcast_status look_up(const char *name, segcast_backend *backend) {

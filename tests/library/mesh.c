@@ -265,7 +265,7 @@ static double good_hints(const sc_mesh *mesh) {
             for (uint32_t entry = first; entry < first + 3; entry++) {
                 holds &= sc_orientation(sc_vertex_at(mesher, entry),
                                         sc_vertex_at(mesher, sc_next_entry(entry)),
-                                        (sc_point){x, y}) >= 0;
+                                        (sc_mesh_point){x, y}) >= 0;
             }
             good += holds;
         }

@@ -26,7 +26,7 @@ static inline bool sc_push_word(sc_mesher *mesher, size_t which, uint32_t word) 
     return true;
 }
 
-static inline uint32_t sc_word_at(const sc_mesher *mesher, size_t which, size_t index) {
+static inline uint32_t sc_array_word(const sc_mesher *mesher, size_t which, size_t index) {
     return ((const uint32_t *)mesher->arrays[which].items)[index];
 }
 

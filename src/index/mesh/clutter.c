@@ -50,8 +50,8 @@ static bool may_reach(sc_line line, double reach, float x, float y) {
 }
 
 static bool edge_is_near(const sc_mesher *mesher, uint32_t entry, sc_line line, double reach) {
-    sc_point from = sc_vertex_at(mesher, sc_next_entry(entry));
-    sc_point to = sc_vertex_at(mesher, sc_previous_entry(entry));
+    sc_mesh_point from = sc_vertex_at(mesher, sc_next_entry(entry));
+    sc_mesh_point to = sc_vertex_at(mesher, sc_previous_entry(entry));
     sc_line edge = {from.x, from.y, to.x, to.y};
     if (reach > 0 && (may_reach(edge, reach, line.ax, line.ay) ||
                       (!sc_is_point(line) && (may_reach(edge, reach, line.bx, line.by) ||
@@ -79,7 +79,7 @@ static bool find_footprint(sc_mesher *mesher, sc_line line, float radius) {
     found->count = 0;
     bool room = visit(mesher, sc_seek(mesher, sc_line_start(line)).triangle);
     for (size_t i = 0; room && i < found->count; i++) {
-        uint32_t first = 4 * sc_word_at(mesher, SC_ENTRIES, i);
+        uint32_t first = 4 * sc_array_word(mesher, SC_ENTRIES, i);
         for (uint32_t edge = first; room && edge < first + 3; edge++) {
             uint32_t link = sc_link_across(mesher, edge), other = (link & SC_LINK_ENTRY) / 4;
             if (link != SC_LINK_OUTSIDE && !(triangles[other].flags & SC_TRIANGLE_VISITED) &&
@@ -89,7 +89,7 @@ static bool find_footprint(sc_mesher *mesher, sc_line line, float radius) {
         }
     }
     for (size_t i = 0; i < found->count; i++) {
-        triangles[sc_word_at(mesher, SC_ENTRIES, i)].flags &= ~SC_TRIANGLE_VISITED;
+        triangles[sc_array_word(mesher, SC_ENTRIES, i)].flags &= ~SC_TRIANGLE_VISITED;
     }
     return room && sc_reserve_log(mesher, found->count);
 }
@@ -102,7 +102,7 @@ bool sc_unmark_segment(sc_mesher *mesher, sc_line line, float radius) {
         return false;
     }
     for (size_t i = 0; i < mesher->arrays[SC_ENTRIES].count; i++) {
-        sc_touch_triangle(mesher, sc_word_at(mesher, SC_ENTRIES, i));
+        sc_touch_triangle(mesher, sc_array_word(mesher, SC_ENTRIES, i));
     }
     return true;
 }
@@ -137,7 +137,7 @@ bool sc_gather_segment(sc_mesher *mesher, const sc_set *old, uint32_t segment) {
 
 static bool mark_footprint(sc_mesher *mesher, uint32_t segment, bool only_unmarked) {
     for (size_t i = 0; i < mesher->arrays[SC_ENTRIES].count; i++) {
-        uint32_t number = sc_word_at(mesher, SC_ENTRIES, i), node;
+        uint32_t number = sc_array_word(mesher, SC_ENTRIES, i), node;
         uint32_t *flags = &mesher->mesh.triangles[number].flags;
         if (only_unmarked && !(*flags & SC_TRIANGLE_UNMARKED)) {
             continue;
@@ -155,7 +155,7 @@ static bool mark_footprint(sc_mesher *mesher, uint32_t segment, bool only_unmark
 bool sc_mark_segments(sc_mesher *mesher, size_t which, size_t first) {
     sc_mesh_tally *tally = &mesher->tally;
     for (size_t i = first; i < mesher->arrays[which].count && !tally->all_cluttered; i++) {
-        uint32_t segment = sc_word_at(mesher, which, i);
+        uint32_t segment = sc_array_word(mesher, which, i);
         if (!find_footprint(mesher, sc_line_of(mesher, segment), sc_radius_of(mesher, segment)) ||
             !mark_footprint(mesher, segment, which == SC_OLD_LOOSE)) {
             return false;

@@ -120,7 +120,7 @@ static bool revisit_loose(sc_mesher *mesher, edit *change) {
     }
     tally->loose_count -= (uint32_t)change->old_inserted;
     for (size_t i = 0; i < change->old_inserted; i++) {
-        if (!sc_unmark_segment(mesher, sc_line_of(mesher, sc_word_at(mesher, SC_OLD_LOOSE, i)),
+        if (!sc_unmark_segment(mesher, sc_line_of(mesher, sc_array_word(mesher, SC_OLD_LOOSE, i)),
                                0)) {
             return false;
         }
@@ -136,13 +136,13 @@ static bool mark_loose(sc_mesher *mesher, const edit *change) {
 
 static void flag_listed(const sc_mesher *mesher, size_t which, size_t first) {
     for (size_t i = first; i < mesher->arrays[which].count; i++) {
-        sc_flag_loose(mesher, sc_word_at(mesher, which, i), true);
+        sc_flag_loose(mesher, sc_array_word(mesher, which, i), true);
     }
 }
 
 static void free_listed_nodes(sc_mesher *mesher, size_t which) {
     for (size_t i = 0; i < mesher->arrays[which].count; i++) {
-        sc_free_node(mesher, sc_word_at(mesher, which, i));
+        sc_free_node(mesher, sc_array_word(mesher, which, i));
     }
 }
 
@@ -155,7 +155,7 @@ static void keep_segments(sc_mesher *mesher, const edit *change) {
         }
     }
     for (size_t i = 0; i < mesher->arrays[SC_NEW_LOOSE].count; i++) {
-        uint32_t segment = sc_word_at(mesher, SC_NEW_LOOSE, i);
+        uint32_t segment = sc_array_word(mesher, SC_NEW_LOOSE, i);
         if (sc_radius_of(mesher, segment) != 0) {
             sc_count_margin(mesher, sc_line_of(mesher, segment), sc_radius_of(mesher, segment), 1);
         }

@@ -6,12 +6,13 @@ typedef struct sides {
     uint32_t beyond, on;
 } sides;
 
-static SC_NOINLINE sides exact_sides(const sc_triangle *triangle, sc_point point) {
+static SC_NOINLINE sides exact_sides(const sc_triangle *triangle, sc_mesh_point point) {
     sides found = {0, 0};
     for (uint32_t k = 0; k < 3; k++) {
         const sc_mesh_corner *from = &triangle->corner[sc_next_entry(k)],
                              *to = &triangle->corner[sc_previous_entry(k)];
-        int side = sc_orientation((sc_point){from->x, from->y}, (sc_point){to->x, to->y}, point);
+        int side =
+            sc_orientation((sc_mesh_point){from->x, from->y}, (sc_mesh_point){to->x, to->y}, point);
         found.beyond |= (uint32_t)(side < 0) << k;
         found.on |= (uint32_t)(side == 0) << k;
     }
@@ -19,7 +20,7 @@ static SC_NOINLINE sides exact_sides(const sc_triangle *triangle, sc_point point
 }
 
 /* The filter of sc_cross_sign, for all three edges with one branch. */
-SC_INLINE sides find_sides(const sc_triangle *triangle, sc_point point) {
+SC_INLINE sides find_sides(const sc_triangle *triangle, sc_mesh_point point) {
     double x[3], y[3];
     SC_UNROLL
     for (uint32_t k = 0; k < 3; k++) {
@@ -40,18 +41,19 @@ SC_INLINE sides find_sides(const sc_triangle *triangle, sc_point point) {
 }
 
 /* For a walk that chance has kept going for too long. */
-static SC_NOINLINE sc_spot search_all(const sc_mesher *mesher, sc_point point) {
+static SC_NOINLINE sc_mesh_spot search_all(const sc_mesher *mesher, sc_mesh_point point) {
     for (uint32_t i = 0;; i++) {
         if (!sc_is_free(mesher, i)) {
             sides found = exact_sides(&mesher->mesh.triangles[i], point);
             if (!found.beyond) {
-                return (sc_spot){i, found.on};
+                return (sc_mesh_spot){i, found.on};
             }
         }
     }
 }
 
-SC_INLINE sc_spot walk(const sc_mesher *mesher, uint32_t number, sc_point point, uint32_t *steps) {
+SC_INLINE sc_mesh_spot walk(const sc_mesher *mesher, uint32_t number, sc_mesh_point point,
+                            uint32_t *steps) {
     /* The corner whose `right` leads across the lowest, or the highest, of a set of edges. */
     static const uint8_t way_out[2][8] = {{0, 2, 0, 2, 1, 2, 0, 2}, {0, 2, 0, 0, 1, 1, 1, 1}};
     uint32_t random = 1;
@@ -59,7 +61,7 @@ SC_INLINE sc_spot walk(const sc_mesher *mesher, uint32_t number, sc_point point,
         const sc_triangle *triangle = &mesher->mesh.triangles[number];
         sides found = find_sides(triangle, point);
         if (!found.beyond) {
-            return (sc_spot){number, found.on};
+            return (sc_mesh_spot){number, found.on};
         }
         random = random * 1664525U + 1013904223U;
         number = (triangle->corner[way_out[random >> 31][found.beyond]].right & SC_LINK_ENTRY) / 4;
@@ -71,7 +73,7 @@ static inline uint32_t clamped(double place, uint32_t count) {
     return (uint32_t)(int32_t)sc_mind(sc_maxd(place, 0), count - 1);
 }
 
-static inline uint32_t hint_for(const sc_mesher *mesher, sc_point point) {
+static inline uint32_t hint_for(const sc_mesher *mesher, sc_mesh_point point) {
     const sc_hints *hints = &mesher->hints;
     uint32_t column =
         clamped(((double)point.x - hints->box.low_x) * hints->scale_x, hints->columns);
@@ -82,9 +84,9 @@ static inline uint32_t hint_for(const sc_mesher *mesher, sc_point point) {
 
 sc_location sc_mesh_locate(const sc_mesh *mesh, float x, float y) {
     const sc_mesher *mesher = (const sc_mesher *)mesh;
-    sc_point point = {x, y};
+    sc_mesh_point point = {x, y};
     uint32_t steps;
-    sc_spot spot = walk(mesher, hint_for(mesher, point), point, &steps);
+    sc_mesh_spot spot = walk(mesher, hint_for(mesher, point), point, &steps);
     bool on_wall =
         spot.on_edges &&
         (sc_spot_is_vertex(spot) ||
@@ -92,7 +94,7 @@ sc_location sc_mesh_locate(const sc_mesh *mesh, float x, float y) {
     return (sc_location){spot.triangle, on_wall};
 }
 
-static float distance_to_corner(const sc_triangle *triangle, sc_point point) {
+static float distance_to_corner(const sc_triangle *triangle, sc_mesh_point point) {
     float least = INFINITY;
     for (size_t k = 0; k < 3; k++) {
         least = sc_minf(least, fabsf(triangle->corner[k].x - point.x) +
@@ -102,7 +104,7 @@ static float distance_to_corner(const sc_triangle *triangle, sc_point point) {
 }
 
 /* The edit may have moved a hint's triangle, so it must be the nearer to be used. */
-static uint32_t best_start(const sc_mesher *mesher, sc_point point) {
+static uint32_t best_start(const sc_mesher *mesher, sc_mesh_point point) {
     const sc_hints *hints = &mesher->hints;
     uint32_t cursor = mesher->tally.cursor;
     if (!hints->cells) {
@@ -116,9 +118,9 @@ static uint32_t best_start(const sc_mesher *mesher, sc_point point) {
                : cursor;
 }
 
-sc_spot sc_seek(sc_mesher *mesher, sc_point point) {
+sc_mesh_spot sc_seek(sc_mesher *mesher, sc_mesh_point point) {
     uint32_t steps;
-    sc_spot spot = walk(mesher, best_start(mesher, point), point, &steps);
+    sc_mesh_spot spot = walk(mesher, best_start(mesher, point), point, &steps);
     mesher->effort -= steps;
     mesher->tally.cursor = spot.triangle;
     return spot;

@@ -6,24 +6,24 @@
 
 /* ---- locate.c and hints.c -------------------------------------------------------------------- */
 
-typedef struct sc_spot {
+typedef struct sc_mesh_spot {
     uint32_t triangle;
     uint32_t on_edges; /* bit k: the point is on edge k; two bits at a vertex */
-} sc_spot;
+} sc_mesh_spot;
 
-static inline bool sc_spot_is_vertex(sc_spot spot) {
+static inline bool sc_spot_is_vertex(sc_mesh_spot spot) {
     return spot.on_edges & (spot.on_edges - 1);
 }
 
-static inline uint32_t sc_spot_corner(sc_spot spot) {
+static inline uint32_t sc_spot_corner(sc_mesh_spot spot) {
     return 4 * spot.triangle + sc_lowest_bit(~spot.on_edges);
 }
 
 /* Locates a point in the middle of an edit, and moves the cursor there. */
-sc_spot sc_seek(sc_mesher *mesher, sc_point point);
+sc_mesh_spot sc_seek(sc_mesher *mesher, sc_mesh_point point);
 /* After an edit, puts its triangles in the raster, or makes a new one. False if there is none. */
 bool sc_update_hints(sc_mesher *mesher);
-bool sc_hints_cover(const sc_hints *hints, sc_point point);
+bool sc_hints_cover(const sc_hints *hints, sc_mesh_point point);
 
 /* ---- order.c --------------------------------------------------------------------------------- */
 
