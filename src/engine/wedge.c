@@ -1,7 +1,9 @@
-/* Starts a walk: each observer's first wedges go through the edges of its own triangle. */
+/* Starts a walk: each observer's first wedges go through the edges of the triangles that hold it.
+ */
 #include "engine/wedge.h"
 
-#include "exact/expansion.h"
+#include "engine/gather.h"
+#include "engine/solid.h"
 
 /* A sector is wider than the cone that it covers by this many radians on each side, which is far
  * more than the rounding of the points that bound it. */
@@ -19,25 +21,46 @@ void sc_walk_reset(sc_walk *walk, const sc_world *world) {
     walk->mesh = scene->mesh;
     walk->visit = NULL;
     walk->stop = NULL;
+    walk->graze = NULL;
     walk->steps = walk->observer_count = walk->waiting = 0;
     walk->max_steps = SIZE_MAX;
-    walk->abandoned = 0;
+    walk->abandoned = walk->cluttered = walk->on_wall = walk->level = 0;
     walk->only_masks = walk->opaque = !(scene->still.hidden || scene->still.one_sided ||
                                         scene->chunks.hidden || scene->chunks.one_sided);
-    walk->ranged = false;
+    walk->ranged = walk->heights = false;
 }
 
-sc_location sc_locate_agent(const sc_mesh *mesh, float x, float y) {
-    sc_location found = sc_mesh_locate(mesh, x, y);
-    const sc_mesh_corner *corner = mesh->triangles[found.triangle].corner;
-    if (SC_RARELY(sc_maxf(sc_maxf(corner[0].y, corner[1].y), corner[2].y) == y)) {
-        for (size_t k = 0; k < 3; k++) {
-            if (corner[k].y == y && corner[(k + 1) % 3].y == y) {
-                found.triangle = sc_link_triangle(corner[k].left);
+/* The bits of the edges that a point of a triangle is on. Edge k goes from corner k to the next. */
+static uint32_t edges_through(const sc_triangle *triangle, float x, float y) {
+    uint32_t edges = 0;
+    for (size_t k = 0; k < 3; k++) {
+        const sc_mesh_corner *from = &triangle->corner[k], *to = &triangle->corner[(k + 1) % 3];
+        edges |= (uint32_t)(sc_side((sc_line){from->x, from->y, to->x, to->y}, x, y) == 0) << k;
+    }
+    return edges;
+}
+
+size_t sc_triangles_at(const sc_mesh *mesh, uint32_t triangle, float x, float y, uint32_t *fan) {
+    size_t count = 1;
+    fan[0] = triangle;
+    for (size_t next = 0; next < count; next++) {
+        const sc_triangle *own = &mesh->triangles[fan[next]];
+        for (uint32_t edges = edges_through(own, x, y); edges != 0; edges &= edges - 1) {
+            const uint32_t beyond = sc_link_triangle(own->corner[sc_lowest_bit(edges)].left);
+            bool known = false;
+            for (size_t i = 0; i < count; i++) {
+                known |= fan[i] == beyond;
             }
+            if (known) {
+                continue;
+            }
+            if (count == SC_FAN) {
+                return 0;
+            }
+            fan[count++] = beyond;
         }
     }
-    return found;
+    return count;
 }
 
 /* Where a direction lies with respect to a sector. */
@@ -92,16 +115,18 @@ static size_t find_sectors(const sc_observer *observer, bool upward, sector *sec
     return 2;
 }
 
-/* Pushes the wedges through the edges of the newest observer's triangle, cut to a sector if there
- * is one. */
-static void push_wedges(sc_walk *walk, const sector *span, uint32_t flags) {
+/* Pushes the newest observer's wedges through some edges of a triangle that holds it, cut to a
+ * sector if there is one. */
+SC_INLINE void push_wedges(sc_walk *walk, uint32_t triangle, uint32_t edges, const sector *span,
+                           uint32_t flags) {
     const size_t slot = walk->observer_count - 1;
     const sc_eye eye = walk->eyes[slot];
-    const sc_mesh_corner *corners = walk->mesh->triangles[walk->start[slot]].corner;
+    const sc_mesh_corner *corners = walk->mesh->triangles[triangle].corner;
     bearing bearings[3];
     for (size_t k = 0; k < 3; k++) {
         bearings[k] = span ? bearing_in(*span, (sc_line){eye.x, eye.y, corners[k].x, corners[k].y})
                            : (bearing){0, true, true};
+        walk->level |= (uint64_t)(corners[k].y == eye.y) << slot;
     }
     const sector bounds = span ? *span : (sector){{0, 0, 0, 0}, {0, 0, 0, 0}};
     size_t at = walk->waiting;
@@ -119,7 +144,7 @@ static void push_wedges(sc_walk *walk, const sector *span, uint32_t flags) {
         walk->stack[4][at].bits = corners[k].left | flags;
         walk->stack[5][at].bits = (uint32_t)slot;
         const bool holds_sector = (right.from_right < 0) & (left.from_right > 0);
-        at += (size_t)(right.opens | left.closes | holds_sector);
+        at += (size_t)(right.opens | left.closes | holds_sector) & edges >> k;
     }
     walk->waiting = at;
 }
@@ -128,30 +153,146 @@ static bool may_hold_id(const sc_set *set, uint32_t id) {
     return set->count > 0 && id >= set->low_id && id <= set->high_id;
 }
 
-bool sc_walk_add(sc_walk *walk, const sc_observer *observer, bool upward) {
-    _Static_assert(6 * SC_WALK_OBSERVERS <= SC_WALK_ROOM, "the first wedges must fit");
-    const float x = observer->x, y = observer->y;
-    const sc_location place = sc_locate_agent(walk->mesh, x, y);
-    if (place.on_wall) {
-        return false;
-    }
-    const float reach2 = sc_reach2(observer->range);
-    const bool ranged = reach2 < INFINITY;
-    const sc_triangle *own = &walk->mesh->triangles[place.triangle];
-    const uint32_t flags = (own->flags & SC_LINK_CLUTTERED) | (ranged ? SC_LINK_FAR : 0);
+static sc_site site_of(const sc_observer *observer) {
+    return sc_site_at(observer->x, observer->y, observer->mask, observer->id, SEGCAST_NONE);
+}
+
+/* A line can pass through a roof and no wall, if it starts above, in or below a solid. */
+static SC_NOINLINE bool may_pass_roof(const sc_world *world, const sc_observer *observer) {
+    const sc_site site = site_of(observer);
+    return observer->low_z < observer->high_z && sc_world_has_solids(world) &&
+           sc_in_solid(world, &site);
+}
+
+/* Gives an observer the next slot. Returns the flags of its first wedges. */
+SC_INLINE uint32_t seat(sc_walk *walk, const sc_observer *observer, uint32_t triangle,
+                        bool cluttered) {
     const segcast_scene *scene = walk->world->scene;
     const size_t slot = walk->observer_count++;
-    walk->start[slot] = place.triangle;
+    const float reach2 = sc_reach2(observer->range);
+    const bool ranged = reach2 < INFINITY;
+    walk->start[slot] = triangle;
     walk->ignore[slot] = observer->id;
-    walk->eyes[slot] = (sc_eye){x, y, reach2, observer->mask};
+    walk->eyes[slot] = (sc_eye){observer->x, observer->y, reach2, observer->mask};
+    walk->low_z[slot] = observer->low_z;
+    walk->high_z[slot] = observer->high_z;
+    if (observer->has_z && (scene->still.heights || scene->chunks.heights)) {
+        walk->heights = true;
+        cluttered = cluttered || may_pass_roof(walk->world, observer);
+    }
     walk->only_masks &=
         !may_hold_id(&scene->still, observer->id) && !may_hold_id(&scene->chunks, observer->id);
-    walk->opaque &= walk->only_masks && observer->mask == SEGCAST_ALL_LAYERS;
+    walk->opaque &= walk->only_masks && !walk->heights && observer->mask == SEGCAST_ALL_LAYERS;
     walk->ranged |= ranged;
+    walk->cluttered |= (uint64_t)cluttered << slot;
+    return (cluttered ? SC_LINK_CLUTTERED : 0) | (ranged ? SC_LINK_FAR : 0);
+}
+
+static bool is_cluttered(const sc_mesh *mesh, uint32_t triangle) {
+    return mesh->triangles[triangle].flags & SC_LINK_CLUTTERED;
+}
+
+static void add_off_walls(sc_walk *walk, const sc_observer *observer, uint32_t triangle,
+                          bool upward) {
+    const uint32_t flags = seat(walk, observer, triangle, is_cluttered(walk->mesh, triangle));
     sector sectors[2];
     const size_t sector_count = find_sectors(observer, upward, sectors);
     for (size_t i = 0; i < sc_maxz(sector_count, 1); i++) {
-        push_wedges(walk, sector_count > 0 ? &sectors[i] : NULL, flags);
+        push_wedges(walk, triangle, 7, sector_count > 0 ? &sectors[i] : NULL, flags);
+    }
+}
+
+/* Whether the angle of a triangle at the eye is solid. It starts along an edge that the eye is on.
+ */
+static bool is_solid_angle(const sc_world *world, const sc_observer *observer,
+                           const sc_triangle *triangle, uint32_t edges) {
+    static const uint8_t next_corner[8] = {0, 1, 2, 2, 0, 1, 0, 0};
+    const sc_mesh_corner *toward = &triangle->corner[next_corner[edges]];
+    sc_site site = site_of(observer);
+    if (observer->has_z) {
+        site.low_z = site.high_z = observer->z;
+    }
+    return sc_solid_beside(world, &site, sc_toward(site.path, toward->x, toward->y), SC_LEFT);
+}
+
+typedef enum fan_kind { WHOLE_FAN, FREE_ANGLE, CLUTTERED_FAN } fan_kind;
+
+static SC_NOINLINE bool add_on_wall(sc_walk *walk, const sc_observer *observer, uint32_t triangle,
+                                    bool upward, fan_kind kind) {
+    _Static_assert(6 * SC_WALK_OBSERVERS <= SC_WALK_ROOM / 2, "the others' first wedges must fit");
+    uint32_t fan[SC_FAN];
+    const size_t count = sc_triangles_at(walk->mesh, triangle, observer->x, observer->y, fan);
+    if (count == 0 ||
+        walk->waiting + 2 * count + 4 + 6 * (SC_WALK_OBSERVERS - walk->observer_count) >
+            SC_WALK_ROOM) {
+        return false;
+    }
+    bool cluttered = kind == CLUTTERED_FAN;
+    for (size_t i = 0; i < count; i++) {
+        cluttered |= is_cluttered(walk->mesh, fan[i]);
+    }
+    walk->on_wall |= (uint64_t)1 << walk->observer_count;
+    const uint32_t flags = seat(walk, observer, triangle, cluttered);
+    sector sectors[2];
+    const size_t sector_count = find_sectors(observer, upward, sectors);
+    for (size_t i = 0; i < count; i++) {
+        const sc_triangle *own = &walk->mesh->triangles[fan[i]];
+        const uint32_t edges = edges_through(own, observer->x, observer->y);
+        if (kind == FREE_ANGLE && is_solid_angle(walk->world, observer, own, edges)) {
+            continue;
+        }
+        for (size_t k = 0; k < sc_maxz(sector_count, 1); k++) {
+            push_wedges(walk, fan[i], ~edges, sector_count > 0 ? &sectors[k] : NULL, flags);
+        }
     }
     return true;
+}
+
+bool sc_walk_add(sc_walk *walk, const sc_observer *observer, bool upward) {
+    const sc_location place = sc_mesh_locate(walk->mesh, observer->x, observer->y);
+    if (!place.on_wall) {
+        add_off_walls(walk, observer, place.triangle, upward);
+    }
+    return !place.on_wall;
+}
+
+bool sc_walk_add_anywhere(sc_walk *walk, const sc_observer *observer, bool upward) {
+    const sc_location place = sc_mesh_locate(walk->mesh, observer->x, observer->y);
+    if (SC_RARELY(place.on_wall)) {
+        return add_on_wall(walk, observer, place.triangle, upward, CLUTTERED_FAN);
+    }
+    add_off_walls(walk, observer, place.triangle, upward);
+    return true;
+}
+
+typedef struct stance {
+    const sc_world *world;
+    const sc_observer *observer;
+    bool on_face;
+} stance;
+
+static bool is_face_or_aside(void *context, const sc_segment *segment) {
+    stance *eye = context;
+    const sc_observer *observer = eye->observer;
+    const sc_ray spot = {.path = {observer->x, observer->y, observer->x, observer->y}};
+    if (!sc_counts(observer->mask, observer->id, SEGCAST_NONE, segment->layers, segment->id,
+                   segment->flags) ||
+        (observer->has_z &&
+         (segment->prism.top < observer->z || segment->prism.bottom > observer->z)) ||
+        !sc_touches_start(&spot, segment)) {
+        return true;
+    }
+    const sc_set *set = sc_world_set(eye->world, segment->number);
+    eye->on_face = true;
+    return (segment->flags & SC_FACE) && !(segment->flags & (SC_ONE_SIDED | SC_LOOSE)) && set &&
+           set != &eye->world->scene->moving;
+}
+
+bool sc_walk_add_on_face(sc_walk *walk, const sc_observer *observer) {
+    const float x = observer->x, y = observer->y;
+    const sc_region spot = {{x, y, x, y}, SC_IN_ALL, observer->mask};
+    stance eye = {walk->world, observer, false};
+    return (walk->world->skip_start || sc_gather(walk->world, &spot, is_face_or_aside, &eye)) &&
+           add_on_wall(walk, observer, sc_mesh_locate(walk->mesh, x, y).triangle, false,
+                       eye.on_face ? FREE_ANGLE : WHOLE_FAN);
 }

@@ -1,5 +1,5 @@
 /* Triangular expansion (Bungiu and others, 2014): wedges of view go from triangle to triangle of
- * the mesh until they meet walls. docs/wedges.md says why no visible point is missed.
+ * the mesh until they meet walls. docs/internals/wedges.md says why no visible point is missed.
  *
  * A wedge is the directions from `right` counter-clockwise to `left`, as seen from its observer.
  * Those two are vertices of the mesh, or points that bound one of the observer's sectors. Every
@@ -7,7 +7,8 @@
  * stop divide their observer's sectors among them with no gap and no overlap. Their order means
  * nothing.
  *
- * Wedges know only the mesh's walls. Loose, moving and extra segments can hide more. */
+ * Wedges know only the mesh's walls, and stop at those that span all the heights that the observer
+ * looks at. Loose, moving and extra segments, lower walls and roofs can hide more. */
 #ifndef SEGCAST_ENGINE_WEDGE_H
 #define SEGCAST_ENGINE_WEDGE_H
 
@@ -17,7 +18,8 @@
 enum {
     SC_WALK_OBSERVERS = 64, /* in one walk at most */
     SC_WALK_PASS = 256,     /* wedges that take a step together */
-    SC_WALK_ROOM = 1024     /* wedges that can wait */
+    SC_WALK_ROOM = 1024,    /* wedges that can wait */
+    SC_FAN = 64             /* triangles that are listed round one point at most */
 };
 
 /* In a wedge's link: that end of its edge may be out of range. If either is not, the edge is not.
@@ -31,7 +33,8 @@ typedef struct sc_wedges {
     size_t count;
     float *right_x, *right_y, *left_x, *left_y;
     /* The edge that it has come to: see sc_link_triangle. SC_LINK_CLUTTERED says here that the
-     * triangle beyond is cluttered, or any that the wedge has been in. */
+     * triangle beyond is cluttered, or any that the wedge has been in; or that a wall which it has
+     * passed, or a roof, may hide some heights. */
     uint32_t *link;
     uint32_t *observer; /* its slot in the walk */
 } sc_wedges;
@@ -53,22 +56,29 @@ typedef union sc_word {
 struct sc_walk {
     const sc_world *world;
     const sc_mesh *mesh;
-    /* Either may be NULL. `visit` gets wedges as they enter triangles, but for the observer's own.
-     * `stop` gets those that end at their edge, each with the lowest-numbered wall that stops it;
-     * or SEGCAST_NONE, if all the edge is out of range or it bounds the mesh. */
+    /* Any may be NULL. `visit` gets wedges as they enter triangles, but for those that hold the
+     * eye. `stop` gets those that end at their edge, each with the wall that stops it and wins
+     * ties; or SEGCAST_NONE, if all the edge is out of range or it bounds the mesh. */
     void (*visit)(void *context, const sc_wedges *wedges);
     void (*stop)(void *context, const sc_wedges *wedges, const uint32_t *segments);
+    /* The far vertex of the triangle that a link enters lies exactly on a side of that wedge. */
+    void (*graze)(void *context, uint32_t observer, uint32_t link);
     void *context;
     size_t steps, max_steps; /* past the most, which is SIZE_MAX at first, the walk gives up */
     /* The bits of the observers that it gave up on, for that or for want of room. Some of their
      * wedges are lost, so they must be answered in some other way. */
     uint64_t abandoned;
+    /* Those that start cluttered; those that stand on a wall or a vertex; and those that may be
+     * level with a vertex which bounds one of their wedges. */
+    uint64_t cluttered, on_wall, level;
 
     size_t observer_count;
     uint32_t start[SC_WALK_OBSERVERS]; /* each observer's own triangle */
     uint32_t ignore[SC_WALK_OBSERVERS];
+    float low_z[SC_WALK_OBSERVERS], high_z[SC_WALK_OBSERVERS];
     size_t waiting;
-    bool only_masks; /* a wall stops every wedge whose mask it is in */
+    bool only_masks; /* heights aside, a wall stops every wedge whose mask it is in */
+    bool heights;    /* some observer has `z`, and some wall a height */
     bool opaque;     /* every wall stops every observer's wedges */
     bool ranged;     /* some observer has a range */
 
@@ -86,9 +96,9 @@ static inline bool sc_can_walk(const sc_world *world) {
     return world->kernels->walk && world->scene && world->scene->mesh;
 }
 
-/* As sc_mesh_locate, but a point on a level edge is in the triangle above, which upward wedges
- * along that edge enter. Observers and targets on one spot get one triangle. */
-sc_location sc_locate_agent(const sc_mesh *mesh, float x, float y);
+/* Lists the triangles that hold a point, given one of them, which comes first. Returns their
+ * number, or 0 if that is above SC_FAN. */
+size_t sc_triangles_at(const sc_mesh *mesh, uint32_t triangle, float x, float y, uint32_t *fan);
 
 /* Empties a walk, which then has no callbacks. Add observers, and call the kernels' `walk`. */
 void sc_walk_reset(sc_walk *walk, const sc_world *world);
@@ -98,6 +108,15 @@ void sc_walk_reset(sc_walk *walk, const sc_world *world);
  * instead of a cone. Returns false, and adds nothing, if the observer stands on a wall or a vertex.
  */
 bool sc_walk_add(sc_walk *walk, const sc_observer *observer, bool upward);
+
+/* The same for an observer that stands anywhere. Its wedges leave on every side, into solid too,
+ * and are cluttered if it is on a wall or a vertex. Returns false if they do not fit. */
+bool sc_walk_add_anywhere(sc_walk *walk, const sc_observer *observer, bool upward);
+
+/* The same for one that sc_walk_add refused. On faces its wedges cover only the free angle, which
+ * may be empty. Returns false if they do not fit, or if the eye is on any other kind of segment
+ * that counts: plain, one-sided, round, or not in the mesh. */
+bool sc_walk_add_on_face(sc_walk *walk, const sc_observer *observer);
 
 /* The triangle beyond a wedge's edge. SC_LINK_OUTSIDE has none. */
 static inline uint32_t sc_link_triangle(uint32_t link) {

@@ -16,7 +16,8 @@ bool sc_agent_is_good(const segcast_agents *agents, size_t index) {
     sc_box spot = sc_agent_spot(agents, index);
     sc_line facing = facing_of(agents, index);
     return sc_valid_point(spot.low_x, spot.low_y) && sc_valid_point(facing.bx, facing.by) &&
-           sc_agent_range(agents, index) >= 0 && fov_of(agents, index) >= 0 &&
+           sc_valid_point(sc_agent_z(agents, index), 0) && sc_agent_range(agents, index) >= 0 &&
+           fov_of(agents, index) >= 0 &&
            sc_valid_radius(sc_get_float_or(SC_COLUMN(agents, target_radius), index, 0));
 }
 
@@ -57,6 +58,7 @@ size_t sc_first_bad_agent(const segcast_agents *agents) {
     const float most = SEGCAST_MAX_COORDINATE;
     if (values_are_good(SC_COLUMN(agents, x), count, true, most) &&
         values_are_good(SC_COLUMN(agents, y), count, true, most) &&
+        column_is_good(SC_COLUMN(agents, z), count, true, most) &&
         column_is_good(SC_COLUMN(agents, facing_x), count, true, most) &&
         column_is_good(SC_COLUMN(agents, facing_y), count, true, most) &&
         column_is_good(SC_COLUMN(agents, range), count, false, INFINITY) &&
@@ -99,6 +101,10 @@ void sc_reread_observer(sc_observer *observer, const segcast_agents *agents, siz
     observer->mask = sc_get_u32_or(SC_COLUMN(agents, mask), index, SEGCAST_ALL_LAYERS);
     observer->has_cone = sc_agent_has_cone(agents, index);
     observer->fov = fov;
+    observer->has_z = agents->z != NULL;
+    observer->z = sc_agent_z(agents, index);
+    observer->low_z = agents->z ? observer->z : INFINITY;
+    observer->high_z = agents->z ? observer->z : -INFINITY;
     if (!observer->has_cone) {
         observer->facing_x = observer->facing_y = 0;
         observer->sine = observer->cosine = 0;

@@ -12,6 +12,10 @@ typedef struct sc_observer {
     float facing_x, facing_y;
     double sine, cosine; /* of half the cone's angle */
     float fov;           /* that they were found for */
+    bool has_z;
+    /* The heights that it looks at, its own included. They are read as `z` and `z`; with no `z`, as
+     * infinity and -infinity, which every wall spans. */
+    float z, low_z, high_z;
 } sc_observer;
 
 /* A target as sight sees it: a point, or with a radius a body. */
@@ -21,6 +25,10 @@ typedef struct sc_target {
 
 static inline float sc_agent_range(const segcast_agents *agents, size_t index) {
     return sc_get_float_or(SC_COLUMN(agents, range), index, INFINITY);
+}
+
+static inline float sc_agent_z(const segcast_agents *agents, size_t index) {
+    return sc_get_float_or(SC_COLUMN(agents, z), index, 0);
 }
 
 static inline sc_box sc_agent_spot(const segcast_agents *agents, size_t index) {

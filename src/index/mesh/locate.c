@@ -91,7 +91,7 @@ sc_location sc_mesh_locate(const sc_mesh *mesh, float x, float y) {
         spot.on_edges &&
         (sc_spot_is_vertex(spot) ||
          mesh->triangles[spot.triangle].walls[sc_lowest_bit(spot.on_edges)] != SEGCAST_NONE);
-    return (sc_location){spot.triangle, on_wall};
+    return (sc_location){spot.triangle, on_wall, spot.on_edges != 0};
 }
 
 static float distance_to_corner(const sc_triangle *triangle, sc_mesh_point point) {

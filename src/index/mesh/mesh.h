@@ -69,6 +69,7 @@ static inline bool sc_next_wall(const sc_mesh *mesh, uint32_t *walls, uint32_t *
 typedef struct sc_location {
     uint32_t triangle; /* one that holds the point, edges included */
     bool on_wall;      /* the point is a vertex, or on an edge that has walls */
+    bool on_edge;      /* of any kind, so that another triangle holds it too */
 } sc_location;
 
 /* Finds any valid point, exactly. The answer depends on nothing but the mesh and the point. */

@@ -189,11 +189,10 @@ static void queue_occupied(void *context, const sc_wedges *shared) {
     queue->count = waiting.count;
 }
 
-/* A triangle is convex, so an observer has a clear way to all of its own. */
-static void mark_own_triangle(sc_marks *marks, size_t observer) {
+/* A triangle is convex, so an observer has a clear way to all of one that holds it. */
+static void mark_own_triangle(sc_marks *marks, size_t observer, uint32_t triangle) {
     const sc_target_block *block = marks->block;
-    const uint32_t triangle = marks->walk->start[observer];
-    const bool cluttered = marks->walk->mesh->triangles[triangle].flags & SC_LINK_CLUTTERED;
+    const bool cluttered = marks->walk->cluttered >> observer & 1;
     const uint16_t *run = block->starts + (triangle & block->bucket_mask);
     for (size_t group = run[0] / SC_GROUP; group * SC_GROUP < run[1]; group++) {
         uint32_t here = 0;
@@ -205,9 +204,23 @@ static void mark_own_triangle(sc_marks *marks, size_t observer) {
     }
 }
 
+static SC_NOINLINE void mark_fan(sc_marks *marks, size_t observer) {
+    const sc_walk *walk = marks->walk;
+    const sc_eye *eye = &walk->eyes[observer];
+    uint32_t fan[SC_FAN];
+    const size_t count = sc_triangles_at(walk->mesh, walk->start[observer], eye->x, eye->y, fan);
+    for (size_t i = 0; i < count; i++) {
+        mark_own_triangle(marks, observer, fan[i]);
+    }
+}
+
 static void mark_targets(sc_walk *walk, sc_marks *marks) {
     for (size_t observer = 0; observer < walk->observer_count; observer++) {
-        mark_own_triangle(marks, observer);
+        if (SC_RARELY(walk->on_wall >> observer & 1)) {
+            mark_fan(marks, observer);
+        } else {
+            mark_own_triangle(marks, observer, walk->start[observer]);
+        }
     }
     marks->queue->count = 0;
     walk->visit = queue_occupied;

@@ -1,44 +1,6 @@
 /* Takes each batch of a job's observers past the targets in its reach, a block at a time. */
 #include "query/sight/job.h"
 
-/* About the distance from a point to the box round all targets. */
-static float gap_to_targets(const sc_crowd *targets, float x, float y) {
-    const sc_box box = *targets->boxes[targets->levels - 1];
-    const double dx = sc_maxf(sc_maxf(box.low_x - x, x - box.high_x), 0),
-                 dy = sc_maxf(sc_maxf(box.low_y - y, y - box.high_y), 0);
-    return (float)sqrt(dx * dx + dy * dy);
-}
-
-void sc_job_read_view(sc_sight_job *job, uint32_t agent) {
-    const sc_sight *sight = job->part->sight;
-    sc_view *view = &job->view;
-    sc_observer *observer = &view->observer;
-    sc_reread_observer(observer, sight->observers, agent);
-    view->agent = agent;
-    view->self = sight->one_crowd ? agent : SEGCAST_NONE;
-    view->target_mask =
-        sc_get_u32_or(SC_COLUMN(sight->observers, target_mask), agent, SEGCAST_ALL_LAYERS);
-    view->settled = 0;
-    if (sight->nearest.base && job->part->spacing > 0) {
-        const float gap = gap_to_targets(&job->part->targets, observer->x, observer->y);
-        observer->range = sc_minf(observer->range, gap + job->batch.horizon);
-        view->settled = job->batch.settled < 0 ? 0 : gap + job->batch.settled;
-    }
-}
-
-uint64_t sc_job_start_walk(sc_sight_job *job, sc_walk *walk, size_t first, size_t step,
-                           size_t count) {
-    uint64_t left_out = 0;
-    sc_walk_reset(walk, &job->part->sight->world);
-    for (size_t i = 0; i < count; i++) {
-        sc_job_read_view(job, job->batch.agent[first + i * step]);
-        sc_observer observer = job->view.observer;
-        observer.range += job->part->overhang; /* Its rounding is within the walk's margin. */
-        left_out |= (uint64_t)!sc_walk_add(walk, &observer, job->view.upward) << i;
-    }
-    return left_out;
-}
-
 static bool has_more_than(const sc_crowd *targets, sc_box box, size_t most) {
     size_t count = 0;
     for (size_t rank = sc_next_crowd_leaf(targets, 0, box); rank < targets->count && count <= most;
@@ -60,7 +22,7 @@ static sc_box find_reach(sc_sight_job *job) {
         const sc_box spot = sc_agent_spot(&observers, agent);
         float range = sc_agent_range(&observers, agent);
         if (in_rounds) {
-            range = sc_minf(range, gap_to_targets(&part->targets, spot.low_x, spot.low_y) +
+            range = sc_minf(range, sc_gap_to_targets(&part->targets, spot.low_x, spot.low_y) +
                                        job->batch.horizon);
         }
         spots = sc_box_union(spots, spot);
@@ -81,8 +43,7 @@ static sc_box find_reach(sc_sight_job *job) {
 static bool fill_block(sc_sight_job *job, sc_box reach, size_t *next) {
     const sc_part *part = job->part;
     sc_sight_block *block = &job->block;
-    const size_t most =
-        job->marks && part->sight->has_bodies ? block->capacity / 3 : block->capacity;
+    const size_t most = job->most, from = *next;
     sc_arena memory = job->memory;
     uint32_t *ranks = sc_take(&memory, block->capacity * sizeof *ranks);
     size_t count = sc_gather_targets(part, reach, next, ranks, most);
@@ -104,8 +65,13 @@ static bool fill_block(sc_sight_job *job, sc_box reach, size_t *next) {
                       sc_gather_targets(part, sc_whole_plane(), next, ranks, most));
         block->box = *part->targets.boxes[part->targets.levels - 1];
     }
-    sc_block_locate(block, part, ranks, memory);
-    return true;
+    if (sc_block_locate(block, part, ranks, memory)) {
+        return true;
+    }
+    job->most = block->targets.count * 2 / 3;
+    job->has_all = false;
+    *next = from;
+    return fill_block(job, reach, next);
 }
 
 static void look_around(sc_sight_job *job) {
@@ -133,7 +99,7 @@ static void drop_satisfied(sc_sight_job *job) {
         const sc_box spot = sc_agent_spot(sight->observers, agent);
         const sc_observer searched = {.x = spot.low_x,
                                       .y = spot.low_y,
-                                      .range = gap_to_targets(targets, spot.low_x, spot.low_y) +
+                                      .range = sc_gap_to_targets(targets, spot.low_x, spot.low_y) +
                                                batch->horizon};
         bool done = searched.range >= sc_agent_range(sight->observers, agent);
         if (!done && best != SEGCAST_NONE) {
@@ -170,6 +136,7 @@ static size_t run_job(const sc_part *part, size_t first, size_t end, sc_arena me
     if (!small && sc_can_walk(&sight->world) && sight->method != SC_BY_CASTS) {
         job->marks = SC_TAKE(&memory, sc_marks);
     }
+    job->most = job->block.capacity / (job->marks && sight->has_bodies ? 3 : 1);
     job->casts = sc_casts_take(&memory, sight, sight->sink, sight->context);
     job->memory = memory;
 

@@ -22,7 +22,8 @@ void sc_block_take(sc_sight_block *block, const sc_part *part, size_t most, sc_a
     targets->starts = sc_take(memory, (SC_BUCKETS + 1) * sizeof(uint16_t));
     block->unplaced = sc_take(memory, capacity / SC_GROUP);
     block->unplaced_groups = sc_take(memory, capacity / SC_GROUP * sizeof(uint16_t));
-    block->primary = sight->has_bodies ? sc_take(memory, words / 2) : NULL;
+    block->primary = sc_take(memory, words / 2);
+    block->on_wall = sc_take(memory, capacity / SC_GROUP);
     if (part->ids_collide) {
         block->ids = SC_COLUMN(sight->targets, id);
         block->first_with_id = sc_take(memory, SC_ID_BUCKETS * sizeof(uint16_t));

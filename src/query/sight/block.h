@@ -14,14 +14,16 @@ typedef struct sc_part {
     uint32_t *locations;
     bool ids_collide; /* a target may have the id of a wall in the mesh */
     float overhang;   /* how far beyond an observer's range the points of a body in range may be */
-    float spacing;    /* about the distance within which a target has ten others; 0 if unknown */
+    float low_z, high_z; /* round the targets' heights */
+    float spacing;       /* about the distance within which a target has ten others; 0 if unknown */
 } sc_part;
 
 #define SC_UNLOCATED SEGCAST_NONE
 
 enum { SC_BUCKETS = 8192, SC_ID_BUCKETS = 2048, SC_NO_PLACE = 0xFFFF };
 
-/* A body has further entries, which are not open, in the other triangles that it overlaps. */
+/* A body, or a point on an edge, has further entries in the other triangles that it touches. Those
+ * are not open. */
 typedef struct sc_sight_block {
     sc_target_block targets; /* first, so that a pointer to it leads to the whole */
     size_t capacity;
@@ -31,7 +33,9 @@ typedef struct sc_sight_block {
     uint8_t *unplaced; /* by group: the bits of the targets that wedges cannot decide */
     size_t unplaced_count;
     uint16_t *unplaced_groups; /* those that have any */
-    uint16_t *primary;         /* with bodies, by place: that of the target's open entry */
+    bool has_others;           /* some target has further entries; if not, `primary` is unset */
+    uint16_t *primary;         /* by place: that of the target's open entry */
+    uint8_t *on_wall; /* by group: the bits of those on a wall or a vertex, which are never clear */
     /* If ids collide: chains of the places whose ids hash alike. */
     uint16_t *first_with_id, *next_with_id;
     sc_column ids; /* the caller's */
@@ -40,8 +44,8 @@ typedef struct sc_sight_block {
 /* A block with more than the plain columns has half the targets, and twice the bytes for each at
  * most. */
 #define SC_BLOCK_BYTES(targets, buckets)                                                           \
-    ((size_t)(targets)*16 + ((size_t)(buckets) + 1) * sizeof(uint16_t) +                           \
-     4 * (size_t)SC_BLOCK_GROUPS + 16 * (size_t)SC_CACHE_LINE)
+    ((size_t)(targets)*18 + ((size_t)(buckets) + 1) * sizeof(uint16_t) +                           \
+     5 * (size_t)SC_BLOCK_GROUPS + 16 * (size_t)SC_CACHE_LINE)
 
 /* Lays out an empty block of up to `most` targets. */
 void sc_block_take(sc_sight_block *block, const sc_part *part, size_t most, sc_arena *memory);
@@ -58,8 +62,10 @@ void sc_block_box_groups(sc_sight_block *block);
 
 #define SC_LOCATE_BYTES ((size_t)SC_BLOCK_TARGETS * (sizeof(uint32_t) + sizeof(uint16_t)))
 
-/* Loads a block again in order of triangle. `ranks` are those that it was loaded with. */
-void sc_block_locate(sc_sight_block *block, const sc_part *part, const uint32_t *ranks,
+/* Loads a block again in order of triangle. `ranks` are those that it was loaded with. Returns
+ * false, and leaves it as it was, if fewer targets would do better because their entries do not
+ * fit. */
+bool sc_block_locate(sc_sight_block *block, const sc_part *part, const uint32_t *ranks,
                      sc_arena memory);
 
 static inline size_t sc_id_bucket(uint32_t id) {

@@ -90,6 +90,21 @@ static void include_far_vertices(void *seen, const sc_wedges *wedges) {
     }
 }
 
+/* The triangles that hold an eye, and the level line that upward wedges may leave undecided. */
+static void include_start(bounds *seen, const sc_walk *walk, size_t slot, bool upward) {
+    const sc_eye eye = walk->eyes[slot];
+    uint32_t fan[SC_FAN];
+    fan[0] = walk->start[slot];
+    const size_t count =
+        walk->on_wall >> slot & 1 ? sc_triangles_at(walk->mesh, fan[0], eye.x, eye.y, fan) : 1;
+    for (size_t i = 0; i < 3 * count; i++) {
+        include_corner(seen, fan[i / 3], i % 3);
+    }
+    if (upward && (walk->level >> slot & 1)) {
+        seen->box.high_x = INFINITY;
+    }
+}
+
 sc_box sc_job_visible_box(sc_sight_job *job) {
     const sc_world *world = &job->part->sight->world;
     sc_arena memory = job->memory;
@@ -98,14 +113,14 @@ sc_box sc_job_visible_box(sc_sight_job *job) {
     for (size_t first = 0; first < job->batch.count; first += SC_WALK_OBSERVERS) {
         const uint64_t left_out = sc_job_start_walk(
             job, walk, first, 1, sc_minz(SC_WALK_OBSERVERS, job->batch.count - first));
-        for (size_t i = 0; i < 3 * walk->observer_count; i++) {
-            include_corner(&seen, walk->start[i / 3], i % 3);
-        }
         walk->visit = include_far_vertices;
         walk->context = &seen;
         world->kernels->walk(walk);
         if (left_out != 0 || walk->abandoned != 0) {
             return sc_whole_plane();
+        }
+        for (size_t slot = 0; slot < walk->observer_count; slot++) {
+            include_start(&seen, walk, slot, job->view.upward);
         }
     }
     return seen.box;

@@ -23,6 +23,7 @@ typedef struct sc_sight_job {
     const sc_part *part;
     sc_observer_batch batch;
     sc_sight_block block;
+    size_t most;  /* targets in a block, which leaves room for their further entries */
     bool has_all; /* the block holds every target of the part, by triangle */
     sc_casts *casts;
     sc_view view;
@@ -35,6 +36,9 @@ typedef struct sc_sight_job {
 static inline sc_box sc_whole_plane(void) {
     return (sc_box){-INFINITY, -INFINITY, INFINITY, INFINITY};
 }
+
+/* About the distance from a point to the box round all targets. */
+float sc_gap_to_targets(const sc_crowd *targets, float x, float y);
 
 /* Reads an observer into the job's view, with its range cut to the batch's horizon. */
 void sc_job_read_view(sc_sight_job *job, uint32_t agent);

@@ -1,13 +1,17 @@
 /* Puts a block's targets in the mesh's triangles, and sorts them by those. */
 #include "query/sight/block.h"
 
-#define ON_WALL 0x80000000U /* in a location, above its triangle */
+/* In a location, above its triangle. */
+#define ON_EDGE 0x80000000U
+#define ON_WALL 0x40000000U
+#define UNPLACED 0x20000000U /* wedges cannot decide it */
 
-enum { MAX_OVERLAPPED = 24 }; /* a body in more triangles is left to casts */
+enum { MAX_OVERLAPPED = 40 }; /* a target in more triangles is left to casts */
 
 /* Before they are sorted. Each target has the entry of its own index, and the others follow. */
 typedef struct entries {
     size_t count, capacity;
+    size_t crowded_out; /* targets whose entries found no room */
     uint32_t *location;
     uint16_t *target;
 } entries;
@@ -17,8 +21,8 @@ static uint32_t locate_target(const sc_part *part, const sc_target_block *target
     uint32_t location = part->locations ? sc_peek_word(&part->locations[rank]) : SC_UNLOCATED;
     if (location == SC_UNLOCATED) {
         const sc_mesh *mesh = part->sight->world.scene->mesh;
-        const sc_location found = sc_locate_agent(mesh, targets->x[place], targets->y[place]);
-        location = found.triangle | (found.on_wall ? ON_WALL : 0);
+        const sc_location found = sc_mesh_locate(mesh, targets->x[place], targets->y[place]);
+        location = found.triangle | (found.on_edge ? ON_EDGE : 0) | (found.on_wall ? ON_WALL : 0);
         if (part->locations) {
             sc_poke_word(&part->locations[rank], location);
         }
@@ -40,11 +44,11 @@ static bool may_cross(sc_line edge, sc_box box) {
             half + (half + fabs(first) + fabs(second)) * 0x1p-48);
 }
 
-/* Adds an entry for each other triangle that a body's points may be in: those that its centre's
+/* Adds an entry for each other triangle that a target's points may be in: those that its centre's
  * leads to, by edges that may cross its box. Returns false, and adds none, if they do not fit. */
 static bool add_overlapped(entries *list, const sc_mesh *mesh, sc_target body, size_t target) {
     const sc_box box = sc_target_box(body);
-    uint32_t found[MAX_OVERLAPPED] = {list->location[target]};
+    uint32_t found[MAX_OVERLAPPED] = {list->location[target] & (UNPLACED - 1)};
     size_t count = 1;
     for (size_t next = 0; next < count; next++) {
         for (size_t k = 0; k < 3; k++) {
@@ -57,6 +61,7 @@ static bool add_overlapped(entries *list, const sc_mesh *mesh, sc_target body, s
                 continue;
             }
             if (count == MAX_OVERLAPPED || list->count + count > list->capacity) {
+                list->crowded_out += count < MAX_OVERLAPPED;
                 return false;
             }
             found[count++] = sc_link_triangle(link);
@@ -73,14 +78,16 @@ static void list_entries(entries *list, const sc_part *part, const sc_target_blo
                          const uint32_t *ranks) {
     const sc_mesh *mesh = part->sight->world.scene->mesh;
     list->count = targets->count;
+    uint32_t any = 0;
     for (size_t i = 0; i < targets->count; i++) {
-        list->location[i] = locate_target(part, targets, i, ranks[i]);
+        any |= list->location[i] = locate_target(part, targets, i, ranks[i]);
     }
-    for (size_t i = 0; targets->radius && i < targets->count; i++) {
-        const sc_target body = {targets->x[i], targets->y[i], targets->radius[i]};
-        if (body.radius > 0 && !(list->location[i] & ON_WALL) &&
+    for (size_t i = 0; (targets->radius || (any & ON_EDGE)) && i < targets->count; i++) {
+        const sc_target body = {targets->x[i], targets->y[i],
+                                targets->radius ? targets->radius[i] : 0};
+        if ((body.radius > 0 || (list->location[i] & ON_EDGE)) &&
             !add_overlapped(list, mesh, body, i)) {
-            list->location[i] |= ON_WALL;
+            list->location[i] |= UNPLACED;
         }
     }
 }
@@ -110,25 +117,42 @@ static void chain_ids(sc_sight_block *block, const segcast_agents *agents) {
     memset(block->first_with_id, 0xFF, SC_ID_BUCKETS * sizeof(uint16_t)); /* SC_NO_PLACE */
     for (size_t place = 0; place < targets->count; place++) {
         const uint32_t id = sc_agent_id(agents, targets->agent[place]);
-        if (id != SEGCAST_NONE && (!block->primary || block->primary[place] == place)) {
+        if (id != SEGCAST_NONE && (!block->has_others || block->primary[place] == place)) {
             block->next_with_id[place] = block->first_with_id[sc_id_bucket(id)];
             block->first_with_id[sc_id_bucket(id)] = (uint16_t)place;
         }
     }
 }
 
-void sc_block_locate(sc_sight_block *block, const sc_part *part, const uint32_t *ranks,
+static SC_NOINLINE void note_doubts(sc_sight_block *block, size_t place, uint32_t location) {
+    const uint16_t group = (uint16_t)(place / SC_GROUP);
+    const uint8_t bit = (uint8_t)(1U << place % SC_GROUP);
+    block->on_wall[group] |= location & ON_WALL ? bit : 0;
+    if (location & UNPLACED) {
+        if (block->unplaced[group] == 0) {
+            block->unplaced_groups[block->unplaced_count++] = group;
+        }
+        block->unplaced[group] |= bit;
+    }
+}
+
+bool sc_block_locate(sc_sight_block *block, const sc_part *part, const uint32_t *ranks,
                      sc_arena memory) {
     sc_target_block *targets = &block->targets;
     const size_t count = targets->count;
-    entries list = {0, block->capacity, sc_take(&memory, SC_BLOCK_TARGETS * sizeof(uint32_t)),
+    entries list = {0, block->capacity, 0, sc_take(&memory, SC_BLOCK_TARGETS * sizeof(uint32_t)),
                     sc_take(&memory, SC_BLOCK_TARGETS * sizeof(uint16_t))};
     list_entries(&list, part, targets, ranks);
+    if (list.crowded_out > count / 256 && count > 4 * (size_t)SC_CROWD_LEAF) {
+        return false;
+    }
+    block->has_others = list.count > count;
     count_buckets(targets, &list, part->sight->world.scene->mesh);
 
     /* The sorted ranks wait in the column that they will be loaded into. A target's own entry then
      * gives up its `target` to say where it went. */
     memset(block->unplaced, 0, block->capacity / SC_GROUP);
+    memset(block->on_wall, 0, block->capacity / SC_GROUP);
     block->unplaced_count = 0;
     for (size_t i = 0; i < list.count; i++) {
         const uint32_t location = list.location[i];
@@ -136,20 +160,16 @@ void sc_block_locate(sc_sight_block *block, const sc_part *part, const uint32_t 
         const size_t target = i < count ? i : list.target[i];
         list.target[i] = place;
         targets->agent[place] = ranks[target];
-        targets->triangle[place] = location; /* With ON_WALL, no wedge's triangle matches. */
-        if (block->primary) {
+        targets->triangle[place] = location & ~(ON_EDGE | ON_WALL); /* UNPLACED matches no wedge. */
+        if (block->has_others) {
             block->primary[place] = list.target[target];
         }
-        if (SC_RARELY(location & ON_WALL)) {
-            const uint16_t group = place / SC_GROUP;
-            if (block->unplaced[group] == 0) {
-                block->unplaced_groups[block->unplaced_count++] = group;
-            }
-            block->unplaced[group] |= (uint8_t)(1U << place % SC_GROUP);
+        if (SC_RARELY(location & (ON_WALL | UNPLACED))) {
+            note_doubts(block, place, location);
         }
     }
     for (size_t place = list.count; place % SC_GROUP != 0; place++) {
-        targets->triangle[place] = ON_WALL;
+        targets->triangle[place] = UNPLACED;
     }
     sc_block_load(block, part, targets->agent, list.count);
     for (size_t i = count; i < list.count; i++) {
@@ -159,4 +179,5 @@ void sc_block_locate(sc_sight_block *block, const sc_part *part, const uint32_t 
         chain_ids(block, part->targets.agents);
     }
     block->by_triangle = true;
+    return true;
 }

@@ -179,12 +179,13 @@ static void complete_marks(sc_sight_job *job, size_t slot) {
     sc_marks *marks = job->marks;
     uint16_t *row = marks->rows + slot * marks->pitch;
     const size_t count =
-        block->primary || !block->trusts_mesh ? list_marked(marks, slot, job->groups) : 0;
+        block->has_others || !block->trusts_mesh ? list_marked(marks, slot, job->groups) : 0;
     for (size_t i = 0; i < count; i++) {
         const size_t group = job->groups[i];
-        row[group] &= block->trusts_mesh ? UINT16_MAX : UINT8_MAX;
+        row[group] &=
+            (uint16_t) ~((block->trusts_mesh ? block->on_wall[group] : UINT8_MAX) << SC_MARK_CLEAR);
         uint32_t others =
-            block->primary ? row[group] & UINT8_MAX & ~(uint32_t)block->targets.open[group] : 0;
+            block->has_others ? row[group] & UINT8_MAX & ~(uint32_t)block->targets.open[group] : 0;
         for (; others != 0; others &= others - 1) {
             const size_t place = block->primary[group * SC_GROUP + sc_lowest_bit(others)];
             sc_mark(marks, slot, place / SC_GROUP, 1U << place % SC_GROUP);
@@ -196,10 +197,28 @@ static void complete_marks(sc_sight_job *job, size_t slot) {
     }
 }
 
-static void look_by_marks(sc_sight_job *job, size_t slot) {
+/* A level line that grazes a vertex may be open only below it, where no upward wedge goes. */
+static SC_NOINLINE void mark_level_targets(sc_sight_job *job, size_t slot) {
+    const sc_target_block targets = job->block.targets;
+    const float level = job->view.observer.y;
+    for (size_t group = 0; group < sc_block_groups(&targets); group++) {
+        uint32_t bits = 0;
+        for (size_t lane = 0; lane < SC_GROUP; lane++) {
+            bits |= (uint32_t)(targets.y[group * SC_GROUP + lane] == level) << lane;
+        }
+        if (bits != 0) {
+            sc_mark(job->marks, slot, group, bits);
+        }
+    }
+}
+
+static void look_by_marks(sc_sight_job *job, size_t slot, bool is_level) {
     sc_marks *marks = job->marks;
     uint16_t *row = marks->rows + slot * marks->pitch;
     complete_marks(job, slot);
+    if (SC_RARELY(is_level)) {
+        mark_level_targets(job, slot);
+    }
     const size_t count = list_marked(marks, slot, job->groups);
     look_at_groups(job, count, row);
 }
@@ -219,7 +238,7 @@ static void walk_and_look(sc_sight_job *job, size_t first, size_t count) {
         count * (4096 + 8 * job->block.targets.count); /* more than casts would take */
     walk->stop = job->part->ids_collide ? mark_owners_of_walls : NULL;
     walk->world->kernels->sight->mark(walk, marks);
-    const uint64_t abandoned = walk->abandoned;
+    const uint64_t abandoned = walk->abandoned, level = job->view.upward ? walk->level : 0;
     uint16_t buckets[SC_WALK_OBSERVERS] = {0};
     for (size_t slot = 0; slot < walk->observer_count; slot++) {
         buckets[slot] = (uint16_t)(walk->start[slot] & job->block.targets.bucket_mask);
@@ -231,7 +250,7 @@ static void walk_and_look(sc_sight_job *job, size_t first, size_t count) {
             const uint16_t *run = job->block.targets.starts + buckets[slot];
             job->view.own_first = run[0] / SC_GROUP;
             job->view.own_end = (run[1] + SC_GROUP - 1U) / SC_GROUP;
-            look_by_marks(job, slot);
+            look_by_marks(job, slot, level >> slot & 1);
         } else {
             look_at_groups(job, list_all_groups(job), NULL);
         }

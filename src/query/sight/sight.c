@@ -131,6 +131,18 @@ static float find_overhang(const sc_sight *sight) {
     return 1.5F * most;
 }
 
+static void find_heights(sc_part *part) {
+    const sc_sight *sight = part->sight;
+    part->low_z = INFINITY;
+    part->high_z = -INFINITY;
+    for (size_t i = 0; sight->targets->z && i < sight->targets->count; i++) {
+        if (sight->bad_target == SIZE_MAX || sc_agent_is_good(sight->targets, i)) {
+            part->low_z = sc_minf(part->low_z, sc_agent_z(sight->targets, i));
+            part->high_z = sc_maxf(part->high_z, sc_agent_z(sight->targets, i));
+        }
+    }
+}
+
 /* All the agents, in the caller's order. */
 static sc_part whole_part(const sc_sight *sight, bool walks) {
     const segcast_scene *scene = sight->world.scene;
@@ -141,6 +153,7 @@ static sc_part whole_part(const sc_sight *sight, bool walks) {
         part.ids_collide = may_share_id(&scene->still, sight->targets) ||
                            may_share_id(&scene->chunks, sight->targets);
         part.overhang = find_overhang(sight);
+        find_heights(&part);
     }
     return part;
 }

@@ -3,11 +3,19 @@
 #ifndef SEGCAST_KERNEL_SIGHT_WEDGE_STOP_H
 #define SEGCAST_KERNEL_SIGHT_WEDGE_STOP_H
 
+#include "exact/tie.h"
 #include "kernel/sight/wedge/columns.h"
 
-/* The lowest number among an edge's walls that stop an observer's rays, or SEGCAST_NONE. A ray that
- * crosses a one-sided wall heads against its front exactly if it starts in front. */
-SC_INLINE uint32_t stopping_wall(const sc_walk *walk, uint32_t walls, uint32_t observer) {
+static SC_NOINLINE uint32_t winning_wall(const sc_world *world, uint32_t first, uint32_t second) {
+    const sc_segment one = sc_world_segment(world, first), other = sc_world_segment(world, second);
+    return sc_break_tie(&one, &other) < 0 ? first : second;
+}
+
+/* The one that wins ties among an edge's walls that stop an observer's rays, or SEGCAST_NONE. A ray
+ * that crosses a one-sided wall heads against its front exactly if it starts in front. A wall that
+ * may stop some heights clutters the link, and so does any face beyond which a roof may. */
+SC_INLINE uint32_t stopping_wall(const sc_walk *walk, uint32_t walls, uint32_t observer,
+                                 uint32_t *link) {
     const segcast_scene *scene = walk->world->scene;
     const sc_eye *eye = &walk->eyes[observer];
     uint32_t lowest = SEGCAST_NONE;
@@ -19,8 +27,20 @@ SC_INLINE uint32_t stopping_wall(const sc_walk *walk, uint32_t walls, uint32_t o
         if (SC_RARELY(flags & SC_ONE_SIDED)) {
             counts = counts && sc_side(set->lines[index], eye->x, eye->y) > 0;
         }
+        if (walk->heights && set->heights) {
+            const sc_prism prism = set->prisms[index];
+            const float low = walk->low_z[observer], high = walk->high_z[observer];
+            const bool spans = prism.bottom <= low && prism.top >= high;
+            const bool may_hide = counts ? !spans : (flags & SC_FACE) && low < high;
+            *link |= may_hide && prism.bottom <= high && prism.top >= low ? SC_LINK_CLUTTERED : 0;
+            counts &= spans;
+        }
         number |= counts ? 0 : SEGCAST_NONE;
-        lowest = number < lowest ? number : lowest;
+        if (SC_RARELY(sc_is_in_chunk(lowest) && sc_is_in_chunk(number))) {
+            lowest = winning_wall(walk->world, lowest, number);
+        } else {
+            lowest = number < lowest ? number : lowest;
+        }
     }
     return lowest;
 }
@@ -38,7 +58,8 @@ SC_INLINE size_t list_flagged(const sc_wedges *wedges, uint32_t flags, uint32_t 
     return count;
 }
 
-/* The set that holds all the mesh's walls, if only their layers can let a wedge pass. */
+/* The set that holds all the mesh's walls, if only their layers and heights can let a wedge pass.
+ */
 SC_INLINE const sc_set *set_for_vectors(const sc_walk *walk) {
     const segcast_scene *scene = walk->world->scene;
     if (!walk->only_masks || (scene->still.count > 0) == (scene->chunks.count > 0)) {
@@ -51,14 +72,36 @@ static SC_NOINLINE void check_walls_singly(const sc_walk *walk, const sc_wedges 
                                            size_t first, uint32_t lanes, uint32_t *segments) {
     for (; lanes != 0; lanes &= lanes - 1) {
         const size_t at = first + sc_lowest_bit(lanes);
-        const uint32_t link = wedges->link[at];
+        uint32_t link = wedges->link[at];
         segments[at] = SEGCAST_NONE;
         if (!sc_link_is_outside(link)) {
             const uint32_t walls = walk->mesh->triangles[sc_link_triangle(link)].walls[link & 3];
-            segments[at] = stopping_wall(walk, walls, wedges->observer[at]);
+            segments[at] = stopping_wall(walk, walls, wedges->observer[at], &link);
             wedges->link[at] = link & ~(segments[at] & SC_LINK_WALL);
         }
     }
+}
+
+/* The rule of stopping_wall, for the `single` lanes. Those have one wall, which only its layers and
+ * heights can excuse. */
+SC_INLINE vi pass_single_walls(const sc_walk *walk, const sc_set *set, const uint32_t *observers,
+                               vi link, vi walls, vi single) {
+    uint32_t members[V_LANES];
+    vi_store(members, vi_and(single, vi_sub(walls, vi_splat(set->first))));
+    const vi shared = vi_and(vi_gather(set->layers, members, sizeof(uint32_t)),
+                             vi_gather(&walk->eyes->mask, observers, sizeof(sc_eye)));
+    vi passes = vi_and(single, vi_eq(shared, vi_splat(0)));
+    if (walk->heights) {
+        const vf bottom = vi_as_float(vi_gather(&set->prisms->bottom, members, sizeof(sc_prism))),
+                 top = vi_as_float(vi_gather(&set->prisms->top, members, sizeof(sc_prism)));
+        const vf low = vf_gather(walk->low_z, observers), high = vf_gather(walk->high_z, observers);
+        const vi is_short = vi_and(single, vi_or(vf_lt(low, bottom), vf_lt(top, high)));
+        const vi may_hide =
+            vi_and(vi_and_not(is_short, passes), vi_and(vf_le(bottom, high), vf_le(low, top)));
+        link = vi_or(link, vi_and(may_hide, vi_splat(SC_LINK_CLUTTERED)));
+        passes = vi_or(passes, is_short);
+    }
+    return vi_and_not(link, vi_shl(passes, 31));
 }
 
 /* Leaves SC_LINK_WALL on just the wedges that walls stop, and notes those walls. Returns whether
@@ -80,12 +123,8 @@ SC_INLINE bool check_walls(const sc_walk *walk, const sc_wedges *wedges, uint32_
                 vi_and_not(at_wall, vi_or(vi_sar(walls, 31), vi_eq(edge, vi_splat(3))));
             vi_store(segments + i, walls);
             if (!walk->opaque) {
-                vi_store(words, vi_and(single, vi_sub(walls, vi_splat(set->first))));
-                const vi shared =
-                    vi_and(vi_gather(set->layers, words, sizeof(uint32_t)),
-                           vi_gather(&walk->eyes->mask, wedges->observer + i, sizeof(sc_eye)));
-                const vi passes = vi_and(single, vi_eq(shared, vi_splat(0)));
-                vi_store(wedges->link + i, vi_and_not(link, vi_shl(passes, 31)));
+                vi_store(wedges->link + i,
+                         pass_single_walls(walk, set, wedges->observer + i, link, walls, single));
             }
             lanes &= ~vi_bits(single);
         }

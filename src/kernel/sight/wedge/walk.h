@@ -11,8 +11,9 @@ enum { STEP_X, STEP_Y, STEP_RIGHT, STEP_LEFT };
  * clear. */
 #define NO_CHILD 0xFFFFFFFFU
 
-static SC_NOINLINE vi turns_left_exactly(const sc_walk *walk, const uint32_t *observers,
-                                         vf_line ends, vi answer, uint32_t unsure) {
+static SC_NOINLINE vi turns_left_exactly(sc_walk *walk, const uint32_t *observers,
+                                         const uint32_t *links, vf_line ends, vi answer,
+                                         uint32_t unsure) {
     sc_line pairs[V_LANES];
     uint32_t answers[V_LANES];
     vf_store_lines(pairs, ends);
@@ -22,19 +23,25 @@ static SC_NOINLINE vi turns_left_exactly(const sc_walk *walk, const uint32_t *ob
         const sc_eye *eye = &walk->eyes[observers[lane]];
         const sc_line from = {eye->x, eye->y, pairs[lane].ax, pairs[lane].ay},
                       to = {eye->x, eye->y, pairs[lane].bx, pairs[lane].by};
-        answers[lane] = sc_cross_sign(from, to) > 0 ? UINT32_MAX : 0;
+        const int turn = sc_cross_sign(from, to);
+        answers[lane] = turn > 0 ? UINT32_MAX : 0;
+        if (turn == 0 && walk->graze) {
+            walk->graze(walk->context, observers[lane], links[lane]);
+        }
+        walk->level |= (uint64_t)(from.by == eye->y && to.by == eye->y) << observers[lane];
     }
     return vi_load(answers);
 }
 
 /* Whether the way from end a to end b is strictly counter-clockwise about the eye. */
-SC_INLINE vi turns_left(const sc_walk *walk, const uint32_t *observers, vf_line eye, vf_line ends,
-                        uint32_t used) {
+SC_INLINE vi turns_left(sc_walk *walk, const uint32_t *observers, const uint32_t *links,
+                        vf_line eye, vf_line ends, uint32_t used) {
     v_turn turn = turn_between(vf_sub(ends.ax, eye.ax), vf_sub(ends.ay, eye.ay),
                                vf_sub(ends.bx, eye.ax), vf_sub(ends.by, eye.ay));
     vi answer = vf_lt(turn.error, turn.value);
     uint32_t unsure = vi_bits(vf_le(vf_abs(turn.value), turn.error)) & used;
-    return SC_RARELY(unsure) ? turns_left_exactly(walk, observers, ends, answer, unsure) : answer;
+    return SC_RARELY(unsure) ? turns_left_exactly(walk, observers, links, ends, answer, unsure)
+                             : answer;
 }
 
 /* Finds each wedge's far vertex, and its children's links. The vertex lies beyond the wedge's edge,
@@ -47,10 +54,12 @@ SC_INLINE void find_children(sc_walk *walk, const sc_wedges *wedges, bool ranged
         uint32_t entries[V_LANES];
         vi_store(entries, vi_and(wedge.link, vi_splat(SC_LINK_ENTRY)));
         const vf_line apex = vf_gather_lines(rows, entries), eye = gather_eyes(walk, observers);
-        const vi has_right = turns_left(
-            walk, observers, eye, (vf_line){wedge.right_x, wedge.right_y, apex.ax, apex.ay}, used);
-        const vi has_left = turns_left(
-            walk, observers, eye, (vf_line){apex.ax, apex.ay, wedge.left_x, wedge.left_y}, used);
+        const vi has_right =
+            turns_left(walk, observers, wedges->link + i, eye,
+                       (vf_line){wedge.right_x, wedge.right_y, apex.ax, apex.ay}, used);
+        const vi has_left =
+            turns_left(walk, observers, wedges->link + i, eye,
+                       (vf_line){apex.ax, apex.ay, wedge.left_x, wedge.left_y}, used);
         vi right = vi_or(vf_bits_of(apex.bx),
                          vi_and(wedge.link, vi_splat(SC_LINK_CLUTTERED | SC_LINK_RIGHT_FAR)));
         vi left = vi_or(vf_bits_of(apex.by),
