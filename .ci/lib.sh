@@ -88,3 +88,23 @@ run_consumers() {
 source_files() {
     git ls-files --cached --others --exclude-standard -- "$@"
 }
+
+# Writes the two files to $outside/segcast, so that <segcast/segcast.h> is found from $outside.
+amalgamate() {
+    tools/amalgamate.sh "$outside/segcast"
+}
+
+# same_bits_from_two_files BACKEND COMPILER FLAG...: compiles them to $outside/segcast.o with just
+# those flags, and requires the pinned hash. $RUN_WITH may name an emulator.
+same_bits_from_two_files() {
+    say "The two files under ${*:2}"
+    "${@:2}" -c "$outside/segcast/segcast.c" -o "$outside/segcast.o"
+    "${@:2}" -O1 -ffp-contract=off -I"$outside" tests/bits/*.c "$outside/segcast.o" -lm \
+        -o "$outside/bits"
+    ${RUN_WITH:-} "$outside/bits" "$1"
+}
+
+# The global symbols of an object or archive that could clash with a program's own.
+unprefixed_symbols() {
+    nm --extern-only --defined-only "$1" | awk 'NF == 3 && $3 !~ /^segcast_/ { print $3 }'
+}

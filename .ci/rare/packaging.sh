@@ -28,9 +28,13 @@ check_archive static OFF
 check_archive shared ON
 
 archive=$outside/static-prefix/lib/libsegcast.a
-expect "symbols without our prefix" "$(defined_symbols "$archive" | sed '/^segcast_/d')" ""
+expect "symbols without our prefix" "$(unprefixed_symbols "$archive")" ""
 
 library=$outside/shared-prefix/lib/libsegcast.so
 declared=$(sed -n 's/^SEGCAST_API .*\(segcast_[a-z_]*\)(.*/\1/p' include/segcast/segcast.h | sort)
 defined_symbols --dynamic "$library" | diff - <(echo "$declared")
 expect soname "$(objdump -p "$library" | awk '/SONAME/ { print $2 }')" libsegcast.so.2.0
+
+compile static package_source
+expect "the two files in the source archive" \
+    "$(tar -tf build/ci/static/segcast-*-Source.tar.gz | grep -c '/amalgamation/segcast[.][ch]$')" 2

@@ -47,6 +47,7 @@ tsort <<<"$edges" >/dev/null || die "the folders above include each other in a c
 # The table of back ends names the kernels, which call the engine that looks them up.
 configure layers --preset library -DCMAKE_C_FLAGS_RELEASE=-O0
 compile layers
+expect "symbols without our prefix" "$(unprefixed_symbols build/ci/layers/src/libsegcast.a)" ""
 symbols() {
     (cd build/ci/layers/src/CMakeFiles/segcast.dir &&
         find . -name '*.o' -not -name backend.c.o -exec nm --print-file-name --portability "$@" {} +) |

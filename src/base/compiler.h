@@ -11,6 +11,12 @@
 #pragma GCC optimize("fp-contract=off")
 #endif
 
+#ifdef __has_include
+#if __has_include("segcast_private_names.h") /* from cmake/PrivateNames.cmake */
+#include <segcast_private_names.h>
+#endif
+#endif
+
 #include <float.h>
 #include <stdint.h>
 #include <string.h>

@@ -3,8 +3,7 @@
 #ifndef SEGCAST_ENGINE_POOL_H
 #define SEGCAST_ENGINE_POOL_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include "base/compiler.h"
 
 /* Blocks come in sizes of this times a power of two. */
 enum { SC_LEAST_LOAN = 400 * 1024 };
