@@ -18,7 +18,8 @@ FOR_EACH_BACKEND = re.compile(r"(kernel/(?!lanes\.)|sse/|neon/|wasm/|base/contra
 INCLUDE = re.compile(r'^#include "(.*)"\n', re.MULTILINE)
 GUARD = re.compile(r"#ifndef (SEGCAST_\w+_H)\n#define \1\n(.*)#endif\n$", re.DOTALL)
 TOKEN = re.compile(
-    r"""/\*.*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\#\s*include\s*<.*?>|->|\d[\w.]*|\w+|\S""",
+    r"""/\*.*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
+    r"|#\s*include\s*<.*?>|->|\d[\w.]*|\w+|\S",
     re.DOTALL,
 )
 DIRECTIVE = re.compile(r"^\s*#(?:.*\\\n)*.*$|^SC_(?:BEGIN|END)_TARGET.*$", re.MULTILINE)
