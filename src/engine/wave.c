@@ -1,5 +1,7 @@
 #include "engine/wave.h"
 
+#include "engine/passage.h"
+
 bool sc_wave_load(sc_wave *wave, const segcast_rays *rays, size_t first, size_t count) {
     bool good = true;
     wave->max_radius = 0;
@@ -51,7 +53,8 @@ void sc_wave_settle(const sc_world *world, sc_wave *wave, size_t slot, const sc_
     const sc_ray ray = sc_wave_ray(world, wave, slot);
     if (wave->grazing && segment->radius == 0) {
         wave->collect(wave->collector, slot, 0, segment->number);
-    } else if (sc_contact_exists(&ray, segment)) {
+    } else if (sc_contact_exists(&ray, segment) &&
+               !((segment->flags & SC_FACE) && sc_leaves_face(world, &ray, segment))) {
         float t = wave->goal == SC_ANY ? SC_DONE : sc_contact_t(&ray, segment);
         sc_wave_offer(world, wave, slot, t, segment->number);
     }
@@ -65,6 +68,24 @@ sc_surface sc_wave_surface(const sc_world *world, const sc_wave *wave, size_t sl
     sc_ray ray = sc_wave_ray(world, wave, slot);
     sc_segment segment = sc_world_segment(world, number);
     return sc_contact_surface(&ray, &segment, t);
+}
+
+int8_t sc_wave_entering(const sc_world *world, const sc_wave *wave, size_t slot, uint32_t number,
+                        uint32_t previous) {
+    if (!sc_is_segment(number)) {
+        return 0;
+    }
+    const sc_ray ray = sc_wave_ray(world, wave, slot);
+    const sc_segment segment = sc_world_segment(world, number);
+    const int entering = sc_entering(world, &ray, &segment);
+    if (entering == 0 || !sc_is_segment(previous)) {
+        return (int8_t)entering;
+    }
+    const sc_segment before = sc_world_segment(world, previous);
+    return (int8_t)(sc_at_one_place(&ray, &before, &segment) &&
+                            sc_entering(world, &ray, &before) != 0
+                        ? 0
+                        : entering);
 }
 
 sc_elevation sc_wave_elevation(const sc_world *world, const sc_wave *wave, size_t slot, float t,

@@ -234,7 +234,11 @@ static inline sc_surface sc_miss_surface(sc_line path) {
 /* The point and normal of a contact, a miss or a bad ray, by the reference's rules. */
 sc_surface sc_wave_surface(const sc_world *world, const sc_wave *wave, size_t slot, float t,
                            uint32_t number);
-/* Their third coordinates, which are 0 in a wave with no heights. */
+/* What a contact reports as `entering`. Of those at one place only the first says so, and
+ * `previous` is the one before this in the ray's list, or SEGCAST_NONE. */
+int8_t sc_wave_entering(const sc_world *world, const sc_wave *wave, size_t slot, uint32_t number,
+                        uint32_t previous);
+/* The third coordinates of the point and normal, which are 0 in a wave with no heights. */
 sc_elevation sc_wave_elevation(const sc_world *world, const sc_wave *wave, size_t slot, float t,
                                uint32_t number);
 /* Writes those of a slot's answer. */

@@ -19,6 +19,14 @@ int sc_compare_height(sc_rise rise, const sc_ratio *t, float z) {
     return sc_exact_compare_products(&dz, &t->over, &gap, &t->under);
 }
 
+float sc_nearest_height(sc_rise rise, const sc_ratio *t) {
+    const sc_exact weights[2] = {t->under, t->over};
+    sc_exact terms[2];
+    sc_exact_difference(rise.az, 0, &terms[0]);
+    sc_exact_difference(rise.bz, rise.az, &terms[1]);
+    return (float)(sc_exact_sum_products(terms, weights, 2) / sc_exact_estimate(&t->under));
+}
+
 /* When a path comes within reach of a mover, or 1 if only the skin does. */
 static double first_reach(sc_wide_line path, sc_line line, double reach) {
     if (sc_round_within(line, reach, path.ax, path.ay)) {

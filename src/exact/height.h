@@ -37,6 +37,9 @@ void sc_height_ratio(sc_rise rise, float z, sc_ratio *t);
 /* The sign of the ray's height at t, less z, which may be infinite. */
 int sc_compare_height(sc_rise rise, const sc_ratio *t, float z);
 
+/* A float with no other between it and the ray's height at t. */
+float sc_nearest_height(sc_rise rise, const sc_ratio *t);
+
 /* The levels at the first and the last point at which the ray touches a segment in plan, given that
  * it does. The ray meets the prism unless both are above, or both below. Reversing a ray swaps the
  * two exactly. */

@@ -29,6 +29,10 @@ void sc_thin_ratio(sc_line path, sc_line line, sc_ratio *t);
 float sc_thin_t(sc_line path, sc_line line);
 /* The nearest float to a ratio from 0 to 1. */
 float sc_ratio_round(const sc_ratio *t);
+static inline void sc_ratio_of(double value, sc_ratio *ratio) {
+    sc_exact_difference(value, 0, &ratio->over);
+    sc_exact_difference(1, 0, &ratio->under);
+}
 /* The sign of first - second. */
 static inline int sc_ratio_order(const sc_ratio *first, const sc_ratio *second) {
     return sc_exact_compare_products(&first->over, &second->under, &second->over, &first->under);

@@ -1,4 +1,5 @@
 /* The scalar back end: every ray against every segment, with no index and no shortcut. */
+#include "engine/caps.h"
 #include "engine/gather.h"
 #include "engine/predicates.h"
 
@@ -9,6 +10,9 @@ static void cast(const sc_world *world, sc_wave *wave) {
         sc_segment segment = sc_world_segment(world, number);
         for (size_t slot = 0; slot < wave->count; slot++) {
             sc_wave_settle(world, wave, slot, &segment);
+            if (wave->has_z && (segment.flags & SC_FACE)) {
+                sc_try_caps_of(world, wave, slot, &segment);
+            }
         }
     }
 }

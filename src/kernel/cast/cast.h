@@ -149,7 +149,7 @@ static SC_NOINLINE void cast_one_by_one(caster *cast) {
     }
 }
 
-static void cast_wave(const sc_world *world, sc_wave *wave) {
+SC_INLINE void cast_sides(const sc_world *world, sc_wave *wave) {
     if (wave->count >= SC_FEW) {
         cast_together(world, wave);
         return;
@@ -160,6 +160,13 @@ static void cast_wave(const sc_world *world, sc_wave *wave) {
         cast_scene_solo(&cast, world->scene, 0, true);
     } else {
         cast_one_by_one(&cast);
+    }
+}
+
+static void cast_wave(const sc_world *world, sc_wave *wave) {
+    cast_sides(world, wave);
+    if (SC_RARELY(wave->has_z)) {
+        sc_try_other_caps(world, wave);
     }
 }
 

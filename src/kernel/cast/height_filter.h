@@ -12,6 +12,17 @@ typedef struct vf_interval {
     vf low, high;
 } vf_interval;
 
+/* From the start's height to the end's, whichever is lower. */
+SC_INLINE vf_interval gather_rises(const sc_wave *wave, const uint32_t *slots) {
+    return (vf_interval){vi_as_float(vi_gather(&wave->rise->az, slots, sizeof(sc_rise))),
+                         vi_as_float(vi_gather(&wave->rise->bz, slots, sizeof(sc_rise)))};
+}
+
+SC_INLINE vf_interval gather_spans(const sc_set *set, const uint32_t *members) {
+    return (vf_interval){vi_as_float(vi_gather(&set->prisms->bottom, members, sizeof(sc_prism))),
+                         vi_as_float(vi_gather(&set->prisms->top, members, sizeof(sc_prism)))};
+}
+
 SC_INLINE vf clamp_to(vf value, vf_interval bounds) {
     return vf_min(vf_max(value, bounds.low), bounds.high);
 }
@@ -72,9 +83,8 @@ SC_INLINE vf_interval heights_near(const caster *cast, size_t pair, bool round) 
     const vf_interval whole = {vf_splat(0), vf_splat(1)},
                       bounds = round ? abreast(path, line, reach) : whole,
                       t = near_line(path, line, reach, round);
-    const vf az = vi_as_float(vi_gather(&wave->rise->az, slots, sizeof(sc_rise))),
-             bz = vi_as_float(vi_gather(&wave->rise->bz, slots, sizeof(sc_rise)));
-    const vf dz = vf_sub(bz, az);
+    const vf_interval rise = gather_rises(wave, slots);
+    const vf az = rise.low, bz = rise.high, dz = vf_sub(bz, az);
     const vf first = vf_fma(clamp_to(round ? vf_max(t.low, bounds.low) : t.low, whole), dz, az),
              last = vf_fma(clamp_to(round ? vf_min(t.high, bounds.high) : t.high, whole), dz, az);
     const vf error = vf_fma(vf_axes_sum(az, dz), vf_splat(0x1p-20F), vf_splat(0x1p-120F));
@@ -92,13 +102,13 @@ static SC_NOINLINE void settle_lanes(const caster *cast, size_t pair, lane_mask 
 
 /* A round contact at the very top or bottom may be with the cap. */
 SC_INLINE size_t keep_within_span(caster *cast, size_t count, bool round) {
-    const sc_prism *prisms = cast->set->prisms;
+
     stored_lane_mask within[MAX_PAIRS / V_LANES];
     pad_pairs(cast, count);
     for (size_t i = 0; i < count; i += V_LANES) {
         const vf_interval z = heights_near(cast, i, round);
-        const vf bottom = vi_as_float(vi_gather(&prisms->bottom, cast->member + i, sizeof *prisms)),
-                 top = vi_as_float(vi_gather(&prisms->top, cast->member + i, sizeof *prisms));
+        const vf_interval span = gather_spans(cast->set, cast->member + i);
+        const vf bottom = span.low, top = span.high;
         const lane_mask inside = vi_bits(round ? vi_and(vf_lt(bottom, z.low), vf_lt(z.high, top))
                                                : vi_and(vf_le(bottom, z.low), vf_le(z.high, top))),
                         unsure =

@@ -2,7 +2,7 @@
 #ifndef SEGCAST_KERNEL_CAST_NARROW_PHASE_H
 #define SEGCAST_KERNEL_CAST_NARROW_PHASE_H
 
-#include "kernel/cast/height_filter.h"
+#include "kernel/cast/caps.h"
 #include "kernel/cast/narrow_inexact.h"
 
 static void narrow_thin(caster *cast, size_t count) {
@@ -108,12 +108,21 @@ static SC_NOINLINE void record_slowly(caster *cast, size_t count) {
     }
 }
 
+static SC_NOINLINE size_t filter_with_heights(caster *cast, size_t count) {
+    if (cast->set->faces) {
+        try_caps(cast, count);
+    }
+    count = mask_filter(cast, count);
+    return count > 0 ? height_filter(cast, count) : 0;
+}
+
 /* Deals with all waiting pairs. Each tier passes on those that it cannot settle. */
 static void narrow_phase(caster *cast) {
-    size_t count = cast->pair_count > 0 ? mask_filter(cast, cast->pair_count) : 0;
+    size_t count = cast->pair_count;
     cast->pair_count = 0;
-    if (SC_RARELY(heights_matter(cast)) && count > 0) {
-        count = height_filter(cast, count);
+    if (count > 0) {
+        count = SC_RARELY(heights_matter(cast)) ? filter_with_heights(cast, count)
+                                                : mask_filter(cast, count);
     }
     if (count == 0) {
         return;

@@ -14,7 +14,8 @@ typedef struct lister {
     sc_wave *wave;
     const query *q;
     sc_cursor *cursor;
-    size_t longest; /* of the last group's lists */
+    size_t longest;    /* of the last group's lists */
+    uint32_t previous; /* the contact that was last written for this ray */
     sc_collector collector;
     sc_met_ids met;
 } lister;
@@ -33,6 +34,12 @@ static size_t emit(lister *list, size_t ray, size_t slot, size_t count, size_t m
         sc_put_u32(SC_OUTPUT(out, ray), next + i, (uint32_t)ray);
         sc_put_contact(&q->world, list->wave, slot, sc_t_of(contacts[i]),
                        sc_segment_of(contacts[i]), &out->hits, next + i);
+        if (out->hits.entering) {
+            const int8_t entering = sc_wave_entering(&q->world, list->wave, slot,
+                                                     sc_segment_of(contacts[i]), list->previous);
+            sc_put(SC_OUTPUT(&out->hits, entering), next + i, &entering, sizeof entering);
+            list->previous = sc_segment_of(contacts[i]);
+        }
     }
     sc_cursor_advance(list->cursor, count);
     sc_list_mark(SC_OUTPUT(out, offsets), ray, list->cursor->next);
@@ -79,6 +86,7 @@ static size_t list_together(lister *list, size_t first, size_t count, size_t *fi
     list->longest = 0;
     for (size_t slot = 0; slot < count; slot++) {
         size_t found = list->collector.count[slot];
+        list->previous = SEGCAST_NONE;
         list->longest = sc_maxz(list->longest, found);
         if (q->world.options->one_per_collidable) {
             found = sc_drop_repeats(&list->collector, slot);
@@ -132,6 +140,7 @@ static segcast_status run(query *q, const segcast_rays *rays, const segcast_cont
                           size_t *count) {
     const segcast_query_options *options = q->world.options;
     SC_TRY(sc_check_rays(rays));
+    SC_TRY(sc_check_cast_options(options));
     SC_TRY(check_contacts(contacts, count));
     q->rays = rays;
     q->contacts = contacts;

@@ -36,6 +36,9 @@ static SC_NOINLINE size_t answer_one(const query *q) {
     const float t = wave->t[0];
     const uint32_t segment = wave->segment[0];
     sc_put_contact(&q->world, wave, 0, t, segment, hits, 0);
+    if (hits->entering) {
+        *hits->entering = sc_wave_entering(&q->world, wave, 0, segment, SEGCAST_NONE);
+    }
     if (sc_wants_safe_point(hits)) {
         sc_surface point = sc_wave_surface(&q->world, wave, 0, t, segment);
         float z = sc_wave_elevation(&q->world, wave, 0, t, segment).z;
@@ -50,6 +53,7 @@ static SC_NOINLINE size_t answer_one(const query *q) {
 SC_INLINE segcast_status run(query *q, const segcast_rays *rays, const segcast_hits *hits) {
     SC_TRY(sc_check_rays(rays));
     SC_TRY(sc_check_hits(hits));
+    SC_TRY(sc_check_cast_options(q->world.options));
     q->rays = rays;
     q->hits = hits;
     const segcast_query_options *options = q->world.options;

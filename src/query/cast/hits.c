@@ -70,6 +70,11 @@ void sc_write_hits(const sc_world *world, sc_wave *wave, const segcast_hits *hit
     if (hits->id) {
         write_ids(world, wave, numbers, SC_OUTPUT(hits, id), first);
     }
+    for (size_t slot = 0; hits->entering && slot < count; slot++) {
+        const int8_t entering =
+            sc_wave_entering(world, wave, slot, wave->segment[slot], SEGCAST_NONE);
+        sc_put(SC_OUTPUT(hits, entering), first + slot, &entering, sizeof entering);
+    }
     if (sc_wants_surface(hits) || sc_wants_safe_point(hits)) {
         write_surfaces(world, wave, hits, first, surfaces);
     }

@@ -45,6 +45,13 @@ SC_INLINE segcast_status sc_check_hits(const segcast_hits *hits) {
     return any == 0 ? SEGCAST_OK : sc_check_hit_strides(hits);
 }
 
+/* A cast reads `result_stride` only for a bare column, and the options of lists only for a list.
+ * Ignoring those changes no answer, and nor does `max_legs`. But a cast cannot keep what is already
+ * in its outputs. */
+SC_INLINE segcast_status sc_check_cast_options(const segcast_query_options *options) {
+    return options->accumulate ? SEGCAST_BAD_OPTION : SEGCAST_OK;
+}
+
 /* Checks a result that is passed as a bare column of `count` elements. */
 static inline segcast_status sc_check_result(const void *column, size_t count, size_t size,
                                              const segcast_query_options *options) {
@@ -129,7 +136,7 @@ void sc_write_hits(const sc_world *world, sc_wave *wave, const segcast_hits *hit
 void sc_put_hit(const segcast_hits *hits, size_t index, float t, uint32_t segment, uint32_t id,
                 sc_surface surface);
 
-/* Writes a contact of a slot's ray as one entry, but for its safe point. */
+/* Writes a contact of a slot's ray as one entry, but for its safe point and `entering`. */
 SC_INLINE void sc_put_contact(const sc_world *world, const sc_wave *wave, size_t slot, float t,
                               uint32_t contact, const segcast_hits *hits, size_t index) {
     sc_put_float(SC_OUTPUT(hits, t), index, sc_maxf(t, 0));

@@ -1,0 +1,158 @@
+#include "engine/caps.h"
+
+#include "engine/carried.h"
+#include "engine/passage.h"
+#include "exact/motion.h"
+
+/* One ray at the height of some roofs, or of some floors. */
+typedef struct landing {
+    const sc_world *world;
+    sc_wave *wave;
+    size_t slot;
+    sc_ray ray;
+    int cap;
+    float z, t;
+} landing;
+
+/* Whether the ray goes into the cap's span there, and not out of it. */
+static bool is_inward(const landing *at) {
+    return (at->ray.rise.bz < at->ray.rise.az) == (at->cap == SC_ABOVE);
+}
+
+/* A solid of no thickness has only the cap that the ray comes to first. */
+static bool has_cap(const landing *at, const sc_segment *face) {
+    return sc_cap_height(face->prism, at->cap) == at->z &&
+           (is_inward(at) ||
+            (face->prism.bottom < face->prism.top && !(face->flags & SC_ONE_SIDED)));
+}
+
+static bool is_still_cap(const landing *at, const sc_holder *holder) {
+    return has_cap(at, &holder->segment) && !sc_is_mover(&at->ray, &holder->segment);
+}
+
+static bool lacks_cap(void *user, const sc_holder *holder) {
+    return !is_still_cap(user, holder);
+}
+
+static void offer(const landing *at, sc_segment face) {
+    face.flags |= at->cap == SC_ABOVE ? SC_ROOF : SC_FLOOR;
+    sc_wave_offer(at->world, at->wave, at->slot, at->wave->goal == SC_ANY ? SC_DONE : at->t,
+                  sc_contact_number(&face));
+}
+
+static bool offer_holder(void *user, const sc_holder *holder) {
+    if (is_still_cap(user, holder)) {
+        offer(user, holder->segment);
+    }
+    return true;
+}
+
+/* Whether an end of the ray that lies at the cap's height is excused it. A sight line is stopped
+ * there only if it goes through the span. */
+static bool is_excused(const landing *at) {
+    const sc_ray *ray = &at->ray;
+    if (at->z == ray->rise.az) {
+        return ray->skip_start || (!is_inward(at) && (at->wave->grazing || ray->radius > 0 ||
+                                                      sc_heads_into_free(at->world, ray)));
+    }
+    return at->z == ray->rise.bz && (ray->skip_end || (at->wave->grazing && is_inward(at)));
+}
+
+/* A cap's rim belongs to the faces. So the cap must be found on two opposite sides of the point,
+ * or at an end of the ray, on both sides of the ray. */
+static void land(landing *at, const sc_ratio *t) {
+    const sc_ray *ray = &at->ray;
+    sc_site site = sc_site_on(ray, t);
+    site.low_z = site.high_z = at->z;
+    const bool moves = !sc_is_point(ray->path);
+    const bool first = moves && at->z == ray->rise.az, last = moves && at->z == ray->rise.bz;
+    const sc_line ahead = moves ? ray->path : (sc_line){0, 0, 1, 0}, back = sc_reversed(ahead);
+    if (!sc_visit_holders(at->world, &site, first ? ahead : back, first ? SC_RIGHT : SC_LEFT,
+                          lacks_cap, at) &&
+        !is_excused(at)) {
+        sc_visit_holders(at->world, &site, last ? back : ahead, last ? SC_RIGHT : SC_LEFT,
+                         offer_holder, at);
+    }
+    sc_segment face;
+    if (sc_solids_move(at->world, ray) &&
+        sc_carried_holder(at->world, ray,
+                          sc_exact_estimate(&t->over) / sc_exact_estimate(&t->under), at->z, at->z,
+                          at->cap, &face) &&
+        has_cap(at, &face) && !is_excused(at)) {
+        offer(at, face);
+    }
+}
+
+static bool reaches(sc_rise rise, float z) {
+    return sc_minf(rise.az, rise.bz) <= z && z <= sc_maxf(rise.az, rise.bz) && rise.az != rise.bz;
+}
+
+static void try_cap(const sc_world *world, sc_wave *wave, size_t slot, int cap, float z) {
+    if (!reaches(wave->rise[slot], z) || wave->t[slot] == SC_DONE) {
+        return;
+    }
+    sc_ratio t;
+    sc_height_ratio(wave->rise[slot], z, &t);
+    landing at = {world, wave, slot, sc_wave_ray(world, wave, slot), cap, z, sc_ratio_round(&t)};
+    if (at.t <= wave->t[slot] && at.t >= wave->from) {
+        land(&at, &t);
+    }
+}
+
+void sc_try_caps_of(const sc_world *world, sc_wave *wave, size_t slot, const sc_segment *face) {
+    try_cap(world, wave, slot, SC_ABOVE, face->prism.top);
+    try_cap(world, wave, slot, SC_BELOW, face->prism.bottom);
+}
+
+void sc_try_caps_behind(const sc_world *world, sc_wave *wave, size_t slot, const sc_segment *face) {
+    const sc_line path = wave->path[slot];
+    const int inward = face->flags & SC_SOLID_BEHIND ? -1 : 1;
+    if ((world->with_motion && (face->move_x != 0 || face->move_y != 0)) ||
+        (sc_cross_sign(path, face->line) == inward && sc_thin_meet(path, face->line))) {
+        sc_try_caps_of(world, wave, slot, face);
+    }
+}
+
+typedef struct one_ray {
+    const sc_world *world;
+    sc_wave *wave;
+    size_t slot;
+} one_ray;
+
+static bool try_holder(void *user, const sc_holder *holder) {
+    const one_ray *ray = user;
+    sc_try_caps_of(ray->world, ray->wave, ray->slot, &holder->segment);
+    return true;
+}
+
+static bool try_seam(void *user, const sc_segment *seam) {
+    const one_ray *ray = user;
+    sc_try_caps_behind(ray->world, ray->wave, ray->slot, seam);
+    return true;
+}
+
+static bool has_caps(const sc_world *world) {
+    const segcast_scene *scene = world->scene;
+    bool found = scene && ((scene->still.faces && scene->still.heights) ||
+                           (scene->chunks.faces && scene->chunks.heights) ||
+                           (scene->moving.faces && scene->moving.heights));
+    for (uint32_t i = 0; i < world->flat_count; i++) {
+        const segcast_segments *flat = world->flat[i].segments;
+        found |= flat->solid && (flat->bottom || flat->top);
+    }
+    return found;
+}
+
+/* A cap is found on both sides of the ray, so the solids on one side are enough to try. */
+void sc_try_other_caps(const sc_world *world, sc_wave *wave) {
+    for (size_t slot = 0, count = has_caps(world) ? wave->count : 0; slot < count; slot++) {
+        if (wave->t[slot] == SC_DONE || wave->rise[slot].az == wave->rise[slot].bz) {
+            continue;
+        }
+        const sc_ray ray = sc_wave_ray(world, wave, slot);
+        const sc_site start = sc_site_on(&ray, NULL);
+        one_ray one = {world, wave, slot};
+        sc_visit_holders(world, &start, ray.path, SC_LEFT, try_holder, &one);
+        sc_gather_seams(world, sc_line_box(ray.path), ray.mask, try_seam, &one);
+    }
+}
