@@ -6,7 +6,7 @@ set -euo pipefail
 # shellcheck source=tools/lib.sh
 source "$(dirname "$0")/../tools/lib.sh"
 
-command -v dotnet >/dev/null || die "install the .NET SDK, version 10 or later"
+command -v dotnet >/dev/null || die "install the .NET SDK, version 8 or later"
 work=$root/build/dotnet
 feed=${SEGCAST_NUGET_FEED:-$root/build/nuget}
 
@@ -37,6 +37,5 @@ done
 
 mkdir -p "$feed"
 quietly dotnet pack "$root/dotnet/src" --configuration Release --disable-build-servers \
-    --source "$feed" --artifacts-path "$work/artifacts" --output "$feed" \
-    -p:Runtimes="$work/runtimes"
+    --artifacts-path "$work/artifacts" --output "$feed" -p:Runtimes="$work/runtimes"
 say "The package is in $feed"

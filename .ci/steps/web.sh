@@ -1,11 +1,13 @@
 #!/usr/bin/env bash
-# The ES module and the playground: types, lint and tests. The tests install the packed module
-# outside the checkout, and compare its bits with the native library's.
+# The ES module and the playground: types, lint and tests, which compare the module's bits with the
+# native library's, and install it outside the checkout.
 set -euo pipefail
 # shellcheck source=.ci/lib.sh
 source "$(dirname "$0")/../lib.sh"
 
-configure web-native --preset library
+# As dotnet.sh builds it, so that one of them finds it in the cache.
+configure web-native -DCMAKE_BUILD_TYPE=None -DCMAKE_POSITION_INDEPENDENT_CODE=ON \
+    -DSEGCAST_BUILD_TESTS=OFF -DSEGCAST_BUILD_TOOLS=OFF
 compile web-native segcast
 export SEGCAST_LIBRARY=$root/build/ci/web-native/src/libsegcast.a
 

@@ -1,5 +1,4 @@
 using System;
-using System.Threading;
 
 namespace PackageTests
 {
@@ -18,6 +17,9 @@ namespace PackageTests
 
         public static void Equal<T>(T actual, T expected) =>
             That(Equals(actual, expected), $"{actual} is {expected}");
+
+        public static void Near(float actual, double expected, double within = 1e-4) =>
+            That(Math.Abs(actual - expected) <= within, $"{actual} is about {expected}");
 
         public static T Throws<T>(string words, Action action) where T : Exception
         {

@@ -2,19 +2,19 @@ using System;
 
 namespace PackageTests
 {
-    // Usage: Tests HEADER REFERENCE_ANSWERS LAYOUTS_TO_WRITE
+    // Usage: Tests FIXTURE_OUTPUT
     internal static class Program
     {
         private static void Main(string[] arguments)
         {
-            HeaderTests.Run(arguments[0], arguments[2]);
-            using (var queries = new Queries(arguments[1]))
+            HeaderTests.Run();
+            using (var queries = new Queries(new Fixture(arguments[0])))
             {
                 QueryTests.Run(queries);
             }
             GameTests.Run();
+            SolidTests.Run();
             SafetyTests.Run();
-            CoexistenceTests.Run();
             Console.WriteLine($"{Check.Count} checks passed");
         }
     }

@@ -13,17 +13,11 @@ namespace PackageTests
             queries.CompareWithC(new QueryOptions { Backend = Backend.Scalar });
             using var threads = new ParallelFor(3);
             var workspace = new Workspace(3);
-            var scratch = new SightScratch(70, 1500, 8192);
-            QueryOptions Lent() => new()
-            {
-                ParallelFor = threads,
-                Workspace = workspace,
-                Scratch = scratch,
-            };
+            QueryOptions Lent() => new() { ParallelFor = threads, Workspace = workspace };
             queries.CompareWithC(Lent());
 
             Check.That(Check.Allocated(() => GC.KeepAlive(new byte[9])) > 0, "garbage is counted");
-            foreach (Queries.Query query in queries.All)
+            foreach (Queries.Query query in queries.All.Values)
             {
                 Check.Equal(Check.Allocated(() => query(default)), 0);
                 Check.Equal(Check.Allocated(() => query(Lent())), 0);

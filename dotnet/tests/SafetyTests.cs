@@ -9,6 +9,7 @@ namespace PackageTests
     {
         // Enough to be spread over threads.
         private static readonly Vector2[] Many = new Vector2[5000], Three = new Vector2[3];
+        private static readonly Field<Item, Vector2> Position = new((ref Item x) => ref x.Position);
         private static Vector2 elsewhere;
 
         private static Rays Rays => new() { Start = Three, End = Vector2.One };
@@ -65,13 +66,16 @@ namespace PackageTests
             Refused("OverlapList.Offsets", () => scene.Overlaps(Probes,
                 new() { Offsets = offsets }));
             Refused("inside", () => scene.Inside(Probes, flags));
+            Refused("places", () => scene.NearestFree(Probes, new Vector2[2]));
+            Refused("absorption", () => scene.Absorption(Rays, new float[2]));
+            Refused("exposure", () => scene.Exposure(Crowd, new() { Target = two }, new float[1]));
             Refused("SegmentColumns.Id", () => scene.GetSegments(new uint[3], new() { Id = two }));
             Refused("points", () => Predicates.Side(new() { A = Many }, Three, new sbyte[5000]));
             Refused("answers", () => Predicates.SegmentsMeet(default, new() { A = Three }, flags));
             Refused("Solid", () => Shapes.FromTiles(new() { Width = 2, Solid = new byte[1] },
                 default));
             Refused("field", () => _ = new Field<Item, Vector2>((ref Item _) => ref elsewhere));
-            Check.Throws<InvalidCastException>("size", () => Fields.Id.As<Vector2>());
+            Check.Throws<InvalidCastException>("size", () => Position.As<uint>());
 
             // A list stops at its shortest column.
             var rays = new uint[] { 9, 9, 9 };
@@ -96,11 +100,13 @@ namespace PackageTests
                 Segment = ids.AsSpan(1)
             }));
             Refused("overlaps", () => scene.Fly(Bullets, new Flight { Delta = Three }));
+            Refused("places overlaps", () => scene.NearestFree(
+                new Probes { Position = Many.AsSpan(0, 3) }, Many.AsSpan(1)));
         }
 
         private static void EmptyBatches(Scene scene)
         {
-            Column<Vector2> none = Fields.B.Of(Array.Empty<Item>());
+            Column<Vector2> none = Position.Of(Array.Empty<Item>());
             var nobody = new Agents { Position = none };
             var nearest = new uint[3];
             scene.SetMoving(new Segments { A = none, B = none, Radius = 1 });
@@ -155,6 +161,11 @@ namespace PackageTests
             Check.Throws<ObjectDisposedException>("Scene", () => scene.SetEnabled(0, false));
             Check.Throws<ObjectDisposedException>("Scene", () => _ = scene.Info);
             scene.Dispose();
+        }
+
+        private struct Item
+        {
+            public Vector2 Position;
         }
     }
 }

@@ -23,7 +23,7 @@ function scatter(length: number, reach: number): Record<'ax' | 'ay' | 'bx' | 'by
 /** Casts every ray, and returns the sum of their t. */
 type Pass = () => number;
 
-const walls = { ...scatter(WALLS, WALL_REACH), id: ours.NONE };
+const walls = scatter(WALLS, WALL_REACH);
 const { ax, ay, bx, by } = scatter(RAYS, RAY_REACH);
 
 function batchesOfOne(scene: ours.Scene): Pass {

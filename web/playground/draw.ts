@@ -1,22 +1,41 @@
 // Paints one frame.
 import { NONE } from '../src/index.js';
 import { COLOURS } from './colours.js';
-import { BLOCKS, COLUMNS, HEIGHT, PILLARS, ROWS, TILE, WIDTH } from './level.js';
-import { LIDAR_BEAMS, type World } from './world.js';
+import { HAZE } from './haze.js';
+import {
+  BLOCKS,
+  COLUMNS,
+  HEIGHT,
+  LOW_WALLS,
+  PILLARS,
+  ROWS,
+  SMOKE,
+  TILE,
+  TOWER,
+  WIDTH,
+} from './level.js';
+import { GROUND } from './tower.js';
+import { Veil } from './veil.js';
+import { isSet, LIDAR_BEAMS, type World } from './world.js';
 
 type Pen = CanvasRenderingContext2D;
 
 /** What can be hidden. */
-export type Shown = Record<'light' | 'cones' | 'lidar' | 'fog', boolean>;
+export const PARTS = ['light', 'cones', 'lidar', 'fog', 'tower', 'smoke'] as const;
+export type Shown = Set<(typeof PARTS)[number]>;
 
 /** A canvas is far slower than segcast, so not all that is found is drawn in full. */
 export const MOST_CONES = 100;
+export const MOST_PAIRS = 150;
 /** More cones than this are drawn fainter, so that they do not hide the level. */
 const FULL_CONES = 12;
 const MOST_TRAILS = 400;
 const TRAIL = 7;
+const ARROWHEAD = 8;
 
-const FOG = [5, 7, 12, 235];
+const fog = new Veil(COLUMNS, ROWS, COLOURS.fog);
+const watched = new Veil(GROUND.width, GROUND.height, COLOURS.tower);
+const dimness = new Veil(HAZE.width, HAZE.height, COLOURS.floor);
 
 function addDisc(pen: Pen, x: number, y: number, radius: number): void {
   pen.moveTo(x + radius, y);
@@ -54,10 +73,6 @@ function glow(pen: Pen, x: number, y: number, radius: number, colours: string[])
   return gradient;
 }
 
-function isExplored({ fog }: World, tile: number): boolean {
-  return ((fog.out.bits[tile >> 5] >>> (tile & 31)) & 1) === 1;
-}
-
 /** One path, so that no seam shows between tiles. */
 function addTiles(pen: Pen, includes: (tile: number) => boolean): void {
   for (let row = 0; row < ROWS; row++) {
@@ -73,7 +88,7 @@ function drawSolids(pen: Pen, world: World, withFog: boolean): void {
   const { solid } = world.terrain;
   addTiles(pen, (tile) => solid[tile] !== 0);
   fill(pen, COLOURS.unexplored);
-  addTiles(pen, (tile) => solid[tile] !== 0 && (!withFog || isExplored(world, tile)));
+  addTiles(pen, (tile) => solid[tile] !== 0 && (!withFog || isSet(world.fog.out.bits, tile)));
   for (const { x, y, radius } of PILLARS) addDisc(pen, x, y, radius);
   for (const corners of BLOCKS) {
     pen.moveTo(corners[0].x, corners[0].y);
@@ -82,23 +97,32 @@ function drawSolids(pen: Pen, world: World, withFog: boolean): void {
   fill(pen, COLOURS.solid);
 }
 
-/** One pixel for each tile. Scaling it up softens the edges. */
-const veil = new OffscreenCanvas(COLUMNS, ROWS);
-const veilPixels = new ImageData(COLUMNS, ROWS);
-
-function drawFog(pen: Pen, world: World): void {
-  for (let tile = 0; tile < COLUMNS * ROWS; tile++) {
-    veilPixels.data.set(FOG, 4 * tile);
-    if (isExplored(world, tile)) veilPixels.data[4 * tile + 3] = 0;
+function drawCover(pen: Pen): void {
+  for (const { ax, ay, bx, by, radius } of LOW_WALLS) {
+    addLine(pen, ax, ay, bx, by);
+    stroke(pen, COLOURS.lowWall, 2 * radius);
   }
-  veil.getContext('2d')?.putImageData(veilPixels, 0, 0);
-  pen.drawImage(veil, 0, 0, WIDTH, HEIGHT);
+  addDisc(pen, TOWER.x, TOWER.y, TOWER.radius);
+  fill(pen, COLOURS.tower);
+  addDisc(pen, TOWER.x, TOWER.y, TOWER.radius / 2);
+  fill(pen, COLOURS.floor);
 }
 
-function drawLight(pen: Pen, { lamp: { table }, light }: World): void {
+function drawSmoke(pen: Pen): void {
+  for (const { x, y, radius } of SMOKE) {
+    addDisc(pen, x, y, radius);
+    fill(pen, glow(pen, x, y, radius, [`${COLOURS.smoke}b0`, `${COLOURS.smoke}38`]));
+  }
+}
+
+function drawLight(pen: Pen, { lamp: { table }, light, haze }: World, withSmoke: boolean): void {
   const colours = ['#fff3d0', '#ffcb6bd0', '#ffa03c70', '#ff8a3000'];
+  pen.save();
   addPolygon(pen, light.out, 0);
+  pen.clip();
   fill(pen, glow(pen, table.x[0], table.y[0], table.range ?? WIDTH, colours));
+  if (withSmoke) dimness.draw(pen, (cell) => 1 - Math.exp(-haze.cells.absorption[cell]));
+  pen.restore();
 }
 
 function colourOf({ alerts }: World, agent: number): string {
@@ -123,6 +147,41 @@ function drawAgents(pen: Pen, world: World): void {
     addDisc(pen, x[i], y[i], count > MOST_CONES ? radius / 2 : radius);
     fill(pen, colourOf(world, i));
   }
+}
+
+/** A line for each pair, with an arrowhead at whoever is seen. */
+function drawPairs(pen: Pen, world: World): void {
+  const { x, y, radius } = world.agents.table;
+  const addHead = (from: number, to: number): void => {
+    const back = Math.atan2(y[from] - y[to], x[from] - x[to]);
+    const [tipX, tipY] = [x[to] + radius * Math.cos(back), y[to] + radius * Math.sin(back)];
+    for (const barb of [back - 0.45, back + 0.45]) {
+      addLine(
+        pen,
+        tipX,
+        tipY,
+        tipX + ARROWHEAD * Math.cos(barb),
+        tipY + ARROWHEAD * Math.sin(barb),
+      );
+    }
+  };
+  let drawn = 0;
+  world.visitPairs((observer, target, mutual) => {
+    if (drawn++ >= MOST_PAIRS) return;
+    addLine(pen, x[observer], y[observer], x[target], y[target]);
+    addHead(observer, target);
+    if (mutual) addHead(target, observer);
+  });
+  stroke(pen, COLOURS.pair, 1.8);
+}
+
+/** The lookout's line to the lamp, and as much of a ring round it as is exposed. */
+function drawExposure(pen: Pen, { lamp: { table }, tower: { exposure } }: World): void {
+  if (exposure === 0) return;
+  addLine(pen, TOWER.x, TOWER.y, table.x[0], table.y[0]);
+  stroke(pen, `${COLOURS.exposure}90`, 1.2);
+  pen.arc(table.x[0], table.y[0], table.radius + 6, 0, 2 * Math.PI * exposure);
+  stroke(pen, COLOURS.exposure, 4);
 }
 
 function drawLidar(pen: Pen, { robot: { table }, lidar }: World): void {
@@ -153,7 +212,7 @@ function drawBullets(pen: Pen, { bullets: { table } }: World): void {
 /** The lamp and the wall, which stay large enough to find on a small screen. */
 function drawHandles(pen: Pen, { lamp: { table }, wall }: World, scale: number): void {
   const size = Math.max(1, 0.8 / scale);
-  addDisc(pen, table.x[0], table.y[0], 6 * size);
+  if (table.count > 0) addDisc(pen, table.x[0], table.y[0], table.radius * size);
   fill(pen, COLOURS.lamp);
   const [a, b] = wall.ends;
   addLine(pen, a.x, a.y, b.x, b.y);
@@ -166,12 +225,19 @@ function drawHandles(pen: Pen, { lamp: { table }, wall }: World, scale: number):
 export function draw(pen: Pen, world: World, shown: Shown, scale: number): void {
   pen.fillStyle = COLOURS.floor;
   pen.fillRect(0, 0, WIDTH, HEIGHT);
-  if (shown.fog) drawFog(pen, world);
-  if (shown.light) drawLight(pen, world);
-  if (shown.cones) drawCones(pen, world);
+  pen.lineCap = 'round';
+  const [explored, ground] = [world.fog.out.bits, world.tower.watched.bits];
+  if (shown.has('fog')) fog.draw(pen, (tile) => (isSet(explored, tile) ? 0 : 0.92));
+  if (shown.has('light') && world.lamp.table.count > 0) drawLight(pen, world, shown.has('smoke'));
+  if (shown.has('tower')) watched.draw(pen, (cell) => (isSet(ground, cell) ? 0.3 : 0));
+  if (shown.has('cones')) drawCones(pen, world);
+  if (shown.has('smoke')) drawSmoke(pen);
   drawBullets(pen, world);
-  drawSolids(pen, world, shown.fog);
-  if (shown.lidar) drawLidar(pen, world);
+  drawCover(pen);
+  drawSolids(pen, world, shown.has('fog'));
+  if (shown.has('lidar') && world.robot.table.count > 0) drawLidar(pen, world);
+  if (shown.has('tower')) drawExposure(pen, world);
+  drawPairs(pen, world);
   drawAgents(pen, world);
   drawHandles(pen, world, scale);
 }

@@ -1,9 +1,13 @@
-// The playground's level, as it starts: rooms of tiles, round pillars and slanted blocks.
+// The playground's level, as it starts: rooms of tiles, pillars, blocks, cover and smoke.
 export const TILE = 20;
 export const COLUMNS = 48;
 export const ROWS = 30;
 export const WIDTH = COLUMNS * TILE;
 export const HEIGHT = ROWS * TILE;
+
+export const LAYER = { stone: 1, wall: 2, smoke: 4 };
+/** What stops sight and movement. */
+export const BLOCKING = LAYER.stone | LAYER.wall;
 
 export interface Point {
   x: number;
@@ -27,6 +31,21 @@ export const PILLARS = [
   { x: 520, y: 215, radius: 12 },
   { x: 520, y: 385, radius: 12 },
   { x: 140, y: 300, radius: 24 },
+];
+
+export const TOWER = { x: 440, y: 165, radius: 13, top: 30 };
+
+export const LOW_WALLS = [
+  { ax: 388, ay: 240, bx: 436, by: 246, radius: 3, top: 24 },
+  { ax: 472, ay: 252, bx: 506, by: 268, radius: 3, top: 24 },
+  { ax: 535, ay: 135, bx: 545, by: 178, radius: 3, top: 24 },
+  { ax: 345, ay: 130, bx: 352, by: 178, radius: 3, top: 24 },
+];
+
+export const SMOKE = [
+  { x: 405, y: 362, radius: 28, density: 0.025 },
+  { x: 432, y: 385, radius: 22, density: 0.025 },
+  { x: 830, y: 320, radius: 36, density: 0.025 },
 ];
 
 function regularPolygon(x: number, y: number, radius: number, sides: number): Point[] {
@@ -53,7 +72,9 @@ export const POSTS = [
   { x: 690, y: 545, heading: -0.65 },
   { x: 680, y: 55, heading: 1.7 },
   { x: 905, y: 420, heading: 2.1 },
-  { x: 400, y: 50, heading: 0.6 },
+  { x: 400, y: 50, heading: 0.1 },
+  { x: 505, y: 65, heading: 3.1 },
+  { x: 640, y: 490, heading: 0.8 },
 ];
 
 export function isBorder(column: number, row: number): boolean {

@@ -1,6 +1,6 @@
 // Joins the page to the simulation.
 import { load } from '../src/index.js';
-import { draw, MOST_CONES, type Shown } from './draw.js';
+import { draw, MOST_CONES, MOST_PAIRS, PARTS, type Shown } from './draw.js';
 import { Input } from './input.js';
 import { Stage } from './stage.js';
 import { World } from './world.js';
@@ -23,7 +23,7 @@ const control = (id: string): HTMLInputElement => element(id, HTMLInputElement);
 class Playground {
   private readonly stage: Stage;
   private readonly input: Input;
-  private readonly shown: Shown = { light: true, cones: true, lidar: true, fog: true };
+  private readonly shown: Shown = new Set(PARTS);
   private paused = false;
   /** While paused, a frame is made only after a change. */
   private changed = true;
@@ -40,6 +40,7 @@ class Playground {
     this.input = new Input(this.stage, world, onChange);
     if (matchMedia('(prefers-reduced-motion: reduce)').matches) control('paused').checked = true;
     document.addEventListener('input', this.readControls.bind(this));
+    element('restart', HTMLButtonElement).addEventListener('click', this.reset.bind(this));
     this.readControls();
   }
 
@@ -52,20 +53,28 @@ class Playground {
     this.world.step(seconds);
     this.times.push(performance.now() - start);
     draw(this.stage.pen, this.world, this.shown, this.stage.scale);
+    this.caption();
     if (this.paused || now - this.reported > REPORT_PERIOD) this.report(now);
+  }
+
+  /** Everything starts again, but a pause goes on. */
+  private reset(): void {
+    control('paused').form?.reset();
+    control('paused').checked = this.paused;
+    this.world.reset();
+    this.readControls();
   }
 
   private readControls(): void {
     const { world, shown } = this;
     for (const id of ['agents', 'bullets'] as const) {
       world[id].setCount(control(id).valueAsNumber);
-      show(`${id}-count`, world[id].table.count);
+      show(`${id}-count`, control(id).valueAsNumber);
     }
-    show('cone-limit', world.agents.table.count > MOST_CONES ? `(${MOST_CONES} drawn)` : '');
-    if (control('show-fog').checked && !shown.fog) world.fog.out.bits.fill(0);
-    for (const name of ['light', 'cones', 'lidar', 'fog'] as const) {
-      shown[name] = control(`show-${name}`).checked;
-    }
+    show('cone-limit', control('agents').valueAsNumber > MOST_CONES ? `(${MOST_CONES} drawn)` : '');
+    if (control('show-fog').checked && !shown.has('fog')) world.fog.out.bits.fill(0);
+    shown.clear();
+    for (const part of PARTS) if (control(`show-${part}`).checked) shown.add(part);
     for (const tool of ['light', 'dig', 'build'] as const) {
       if (control(`tool-${tool}`).checked) this.input.tool = tool;
     }
@@ -73,10 +82,17 @@ class Playground {
     this.changed = true;
   }
 
+  /** The figures that the picture shows. */
+  private caption(): void {
+    const pairs = this.world.visitPairs();
+    show('pairs', pairs);
+    show('pair-limit', pairs > MOST_PAIRS ? `(${MOST_PAIRS} drawn)` : '');
+    show('exposure', `${Math.round(100 * this.world.tower.exposure)}%`);
+  }
+
   private report(now: number): void {
     const { times, world } = this;
     show('total', `${(times.reduce((sum, time) => sum + time) / times.length).toFixed(2)} ms`);
-    show('lines', world.sightings.out.count);
     show('escaped', world.countEscaped());
     this.times = [];
     this.reported = now;

@@ -1,12 +1,10 @@
 // Things that travel at a steady speed and bounce off walls.
-import type { Segcast } from '../src/index.js';
-import { HEIGHT, type Point, TILE, WIDTH } from './level.js';
-import type { Terrain } from './terrain.js';
+import type { Scene, Segcast } from '../src/index.js';
+import { BLOCKING, HEIGHT, type Point, TILE, WIDTH } from './level.js';
 
 /** How fast a facing turns toward the way of travel, in radians a second for each radian off. */
 const TURN_RATE = 5;
-/** A level that is built almost solid may have no room. */
-const MOST_TRIES = 200;
+const SEED = 7;
 
 export interface Kind {
   /** In level units a second. */
@@ -16,34 +14,58 @@ export interface Kind {
   fov?: number;
 }
 
-/** Seeded, so that the page always opens on the same picture. */
-let seed = 7;
-function random(): number {
-  seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
-  return seed / 2 ** 32;
-}
-
 export class Movers {
-  /** One table serves both as bullets and as observers. */
+  /** One table serves as bullets, observers and probes. It has no rows while they wait for room. */
   readonly table;
   private readonly flight;
+  private readonly inPlace;
   private readonly speed: number;
+  private wanted = 0;
+  private seed = SEED;
 
   constructor(
     segcast: Segcast,
-    private readonly terrain: Terrain,
+    private readonly scene: Scene,
     { speed, ...constants }: Kind,
   ) {
+    const names = ['x', 'y', 'dx', 'dy', 'facingX', 'facingY'] as const;
     this.speed = speed;
-    this.table = segcast.table(0, ['x', 'y', 'dx', 'dy', 'facingX', 'facingY'], constants);
-    this.flight = { out: segcast.table(0, ['flags']), skipLeaving: true };
+    this.table = segcast.table(0, names, { ...constants, mask: BLOCKING });
+    this.flight = { out: segcast.table(0, ['flags']) };
+    this.inPlace = { out: this.table };
+  }
+
+  /** Starts again, with just these. */
+  reset(posts: (Point & { heading: number })[]): void {
+    this.seed = SEED + this.speed;
+    this.table.resize((this.wanted = posts.length));
+    for (const [i, post] of posts.entries()) this.place(i, post, post.heading);
   }
 
   /** Adds or removes the last ones, and leaves the others where they are. */
   setCount(count: number): void {
-    const before = this.table.count;
-    this.table.resize(count);
-    for (let i = before; i < count; i++) this.respawn(i);
+    if (count === this.wanted) return;
+    this.wanted = count;
+    this.settle();
+  }
+
+  /** If the level has room, brings in those that wait, and moves out those that are buried. */
+  settle(): void {
+    const { table, scene } = this;
+    const { count, radius, mask } = table;
+    const anywhere = scene.nearestFree({ x: WIDTH / 2, y: HEIGHT / 2, radius, mask });
+    table.resize(Number.isNaN(anywhere.x[0]) ? 0 : this.wanted);
+    for (let i = count; i < table.count; i++) {
+      const x = TILE + this.random() * (WIDTH - 2 * TILE);
+      const y = TILE + this.random() * (HEIGHT - 2 * TILE);
+      this.place(i, { x, y }, 2 * Math.PI * this.random());
+    }
+    this.free();
+  }
+
+  /** Moves each to the nearest place where it is clear. */
+  free(): void {
+    this.scene.nearestFree(this.table, this.inPlace);
   }
 
   place(i: number, { x, y }: Point, heading?: number): void {
@@ -55,17 +77,6 @@ export class Movers {
     table.dy[i] = table.facingY[i] = Math.sin(heading);
   }
 
-  /** Moves away those that a new tile has covered. */
-  evict(column: number, row: number): void {
-    const { table } = this;
-    const reach = TILE / 2 + table.radius;
-    for (let i = 0; i < table.count; i++) {
-      const offX = Math.abs(table.x[i] - (column + 0.5) * TILE);
-      const offY = Math.abs(table.y[i] - (row + 0.5) * TILE);
-      if (offX <= reach && offY <= reach) this.respawn(i);
-    }
-  }
-
   advance(seconds: number): void {
     const { dx, dy, count } = this.table;
     for (let i = 0; i < count; i++) {
@@ -73,7 +84,7 @@ export class Movers {
       dx[i] *= scale;
       dy[i] *= scale;
     }
-    this.terrain.scene.fly(this.table, this.flight);
+    this.scene.fly(this.table, this.flight);
     if (this.table.fov !== undefined) this.turn(1 - Math.exp(-TURN_RATE * seconds));
   }
 
@@ -88,14 +99,9 @@ export class Movers {
     }
   }
 
-  private respawn(i: number): void {
-    for (let tries = 1; ; tries++) {
-      const x = TILE + random() * (WIDTH - 2 * TILE);
-      const y = TILE + random() * (HEIGHT - 2 * TILE);
-      if (tries === MOST_TRIES || this.terrain.isClear({ x, y }, this.table.radius + 1)) {
-        this.place(i, { x, y }, 2 * Math.PI * random());
-        return;
-      }
-    }
+  /** Seeded, so that the page always opens on the same picture. */
+  private random(): number {
+    this.seed = (Math.imul(this.seed, 1664525) + 1013904223) >>> 0;
+    return this.seed / 2 ** 32;
   }
 }

@@ -1,23 +1,37 @@
 // The wall that can be moved.
-import { clamp, HEIGHT, type Point, TILE, WIDTH } from './level.js';
+import { NONE, type Scene } from '../src/index.js';
+import { clamp, HEIGHT, LAYER, type Point, TILE, WIDTH } from './level.js';
 
 /** The ends that a drag holds, each with its place relative to the pointer. */
 export type Grip = { end: Point; offset: Point }[];
 
+const START = [
+  { x: 610, y: 240 },
+  { x: 610, y: 350 },
+];
+/** A press this near an end, as a share of the length, holds that end alone. */
+const END_SHARE = 0.2;
+
 export class Wall {
-  readonly ends: [Point, Point] = [
-    { x: 610, y: 240 },
-    { x: 610, y: 350 },
-  ];
+  readonly ends: [Point, Point] = [{ ...START[0] }, { ...START[1] }];
+
+  constructor(
+    private readonly scene: Scene,
+    private readonly onMove: () => void,
+  ) {}
+
+  reset(): void {
+    for (const [i, end] of this.ends.entries()) Object.assign(end, START[i]);
+    this.place();
+  }
 
   /** An end within reach, or else both if the wall is, or else nothing. */
   grip(pointer: Point, reach: number): Grip {
-    const [a, b] = this.ends;
-    const [dx, dy] = [b.x - a.x, b.y - a.y];
-    const along = ((pointer.x - a.x) * dx + (pointer.y - a.y) * dy) / (dx * dx + dy * dy || 1);
-    const t = clamp(along, 0, 1);
-    if (Math.hypot(a.x + t * dx - pointer.x, a.y + t * dy - pointer.y) > reach) return [];
-    const held = t < 0.2 ? [a] : t > 0.8 ? [b] : [a, b];
+    const { segment, x, y } = this.scene.nearest({ ...pointer, radius: reach, mask: LAYER.wall });
+    if (segment[0] === NONE) return [];
+    const ways = this.ends.map((end) => Math.hypot(end.x - x[0], end.y - y[0]));
+    const near = this.ends.find((_, i) => ways[i] <= END_SHARE * (ways[0] + ways[1]));
+    const held = near ? [near] : this.ends;
     return held.map((end) => ({ end, offset: { x: end.x - pointer.x, y: end.y - pointer.y } }));
   }
 
@@ -29,9 +43,12 @@ export class Wall {
     ] as const) {
       const offsets = grip.map(({ offset }) => offset[axis]);
       const [low, high] = [TILE - Math.min(...offsets), size - TILE - Math.max(...offsets)];
-      for (const { end, offset } of grip)
-        end[axis] = clamp(pointer[axis], low, high) + offset[axis];
+      for (const { end, offset } of grip) {
+        // A wall that is too long to fit this way round is cut short.
+        end[axis] = clamp(clamp(pointer[axis], low, high) + offset[axis], TILE, size - TILE);
+      }
     }
+    this.place();
   }
 
   /** Moves the wall by an offset, and turns it about its middle. */
@@ -44,5 +61,11 @@ export class Wall {
       return { end, offset: { x: x * cos - y * sin, y: x * sin + y * cos } };
     });
     this.drag(grip, { x: middle.x + by.x, y: middle.y + by.y });
+  }
+
+  private place(): void {
+    const [a, b] = this.ends;
+    this.scene.setMoving({ ax: a.x, ay: a.y, bx: b.x, by: b.y, layers: LAYER.wall });
+    this.onMove();
   }
 }

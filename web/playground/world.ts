@@ -1,17 +1,24 @@
 // The simulation: what moves, and the queries of each frame.
-import { NONE, type Segcast } from '../src/index.js';
-import { clamp, HEIGHT, type Point, POSTS, TILE, WIDTH } from './level.js';
+import type { Segcast } from '../src/index.js';
+import { Haze } from './haze.js';
+import { clamp, HEIGHT, LAYER, type Point, POSTS, TILE, WIDTH } from './level.js';
 import { Movers } from './movers.js';
 import { Terrain } from './terrain.js';
+import { Tower } from './tower.js';
 import { Wall } from './wall.js';
 
 export const LIDAR_BEAMS = 180;
 /** After a longer stall, as in a hidden tab, the world does not try to catch up. */
 const LONGEST_STEP = 0.25;
 
+/** Two agents, of which the first sees the second, and perhaps the second sees the first. */
+export type PairVisitor = (observer: number, target: number, mutual: boolean) => void;
+
 export class World {
   readonly terrain: Terrain;
-  readonly wall = new Wall();
+  readonly wall: Wall;
+  readonly tower: Tower;
+  readonly haze: Haze;
   readonly lamp: Movers;
   readonly robot: Movers;
   readonly agents: Movers;
@@ -26,35 +33,41 @@ export class World {
   /** Where the user last put the lamp. Until then it wanders. */
   aim: Point | undefined;
 
-  private readonly moving;
+  /** Whether walls have changed since the last step. */
+  private altered = true;
 
   constructor(segcast: Segcast) {
-    const terrain = (this.terrain = new Terrain(segcast));
-    this.lamp = new Movers(segcast, terrain, { speed: 55, radius: 14, range: 520 });
-    this.robot = new Movers(segcast, terrain, { speed: 38, radius: 9, range: 190, fov: 360 });
-    this.agents = new Movers(segcast, terrain, { speed: 30, radius: 5, range: 135, fov: 60 });
-    this.bullets = new Movers(segcast, terrain, { speed: 240, radius: 0 });
-    this.lamp.setCount(1);
-    this.lamp.place(0, { x: 440, y: 290 }, 3.1);
-    this.robot.setCount(1);
-    this.robot.place(0, { x: 830, y: 305 }, 2.9);
-    this.agents.setCount(POSTS.length);
-    for (const [i, post] of POSTS.entries()) this.agents.place(i, post, post.heading);
+    const { scene } = (this.terrain = new Terrain(segcast));
+    this.wall = new Wall(scene, () => (this.altered = true));
+    this.tower = new Tower(segcast, scene);
+    this.haze = new Haze(segcast, scene);
+    this.lamp = new Movers(segcast, scene, { speed: 55, radius: 8, range: 520 });
+    this.robot = new Movers(segcast, scene, { speed: 38, radius: 9, range: 190, fov: 360 });
+    this.agents = new Movers(segcast, scene, { speed: 30, radius: 5, range: 135, fov: 60 });
+    this.bullets = new Movers(segcast, scene, { speed: 240, radius: 0 });
 
-    this.moving = segcast.table(1, ['ax', 'ay', 'bx', 'by'], { id: NONE, layers: 2 });
     this.light = { out: segcast.table(0, ['offsets', 'x', 'y']), tolerance: 0.002 };
     this.cones = { out: segcast.table(0, ['offsets', 'x', 'y']) };
     this.lidar = { out: segcast.table(0, ['x', 'y', 'segment']) };
     this.fog = { out: segcast.table(0, ['bits']), accumulate: true };
     this.alerts = { out: segcast.table(0, ['nearest']) };
-    this.sightings = { out: segcast.table(0, ['offsets', 'target']) };
+    this.sightings = { out: segcast.table(0, ['bits']) };
+    this.reset();
+  }
+
+  reset(): void {
+    this.terrain.reset();
+    this.wall.reset();
+    this.lamp.reset([{ x: 438, y: 290, heading: 3.1 }]);
+    this.robot.reset([{ x: 830, y: 305, heading: 2.9 }]);
+    this.agents.reset(POSTS);
+    this.bullets.reset([]);
+    this.fog.out.bits.fill(0);
+    this.aim = undefined;
   }
 
   moveLamp({ x, y }: Point): void {
-    this.aim = {
-      x: clamp(x, TILE + 2, WIDTH - TILE - 2),
-      y: clamp(y, TILE + 2, HEIGHT - TILE - 2),
-    };
+    this.aim = { x: clamp(x, 0, WIDTH), y: clamp(y, 0, HEIGHT) };
   }
 
   /** Digs or builds each tile on the way from one point to another. */
@@ -63,25 +76,24 @@ export class World {
     for (let step = 0; step <= steps; step++) {
       const column = Math.floor((from.x + ((to.x - from.x) * step) / steps) / TILE);
       const row = Math.floor((from.y + ((to.y - from.y) * step) / steps) / TILE);
-      if (!this.terrain.setTile(column, row, solid) || !solid) continue;
-      for (const movers of [this.robot, this.agents, this.bullets]) movers.evict(column, row);
+      if (this.terrain.setTile(column, row, solid)) this.altered = true;
     }
   }
 
   /** Lets time pass, which may be none, and then answers every query. */
   step(seconds: number): void {
     const { scene, tiles } = this.terrain;
-    const [a, b] = this.wall.ends;
-    const { ax, ay, bx, by } = this.moving;
-    [ax[0], ay[0], bx[0], by[0]] = [a.x, a.y, b.x, b.y];
-    scene.setMoving(this.moving);
-
+    if (this.altered) {
+      for (const movers of [this.lamp, this.robot, this.agents, this.bullets]) movers.settle();
+      this.tower.survey();
+      this.altered = false;
+    }
     if (seconds > 0) {
       const time = Math.min(seconds, LONGEST_STEP);
       for (const movers of [this.robot, this.agents, this.bullets]) movers.advance(time);
       if (!this.aim) this.lamp.advance(time);
     }
-    if (this.aim) this.lamp.place(0, this.terrain.pushOut(this.aim));
+    this.followAim();
 
     const [lamp, robot, agents] = [this.lamp.table, this.robot.table, this.agents.table];
     scene.view(lamp, this.light);
@@ -90,16 +102,43 @@ export class World {
     scene.fog(lamp, tiles, this.fog);
     scene.fog(robot, tiles, this.fog);
     scene.sightNearest(agents, lamp, this.alerts);
-    scene.sightLists(agents, undefined, this.sightings);
+    scene.sightMatrix(agents, undefined, this.sightings);
+    this.tower.watch(this.lamp);
+    this.haze.light(this.lamp);
   }
 
+  /** Puts the lamp as near as it can be to where the user wants it. */
+  followAim(): void {
+    if (!this.aim) return;
+    this.lamp.place(0, this.aim);
+    this.lamp.free();
+  }
+
+  /** Visits each pair of agents in sight once, and returns how many there are. */
+  visitPairs(visit?: PairVisitor): number {
+    const { bits, wordsPerRow, count } = this.sightings.out;
+    let pairs = 0;
+    for (let word = 0; word < count; word++) {
+      for (let left = bits[word]; left !== 0; left &= left - 1) {
+        const observer = Math.floor(word / wordsPerRow);
+        const target = 32 * (word % wordsPerRow) + 31 - Math.clz32(left & -left);
+        const mutual = isSet(bits, 32 * wordsPerRow * target + observer);
+        if (mutual && target < observer) continue;
+        visit?.(observer, target, mutual);
+        pairs++;
+      }
+    }
+    return pairs;
+  }
+
+  /** Bullets in solid, which all beyond the level is. */
   countEscaped(): number {
     const { x, y, count } = this.bullets.table;
-    let escaped = 0;
-    for (let i = 0; i < count; i++) {
-      if (!(x[i] >= TILE && x[i] <= WIDTH - TILE && y[i] >= TILE && y[i] <= HEIGHT - TILE))
-        escaped++;
-    }
-    return escaped;
+    const probes = { x: x.subarray(0, count), y: y.subarray(0, count), mask: LAYER.stone };
+    return this.terrain.scene.inside(probes).inside.reduce((sum, inside) => sum + inside, 0);
   }
+}
+
+export function isSet(bits: Uint32Array, n: number): boolean {
+  return ((bits[n >> 5] >>> (n & 31)) & 1) === 1;
 }

@@ -1,18 +1,18 @@
 // One frame of ricochets.
 import type { Call } from './call.js';
-import { BULLETS, COLUMN_TYPES, FLIGHT, IMPACTS } from './layouts.js';
+import { COLUMN_TYPES, FLIGHT } from './layouts.js';
+import { extrasOf } from './outputs.js';
+import * as raw from './raw.js';
 import type { Answer, Bullets, Options } from './types.js';
 
+const { BULLETS, IMPACTS } = raw;
+
+type Advanced = keyof typeof raw.FLIGHT.at & keyof Bullets;
+
 /** The columns that are advanced in place, and their words in segcast_flight. */
-const OVERWRITTEN = [
-  { name: 'x', word: FLIGHT.at.nextX },
-  { name: 'y', word: FLIGHT.at.nextY },
-  { name: 'dx', word: FLIGHT.at.nextDx },
-  { name: 'dy', word: FLIGHT.at.nextDy },
-  { name: 'bouncesLeft', word: FLIGHT.at.nextBouncesLeft },
-  { name: 'piercesLeft', word: FLIGHT.at.nextPiercesLeft },
-  { name: 'ignore2', word: FLIGHT.at.nextIgnore2 },
-] as const;
+const OVERWRITTEN = raw.FLIGHT.fields
+  .filter(({ name }) => name in BULLETS.at)
+  .map(({ name, pointer }) => ({ name: name as Advanced, word: pointer }));
 
 /** Returns a bit for each overwritten column that is flown as a copy. */
 function findCopies(call: Call, bullets: Bullets): number {
@@ -52,7 +52,8 @@ export function fly(call: Call, scene: number, bullets: Bullets, options: Option
   }
 
   const listed = options.impacts ?? !options.out;
-  const list = listed ? impacts.openList(IMPACTS, count, options.impacts, options.safe) : 0;
+  const extras = extrasOf(options, call.get(batch, BULLETS.at.z) !== 0);
+  const list = listed ? impacts.openList(IMPACTS, count, options.impacts, extras) : 0;
   let status;
   do status = wasm.segcast_fly(scene, batch, flight, list, list && impacts.countAddress, settings);
   while (impacts.outgrew(status));

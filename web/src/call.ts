@@ -3,19 +3,28 @@
 // A call given tables makes no garbage, even before the engine has optimised it. So the code on its
 // path has no closure, iterator or array literal, and one Call serves every call in turn.
 import type { Heap } from './heap.js';
-import { type Column, type Field, type Layout, QUERY_OPTIONS, SEGMENTS } from './layouts.js';
+import type { Column, Field, Layout } from './layouts.js';
 import { Output } from './outputs.js';
+import { CONSTANT, NONE, QUERY_OPTIONS, SEGMENTS } from './raw.js';
 import { STORAGE, type Table } from './table.js';
-import { type Answer, NONE, type Options, SegcastError } from './types.js';
+import { type Answer, type Options, SegcastError } from './types.js';
 import type { Wasm } from './wasm.js';
 
 /** Room for the structs and constants of any one call. */
-const STRUCT_BYTES = 4096;
-const CONSTANT_STRIDE = -1;
+const STRUCT_BYTES = 8192;
+/** Signed, because the engine boxes a larger number. */
+const CONSTANT_STRIDE = CONSTANT | 0;
 const LONGEST_BACKEND_NAME = 15;
+const FILTERS = ['mask', 'ignore', 'ignore2', 'radius'];
 const NO_COLUMN = new Uint8Array();
 
 export const NO_OPTIONS: Options = Object.freeze({});
+
+/** `solid` is signed for segments and unsigned for tiles, so one name in a table serves both. */
+function holds({ name, type }: Field, value: unknown): value is Column {
+  if (value instanceof type) return true;
+  return name === 'solid' && (value instanceof Int8Array || value instanceof Uint8Array);
+}
 
 export class Call {
   readonly wasm: Wasm;
@@ -126,6 +135,14 @@ export class Call {
 
   /** A segcast_query_options. It comes after the last batch, and leaves `count` as it was. */
   options(options: Options): number {
+    for (let i = 0; i < FILTERS.length; i++) {
+      if (FILTERS[i] in options) throw new TypeError(`${FILTERS[i]} is a column, not an option`);
+    }
+    return this.rayOptions(options);
+  }
+
+  /** The same for one ray, whose filters are among its options. */
+  rayOptions(options: Options): number {
     const { at, words } = QUERY_OPTIONS;
     const struct = this.struct(words);
     this.set(struct, at.badIndex, this.badIndex);
@@ -136,7 +153,6 @@ export class Call {
     if (options.maxLegs) this.set(struct, at.maxLegs, options.maxLegs);
     if (options.skipLeaving) this.set(struct, at.skipLeaving, 1);
     if (options.withMotion) this.set(struct, at.withMotion, 1);
-    if (options.skipSelf) this.set(struct, at.skipSelf, 1);
     if (options.accumulate) {
       if (!options.out) throw new TypeError('accumulate needs an out table, whose bits it keeps');
       this.set(struct, at.accumulate, 1);
@@ -149,6 +165,15 @@ export class Call {
     }
     this.copyColumns();
     return struct;
+  }
+
+  /** Lets an output be the very column that an input is, if their addresses are the same. */
+  allowInPlace(input: number, output: number): void {
+    for (let i = 0; i < this.inPlaceCount && input === output; i += 2) {
+      if (this.inPlace[i] !== input) continue;
+      this.inPlace[i] = this.inPlace[i + 1] = 0;
+      return;
+    }
   }
 
   /** Whether the library will read any of these bytes as an input. */
@@ -179,7 +204,7 @@ export class Call {
       this.set(struct, field.stride, CONSTANT_STRIDE);
       return -1;
     }
-    if (!(value instanceof type)) throw new TypeError(`${name} must be a ${type.name} or a number`);
+    if (!holds(field, value)) throw new TypeError(`${name} must be a ${type.name} or a number`);
     if (value.buffer === this.heap.buffer) {
       this.set(struct, field.pointer, value.byteOffset);
       this.inPlace[this.inPlaceCount++] = value.byteOffset;

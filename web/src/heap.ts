@@ -1,9 +1,9 @@
 // The module's memory. Growing it empties every typed array over it, so they are all made again.
 import type { Column, ColumnType } from './layouts.js';
+import { NO_MEMORY } from './raw.js';
 import { SegcastError } from './types.js';
 import type { Wasm } from './wasm.js';
 
-const NO_MEMORY = -2;
 const MEMORY_LIMIT = 2 ** 31;
 
 export class Heap {

@@ -1,9 +1,9 @@
 // One ray at a time. `subject` is a scene, or for a flat cast the segments.
 import type { Call } from './call.js';
-import { type Answer, NONE, type RayOptions } from './types.js';
+import { HIT, NONE } from './raw.js';
+import type { Answer, RayOptions } from './types.js';
 import type { CFunction } from './wasm.js';
 
-const HIT_WORDS = 12;
 const RAY_WORDS = 9;
 /** ALL_LAYERS and NONE, as WebAssembly takes them. */
 const ALL_BITS = -1;
@@ -46,7 +46,11 @@ function cast(
   safe: number,
   options: RayOptions,
 ): number {
-  const settings = call.options(options as Omit<RayOptions, 'out'>);
+  if ('z' in options) throw new TypeError('one ray has no z: use a batch');
+  if (run !== call.wasm.segcast_cast_one_at && ('radius' in options || 'ignore2' in options)) {
+    throw new TypeError('radius and ignore2 need castOne, or a batch');
+  }
+  const settings = call.rayOptions(options as Omit<RayOptions, 'out'>);
   const struct = call.struct(RAY_WORDS);
   const { floats, words } = call.heap;
   const at = struct >>> 2;
@@ -62,8 +66,8 @@ function cast(
 }
 
 export function closestOne(call: Call, run: CFunction, subject: number, options = NO_OPTIONS): Hit {
-  const struct = call.struct(HIT_WORDS + 2);
-  const safe = struct + 4 * HIT_WORDS;
+  const struct = call.struct(HIT.words + 2);
+  const safe = struct + 4 * HIT.words;
   call.setFloat(safe, 0, NaN);
   call.setFloat(safe, 1, NaN);
   const bad = call.check(cast(call, run, subject, struct, options.safe ? safe : 0, options));
@@ -71,15 +75,15 @@ export function closestOne(call: Call, run: CFunction, subject: number, options 
   if (!(hit instanceof Hit)) throw new TypeError('the out of one ray must be a Hit');
   const { floats, words } = call.heap;
   const at = struct >>> 2;
-  hit.t = floats[at];
-  hit.segment = words[at + 1];
-  hit.id = words[at + 2];
-  hit.x = floats[at + 3];
-  hit.y = floats[at + 4];
-  hit.nx = floats[at + 5];
-  hit.ny = floats[at + 6];
-  hit.safeX = floats[at + HIT_WORDS];
-  hit.safeY = floats[at + HIT_WORDS + 1];
+  hit.t = floats[at + HIT.at.t];
+  hit.segment = words[at + HIT.at.segment];
+  hit.id = words[at + HIT.at.id];
+  hit.x = floats[at + HIT.at.x];
+  hit.y = floats[at + HIT.at.y];
+  hit.nx = floats[at + HIT.at.nx];
+  hit.ny = floats[at + HIT.at.ny];
+  hit.safeX = floats[at + HIT.words];
+  hit.safeY = floats[at + HIT.words + 1];
   hit.bad = bad;
   return hit;
 }

@@ -1,33 +1,56 @@
 // Where a call writes its results: the caller's table, or else memory that is copied to new arrays.
 import type { Call } from './call.js';
-import { type ColumnName, HITS, type Layout } from './layouts.js';
+import type { ColumnName, Layout } from './layouts.js';
+import { HITS, NO_ROOM } from './raw.js';
 import { STORAGE, Table } from './table.js';
-import type { Answer } from './types.js';
+import type { Answer, Options } from './types.js';
 
-const NO_ROOM = -1;
 const LEAST_CAPACITY = 256;
+
+/** Kinds of column that a result in new arrays has only if they are asked for, or have a meaning. */
+export const Extra = { safe: 1, entering: 2, heights: 4, prisms: 8, never: 16 } as const;
+
+const NEEDS: Partial<Record<ColumnName, number>> = {
+  safeX: Extra.safe,
+  safeY: Extra.safe,
+  safeZ: Extra.safe | Extra.heights,
+  entering: Extra.entering,
+  z: Extra.heights,
+  nz: Extra.heights,
+  dz: Extra.heights,
+  bottom: Extra.prisms,
+  top: Extra.prisms,
+  density: Extra.prisms,
+  ray: Extra.never,
+};
+
+export function extrasOf({ safe, entering }: Options, hasHeights: boolean): number {
+  return (
+    (safe ? Extra.safe : 0) | (entering ? Extra.entering : 0) | (hasHeights ? Extra.heights : 0)
+  );
+}
 
 type Writable<T> = { -readonly [K in keyof T]: T[K] };
 
 export class Output {
   /** Where the library reports a list's length. */
   countAddress = 0;
-  /** The rows that there is room for. */
-  capacity = 0;
 
+  /** The rows that there is room for. */
+  private capacity = 0;
   private layout: Layout = HITS;
   private struct = 0;
   private table: Table | undefined;
-  private safe = false;
+  private extras = 0;
   private offsetCount = 0;
   /** Room for each kind of list, from its last length, so that a frame seldom asks twice. */
   private readonly guesses = new Map<Layout, number>();
 
   constructor(private readonly call: Call) {}
 
-  /** A struct of columns with so many rows. Without a table, `safe` adds the safe points. */
-  open(layout: Layout, rows: number, table: Table | undefined, safe = false): number {
-    this.start(layout, table, safe);
+  /** A struct of columns with so many rows. Without a table, `extras` chooses some of them. */
+  open(layout: Layout, rows: number, table: Table | undefined, extras = 0): number {
+    this.start(layout, table, extras);
     this.countAddress = this.offsetCount = 0;
     this.bind(rows);
     return this.struct;
@@ -39,8 +62,8 @@ export class Output {
   }
 
   /** A list for a batch of so many elements. Make the call again for as long as it `outgrew`. */
-  openList(layout: Layout, batchCount: number, table: Table | undefined, safe = false): number {
-    this.start(layout, table, safe);
+  openList(layout: Layout, batchCount: number, table: Table | undefined, extras = 0): number {
+    this.start(layout, table, extras);
     this.countAddress = this.call.struct(1);
     this.offsetCount = batchCount + 1;
     this.bindList(table ? table[STORAGE].capacity : (this.guesses.get(layout) ?? LEAST_CAPACITY));
@@ -79,14 +102,14 @@ export class Output {
     return result;
   }
 
-  private start(layout: Layout, table: Table | undefined, safe: boolean): void {
+  private start(layout: Layout, table: Table | undefined, extras: number): void {
     if (table && !(table instanceof Table && table[STORAGE].heap === this.call.heap)) {
       throw new TypeError('an output must be a table from table(), of the same load()');
     }
     this.layout = layout;
     this.struct = this.call.struct(layout.words);
     this.table = table;
-    this.safe = safe;
+    this.extras = extras;
   }
 
   private lengthOf(name: ColumnName, rows: number): number {
@@ -125,7 +148,7 @@ export class Output {
   private bindTemporary(rows: number): void {
     const { call } = this;
     for (const { name, type, pointer } of this.layout.fields) {
-      if (name === 'ray' || (!this.safe && (name === 'safeX' || name === 'safeY'))) continue;
+      if (((NEEDS[name] ?? 0) & ~this.extras) !== 0) continue;
       const bytes = type.BYTES_PER_ELEMENT * this.lengthOf(name, rows);
       call.set(this.struct, pointer, call.allocate(bytes));
     }

@@ -1,6 +1,7 @@
 // The predicates that need more than a call: batches, and those that give a point.
 import type { Call } from './call.js';
-import { type Layout, SEGMENTS } from './layouts.js';
+import type { Layout } from './layouts.js';
+import { SEGMENTS } from './raw.js';
 import type { Answer, Options, Segments } from './types.js';
 import type { CFunction } from './wasm.js';
 

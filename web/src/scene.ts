@@ -1,24 +1,26 @@
 import { fly } from './bullets.js';
 import { type Call, NO_OPTIONS } from './call.js';
 import { segmentNumber, wholeNumber } from './checks.js';
-import {
-  CHANGES,
-  NUMBERS,
-  SCENE_INFO,
-  SCENE_OPTIONS,
-  SEGMENT_COLUMNS,
-  SEGMENTS,
-} from './layouts.js';
+import { CHANGES, EXPOSURE, lastColumn, NUMBERS, VISIBLE } from './layouts.js';
 import { aim, blockedOne, closestOne, type Hit } from './one.js';
-import { ALL, BLOCKED, CLOSEST, INSIDE, NEAREST, OVERLAPS, query } from './queries.js';
+import { Extra } from './outputs.js';
+import {
+  ABSORPTION,
+  ALL,
+  BLOCKED,
+  CLOSEST,
+  INSIDE,
+  NEAREST,
+  nearestFree,
+  OVERLAPS,
+  query,
+} from './queries.js';
+import { MESH_OFF, MESH_ON, SCENE_INFO, SCENE_OPTIONS, SEGMENT_COLUMNS, SEGMENTS } from './raw.js';
 import { Sight } from './sight.js';
-import type { Table } from './table.js';
 import type * as api from './types.js';
 import type { Answer, Options, Result } from './types.js';
 import { fog, scan, view } from './views.js';
 import type { Wasm } from './wasm.js';
-
-const MESH = { on: 1, off: 2 };
 
 function writeSegments(call: Call, segments: api.Segments | undefined): number {
   const struct = segments ? call.batch(SEGMENTS, segments) : call.struct(SEGMENTS.words);
@@ -43,7 +45,7 @@ export class Scene {
     const batch = writeSegments(call.begin(), segments);
     const options = call.struct(SCENE_OPTIONS.words);
     call.set(options, SCENE_OPTIONS.at.badIndex, call.badIndex);
-    if (mesh !== undefined) call.set(options, SCENE_OPTIONS.at.mesh, mesh ? MESH.on : MESH.off);
+    if (mesh !== undefined) call.set(options, SCENE_OPTIONS.at.mesh, mesh ? MESH_ON : MESH_OFF);
     const out = call.struct(1);
     call.check(this.wasm.segcast_scene_create(batch, options, out));
     this.handle = call.get(out, 0);
@@ -79,7 +81,7 @@ export class Scene {
       throw new RangeError(`segment is one number, but there are ${call.count} changes`);
     }
     call.copyColumns();
-    const numbers = call.get(batch, CHANGES.at.segment);
+    const numbers = call.get(batch, lastColumn(CHANGES));
     call.check(this.wasm.segcast_scene_update_moving(this.handle, numbers, batch, call.badIndex));
   }
 
@@ -143,8 +145,8 @@ export class Scene {
     }
     call.copyColumns();
     const { count, badIndex, result } = call;
-    const column = call.get(batch, NUMBERS.at.segment);
-    const out = result.open(SEGMENT_COLUMNS, count, options.out);
+    const column = call.get(batch, lastColumn(NUMBERS));
+    const out = result.open(SEGMENT_COLUMNS, count, options.out, Extra.prisms);
     return result.close(
       this.wasm.segcast_scene_get_segments(this.handle, column, count, out, badIndex),
     );
@@ -161,9 +163,10 @@ export class Scene {
   // ---- Rays and bullets
 
   /** Each ray's first contact. With `safe`, also a point to which the way is exactly clear. */
-  closest<T extends Table>(rays: api.Rays, options: Options & { out: T }): T;
-  closest(rays: api.Rays, options: Options & { safe: true }): api.Hits & api.SafePoints & Answer;
-  closest(rays: api.Rays, options?: Options): api.Hits & Answer;
+  closest<R extends api.Rays, O extends Options>(
+    rays: R,
+    options?: O,
+  ): Result<O, api.Hits & api.HitExtras<R, O>>;
   closest(rays: api.Rays, options = NO_OPTIONS): Answer {
     return query(this.begin(), this.wasm.segcast_closest, CLOSEST, this.handle, rays, options);
   }
@@ -175,9 +178,22 @@ export class Scene {
   }
 
   /** Every contact of each ray, in order. */
-  all<O extends Options>(rays: api.Rays, options?: O): Result<O, api.Contacts>;
+  all<R extends api.Rays, O extends Options>(
+    rays: R,
+    options?: O,
+  ): Result<O, api.Contacts & api.ContactExtras<R, O>>;
   all(rays: api.Rays, options = NO_OPTIONS): Answer {
     return query(this.begin(), this.wasm.segcast_all, ALL, this.handle, rays, options);
+  }
+
+  /** Each ray's sum of density times its length in each solid, and of plain walls' densities. */
+  absorption<O extends Options>(
+    rays: api.Rays,
+    options?: O,
+  ): Result<O, { absorption: Float32Array }>;
+  absorption(rays: api.Rays, options = NO_OPTIONS): Answer {
+    const run = this.wasm.segcast_absorption;
+    return query(this.begin(), run, ABSORPTION, this.handle, rays, options);
   }
 
   /** One thin ray's first contact. */
@@ -205,7 +221,10 @@ export class Scene {
   }
 
   /** Advances bullets by one frame, in place, with ricochets. */
-  fly<O extends Options>(bullets: api.Bullets, options?: O): Result<O, api.Flight>;
+  fly<B extends api.Bullets, O extends Options>(
+    bullets: B,
+    options?: O,
+  ): Result<O, api.Flight & { impacts: api.ImpactExtras<B, O> }>;
   fly(bullets: api.Bullets, options = NO_OPTIONS): Answer {
     return fly(this.begin(), this.handle, bullets, options);
   }
@@ -265,7 +284,33 @@ export class Scene {
     pairs: api.Pairs,
     options = NO_OPTIONS,
   ): Answer {
-    return this.look(observers, targets).pairs(pairs, options);
+    return this.look(observers, targets).pairs(
+      this.wasm.segcast_sight_pairs,
+      VISIBLE,
+      pairs,
+      options,
+    );
+  }
+
+  /** For each pair, the share of the target's diameter that the observer sees, from 0 to 1. */
+  exposure<O extends Options>(
+    observers: api.Agents,
+    targets: api.Agents | undefined,
+    pairs: api.Pairs,
+    options?: O,
+  ): Result<O, { exposure: Float32Array }>;
+  exposure(
+    observers: api.Agents,
+    targets: api.Agents | undefined,
+    pairs: api.Pairs,
+    options = NO_OPTIONS,
+  ): Answer {
+    return this.look(observers, targets).pairs(
+      this.wasm.segcast_exposure,
+      EXPOSURE,
+      pairs,
+      options,
+    );
   }
 
   // ---- Polygons, scans and fog
@@ -277,11 +322,11 @@ export class Scene {
   }
 
   /** A fan of rays from each observer, as long as its range: a lidar. */
-  scan<O extends Options>(
-    observers: api.Agents,
+  scan<A extends api.Agents, O extends Options>(
+    observers: A,
     beams: api.Beams,
     options?: O,
-  ): Result<O, api.Scans & api.SafePointsIf<O>>;
+  ): Result<O, api.Scans & api.HitExtras<A, O>>;
   scan(observers: api.Agents, beams: api.Beams, options = NO_OPTIONS): Answer {
     return scan(this.begin(), this.handle, observers, beams, options);
   }
@@ -310,10 +355,16 @@ export class Scene {
     return query(this.begin(), this.wasm.segcast_overlaps, OVERLAPS, this.handle, probes, options);
   }
 
-  /** 1 for each probe that is in solid or on its boundary. */
+  /** 1 for each probe that is in a solid or a round segment, or on its boundary. */
   inside<O extends Options>(probes: api.Probes, options?: O): Result<O, { inside: Uint8Array }>;
   inside(probes: api.Probes, options = NO_OPTIONS): Answer {
     return query(this.begin(), this.wasm.segcast_inside, INSIDE, this.handle, probes, options);
+  }
+
+  /** The nearest place where each probe's circle is clear, or NaN. `out` may be the probes. */
+  nearestFree<O extends Options>(probes: api.Probes, options?: O): Result<O, api.Places>;
+  nearestFree(probes: api.Probes, options = NO_OPTIONS): Answer {
+    return nearestFree(this.begin(), this.handle, probes, options);
   }
 
   private begin(): Call {

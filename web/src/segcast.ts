@@ -2,10 +2,11 @@
 import { Call, NO_OPTIONS } from './call.js';
 import { wholeNumber } from './checks.js';
 import type { Heap } from './heap.js';
-import { type ColumnName, CROSSES, MEET, POINTS, SEGMENTS, SIDE } from './layouts.js';
+import { type ColumnName, CROSSES, MEET, SIDE } from './layouts.js';
 import { aim, blockedOne, closestOne, type Hit } from './one.js';
 import { type Point, pointFrom, predicateBatch } from './predicates.js';
 import { ALL, BLOCKED, CLOSEST, query } from './queries.js';
+import { POINTS, SEGMENTS } from './raw.js';
 import { Scene } from './scene.js';
 import { segmentsFromPaths, segmentsFromTiles } from './shapes.js';
 import { Table, type TableOf } from './table.js';
@@ -64,15 +65,21 @@ export class Segcast {
     this.wasm.free(this.heap.allocate(wholeNumber('bytes', bytes)));
   }
 
+  /** Frees the queries' working memory for other uses, and returns its size in bytes. */
+  releaseMemory(): number {
+    this.call.begin();
+    return this.wasm.segcast_release_memory();
+  }
+
   // ---- Making segments
 
-  /** The edges between solid and free tiles, facing away from the solid. */
+  /** The faces of solid tiles. */
   segmentsFromTiles<O extends Options>(tiles: api.Tiles, options?: O): Result<O, api.MadeSegments>;
   segmentsFromTiles(tiles: api.Tiles, options = NO_OPTIONS): Answer {
     return segmentsFromTiles(this.call.begin(), tiles, options);
   }
 
-  /** The edges of polylines and polygons. A counter-clockwise polygon faces outward. */
+  /** The edges of polylines and polygons. They are plain walls unless `solid` is given. */
   segmentsFromPaths<O extends Options>(
     points: api.Points,
     paths?: api.Paths,
@@ -84,11 +91,11 @@ export class Segcast {
 
   // ---- A scene's casts, straight on up to a few hundred segments
 
-  flatClosest<O extends Options>(
+  flatClosest<R extends Rays, O extends Options>(
     segments: Segments,
-    rays: Rays,
+    rays: R,
     options?: O,
-  ): Result<O, api.Hits & api.SafePointsIf<O>>;
+  ): Result<O, api.Hits & api.HitExtras<R, O>>;
   flatClosest(segments: Segments, rays: Rays, options = NO_OPTIONS): Answer {
     const { call, wasm } = this;
     return query(call, wasm.segcast_flat_closest, CLOSEST, this.flat(segments), rays, options);
@@ -104,7 +111,11 @@ export class Segcast {
     return query(call, wasm.segcast_flat_blocked, BLOCKED, this.flat(segments), rays, options);
   }
 
-  flatAll<O extends Options>(segments: Segments, rays: Rays, options?: O): Result<O, api.Contacts>;
+  flatAll<R extends Rays, O extends Options>(
+    segments: Segments,
+    rays: R,
+    options?: O,
+  ): Result<O, api.Contacts & api.ContactExtras<R, O>>;
   flatAll(segments: Segments, rays: Rays, options = NO_OPTIONS): Answer {
     return query(this.call, this.wasm.segcast_flat_all, ALL, this.flat(segments), rays, options);
   }

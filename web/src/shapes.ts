@@ -1,24 +1,43 @@
 // Segments from tiles and from paths.
 import type { Call } from './call.js';
 import { wholeNumber } from './checks.js';
-import { PATHS, POINTS, SEGMENT_BUFFER, TILES } from './layouts.js';
+import { Extra } from './outputs.js';
+import { ALL_LAYERS, PATHS, POINTS, SEGMENT_BUFFER, TILES } from './raw.js';
 import type { Answer, Options, Paths, Points, Tiles } from './types.js';
 
 const MATERIALS = 256;
 
-function writeMaterials(call: Call, layers: ArrayLike<number>): number {
-  if (layers.length > MATERIALS) {
-    throw new RangeError(`materialLayers has ${layers.length} elements, but 256 is the most`);
+/** The library looks up any byte in these tables, so each is filled up with its default. */
+const BY_MATERIAL = [
+  { name: 'materialLayers', view: 'words', defaults: new Uint32Array(MATERIALS).fill(ALL_LAYERS) },
+  { name: 'materialBottom', view: 'floats', defaults: new Float32Array(MATERIALS).fill(-Infinity) },
+  { name: 'materialTop', view: 'floats', defaults: new Float32Array(MATERIALS).fill(Infinity) },
+  { name: 'materialDensity', view: 'floats', defaults: new Float32Array(MATERIALS).fill(1) },
+] as const;
+
+function writeMaterials(call: Call, struct: number, tiles: Tiles): void {
+  for (let i = 0; i < BY_MATERIAL.length; i++) {
+    const { name, view, defaults } = BY_MATERIAL[i];
+    const values = tiles[name];
+    if (values === undefined) continue;
+    if (!(values.length <= MATERIALS)) {
+      throw new RangeError(`${name} must be an array of at most ${MATERIALS} elements`);
+    }
+    const address = call.struct(MATERIALS);
+    call.heap[view].set(defaults, address >>> 2);
+    call.heap[view].set(values, address >>> 2);
+    call.set(struct, TILES.at[name], address);
   }
-  const address = call.struct(MATERIALS);
-  call.heap.bytes.fill(0xff, address, address + 4 * MATERIALS);
-  call.heap.words.set(layers, address >>> 2);
-  return address;
+}
+
+/** Segments get heights and densities only if they were given some. */
+function prismsIf(given: unknown): number {
+  return given === undefined ? 0 : Extra.prisms;
 }
 
 export function writeTiles(call: Call, tiles: Tiles): number {
   const { at } = TILES;
-  const { window, materialLayers } = tiles;
+  const { window } = tiles;
   const count = wholeNumber('width', tiles.width) * wholeNumber('height', tiles.height);
   const struct = call.batch(TILES, tiles);
   if (!call.uniform && call.count !== count) {
@@ -38,7 +57,7 @@ export function writeTiles(call: Call, tiles: Tiles): number {
     call.set(struct, at.windowWidth, wholeNumber('window.width', window.width));
     call.set(struct, at.windowHeight, wholeNumber('window.height', window.height));
   }
-  if (materialLayers) call.set(struct, at.materialLayers, writeMaterials(call, materialLayers));
+  writeMaterials(call, struct, tiles);
   return struct;
 }
 
@@ -46,7 +65,8 @@ export function segmentsFromTiles(call: Call, tiles: Tiles, options: Options): A
   const grid = writeTiles(call, tiles);
   call.copyColumns();
   const { result, wasm } = call;
-  const buffer = result.openList(SEGMENT_BUFFER, 0, options.out);
+  const extras = prismsIf(tiles.materialBottom ?? tiles.materialTop ?? tiles.materialDensity);
+  const buffer = result.openList(SEGMENT_BUFFER, 0, options.out, extras);
   let status;
   do status = wasm.segcast_segments_from_tiles(grid, buffer, result.countAddress);
   while (result.outgrew(status));
@@ -66,7 +86,8 @@ export function segmentsFromPaths(
   }
   call.copyColumns();
   const { result, wasm, badIndex } = call;
-  const buffer = result.openList(SEGMENT_BUFFER, 0, options.out);
+  const extras = prismsIf(paths.bottom ?? paths.top ?? paths.density);
+  const buffer = result.openList(SEGMENT_BUFFER, 0, options.out, extras);
   const count = result.countAddress;
   let status;
   do status = wasm.segcast_segments_from_paths(corners, lengths, buffer, count, badIndex);

@@ -1,33 +1,62 @@
 // Inputs and results. Names, defaults and meanings are those of segcast.h.
 import type { Hit } from './one.js';
+import * as raw from './raw.js';
 import type { Table } from './table.js';
 
 /** No segment or target. As an id, it matches nothing. */
-export const NONE = 0xffffffff;
+export const NONE = raw.NONE;
 /** The segment reported for a bad ray. */
-export const INVALID = 0xfffffffe;
-export const ALL_LAYERS = 0xffffffff;
+export const INVALID = raw.INVALID;
+export const ALL_LAYERS = raw.ALL_LAYERS;
 /** Bounces or pierces left that never run out. */
-export const UNLIMITED = 0xffffffff;
+export const UNLIMITED = raw.UNLIMITED;
 /** What a predicate gives for a coordinate that is NaN or out of range. */
-export const UNDEFINED = 2;
-export const MAX_COORDINATE = 2 ** 40;
+export const UNDEFINED = raw.UNDEFINED;
+export const MAX_COORDINATE = raw.MAX_COORDINATE;
 /** Segments in chunks are numbered from here up. */
-export const FIRST_CHUNK_SEGMENT = 0x40000000;
+export const FIRST_CHUNK_SEGMENT = raw.FIRST_CHUNK_SEGMENT;
 /** Bits of `Flight.flags`. */
-export const BulletFlag = { stopped: 1, capped: 2, inContact: 4, invalid: 8, crushed: 16 } as const;
+export const BulletFlag = {
+  stopped: raw.BULLET_STOPPED,
+  capped: raw.BULLET_CAPPED,
+  inContact: raw.BULLET_IN_CONTACT,
+  invalid: raw.BULLET_INVALID,
+  crushed: raw.BULLET_CRUSHED,
+} as const;
+/** A segment's `solid`. Its front is its right with y up. No ray meets a seam. */
+export const SolidSide = {
+  none: raw.PLAIN_WALL,
+  behind: raw.SOLID_BEHIND,
+  inFront: raw.SOLID_IN_FRONT,
+  seamBehind: raw.SEAM_BEHIND,
+  seamInFront: raw.SEAM_IN_FRONT,
+} as const;
+/** A closed path's `solid`: a crate is solid inside, and a room or a hole outside. */
+export const PathSolid = {
+  none: raw.PLAIN_WALL,
+  inside: raw.SOLID_INSIDE,
+  outside: raw.SOLID_OUTSIDE,
+} as const;
 
 /** A column: one value per element, or one number for the whole batch. */
 export type Floats = Float32Array | number;
 export type Words = Uint32Array | number;
 export type Flags = Uint8Array | number | boolean;
+export type Signs = Int8Array | number;
 
-export interface Segments {
+/** The heights that a wall spans, which are endless by default, and its density, which is 1. */
+export interface Prisms {
+  bottom?: Floats;
+  top?: Floats;
+  density?: Floats;
+}
+
+export interface Segments extends Prisms {
   ax: Floats;
   ay: Floats;
   bx: Floats;
   by: Floats;
-  /** By default a segment's number, which a ray that ignores that id passes. Give walls NONE. */
+  /** The collidable that it belongs to; NONE by default. */
   id?: Words;
   layers?: Words;
   radius?: Floats;
@@ -35,6 +64,8 @@ export interface Segments {
   /** How far a moving or extra segment travels in the coming frame. */
   moveX?: Floats;
   moveY?: Floats;
+  /** A `SolidSide`. */
+  solid?: Signs;
 }
 
 /** A column that is left out keeps its values. */
@@ -57,16 +88,20 @@ export interface Filters {
   radius?: Floats;
 }
 
-export type Rays = Filters & { x: Floats; y: Floats } & (
+/** With heights, `z` goes with `dz` or `endZ`. */
+export type Rays = Filters & { x: Floats; y: Floats; z?: Floats; dz?: Floats; endZ?: Floats } & (
     { dx: Floats; dy: Floats } | { endX: Floats; endY: Floats }
   );
 
-/** `fly` overwrites x, y, dx, dy, bouncesLeft and piercesLeft; with a pierceMask, also ignore2. */
+/** `fly` overwrites position, delta, bouncesLeft and piercesLeft; with a pierceMask, ignore2 too. */
 export interface Bullets extends Filters {
   x: Float32Array;
   y: Float32Array;
   dx: Float32Array;
   dy: Float32Array;
+  /** Both or neither. */
+  z?: Float32Array;
+  dz?: Float32Array;
   bounceMask?: Words;
   loss?: Floats;
   bouncesLeft?: Uint32Array;
@@ -78,6 +113,8 @@ export interface Bullets extends Filters {
 export interface Agents {
   x: Floats;
   y: Floats;
+  /** The height of its eye and its body. Observers and targets both have one, or neither. */
+  z?: Floats;
   range?: Floats;
   facingX?: Floats;
   facingY?: Floats;
@@ -110,20 +147,24 @@ export interface Points {
 export type Probes = Points & Filters;
 
 /** Polylines and polygons over one batch of points. By default the points are one open path. */
-export interface Paths {
+export interface Paths extends Prisms {
   /** Each path's number of points. */
   length?: Words;
   closed?: Flags;
   id?: Words;
+  /** A `PathSolid`, for a closed path of either winding. */
+  solid?: Signs;
 }
 
-/** A grid. Tile `row * width + column` has that element of `solid` and `id`. */
+/** A grid. Tile `row * width + column` has that element of `solid`, `id` and `z`. */
 export interface Tiles {
   width: number;
   height: number;
   /** 0 for a free tile, or else its material. Only fog can do without it. */
-  solid?: Flags;
+  solid?: Flags | Int8Array;
   id?: Words;
+  /** For fog: the height that is looked at; by default the observer's own. */
+  z?: Floats;
   originX?: number;
   originY?: number;
   tileWidth?: number;
@@ -133,11 +174,14 @@ export interface Tiles {
   solidOutside?: boolean;
   /** Only these tiles give segments, or bits of fog. */
   window?: { column: number; row: number; width: number; height: number };
-  /** Layers by material. Entry 0 is not read, and materials past the end have all layers. */
+  /** By material. Entry 0 is not read, and materials past the end have the default. */
   materialLayers?: ArrayLike<number>;
+  materialBottom?: ArrayLike<number>;
+  materialTop?: ArrayLike<number>;
+  materialDensity?: ArrayLike<number>;
 }
 
-/** A call ignores the options that do not concern it. */
+/** A call refuses an option that it cannot honour, if ignoring it would change an answer. */
 export interface Options {
   /** The table to write the result to, instead of new arrays. Its columns choose what is found. */
   out?: Table;
@@ -145,10 +189,12 @@ export interface Options {
   impacts?: Table;
   /** `closest`, `scan` and `fly`, with no table: also the safe points. */
   safe?: boolean;
+  /** Those and `all`, with no table: also whether each contact enters or leaves solid. */
+  entering?: boolean;
   /** Casts: ignore the segments which that end of the ray touches. */
   skipStart?: boolean;
   skipEnd?: boolean;
-  /** Casts and `fly`: a round contact counts only if the ray heads into the surface. */
+  /** Casts: a round contact counts only if the ray heads into the surface, as in `fly`. */
   skipLeaving?: boolean;
   /** Casts: segments travel by moveX and moveY while t goes from 0 to 1. */
   withMotion?: boolean;
@@ -158,8 +204,6 @@ export interface Options {
   onePerCollidable?: boolean;
   /** `fly`: legs per bullet and frame; 16 by default. */
   maxLegs?: number;
-  /** Sight: an observer passes over targets with its own id. */
-  skipSelf?: boolean;
   /** `fog` and `sightAny`: keep the bits that are already set in `out`. */
   accumulate?: boolean;
   /** `view`: how far a chord may be from its arc, as a share of the radius; 0.01 by default. */
@@ -216,7 +260,15 @@ export interface SafePoints {
   safeY: Float32Array;
 }
 
-export type SafePointsIf<O> = O extends { safe: true } ? SafePoints : unknown;
+type If<T, Condition, Columns> = T extends Condition ? Columns : unknown;
+type IfHeights<Batch, Name extends string> = If<Batch, { z: Floats }, Record<Name, Float32Array>>;
+
+/** The columns that depend on the batch and the options. `entering` is 1, -1 for leaving, or 0. */
+export type ContactExtras<Batch, O> = IfHeights<Batch, 'z' | 'nz'> &
+  If<O, { entering: true }, { entering: Int8Array }>;
+export type HitExtras<Batch, O> = ContactExtras<Batch, O> &
+  If<O, { safe: true }, SafePoints & IfHeights<Batch, 'safeZ'>>;
+export type ImpactExtras<Batch, O> = HitExtras<Batch, O> & IfHeights<Batch, 'dz'>;
 
 /** Ray i has entries offsets[i] up to offsets[i + 1]. */
 export interface Contacts extends Hits, Answer {
@@ -276,10 +328,15 @@ export interface Overlaps extends Neighbors {
   probe: Uint32Array;
 }
 
-export type MadeSegments = Record<'ax' | 'ay' | 'bx' | 'by', Float32Array> &
-  Record<'id' | 'layers', Uint32Array>;
+export type Places = Record<'x' | 'y', Float32Array>;
 
-export type SegmentColumns = MadeSegments &
+/** It has `bottom`, `top` and `density` if the maker was given any of them. */
+export type MadeSegments = Record<'ax' | 'ay' | 'bx' | 'by', Float32Array> &
+  Record<'id' | 'layers', Uint32Array> &
+  Record<'solid', Int8Array> &
+  Partial<Record<keyof Prisms, Float32Array>>;
+
+export type SegmentColumns = Required<MadeSegments> &
   Record<'radius' | 'moveX' | 'moveY', Float32Array> &
   Record<'oneSided' | 'enabled', Uint8Array>;
 

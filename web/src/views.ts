@@ -1,7 +1,9 @@
 // Visibility polygons, scans and fog.
 import type { Call } from './call.js';
 import { wholeNumber } from './checks.js';
-import { AGENTS, BEAMS, BITS, POLYGONS, SCANS } from './layouts.js';
+import { BITS } from './layouts.js';
+import { extrasOf } from './outputs.js';
+import { AGENTS, BEAMS, POLYGONS, SCANS } from './raw.js';
 import { writeTiles } from './shapes.js';
 import { wordsForBits } from './sight.js';
 import type { Agents, Answer, Beams, Options, Tiles } from './types.js';
@@ -15,10 +17,10 @@ export function view(call: Call, scene: number, observers: Agents, options: Opti
   const { tolerance, box } = options;
   if (tolerance !== undefined) call.setFloat(polygons, at.tolerance, tolerance);
   if (box) {
-    call.setFloat(polygons, at.lowX, box.lowX);
-    call.setFloat(polygons, at.lowY, box.lowY);
-    call.setFloat(polygons, at.highX, box.highX);
-    call.setFloat(polygons, at.highY, box.highY);
+    call.setFloat(polygons, at.boxLowX, box.lowX);
+    call.setFloat(polygons, at.boxLowY, box.lowY);
+    call.setFloat(polygons, at.boxHighX, box.highX);
+    call.setFloat(polygons, at.boxHighY, box.highY);
   }
   let status;
   do status = wasm.segcast_view(scene, batch, polygons, result.countAddress, settings);
@@ -43,7 +45,8 @@ export function scan(
   const fan = writeBeams(call, beams);
   const batch = call.batch(AGENTS, observers);
   const settings = call.options(options);
-  const scans = call.result.open(SCANS, call.count * call.get(fan, 0), options.out, options.safe);
+  const extras = extrasOf(options, call.get(batch, AGENTS.at.z) !== 0);
+  const scans = call.result.open(SCANS, call.count * call.get(fan, 0), options.out, extras);
   return call.result.close(call.wasm.segcast_scan(scene, batch, fan, scans, settings));
 }
 

@@ -6,7 +6,7 @@ import { inWeb } from './room.js';
 
 const LEFT_OUT: Record<string, string> = {
   segcast_version: '`version` is the string',
-  segcast_workspace_size: 'the module has one thread, and a stack that is large enough',
+  segcast_workspace_size: "queries borrow from the library's pool",
 };
 
 const read = (path: string): string => readFileSync(inWeb(path), 'utf8');

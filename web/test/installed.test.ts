@@ -26,9 +26,9 @@ function write(name: string, text: string): void {
 
 /** A page's script, which puts the answer to one ray, or else the error, in the title. */
 function script(entry: string, source = ''): string {
-  return `import { load, NONE } from '${entry}';
+  return `import { load } from '${entry}';
     load(${source})
-      .then((segcast) => segcast.createScene({ ax: 1, ay: 0, bx: 1, by: 4, id: NONE }))
+      .then((segcast) => segcast.createScene({ ax: 1, ay: 0, bx: 1, by: 4 }))
       .then((scene) => scene.closestOne(0, 2, 4, 2).t, String)
       .then((text) => { document.title = text; });`;
 }

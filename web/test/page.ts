@@ -68,28 +68,54 @@ export class Visit {
 
   /** How many pixels have exactly this colour, and their centre in the level. */
   async find(colour: string): Promise<Point & { pixels: number }> {
+    const points = await this.pixelsOf(colour);
+    const mean = (axis: keyof Point): number =>
+      points.reduce((sum, point) => sum + point[axis], 0) / points.length;
+    return { x: mean('x'), y: mean('y'), pixels: points.length };
+  }
+
+  /** The first and the last pixel of this colour, from the top of the screen. */
+  async extremes(colour: string): Promise<[Point, Point]> {
+    const points = await this.pixelsOf(colour);
+    return [points[0], points[points.length - 1]];
+  }
+
+  /** The sum of red, green and blue at a point of the level, on a wide screen. */
+  async brightness(point: Point): Promise<number> {
     await this.frames();
     return this.page.locator('#view').evaluate(
-      (canvas: HTMLCanvasElement, [wanted, size]) => {
-        const { width, height } = canvas;
-        const data = canvas.getContext('2d')?.getImageData(0, 0, width, height).data ?? [];
-        let [pixels, across, down] = [0, 0, 0];
-        for (let i = 0; i < width * height; i++) {
-          if (((data[4 * i] << 16) | (data[4 * i + 1] << 8) | data[4 * i + 2]) !== wanted) continue;
-          pixels++;
-          across += (i % width) + 0.5;
-          down += Math.floor(i / width) + 0.5;
-        }
-        const scale = size / Math.max(width, height) / pixels;
-        const [x, y] = height > width ? [down, across] : [across, down];
-        return { x: x * scale, y: y * scale, pixels };
+      (canvas: HTMLCanvasElement, { x, y, size }) => {
+        const scale = canvas.width / size;
+        const rgba = canvas.getContext('2d')?.getImageData(x * scale, y * scale, 1, 1).data ?? [];
+        return rgba[0] + rgba[1] + rgba[2];
       },
-      [parseInt(colour.slice(1), 16), WIDTH],
+      { x: point.x, y: point.y, size: WIDTH },
     );
   }
 
   async assertAt(colour: string, expected: Point): Promise<void> {
     const { x, y } = await this.find(colour);
     assert.ok(Math.hypot(x - expected.x, y - expected.y) < 4, `${colour} is at ${x}, ${y}`);
+  }
+
+  private async pixelsOf(colour: string): Promise<Point[]> {
+    await this.frames();
+    // Text crosses from the page many times faster than an array does.
+    const found = await this.page.locator('#view').evaluate(
+      (canvas: HTMLCanvasElement, [wanted, size]) => {
+        const { width, height } = canvas;
+        const data = canvas.getContext('2d')?.getImageData(0, 0, width, height).data ?? [];
+        const scale = size / Math.max(width, height);
+        const points = [];
+        for (let i = 0; i < width * height; i++) {
+          if (((data[4 * i] << 16) | (data[4 * i + 1] << 8) | data[4 * i + 2]) !== wanted) continue;
+          const [x, y] = [((i % width) + 0.5) * scale, (Math.floor(i / width) + 0.5) * scale];
+          points.push(height > width ? { x: y, y: x } : { x, y });
+        }
+        return JSON.stringify(points);
+      },
+      [parseInt(colour.slice(1), 16), WIDTH],
+    );
+    return JSON.parse(found) as Point[];
   }
 }

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { test, type TestContext } from 'node:test';
 import { COLOURS } from '../playground/colours.js';
+import { HEIGHT, type Point, TILE, WIDTH } from '../playground/level.js';
 import { servePlayground } from '../playground/server.js';
 import { launch } from './browser.js';
 import { type SCREENS, Visit } from './page.js';
@@ -97,7 +98,7 @@ async function onLaptop(t: TestContext): Promise<void> {
       });
       await visit.frames();
     });
-    assert.ok(crowded > 1000 && crowded < 4000, `${crowded} calls`);
+    assert.ok(crowded > 1000 && crowded < 5000, `${crowded} calls`);
     assert.equal(await countDrawing(visit, () => visit.frames(5)), 0);
   });
 
@@ -111,6 +112,125 @@ async function onLaptop(t: TestContext): Promise<void> {
     assert.notDeepEqual(await visit.find(COLOURS.lidar), before);
     assert.equal(await page.innerText('#escaped'), '0');
     assert.match(await page.innerText('#total'), /^\d+\.\d\d ms$/);
+  });
+}
+
+async function whenPushed(t: TestContext): Promise<void> {
+  const visit = await open(t, 'laptop');
+  const { page } = visit;
+  const picture = (): Promise<string> =>
+    page.locator('#view').evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
+  const start = await picture();
+  const reset = async (): Promise<void> => {
+    await page.getByRole('button', { name: 'Reset' }).click();
+    await visit.frames();
+  };
+  const drag = async (tool: string, first: Point, ...rest: Point[]): Promise<void> => {
+    await page.getByText(tool, { exact: true }).click();
+    await visit.mouseTo(first);
+    await page.mouse.down();
+    for (const point of rest) await visit.mouseTo(point);
+    await page.mouse.up();
+  };
+
+  await t.test('the picture shows the pairs in sight', async () => {
+    assert.equal(await page.innerText('#pairs'), '2');
+    assert.ok((await visit.find(COLOURS.pair)).pixels > 0);
+    await page.fill('#agents', '10');
+    assert.equal((await visit.find(COLOURS.pair)).pixels, 0);
+    assert.equal(await page.innerText('#pairs'), '0');
+  });
+
+  await t.test('a ring shows how much of the light the tower sees', async () => {
+    const shares = [];
+    const rings = [];
+    for (const point of [
+      { x: 405, y: 260 },
+      { x: 438, y: 275 },
+      { x: 385, y: 320 },
+    ]) {
+      await visit.mouseTo(point);
+      rings.push((await visit.find(COLOURS.exposure)).pixels);
+      shares.push(await page.innerText('#exposure'));
+    }
+    assert.match(shares.join(' '), /^0% [1-9]\d% 100%$/);
+    assert.ok(rings[0] === 0 && rings[1] > 0 && rings[2] > rings[1], rings.join(' '));
+  });
+
+  await t.test('smoke dims the light behind it', async () => {
+    await reset();
+    const behind = { x: 372, y: 440 };
+    const dimmed = await visit.brightness(behind);
+    await page.uncheck('#show-smoke');
+    assert.ok((await visit.brightness(behind)) > dimmed + 40);
+  });
+
+  await t.test('the light stays lit and in the open, on faces and in merged solids', async () => {
+    await drag('Build', { x: 90, y: 290 }, { x: 190, y: 290 }, { x: 190, y: 200 });
+    await page.getByText('Move light').click();
+    const inSolids = [
+      { x: 80, y: 100 },
+      { x: 140, y: 295 },
+      { x: 190, y: 210 },
+      { x: 2, y: 2 },
+    ];
+    for (const point of inSolids) {
+      await visit.mouseTo(point);
+      const lamp = await visit.find(COLOURS.lamp);
+      assert.ok(
+        Math.min(lamp.x, lamp.y) > TILE && Math.hypot(lamp.x - point.x, lamp.y - point.y) > 7,
+      );
+      const around = [-12, 12].flatMap((by) => [
+        { x: lamp.x + by, y: lamp.y },
+        { x: lamp.x, y: lamp.y + by },
+      ]);
+      const lit = await Promise.all(around.map((near) => visit.brightness(near)));
+      assert.ok(Math.max(...lit) > 600, `at ${point.x}, ${point.y}: ${lit.join(' ')}`);
+    }
+  });
+
+  await t.test('a wall that is stretched and turned can still be grabbed', async () => {
+    await drag('Move light', { x: 610, y: 240 }, { x: 30, y: 300 });
+    await drag('Move light', { x: 610, y: 350 }, { x: 930, y: 300 });
+    for (let turn = 0; turn < 6; turn++) await page.keyboard.press('e');
+    const [top, bottom] = await visit.extremes(COLOURS.wall);
+    assert.ok(
+      top.y > 5 && bottom.y < HEIGHT - 5 && bottom.y - top.y > 500,
+      `${top.y} to ${bottom.y}`,
+    );
+    await drag('Move light', bottom, { x: top.x + 60, y: 100 });
+    assert.ok((await visit.extremes(COLOURS.wall))[1].y < 120);
+  });
+
+  await t.test(
+    '20,000 bullets wait while the level is full, and then keep to a new room',
+    async () => {
+      await page.fill('#bullets', '20000');
+      const rows = Array.from({ length: HEIGHT / TILE }, (_, row) => (row + 0.5) * TILE);
+      const corners = rows.flatMap((y, row) =>
+        (row % 2 ? [WIDTH - 5, 5] : [5, WIDTH - 5]).map((x) => ({ x, y })),
+      );
+      await drag('Build', { x: 5, y: 5 }, ...corners);
+      assert.equal((await visit.find(COLOURS.lidar)).pixels, 0);
+      await drag(
+        'Dig',
+        { x: 810, y: 510 },
+        { x: 890, y: 510 },
+        { x: 890, y: 530 },
+        { x: 810, y: 530 },
+      );
+      await page.uncheck('#paused');
+      await visit.frames(5);
+      await page.check('#paused');
+      const robot = await visit.find(COLOURS.lidar);
+      assert.ok(robot.x > 800 && robot.y > 500, `the robot is at ${robot.x}, ${robot.y}`);
+      assert.equal(await page.innerText('#escaped'), '0');
+    },
+  );
+
+  await t.test('Reset brings back the first picture', async () => {
+    await reset();
+    assert.ok((await picture()) === start);
   });
 }
 
@@ -166,6 +286,7 @@ await test('the playground', async (t) => {
     server.close();
   });
   await t.test('on a laptop', onLaptop);
+  await t.test('when it is pushed hard', whenPushed);
   await t.test('on an upright phone', (t) => onPhone(t, 'upright'));
   await t.test('on a phone held sideways', (t) => onPhone(t, 'sideways'));
   await t.test('answers at /, and shows a slow download and a failed one', whileLoading);

@@ -12,7 +12,7 @@ import {
 } from '../src/index.js';
 import { floats, segcast, threeWalls, words } from './room.js';
 
-const wallAt = (x: Floats): Segments => ({ ax: x, ay: -1, bx: x, by: 1, id: NONE });
+const wallAt = (x: Floats): Segments => ({ ax: x, ay: -1, bx: x, by: 1 });
 
 await test('chunks come, change and go', () => {
   const scene = segcast.createScene();
@@ -57,11 +57,11 @@ await test('the moving set is replaced with its switches, and changed in part', 
 await test('one ray has the answer of a batch, and its filters', () => {
   const scene = threeWalls();
   const out = new Hit();
-  const filters = { radius: 0.3, mask: 6, ignore: 5, ignore2: 6, safe: true } as const;
-  assert.equal(scene.castOne(0, 0.1, 7, 0.9, { ...filters, out }), out);
+  const filters = { radius: 0.3, mask: 6, ignore: 5, ignore2: 6 };
+  assert.equal(scene.castOne(0, 0.1, 7, 0.9, { ...filters, safe: true, out }), out);
   const { bad, ...batch } = scene.closest(
     { x: 0, y: 0.1, endX: 7, endY: 0.9, ...filters },
-    filters,
+    { safe: true },
   );
   for (const [name, [value]] of Object.entries(batch)) assert.equal(out[name as keyof Hit], value);
   assert.deepEqual([out.segment, out.bad], [1, bad]);
@@ -101,8 +101,8 @@ await test('predicates take single values, and one against many', () => {
 
 await test('paths of one length share the points, and grids check their size', () => {
   const points = { x: floats(0, 1, 2, 3), y: 0 };
-  assert.deepEqual(segcast.segmentsFromPaths(points).id, words(0, 0, 0));
-  assert.deepEqual(segcast.segmentsFromPaths(points, { length: 2 }).id, words(0, 1));
+  assert.deepEqual(segcast.segmentsFromPaths(points).ax, floats(0, 1, 2));
+  assert.deepEqual(segcast.segmentsFromPaths(points, { length: 2 }).ax, floats(0, 2));
   assert.throws(() => segcast.segmentsFromPaths(points, { length: 3 }), { status: -12 });
   const grid = { width: 3, height: 3, solid: new Uint8Array(8) };
   assert.throws(() => segcast.segmentsFromTiles(grid), /9 tiles, but its columns have 8/);
@@ -110,7 +110,7 @@ await test('paths of one length share the points, and grids check their size', (
 
 await test('a back end can be chosen by name', () => {
   const scene = threeWalls();
-  assert.deepEqual(segcast.backends, ['portable', 'scalar']);
+  assert.deepEqual([segcast.backends[0], segcast.backends.at(-1)], [segcast.backend, 'scalar']);
   assert.equal(scene.closestOne(0, 0, 8, 0, { backend: 'scalar' }).t, 0.25);
   assert.throws(() => scene.closestOne(0, 0, 8, 0, { backend: 'avx2' }), { status: -15 });
 });

@@ -1,11 +1,11 @@
 /* eslint-disable @typescript-eslint/no-misused-spread -- a spread table is a batch */
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { load, NONE, type Table } from '../src/index.js';
+import { load, type Table } from '../src/index.js';
 import { floats, segcast, threeWalls, words } from './room.js';
 
 const MEGABYTE = 2 ** 20;
-const wall = { ax: 2, ay: -1, bx: 2, by: 1, id: NONE };
+const wall = { ax: 2, ay: -1, bx: 2, by: 1 };
 const along = { x: 0, y: 0, dx: 8, dy: 0 };
 
 await test('only the rows in use are cast, and only the chosen columns found', () => {
@@ -81,7 +81,7 @@ await test('a misused table is refused, with the cause', async () => {
   assert.throws(into({ t: floats(0, 0) } as unknown as Table), /must be a table/);
   assert.throws(into((await load()).table(2, ['t'])), /of the same load/);
   assert.throws(() => scene.closest({ ...rays, mask: words(1) }), /mask has 1 .* table has 2/);
-  assert.throws(() => segcast.table(1, ['z' as 'x']), /no column is called z/);
+  assert.throws(() => segcast.table(1, ['w' as 'x']), /no column is called w/);
   assert.throws(() => segcast.table(-1, ['x']), /count must be a whole number/);
   assert.throws(rays.resize.bind(rays, 2 ** 30), { status: -2 });
   assert.equal(scene.closest(rays).t.length, 2);

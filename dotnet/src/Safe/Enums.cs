@@ -25,7 +25,7 @@ namespace Segcast.Safe
         /// <summary>A list outgrew its columns.</summary>
         NoRoom = Native.SEGCAST_NO_ROOM,
 
-        /// <summary>The scene could not allocate.</summary>
+        /// <summary>Memory ran out.</summary>
         NoMemory = Native.SEGCAST_NO_MEMORY,
 
         /// <summary>A segment is NaN or out of range, or has a negative radius.</summary>
@@ -52,9 +52,6 @@ namespace Segcast.Safe
         /// <summary>An option is out of range, or this call does not allow it.</summary>
         BadOption = Native.SEGCAST_BAD_OPTION,
 
-        /// <summary>A reserved member is not zero.</summary>
-        ReservedNotZero = Native.SEGCAST_RESERVED_NOT_ZERO,
-
         /// <summary>Counts that must agree do not.</summary>
         CountMismatch = Native.SEGCAST_COUNT_MISMATCH,
 
@@ -72,6 +69,18 @@ namespace Segcast.Safe
 
         /// <summary>The chunk was removed, or never added.</summary>
         BadChunk = Native.SEGCAST_BAD_CHUNK,
+
+        /// <summary>The question needs solids, and no segments were given a Solid column.</summary>
+        NoFaces = Native.SEGCAST_NO_FACES,
+
+        /// <summary>A height is NaN, a top is below its bottom, or only one end has a Z.</summary>
+        BadHeight = Native.SEGCAST_BAD_HEIGHT,
+
+        /// <summary>A density is negative, NaN or out of range.</summary>
+        BadDensity = Native.SEGCAST_BAD_DENSITY,
+
+        /// <summary>A Solid column has a value with no meaning.</summary>
+        BadSolid = Native.SEGCAST_BAD_SOLID,
     }
 
     /// <summary>The instruction sets. All give the same bits.</summary>
@@ -94,6 +103,9 @@ namespace Segcast.Safe
 
         /// <summary>NEON, on Arm.</summary>
         Neon = Native.SEGCAST_BACKEND_NEON,
+
+        /// <summary>WebAssembly SIMD.</summary>
+        Wasm = Native.SEGCAST_BACKEND_WASM,
     }
 
     /// <summary>
@@ -110,6 +122,38 @@ namespace Segcast.Safe
 
         /// <summary>Never.</summary>
         Off = Native.SEGCAST_MESH_OFF,
+    }
+
+    /// <summary>Where a segment has solid. Its front is its right with y up.</summary>
+    public enum SolidSide : sbyte
+    {
+        /// <summary>A plain wall.</summary>
+        None = Native.SEGCAST_PLAIN_WALL,
+
+        /// <summary>A face, with solid behind it.</summary>
+        Behind = Native.SEGCAST_SOLID_BEHIND,
+
+        /// <summary>A face, with solid in front of it.</summary>
+        InFront = Native.SEGCAST_SOLID_IN_FRONT,
+
+        /// <summary>It closes a solid behind it that was cut in two. No ray meets it.</summary>
+        SeamBehind = Native.SEGCAST_SEAM_BEHIND,
+
+        /// <summary>The same, with the solid in front.</summary>
+        SeamInFront = Native.SEGCAST_SEAM_IN_FRONT,
+    }
+
+    /// <summary>Where a closed path has solid.</summary>
+    public enum PathSolid : sbyte
+    {
+        /// <summary>Plain walls.</summary>
+        None = Native.SEGCAST_PLAIN_WALL,
+
+        /// <summary>A crate.</summary>
+        Inside = Native.SEGCAST_SOLID_INSIDE,
+
+        /// <summary>A room, or a hole in a solid of the same call.</summary>
+        Outside = Native.SEGCAST_SOLID_OUTSIDE,
     }
 
     /// <summary>What happened to a bullet in a frame.</summary>

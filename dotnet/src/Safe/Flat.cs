@@ -17,7 +17,8 @@ namespace Segcast.Safe
         /// <summary>Whether each ray has a contact.</summary>
         public static Result Blocked(in Segments segments, in Rays rays, OutColumn<bool> blocked,
             in QueryOptions options = default) =>
-            Casts.Blocked(null, segments, rays, blocked, options);
+            Casts.Each(Function.FlatBlocked, null, segments, rays, blocked, nameof(blocked),
+                options);
 
         /// <summary>All contacts of each ray.</summary>
         public static ListResult All(in Segments segments, in Rays rays, in Contacts contacts,

@@ -25,7 +25,7 @@ namespace Segcast.Safe
         public const uint All = Native.SEGCAST_ALL_LAYERS;
     }
 
-    /// <summary>The native library's version, words and back ends.</summary>
+    /// <summary>The native library's version, words, memory and back ends.</summary>
     public static unsafe class Library
     {
         /// <summary>The largest size of a coordinate or a radius: 2^40.</summary>
@@ -44,6 +44,11 @@ namespace Segcast.Safe
                 return (Backend)backend;
             }
         }
+
+        /// <summary>
+        /// Frees the working memory that queries have left for the next, and returns its size.
+        /// </summary>
+        public static long ReleaseMemory() => (long)Native.segcast_release_memory();
 
         /// <summary>The back ends that can run here, fastest first.</summary>
         public static Backend[] Backends()

@@ -3,7 +3,9 @@ using Segcast.Raw;
 
 namespace Segcast.Safe
 {
-    /// <summary>Options for a query, which ignores those that do not concern it.</summary>
+    /// <summary>
+    /// Options for a query. It refuses one that it cannot honour, if that would change an answer.
+    /// </summary>
     public ref struct QueryOptions
     {
         /// <summary>Forces a back end.</summary>
@@ -16,7 +18,7 @@ namespace Segcast.Safe
         public bool SkipEnd { get; set; }
 
         /// <summary>
-        /// Lets a round body leave or slide along a wall that it touches, but not go deeper.
+        /// Lets a round ray leave or slide along a wall that it touches, as bullets always may.
         /// </summary>
         public bool SkipLeaving { get; set; }
 
@@ -32,9 +34,6 @@ namespace Segcast.Safe
         /// <summary>Bullets: legs, and pierces, in a frame, up to 256. Default: 16.</summary>
         public uint MaxLegs { get; set; }
 
-        /// <summary>Sight: makes an observer pass over targets with its own id.</summary>
-        public bool SkipSelf { get; set; }
-
         /// <summary>Fog and SightAny: keeps the bits that are already set.</summary>
         public bool Accumulate { get; set; }
 
@@ -44,11 +43,8 @@ namespace Segcast.Safe
         /// <summary>Spreads a large batch over threads. Results do not depend on it.</summary>
         public ParallelFor? ParallelFor { get; set; }
 
-        /// <summary>Memory to use in place of the stack.</summary>
+        /// <summary>Memory to use in place of the library's pool.</summary>
         public Workspace? Workspace { get; set; }
-
-        /// <summary>Memory that lets large sight queries run at full speed.</summary>
-        public SightScratch? Scratch { get; set; }
 
         internal readonly void WriteValues(ref segcast_query_options raw)
         {
@@ -60,7 +56,6 @@ namespace Segcast.Safe
             raw.max_per_ray = MaxPerRay;
             raw.one_per_collidable = OnePerCollidable ? 1u : 0;
             raw.max_legs = MaxLegs;
-            raw.skip_self = SkipSelf ? 1u : 0;
             raw.accumulate = Accumulate ? 1u : 0;
         }
 
@@ -76,14 +71,12 @@ namespace Segcast.Safe
                 raw->extra = &extra;
             }
             using SceneHandle.Lease lease = scene?.Handle.Read() ?? default;
-            using WorkingMemory.Lease workspace = new(Workspace), scratch = new(Scratch);
+            using Workspace.Lease workspace = new(Workspace);
             using ParallelFor.Lease threads = new(ParallelFor, raw);
-            fixed (byte* workspaceBytes = workspace.Bytes, scratchBytes = scratch.Bytes)
+            fixed (byte* workspaceBytes = workspace.Bytes)
             {
                 raw->workspace = workspaceBytes;
                 raw->workspace_size = (nuint)workspace.Bytes.Length;
-                raw->scratch = scratchBytes;
-                raw->scratch_size = (nuint)scratch.Bytes.Length;
                 call->Scene = lease.Scene;
                 binder.Run(call);
             }

@@ -13,12 +13,21 @@ namespace Segcast.Safe
         /// <summary>Whether each ray has a contact. A bad ray counts as blocked.</summary>
         public Result Blocked(in Rays rays, OutColumn<bool> blocked,
             in QueryOptions options = default) =>
-            Casts.Blocked(this, default, rays, blocked, options);
+            Casts.Each(Function.Blocked, this, default, rays, blocked, nameof(blocked), options);
 
         /// <summary>All contacts of each ray.</summary>
         public ListResult All(in Rays rays, in Contacts contacts,
             in QueryOptions options = default) =>
             Casts.All(this, default, rays, contacts, options);
+
+        /// <summary>
+        /// Each ray's sum of density times its length in each solid and round segment, plus the
+        /// density of each plain wall that it crosses.
+        /// </summary>
+        public Result Absorption(in Rays rays, OutColumn<float> absorption,
+            in QueryOptions options = default) =>
+            Casts.Each(Function.Absorption, this, default, rays, absorption, nameof(absorption),
+                options);
 
         /// <summary>
         /// One thin ray's first contact. A batch is several times as fast for each ray.
@@ -65,8 +74,8 @@ namespace Segcast.Safe
         }
 
         /// <summary>
-        /// Advances bullets by a frame, with ricochets. With SkipLeaving and a loss of 1, it moves
-        /// and slides round characters.
+        /// Advances bullets by a frame, with ricochets. With a loss of 1, it moves and slides
+        /// round characters.
         /// </summary>
         public Result Fly(in Bullets bullets, in Flight flight,
             in QueryOptions options = default) =>
@@ -99,11 +108,10 @@ namespace Segcast.Safe
             return call;
         }
 
-        // Without extra segments there is nothing to pin, and one ray needs no threads or
-        // workspace.
+        // One ray needs no threads, and usually has nothing to pin.
         private void Run(OneRay* ray, in QueryOptions options)
         {
-            if (options.Extra.IsGiven)
+            if (options.Extra.IsGiven || options.Workspace != null)
             {
                 OneRay.Run(ray, this, default, options);
                 return;

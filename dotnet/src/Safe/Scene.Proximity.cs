@@ -1,4 +1,5 @@
 #nullable enable
+using System.Numerics;
 using Segcast.Raw;
 
 namespace Segcast.Safe
@@ -33,7 +34,7 @@ namespace Segcast.Safe
         }
 
         /// <summary>
-        /// Whether each probe's point is in solid: behind a closed outline, or within a radius.
+        /// Whether each probe's point is in a solid or a round segment, or on its boundary.
         /// </summary>
         public Result Inside(in Probes probes, OutColumn<bool> inside,
             in QueryOptions options = default)
@@ -42,6 +43,21 @@ namespace Segcast.Safe
             var call = new Call(Function.Inside) { Input = &input };
             Binder binder = default;
             binder.Answers(inside, nameof(inside), probes.Bind(ref binder, &input), &call);
+            options.Run(this, ref binder, &call);
+            return call.ToResult();
+        }
+
+        /// <summary>
+        /// The nearest place at which each probe's circle is clear of every solid and wall, or NaN
+        /// if there is none. The places may be the probes' own positions.
+        /// </summary>
+        public Result NearestFree(in Probes probes, OutColumn<Vector2> places,
+            in QueryOptions options = default)
+        {
+            segcast_probes input = default;
+            var call = new Call(Function.NearestFree) { Input = &input };
+            Binder binder = default;
+            binder.Answers(places, Slot.Places, probes.Bind(ref binder, &input), &call);
             options.Run(this, ref binder, &call);
             return call.ToResult();
         }

@@ -52,12 +52,24 @@ namespace Segcast.Safe
         /// <summary>Whether each pair's observer sees its target.</summary>
         public Result SightPairs(in Agents observers, in Agents targets, in Pairs pairs,
             OutColumn<bool> visible, in QueryOptions options = default) =>
-            SightPairs(observers, targets, false, pairs, visible, options);
+            EachPair(Function.SightPairs, observers, targets, false, pairs, visible, options);
 
         /// <summary>Whether each pair's observer sees its target, in one crowd.</summary>
         public Result SightPairs(in Agents crowd, in Pairs pairs, OutColumn<bool> visible,
             in QueryOptions options = default) =>
-            SightPairs(crowd, default, true, pairs, visible, options);
+            EachPair(Function.SightPairs, crowd, default, true, pairs, visible, options);
+
+        /// <summary>
+        /// For each pair, the share of the target's diameter that the observer sees, from 0 to 1.
+        /// </summary>
+        public Result Exposure(in Agents observers, in Agents targets, in Pairs pairs,
+            OutColumn<float> exposure, in QueryOptions options = default) =>
+            EachPair(Function.Exposure, observers, targets, false, pairs, exposure, options);
+
+        /// <summary>The same, in one crowd.</summary>
+        public Result Exposure(in Agents crowd, in Pairs pairs, OutColumn<float> exposure,
+            in QueryOptions options = default) =>
+            EachPair(Function.Exposure, crowd, default, true, pairs, exposure, options);
 
         private Result Sight<T>(Function function, in Agents observers, in Agents targets,
             bool mutual, OutColumn<T> answers, in QueryOptions options) where T : unmanaged
@@ -91,15 +103,17 @@ namespace Segcast.Safe
             return call.ToList();
         }
 
-        private Result SightPairs(in Agents observers, in Agents targets, bool mutual,
-            in Pairs pairs, OutColumn<bool> visible, in QueryOptions options)
+        private Result EachPair<T>(Function function, in Agents observers, in Agents targets,
+            bool mutual, in Pairs pairs, OutColumn<T> answers, in QueryOptions options)
+            where T : unmanaged
         {
             Crowds crowds = default;
             segcast_pairs input = default;
-            var call = new Call(Function.SightPairs) { Input = &input };
+            var call = new Call(function) { Input = &input };
             Binder binder = default;
             Crowds.Bind(&crowds, observers, targets, mutual, ref binder, &call);
-            binder.Answers(visible, nameof(visible), pairs.Bind(ref binder, &input), &call);
+            string name = function == Function.Exposure ? "exposure" : "visible";
+            binder.Answers(answers, name, pairs.Bind(ref binder, &input), &call);
             options.Run(this, ref binder, &call);
             return call.ToResult();
         }

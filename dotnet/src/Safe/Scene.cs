@@ -69,7 +69,7 @@ namespace Segcast.Safe
         {
             var call = new Call(Function.UpdateMoving);
             Binder binder = default;
-            changes.Bind(ref binder, &call.Segments, keepIds: true);
+            changes.Bind(ref binder, &call.Segments);
             Change(ref binder, &call);
         }
 
@@ -82,7 +82,7 @@ namespace Segcast.Safe
             var call = new Call(Function.UpdateMoving);
             Binder binder = default;
             BindNumbers(numbers, ref binder, &call);
-            changes.Bind(ref binder, &call.Segments, numbers.Length, keepIds: true);
+            changes.Bind(ref binder, &call.Segments, numbers.Length);
             Change(ref binder, &call);
         }
 

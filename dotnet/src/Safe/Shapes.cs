@@ -9,7 +9,7 @@ namespace Segcast.Safe
     /// </summary>
     public static unsafe class Shapes
     {
-        /// <summary>The edges of solid tiles, facing away from the solid.</summary>
+        /// <summary>The faces of solid tiles.</summary>
         public static ListResult FromTiles(in Tiles tiles, in SegmentBuffer buffer)
         {
             Tiles.Storage input = default;

@@ -34,8 +34,10 @@ namespace Segcast.Safe
         /// <summary>The teams that it looks for. Default: all.</summary>
         public Column<uint> TargetMask { get; set; }
 
-        internal readonly unsafe int Bind(ref Binder binder, segcast_agents* raw,
-            segcast_targeting* targeting)
+        /// <summary>Its height. Observers and targets both have one, or neither.</summary>
+        public Column<float> Z { get; set; }
+
+        internal readonly unsafe int Bind(ref Binder binder, segcast_agents* raw)
         {
             binder.BeginInputs(nameof(Agents));
             binder.In(Position, nameof(Position), &raw->x, &raw->stride.x);
@@ -44,13 +46,12 @@ namespace Segcast.Safe
             binder.In(FieldOfView, nameof(FieldOfView), &raw->fov, &raw->stride.fov);
             binder.In(Id, nameof(Id), &raw->id, &raw->stride.id);
             binder.In(Mask, nameof(Mask), &raw->mask, &raw->stride.mask);
-            binder.In(TargetRadius, nameof(TargetRadius), &targeting->radius,
-                &targeting->stride.radius);
-            binder.In(TargetLayers, nameof(TargetLayers), &targeting->layers,
-                &targeting->stride.layers);
-            binder.In(TargetMask, nameof(TargetMask), &targeting->mask, &targeting->stride.mask);
-            bool targeted = TargetRadius.IsGiven || TargetLayers.IsGiven || TargetMask.IsGiven;
-            raw->targeting = targeted ? targeting : null;
+            binder.In(TargetRadius, nameof(TargetRadius), &raw->target_radius,
+                &raw->stride.target_radius);
+            binder.In(TargetLayers, nameof(TargetLayers), &raw->target_layers,
+                &raw->stride.target_layers);
+            binder.In(TargetMask, nameof(TargetMask), &raw->target_mask, &raw->stride.target_mask);
+            binder.In(Z, nameof(Z), &raw->z, &raw->stride.z);
             raw->count = (nuint)binder.Count;
             return binder.Count;
         }

@@ -40,6 +40,12 @@ namespace Segcast.Safe
         /// <summary>At 0 such a layer stops it. Default: <see cref="Unlimited"/>.</summary>
         public Column<uint> PiercesLeft { get; set; }
 
+        /// <summary>Its height. Without it, every wall is endless.</summary>
+        public Column<float> Z { get; set; }
+
+        /// <summary>How far it climbs in a frame. Required with Z.</summary>
+        public Column<float> DeltaZ { get; set; }
+
         /// <summary>Bounces or pierces left that never run out.</summary>
         public const uint Unlimited = Native.SEGCAST_UNLIMITED;
 
@@ -59,6 +65,8 @@ namespace Segcast.Safe
             binder.In(PierceMask, nameof(PierceMask), &raw->pierce_mask, &raw->stride.pierce_mask);
             binder.In(PiercesLeft, nameof(PiercesLeft), &raw->pierces_left,
                 &raw->stride.pierces_left);
+            binder.In(Z, nameof(Z), &raw->z, &raw->stride.z);
+            binder.In(DeltaZ, nameof(DeltaZ), &raw->dz, &raw->stride.dz);
             raw->count = (nuint)binder.Count;
             return binder.Count;
         }
@@ -89,10 +97,16 @@ namespace Segcast.Safe
         public OutColumn<uint> PiercesLeft { get; set; }
 
         /// <summary>
-        /// The last id that it pierced. Pass it on, so that a body that takes two frames to cross
-        /// is reported once.
+        /// The last id that it pierced. Pass it on, so that an outline of plain walls that takes
+        /// two frames to cross is one passage.
         /// </summary>
         public OutColumn<uint> Ignore2 { get; set; }
+
+        /// <summary>Its height now.</summary>
+        public OutColumn<float> Z { get; set; }
+
+        /// <summary>Its climb for the next frame.</summary>
+        public OutColumn<float> DeltaZ { get; set; }
 
         internal readonly unsafe void Bind(ref Binder binder, segcast_flight* raw)
         {
@@ -105,6 +119,8 @@ namespace Segcast.Safe
             binder.Out(PiercesLeft, nameof(PiercesLeft), &raw->pierces_left,
                 &raw->stride.pierces_left);
             binder.Out(Ignore2, nameof(Ignore2), &raw->ignore2, &raw->stride.ignore2);
+            binder.Out(Z, nameof(Z), &raw->z, &raw->stride.z);
+            binder.Out(DeltaZ, nameof(DeltaZ), &raw->dz, &raw->stride.dz);
         }
     }
 
@@ -123,11 +139,15 @@ namespace Segcast.Safe
         /// <summary>The contacts. T is the fraction of the frame.</summary>
         public Hits Hits { get; set; }
 
+        /// <summary>The bullet's climb as it arrived.</summary>
+        public OutColumn<float> DeltaZ { get; set; }
+
         internal readonly unsafe void Bind(ref Binder binder, segcast_impacts* raw)
         {
             binder.BeginOutputs(nameof(Impacts), 0);
             binder.Out(Bullet, nameof(Bullet), &raw->bullet, &raw->stride.bullet);
             binder.Out(Delta, nameof(Delta), &raw->dx, &raw->stride.dx);
+            binder.Out(DeltaZ, nameof(DeltaZ), &raw->dz, &raw->stride.dz);
             Hits.Bind(ref binder, &raw->hits);
             raw->capacity = binder.Capacity;
         }

@@ -11,7 +11,7 @@ namespace Segcast.Safe
         public Column<Vector2> Position { get; set; }
 
         /// <summary>
-        /// How far to look. Default: infinity for the nearest, and 0 for overlaps.
+        /// How far to look. Default: infinity for the nearest, and else 0.
         /// </summary>
         public Column<float> Radius { get; set; }
 

@@ -28,6 +28,15 @@ namespace Segcast.Safe
         /// <summary>Makes it a swept circle. Default: 0.</summary>
         public Column<float> Radius { get; set; }
 
+        /// <summary>The height of its start. Without it, every wall is endless.</summary>
+        public Column<float> Z { get; set; }
+
+        /// <summary>The height of its end. Z needs this or DeltaZ.</summary>
+        public Column<float> EndZ { get; set; }
+
+        /// <summary>How far it climbs.</summary>
+        public Column<float> DeltaZ { get; set; }
+
         internal readonly unsafe int Bind(ref Binder binder, segcast_rays* raw)
         {
             binder.BeginInputs(nameof(Rays));
@@ -38,6 +47,9 @@ namespace Segcast.Safe
             binder.In(Ignore, nameof(Ignore), &raw->ignore, &raw->stride.ignore);
             binder.In(Ignore2, nameof(Ignore2), &raw->ignore2, &raw->stride.ignore2);
             binder.In(Radius, nameof(Radius), &raw->radius, &raw->stride.radius);
+            binder.In(Z, nameof(Z), &raw->z, &raw->stride.z);
+            binder.In(EndZ, nameof(EndZ), &raw->end_z, &raw->stride.end_z);
+            binder.In(DeltaZ, nameof(DeltaZ), &raw->dz, &raw->stride.dz);
             raw->count = (nuint)binder.Count;
             return binder.Count;
         }
@@ -70,6 +82,18 @@ namespace Segcast.Safe
         /// </summary>
         public OutColumn<Vector2> SafePoint { get; set; }
 
+        /// <summary>1 if the ray enters solid there, -1 if it leaves solid, and else 0.</summary>
+        public OutColumn<sbyte> Entering { get; set; }
+
+        /// <summary>The point's height.</summary>
+        public OutColumn<float> Z { get; set; }
+
+        /// <summary>The normal's upward part: 1 on a roof.</summary>
+        public OutColumn<float> NormalZ { get; set; }
+
+        /// <summary>The safe point's height.</summary>
+        public OutColumn<float> SafeZ { get; set; }
+
         internal readonly unsafe void Bind(ref Binder binder, segcast_hits* raw)
         {
             binder.Out(T, nameof(T), &raw->t, &raw->stride.t);
@@ -78,6 +102,10 @@ namespace Segcast.Safe
             binder.Out(Point, nameof(Point), &raw->x, &raw->stride.x);
             binder.Out(Normal, nameof(Normal), &raw->nx, &raw->stride.nx);
             binder.Out(SafePoint, nameof(SafePoint), &raw->safe_x, &raw->stride.safe_x);
+            binder.Out(Entering, nameof(Entering), &raw->entering, &raw->stride.entering);
+            binder.Out(Z, nameof(Z), &raw->z, &raw->stride.z);
+            binder.Out(NormalZ, nameof(NormalZ), &raw->nz, &raw->stride.nz);
+            binder.Out(SafeZ, nameof(SafeZ), &raw->safe_z, &raw->stride.safe_z);
         }
     }
 

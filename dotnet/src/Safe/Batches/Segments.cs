@@ -30,10 +30,22 @@ namespace Segcast.Safe
         /// <summary>How far a moving or extra segment travels in the coming frame.</summary>
         public Column<Vector2> Move { get; set; }
 
+        /// <summary>The side on which solid lies. Default: none.</summary>
+        public Column<SolidSide> Solid { get; set; }
+
+        /// <summary>The lowest height that it spans. Default: minus infinity.</summary>
+        public Column<float> Bottom { get; set; }
+
+        /// <summary>The highest. Default: infinity.</summary>
+        public Column<float> Top { get; set; }
+
+        /// <summary>What it absorbs. Default: 1.</summary>
+        public Column<float> Density { get; set; }
+
         internal readonly bool IsGiven => A.IsGiven || B.IsGiven;
 
         internal readonly unsafe int Bind(ref Binder binder, segcast_segments* raw,
-            int count = Binder.Unknown, bool keepIds = false)
+            int count = Binder.Unknown)
         {
             binder.BeginInputs(nameof(Segments), count);
             binder.In(A, nameof(A), &raw->ax, &raw->stride.ax);
@@ -43,10 +55,10 @@ namespace Segcast.Safe
             binder.In(Radius, nameof(Radius), &raw->radius, &raw->stride.radius);
             binder.In(OneSided, nameof(OneSided), &raw->one_sided, &raw->stride.one_sided);
             binder.In(Move, nameof(Move), &raw->move_x, &raw->stride.move_x);
-            if (!Id.IsGiven && !keepIds)
-            {
-                binder.Default(Ids.None, &raw->id, &raw->stride.id);
-            }
+            binder.In(Solid, nameof(Solid), &raw->solid, &raw->stride.solid);
+            binder.In(Bottom, nameof(Bottom), &raw->bottom, &raw->stride.bottom);
+            binder.In(Top, nameof(Top), &raw->top, &raw->stride.top);
+            binder.In(Density, nameof(Density), &raw->density, &raw->stride.density);
             raw->count = (nuint)binder.Count;
             return binder.Count;
         }
@@ -79,6 +91,18 @@ namespace Segcast.Safe
         /// <summary>Whether it is switched on.</summary>
         public OutColumn<bool> Enabled { get; set; }
 
+        /// <summary>The side on which solid lies.</summary>
+        public OutColumn<SolidSide> Solid { get; set; }
+
+        /// <summary>The lowest height that it spans.</summary>
+        public OutColumn<float> Bottom { get; set; }
+
+        /// <summary>The highest.</summary>
+        public OutColumn<float> Top { get; set; }
+
+        /// <summary>What it absorbs.</summary>
+        public OutColumn<float> Density { get; set; }
+
         internal readonly unsafe void Bind(ref Binder binder, segcast_segment_columns* raw)
         {
             binder.Out(A, nameof(A), &raw->ax, &raw->stride.ax);
@@ -89,6 +113,10 @@ namespace Segcast.Safe
             binder.Out(OneSided, nameof(OneSided), &raw->one_sided, &raw->stride.one_sided);
             binder.Out(Move, nameof(Move), &raw->move_x, &raw->stride.move_x);
             binder.Out(Enabled, nameof(Enabled), &raw->enabled, &raw->stride.enabled);
+            binder.Out(Solid, nameof(Solid), &raw->solid, &raw->stride.solid);
+            binder.Out(Bottom, nameof(Bottom), &raw->bottom, &raw->stride.bottom);
+            binder.Out(Top, nameof(Top), &raw->top, &raw->stride.top);
+            binder.Out(Density, nameof(Density), &raw->density, &raw->stride.density);
         }
     }
 }

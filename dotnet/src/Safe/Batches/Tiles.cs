@@ -20,8 +20,11 @@ namespace Segcast.Safe
         /// <summary>Each tile's material; 0 is free. Optional for fog.</summary>
         public Column<byte> Solid { get; set; }
 
-        /// <summary>Each tile's id, for <see cref="Unmerged"/>. Default: its number.</summary>
+        /// <summary>Each tile's id, for <see cref="Unmerged"/>. Default: none.</summary>
         public Column<uint> Id { get; set; }
+
+        /// <summary>For fog: each tile's height to look at. Default: the observer's.</summary>
+        public Column<float> Z { get; set; }
 
         /// <summary>The lowest corner of the grid.</summary>
         public Vector2 Origin { get; set; }
@@ -42,6 +45,15 @@ namespace Segcast.Safe
 
         /// <summary>Layers by material. Materials beyond its end have all layers.</summary>
         public ReadOnlySpan<uint> MaterialLayers { get; set; }
+
+        /// <summary>Bottoms by material. Beyond its end, minus infinity.</summary>
+        public ReadOnlySpan<float> MaterialBottom { get; set; }
+
+        /// <summary>Tops by material. Beyond its end, infinity.</summary>
+        public ReadOnlySpan<float> MaterialTop { get; set; }
+
+        /// <summary>Densities by material. Beyond its end, 1.</summary>
+        public ReadOnlySpan<float> MaterialDensity { get; set; }
 
         /// <summary>The tiles in the window: fog has a bit for each.</summary>
         public readonly int Count => Window == default
@@ -65,23 +77,34 @@ namespace Segcast.Safe
             binder.BeginInputs(nameof(Tiles), checked(Width * Height));
             binder.In(Solid, nameof(Solid), &raw->solid, &raw->stride.solid);
             binder.In(Id, nameof(Id), &raw->id, &raw->stride.id);
-            if (!MaterialLayers.IsEmpty)
-            {
-                var table = new Span<uint>(storage->Layers, Storage.Materials);
-                table.Fill(Masks.All);
-                MaterialLayers.Slice(0, Math.Min(MaterialLayers.Length,
-                    table.Length)).CopyTo(table);
-                raw->material_layers = storage->Layers;
-            }
+            binder.In(Z, nameof(Z), &raw->z, &raw->stride.z);
+            raw->material_layers = Pad(MaterialLayers, Masks.All, storage->Layers);
+            raw->material_bottom = Pad(MaterialBottom, float.NegativeInfinity, storage->Bottoms);
+            raw->material_top = Pad(MaterialTop, float.PositiveInfinity, storage->Tops);
+            raw->material_density = Pad(MaterialDensity, 1, storage->Densities);
         }
 
-        // The library looks up any byte in the table of layers, so it gets a whole one.
+        // The library looks up any byte in a table of materials, so it gets a whole one.
+        private static unsafe T* Pad<T>(ReadOnlySpan<T> given, T standard, T* room)
+            where T : unmanaged
+        {
+            if (given.IsEmpty)
+            {
+                return null;
+            }
+            var table = new Span<T>(room, Storage.Materials);
+            table.Fill(standard);
+            given.Slice(0, Math.Min(given.Length, table.Length)).CopyTo(table);
+            return room;
+        }
+
         internal unsafe struct Storage
         {
             public const int Materials = 256;
 
             public segcast_tiles Tiles;
             public fixed uint Layers[Materials];
+            public fixed float Bottoms[Materials], Tops[Materials], Densities[Materials];
         }
     }
 }

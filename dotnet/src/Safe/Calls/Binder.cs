@@ -58,10 +58,6 @@ namespace Segcast.Safe
             Add(column, name, target, stride, isOutput: false);
         }
 
-        // A constant that has no bearing on the count.
-        public void Default(uint value, void* target, uint* stride) =>
-            Add<uint>(value, nameof(Default), target, stride, isOutput: false);
-
         public void Out<T>(OutColumn<T> output, string name, void* target, uint* stride)
             where T : unmanaged
         {
@@ -79,12 +75,14 @@ namespace Segcast.Safe
             Add(column, name, target, stride, isOutput: true);
         }
 
-        // The call's one bare output.
+        // The call's bare output. A Vector2 is two columns with one stride.
         public void Answers<T>(OutColumn<T> output, string name, long length, Call* call)
             where T : unmanaged
         {
             BeginOutputs("", length);
-            Out(output, name, &call->Answers, &call->Options.result_stride);
+            uint* strides = stackalloc uint[2] { 0, 0 };
+            Out(output, name, &call->Answers, strides);
+            call->Options.result_stride = strides[0];
         }
 
         // Each level of the recursion keeps one column pinned.

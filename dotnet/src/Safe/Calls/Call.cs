@@ -8,9 +8,10 @@ namespace Segcast.Safe
     internal enum Function
     {
         Create, SetMoving, ReplaceMoving, UpdateMoving, AddChunk, ReplaceChunk, GetSegments,
-        Closest, Blocked, All, FlatClosest, FlatBlocked, FlatAll, OneRay, Fly,
-        SightMatrix, SightLists, SightNearest, SightAny, SightPairs, View, Scan, Fog,
-        Nearest, Overlaps, Inside, Side, LineCrosses, SegmentsMeet, FromTiles, FromPaths,
+        Closest, Blocked, All, Absorption, FlatClosest, FlatBlocked, FlatAll, OneRay, Fly,
+        SightMatrix, SightLists, SightNearest, SightAny, SightPairs, Exposure, View, Scan, Fog,
+        Nearest, Overlaps, Inside, NearestFree,
+        Side, LineCrosses, SegmentsMeet, FromTiles, FromPaths,
     }
 
     // A native call with its arguments and results, to be made once its columns are pinned. It
@@ -24,7 +25,8 @@ namespace Segcast.Safe
         public segcast_agents* Observers, Targets;
         public segcast_paths* Paths;
         public uint* Numbers;
-        public void* Input, Output, List, Answers;
+        public void* Input, Output, List;
+        public void* Answers, AnswersY;
         public uint Chunk;
         public nuint Count, BadIndex;
         public int Status;
@@ -56,6 +58,7 @@ namespace Segcast.Safe
             var probes = (segcast_probes*)Input;
             var bytes = (byte*)Answers;
             var bits = (ulong*)Answers;
+            var floats = (float*)Answers;
             nuint* bad = options->bad_index;
             return Function switch
             {
@@ -75,6 +78,7 @@ namespace Segcast.Safe
                 Function.Blocked => Native.segcast_blocked(Scene, rays, bytes, options),
                 Function.All => Native.segcast_all(Scene, rays, (segcast_contacts*)List, count,
                     options),
+                Function.Absorption => Native.segcast_absorption(Scene, rays, floats, options),
                 Function.FlatClosest => Native.segcast_flat_closest(segments, rays,
                     (segcast_hits*)Output, options),
                 Function.FlatBlocked => Native.segcast_flat_blocked(segments, rays, bytes, options),
@@ -93,6 +97,8 @@ namespace Segcast.Safe
                     options),
                 Function.SightPairs => Native.segcast_sight_pairs(Scene, Observers, Targets,
                     (segcast_pairs*)Input, bytes, options),
+                Function.Exposure => Native.segcast_exposure(Scene, Observers, Targets,
+                    (segcast_pairs*)Input, floats, options),
                 Function.View => Native.segcast_view(Scene, Observers, (segcast_polygons*)List,
                     count, options),
                 Function.Scan => Native.segcast_scan(Scene, Observers, (segcast_beams*)Input,
@@ -104,6 +110,8 @@ namespace Segcast.Safe
                 Function.Overlaps => Native.segcast_overlaps(Scene, probes,
                     (segcast_overlap_list*)List, count, options),
                 Function.Inside => Native.segcast_inside(Scene, probes, bytes, options),
+                Function.NearestFree => Native.segcast_nearest_free(Scene, probes, floats,
+                    (float*)AnswersY, options),
                 Function.Side => Native.segcast_side_batch(segments, (segcast_points*)Input,
                     (sbyte*)Answers, options),
                 Function.LineCrosses => Native.segcast_line_crosses_batch(segments,

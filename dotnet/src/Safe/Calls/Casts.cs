@@ -20,14 +20,15 @@ namespace Segcast.Safe
             return call.ToResult();
         }
 
-        public static Result Blocked(Scene? scene, in Segments flat, in Rays rays,
-            OutColumn<bool> blocked, in QueryOptions options)
+        // A call with one answer for each ray.
+        public static Result Each<T>(Function function, Scene? scene, in Segments flat,
+            in Rays rays, OutColumn<T> answers, string name, in QueryOptions options)
+            where T : unmanaged
         {
             segcast_rays input = default;
-            var call = new Call(scene == null ? Function.FlatBlocked : Function.Blocked);
+            var call = new Call(function);
             Binder binder = default;
-            binder.Answers(blocked, nameof(blocked), Bind(flat, rays, &input, ref binder, &call),
-                &call);
+            binder.Answers(answers, name, Bind(flat, rays, &input, ref binder, &call), &call);
             options.Run(scene, ref binder, &call);
             return call.ToResult();
         }

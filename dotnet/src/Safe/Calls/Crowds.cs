@@ -8,15 +8,12 @@ namespace Segcast.Safe
     {
         public int Observers, Targets;
         private segcast_agents observers, targets;
-        private segcast_targeting observerTargeting, targetTargeting;
 
         // A crowd that looks at itself, or at no agents.
         public static void Bind(Crowds* crowds, in Agents observers, ref Binder binder, Call* call)
         {
             call->Observers = &crowds->observers;
-            crowds->Observers = observers.Bind(ref binder, call->Observers,
-                &crowds->observerTargeting);
-            crowds->Targets = crowds->Observers;
+            crowds->Targets = crowds->Observers = observers.Bind(ref binder, call->Observers);
         }
 
         public static void Bind(Crowds* crowds, in Agents observers, in Agents targets,
@@ -26,7 +23,7 @@ namespace Segcast.Safe
             if (!mutual)
             {
                 call->Targets = &crowds->targets;
-                crowds->Targets = targets.Bind(ref binder, call->Targets, &crowds->targetTargeting);
+                crowds->Targets = targets.Bind(ref binder, call->Targets);
             }
         }
     }

@@ -6,6 +6,8 @@ namespace Segcast.Safe
     // A column that waits to be pinned, and the member of a raw struct that gets its address.
     internal unsafe ref struct Slot
     {
+        public const string Places = "places";
+
         public ReadOnlySpan<byte> Bytes;
         public long Constant;
         public byte** Target;
@@ -32,16 +34,17 @@ namespace Segcast.Safe
             return Stride != other.Stride || phase < Size || phase + other.Size > Stride;
         }
 
-        // The one overlap that the library allows: a bullet's column, advanced in place.
+        // The overlaps that the library allows: bullets and probes that are moved in place.
         public readonly bool Advances(in Slot input) =>
-            Owner == nameof(Flight) && input.Owner == nameof(Bullets) && Name == input.Name &&
-            *Target == *input.Target && Stride == input.Stride;
+            *Target == *input.Target && Stride == input.Stride && (Name == Places
+                ? input.Owner == nameof(Probes) && input.Name == nameof(Probes.Position)
+                : Owner == nameof(Flight) && input.Owner == nameof(Bullets) && Name == input.Name);
     }
 
     // Room for the columns of the largest call. Spans cannot be kept in an array.
     internal ref struct Slots
     {
-        private Row r0, r1, r2, r3, r4, r5;
+        private Row r0, r1, r2, r3, r4, r5, r6, r7;
 
         public static ref Slot At(ref Slots slots, int index)
         {
@@ -53,6 +56,8 @@ namespace Segcast.Safe
                 case 3: return ref Row.At(ref slots.r3, index % 6);
                 case 4: return ref Row.At(ref slots.r4, index % 6);
                 case 5: return ref Row.At(ref slots.r5, index % 6);
+                case 6: return ref Row.At(ref slots.r6, index % 6);
+                case 7: return ref Row.At(ref slots.r7, index % 6);
                 default: throw new ArgumentOutOfRangeException(nameof(index));
             }
         }
