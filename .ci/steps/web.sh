@@ -6,10 +6,11 @@ set -euo pipefail
 source "$(dirname "$0")/../lib.sh"
 
 # As dotnet.sh builds it, so that one of them finds it in the cache.
-configure web-native -DCMAKE_BUILD_TYPE=None -DCMAKE_POSITION_INDEPENDENT_CODE=ON \
+configure web-native -DCMAKE_BUILD_TYPE=None -DBUILD_SHARED_LIBS=ON \
     -DSEGCAST_BUILD_TESTS=OFF -DSEGCAST_BUILD_TOOLS=OFF
 compile web-native segcast
-export SEGCAST_LIBRARY=$root/build/ci/web-native/src/libsegcast.a
+native=$root/build/ci/web-native/src
+export SEGCAST_LIBRARY=$native/libsegcast.so LD_LIBRARY_PATH=$native
 
 unset CMAKE_C_COMPILER_LAUNCHER # a cache would start the slow emcc twice for each file
 cd web
