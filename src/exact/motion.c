@@ -1,7 +1,5 @@
 #include "exact/motion.h"
 
-#include "exact/contact.h"
-
 static double first_touch(const sc_ray *ray, sc_wide_line path, sc_line line, double reach) {
     bool start = sc_round_within(line, reach, path.ax, path.ay);
     bool end = sc_round_within(line, reach, path.bx, path.by);
@@ -20,10 +18,9 @@ static bool heads_against_front(sc_wide_line path, sc_line line) {
            (path.by - path.ay) * ((double)line.bx - line.ax);
 }
 
-static bool ends_in_skin(const sc_ray *ray, const sc_segment *segment, sc_wide_line path,
-                         double reach) {
+static bool ends_in_skin(const sc_ray *ray, const sc_segment *segment, sc_wide_line path) {
     return ray->in_flight && ray->span.until == 1 &&
-           sc_round_within(segment->line, reach + sc_skin(segment), path.bx, path.by) &&
+           sc_round_within(segment->line, sc_skin(segment), path.bx, path.by) &&
            (!(segment->flags & SC_ONE_SIDED) ||
             sc_round_bearing(path, segment->line, 0).height > 0);
 }
@@ -43,5 +40,21 @@ double sc_motion_t(const sc_ray *ray, const sc_segment *segment) {
     if (counts) {
         return t;
     }
-    return !leaving && ends_in_skin(ray, segment, path, reach) ? 1 : SC_NEVER;
+    return ends_in_skin(ray, segment, path) ? 1 : SC_NEVER;
+}
+
+sc_offset sc_offset_from(const sc_ray *ray, const sc_segment *segment) {
+    const sc_line line = segment->line;
+    const sc_bearing at = sc_round_bearing(sc_relative_path(ray, segment), line, 0);
+    const double sx = (double)line.bx - line.ax, sy = (double)line.by - line.ay;
+    const double from_end = sqrt(at.x * at.x + at.y * at.y), length = sqrt(sx * sx + sy * sy);
+    if (!at.flat && from_end > 0) {
+        return (sc_offset){at.x / from_end, at.y / from_end, from_end};
+    }
+    if (length == 0) {
+        return (sc_offset){1, 0, 0};
+    }
+    const bool behind = at.height != 0 ? at.height < 0 : (segment->flags & SC_SOLID_IN_FRONT) != 0;
+    const double signed_length = behind ? -length : length;
+    return (sc_offset){sy / signed_length, -sx / signed_length, fabs(at.height) / length};
 }

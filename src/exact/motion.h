@@ -15,6 +15,10 @@ static inline bool sc_is_mover(const sc_ray *ray, const sc_segment *segment) {
     return ray->with_motion && (segment->move_x != 0 || segment->move_y != 0);
 }
 
+static inline bool sc_move_together(const sc_segment *one, const sc_segment *other) {
+    return one->move_x == other->move_x && one->move_y == other->move_y;
+}
+
 static inline sc_wide_line sc_relative_path(const sc_ray *ray, const sc_segment *segment) {
     const double from = ray->span.from, until = ray->span.until;
     return (sc_wide_line){
@@ -30,8 +34,8 @@ static inline double sc_least_reach(sc_wide_line path, sc_line line) {
            SC_LEAST_REACH;
 }
 
-/* The caller rounds a mover's next position to floats. A bullet ends its frame farther than this
- * from the mover, so that the rounding cannot put the one on or past the other. */
+/* The caller rounds a mover's next position to floats. A bullet's centre ends its frame farther
+ * than this from the mover's core, so that the rounding cannot put the one on or past the other. */
 static inline double sc_skin(const sc_segment *segment) {
     const sc_line line = segment->line;
     return (sc_maxd(sc_larger_axis(line.ax, line.ay), sc_larger_axis(line.bx, line.by)) +
@@ -41,5 +45,13 @@ static inline double sc_skin(const sc_segment *segment) {
 
 /* The t of a ray's contact with a mover, by every rule but the filters; or SC_NEVER. */
 double sc_motion_t(const sc_ray *ray, const sc_segment *segment);
+
+/* Where a point lies from the nearest point of a segment's core: a unit vector and a distance. */
+typedef struct sc_offset {
+    double nx, ny, distance;
+} sc_offset;
+
+/* That of a ray's start, at the time when it starts. From on a face it points to the free side. */
+sc_offset sc_offset_from(const sc_ray *ray, const sc_segment *segment);
 
 #endif

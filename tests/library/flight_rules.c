@@ -7,7 +7,7 @@
 enum { WALLS = 14, BULLETS = 100 };
 
 typedef struct tally {
-    size_t flown, compared, bounces, pierces, stops, rests, movers;
+    size_t flown, compared, bounces, pierces, stops, rests, rides, movers;
 } tally;
 
 static world make_arena(bool motion) {
@@ -43,7 +43,7 @@ static bullet *make_bullets(void) {
 
 static bool same_story(const plain_frame *one, const plain_frame *other) {
     return !other->unfinished && one->flags == other->flags && one->rested == other->rested &&
-           one->impact_count == other->impact_count &&
+           one->carried == other->carried && one->impact_count == other->impact_count &&
            memcmp(one->segment, other->segment, sizeof one->segment) == 0;
 }
 
@@ -112,6 +112,7 @@ static void check_bullet(const caster *asker, const world *subject, const bullet
     seen->pierces += wanted.impact_count - wanted.bounces - (wanted.flags != 0);
     seen->stops += wanted.flags == SEGCAST_BULLET_STOPPED;
     seen->rests += wanted.rested;
+    seen->rides += wanted.carried;
     seen->movers += wanted.impact_count > 1 && subject->walls[wanted.segment[1]].move_x != 0;
 }
 
@@ -129,7 +130,7 @@ static void every_rule_holds_in_random_arenas(void **state) {
     }
     assert_true(seen.compared > seen.flown * 9 / 10 && seen.bounces > seen.flown / 2);
     assert_true(seen.pierces > 20 && seen.stops > 20);
-    assert_true(seen.rests > 3 && seen.movers > 10);
+    assert_true(seen.rests > 3 && seen.rides > 0 && seen.movers > 10);
 }
 
 int main(void) {

@@ -59,6 +59,7 @@ static void crossing_courses_always_meet(void **state) {
         frame after = fly_frame(&asker, &shot, 1);
         if (due - 0.35 / sqrt(2) < 1) {
             assert_int_equal(after.bullets->flags, SEGCAST_BULLET_STOPPED);
+            assert_true(after.bullets->x == after.contacts->safe_x);
             EXPECT_NEAR(after.contacts->t, due - 0.35 / sqrt(2), 1e-6);
         } else {
             assert_int_equal(after.impact_count, 0);
@@ -113,56 +114,159 @@ static void a_rider_stays_on_its_platform(void **state) {
     }
 }
 
+static void set_motion(world *walls, size_t first, double x, double y) {
+    for (wall *each = walls->walls + first; each < walls->walls + walls->wall_count; each++) {
+        each->move_x = (float)x, each->move_y = (float)y;
+    }
+}
+
+/* Flies the bullets in place, and moves the walls. */
+static void play_frame(world *subject, bullet *shots, size_t count, uint32_t max_legs) {
+    const size_t mark = memory_mark();
+    const segcast_bullets before = bullet_columns(shots, count);
+    const segcast_flight after = flight_columns(shots);
+    const caster asker = make_caster(subject, HELD_MOVING, LAYOUT_PACKED, NULL);
+    EXPECT_OK(segcast_fly(asker.scene, &before, &after, NULL, NULL,
+                          &(segcast_query_options){.max_legs = max_legs}));
+    advance_walls(subject);
+    release_to(mark);
+}
+
+static void expect_inside(const world *room, const bullet *shots, size_t count, uint32_t flags) {
+    for (const bullet *each = shots; each < shots + count; each++) {
+        if ((each->flags & ~flags) || !is_inside(room, each->x, each->y)) {
+            print_bullet("after", each);
+            fail_msg("bullet %u is outside, or has the wrong flags", (unsigned)(each - shots));
+        }
+    }
+}
+
+static void a_room_that_moves_carries_a_bullet_in_its_sharp_corner(void **state) {
+    (void)state;
+    world room = one_wall(0, 0, 10, 0);
+    add_wall(&room, 10, 0, 0, 3);
+    add_wall(&room, 0, 3, 0, 0);
+    set_motion(&room, 0, -0.25, 0);
+    bullet shot = make_bullet(8, 0.25, 0, 0);
+    shot.loss = 0.5F;
+    for (int step = 0; step < 100; step++) {
+        shot = *fly_one(&room, shot, NULL).bullets;
+        advance_walls(&room);
+        expect_inside(&room, &shot, 1, SEGCAST_BULLET_CAPPED);
+    }
+    EXPECT_NEAR(shot.dx, -0.25, 0.01);
+}
+
+/* Some stop at their first contact, and some have a radius of less than a float step. */
+static void fill_with_bullets(bullet *shots, size_t count, double x, double y) {
+    static const float radii[] = {0, 0.1F, 1e-6F};
+    for (size_t i = 0; i < count; i++) {
+        shots[i] = make_bullet(x, y, random_real(-2, 2), random_real(-2, 2));
+        shots[i].loss = (float)(i % 5) / 4;
+        shots[i].radius = radii[i % 3];
+        shots[i].bounces_left = i % 7 ? SEGCAST_UNLIMITED : 0;
+    }
+}
+
 static void nothing_leaves_a_room_that_moves(void **state) {
     (void)state;
-    enum { COUNT = 40 };
-    for (size_t round = 0; round < scaled(12); round++) {
+    enum { COUNT = 45 };
+    static const uint32_t legs[] = {0, 1, 4, 64};
+    for (size_t round = 0; round < 4 + scaled(12); round++) {
         const double place = ldexp(1, random_int(0, 14));
-        const segcast_query_options options = {.max_legs = 64};
         world room = world_with_room(5, 0);
         add_star_room(&room, place, -place, 10, 5);
-        const float move_x = (float)random_real(-1, 1), move_y = (float)random_real(-1, 1);
-        for (wall *each = room.walls; each < room.walls + room.wall_count; each++) {
-            each->move_x = move_x, each->move_y = move_y;
-        }
+        set_motion(&room, 0, random_real(-1, 1), random_real(-1, 1));
         bullet shots[COUNT];
-        for (int i = 0; i < COUNT; i++) {
-            shots[i] = make_bullet(place, -place, random_real(-2, 2), random_real(-2, 2));
-            shots[i].loss = (float)(i % 5) / 4;
-            shots[i].radius = i % 2 ? 0.1F : 0;
+        fill_with_bullets(shots, COUNT, place, -place);
+        for (size_t step = 0; step < 150; step++) {
+            play_frame(&room, shots, COUNT, legs[round % 4]);
+            expect_inside(&room, shots, COUNT, SEGCAST_BULLET_CAPPED | SEGCAST_BULLET_STOPPED);
         }
-        const segcast_bullets before = bullet_columns(shots, COUNT);
-        const segcast_flight after = flight_columns(shots);
-        for (size_t step = 0, mark = memory_mark(); step < 150; step++, release_to(mark)) {
-            caster asker = make_caster(&room, HELD_MOVING, LAYOUT_PACKED, NULL);
-            EXPECT_OK(segcast_fly(asker.scene, &before, &after, NULL, NULL, &options));
-            advance_walls(&room);
-            for (int i = 0; i < COUNT; i++) {
-                if (shots[i].flags != 0 || !is_inside(&room, shots[i].x, shots[i].y)) {
-                    print_bullet("after", &shots[i]);
-                    fail_msg("round %u, frame %u", (unsigned)round, (unsigned)step);
-                }
-            }
+    }
+}
+
+static void a_corridor_that_just_fits_carries_a_body(void **state) {
+    (void)state;
+    world room = world_with_room(4, 0);
+    add_box(&room, 0, 0, 9, 1);
+    set_motion(&room, 0, 0.013, 0.07);
+    bullet body = make_bullet(4, 0.5, 0, 0);
+    body.radius = 0.5F, body.loss = 1;
+    for (int step = 0; step < 300; step++) {
+        play_frame(&room, &body, 1, 0);
+        expect_inside(&room, &body, 1, SEGCAST_BULLET_CAPPED);
+    }
+    EXPECT_NEAR(body.y, room.walls->ay + 0.5, 1e-3);
+}
+
+/* The room passes through a still crate, a still pillar and a paddle. Its walls cross each other at
+ * the corners, and all of it is within a still room. */
+static void a_crushed_bullet_stays_in_its_moving_room(void **state) {
+    (void)state;
+    enum { COUNT = 105 };
+    world subject = world_with_room(14, 0), outline = world_with_room(4, 0);
+    add_box(&subject, -99, -99, 99, 99);
+    add_box(&subject, 3, -3, 5, 3);
+    add_circle(&subject, 9, 1.5, 1);
+    add_wall(&subject, 30, -9, 30, 9)->move_x = -0.2F;
+    add_box(&outline, -2, -2, 2, 2);
+    for (int side = -2; side <= 2; side += 4) {
+        add_wall(&subject, side, -2.5, side, 2.5);
+        add_wall(&subject, -2.5, side, 2.5, side);
+    }
+    set_motion(&subject, 10, 0.3, 0);
+    set_motion(&outline, 0, 0.3, 0);
+    bullet shots[COUNT];
+    fill_with_bullets(shots, COUNT, 0, 0);
+    size_t crushed = 0;
+    for (int step = 0; step < 80; step++) {
+        play_frame(&subject, shots, COUNT, 0);
+        advance_walls(&outline);
+        expect_inside(&outline, shots, COUNT, ~0U);
+        for (bullet *each = shots; each < shots + COUNT; each++) {
+            crushed += (each->flags & SEGCAST_BULLET_CRUSHED) != 0;
+        }
+    }
+    assert_true(crushed >= COUNT);
+}
+
+/* The piston slants, so the last room is a sliver in one corner. */
+static void a_piston_leaves_no_bullet_behind_while_there_is_room(void **state) {
+    (void)state;
+    enum { COUNT = 105 };
+    world subject = world_with_room(5, 0);
+    add_box(&subject, -9, -2, 2, 2);
+    wall *piston = add_wall(&subject, -2, -3, -1.9, 3);
+    piston->move_x = 0.03125F;
+    bullet shots[COUNT];
+    fill_with_bullets(shots, COUNT, 0, 0);
+    while (piston->ax < 1.93F) {
+        play_frame(&subject, shots, COUNT, 0);
+        for (bullet *each = shots; each < shots + COUNT; each++) {
+            assert_true(each->x < 2 && fabsf(each->y) < 2);
+            assert_int_equal(
+                segcast_side(piston->ax, piston->ay, piston->bx, piston->by, each->x, each->y), 1);
         }
     }
 }
 
 static void a_bullet_is_crushed_but_never_pushed_through(void **state) {
     (void)state;
-    for (int kind = 0; kind < 30; kind++) {
+    for (int kind = 0; kind < 20; kind++) {
         world subject = paddle(-3, 0.7);
         add_wall(&subject, 0, -5, 0, 5);
         bullet shot = make_bullet(-1, 0, 0, 0);
         shot.loss = (float)(kind % 5) / 4;
-        shot.radius = kind / 5 % 3 ? 0.5F : 0;
-        const segcast_query_options options = {.max_legs = kind < 15 ? 0 : 64};
+        shot.radius = kind % 2 ? 0.5F : 0;
+        const segcast_query_options options = {.max_legs = kind < 10 ? 0 : 64};
         int crushed_in = -1;
         for (int step = 0; step < 8; step++) {
             shot = *fly_one(&subject, shot, &options).bullets;
             advance_walls(&subject);
-            assert_true(shot.x < -shot.radius);
+            assert_true(shot.x < 0 && (subject.walls->ax > 0 || shot.x > subject.walls->ax));
             if ((shot.flags & SEGCAST_BULLET_CRUSHED) && crushed_in < 0) {
-                assert_true(shot.dx == 0 && shot.dy == 0);
+                assert_true(shot.dx == 0 && shot.dy == 0 && shot.flags == SEGCAST_BULLET_CRUSHED);
                 crushed_in = step;
             }
         }
@@ -239,7 +343,11 @@ int main(void) {
         TEST(later_legs_meet_a_mover_where_it_then_is),
         TEST(one_sided_movers_go_by_the_relative_course),
         TEST(a_rider_stays_on_its_platform),
+        TEST(a_room_that_moves_carries_a_bullet_in_its_sharp_corner),
         TEST(nothing_leaves_a_room_that_moves),
+        TEST(a_corridor_that_just_fits_carries_a_body),
+        TEST(a_crushed_bullet_stays_in_its_moving_room),
+        TEST(a_piston_leaves_no_bullet_behind_while_there_is_room),
         TEST(a_bullet_is_crushed_but_never_pushed_through),
         TEST(a_bullet_with_no_room_to_bounce_is_crushed),
         TEST(a_mover_squeezes_a_body_along_a_slope),

@@ -46,14 +46,14 @@ static void pierces_are_reported_in_order_until_they_run_out(void **state) {
     }
 }
 
-static void each_collidable_is_reported_once_in_a_frame(void **state) {
+static void a_collidable_is_reported_once_between_bounces(void **state) {
     (void)state;
     world subject = queue_of(4);
     subject.walls[2].id = 100;
     subject.walls[1].id = subject.walls[3].id = SEGCAST_NONE;
     frame after = fly_one(&subject, make_dart(0, 10, SEGCAST_UNLIMITED), NULL);
     expect_state(&after, 0, 0, -10, 0, 1, 0);
-    const uint32_t segments[] = {0, 1, 3, 4};
+    const uint32_t segments[] = {0, 1, 3, 4, 3, 2, 1};
     assert_int_equal(after.impact_count, COUNT_OF(segments));
     for (size_t i = 0; i < COUNT_OF(segments); i++) {
         assert_int_equal(after.contacts[i].segment, segments[i]);
@@ -65,21 +65,136 @@ static void the_solid_part_of_a_pierced_collidable_still_counts(void **state) {
     (void)state;
     world subject = queue_of(1);
     subject.walls[1].id = 100;
-    frame after = fly_one(&subject, make_dart(0, 3, 1), NULL);
-    expect_state(&after, 1, 0, -3, 0, 1, 0);
+    frame after = fly_one(&subject, make_dart(0, 2.5, 1), NULL);
+    expect_state(&after, 1.5, 0, -2.5, 0, 1, 0);
 }
 
-static void ignore2_spans_the_frames_of_one_crossing(void **state) {
-    (void)state;
-    world subject = queue_of(3);
-    bullet dart = make_dart(0, 0.1, 5);
+/* The impacts of a dart that is flown for so many frames, while the walls move. */
+static size_t impacts_over(world subject, bullet *dart, int frames, bool feeds_back) {
     size_t impacts = 0;
-    for (int step = 0; step < 35; step++) {
-        frame after = fly_one(&subject, dart, NULL);
+    const size_t mark = memory_mark();
+    subject.walls = temporary_copy(subject.walls, subject.wall_count, sizeof(wall));
+    for (int step = 0; step < frames && dart->flags == 0; step++) {
+        const frame after = fly_one(&subject, *dart, NULL);
         impacts += after.impact_count;
-        dart = *after.bullets;
+        *dart = *after.bullets;
+        dart->ignore2 = feeds_back ? dart->ignore2 : SEGCAST_NONE;
+        advance_walls(&subject);
     }
-    assert_true(impacts == 3 && dart.pierces_left == 2 && dart.flags == 0);
+    release_to(mark);
+    return impacts;
+}
+
+static void make_flesh(world *subject, bool ids) {
+    for (wall *each = subject->walls; each < subject->walls + subject->wall_count; each++) {
+        each->layers = FLESH;
+        each->id = ids ? each->id : SEGCAST_NONE;
+    }
+}
+
+/* From (-2, y) to (6, y + 8 slope), at speeds that end frames on the boundaries and off them. With
+ * one pierce fewer than there are passages, the dart stops. */
+static void expect_passages(const world *subject, double y, double slope, float radius,
+                            uint32_t passages) {
+    static const int frame_counts[] = {1, 7, 32};
+    for (size_t i = 0; i < 2 * COUNT_OF(frame_counts); i++) {
+        const int frames = frame_counts[i / 2];
+        bullet dart = make_dart(-2, 8.0 / frames, passages);
+        dart.y = (float)y, dart.dy = (float)(slope * dart.dx), dart.radius = radius;
+        bullet blunt = dart;
+        assert_int_equal(impacts_over(*subject, &dart, frames, i % 2), passages);
+        assert_true(dart.flags == 0 && dart.pierces_left == 0 && dart.x > 5.99F);
+        if (passages > 0) {
+            blunt.pierces_left--;
+            assert_int_equal(impacts_over(*subject, &blunt, frames, i % 2), passages);
+            assert_int_equal(blunt.flags, SEGCAST_BULLET_STOPPED);
+        }
+    }
+}
+
+static void each_body_is_pierced_once_though_they_overlap(void **state) {
+    (void)state;
+    for (int kind = 0; kind < 8; kind++) {
+        world subject = world_with_room(2, 0);
+        add_circle(&subject, 1, 0, 1)->move_x = kind & 1 ? -0.03125F : 0;
+        make_flesh(&subject, kind & 2);
+        expect_passages(&subject, 0, 0, kind & 4 ? 0.25F : 0, 1);
+        add_circle(&subject, 2, 0, 1);
+        make_flesh(&subject, kind & 2);
+        expect_passages(&subject, 0, 0, kind & 4 ? 0.25F : 0, 2);
+    }
+}
+
+static void the_overlapping_parts_of_one_body_are_pierced_once(void **state) {
+    (void)state;
+    world subject = world_with_room(3, 0);
+    for (int part = 0; part < 3; part++) {
+        add_circle(&subject, 1 + part, 0.25, 0.75)->id = 7;
+    }
+    make_flesh(&subject, true);
+    expect_passages(&subject, 0, 0, 0, 1);
+}
+
+static void one_pierce_passes_a_pane(void **state) {
+    (void)state;
+    for (int kind = 0; kind < 12; kind++) {
+        world subject = world_with_room(4, 0);
+        add_solid_box(&subject, 1, 0, 2, 1, -INFINITY, INFINITY);
+        make_flesh(&subject, kind & 1);
+        for (size_t side = 0; side < 4; side++) {
+            subject.walls[side].move_x = kind & 2 ? -0.03125F : 0;
+        }
+        const float radius = 0.375F * (float)(kind >> 2);
+        expect_passages(&subject, 0.5, 0, radius, 1);
+        if (!(kind & 2)) {
+            expect_passages(&subject, -3, 1, radius, 1); /* by way of two corners */
+        }
+    }
+}
+
+static void tiles_side_by_side_are_one_pane_unless_they_have_ids(void **state) {
+    (void)state;
+    for (int kind = 0; kind < 4; kind++) {
+        world subject = world_with_room(12, 0);
+        add_solid_box(&subject, 0, -1, 1, 1, -INFINITY, INFINITY);
+        add_solid_box(&subject, 1, -1, 2, 1, -INFINITY, INFINITY);
+        add_solid_box(&subject, 3, -1, 4, 1, -INFINITY, INFINITY);
+        make_flesh(&subject, kind & 1);
+        expect_passages(&subject, 0, 0, kind & 2 ? 0.25F : 0, kind & 1 ? 3 : 2);
+    }
+}
+
+static void a_plain_wall_is_pierced_once_at_a_joint_or_a_frames_end(void **state) {
+    (void)state;
+    world subject = one_wall(1, -1, 1, 0);
+    add_wall(&subject, 1, 0, 2, 1);
+    make_flesh(&subject, false);
+    expect_passages(&subject, 0, 0, 0, 1);
+    expect_passages(&subject, -0.5, 0, 0, 1);
+    expect_passages(&subject, 0, 0, 0.25F, 1);
+}
+
+static void ignore2_spans_the_frames_in_an_outline_of_plain_walls(void **state) {
+    (void)state;
+    world subject = world_with_room(4, 0);
+    add_box(&subject, 1, -1, 2, 1);
+    for (size_t side = 0; side < 4; side++) {
+        subject.walls[side].id = 7;
+    }
+    make_flesh(&subject, true);
+    bullet dart = make_dart(0, 0.1, 1);
+    assert_int_equal(impacts_over(subject, &dart, 30, true), 1);
+    assert_true(dart.flags == 0 && dart.ignore2 == 7);
+}
+
+static void a_body_is_pierced_again_on_the_way_back(void **state) {
+    (void)state;
+    const world subject = queue_of(1);
+    for (int feeds_back = 0; feeds_back < 2; feeds_back++) {
+        bullet dart = make_dart(0, 0.15, 5);
+        assert_int_equal(impacts_over(subject, &dart, 26, feeds_back), 3);
+        assert_true(dart.pierces_left == 3 && dart.x < 0.5F);
+    }
 }
 
 static void a_bullet_waits_after_as_many_pierces_as_legs(void **state) {
@@ -147,17 +262,13 @@ static void a_great_crowd_of_darts_is_counted_exactly(void **state) {
         darts[i] = make_dart(0, (double)reach + 0.5, SEGCAST_UNLIMITED);
         wanted += reach;
     }
-    for (int roomy = 0; roomy < 2; roomy++) {
-        segcast_query_options options = {.workspace_size = roomy ? segcast_workspace_size(1) : 0};
-        options.workspace = roomy ? temporary(options.workspace_size, 1) : NULL;
-        caster asker = make_caster(&subject, HELD_STATIC, LAYOUT_PACKED, &options);
-        frame after = fly_frame(&asker, darts, count);
-        assert_int_equal(after.impact_count, wanted);
-        for (size_t i = 0, at = 0; i < count; i++) {
-            assert_true(after.bullets[i].x == darts[i].dx);
-            for (uint32_t k = 0; k < (uint32_t)darts[i].dx; k++, at++) {
-                assert_true(after.arrivals[at].bullet == i && after.contacts[at].segment == k);
-            }
+    caster asker = make_caster(&subject, HELD_STATIC, LAYOUT_PACKED, NULL);
+    frame after = fly_frame(&asker, darts, count);
+    assert_int_equal(after.impact_count, wanted);
+    for (size_t i = 0, at = 0; i < count; i++) {
+        assert_true(after.bullets[i].x == darts[i].dx);
+        for (uint32_t k = 0; k < (uint32_t)darts[i].dx; k++, at++) {
+            assert_true(after.arrivals[at].bullet == i && after.contacts[at].segment == k);
         }
     }
 }
@@ -165,9 +276,15 @@ static void a_great_crowd_of_darts_is_counted_exactly(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(pierces_are_reported_in_order_until_they_run_out),
-        TEST(each_collidable_is_reported_once_in_a_frame),
+        TEST(a_collidable_is_reported_once_between_bounces),
         TEST(the_solid_part_of_a_pierced_collidable_still_counts),
-        TEST(ignore2_spans_the_frames_of_one_crossing),
+        TEST(each_body_is_pierced_once_though_they_overlap),
+        TEST(the_overlapping_parts_of_one_body_are_pierced_once),
+        TEST(one_pierce_passes_a_pane),
+        TEST(tiles_side_by_side_are_one_pane_unless_they_have_ids),
+        TEST(a_plain_wall_is_pierced_once_at_a_joint_or_a_frames_end),
+        TEST(ignore2_spans_the_frames_in_an_outline_of_plain_walls),
+        TEST(a_body_is_pierced_again_on_the_way_back),
         TEST(a_bullet_waits_after_as_many_pierces_as_legs),
         TEST(piercing_does_not_change_a_course),
         TEST(the_piercing_outputs_refuse_bad_strides),

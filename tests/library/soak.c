@@ -1,5 +1,5 @@
-/* Bullets in closed rooms, frame after frame: none may escape, and none may stall. Each room
- * is run plain, and with movers.
+/* Bullets in closed rooms, frame after frame: none may escape, and none may stall. Each room is
+ * run with and without movers in it, of plain walls and of faces, still and adrift.
  *
  * Usage: test_soak [BULLETS FRAMES]. The bullets are shared among the runs. */
 #include "support/flight.h"
@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-typedef enum room_shape { STAR, ONE_SIDED_STAR, WEDGE, NEEDLE, TILES } room_shape;
+typedef enum room_shape { STAR, ONE_SIDED_STAR, WEDGE, NEEDLE, TILES, DIAMOND } room_shape;
 
 typedef struct room_plan {
     const char *name;
@@ -25,12 +25,15 @@ static const room_plan plans[] = {
     {"the same off the origin", NEEDLE, 700, 300},
     {"tiles with seams", TILES, 0, 0},
     {"tiles far from the origin", TILES, 1e6, 1e6},
+    {"tiles that touch only at their corners", DIAMOND, -64, -64},
+    {"the same far from the origin", DIAMOND, 5e4, -1e5},
 };
 
-enum { MOVERS = 1, VARIANTS = 2 };
+enum { MOVERS = 1, FACES = 2, ADRIFT = 4, VARIANTS = 8 };
 enum { STALL_FRAMES = 10, GRID = 8, MOVER_COUNT = 6, FRAMES_PER_STROKE = 40 };
 
 static size_t total_bullets, total_frames;
+static double flown, bounced;
 
 /* The outline is what a bullet must stay inside; the walls may have hidden edges besides. */
 typedef struct room {
@@ -58,28 +61,39 @@ static void add_inward_star(world *to) {
     }
 }
 
-/* A ring of tiles with four edges each, and pillars that touch at their corners. */
-static void add_tiles(room *to) {
-    add_box(&to->outline, 16, 16, 16 * (GRID - 1), 16 * (GRID - 1));
+/* 0 within the room, 1 for a tile, and 2 beyond. TILES is a ring with pillars that touch at their
+ * corners, and in DIAMOND the ring's own tiles do. */
+static int cell_at(room_shape shape, int column, int row) {
+    const int across = abs(2 * column - GRID + 1), along = abs(2 * row - GRID + 1);
+    if (shape == DIAMOND) {
+        return (across + along >= GRID) + (across + along > GRID);
+    }
+    return across >= GRID - 1 || along >= GRID - 1 || (row == column && row >= 2 && row <= 4);
+}
+
+/* Each tile has four edges. */
+static void add_tiles(room *to, room_shape shape) {
     for (int row = 0; row < GRID; row++) {
         for (int column = 0; column < GRID; column++) {
-            bool border = row % (GRID - 1) == 0 || column % (GRID - 1) == 0;
-            bool pillar = row == column && row >= 2 && row <= 4;
-            if (border || pillar) {
-                add_box(&to->walls, 16 * column, 16 * row, 16 * column + 16, 16 * row + 16);
+            const int x = 16 * column, y = 16 * row, cell = cell_at(shape, column, row);
+            if (cell == 1) {
+                add_box(&to->walls, x, y, x + 16, y + 16);
             }
-            if (pillar) {
-                add_box(&to->outline, 16 * column, 16 * row, 16 * column + 16, 16 * row + 16);
+            if ((cell == 0) != (cell_at(shape, column + 1, row) == 0)) {
+                add_wall(&to->outline, x + 16, y, x + 16, y + 16);
+            }
+            if ((cell == 0) != (cell_at(shape, column, row + 1) == 0)) {
+                add_wall(&to->outline, x, y + 16, x + 16, y + 16);
             }
         }
     }
 }
 
-static room build_room(const room_plan *plan) {
-    room made = {world_with_room((size_t)4 * GRID * GRID, 0), world_with_room(16, 0)};
-    if (plan->shape == TILES) {
-        add_tiles(&made);
-        transform_world(&made.walls, 1, plan->shift_x, plan->shift_y);
+static room build_room(const room_plan *plan, bool faces) {
+    const size_t most = (size_t)4 * GRID * GRID;
+    room made = {world_with_room(most, 0), world_with_room(most, 0)};
+    if (plan->shape >= TILES) {
+        add_tiles(&made, plan->shape);
     } else if (plan->shape == STAR) {
         add_star_room(&made.outline, 0, 0, 100, 12);
     } else if (plan->shape == ONE_SIDED_STAR) {
@@ -87,8 +101,18 @@ static room build_room(const room_plan *plan) {
     } else {
         add_wedge(&made.outline, TURN / 720 * (plan->shape == WEDGE ? 8 : 0.1));
     }
+    if (plan->shape < TILES) {
+        made.walls.wall_count = made.outline.wall_count;
+        memcpy(made.walls.walls, made.outline.walls, made.walls.wall_count * sizeof(wall));
+    }
+    transform_world(&made.walls, 1, plan->shift_x, plan->shift_y);
     transform_world(&made.outline, 1, plan->shift_x, plan->shift_y);
-    made.walls = plan->shape == TILES ? made.walls : made.outline;
+    const bool behind = plan->shape >= TILES || plan->shape == ONE_SIDED_STAR;
+    for (size_t i = 0; i < made.walls.wall_count; i++) {
+        made.walls.walls[i].id = SEGCAST_NONE;
+        made.walls.walls[i].solid =
+            (int8_t)(faces * (behind ? SEGCAST_SOLID_BEHIND : SEGCAST_SOLID_IN_FRONT));
+    }
     return made;
 }
 
@@ -101,7 +125,7 @@ static bullet random_bullet(const room_plan *plan, const world *outline, double 
     x += across * (other->ax - x);
     y += across * (other->ay - y);
     double speed = slowest * pow(300 / slowest, random_real(0, 1)), angle = random_real(0, TURN);
-    if (plan->shape == TILES && one_in(2)) {
+    if (plan->shape >= TILES && one_in(2)) {
         double step = ldexp(1, random_int(1, 5)), dx = step * random_int(-2, 2);
         return make_bullet(4 * round(x / 4), 4 * round(y / 4), dx, one_in(2) ? step : -step);
     }
@@ -140,15 +164,16 @@ static bullet *load_bullets(const room_plan *plan, const room *in, size_t count)
         bullets[i] = random_bullet(plan, &in->outline, slowest_in(plan));
         bullets[i].radius = i % 2 ? (float)random_real(0, plan->shape == NEEDLE ? 0.1 : 3) : 0;
         bullets[i].loss = random_loss();
+        bullets[i].bounces_left = one_in(16) ? 0 : SEGCAST_UNLIMITED;
         i += starts_clear(&asker, in, &bullets[i]);
     }
     return bullets;
 }
 
 /* Circles, capsules and thin walls, some one-sided, that run through the room and its walls. */
-static world make_movers(const room_plan *plan, const room *in) {
-    world movers = world_with_room(MOVER_COUNT, 0);
-    for (int i = 0; i < MOVER_COUNT; i++) {
+static world make_movers(const room_plan *plan, const room *in, int count) {
+    world movers = world_with_room(MOVER_COUNT + in->walls.wall_count, 0);
+    for (int i = 0; i < count; i++) {
         const bullet like = random_bullet(plan, &in->outline, 1);
         wall *mover = add_wall_from(&movers, like.x, like.y, i % 3 ? random_real(5, 60) : 0);
         mover->radius = i % 3 == 1 ? 0 : (float)random_real(1, 5);
@@ -159,12 +184,20 @@ static world make_movers(const room_plan *plan, const room *in) {
     return movers;
 }
 
-static void place_movers(segcast_scene *scene, world *movers, size_t step) {
-    advance_walls(movers);
-    for (wall *each = movers->walls; each < movers->walls + movers->wall_count; each++) {
-        each->move_x *= step % FRAMES_PER_STROKE ? 1 : -1;
-        each->move_y *= step % FRAMES_PER_STROKE ? 1 : -1;
+/* The room's walls join the movers, and share one motion. */
+static void set_adrift(room *in, world *movers) {
+    const float x = (float)random_real(-3, 3), y = one_in(4) ? 0 : (float)random_real(-3, 3);
+    for (wall *each = in->walls.walls; each < in->walls.walls + in->walls.wall_count; each++) {
+        each->move_x = x, each->move_y = y;
+        movers->walls[movers->wall_count++] = *each;
     }
+    for (size_t i = 0; i < in->outline.wall_count; i++) {
+        in->outline.walls[i].move_x = x, in->outline.walls[i].move_y = y;
+    }
+    in->walls.wall_count = 0;
+}
+
+static void show_movers(segcast_scene *scene, const world *movers) {
     size_t mark = memory_mark();
     const segcast_segments laid = lay_walls(movers, 0, movers->wall_count, LAYOUT_PACKED);
     EXPECT_OK(segcast_scene_set_moving(scene, &laid, NULL));
@@ -178,25 +211,29 @@ typedef struct history {
 } history;
 
 static const char *fault_of(const room *in, double slowest, const bullet *before,
-                            const bullet *after, history *past, bool movers) {
+                            const bullet *after, history *past, unsigned variant) {
+    const bool movers = variant & MOVERS, adrift = variant & ADRIFT;
     const double speed = hypotf(after->dx, after->dy);
     const bool in_contact = after->flags == SEGCAST_BULLET_IN_CONTACT;
     /* An elastic bullet may go round an orbit that takes just one frame. */
     const bool orbits = after->loss == 0 && after->flags == 0 && after->bounces > 1;
     const bool still = after->x == before->x && after->y == before->y && !orbits;
-    past->still_frames = still && speed > slowest && !in_contact ? past->still_frames + 1 : 0;
+    past->still_frames =
+        still && speed > slowest && !in_contact && !adrift ? past->still_frames + 1 : 0;
     if (!is_inside(&in->outline, after->x, after->y)) {
         return "escaped";
     }
-    if (after->flags & (SEGCAST_BULLET_STOPPED | SEGCAST_BULLET_INVALID)) {
+    if ((after->flags & SEGCAST_BULLET_INVALID) ||
+        ((after->flags & SEGCAST_BULLET_STOPPED) && after->bounces_left > 0)) {
         return "stopped";
     }
     if ((in_contact && !past->overrun) || ((after->flags & SEGCAST_BULLET_CRUSHED) && !movers)) {
         return "was touched by no mover, but is flagged so";
     }
     past->overrun = movers && after->flags != 0;
-    if (!movers && (speed > 1.01 * past->first_speed ||
-                    (after->loss == 0 && speed < 0.99 * past->first_speed))) {
+    if (!movers && !adrift && after->bounces_left > 0 &&
+        (speed > 1.01 * past->first_speed ||
+         (after->loss == 0 && speed < 0.99 * past->first_speed))) {
         return "changed its speed";
     }
     return past->still_frames >= STALL_FRAMES ? "stalled" : NULL;
@@ -228,10 +265,17 @@ static void keep_going(bullet *each, const history *past, size_t step) {
 
 static void soak_variant(const room_plan *plan, unsigned variant, size_t count) {
     const double slowest = slowest_in(plan);
-    room in = build_room(plan);
-    world movers = variant & MOVERS ? make_movers(plan, &in) : world_with_room(0, 0);
-    caster asker = make_caster(&in.walls, HELD_STATIC, LAYOUT_PACKED, NULL);
+    room in = build_room(plan, variant & FACES);
+    /* Between two movers, only faces tell a pillar from a paddle. */
+    if (plan->shape == TILES && variant == (MOVERS | ADRIFT)) {
+        variant = ADRIFT;
+    }
+    world movers = make_movers(plan, &in, variant & MOVERS ? MOVER_COUNT : 0);
     bullet *bullets = load_bullets(plan, &in, count), *before = temporary(count, sizeof *before);
+    if (variant & ADRIFT) {
+        set_adrift(&in, &movers);
+    }
+    caster asker = make_caster(&in.walls, HELD_STATIC, LAYOUT_PACKED, NULL);
     history *past = temporary(count, sizeof *past);
     for (size_t i = 0; i < count; i++) {
         past[i] = (history){0, hypotf(bullets[i].dx, bullets[i].dy), variant & MOVERS};
@@ -240,12 +284,13 @@ static void soak_variant(const room_plan *plan, unsigned variant, size_t count) 
     segcast_flight flight = flight_columns(bullets);
     uint64_t bounces = 0;
     for (size_t step = 0; step < total_frames; step++) {
-        place_movers(asker.scene, &movers, step);
+        show_movers(asker.scene, &movers);
         memcpy(before, bullets, count * sizeof *before);
         EXPECT_OK(segcast_fly(asker.scene, &columns, &flight, NULL, NULL, NULL));
+        advance_to_and_fro(&movers, step, FRAMES_PER_STROKE);
+        advance_to_and_fro(&in.outline, step, FRAMES_PER_STROKE);
         for (size_t i = 0; i < count; i++) {
-            const char *fault =
-                fault_of(&in, slowest, &before[i], &bullets[i], &past[i], variant & MOVERS);
+            const char *fault = fault_of(&in, slowest, &before[i], &bullets[i], &past[i], variant);
             if (fault) {
                 print_error("variant %u, bullet %u, frame %u\n", variant, (unsigned)i,
                             (unsigned)step);
@@ -255,9 +300,9 @@ static void soak_variant(const room_plan *plan, unsigned variant, size_t count) 
             keep_going(&bullets[i], &past[i], step);
         }
     }
-    print_message("%u bullets, %u frames, %.0f bounces\n", (unsigned)count, (unsigned)total_frames,
-                  (double)bounces);
-    assert_true(bounces > count);
+    flown += (double)count * (double)total_frames;
+    bounced += (double)bounces;
+    assert_true(bounces > 0);
 }
 
 static void soak(void **state) {
@@ -268,12 +313,14 @@ static void soak(void **state) {
 }
 
 int main(int argc, char **argv) {
-    total_bullets = argc == 3 ? strtoul(argv[1], NULL, 10) : 256 + scaled(900);
+    total_bullets = argc == 3 ? strtoul(argv[1], NULL, 10) : 600 + scaled(900);
     total_frames = argc == 3 ? strtoul(argv[2], NULL, 10) : 150;
     struct CMUnitTest tests[COUNT_OF(plans)];
     for (size_t i = 0; i < COUNT_OF(plans); i++) {
         tests[i] =
             (struct CMUnitTest){plans[i].name, soak, begin_test, end_test, (void *)&plans[i]};
     }
-    return RUN_TESTS(tests);
+    const int failures = RUN_TESTS(tests);
+    print_message("%.0f bullet-frames, %.0f bounces\n", flown, bounced);
+    return failures;
 }

@@ -3,7 +3,9 @@
 #include "support/random.h"
 
 #define EACH_FLIGHT_COLUMN(DO)                                                                     \
-    DO(x) DO(y) DO(dx) DO(dy) DO(bounces_left) DO(bounces) DO(flags) DO(pierces_left) DO(ignore2)
+    DO(x)                                                                                          \
+    DO(y)                                                                                          \
+    DO(dx) DO(dy) DO(bounces_left) DO(bounces) DO(flags) DO(pierces_left) DO(ignore2) DO(z) DO(dz)
 #define EACH_BULLET_COLUMN(DO)                                                                     \
     DO(x, NULL)                                                                                    \
     DO(y, NULL)                                                                                    \
@@ -27,12 +29,18 @@ bullet make_bullet(double x, double y, double dx, double dy) {
     return made;
 }
 
+bullet with_z(bullet flat, double z, double dz) {
+    flat.z = (float)z, flat.dz = (float)dz, flat.has_z = true;
+    return flat;
+}
+
 bullet *bullets_along_rays(const world *subject, bool varied) {
     bullet *bullets = temporary(subject->ray_count + 1, sizeof *bullets);
     for (size_t i = 0; i < subject->ray_count; i++) {
         const ray *path = &subject->rays[i];
         bullet *made = &bullets[i];
         *made = make_bullet(path->x, path->y, path->end_x - path->x, path->end_y - path->y);
+        *made = path->has_z ? with_z(*made, path->z, path->end_z - path->z) : *made;
         made->radius = path->radius;
         made->mask = path->mask;
         made->ignore = path->ignore;
@@ -56,6 +64,10 @@ bullet *bullets_along_rays(const world *subject, bool varied) {
 segcast_bullets bullet_columns(const bullet *bullets, size_t count) {
     segcast_bullets columns = {.count = count};
     EACH_BULLET_COLUMN(POINT_INPUT)
+    if (count > 0 && bullets->has_z) {
+        POINT_INTO_BULLETS(z)
+        POINT_INTO_BULLETS(dz)
+    }
     return columns;
 }
 
@@ -70,7 +82,9 @@ static bool is_bad_bullet(const bullet *subject) {
                       .y = subject->y,
                       .end_x = subject->x + subject->dx,
                       .end_y = subject->y + subject->dy,
-                      .radius = subject->radius};
+                      .radius = subject->radius,
+                      .z = subject->z,
+                      .end_z = subject->z + subject->dz};
     return is_bad_ray(&path) || !(subject->loss >= 0 && subject->loss <= 1);
 }
 
@@ -90,10 +104,11 @@ static segcast_status check_bad_bullets(const bullet *before, const frame *after
 
 static segcast_impacts lay_impacts(const frame *to, column_layout layout) {
     segcast_impacts impacts = {.capacity = to->impact_count};
-    impacts.hits = lay_hits(to->impact_count, COLUMNS_ALL, layout);
+    impacts.hits = lay_hits(to->impact_count, COLUMNS_EVERY, layout);
     LAY_OUTPUT(impacts, bullet, to->arrivals, to->impact_count, layout);
     LAY_OUTPUT(impacts, dx, to->arrivals, to->impact_count, layout);
     LAY_OUTPUT(impacts, dy, to->arrivals, to->impact_count, layout);
+    LAY_OUTPUT(impacts, dz, to->arrivals, to->impact_count, layout);
     return impacts;
 }
 
@@ -102,6 +117,7 @@ static void gather_impacts(frame *to, const segcast_impacts *impacts) {
     GATHER(*impacts, bullet, to->arrivals, to->impact_count);
     GATHER(*impacts, dx, to->arrivals, to->impact_count);
     GATHER(*impacts, dy, to->arrivals, to->impact_count);
+    GATHER(*impacts, dz, to->arrivals, to->impact_count);
 }
 
 frame fly_frame(const caster *asker, const bullet *bullets, size_t count) {
@@ -112,6 +128,10 @@ frame fly_frame(const caster *asker, const bullet *bullets, size_t count) {
 #define LAY_IN(name, usual) LAY_INPUT(in, name, bullets, asker->layout, usual);
 #define LAY_OUT(name) LAY_OUTPUT(out, name, bullets, count, asker->layout);
     EACH_BULLET_COLUMN(LAY_IN)
+    if (count > 0 && bullets->has_z) {
+        LAY_IN(z, NULL)
+        LAY_IN(dz, NULL)
+    }
     EACH_FLIGHT_COLUMN(LAY_OUT)
 
     size_t bad_index = SIZE_MAX, written = SIZE_MAX;
@@ -137,10 +157,21 @@ void print_bullet(const char *label, const bullet *subject) {
     print_error("%s: at %.9g %.9g, delta %.9g %.9g, radius %.9g, loss %.9g, %u bounces, flags %u\n",
                 label, subject->x, subject->y, subject->dx, subject->dy, subject->radius,
                 subject->loss, subject->bounces, subject->flags);
+    if (subject->has_z) {
+        print_error("    z %.9g, dz %.9g\n", subject->z, subject->dz);
+    }
 }
 
 static bool same_bytes(const void *first, const void *second, size_t size) {
     return memcmp(first, second, size) == 0;
+}
+
+static void print_impacts(const char *label, const frame *of, size_t owner) {
+    for (size_t i = 0; i < of->impact_count; i++) {
+        if (of->arrivals[i].bullet == owner) {
+            print_contact(label, &of->contacts[i]);
+        }
+    }
 }
 
 void expect_same_frame(const caster *asker, const frame *got, const frame *wanted) {
@@ -149,12 +180,21 @@ void expect_same_frame(const caster *asker, const frame *got, const frame *wante
             print_caster(asker);
             print_bullet("got", &got->bullets[i]);
             print_bullet("wanted", &wanted->bullets[i]);
+            print_impacts("got", got, i);
+            print_impacts("wanted", wanted, i);
             fail_msg("bullet %u differs", (unsigned)i);
         }
     }
     assert_int_equal(got->impact_count, wanted->impact_count);
+    for (size_t i = 0; i < got->impact_count; i++) {
+        if (!same_contact(&got->contacts[i], &wanted->contacts[i], COLUMNS_EVERY)) {
+            print_caster(asker);
+            print_contact("got", &got->contacts[i]);
+            print_contact("wanted", &wanted->contacts[i]);
+            fail_msg("an impact of bullet %u differs", wanted->arrivals[i].bullet);
+        }
+    }
     assert_memory_equal(got->arrivals, wanted->arrivals, got->impact_count * sizeof(arrival));
-    assert_memory_equal(got->contacts, wanted->contacts, got->impact_count * sizeof(contact));
 }
 
 static bool has_motion(const world *subject) {
@@ -229,5 +269,13 @@ void advance_walls(world *subject) {
     for (wall *each = subject->walls; each < subject->walls + subject->wall_count; each++) {
         each->ax += each->move_x, each->bx += each->move_x;
         each->ay += each->move_y, each->by += each->move_y;
+    }
+}
+
+void advance_to_and_fro(world *subject, size_t step, size_t stroke) {
+    advance_walls(subject);
+    for (wall *each = subject->walls; each < subject->walls + subject->wall_count; each++) {
+        each->move_x *= (step + 1) % stroke ? 1 : -1;
+        each->move_y *= (step + 1) % stroke ? 1 : -1;
     }
 }

@@ -8,11 +8,13 @@ typedef struct bullet {
     float x, y, dx, dy, radius, loss;
     uint32_t mask, ignore, ignore2, bounce_mask, bounces_left, pierce_mask, pierces_left;
     uint32_t bounces, flags; /* results */
+    float z, dz;
+    uint32_t has_z; /* the same for all the bullets of a call */
 } bullet;
 
 typedef struct arrival {
     uint32_t bullet;
-    float dx, dy;
+    float dx, dy, dz;
 } arrival;
 
 typedef struct frame {
@@ -23,8 +25,9 @@ typedef struct frame {
 } frame;
 
 bullet make_bullet(double x, double y, double dx, double dy);
-/* One bullet along each of the world's rays, with its filters and radius. With `varied` they also
- * get losses, masks for bouncing and piercing, and limits. */
+bullet with_z(bullet flat, double z, double dz);
+/* One bullet along each of the world's rays, with its filters, radius and heights. With `varied`
+ * they also get losses, masks for bouncing and piercing, and limits. */
 bullet *bullets_along_rays(const world *subject, bool varied);
 
 /* Columns straight into the structs, for flying in place. */
@@ -51,6 +54,8 @@ wall *add_circle(world *to, double x, double y, double radius);
 void add_motion(world *to);
 /* Moves each wall as a game does between frames. */
 void advance_walls(world *subject);
+/* The same after frame number `step`; they turn back whenever a stroke of frames ends. */
+void advance_to_and_fro(world *subject, size_t step, size_t stroke);
 
 void print_bullet(const char *label, const bullet *subject);
 

@@ -13,6 +13,7 @@ typedef struct course {
     double time;
     const wall *last; /* that it bounced off */
     pair last_normal, push;
+    uint32_t passed, started_in; /* a bit for each wall, since the last bounce */
 } course;
 
 static double dot(pair a, pair b) {
@@ -71,21 +72,41 @@ static bool is_pierceable(const course *way, const wall *target) {
     return (target->layers & way->shot->pierce_mask) != 0;
 }
 
-static bool was_pierced(const course *way, const wall *target) {
-    for (size_t i = 0; is_pierceable(way, target) && i < way->now.impact_count; i++) {
-        const wall *earlier = &way->subject->walls[way->now.segment[i]];
-        if (is_pierceable(way, earlier) &&
-            (earlier == target || (earlier->id == target->id && target->id != SEGCAST_NONE))) {
+static uint32_t bit_of(const course *way, const wall *target) {
+    return 1U << (target - way->subject->walls);
+}
+
+static bool is_kin(const wall *one, const wall *other) {
+    return one->id == other->id && one->move_x == other->move_x && one->move_y == other->move_y &&
+           (one->id != SEGCAST_NONE ||
+            (one->radius == 0 && other->radius == 0 && (one->layers & other->layers)));
+}
+
+/* Whether the bullet is still in this wall, or in one that belongs with it. */
+static bool is_within(const course *way, const wall *target) {
+    const wall *walls = way->subject->walls;
+    for (const wall *each = walls; each < walls + way->subject->wall_count; each++) {
+        if (((way->passed | way->started_in) & bit_of(way, each)) &&
+            (each->layers & way->shot->mask) && is_pierceable(way, each) &&
+            (each == target || (is_kin(each, target) && gap_at(way, each, way->time) < 0))) {
             return true;
         }
     }
     return false;
 }
 
+static void begin_leg(course *way) {
+    way->passed = way->started_in = 0;
+    for (size_t i = 0; i < way->subject->wall_count; i++) {
+        way->started_in |= (uint32_t)(gap_at(way, &way->subject->walls[i], way->time) < 0) << i;
+    }
+}
+
 static double contact_time(const course *way, const wall *target) {
     const bullet *shot = way->shot;
     const ray filters = {.mask = shot->mask, .ignore = shot->ignore, .ignore2 = shot->ignore2};
-    if (target == way->last || !passes_filters(&filters, target) || was_pierced(way, target)) {
+    if (target == way->last || !passes_filters(&filters, target) ||
+        (way->passed & bit_of(way, target))) {
         return 2;
     }
     const double time = first_touch(way, target);
@@ -122,6 +143,8 @@ static void bounce(course *way, const wall *target) {
     }
     way->last = target;
     way->last_normal = normal;
+    way->now.ignore2 = way->shot->pierce_mask ? SEGCAST_NONE : way->now.ignore2;
+    begin_leg(way);
     way->now.bounces++;
     way->now.bounces_left -= way->now.bounces_left != SEGCAST_UNLIMITED;
 }
@@ -132,15 +155,64 @@ static void go_until(course *way, double time) {
     way->time = time;
 }
 
+/* The time of the next contact, or 2. */
+static double next_contact(const course *way, const wall **target) {
+    double first = 2;
+    const wall *walls = way->subject->walls;
+    for (const wall *each = walls; each < walls + way->subject->wall_count; each++) {
+        const double time = contact_time(way, each);
+        *target = time < first ? each : *target;
+        first = fmin(time, first);
+    }
+    return first;
+}
+
+/* It rides with the first thin mover that comes. A ride that meets something is left to other
+ * tests. */
+static void stop(course *way) {
+    const wall *mover = NULL, *other = NULL;
+    const double time = way->time;
+    way->now.flags = SEGCAST_BULLET_STOPPED;
+    way->now.dx = way->now.dy = 0;
+    way->last = NULL;
+    begin_leg(way);
+    for (size_t i = 0; i < way->subject->wall_count; i++) {
+        const wall *each = &way->subject->walls[i];
+        way->passed |= is_pierceable(way, each) ? way->started_in & 1U << i : 0;
+        way->passed |= each->radius > 0 && moves(each) ? 1U << i : 0;
+    }
+    if (next_contact(way, &mover) <= 1 && mover) {
+        way->now.dx = mover->move_x, way->now.dy = mover->move_y;
+        way->now.unfinished |= next_contact(way, &other) <= 1;
+        way->now.x += (1 - time) * mover->move_x, way->now.y += (1 - time) * mover->move_y;
+        way->now.dx = way->now.dy = 0;
+        way->now.carried = true;
+    }
+}
+
+static void pierce(course *way, const wall *target) {
+    const wall *walls = way->subject->walls;
+    for (const wall *each = walls; each < walls + way->subject->wall_count; each++) {
+        const bool same = each == target || (each->id == target->id && each->id != SEGCAST_NONE);
+        way->passed |= same && is_pierceable(way, each) ? bit_of(way, each) : 0;
+    }
+    way->now.pierces_left -= way->now.pierces_left != SEGCAST_UNLIMITED;
+    way->now.ignore2 = target->id == SEGCAST_NONE ? way->now.ignore2 : target->id;
+}
+
 static void respond(course *way, const wall *target) {
     plain_frame *now = &way->now;
+    if (is_pierceable(way, target) && is_within(way, target)) {
+        way->passed |= bit_of(way, target);
+        return;
+    }
+    now->segment[now->impact_count] = (uint32_t)(target - way->subject->walls);
+    now->t[now->impact_count++] = way->time;
     if (is_pierceable(way, target) && now->pierces_left > 0) {
-        now->pierces_left -= now->pierces_left != SEGCAST_UNLIMITED;
-        now->ignore2 = target->id == SEGCAST_NONE ? now->ignore2 : target->id;
+        pierce(way, target);
     } else if (is_pierceable(way, target) || !(target->layers & way->shot->bounce_mask) ||
                now->bounces_left == 0) {
-        now->flags = SEGCAST_BULLET_STOPPED;
-        now->dx = now->dy = 0;
+        stop(way);
     } else {
         bounce(way, target);
     }
@@ -155,21 +227,14 @@ plain_frame fly_plainly(const world *subject, const bullet *shot, double shift_x
                             .bounces_left = shot->bounces_left,
                             .pierces_left = shot->pierces_left,
                             .ignore2 = shot->ignore2};
+    begin_leg(&way);
     while (way.now.flags == 0 && !way.now.unfinished) {
-        double first = 2;
-        uint32_t number = 0;
-        for (uint32_t i = 0; i < subject->wall_count; i++) {
-            const double time = contact_time(&way, &subject->walls[i]);
-            number = time < first ? i : number;
-            first = fmin(time, first);
-        }
-        go_until(&way, fmin(first, 1));
-        if (first > 1) {
+        const wall *target = NULL;
+        go_until(&way, fmin(next_contact(&way, &target), 1));
+        if (!target) {
             break;
         }
-        way.now.segment[way.now.impact_count] = number;
-        way.now.t[way.now.impact_count++] = first;
-        respond(&way, &subject->walls[number]);
+        respond(&way, target);
         way.now.unfinished |= way.now.impact_count == PLAIN_IMPACTS || way.now.bounces > 5;
     }
     return way.now;

@@ -15,10 +15,11 @@ typedef struct plain_frame {
     double t[PLAIN_IMPACTS];
     /* It met too much, or slid into a corner that moves, which is left to other tests. */
     bool unfinished;
-    bool rested; /* a corner took its delta */
+    bool rested;  /* a corner took its delta */
+    bool carried; /* by a mover, after it stopped */
 } plain_frame;
 
-/* Flies a bullet whose start is shifted by so much. */
+/* Flies a bullet whose start is shifted by so much, among at most 32 walls. */
 plain_frame fly_plainly(const world *subject, const bullet *shot, double shift_x, double shift_y);
 
 #endif

@@ -54,20 +54,18 @@ SC_INLINE t_bounds motion_bounds(const sc_world *world, vd_line ray, vd_line lin
     vd t = entry_of(path, line, v, widened, circles);
     vd enters = vd_and(vd_lt(zero, vd_larger_axis(v.dx, v.dy)), vd_le(t, one));
     t = vd_and_not(vd_select(enters, t, one), start);
-    vd hit = vd_or(vd_or(start, end), enters), leaving = zero;
+    vd hit = vd_or(vd_or(start, end), enters);
     hit = world->skip_start ? vd_and_not(hit, start) : hit;
     hit = world->skip_end ? vd_and_not(hit, end) : hit;
     if (rules) {
         vd against = vd_lt(vd_mul(v.dx, v.sy), vd_mul(v.dy, v.sx));
         vd excused = vd_and(round, breaks_rules(path, line, v, t, *rules, circles));
         hit = vd_and_not(hit, vd_or(excused, vd_and_not(rules->one_sided, against)));
-        leaving = vd_and(round, rules->leaving);
     }
     vd miss = vd_xor(hit, all);
     if (world->in_flight) {
-        vd in_skin =
-            within_shape(line, vd_add(reach, skin_of(line, by)), path.bx, path.by, circles);
-        miss = vd_and_not(miss, vd_and_not(vd_and(in_skin, vd_eq(by.until, one)), leaving));
+        vd in_skin = within_shape(line, skin_of(line, by), path.bx, path.by, circles);
+        miss = vd_and_not(miss, vd_and(in_skin, vd_eq(by.until, one)));
     }
     if (any) {
         return bounds_of(hit, miss, vd_splat(SC_DONE), vd_splat(SC_DONE));

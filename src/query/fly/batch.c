@@ -1,25 +1,17 @@
 #include "query/fly/batch.h"
 
-#include "exact/motion.h"
+#include "engine/passage.h"
+#include "query/fly/carry.h"
 #include "query/fly/corner.h"
 #include "query/fly/pierce.h"
+#include "query/fly/sieve.h"
 
 /* Some of a batch's bullets. */
 typedef struct group {
-    bool pierced; /* they may have pierced something, and so need the slower kind of cast */
+    bool pierced; /* they may have passed something, and so need the slower kind of cast */
     size_t count;
-    uint16_t bullets[SC_MAX_BATCH];
+    uint16_t bullets[SC_BATCH];
 } group;
-
-void sc_batch_take(sc_batch *batch, sc_arena memory) {
-    batch->capacity =
-        sc_arena_left(memory) >= SC_BATCH_BYTES(SC_MAX_BATCH) ? SC_MAX_BATCH : SC_MIN_BATCH;
-    batch->wave = sc_wave_take(&memory, SC_WAVE);
-    batch->surfaces = SC_TAKE(&memory, sc_surfaces);
-    batch->bullets = sc_take(&memory, batch->capacity * sizeof(sc_bullet));
-    batch->meetings = sc_take(&memory, batch->capacity * sizeof(sc_meeting));
-    batch->impacts = sc_take(&memory, batch->capacity * sizeof(sc_impact) * SC_IMPACTS_EACH);
-}
 
 static void group_start(group *some, bool pierced) {
     some->pierced = pierced;
@@ -44,10 +36,37 @@ static void load_legs(sc_batch *batch, const group *some, sc_goal goal) {
     *batch->wave = wave;
 }
 
+/* Between two bounces a collidable is pierced once. */
+static bool is_pierced(const sc_batch *batch, const sc_bullet *bullet, const sc_segment *segment) {
+    for (uint16_t at = bullet->last_pierce;
+         at != SC_NO_IMPACT && batch->impacts[at].t >= bullet->leg.span.from;
+         at = batch->impacts[at].prior_pierce) {
+        const sc_impact *pierce = &batch->impacts[at];
+        if (segment->id != SEGCAST_NONE ? pierce->id == segment->id
+                                        : pierce->contact == sc_contact_number(segment)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+typedef struct group_cast {
+    const sc_batch *batch;
+    const group *some;
+} group_cast;
+
+static bool lies_ahead(const void *user, size_t slot, const sc_segment *segment) {
+    const group_cast *cast = user;
+    const sc_bullet *bullet = &cast->batch->bullets[cast->some->bullets[slot]];
+    return !(segment->layers & bullet->pierce_mask) ||
+           !(is_pierced(cast->batch, bullet, segment) ||
+             sc_has_passed(cast->batch->world, bullet, segment));
+}
+
 /* The wave holds a ray for each bullet of the group. */
 static void cast_group(sc_batch *batch, const group *some) {
     if (some->pierced) {
-        sc_cast_past_pierced(batch, some->bullets);
+        sc_cast_sieved(batch->world, batch->wave, lies_ahead, &(group_cast){batch, some});
     } else {
         batch->world->kernels->cast(batch->world, batch->wave);
     }
@@ -57,10 +76,14 @@ static void cast_group(sc_batch *batch, const group *some) {
  * others it fills in a meeting, all but the safe point. */
 static void meet_contacts(sc_batch *batch, group *flying) {
     const sc_wave *wave = batch->wave;
-    const sc_surfaces *surfaces = batch->surfaces;
-    uint16_t slots[SC_MAX_BATCH];
+    const sc_surfaces *surfaces = &batch->surfaces;
+    uint16_t slots[SC_BATCH];
     size_t count = 0;
-    batch->world->kernels->describe(batch->world, wave, batch->surfaces);
+    batch->world->kernels->describe(batch->world, wave, &batch->surfaces);
+    for (size_t slot = 0; wave->has_z && slot < flying->count; slot++) {
+        sc_rise *rise = &batch->bullets[flying->bullets[slot]].leg.rise;
+        rise->az = wave->segment[slot] == SEGCAST_NONE ? rise->bz : rise->az;
+    }
     for (size_t slot = 0; slot < flying->count; slot++) { /* No branch depends on a bullet. */
         const uint16_t at = flying->bullets[slot];
         const bool clear = wave->segment[slot] == SEGCAST_NONE;
@@ -79,11 +102,14 @@ static void meet_contacts(sc_batch *batch, group *flying) {
         met->segment = sc_world_segment(batch->world, wave->segment[slot]);
         met->surface = (sc_surface){surfaces->x[slot], surfaces->y[slot], surfaces->nx[slot],
                                     surfaces->ny[slot]};
+        met->elevation = wave->has_z ? (sc_elevation){surfaces->z[slot], surfaces->nz[slot]}
+                                     : (sc_elevation){0, 0};
         met->t = wave->t[slot];
         met->left = bullet->left * (1 - (double)met->t);
-        met->response = sc_choose_response(bullet, met, batch->max_legs);
+        met->response = sc_choose_response(batch->world, bullet, met, batch->max_legs);
         met->safe_x = bullet->leg.path.ax + 0.0F;
         met->safe_y = bullet->leg.path.ay + 0.0F;
+        met->safe_z = bullet->leg.rise.az + 0.0F;
         met->retries = 0;
     }
 }
@@ -108,6 +134,7 @@ static void cast_tries(sc_batch *batch, group *trying) {
         const sc_meeting *met = &batch->meetings[trying->bullets[slot]];
         batch->wave->path[slot].bx = met->safe_x;
         batch->wave->path[slot].by = met->safe_y;
+        batch->wave->rise[slot].bz = met->safe_z;
         batch->wave->span[slot].until = sc_frame_time(met->safe_left);
     }
     cast_group(batch, trying);
@@ -136,35 +163,42 @@ static void find_safe_points(sc_batch *batch, const group *flying) {
 static bool report(sc_batch *batch, uint16_t at) {
     sc_bullet *bullet = &batch->bullets[at];
     const sc_meeting *met = &batch->meetings[at];
-    if (met->response == SC_GRAZES || met->response == SC_WAITS) {
+    if (met->response == SC_GRAZES || met->response == SC_PASSES || met->response == SC_WAITS) {
         return true;
     }
     bullet->impacts++;
     if (!batch->keeps_impacts && met->response != SC_PIERCES) {
         return true;
     }
-    if (batch->impact_count == batch->capacity * SC_IMPACTS_EACH) {
+    if (batch->impact_count == SC_BATCH_IMPACTS) {
         return false;
     }
     /* A leg that is cast again may find its next contact a rounding earlier. */
     bullet->reported_t =
         sc_maxf(bullet->reported_t, bullet->left == 1 ? met->t : sc_narrow(1 - met->left));
+    const int entering =
+        batch->wants_entering ? sc_entering(batch->world, &bullet->leg, &met->segment) : 0;
     batch->impacts[batch->impact_count++] = (sc_impact){.t = bullet->reported_t,
-                                                        .segment = met->segment.number,
+                                                        .contact = sc_contact_number(&met->segment),
                                                         .id = met->segment.id,
                                                         .surface = met->surface,
+                                                        .elevation = met->elevation,
                                                         .safe_x = met->safe_x,
                                                         .safe_y = met->safe_y,
+                                                        .safe_z = met->safe_z,
                                                         .dx = sc_narrow(bullet->dx),
                                                         .dy = sc_narrow(bullet->dy),
-                                                        .bullet = at};
+                                                        .dz = sc_narrow(bullet->dz),
+                                                        .entering = (int8_t)entering,
+                                                        .bullet = at,
+                                                        .prior_pierce = bullet->last_pierce};
     if (met->response == SC_PIERCES) {
-        sc_note_pierce(batch);
+        bullet->last_pierce = (uint16_t)(batch->impact_count - 1);
     }
     return true;
 }
 
-/* Takes a group, whose legs have been cast, to the end of the frame. Those that pierce something
+/* Takes a group, whose legs have been cast, to the end of the frame. Those that pass something
  * go over to `pierced`, which may be the group itself. Returns false if the impacts do not fit. */
 static bool fly_group(sc_batch *batch, group *flying, group *pierced) {
     while (flying->count > 0) {
@@ -182,7 +216,7 @@ static bool fly_group(sc_batch *batch, group *flying, group *pierced) {
             if (bullet->flags == 0 && bullet->legs == batch->max_legs) {
                 sc_cap_bullet(bullet);
             } else if (bullet->flags == 0) {
-                group_add(bullet->pierces > 0 ? pierced : flying, at);
+                group_add(bullet->passed != SEGCAST_NONE ? pierced : flying, at);
             }
         }
         load_legs(batch, flying, SC_FIRST);
@@ -191,29 +225,33 @@ static bool fly_group(sc_batch *batch, group *flying, group *pierced) {
     return true;
 }
 
-/* A bullet that ran out of legs between two segments waits out the frame where it is. If a mover
- * comes through that place, there was no way out. */
-static void flag_crushed(sc_batch *batch) {
-    group held;
-    group_start(&held, true);
+static bool has_movers(const sc_world *world) {
+    const segcast_segments *extra = world->options->extra;
+    return world->scene->moving.moves || (extra && (extra->move_x || extra->move_y));
+}
+
+/* A bullet whose flight has ended early waits out the frame where it is, unless a mover comes. */
+static void carry_halted(sc_batch *batch) {
+    group halted;
+    group_start(&halted, false);
     for (size_t i = 0; i < batch->count; i++) {
-        sc_bullet *bullet = &batch->bullets[i];
-        if (bullet->flags == SEGCAST_BULLET_CAPPED && bullet->met_two) {
-            sc_line *path = &bullet->leg.path;
-            *path = sc_toward(*path, path->ax, path->ay);
-            group_add(&held, (uint16_t)i);
+        sc_ray *leg = &batch->bullets[i].leg;
+        if (batch->bullets[i].flags &
+            (SEGCAST_BULLET_STOPPED | SEGCAST_BULLET_CAPPED | SEGCAST_BULLET_CRUSHED)) {
+            leg->path = sc_toward(leg->path, leg->path.ax, leg->path.ay);
+            leg->rise.bz = leg->rise.az;
+            group_add(&halted, (uint16_t)i);
         }
     }
-    load_legs(batch, &held, SC_FIRST);
-    cast_group(batch, &held);
-    for (size_t slot = 0; slot < held.count; slot++) {
-        sc_bullet *bullet = &batch->bullets[held.bullets[slot]];
-        if (batch->wave->segment[slot] != SEGCAST_NONE) {
-            const sc_segment met = sc_world_segment(batch->world, batch->wave->segment[slot]);
-            if (sc_is_mover(&bullet->leg, &met) && !(met.layers & bullet->pierce_mask)) {
-                sc_bullet_halt(bullet, SEGCAST_BULLET_CAPPED | SEGCAST_BULLET_CRUSHED);
-            }
-        }
+    load_legs(batch, &halted, SC_ANY);
+    cast_group(batch, &halted);
+    const size_t count = halted.count;
+    halted.count = 0;
+    for (size_t slot = 0; slot < count; slot++) {
+        group_add_if(&halted, halted.bullets[slot], batch->wave->segment[slot] != SEGCAST_NONE);
+    }
+    for (size_t i = 0; i < halted.count; i++) {
+        sc_carry(batch->world, batch->wave, &batch->bullets[halted.bullets[i]]);
     }
 }
 
@@ -245,6 +283,8 @@ bool sc_fly_batch(sc_batch *batch, const sc_first_contact *firsts) {
     if (!fly_group(batch, &pierced, &pierced)) {
         return false;
     }
-    flag_crushed(batch);
+    if (has_movers(batch->world)) {
+        carry_halted(batch);
+    }
     return true;
 }

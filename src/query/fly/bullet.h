@@ -19,19 +19,19 @@ typedef struct sc_bullet {
     /* Where it would end the frame if it met nothing more and nothing were rounded. */
     double goal_x, goal_y;
     double left; /* the share of the frame that the leg takes */
-    float dx, dy, loss;
+    float dx, dy, dz, loss;
     float push_x, push_y; /* the delta that it came with */
     float reported_t;     /* of its latest impact */
     uint32_t bounce_mask, bounces_left, pierce_mask, pierces_left;
     uint32_t next_ignore2, flags;
+    uint32_t passed;   /* the last contact that this leg has gone through, or SEGCAST_NONE */
     sc_wall last_wall; /* segment SEGCAST_NONE and all zeros, if it has met none */
     /* Counts for this frame. */
     uint16_t legs, bounces, pierces, impacts;
     uint16_t nudges;      /* of this leg's end */
     uint16_t pinches;     /* legs in a row that were only a few float steps long */
     uint16_t last_pierce; /* among its batch's impacts, or SC_NO_IMPACT */
-    bool met_two;         /* different segments */
-    bool met_mover, moved;
+    bool met_two_motions, moved;
 } sc_bullet;
 
 /* One coordinate of the end of a bullet's first leg: the float sum, as sc_narrow_input leaves it.
@@ -39,6 +39,13 @@ typedef struct sc_bullet {
 static inline float sc_first_end(float start, float delta) {
     float end = start + delta;
     return fabsf(end) <= 0x1p-100F ? 0 : end;
+}
+
+/* The same for a later leg. A bullet that bounces out of range ends its leg there, and is refused
+ * in the next frame. */
+SC_INLINE float sc_leg_end(double value) {
+    return sc_narrow_input(
+        sc_mind(sc_maxd(value, -SEGCAST_MAX_COORDINATE), SEGCAST_MAX_COORDINATE));
 }
 
 static inline bool sc_valid_loss(float loss) {
@@ -61,6 +68,13 @@ SC_INLINE void sc_read_bullet(const segcast_bullets *bullets, size_t index, sc_b
                  .with_motion = true,
                  .in_flight = true,
                  .span = {0, 1}};
+    bullet->dz = 0;
+    if (bullets->z) {
+        const float z = sc_get_float(SC_COLUMN(bullets, z), index);
+        bullet->dz = sc_get_float(SC_COLUMN(bullets, dz), index);
+        bullet->leg.has_z = true;
+        bullet->leg.rise = (sc_rise){z, sc_first_end(z, bullet->dz)};
+    }
     bullet->goal_x = (double)x + dx;
     bullet->goal_y = (double)y + dy;
     bullet->left = 1;
@@ -77,11 +91,12 @@ SC_INLINE void sc_read_bullet(const segcast_bullets *bullets, size_t index, sc_b
     bullet->next_ignore2 = bullet->leg.ignore2;
     bullet->flags =
         sc_valid_ray(&bullet->leg) && sc_valid_loss(bullet->loss) ? 0 : SEGCAST_BULLET_INVALID;
+    bullet->passed = SEGCAST_NONE;
     bullet->last_wall = (sc_wall){.segment = SEGCAST_NONE};
     bullet->legs = bullet->bounces = bullet->pierces = bullet->impacts = 0;
     bullet->nudges = bullet->pinches = 0;
     bullet->last_pierce = SC_NO_IMPACT;
-    bullet->met_two = bullet->met_mover = bullet->moved = false;
+    bullet->met_two_motions = bullet->moved = false;
 }
 
 /* Puts the goal where the delta leads in that share of a frame. */
@@ -93,7 +108,7 @@ static inline void sc_set_goal(sc_bullet *bullet, double left) {
 /* Ends a bullet's frame where it is, with no delta. */
 static inline void sc_bullet_halt(sc_bullet *bullet, uint32_t flags) {
     bullet->flags = flags;
-    bullet->dx = bullet->dy = 0;
+    bullet->dx = bullet->dy = bullet->dz = 0;
 }
 
 #endif

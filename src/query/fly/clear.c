@@ -10,6 +10,8 @@ static segcast_rays as_rays(const segcast_bullets *b) {
                           .ignore = b->ignore,
                           .ignore2 = b->ignore2,
                           .radius = b->radius,
+                          .z = b->z,
+                          .dz = b->dz,
                           .stride = {.x = b->stride.x,
                                      .y = b->stride.y,
                                      .dx = b->stride.dx,
@@ -17,7 +19,9 @@ static segcast_rays as_rays(const segcast_bullets *b) {
                                      .mask = b->stride.mask,
                                      .ignore = b->stride.ignore,
                                      .ignore2 = b->stride.ignore2,
-                                     .radius = b->stride.radius}};
+                                     .radius = b->stride.radius,
+                                     .z = b->stride.z,
+                                     .dz = b->stride.dz}};
 }
 
 /* As sc_first_end does. Starts stay as they are; all four are treated so that it vectorises. */
@@ -40,6 +44,9 @@ size_t sc_find_busy(const sc_world *world, sc_wave *wave, const segcast_bullets 
     sc_wave_reset(wave, SC_FIRST);
     world->kernels->load(wave, &rays, first, count);
     flush_ends(wave->path, count);
+    for (size_t i = 0; wave->has_z && i < count; i++) {
+        wave->rise[i].bz = sc_first_end(wave->rise[i].bz, 0);
+    }
     const bool all_good = !loss.base || (loss.step == 0 && sc_valid_loss(sc_get_float(loss, 0)));
     for (size_t i = 0; !all_good && i < count; i++) {
         if (!sc_valid_loss(sc_get_float(loss, first + i))) {
@@ -110,6 +117,13 @@ void sc_move_clear(const segcast_bullets *bullets, const segcast_flight *flight,
               busy, busy_count);
     copy_words(SC_COLUMN(bullets, dx), 0, SC_OUTPUT(flight, dx), first, count);
     copy_words(SC_COLUMN(bullets, dy), 0, SC_OUTPUT(flight, dy), first, count);
+    if (bullets->z) {
+        move_axis(SC_COLUMN(bullets, z), SC_COLUMN(bullets, dz), SC_OUTPUT(flight, z), first, count,
+                  busy, busy_count);
+    } else {
+        copy_words(none, 0, SC_OUTPUT(flight, z), first, count);
+    }
+    copy_words(SC_COLUMN(bullets, dz), 0, SC_OUTPUT(flight, dz), first, count);
     copy_words(none, 0, SC_OUTPUT(flight, bounces), first, count);
     copy_words(none, 0, SC_OUTPUT(flight, flags), first, count);
     /* All ones are SEGCAST_UNLIMITED and SEGCAST_NONE. */

@@ -18,7 +18,7 @@ static double advance_of(sc_wall wall) {
 static bool corner_velocity(sc_wall wall, sc_wall other, velocity *corner) {
     double sine = (double)wall.nx * other.ny - (double)wall.ny * other.nx;
     double first = advance_of(wall), second = advance_of(other);
-    if (wall.move_x == other.move_x && wall.move_y == other.move_y) {
+    if (sc_walls_move_together(wall, other)) {
         *corner = (velocity){wall.move_x, wall.move_y};
     } else if (fabs(sine) >= 0x1p-4) {
         *corner = (velocity){(first * other.ny - second * wall.ny) / sine,
@@ -38,12 +38,8 @@ static void set_delta(sc_bullet *bullet, velocity corner, double x, double y) {
 /* How far the bullet is from touching a segment. */
 static double gap_to(const sc_world *world, const sc_bullet *bullet, uint32_t number) {
     const sc_segment segment = sc_world_segment(world, number);
-    const sc_line line = segment.line;
-    const sc_bearing at = sc_round_bearing(sc_relative_path(&bullet->leg, &segment), line, 0);
-    double sx = (double)line.bx - line.ax, sy = (double)line.by - line.ay;
-    double distance =
-        at.flat ? fabs(at.height) / sqrt(sx * sx + sy * sy) : sqrt(at.x * at.x + at.y * at.y);
-    return sc_maxd(distance - bullet->leg.radius - segment.radius, 0);
+    return sc_maxd(
+        sc_offset_from(&bullet->leg, &segment).distance - bullet->leg.radius - segment.radius, 0);
 }
 
 /* Whether the bullet is still within a few float steps of its last wall. */
@@ -135,9 +131,10 @@ bool sc_resolve_corner(const sc_world *world, size_t max_legs, sc_bullet *bullet
 void sc_cap_bullet(sc_bullet *bullet) {
     const bool trapped = !bullet->moved && bullet->legs > MAX_PINCHES;
     bullet->flags = SEGCAST_BULLET_CAPPED;
-    if (trapped && bullet->met_mover && bullet->met_two) {
-        sc_bullet_halt(bullet, SEGCAST_BULLET_CAPPED | SEGCAST_BULLET_CRUSHED);
+    if (trapped && bullet->met_two_motions) {
+        sc_bullet_halt(bullet, SEGCAST_BULLET_CRUSHED);
     } else if (trapped && bullet->bounces == 0) {
-        sc_bullet_halt(bullet, SEGCAST_BULLET_CAPPED);
+        bullet->dx = bullet->last_wall.move_x;
+        bullet->dy = bullet->last_wall.move_y;
     }
 }

@@ -8,6 +8,10 @@ static inline bool sc_wall_moves(sc_wall wall) {
     return wall.move_x != 0 || wall.move_y != 0;
 }
 
+static inline bool sc_walls_move_together(sc_wall wall, sc_wall other) {
+    return wall.move_x == other.move_x && wall.move_y == other.move_y;
+}
+
 /* Of their normals. */
 static inline double sc_cosine_between(sc_wall wall, sc_wall other) {
     return (double)wall.nx * other.nx + (double)wall.ny * other.ny;
@@ -26,7 +30,7 @@ static inline double sc_speed_into(double dx, double dy, sc_wall wall) {
 bool sc_resolve_corner(const sc_world *world, size_t max_legs, sc_bullet *bullet, sc_wall wall);
 
 /* Flags a bullet that has run out of legs. If they were enough for any wedge and it got nowhere, it
- * is trapped, and the next frame would go the same way: it loses its delta. */
+ * is trapped, and the next frame would go the same way: it comes to rest among the walls. */
 void sc_cap_bullet(sc_bullet *bullet);
 
 #endif

@@ -63,23 +63,34 @@ static void put_bullet(const segcast_flight *after, size_t index, const sc_bulle
     sc_put_u32(SC_OUTPUT(after, flags), index, bullet->flags);
     sc_put_u32(SC_OUTPUT(after, pierces_left), index, bullet->pierces_left);
     sc_put_u32(SC_OUTPUT(after, ignore2), index, bullet->next_ignore2);
+    sc_put_float(SC_OUTPUT(after, z), index, bullet->leg.rise.az);
+    sc_put_float(SC_OUTPUT(after, dz), index, bullet->dz);
 }
 
 static void put_impact(const segcast_impacts *out, size_t at, uint32_t bullet,
                        const sc_impact *impact) {
+    const segcast_hits *hits = &out->hits;
     sc_put_u32(SC_OUTPUT(out, bullet), at, bullet);
-    sc_put_hit(&out->hits, at, impact->t, impact->segment, impact->id, impact->surface);
-    sc_put_float(SC_OUTPUT(&out->hits, safe_x), at, impact->safe_x);
-    sc_put_float(SC_OUTPUT(&out->hits, safe_y), at, impact->safe_y);
+    sc_put_float(SC_OUTPUT(hits, t), at, impact->t);
+    sc_put_u32(SC_OUTPUT(hits, segment), at, sc_plain_number(impact->contact));
+    sc_put_u32(SC_OUTPUT(hits, id), at, impact->id);
+    sc_put_surface(hits, at, impact->surface);
+    sc_put_float(SC_OUTPUT(hits, z), at, impact->elevation.z);
+    sc_put_float(SC_OUTPUT(hits, nz), at, impact->elevation.nz);
+    sc_put_float(SC_OUTPUT(hits, safe_x), at, impact->safe_x);
+    sc_put_float(SC_OUTPUT(hits, safe_y), at, impact->safe_y);
+    sc_put_float(SC_OUTPUT(hits, safe_z), at, impact->safe_z);
+    sc_put(SC_OUTPUT(hits, entering), at, &impact->entering, sizeof impact->entering);
     sc_put_float(SC_OUTPUT(out, dx), at, impact->dx);
     sc_put_float(SC_OUTPUT(out, dy), at, impact->dy);
+    sc_put_float(SC_OUTPUT(out, dz), at, impact->dz);
 }
 
 /* The copies cannot alias what is written, so their strides are worked out once. */
 static SC_NOINLINE void write_batch(sc_flier *job, const uint32_t *index) {
     const sc_batch *batch = &job->batch;
     const segcast_flight after = job->flight->after;
-    size_t next[SC_MAX_BATCH];
+    size_t next[SC_BATCH];
     for (size_t i = 0; i < batch->count; i++) {
         next[i] = job->next;
         job->next += batch->bullets[i].impacts;
@@ -113,7 +124,7 @@ static SC_NOINLINE void read_batch(sc_flier *job, const uint32_t *index, size_t 
 static void fly_waiting(sc_flier *job, size_t least) {
     sc_flight *flight = job->flight;
     size_t done = 0;
-    for (size_t most = job->batch.capacity; job->waiting - done >= least;) {
+    for (size_t most = SC_BATCH; job->waiting - done >= least;) {
         const size_t count = sc_minz(most, job->waiting - done);
         read_batch(job, job->index + done, count);
         if (!sc_fly_batch(&job->batch, job->firsts + done)) {
@@ -180,13 +191,14 @@ size_t sc_fly_range(sc_flight *flight, size_t job, size_t first, size_t end, sc_
     flier->first_bad = SIZE_MAX;
     flier->waiting = 0;
     batch->world = &flight->world;
-    sc_batch_take(batch, memory);
+    batch->wave = sc_wave_take(&memory, SC_WAVE);
     batch->max_legs = flight->max_legs;
     batch->keeps_impacts = flight->impacts && !flight->counting;
     batch->wants_safe_points = batch->keeps_impacts && sc_wants_safe_point(&flight->impacts->hits);
+    batch->wants_entering = batch->keeps_impacts && flight->impacts->hits.entering;
     for (; first < end && !surely_fits(flight, flier->next); first += SC_WAVE) {
         queue_busy(flier, first, sc_minz(SC_WAVE, end - first));
-        fly_waiting(flier, first + SC_WAVE < end ? batch->capacity : 1);
+        fly_waiting(flier, first + SC_WAVE < end ? SC_BATCH : 1);
     }
     flight->counts[job] = flier->next - flight->starts[job];
     return flier->first_bad;

@@ -39,12 +39,12 @@ typedef struct sc_flier {
     size_t next; /* where the next contact goes */
     size_t first_bad;
     size_t waiting;
-    uint32_t index[SC_MAX_BATCH + SC_WAVE];
-    sc_first_contact firsts[SC_MAX_BATCH + SC_WAVE];
+    uint32_t index[SC_BATCH + SC_WAVE];
+    sc_first_contact firsts[SC_BATCH + SC_WAVE];
     sc_batch batch;
 } sc_flier;
 
-#define SC_FLIER_BYTES (SC_ROOM(sizeof(sc_flier)) + SC_BATCH_BYTES(SC_MIN_BATCH))
+#define SC_FLIER_BYTES (SC_ROOM(sizeof(sc_flier)) + SC_WAVE_BYTES(SC_WAVE))
 
 /* Lays out notes on up to `count` bullets in all of an arena. */
 void sc_notes_take(sc_notes *notes, sc_arena memory, size_t count);

@@ -19,17 +19,21 @@ static segcast_status check_bullets(const segcast_bullets *bullets, const segcas
     if (bullets->count > 0 && !(bullets->x && bullets->y && bullets->dx && bullets->dy)) {
         return SEGCAST_MISSING_COLUMN;
     }
+    if (!bullets->z != !bullets->dz) {
+        return SEGCAST_BAD_HEIGHT;
+    }
     bool bad = SC_BAD_STRIDE(flight, x) || SC_BAD_STRIDE(flight, y) || SC_BAD_STRIDE(flight, dx) ||
                SC_BAD_STRIDE(flight, dy) || SC_BAD_STRIDE(flight, bounces_left) ||
                SC_BAD_STRIDE(flight, bounces) || SC_BAD_STRIDE(flight, flags) ||
-               SC_BAD_STRIDE(flight, pierces_left) || SC_BAD_STRIDE(flight, ignore2);
+               SC_BAD_STRIDE(flight, pierces_left) || SC_BAD_STRIDE(flight, ignore2) ||
+               SC_BAD_STRIDE(flight, z) || SC_BAD_STRIDE(flight, dz);
     return bad ? SEGCAST_BAD_STRIDE : SEGCAST_OK;
 }
 
 static segcast_status check_impacts(const segcast_impacts *impacts) {
     SC_TRY(sc_check_hits(&impacts->hits));
-    bool bad =
-        SC_BAD_STRIDE(impacts, bullet) || SC_BAD_STRIDE(impacts, dx) || SC_BAD_STRIDE(impacts, dy);
+    bool bad = SC_BAD_STRIDE(impacts, bullet) || SC_BAD_STRIDE(impacts, dx) ||
+               SC_BAD_STRIDE(impacts, dy) || SC_BAD_STRIDE(impacts, dz);
     return bad ? SEGCAST_BAD_STRIDE : SEGCAST_OK;
 }
 

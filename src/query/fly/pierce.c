@@ -1,54 +1,156 @@
 #include "query/fly/pierce.h"
 
-typedef struct pierce_filter {
-    const sc_batch *batch;
-    const uint16_t *owners;
-} pierce_filter;
+#include "engine/gather.h"
+#include "engine/passage.h"
+#include "engine/solid.h"
+#include "exact/motion.h"
 
-/* A segment with no id is a collidable of its own. */
-static bool is_pierced(const sc_batch *batch, const sc_bullet *bullet, uint32_t number) {
-    const sc_segment segment = sc_world_segment(batch->world, number);
-    if (!(segment.layers & bullet->pierce_mask)) {
+static double reach_to(const sc_ray *leg, const sc_segment *segment) {
+    return (double)leg->radius + segment->radius;
+}
+
+/* Whether a point of the relative path overlaps a segment, and does not merely touch it. */
+static bool is_deep_in(const sc_ray *leg, const sc_segment *segment, double x, double y, float z) {
+    const double reach = reach_to(leg, segment);
+    return reach > 0 && sc_round_within(segment->line, reach * (1 - 0x1p-40), x, y) &&
+           (!leg->has_z || sc_level(segment->prism, z) == SC_WITHIN);
+}
+
+static bool starts_deep_in(const sc_ray *leg, const sc_segment *segment) {
+    const sc_wide_line path = sc_relative_path(leg, segment);
+    return is_deep_in(leg, segment, path.ax, path.ay, leg->rise.az);
+}
+
+/* A leg that only just gets there leaves the passage to the next frame, which starts in contact. */
+static bool only_arrives(const sc_ray *leg, const sc_meeting *met) {
+    const sc_segment *segment = &met->segment;
+    const sc_wide_line path = sc_relative_path(leg, segment);
+    if (met->elevation.nz != 0) {
+        return leg->rise.bz == met->elevation.z;
+    }
+    if (reach_to(leg, segment) > 0) {
+        return !is_deep_in(leg, segment, path.bx, path.by, met->elevation.z) &&
+               sc_round_heads_in(path, segment->line, sc_round_bearing(path, segment->line, 1));
+    }
+    return sc_is_mover(leg, segment)
+               ? met->t == 1
+               : sc_round_touches(segment->line, 0, leg->path.bx, leg->path.by);
+}
+
+typedef struct kin_search {
+    const sc_bullet *bullet;
+    const sc_meeting *met;
+    double time, slack;
+} kin_search;
+
+/* Segments with one id are one collidable. So are thin ones with none, where they join. */
+static bool is_kin(const sc_segment *one, const sc_segment *other) {
+    return one->id == other->id && sc_move_together(one, other) &&
+           (one->id != SEGCAST_NONE || (other->radius == 0 && (one->layers & other->layers) &&
+                                        !(one->flags & SC_FACE) == !(other->flags & SC_FACE)));
+}
+
+static bool is_no_earlier_kin(void *user, const sc_segment *other) {
+    const kin_search *search = user;
+    const sc_meeting *met = search->met;
+    const sc_ray *leg = &search->bullet->leg;
+    const bool touches = sc_contact_number(other) != sc_contact_number(&met->segment) &&
+                         (other->layers & search->bullet->pierce_mask) &&
+                         is_kin(&met->segment, other) &&
+                         (!leg->has_z || sc_level(other->prism, met->elevation.z) == SC_WITHIN) &&
+                         sc_round_within(other->line, reach_to(leg, other) + search->slack,
+                                         met->surface.x - search->time * other->move_x,
+                                         met->surface.y - search->time * other->move_y);
+    return !touches ||
+           !(starts_deep_in(leg, other) ||
+             (sc_contact_exists(leg, other) && sc_contact_order(leg, other, &met->segment) < 0));
+}
+
+/* Whether the bullet still touches another part of the same thing, which it met before. */
+static bool continues_in_kin(const sc_world *world, const sc_bullet *bullet,
+                             const sc_meeting *met) {
+    const sc_segment *segment = &met->segment;
+    if (segment->id == SEGCAST_NONE && segment->radius > 0) {
         return false;
     }
-    for (uint16_t at = bullet->last_pierce; at != SC_NO_IMPACT;
-         at = batch->impacts[at].prior_pierce) {
-        const sc_impact *pierce = &batch->impacts[at];
-        if (pierce->segment == number || (pierce->id == segment.id && segment.id != SEGCAST_NONE)) {
+    if (bullet->passed != SEGCAST_NONE) {
+        const sc_segment last = sc_world_segment(world, bullet->passed);
+        if (is_kin(segment, &last) && sc_at_one_place(&bullet->leg, segment, &last)) {
             return true;
         }
     }
-    return false;
+    const double time = 1 - met->left;
+    const float x = sc_narrow(met->surface.x - time * segment->move_x),
+                y = sc_narrow(met->surface.y - time * segment->move_y);
+    const double slack = 0x1p-22 * (sc_larger_axis(met->surface.x, met->surface.y) +
+                                    sc_larger_axis(segment->move_x, segment->move_y));
+    kin_search search = {bullet, met, time, slack};
+    const sc_region around = {
+        sc_box_around((sc_box){x, y, x, y}, sc_narrow(bullet->leg.radius + slack)), SC_IN_ALL,
+        bullet->leg.mask};
+    return !sc_gather(world, &around, is_no_earlier_kin, &search);
 }
 
-static void keep_first_unpierced(void *context, size_t slot, float t, uint32_t segment) {
-    const pierce_filter *filter = context;
-    const sc_batch *batch = filter->batch;
-    sc_wave *wave = batch->wave;
-    if (!is_pierced(batch, &batch->bullets[filter->owners[slot]], segment) &&
-        (t < wave->t[slot] || wave->segment[slot] == SEGCAST_NONE ||
-         sc_wave_order(batch->world, wave, slot, segment, wave->segment[slot]) < 0)) {
-        wave->t[slot] = t;
-        wave->segment[slot] = segment;
+/* Whether the leg heads from a face's free side to its solid one. */
+static bool heads_inward(const sc_ray *leg, const sc_meeting *met) {
+    const sc_segment *face = &met->segment;
+    if (met->elevation.nz != 0) {
+        return met->elevation.z == (met->elevation.nz > 0 ? face->prism.top : face->prism.bottom);
     }
+    const sc_wide_line path = sc_relative_path(leg, face);
+    const double frontward = (path.bx - path.ax) * ((double)face->line.by - face->line.ay) -
+                             (path.by - path.ay) * ((double)face->line.bx - face->line.ax);
+    return face->flags & SC_SOLID_BEHIND ? frontward < 0 : frontward > 0;
 }
 
-void sc_cast_past_pierced(const sc_batch *batch, const uint16_t *owners) {
-    pierce_filter filter = {batch, owners};
-    sc_wave *wave = batch->wave;
-    wave->goal = SC_EVERY;
-    wave->collect = keep_first_unpierced;
-    wave->collector = &filter;
-    batch->world->kernels->cast(batch->world, wave);
-    wave->collector = NULL;
+static bool has_centre_in_solid(const sc_world *world, const sc_ray *leg, const sc_meeting *met) {
+    const double time = 1 - met->left;
+    sc_site site = sc_site_at(sc_narrow_input(met->surface.x - time * met->segment.move_x),
+                              sc_narrow_input(met->surface.y - time * met->segment.move_y),
+                              leg->mask, leg->ignore, leg->ignore2);
+    if (leg->has_z) {
+        site.low_z = site.high_z = met->elevation.z;
+    }
+    return sc_in_solid(world, &site);
 }
 
-void sc_note_pierce(sc_batch *batch) {
-    sc_impact *impact = &batch->impacts[batch->impact_count - 1];
-    sc_bullet *bullet = &batch->bullets[impact->bullet];
-    impact->prior_pierce = bullet->last_pierce;
-    bullet->last_pierce = (uint16_t)(batch->impact_count - 1);
-    bullet->pierces++;
-    bullet->pierces_left -= bullet->pierces_left != SEGCAST_UNLIMITED;
-    bullet->next_ignore2 = impact->id != SEGCAST_NONE ? impact->id : bullet->next_ignore2;
+/* Solids of one layer that touch or overlap are one, unless they have ids. */
+static bool enters_solid(const sc_world *world, const sc_bullet *bullet, const sc_meeting *met) {
+    const sc_segment *face = &met->segment;
+    sc_ray leg = bullet->leg;
+    leg.mask &= face->layers;
+    leg.mask &= leg.mask & bullet->pierce_mask ? bullet->pierce_mask : SEGCAST_ALL_LAYERS;
+    if (reach_to(&leg, face) == 0) {
+        const int entering = sc_entering(world, &leg, face);
+        return entering > 0 ||
+               (entering == 0 && face->id != SEGCAST_NONE && heads_inward(&leg, met));
+    }
+    if (met->elevation.nz != 0) {
+        return heads_inward(&leg, met);
+    }
+    return (face->id != SEGCAST_NONE && heads_inward(&leg, met)) ||
+           !has_centre_in_solid(world, &leg, met);
+}
+
+bool sc_begins_passage(const sc_world *world, const sc_bullet *bullet, const sc_meeting *met) {
+    const sc_ray *leg = &bullet->leg;
+    const sc_segment *segment = &met->segment;
+    if ((met->elevation.nz == 0 && starts_deep_in(leg, segment)) ||
+        (bullet->pierces_left > 0 && only_arrives(leg, met))) {
+        return false;
+    }
+    return (!(segment->flags & SC_FACE) || enters_solid(world, bullet, met)) &&
+           !continues_in_kin(world, bullet, met);
+}
+
+bool sc_has_passed(const sc_world *world, const sc_bullet *bullet, const sc_segment *segment) {
+    if (bullet->passed == SEGCAST_NONE) {
+        return false;
+    }
+    const sc_segment last = sc_world_segment(world, bullet->passed);
+    const sc_ray *leg = &bullet->leg;
+    const bool is_on_leg = segment->flags & (SC_ROOF | SC_FLOOR) ? leg->rise.az != leg->rise.bz
+                                                                 : sc_contact_exists(leg, segment);
+    return sc_contact_number(segment) == bullet->passed ||
+           (is_on_leg && sc_contact_order(leg, segment, &last) < 0);
 }

@@ -1,14 +1,14 @@
-/* Casts that pass what each bullet has already pierced in this frame. */
+/* What a bullet passes. A passage is counted where it begins, which the geometry alone tells, so
+ * nothing need be remembered from frame to frame. */
 #ifndef SEGCAST_QUERY_FLY_PIERCE_H
 #define SEGCAST_QUERY_FLY_PIERCE_H
 
-#include "query/fly/batch.h"
+#include "query/fly/response.h"
 
-/* Finds the first contact of each ray in the batch's wave, apart from those. Slot i belongs to
- * bullet owners[i]. */
-void sc_cast_past_pierced(const sc_batch *batch, const uint16_t *owners);
+/* Whether a contact with a layer that can be pierced begins a passage in this frame. */
+bool sc_begins_passage(const sc_world *world, const sc_bullet *bullet, const sc_meeting *met);
 
-/* Counts the batch's latest impact as one that its bullet pierces. */
-void sc_note_pierce(sc_batch *batch);
+/* Whether the bullet has dealt with a segment already, on its present leg. */
+bool sc_has_passed(const sc_world *world, const sc_bullet *bullet, const sc_segment *segment);
 
 #endif

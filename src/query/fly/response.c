@@ -3,6 +3,7 @@
 #include "exact/motion.h"
 #include "query/cast/safe.h"
 #include "query/fly/corner.h"
+#include "query/fly/pierce.h"
 
 enum { NEAR_TRIES = 3 }; /* the safe point's tries that lie within 64 float steps of the contact */
 
@@ -11,14 +12,24 @@ static sc_wall wall_of(const sc_meeting *met) {
                      met->segment.move_y};
 }
 
+/* Whether the contact is with a roof or a floor. */
+static bool is_cap(const sc_meeting *met) {
+    return met->elevation.nz != 0;
+}
+
 /* A reported t of 0 may also be a tiny one that was rounded. */
 static bool starts_in_contact(const sc_bullet *bullet, const sc_meeting *met) {
-    return met->t == 0 && bullet->legs == 0 && !sc_may_leave(&bullet->leg, &met->segment) &&
+    return met->t == 0 && bullet->legs == 0 && !is_cap(met) &&
+           !sc_may_leave(&bullet->leg, &met->segment) &&
            sc_touches_start(&bullet->leg, &met->segment);
 }
 
-sc_response sc_choose_response(const sc_bullet *bullet, const sc_meeting *met, size_t max_pierces) {
+sc_response sc_choose_response(const sc_world *world, const sc_bullet *bullet,
+                               const sc_meeting *met, size_t max_pierces) {
     const bool pierceable = (met->segment.layers & bullet->pierce_mask) != 0;
+    if (pierceable && !sc_begins_passage(world, bullet, met)) {
+        return SC_PASSES;
+    }
     if (pierceable && bullet->pierces_left > 0) {
         return bullet->pierces < max_pierces ? SC_PIERCES : SC_WAITS;
     }
@@ -28,14 +39,21 @@ sc_response sc_choose_response(const sc_bullet *bullet, const sc_meeting *met, s
     if (pierceable || !(met->segment.layers & bullet->bounce_mask) || bullet->bounces_left == 0) {
         return SC_STOPS;
     }
-    return sc_speed_into(bullet->dx, bullet->dy, wall_of(met)) > 0 ? SC_REFLECTS : SC_GRAZES;
+    const double into = is_cap(met) ? -bullet->dz * met->elevation.nz
+                                    : sc_speed_into(bullet->dx, bullet->dy, wall_of(met));
+    return into > 0 ? SC_REFLECTS : SC_GRAZES;
 }
 
-/* From a mover the tries fall back along the relative path, and so also in time. */
+/* From a mover the tries fall back along the relative path, and so also in time. From a cap they
+ * go by the height alone. */
 static double try_share(const sc_bullet *bullet, const sc_meeting *met) {
     const sc_line path = bullet->leg.path;
     const double x = met->surface.x, y = met->surface.y;
     const double factor = SC_FIRST_TRY * (double)((uint64_t)1 << 2 * met->retries);
+    if (is_cap(met)) {
+        const sc_line heights = {bullet->leg.rise.az, 0, bullet->leg.rise.bz, 0};
+        return sc_try_share(heights, met->elevation.z, 0, factor);
+    }
     if (!sc_is_mover(&bullet->leg, &met->segment)) {
         return sc_try_share(path, x, y, factor);
     }
@@ -47,7 +65,7 @@ static double try_share(const sc_bullet *bullet, const sc_meeting *met) {
 }
 
 static bool is_near_and_still(const sc_bullet *bullet, const sc_meeting *met) {
-    return met->retries < NEAR_TRIES && !sc_is_mover(&bullet->leg, &met->segment);
+    return met->retries < NEAR_TRIES && !is_cap(met) && !sc_is_mover(&bullet->leg, &met->segment);
 }
 
 bool sc_try_safe_point(const sc_bullet *bullet, sc_meeting *met) {
@@ -55,32 +73,29 @@ bool sc_try_safe_point(const sc_bullet *bullet, sc_meeting *met) {
     if (share == 1) {
         met->safe_x = sc_without_negative_zero(bullet->leg.path.ax);
         met->safe_y = sc_without_negative_zero(bullet->leg.path.ay);
+        met->safe_z = sc_without_negative_zero(bullet->leg.rise.az);
         met->safe_left = bullet->left;
         return false;
     }
     const sc_line way = sc_way_to_try(bullet->leg.path, met->surface.x, met->surface.y, share);
     met->safe_x = way.bx;
     met->safe_y = way.by;
+    met->safe_z =
+        bullet->leg.has_z ? sc_rise_to_try(bullet->leg.rise, met->elevation.z, share).bz : 0;
     met->safe_left =
         is_near_and_still(bullet, met) ? met->left : met->left + share * (bullet->left - met->left);
     return true;
 }
 
-/* A bullet that bounces out of range ends its leg there, and is refused in the next frame. */
-SC_INLINE float leg_end(double value) {
-    return sc_narrow_input(
-        sc_mind(sc_maxd(value, -SEGCAST_MAX_COORDINATE), SEGCAST_MAX_COORDINATE));
-}
-
 SC_INLINE void aim(sc_bullet *bullet, double extra_x, double extra_y) {
-    bullet->leg.path.bx = leg_end(bullet->goal_x + extra_x);
-    bullet->leg.path.by = leg_end(bullet->goal_y + extra_y);
+    bullet->leg.path.bx = sc_leg_end(bullet->goal_x + extra_x);
+    bullet->leg.path.by = sc_leg_end(bullet->goal_y + extra_y);
 }
 
-/* How far clear of a segment a leg must end. */
+/* How much farther than its reach from a segment a leg must end. */
 static double clearance_from(const sc_bullet *bullet, const sc_segment *segment) {
-    return sc_is_mover(&bullet->leg, segment) && !sc_may_leave(&bullet->leg, segment)
-               ? 1.5 * sc_skin(segment)
+    return sc_is_mover(&bullet->leg, segment)
+               ? sc_maxd(1.5 * sc_skin(segment) - bullet->leg.radius - segment->radius, 0)
                : 0;
 }
 
@@ -138,6 +153,7 @@ static void move_to_safe_point(sc_bullet *bullet, const sc_meeting *met) {
     bullet->moved |= met->safe_x != bullet->leg.path.ax || met->safe_y != bullet->leg.path.ay;
     bullet->leg.path.ax = met->safe_x;
     bullet->leg.path.ay = met->safe_y;
+    bullet->leg.rise.az = met->safe_z;
     bullet->left = met->safe_left;
     bullet->leg.span.from = sc_frame_time(met->safe_left);
 }
@@ -156,6 +172,28 @@ static void make_up_shortfall(sc_bullet *bullet, const sc_meeting *met, double c
     bullet->goal_y += y - across * wall.ny;
 }
 
+/* What it meets after a bounce is a new passage, even through what it has pierced before. */
+static void begin_bounce(sc_bullet *bullet, const sc_meeting *met) {
+    bullet->bounces++;
+    bullet->bounces_left -= bullet->bounces_left != SEGCAST_UNLIMITED;
+    bullet->nudges = 0;
+    bullet->next_ignore2 = bullet->pierce_mask ? SEGCAST_NONE : bullet->next_ignore2;
+    move_to_safe_point(bullet, met);
+}
+
+/* The course in plan stays as it is. A leg that starts on the cap ends off it, since at that very
+ * height the rim would be in its way. */
+static void reflect_from_cap(sc_bullet *bullet, const sc_meeting *met) {
+    sc_rise *rise = &bullet->leg.rise;
+    begin_bounce(bullet, met);
+    bullet->dz = sc_narrow_input((bullet->loss - 1.0) * bullet->dz);
+    rise->bz = sc_leg_end(rise->az + met->left * bullet->dz);
+    if (rise->bz == met->elevation.z) {
+        rise->bz =
+            sc_leg_end(rise->bz + met->elevation.nz * sc_maxd(0x1p-23 * fabsf(rise->bz), 0x1p-99));
+    }
+}
+
 static void reflect(const sc_world *world, size_t max_legs, sc_bullet *bullet,
                     const sc_meeting *met) {
     const sc_wall wall = wall_of(met);
@@ -165,10 +203,7 @@ static void reflect(const sc_world *world, size_t max_legs, sc_bullet *bullet,
     const double impulse = (2 - (double)bullet->loss) * sc_speed_into(dx, dy, wall) /
                            ((double)wall.nx * wall.nx + (double)wall.ny * wall.ny);
     bullet->pinches = is_pinched(bullet, met->safe_x, met->safe_y) ? bullet->pinches + 1 : 0;
-    bullet->bounces++;
-    bullet->bounces_left -= bullet->bounces_left != SEGCAST_UNLIMITED;
-    bullet->nudges = 0;
-    move_to_safe_point(bullet, met);
+    begin_bounce(bullet, met);
     bullet->dx = sc_narrow_input(dx + impulse * wall.nx);
     bullet->dy = sc_narrow_input(dy + impulse * wall.ny);
     sc_set_goal(bullet, met->left);
@@ -189,12 +224,45 @@ static void graze(const sc_world *world, size_t max_legs, sc_bullet *bullet,
     nudge(bullet, met);
 }
 
+static void pierce(sc_bullet *bullet, uint32_t id) {
+    bullet->pierces++;
+    bullet->pierces_left -= bullet->pierces_left != SEGCAST_UNLIMITED;
+    bullet->next_ignore2 = id != SEGCAST_NONE ? id : bullet->next_ignore2;
+}
+
+/* Aims the next leg, after a contact that reflects the bullet or that it grazes. */
+static void turn(const sc_world *world, size_t max_legs, sc_bullet *bullet, const sc_meeting *met) {
+    const bool reflects = met->response == SC_REFLECTS;
+    if (is_cap(met) && reflects) {
+        reflect_from_cap(bullet, met);
+    } else if (is_cap(met)) {
+        bullet->leg.rise.bz = bullet->leg.rise.az;
+    } else {
+        if (reflects) {
+            reflect(world, max_legs, bullet, met);
+        } else {
+            graze(world, max_legs, bullet, met);
+        }
+        const sc_wall wall = wall_of(met), last = bullet->last_wall;
+        bullet->met_two_motions |=
+            last.segment != SEGCAST_NONE && !sc_walls_move_together(wall, last);
+        bullet->last_wall = wall;
+    }
+    bullet->passed = SEGCAST_NONE;
+    bullet->legs++;
+}
+
 void sc_respond(const sc_world *world, size_t max_legs, sc_bullet *bullet, const sc_meeting *met) {
     switch (met->response) {
     case SC_STAYS:
         bullet->flags = SEGCAST_BULLET_IN_CONTACT;
         return;
     case SC_PIERCES:
+        pierce(bullet, met->segment.id);
+        bullet->passed = sc_contact_number(&met->segment);
+        return;
+    case SC_PASSES:
+        bullet->passed = sc_contact_number(&met->segment);
         return;
     case SC_WAITS:
         move_to_safe_point(bullet, met);
@@ -205,14 +273,8 @@ void sc_respond(const sc_world *world, size_t max_legs, sc_bullet *bullet, const
         sc_bullet_halt(bullet, SEGCAST_BULLET_STOPPED);
         return;
     case SC_GRAZES:
-        graze(world, max_legs, bullet, met);
-        break;
     case SC_REFLECTS:
-        reflect(world, max_legs, bullet, met);
-        break;
+        turn(world, max_legs, bullet, met);
+        return;
     }
-    bullet->met_two |= bullet->legs > 0 && bullet->last_wall.segment != met->segment.number;
-    bullet->met_mover |= sc_is_mover(&bullet->leg, &met->segment);
-    bullet->last_wall = wall_of(met);
-    bullet->legs++;
 }
