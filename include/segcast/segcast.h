@@ -475,11 +475,11 @@ typedef struct segcast_bullets {
 
 /* Bits of a bullet's flags. */
 enum {
-    SEGCAST_BULLET_STOPPED = 1,    /* it rests at the contact's safe point, with delta (0, 0) */
-    SEGCAST_BULLET_CAPPED = 2,     /* it reached `max_legs`, and lost the rest of the frame */
-    SEGCAST_BULLET_IN_CONTACT = 4, /* it started in a contact that it may not leave; unchanged */
+    SEGCAST_BULLET_STOPPED = 1, /* it rests at the safe point, or rides a mover; its delta is 0 */
+    SEGCAST_BULLET_CAPPED = 2,  /* it reached `max_legs`, and lost the rest of the frame */
+    SEGCAST_BULLET_IN_CONTACT = 4, /* it started on a thin wall that it may not leave; unchanged */
     SEGCAST_BULLET_INVALID = 8,    /* bad as a ray, or its loss is; it is unchanged */
-    SEGCAST_BULLET_CRUSHED = 16    /* caught between a mover and a wall; its delta is (0, 0) */
+    SEGCAST_BULLET_CRUSHED = 16    /* caught between walls that move differently; its delta is 0 */
 };
 
 /* Bullets after the frame. Every column is optional, and may be the very column that was read. */
@@ -489,9 +489,9 @@ typedef struct segcast_flight {
     uint32_t *bounces; /* in this frame */
     uint32_t *flags;
     uint32_t *pierces_left;
-    /* The last id that it pierced, or else the `ignore2` that it came with. As the next frame's
-     * `ignore2`, it makes one passage of an outline of plain walls that takes two frames to cross.
-     */
+    /* The last id that it pierced since it last bounced. With none, the `ignore2` that it came
+     * with, or SEGCAST_NONE if it has a `pierce_mask` and bounced. Only an outline of plain walls
+     * needs it back, as the next frame's `ignore2`, to count as one passage. */
     uint32_t *ignore2;
     float *z, *dz;
     struct {
@@ -510,10 +510,10 @@ typedef struct segcast_impacts {
     } stride;
 } segcast_impacts;
 
-/* Advances every bullet by one frame, with ricochets. From a clear start among unchanged walls, no
- * bullet ever leaves a closed room. A round body may leave or slide along what it touches, so with
- * a loss of 1 this moves characters. Contacts with segments that have motion are found in time.
- * `impacts` and `count` may each be NULL. skip_start and skip_end are refused. */
+/* Advances every bullet by one frame, with ricochets. From a clear start no bullet ever leaves a
+ * closed room, whether that stands or moves. A round body may leave or slide along what it touches,
+ * so with a loss of 1 this moves characters. Contacts with segments that have motion are found in
+ * time. `impacts` and `count` may each be NULL. skip_start and skip_end are refused. */
 SEGCAST_API segcast_status segcast_fly(const segcast_scene *scene, const segcast_bullets *bullets,
                                        const segcast_flight *flight, const segcast_impacts *impacts,
                                        size_t *count, const segcast_query_options *options);
