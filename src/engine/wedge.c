@@ -284,7 +284,7 @@ static bool is_face_or_aside(void *context, const sc_segment *segment) {
     }
     const sc_set *set = sc_world_set(eye->world, segment->number);
     eye->on_face = true;
-    return (segment->flags & SC_FACE) && !(segment->flags & (SC_ONE_SIDED | SC_LOOSE)) && set &&
+    return (segment->flags & SC_FACE) && !(segment->flags & SC_LOOSE) && set &&
            set != &eye->world->scene->moving;
 }
 

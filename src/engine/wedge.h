@@ -115,7 +115,7 @@ bool sc_walk_add_anywhere(sc_walk *walk, const sc_observer *observer, bool upwar
 
 /* The same for one that sc_walk_add refused. On faces its wedges cover only the free angle, which
  * may be empty. Returns false if they do not fit, or if the eye is on any other kind of segment
- * that counts: plain, one-sided, round, or not in the mesh. */
+ * that counts: plain, round, or not in the mesh. */
 bool sc_walk_add_on_face(sc_walk *walk, const sc_observer *observer);
 
 /* The triangle beyond a wedge's edge. SC_LINK_OUTSIDE has none. */

@@ -35,15 +35,15 @@ uint32_t sc_graze(const sc_ray *ray, const sc_segment *segment) {
     const sc_line path = ray->path, line = segment->line;
     const int side_a = sc_side(path, line.ax, line.ay), side_b = sc_side(path, line.bx, line.by);
     const bool along = side_a == 0 && side_b == 0, one_sided = segment->flags & SC_ONE_SIDED;
+    const bool at_start = is_on(ray, segment, path.ax, path.ay, ray->rise.az),
+               at_end = is_on(ray, segment, path.bx, path.by, ray->rise.bz);
     sc_segment wall = *segment;
-    if (along && overlaps(path, line)) {
-        wall.flags &= ~(uint32_t)SC_ONE_SIDED; /* A cast would pass it. */
+    if ((along && overlaps(path, line)) || ((wall.flags & SC_FACE) && (at_start || at_end))) {
+        wall.flags &= ~(uint32_t)SC_ONE_SIDED; /* These count whatever the heading. */
     }
     if (!sc_contact_exists(ray, &wall)) {
         return 0;
     }
-    const bool at_start = is_on(ray, &wall, path.ax, path.ay, ray->rise.az),
-               at_end = is_on(ray, &wall, path.bx, path.by, ray->rise.bz);
     uint32_t found = 0;
     if (along) {
         found = overlaps(path, line) ? sc_sides_along(path, segment) : 0;

@@ -186,37 +186,3 @@ bool sc_in_range(const sc_observer *observer, sc_target target) {
 bool sc_in_view(const sc_observer *observer, float x, float y) {
     return sc_in_range(observer, (sc_target){x, y, 0}) && sc_in_cone(observer, x, y);
 }
-
-static float side_coordinate(double value) {
-    return sc_narrow_input(
-        sc_mind(sc_maxd(value, -SEGCAST_MAX_COORDINATE), SEGCAST_MAX_COORDINATE));
-}
-
-bool sc_aim_at_target(const sc_observer *observer, sc_target target, unsigned point,
-                      sc_line *path) {
-    *path = (sc_line){observer->x, observer->y, target.x, target.y};
-    if (point != SC_CENTRE) {
-        if (target.radius == 0 || sc_is_point(*path)) {
-            return false;
-        }
-        double dx = (double)target.x - observer->x, dy = (double)target.y - observer->y;
-        double radius = point == SC_LEFT_SIDE ? target.radius : -target.radius;
-        double scale = radius / sqrt(dx * dx + dy * dy);
-        path->bx = side_coordinate(target.x - dy * scale);
-        path->by = side_coordinate(target.y + dx * scale);
-    }
-    return sc_in_cone(observer, path->bx, path->by);
-}
-
-bool sc_target_in_view(const sc_observer *observer, sc_target target) {
-    if (!sc_in_range(observer, target)) {
-        return false;
-    }
-    for (unsigned point = SC_CENTRE; point < SC_TARGET_POINTS; point++) {
-        sc_line path;
-        if (sc_aim_at_target(observer, target, point, &path)) {
-            return true;
-        }
-    }
-    return false;
-}

@@ -1,4 +1,4 @@
-/* An agent's range and cone, and the points of a target that it may see. */
+/* An agent's range and cone. */
 #ifndef SEGCAST_EXACT_VIEW_H
 #define SEGCAST_EXACT_VIEW_H
 
@@ -59,14 +59,6 @@ void sc_reread_observer(sc_observer *observer, const segcast_agents *agents, siz
 bool sc_in_range(const sc_observer *observer, sc_target target);
 /* Whether a point is within the cone, exactly. */
 bool sc_in_cone(const sc_observer *observer, float x, float y);
-
-enum { SC_CENTRE, SC_RIGHT_SIDE, SC_LEFT_SIDE, SC_TARGET_POINTS };
-
-/* The path from an observer to one of a target's points, which is rounded to float. Returns false
- * if that point is outside the cone, or the target has no such point. */
-bool sc_aim_at_target(const sc_observer *observer, sc_target target, unsigned point, sc_line *path);
-/* Whether a target is in range, with some point in the cone. */
-bool sc_target_in_view(const sc_observer *observer, sc_target target);
 
 /* Whether a point is within range and cone, exactly. */
 bool sc_in_view(const sc_observer *observer, float x, float y);

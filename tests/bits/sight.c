@@ -90,5 +90,35 @@ static void digest_teams(digest *sum, const sample *input, segcast_backend backe
     digest_words(sum, nearest, slice.count);
 }
 
+/* Wide bodies, of which many show in part; level, and then with heights. */
+static void digest_exposure(digest *sum, const sample *input, segcast_backend backend) {
+    const ray_columns *columns = &input->rays;
+    uint32_t index[RAY_COUNT];
+    float exposure[RAY_COUNT];
+    for (uint32_t i = 0; i < RAY_COUNT; i++) {
+        index[i] = i;
+    }
+    segcast_agents guards = {.count = RAY_COUNT,
+                             .x = columns->x,
+                             .y = columns->y,
+                             .facing_x = columns->dx,
+                             .facing_y = columns->dy,
+                             .fov = columns->fov,
+                             .mask = IF_FILTERED(input, columns->mask)};
+    segcast_agents bodies = {.count = RAY_COUNT,
+                             .x = columns->end_x,
+                             .y = columns->end_y,
+                             .target_radius = columns->range};
+    const segcast_pairs pairs = {.count = RAY_COUNT, .observer = index, .target = index};
+    for (int pass = 0; pass < 2; pass++) {
+        REQUIRE_OK(segcast_exposure(input->scene, &guards, &bodies, &pairs, exposure,
+                                    &(segcast_query_options){.backend = backend}));
+        digest_words(sum, exposure, RAY_COUNT);
+        guards.z = columns->dx;
+        bodies.z = columns->dy;
+    }
+}
+
+const query_family exposure_family = {"exposure", digest_exposure, 0};
 const query_family teams_family = {"teams", digest_teams, 0x89584B03B90306EDULL};
 const query_family sight_family = {"sight", digest_sight, 0x8D35FD2CBCA35E7FULL};

@@ -101,10 +101,8 @@ static void offsets_too_small_for_doubles(void **state) {
         agent *observer = add_agent(&observers, x, hair * random_int(-1, 1));
         const agent *ahead = &targets.agents[random_below(targets.count)];
         float size = ldexpf(1, random_int(-140, 30));
-        *observer = (agent){observer->x,        observer->y,        25,
-                            size * ahead->x,    size * ahead->y,    (float)(90 * random_int(0, 4)),
-                            SEGCAST_NONE,       SEGCAST_ALL_LAYERS, 0,
-                            SEGCAST_ALL_LAYERS, SEGCAST_ALL_LAYERS};
+        observer->range = 25, observer->fov = (float)(90 * random_int(0, 4));
+        observer->facing_x = size * ahead->x, observer->facing_y = size * ahead->y;
     }
     assert_in_range(check_view(&observers, &targets), 400, 3000);
 }

@@ -1,4 +1,4 @@
-/* All five sight queries against pair-by-pair casts. */
+/* All five sight queries against one sight line for each pair. */
 #include "support/crowd.h"
 #include "support/generate.h"
 

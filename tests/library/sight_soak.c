@@ -1,5 +1,5 @@
-/* Sight against a cast for every pair, over worlds and crowds of every kind. An argument gives the
- * millions of pairs: test_sight_soak 1000 */
+/* Sight against a sight line for every pair, over worlds and crowds of every kind. An argument
+ * gives the millions of pairs: test_sight_soak 1000 */
 #include "support/crowd.h"
 #include "support/generate.h"
 
@@ -14,12 +14,15 @@ static world tile_world(size_t agents, unsigned features) {
     for (int tile = 0; tile < SIDE * SIDE; tile++) {
         const int x = tile % SIDE, y = tile / SIDE;
         if (one_in(9)) {
-            add_box(&made, x, y, x + 1, y + 1);
+            add_solid_box(&made, x, y, x + 1, y + 1, -INFINITY, INFINITY);
         }
     }
     while (made.ray_count < agents) {
         const double x = random_int(0, 2 * SIDE) / 2.0, y = random_int(0, 2 * SIDE) / 2.0;
         add_ray(&made, x, y, random_int(0, SIDE) + 0.5, random_int(0, SIDE) + 0.5);
+    }
+    for (size_t i = 0; features != 0 && i < made.wall_count; i++) {
+        made.walls[i].solid = 0; /* Features would open the outlines. */
     }
     add_features(&made, features, 0.25F);
     return made;
@@ -46,7 +49,8 @@ static void switch_some_off(world *subject, segcast_scene *scene) {
 
 static size_t check_one_world(size_t round, size_t *seen) {
     const size_t agents = 200 + random_below(400);
-    const unsigned features = random_features() & ~(unsigned)WITH_ROUND_RAYS;
+    const unsigned features =
+        (random_features() & ~(unsigned)WITH_ROUND_RAYS) | (one_in(4) ? WITH_HEIGHTS : 0);
     const bool tiles = round % 3 == 0;
     world subject = tiles ? tile_world(agents, features)
                           : generate_world(random_kind(), 1 + random_below(40), agents, features);
@@ -66,7 +70,7 @@ static size_t check_one_world(size_t round, size_t *seen) {
     caster asker =
         make_caster(&subject, is_split ? HELD_SPLIT : HELD_STATIC, LAYOUT_PACKED, &options);
     asker.options.backend = backend_at(one_in(4) ? random_below(backend_count() - 1) : 0);
-    if (!is_split && one_in(4)) {
+    if (!is_split && subject.walls->solid == 0 && one_in(4)) {
         switch_some_off(&subject, asker.scene);
     }
     const caster judge = make_caster(&subject, HELD_MOVING, LAYOUT_PACKED, &options);

@@ -18,26 +18,27 @@ static void a_body_is_in_range_when_its_edge_is(void **state) {
     assert_int_equal(seen_by_first(&empty, &observer, &targets), 3);
 }
 
-static void a_side_point_shows_a_body(void **state) {
+static void a_side_shows_a_body(void **state) {
     (void)state;
     world subject = world_with_room(2, 0);
-    crowd observer = crowd_with_room(1), targets = crowd_with_room(2);
+    crowd observer = crowd_with_room(1), targets = crowd_with_room(3);
     agent *guard = add_agent(&observer, 0, 0);
     add_wall(&subject, 5, -3, 5, 0.25);
     add_agent(&targets, 10, 0)->radius = 1;
-    add_agent(&targets, 10, 0)->radius = 0.5F; /* Its side point grazes the wall's tip. */
-    assert_int_equal(seen_by_first(&subject, &observer, &targets), 1);
+    add_agent(&targets, 10, 0)->radius = 0.5F; /* The line to its end grazes the wall's tip. */
+    add_agent(&targets, 10, 0)->radius = 0.499999F;
+    assert_int_equal(seen_by_first(&subject, &observer, &targets), 3);
 
-    add_wall(&subject, 9.5, 0.75, 11, 0.75); /* The body reaches through this one. */
+    add_wall(&subject, 9.5, 0.4, 11, 0.4); /* The bodies reach through this one. */
     assert_int_equal(seen_by_first(&subject, &observer, &targets), 0);
 
-    subject.wall_count = 0; /* The cone's edge passes between centre and side point. */
+    subject.wall_count = 0; /* The cone's edge passes between centre and end. */
     guard->facing_x = guard->facing_y = 1, guard->fov = 82;
     assert_int_equal(seen_by_first(&subject, &observer, &targets), 1);
 }
 
 /* Two posts make an edge of the mesh, all out of range, between a slit and the body. */
-static void a_side_point_may_be_out_of_range(void **state) {
+static void a_side_may_be_out_of_range(void **state) {
     (void)state;
     static const double room[][2] = {{2, 1.05}, {2, 3}, {-1, 3}, {-1, -3}, {2, -3}, {2, 0.95}};
     world subject = world_with_room(7, 0);
@@ -125,15 +126,69 @@ static void random_teams_and_bodies(void **state) {
     }
 }
 
+/* Ids that repeat, and ids that are far apart, in one crowd and in two. */
+static void nobody_sees_its_own_id(void **state) {
+    (void)state;
+    world empty = world_with_room(0, 0);
+    crowd all = scatter(100, 6, 4), others = scatter(90, 6, 4);
+    for (uint32_t i = 0; i < all.count; i++) {
+        all.agents[i].id = i << 20;
+        others.agents[i % others.count].id = random_word() | 1;
+    }
+    assert_int_equal(expect_sight_everywhere(&empty, &all, &all).count, 100 * 99);
+    assert_int_equal(expect_sight_everywhere(&empty, &all, &others).count, 100 * 90);
+    others.agents[80].id = all.agents[70].id = all.agents[3].id;
+    assert_int_equal(expect_sight_everywhere(&empty, &all, &all).count, 100 * 99 - 2);
+    assert_int_equal(expect_sight_everywhere(&empty, &all, &others).count, 100 * 90 - 2);
+}
+
+static void what_cannot_be_honoured_is_refused(void **state) {
+    (void)state;
+    const segcast_scene *scene = temporary_scene(&(segcast_segments){0});
+    const float x[2] = {0, 1};
+    const uint32_t first = 0, second = 1;
+    const segcast_agents flat = {2, x, x, .id = NULL}, high = {2, x, x, .z = x};
+    const segcast_pairs pair = {1, &first, .target = &second};
+    const struct {
+        segcast_query_options options;
+        const segcast_agents *targets;
+        segcast_status status, of_any;
+    } cases[] = {{{.with_motion = 1}, NULL, SEGCAST_BAD_OPTION, SEGCAST_BAD_OPTION},
+                 {{.accumulate = 1}, NULL, SEGCAST_BAD_OPTION, SEGCAST_OK},
+                 {{0}, &high, SEGCAST_BAD_HEIGHT, SEGCAST_BAD_HEIGHT}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const segcast_query_options *options = &cases[i].options;
+        const segcast_agents *targets = cases[i].targets;
+        uint64_t bits[2] = {0};
+        uint32_t found[4];
+        size_t offsets[3], count;
+        uint8_t visible;
+        float exposure;
+        const segcast_sightings lists = {4, offsets, .target = found};
+        EXPECT_STATUS(segcast_sight_matrix(scene, &flat, targets, bits, options), cases[i].status);
+        EXPECT_STATUS(segcast_sight_lists(scene, &flat, targets, &lists, &count, options),
+                      cases[i].status);
+        EXPECT_STATUS(segcast_sight_nearest(scene, &flat, targets, found, options),
+                      cases[i].status);
+        EXPECT_STATUS(segcast_sight_pairs(scene, &flat, targets, &pair, &visible, options),
+                      cases[i].status);
+        EXPECT_STATUS(segcast_exposure(scene, &flat, targets, &pair, &exposure, options),
+                      cases[i].status);
+        EXPECT_STATUS(segcast_sight_any(scene, &flat, targets, bits, options), cases[i].of_any);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(a_body_is_in_range_when_its_edge_is),
-        TEST(a_side_point_shows_a_body),
-        TEST(a_side_point_may_be_out_of_range),
+        TEST(a_side_shows_a_body),
+        TEST(a_side_may_be_out_of_range),
         TEST(the_nearest_body_has_the_nearest_centre),
         TEST(teams_choose_targets_and_not_occluders),
         TEST(a_slice_of_the_crowd_finds_others),
         TEST(random_teams_and_bodies),
+        TEST(nobody_sees_its_own_id),
+        TEST(what_cannot_be_honoured_is_refused),
     };
     return RUN_TESTS(tests);
 }

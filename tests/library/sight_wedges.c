@@ -55,6 +55,44 @@ static void large_crowds_are_decided_by_wedges(void **state) {
     expect_wedges_to_hide(&subject, &agents, 4000);
 }
 
+/* Only the pairs that wedges reach are cast, and with no grid those that a box hides are wrong. */
+static void agents_on_corners_are_decided_by_wedges(void **state) {
+    (void)state;
+    world subject = world_with_room((size_t)4 * 100, 0);
+    crowd agents = crowd_with_room(800);
+    for (int i = 0; i < 100; i++) {
+        const int x = i % 10 * 4 - 20, y = i / 10 * 4 - 20;
+        const double low_x = x + random_real(0, 1), low_y = y + random_real(0, 1);
+        const wall *faces = add_solid_box(&subject, low_x, low_y, x + 3.6 + random_real(0, 0.3),
+                                          y + 3.7 + random_real(0, 0.2), -INFINITY, INFINITY);
+        for (const wall *face = faces; face < faces + 4; face++) {
+            add_agent(&agents, face->ax, face->ay);
+            add_agent(&agents, (face->ax + face->bx) / 2, (face->ay + face->by) / 2);
+        }
+    }
+    expect_wedges_to_hide(&subject, &agents, agents.count * 10);
+}
+
+/* Walls that span all the agents' heights stop wedges, whatever lower walls there are. */
+static void tall_walls_stop_wedges(void **state) {
+    (void)state;
+    world subject = world_with_room((size_t)4 * 36, 0);
+    for (int i = 0; i < 36; i++) {
+        const int x = i % 6 * 4 - 12, y = i / 6 * 4 - 12;
+        add_box(&subject, x + random_real(0, 1), y + random_real(0, 1), x + 3.6, y + 3.7);
+    }
+    for (size_t i = 0; i < subject.wall_count; i++) {
+        subject.walls[i].bottom = 0;
+        subject.walls[i].top = i % 29 == 0 ? 0.5F : 3;
+    }
+    crowd agents = scatter(512, 12, 1 << 16);
+    for (size_t i = 0; i < agents.count; i++) {
+        agents.agents[i].has_z = true;
+        agents.agents[i].z = (float)random_int(1, 3);
+    }
+    expect_wedges_to_hide(&subject, &agents, 10);
+}
+
 /* Each post splits every wedge that passes it, so the walk gives up. With the grid taken away, the
  * casts that follow miss the wall. */
 static void observers_with_too_many_wedges_are_cast(void **state) {
@@ -180,6 +218,8 @@ static void targets_too_close_for_floats(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(large_crowds_are_decided_by_wedges),
+        TEST(agents_on_corners_are_decided_by_wedges),
+        TEST(tall_walls_stop_wedges),
         TEST(observers_with_too_many_wedges_are_cast),
         TEST(observers_in_line_with_ends_and_targets),
         TEST(crowds_that_graze_walls_and_bodies),

@@ -9,17 +9,21 @@ crowd crowd_with_room(size_t count) {
 
 agent *add_agent(crowd *to, double x, double y) {
     agent *added = &to->agents[to->count++];
-    *added = (agent){(float)x,
-                     (float)y,
-                     INFINITY,
-                     0,
-                     0,
-                     360,
-                     SEGCAST_NONE,
-                     SEGCAST_ALL_LAYERS,
-                     0,
-                     SEGCAST_ALL_LAYERS,
-                     SEGCAST_ALL_LAYERS};
+    *added = (agent){.x = (float)x,
+                     .y = (float)y,
+                     .range = INFINITY,
+                     .fov = 360,
+                     .id = SEGCAST_NONE,
+                     .mask = SEGCAST_ALL_LAYERS,
+                     .layers = SEGCAST_ALL_LAYERS,
+                     .target_mask = SEGCAST_ALL_LAYERS};
+    return added;
+}
+
+agent *add_agent_with_z(crowd *to, double x, double y, double z) {
+    agent *added = add_agent(to, x, y);
+    added->has_z = true;
+    added->z = (float)z;
     return added;
 }
 
@@ -50,6 +54,8 @@ crowd crowd_on_rays(const world *subject, bool at_ends) {
                                : add_agent(&made, each->x, each->y);
         added->id = at_ends ? each->ignore2 : each->ignore;
         added->mask = each->mask;
+        added->has_z = each->has_z;
+        added->z = at_ends ? each->end_z : each->z;
     }
     return made;
 }
@@ -86,6 +92,9 @@ segcast_agents lay_agents(const crowd *from, column_layout layout) {
     LAY_INPUT(laid, fov, from->agents, layout, &all_round);
     LAY_INPUT(laid, id, from->agents, layout, &all_ones);
     LAY_INPUT(laid, mask, from->agents, layout, &all_ones);
+    if (from->count > 0 && from->agents->has_z) {
+        LAY_INPUT(laid, z, from->agents, layout, NULL);
+    }
     lay_targeting(&laid, from, layout);
     return laid;
 }
@@ -93,8 +102,13 @@ segcast_agents lay_agents(const crowd *from, column_layout layout) {
 /* ---- What should be seen --------------------------------------------------------------------- */
 
 static bool is_bad_agent(const agent *subject) {
-    const ray spot = {subject->x, subject->y, subject->facing_x, subject->facing_y,
-                      .radius = subject->radius};
+    const ray spot = {subject->x,
+                      subject->y,
+                      subject->facing_x,
+                      subject->facing_y,
+                      .radius = subject->radius,
+                      .has_z = subject->has_z,
+                      .z = subject->z};
     return is_bad_ray(&spot) || !(subject->range >= 0 && subject->fov >= 0);
 }
 
@@ -124,67 +138,52 @@ static bool looks_for(const agent *observer, const agent *target) {
            (observer->target_mask & target->layers);
 }
 
-static float side_coordinate(double value) {
-    const float rounded = (float)fmin(fmax(value, -0x1p40), 0x1p40);
-    return fabsf(rounded) <= 0x1p-100F ? 0 : rounded;
-}
-
-/* The target moved to its centre (side 0), or by one radius to the left (1) or the right (-1). */
-static agent point_of(const agent *observer, const agent *target, int side) {
-    agent point = *target;
-    if (side != 0) {
-        const double scale =
-            side * (double)target->radius / sqrt(squared_distance(observer, target));
-        point.x = side_coordinate(target->x - ((double)target->y - observer->y) * scale);
-        point.y = side_coordinate(target->y + ((double)target->x - observer->x) * scale);
-    }
-    return point;
-}
-
-static void add_line(world *lines, const agent *observer, const agent *from, const agent *to) {
-    ray *line = add_ray(lines, from->x, from->y, to->x, to->y);
-    line->mask = observer->mask;
-    line->ignore = observer->id;
-    line->ignore2 = to->id;
-}
-
-static void cast_row(const caster *judge, sightings *answer, size_t row, int side, world *lines,
-                     size_t *target_of) {
+/* The observer as the judge gets it: it has a cone only for bodies. */
+static void judge_row(const segcast_scene *scene, const segcast_query_options *options,
+                      const segcast_agents *targets, sightings *answer, size_t row, bool bodies) {
     const agent *observer = &answer->observers->agents[row];
-    const size_t each = side == 0 ? 1 : 2;
-    lines->ray_count = 0;
-    for (size_t j = 0; j < answer->targets->count; j++) {
+    uint32_t *listed = temporary(targets->count + 1, sizeof *listed);
+    uint8_t *visible = temporary(targets->count + 1, 1);
+    const uint32_t first = 0;
+    segcast_pairs pairs = {
+        .observer = &first, .target = listed, .stride.observer = SEGCAST_CONSTANT};
+    for (uint32_t j = 0; j < targets->count; j++) {
         const agent *target = &answer->targets->agents[j];
-        if ((side != 0 && !(target->radius > 0 && squared_distance(observer, target) > 0)) ||
-            !looks_for(observer, target)) {
-            continue;
-        }
-        const agent point = point_of(observer, target, side);
-        if (in_cone(observer, &point)) {
-            target_of[lines->ray_count / each] = j;
-            add_line(lines, observer, observer, &point);
-            if (side != 0) {
-                add_line(lines, observer, target, &point);
-            }
-        }
+        listed[pairs.count] = j;
+        pairs.count += (target->radius > 0) == bodies && looks_for(observer, target) &&
+                       (bodies || in_cone(observer, target));
     }
-    const uint8_t *blocked = lines->ray_count > 0 ? cast_blocked(judge, lines) : NULL;
-    for (size_t i = 0; i < lines->ray_count; i += each) {
-        const size_t j = target_of[i / each];
-        uint64_t is_new = !blocked[i] && !blocked[i + each - 1] && !sees(answer, row, j);
-        answer->bits[row * answer->words + j / 64] |= is_new << j % 64;
-        answer->count += (size_t)is_new;
+    const segcast_agents eye = {.count = 1,
+                                .x = &observer->x,
+                                .y = &observer->y,
+                                .facing_x = &observer->facing_x,
+                                .facing_y = &observer->facing_y,
+                                .fov = bodies ? &observer->fov : NULL,
+                                .id = &observer->id,
+                                .mask = &observer->mask,
+                                .z = observer->has_z ? &observer->z : NULL};
+    assert_true(pairs.count == 0 ||
+                segcast_sight_pairs(scene, &eye, targets, &pairs, visible, options) >= 0);
+    for (size_t i = 0; i < pairs.count; i++) {
+        answer->bits[row * answer->words + listed[i] / 64] |= (uint64_t)visible[i]
+                                                              << listed[i] % 64;
+        answer->count += visible[i];
     }
 }
 
 sightings sight_by_pairs(const caster *judge, const crowd *observers, const crowd *targets) {
     sightings answer = {observers, targets, .words = (targets->count + 63) / 64};
     answer.bits = temporary(observers->count * answer.words, sizeof(uint64_t));
-    world lines = world_with_room(0, 2 * targets->count);
-    size_t *target_of = temporary(targets->count, sizeof *target_of), mark = memory_mark();
+    const segcast_agents laid = lay_agents(targets, LAYOUT_PACKED);
+    const segcast_scene *scene =
+        judge->scene ? judge->scene : temporary_scene(&(segcast_segments){0});
+    segcast_query_options options = judge->options;
+    options.extra = judge->scene ? options.extra : &judge->flat;
+    const size_t mark = memory_mark();
     for (size_t row = 0; row < observers->count; row++) {
-        for (int side = -1; side <= 1; side++) {
-            cast_row(judge, &answer, row, side, &lines, target_of);
+        judge_row(scene, &options, &laid, &answer, row, false);
+        if (laid.target_radius) {
+            judge_row(scene, &options, &laid, &answer, row, true);
         }
         release_to(mark);
     }
@@ -283,16 +282,20 @@ static const uint64_t *ask_bits(const question *asked, bool any, size_t rows) {
     return temporary_copy(bits, size, 1);
 }
 
-static void check_matrix_and_any(const question *asked) {
+static void check_matrix(const question *asked) {
     const sightings *wanted = asked->wanted;
     const uint64_t *matrix = ask_bits(asked, false, wanted->observers->count);
-    uint64_t *anyone = temporary(wanted->words, sizeof *anyone);
     for (size_t row = 0; row < wanted->observers->count; row++) {
-        const uint64_t *bits = wanted->bits + row * wanted->words;
-        check_row(asked, matrix + row * wanted->words, bits, row, "the matrix");
-        for (size_t word = 0; word < wanted->words; word++) {
-            anyone[word] |= bits[word];
-        }
+        check_row(asked, matrix + row * wanted->words, wanted->bits + row * wanted->words, row,
+                  "the matrix");
+    }
+}
+
+static void check_any(const question *asked) {
+    const sightings *wanted = asked->wanted;
+    uint64_t *anyone = temporary(wanted->words, sizeof *anyone);
+    for (size_t word = 0; word < wanted->observers->count * wanted->words; word++) {
+        anyone[word % wanted->words] |= wanted->bits[word];
     }
     check_row(asked, ask_bits(asked, true, 1), anyone, SIZE_MAX, "seen-by-anyone");
 }
@@ -359,6 +362,7 @@ static void check_pairs(question *asked) {
     struct {
         uint32_t observer, target;
         uint8_t visible;
+        float exposure;
     } *listed = temporary(pairs.count + 1, sizeof *listed);
     for (size_t i = 0; i < pairs.count; i++) {
         size_t pair = pairs.count == rows * columns ? i : random_below(rows * columns);
@@ -372,9 +376,18 @@ static void check_pairs(question *asked) {
     check_status(asked, segcast_sight_pairs(asked->asker->scene, asked->observers, asked->targets,
                                             &pairs, column, &asked->options));
     gather_output(results, column, asked->options.result_stride);
+    results = FIELD(listed, exposure, pairs.count);
+    float *shares = lay_output(asked->asker->layout, results, &asked->options.result_stride);
+    check_status(asked, segcast_exposure(asked->asker->scene, asked->observers, asked->targets,
+                                         &pairs, shares, &asked->options));
+    gather_output(results, shares, asked->options.result_stride);
     for (size_t i = 0; i < pairs.count; i++) {
-        check_pair(asked, listed[i].visible == sees(wanted, listed[i].observer, listed[i].target),
-                   listed[i].observer, listed[i].target, "a listed pair");
+        const size_t observer = listed[i].observer, target = listed[i].target;
+        const float most = sees(wanted, observer, target),
+                    least = wanted->targets->agents[target].radius > 0 ? 0 : most;
+        check_pair(asked, listed[i].visible == (most > 0), observer, target, "a listed pair");
+        check_pair(asked, listed[i].exposure >= least && listed[i].exposure <= most, observer,
+                   target, "an exposure");
     }
 }
 
@@ -403,11 +416,23 @@ void expect_sight(const caster *asker, memory_amount amount, const sightings *wa
     check_pairs(&asked);
     for (int way = 0; way < (asker->options.backend == SEGCAST_BACKEND_SCALAR ? 1 : 2); way++) {
         asked.forces_wedges = way == 1;
-        check_matrix_and_any(&asked);
+        check_matrix(&asked);
+        check_any(&asked);
         check_lists(&asked);
         check_nearest(&asked);
     }
     release_to(mark);
+}
+
+void expect_matrix(const caster *asker, bool forces_wedges, const sightings *wanted) {
+    size_t bad_index = SIZE_MAX;
+    const segcast_agents observers = lay_agents(wanted->observers, asker->layout),
+                         targets = lay_agents(wanted->targets, asker->layout);
+    question asked = {asker,          wanted,
+                      &observers,     wanted->targets == wanted->observers ? NULL : &targets,
+                      asker->options, forces_wedges};
+    asked.options.bad_index = &bad_index;
+    check_matrix(&asked);
 }
 
 sightings expect_sight_everywhere(const world *subject, const crowd *observers,

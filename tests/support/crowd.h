@@ -9,6 +9,8 @@ typedef struct agent {
     uint32_t id, mask;
     float radius;
     uint32_t layers, target_mask;
+    bool has_z; /* the same for all the agents of a question */
+    float z;
 } agent;
 
 typedef struct crowd {
@@ -18,6 +20,7 @@ typedef struct crowd {
 
 crowd crowd_with_room(size_t count);
 agent *add_agent(crowd *to, double x, double y);
+agent *add_agent_with_z(crowd *to, double x, double y, double z);
 /* Agents on a lattice, up to `half` from the origin on each axis. */
 crowd scatter(size_t count, int half, int steps_per_unit);
 /* Ranges and cones whose boundaries often pass through lattice points. */
@@ -33,9 +36,9 @@ typedef struct sightings {
     uint64_t *bits;
 } sightings;
 
-/* Decides range and cone in doubles, and casts to each remaining point with `judge`, whose options
- * say whether to skip self. Give agents with a
- * range or a cone coordinates of few digits, so that doubles are exact on a boundary. */
+/* Decides range, teams and a point's cone in doubles, and has `judge` answer the remaining pairs
+ * one by one, with no wedges. Give agents with a range or a cone coordinates of few digits, so that
+ * doubles are exact on a boundary. */
 sightings sight_by_pairs(const caster *judge, const crowd *observers, const crowd *targets);
 bool sees(const sightings *answer, size_t observer, size_t target);
 
@@ -44,7 +47,9 @@ typedef enum memory_amount { MEMORY_POOLED, MEMORY_LITTLE, MEMORY_FULL } memory_
 /* The matrix, the lists, the nearest, seen-by-anyone and a list of pairs all say the same: as
  * the public calls choose to work, and with wedges wherever those can be used. */
 void expect_sight(const caster *asker, memory_amount amount, const sightings *wanted);
-/* The same for every back end and holding, against the reference's casts. */
+/* Only the matrix. */
+void expect_matrix(const caster *asker, bool forces_wedges, const sightings *wanted);
+/* All five for every back end and holding, against the reference's casts. */
 sightings expect_sight_everywhere(const world *subject, const crowd *observers,
                                   const crowd *targets);
 

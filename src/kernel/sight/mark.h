@@ -79,7 +79,7 @@ SC_INLINE uint32_t mark_of(const sc_target_block *block, size_t place, const sc_
             vf_fma(vf_add(vf_abs(dx), vf_abs(dy)), vf_splat(MARK_ERROR), vf_splat(MARK_FLOOR));
         vf most = vf_add(depth, error);
         if (kind == MARK_BODIES) {
-            most = vf_add(most, side_point_reach(x, y, vf_load(block->radius + place)));
+            most = vf_add(most, body_reach(x, y, vf_load(block->radius + place)));
         }
         vi may = vi_eq(vi_load(block->triangle + place), vi_splat(wedges->link[at]));
         vi sure = vf_lt(error, depth);

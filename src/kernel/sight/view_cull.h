@@ -82,8 +82,7 @@ SC_INLINE view_bits view_targets(const sc_target_block *block, size_t place, con
         const vf error = vf_mul(size, vf_splat(VIEW_ERROR));
         const vi all_round = vf_le(vf_add(view->sine, vf_abs(view->cosine)), zero);
         maybe = vi_and(
-            maybe,
-            vf_le(beside, block->radius ? vf_add(error, side_point_reach(x, y, radius)) : error));
+            maybe, vf_le(beside, block->radius ? vf_add(error, body_reach(x, y, radius)) : error));
         maybe = vi_and(maybe, vf_le(view->settled2, distance2));
         sure = vi_and(sure, vi_or(all_round, vf_lt(vf_add(beside, error), zero)));
     }

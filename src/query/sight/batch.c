@@ -179,9 +179,9 @@ _Static_assert(sizeof(sc_mark_queue) <= RANK_BYTES, "it takes their place beside
 
 SC_TASK_TAKES(COMMON_BYTES + SC_BLOCK_BYTES(SC_BLOCK_TARGETS, SC_BUCKETS) +
               SC_ROOM(sizeof(sc_marks)) +
-              LARGER(SC_WAVE_BYTES(SC_SIGHT_WAVE),
+              LARGER(SC_CAST_BYTES,
                      RANK_BYTES + LARGER(SC_LOCATE_BYTES, SC_ROOM(sizeof(sc_walk)))));
-SC_TASK_TAKES(COMMON_BYTES + SC_BLOCK_BYTES(SC_SMALL_TARGETS, 0) + SC_WAVE_BYTES(SC_SIGHT_WAVE));
+SC_TASK_TAKES(COMMON_BYTES + SC_BLOCK_BYTES(SC_SMALL_TARGETS, 0) + SC_CAST_BYTES);
 
 /* Larger jobs fill fewer blocks. */
 void sc_run_sight_part(sc_part *part, bool small) {

@@ -78,6 +78,7 @@ segcast_status segcast_sight_matrix(const segcast_scene *scene, const segcast_ag
 segcast_status sc_sight_any(sc_sight *sight, uint64_t *bits) {
     size_t bytes;
     SC_TRY(measure_rows(sight, bits, 1, &bytes));
+    sight->accumulates = true;
     SC_TRY(sc_sight_begin(sight, 0));
     if (bytes > 0) {
         memset(bits, 0, sight->world.options->accumulate ? 0 : bytes);

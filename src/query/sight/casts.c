@@ -1,6 +1,8 @@
 #include "query/sight/casts.h"
 
-enum { NO_STAGE = 2 * SC_TARGET_POINTS };
+#include "engine/sightline.h"
+
+_Static_assert(SC_WAVE_BYTES(SC_SIGHT_WAVE) <= SC_CAST_BYTES, "lines take less than bodies");
 
 sc_casts *sc_casts_take(sc_arena *memory, const sc_sight *sight, sc_pair_sink sink, void *context) {
     sc_casts *casts = SC_TAKE(memory, sc_casts);
@@ -8,9 +10,9 @@ sc_casts *sc_casts_take(sc_arena *memory, const sc_sight *sight, sc_pair_sink si
     casts->sink = sink;
     casts->context = context;
     casts->given = NULL;
+    casts->exposure = (sc_output){NULL, 0};
     casts->memory = *memory;
-    casts->observer = (sc_observer){0};
-    casts->whole.count = casts->partial.count = casts->seen_count = 0;
+    casts->whole.count = casts->partial.count = casts->body_count = casts->seen_count = 0;
     casts->whole.scope = SC_IN_ALL;
     casts->partial.scope = SC_IN_ALL & ~SC_IN_STILL;
     return casts;
@@ -26,22 +28,51 @@ static inline uint32_t observer_of(const sc_casts *casts, sc_pair pair) {
                         : pair.observer;
 }
 
-/* The stage of the cast to the first point from `point` on that is in the cone, or NO_STAGE. */
-static unsigned aim_from(const sc_observer *observer, sc_target target, unsigned point,
-                         sc_line *path) {
-    while (point < SC_TARGET_POINTS && !sc_aim_at_target(observer, target, point, path)) {
-        point++;
+static SC_NOINLINE void measure_bodies(sc_casts *casts) {
+    const size_t count = casts->body_count;
+    sc_pair agents[SC_BODY_WAVE];
+    float exposure[SC_BODY_WAVE];
+    for (size_t i = 0; i < count; i++) {
+        agents[i] = (sc_pair){observer_of(casts, casts->bodies[i]), casts->bodies[i].target};
     }
-    return 2 * point;
+    sc_measure_bodies(casts->sight, agents, count, exposure, casts->memory);
+    casts->body_count = 0;
+    if (casts->seen_count + count >= SC_SIGHT_WAVE) {
+        sc_casts_deliver(casts);
+    }
+    for (size_t i = 0; i < count; i++) {
+        sc_put_float(casts->exposure, casts->bodies[i].observer, sc_maxf(exposure[i], 0));
+        casts->seen[casts->seen_count] = casts->bodies[i];
+        casts->seen_count += exposure[i] != SC_HIDDEN && !casts->exposure.base;
+    }
+}
+
+static void push_body(sc_casts *casts, sc_pair pair) {
+    casts->bodies[casts->body_count++] = pair;
+    if (casts->body_count == SC_BODY_WAVE) {
+        measure_bodies(casts);
+    }
 }
 
 void sc_casts_push_target(sc_casts *casts, const sc_observer *observer, sc_target target,
                           sc_pair pair) {
-    sc_line path;
-    const unsigned stage = aim_from(observer, target, SC_CENTRE, &path);
-    if (stage != NO_STAGE) {
-        sc_casts_push(casts, &casts->whole, pair, path, stage);
+    const sc_line path = {observer->x, observer->y, target.x, target.y};
+    const bool is_body = target.radius > 0 && !sc_is_point(path);
+    if (!(is_body && casts->exposure.base) && sc_in_cone(observer, target.x, target.y)) {
+        sc_cast_queue *queue = &casts->whole;
+        queue->path[queue->count] = path;
+        queue->pair[queue->count] = pair;
+        if (++queue->count == SC_SIGHT_WAVE) {
+            sc_casts_flush(casts, queue);
+        }
+    } else if (is_body) {
+        push_body(casts, pair);
     }
+}
+
+static inline sc_rise rise_of(const sc_casts *casts, sc_pair pair) {
+    return (sc_rise){sc_agent_z(casts->sight->observers, observer_of(casts, pair)),
+                     sc_agent_z(casts->sight->targets, pair.target)};
 }
 
 static void fill_filters(const sc_casts *casts, const sc_cast_queue *queue, sc_wave *wave) {
@@ -55,11 +86,14 @@ static void fill_filters(const sc_casts *casts, const sc_cast_queue *queue, sc_w
         wave->ignore[slot] = sc_get_u32_or(ids, observer, SEGCAST_NONE);
         wave->ignore2[slot] = sc_get_u32_or(target_ids, queue->pair[slot].target, SEGCAST_NONE);
     }
+    wave->has_z = observers->z != NULL;
+    for (size_t slot = 0; wave->has_z && slot < queue->count; slot++) {
+        wave->rise[slot] = rise_of(casts, queue->pair[slot]);
+    }
 }
 
 static SC_NOINLINE void cast_queue(const sc_casts *casts, const sc_cast_queue *queue,
                                    uint32_t *blockers) {
-    const sc_world *world = &casts->sight->world;
     const size_t count = queue->count;
     sc_arena memory = casts->memory;
     sc_wave *wave = sc_wave_take(&memory, SC_SIGHT_WAVE);
@@ -73,74 +107,41 @@ static SC_NOINLINE void cast_queue(const sc_casts *casts, const sc_cast_queue *q
         t[slot] = 1;
     }
     fill_filters(casts, queue, wave);
-    world->kernels->cast(world, wave);
+    sc_decide_sightlines(&casts->sight->world, wave);
     memcpy(blockers, wave->segment, count * sizeof *blockers);
 }
 
-/* Whether the wall that hides a body's centre hides its side points too. A thin wall that crosses
- * the way to the centre enters the triangle of observer, centre and side point. Unless it ends in
- * there, it leaves by the way to the side point or the way from the centre, and either hides that
- * point. No end is in there if both are further from the line of sight than a side point can be. */
-static bool hides_whole_body(const sc_world *world, uint32_t blocker, sc_line path,
-                             sc_target body) {
-    const sc_segment wall = sc_world_segment(world, blocker);
-    const double dx = (double)path.bx - path.ax, dy = (double)path.by - path.ay;
-    const double ax = (double)wall.line.ax - path.ax, ay = (double)wall.line.ay - path.ay;
-    const double bx = (double)wall.line.bx - path.ax, by = (double)wall.line.by - path.ay;
-    const double sizes = fabs(ax) + fabs(ay) + fabs(bx) + fabs(by) + sc_larger_axis(body.x, body.y);
-    const double reach = body.radius * (1 + 0x1p-16) + sizes * 0x1p-21 + 0x1p-98;
-    const double across = sc_mind(fabs(dx * ay - dy * ax), fabs(dx * by - dy * bx));
-    return (across * across > reach * reach * (dx * dx + dy * dy)) & (wall.radius == 0) &
-           !(wall.flags & SC_ONE_SIDED) & !world->skip_start & !world->skip_end;
-}
-
-/* Reports each body that its cast has shown, and gives the others their next cast, if any. */
-static void advance_bodies(sc_casts *casts, const sc_cast_queue *queue, size_t count,
-                           const uint32_t *blockers) {
+/* Some of a body may show although its centre is hidden. */
+static void queue_hidden_centres(sc_casts *casts, const sc_cast_queue *queue,
+                                 const uint32_t *blockers) {
     const sc_sight *sight = casts->sight;
-    uint32_t known = SEGCAST_NONE;
-    for (size_t slot = 0; slot < count; slot++) {
+    for (size_t slot = 0; slot < queue->count; slot++) {
         const sc_pair pair = queue->pair[slot];
-        sc_line path = queue->path[slot];
-        unsigned stage = queue->stage[slot];
-        const bool clear = blockers[slot] == SEGCAST_NONE;
-        if (clear && (stage == SC_CENTRE || stage % 2 == 1)) {
-            sc_casts_report(casts, pair);
-            continue;
-        }
         const sc_target target = sc_read_target(sight->targets, pair.target);
-        if (clear) {
-            path.ax = target.x, path.ay = target.y;
-            stage++;
-        } else if (stage / 2 == SC_LEFT_SIDE || target.radius == 0 ||
-                   (stage == SC_CENTRE &&
-                    hides_whole_body(&sight->world, blockers[slot], path, target))) {
+        if (blockers[slot] == SEGCAST_NONE || target.radius == 0 ||
+            sc_is_point(queue->path[slot])) {
             continue;
-        } else {
-            if (known != observer_of(casts, pair)) {
-                known = observer_of(casts, pair);
-                sc_reread_observer(&casts->observer, sight->observers, known);
-            }
-            stage = aim_from(&casts->observer, target, stage / 2 + 1, &path);
         }
-        if (stage != NO_STAGE) {
-            sc_cast_queue *next = &casts->whole;
-            const size_t at = next->count++;
-            next->path[at] = path, next->pair[at] = pair, next->stage[at] = (uint8_t)stage;
+        const sc_segment wall = sc_world_segment(&sight->world, blockers[slot]);
+        const sc_rise rise = rise_of(casts, pair);
+        if (!sc_hides_whole_body(&wall, queue->path[slot], sight->observers->z ? &rise : NULL,
+                                 target)) {
+            push_body(casts, pair);
         }
     }
 }
 
-/* Casts a queue once. A body's next cast goes to the whole queue, which must have room for it. */
-static void cast_once(sc_casts *casts, sc_cast_queue *queue) {
+void sc_casts_flush(sc_casts *casts, sc_cast_queue *queue) {
     uint32_t blockers[SC_SIGHT_WAVE];
     const size_t count = queue->count;
-    cast_queue(casts, queue, blockers);
-    queue->count = 0;
-    if (casts->sight->has_bodies) {
-        advance_bodies(casts, queue, count, blockers);
+    if (count == 0) {
         return;
     }
+    cast_queue(casts, queue, blockers);
+    if (casts->sight->has_bodies) {
+        queue_hidden_centres(casts, queue, blockers);
+    }
+    queue->count = 0;
     if (casts->seen_count + count >= SC_SIGHT_WAVE) {
         sc_casts_deliver(casts);
     }
@@ -155,23 +156,11 @@ static void cast_once(sc_casts *casts, sc_cast_queue *queue) {
     }
 }
 
-static void drain(sc_casts *casts, sc_cast_queue *queue, size_t most_left) {
-    while (queue->count > most_left) {
-        cast_once(casts, queue);
-    }
-}
-
-void sc_casts_make_room(sc_casts *casts, sc_cast_queue *queue) {
-    if (queue == &casts->partial) {
-        drain(casts, &casts->whole,
-              casts->sight->has_bodies ? SC_SIGHT_WAVE - queue->count : SIZE_MAX);
-        drain(casts, queue, 0);
-    }
-    drain(casts, &casts->whole, queue == &casts->whole ? SC_SIGHT_WAVE / 2 : SC_SIGHT_WAVE - 1);
-}
-
 void sc_casts_finish(sc_casts *casts) {
-    sc_casts_make_room(casts, &casts->partial);
-    drain(casts, &casts->whole, 0);
+    sc_casts_flush(casts, &casts->partial);
+    sc_casts_flush(casts, &casts->whole);
+    if (casts->body_count > 0) {
+        measure_bodies(casts);
+    }
     sc_casts_deliver(casts);
 }

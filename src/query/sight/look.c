@@ -75,13 +75,10 @@ static void cast_to_centres(sc_sight_job *job, const sc_places *list, sc_cast_qu
             queue->path[at + i] = (sc_line){x, y, targets.x[place], targets.y[place]};
             queue->pair[at + i] = (sc_pair){observer, targets.agent[place]};
         }
-        if (targets.radius) {
-            memset(queue->stage + at, SC_CENTRE, count);
-        }
         done += count;
         queue->count += count;
         if (queue->count == SC_SIGHT_WAVE) {
-            sc_casts_make_room(job->casts, queue);
+            sc_casts_flush(job->casts, queue);
         }
     }
 }

@@ -17,7 +17,12 @@ segcast_status sc_sight_open(sc_sight *sight, const segcast_scene *scene,
     SC_TRY(sc_world_of_scene(&sight->world, scene, options));
     SC_TRY(sc_check_agents(observers));
     SC_TRY(sc_check_agents(targets));
-    sight->world.with_motion = false;
+    if (sight->world.with_motion) {
+        return SEGCAST_BAD_OPTION;
+    }
+    if (!observers->z != !targets->z && observers->count > 0 && targets->count > 0) {
+        return SEGCAST_BAD_HEIGHT;
+    }
     sight->bad_observer = sc_first_bad_agent(observers);
     sight->bad_target = sight->one_crowd ? sight->bad_observer : sc_first_bad_agent(targets);
     sight->has_bodies = SC_COLUMN(targets, target_radius).base != NULL;
@@ -97,9 +102,15 @@ static sorting_room take_room(const sc_sight *sight) {
 }
 
 segcast_status sc_sight_begin(sc_sight *sight, size_t pairs) {
+    if (sight->world.options->accumulate && !sight->accumulates) {
+        return SEGCAST_BAD_OPTION;
+    }
+    const uint64_t bytes =
+        place_room(sight, NULL, larger_crowd(sight)).bytes + (uint64_t)pairs * sizeof(sc_pair);
+    const uint64_t id_table =
+        sight->skips_self ? (uint64_t)sight->targets->count * 4 * sizeof(uint32_t) : 0;
     return sc_workspace_open(&sight->workspace, sight->world.options,
-                             place_room(sight, NULL, larger_crowd(sight)).bytes +
-                                 (uint64_t)pairs * sizeof(sc_pair));
+                             bytes > id_table ? bytes : id_table);
 }
 
 sc_pair *sc_sight_spare(const sc_sight *sight, size_t *capacity) {
@@ -119,7 +130,8 @@ static bool may_share_id(const sc_set *set, const segcast_agents *agents) {
     return any;
 }
 
-/* A body in range has its centre one radius further at most, and its side points one more. */
+/* A body in range has its centre one radius further at most, and the ends of its diameter one more.
+ */
 static float find_overhang(const sc_sight *sight) {
     float most = 0;
     for (size_t i = 0; sight->has_bodies && i < sight->targets->count; i++) {
@@ -185,6 +197,40 @@ static void run_parts(const sc_sight *sight, sorting_room room) {
     }
 }
 
+/* Whether an observer has the id of another target, by a hash table in the shared memory. It gives
+ * up, and says yes, if that is too small or too many ids collide. */
+static bool ids_repeat(const sc_sight *sight) {
+    const segcast_agents *crowds[2] = {sight->targets, sight->observers};
+    unsigned shift = 31;
+    while (shift > 0 && (size_t)1 << (32 - shift) < 2 * crowds[0]->count) {
+        shift--;
+    }
+    const uint32_t last = UINT32_MAX >> shift;
+    if (last >= sc_arena_left(sight->workspace.shared) / sizeof(uint32_t)) {
+        return true;
+    }
+    sc_arena memory = sight->workspace.shared;
+    uint32_t *table = sc_take(&memory, 0);
+    memset(table, 0xFF, ((size_t)last + 1) * sizeof *table); /* SEGCAST_NONE */
+    size_t probes_left = 2 * (crowds[0]->count + crowds[1]->count);
+    for (size_t k = 0; k < (sight->one_crowd ? 1U : 2U); k++) {
+        const sc_column ids = SC_COLUMN(crowds[k], id);
+        for (size_t i = 0, count = crowds[k]->count; i < count; i++) {
+            const uint32_t id = sc_get_u32(ids, i);
+            uint32_t at = id * 0x9E3779B1U >> shift;
+            for (; id != SEGCAST_NONE && table[at] != SEGCAST_NONE; at = (at + 1) & last) {
+                if ((table[at] == id && (k == 1 || sight->one_crowd)) || --probes_left == 0) {
+                    return true;
+                }
+            }
+            if (k == 0 && id != SEGCAST_NONE) {
+                table[at] = id;
+            }
+        }
+    }
+    return false;
+}
+
 void sc_sight_run(sc_sight *sight, sc_pair_sink sink, void *context) {
     const size_t observers = sight->observers->count, targets = sight->targets->count;
     sight->sink = sink;
@@ -197,5 +243,6 @@ void sc_sight_run(sc_sight *sight, sc_pair_sink sink, void *context) {
         sc_run_sight_part(&part, small);
         return;
     }
+    sight->skips_self = sight->skips_self && ids_repeat(sight);
     run_parts(sight, take_room(sight));
 }

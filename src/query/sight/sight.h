@@ -8,9 +8,10 @@
  *   estimate.c  chooses between wedges and casts
  *   look.c      decides a batch against a block, by wedges or by casts
  *   casts.c     casts the pairs that wedges leave open
+ *   bodies.c    measures the bodies whose centres do not show
  *   bits.c, lists.c, nearest.c   the sinks, with their public calls
  *   transpose.c  makes a mutual matrix symmetric
- *   pairs.c     given pairs, which need only the checks and the casts */
+ *   pairs.c     given pairs and their exposure, which need only the checks and the casts */
 #ifndef SEGCAST_QUERY_SIGHT_SIGHT_H
 #define SEGCAST_QUERY_SIGHT_SIGHT_H
 
@@ -44,7 +45,8 @@ typedef struct sc_sight {
     size_t bad_observer, bad_target; /* the first of each, or SIZE_MAX */
     bool one_crowd;
     bool has_bodies, has_teams;
-    bool skips_self;
+    bool skips_self; /* some observer may have the id of a target that is not itself */
+    bool accumulates;
     bool mutual; /* i sees j exactly when j sees i, and the sink gets only one of the two */
     sc_method method;
     /* If not NULL, bits that the sink sets: a target is of no interest once it is seen. */
@@ -58,14 +60,15 @@ typedef struct sc_sight {
     void *context;
 } sc_sight;
 
-/* Checks the arguments that all sight queries share. */
+/* Checks the arguments that all sight queries share, but for `accumulate`. */
 segcast_status sc_sight_open(sc_sight *sight, const segcast_scene *scene,
                              const segcast_agents *observers, const segcast_agents *targets,
                              const segcast_query_options *options);
 /* Whether `mutual` may be set. */
 bool sc_sight_is_symmetric(const sc_sight *sight);
 void sc_sight_run(sc_sight *sight, sc_pair_sink sink, void *context);
-/* Opens the workspace, with room to keep so many pairs if that can be had. */
+/* Opens the workspace, with room to keep so many pairs if that can be had. It refuses
+ * `accumulate`, unless the query `accumulates`. */
 segcast_status sc_sight_begin(sc_sight *sight, size_t pairs);
 /* Closes it. Returns SEGCAST_OK, or the status for the first bad agent. */
 segcast_status sc_sight_end(const sc_sight *sight);
@@ -83,14 +86,6 @@ segcast_status sc_sight_nearest(sc_sight *sight, uint32_t *nearest);
 
 static inline bool sc_sight_is_spread(const sc_sight *sight) {
     return sc_is_spread(sight->world.options, sight->observers->count, SC_OBSERVER_BATCH);
-}
-
-/* The byte that holds a target's bit, in a row of 64-bit words. */
-static inline size_t sc_byte_of_bit(uint32_t target) {
-    const uint64_t lowest_bit = 1;
-    unsigned char first_byte;
-    memcpy(&first_byte, &lowest_bit, 1);
-    return first_byte ? target / 8 : (target / 8) ^ 7;
 }
 
 static inline bool sc_sight_has_seen(const sc_sight *sight, uint32_t target) {
