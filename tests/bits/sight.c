@@ -119,6 +119,6 @@ static void digest_exposure(digest *sum, const sample *input, segcast_backend ba
     }
 }
 
-const query_family exposure_family = {"exposure", digest_exposure, 0};
-const query_family teams_family = {"teams", digest_teams, 0x89584B03B90306EDULL};
-const query_family sight_family = {"sight", digest_sight, 0x8D35FD2CBCA35E7FULL};
+const query_family exposure_family = {"exposure", digest_exposure, 0xF114A0C9EBB98309ULL};
+const query_family teams_family = {"teams", digest_teams, 0xE5029A0AFBBEF95CULL};
+const query_family sight_family = {"sight", digest_sight, 0x045617F8B3F015F9ULL};
