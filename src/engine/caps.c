@@ -87,29 +87,40 @@ static bool reaches(sc_rise rise, float z) {
     return sc_minf(rise.az, rise.bz) <= z && z <= sc_maxf(rise.az, rise.bz) && rise.az != rise.bz;
 }
 
-static void try_cap(const sc_world *world, sc_wave *wave, size_t slot, int cap, float z) {
+static void try_cap(const sc_world *world, sc_wave *wave, size_t slot, int cap, float z,
+                    float from) {
     if (!reaches(wave->rise[slot], z) || wave->t[slot] == SC_DONE) {
         return;
     }
     sc_ratio t;
     sc_height_ratio(wave->rise[slot], z, &t);
     landing at = {world, wave, slot, sc_wave_ray(world, wave, slot), cap, z, sc_ratio_round(&t)};
-    if (at.t <= wave->t[slot] && at.t >= wave->from) {
+    if (at.t <= wave->t[slot] && at.t >= sc_maxf(from, wave->from)) {
         land(&at, &t);
     }
 }
 
-void sc_try_caps_of(const sc_world *world, sc_wave *wave, size_t slot, const sc_segment *face) {
-    try_cap(world, wave, slot, SC_ABOVE, face->prism.top);
-    try_cap(world, wave, slot, SC_BELOW, face->prism.bottom);
+static void try_caps_from(const sc_world *world, sc_wave *wave, size_t slot, sc_prism prism,
+                          float from) {
+    try_cap(world, wave, slot, SC_ABOVE, prism.top, from);
+    try_cap(world, wave, slot, SC_BELOW, prism.bottom, from);
 }
 
 void sc_try_caps_behind(const sc_world *world, sc_wave *wave, size_t slot, const sc_segment *face) {
     const sc_line path = wave->path[slot];
     const int inward = face->flags & SC_SOLID_BEHIND ? -1 : 1;
-    if ((world->with_motion && (face->move_x != 0 || face->move_y != 0)) ||
-        (sc_cross_sign(path, face->line) == inward && sc_thin_meet(path, face->line))) {
-        sc_try_caps_of(world, wave, slot, face);
+    if (wave->absorbing || !(reaches(wave->rise[slot], face->prism.top) ||
+                             reaches(wave->rise[slot], face->prism.bottom))) {
+        return;
+    }
+    if (world->with_motion && (face->move_x != 0 || face->move_y != 0)) {
+        /* The ray can cross it, or be passed by it before starting, only within its travel. */
+        const sc_capsule travel =
+            sc_swept_bound((sc_capsule){face->line, 0}, face->move_x, face->move_y);
+        const double t = sc_round_first_within(sc_widened(path), travel.line, travel.radius);
+        try_caps_from(world, wave, slot, face->prism, sc_narrow(t));
+    } else if (sc_cross_sign(path, face->line) == inward && sc_thin_meet(path, face->line)) {
+        try_caps_from(world, wave, slot, face->prism, sc_thin_t(path, face->line));
     }
 }
 
@@ -121,7 +132,7 @@ typedef struct one_ray {
 
 static bool try_holder(void *user, const sc_holder *holder) {
     const one_ray *ray = user;
-    sc_try_caps_of(ray->world, ray->wave, ray->slot, &holder->segment);
+    try_caps_from(ray->world, ray->wave, ray->slot, holder->segment.prism, 0);
     return true;
 }
 
@@ -145,12 +156,17 @@ static bool has_caps(const sc_world *world) {
 
 /* A cap is found on both sides of the ray, so the solids on one side are enough to try. */
 void sc_try_other_caps(const sc_world *world, sc_wave *wave) {
-    for (size_t slot = 0, count = has_caps(world) ? wave->count : 0; slot < count; slot++) {
+    if (wave->absorbing || !has_caps(world)) {
+        return;
+    }
+    for (size_t slot = 0; slot < wave->count; slot++) {
         if (wave->t[slot] == SC_DONE || wave->rise[slot].az == wave->rise[slot].bz) {
             continue;
         }
         const sc_ray ray = sc_wave_ray(world, wave, slot);
-        const sc_site start = sc_site_on(&ray, NULL);
+        sc_ratio from; /* The faces before this may not be visited. */
+        sc_ratio_of(sc_maxd(wave->from * (1 - 0x1p-23) - 0x1p-126, 0), &from);
+        const sc_site start = sc_site_on(&ray, wave->from > 0 ? &from : NULL);
         one_ray one = {world, wave, slot};
         sc_visit_holders(world, &start, ray.path, SC_LEFT, try_holder, &one);
         sc_gather_seams(world, sc_line_box(ray.path), ray.mask, try_seam, &one);

@@ -3,16 +3,15 @@
  * Whether a ray meets a cap depends only on the cap's height: the point at which the ray has that
  * height is looked up among the solids. So the work is to find the heights worth trying. A solid
  * that holds that point either holds the ray's start, or has a face or a seam that the ray crosses
- * inward in plan. Trying more heights, or one twice, changes nothing. */
+ * inward in plan. Every back end tries exactly those, so they agree even where an outline is open.
+ */
 #ifndef SEGCAST_ENGINE_CAPS_H
 #define SEGCAST_ENGINE_CAPS_H
 
 #include "engine/wave.h"
 
-/* Offers a ray the caps at the heights of a face's top and bottom. */
-void sc_try_caps_of(const sc_world *world, sc_wave *wave, size_t slot, const sc_segment *face);
-
-/* The same, if the ray may cross that face inward. */
+/* Offers a ray the caps at the heights of a face's top and bottom, if it crosses that face inward
+ * before it gets there. */
 void sc_try_caps_behind(const sc_world *world, sc_wave *wave, size_t slot, const sc_segment *face);
 
 /* Offers each ray of a wave with heights the caps that no face along its way leads to. */

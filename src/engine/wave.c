@@ -1,5 +1,6 @@
 #include "engine/wave.h"
 
+#include "engine/absorb.h"
 #include "engine/passage.h"
 
 bool sc_wave_load(sc_wave *wave, const segcast_rays *rays, size_t first, size_t count) {
@@ -51,7 +52,9 @@ void sc_wave_settle(const sc_world *world, sc_wave *wave, size_t slot, const sc_
         return;
     }
     const sc_ray ray = sc_wave_ray(world, wave, slot);
-    if (wave->grazing && segment->radius == 0) {
+    if (wave->absorbing) {
+        sc_absorb(world, wave->collector, slot, &ray, segment);
+    } else if (wave->grazing && segment->radius == 0) {
         wave->collect(wave->collector, slot, 0, segment->number);
     } else if (sc_contact_exists(&ray, segment) &&
                !((segment->flags & SC_FACE) && sc_leaves_face(world, &ray, segment))) {

@@ -31,8 +31,10 @@ struct sc_wave {
     bool has_z;       /* if not, `rise` is unset */
     /* With SC_ANY and thin rays: a thin segment stops a ray only if the kernels find that the two
      * cross properly. Any other that it may touch goes to `collect`, unchecked and perhaps more
-     * than once, and so does a one-sided wall that it runs along. */
+     * than once, and so does a one-sided wall that it runs along, or a one-sided face that it ends
+     * on. */
     bool grazing;
+    bool absorbing; /* with SC_EVERY: it has no contacts, and `collector` is an sc_tally */
     uint32_t scope; /* SC_IN_ bits: segments of the other kinds are known to be missed */
     float from;     /* contacts before this t are of no interest */
     /* It may lower a ray's `t`, to say that later contacts are of no interest. */
@@ -103,7 +105,7 @@ static inline void sc_wave_reset(sc_wave *wave, sc_goal goal) {
     wave->filtered = false;
     wave->max_radius = 0;
     wave->from = 0;
-    wave->timed = wave->has_z = wave->grazing = false;
+    wave->timed = wave->has_z = wave->grazing = wave->absorbing = false;
     wave->scope = SC_IN_ALL;
 }
 

@@ -54,8 +54,8 @@ static bool meets_in_plan(const sc_ray *ray, const sc_segment *segment) {
     return (reach > 0
                 ? sc_round_meet(path, line, reach) && round_contact_counts(ray, segment, reach)
                 : sc_thin_meet(path, line)) &&
-           !(ray->skip_start && touches(line, reach, path.ax, path.ay)) &&
-           !(ray->skip_end && touches(line, reach, path.bx, path.by));
+           !(sc_skips_start(ray, segment->prism) && touches(line, reach, path.ax, path.ay)) &&
+           !(sc_skips_end(ray, segment->prism) && touches(line, reach, path.bx, path.by));
 }
 
 static bool is_plan_enough(const sc_ray *ray, const sc_segment *segment) {
@@ -89,15 +89,12 @@ int sc_contact_cap(const sc_ray *ray, const sc_segment *segment) {
                                                                    : sc_first_level(ray, segment);
 }
 
-/* A skip option excuses only what that end touches at its own height. A ray that meets a cap always
+/* A ray that meets a cap always
  * heads into it, and one that rises from a cap always leaves. */
 static SC_NOINLINE bool meets_prism(const sc_ray *ray, const sc_segment *segment) {
     const int at_start = sc_level(segment->prism, ray->rise.az),
               at_end = sc_level(segment->prism, ray->rise.bz);
-    sc_ray plan = *ray;
-    plan.skip_start &= at_start == SC_WITHIN;
-    plan.skip_end &= at_end == SC_WITHIN;
-    sc_ray held = plan;
+    sc_ray held = *ray;
     held.skip_leaving = false;
     if (at_start * at_end > 0 || !meets_in_plan(&held, segment)) {
         return false;
@@ -107,7 +104,7 @@ static SC_NOINLINE bool meets_prism(const sc_ray *ray, const sc_segment *segment
         return sc_last_level(ray, segment) != cap;
     }
     return !sc_may_leave(ray, segment) ||
-           (meets_in_plan(&plan, segment) && cap_at_start(ray, segment, -1) == SC_WITHIN);
+           (meets_in_plan(ray, segment) && cap_at_start(ray, segment, -1) == SC_WITHIN);
 }
 
 bool sc_contact_exists(const sc_ray *ray, const sc_segment *segment) {

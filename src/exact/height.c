@@ -27,15 +27,6 @@ float sc_nearest_height(sc_rise rise, const sc_ratio *t) {
     return (float)(sc_exact_sum_products(terms, weights, 2) / sc_exact_estimate(&t->under));
 }
 
-/* When a path comes within reach of a mover, or 1 if only the skin does. */
-static double first_reach(sc_wide_line path, sc_line line, double reach) {
-    if (sc_round_within(line, reach, path.ax, path.ay)) {
-        return 0;
-    }
-    const bool rests = path.ax == path.bx && path.ay == path.by;
-    return rests ? 1 : sc_mind(sc_round_crossing(path, line, reach), 1);
-}
-
 static int level_from_end(const sc_ray *ray, const sc_segment *segment, bool last) {
     const sc_rise rise = last ? (sc_rise){ray->rise.bz, ray->rise.az} : ray->rise;
     const sc_line path = last ? sc_reversed(ray->path) : ray->path, line = segment->line;
@@ -44,9 +35,11 @@ static int level_from_end(const sc_ray *ray, const sc_segment *segment, bool las
     if (sc_is_mover(ray, segment)) {
         const sc_wide_line ahead = sc_relative_path(ray, segment),
                            back = {ahead.bx, ahead.by, ahead.ax, ahead.ay};
-        const double t =
-            first_reach(last ? back : ahead, line, sc_maxd(reach, sc_least_reach(ahead, line)));
-        return sc_level(prism, sc_height_at(rise, t));
+        const double t = sc_round_first_within(last ? back : ahead, line,
+                                               sc_maxd(reach, sc_least_reach(ahead, line)));
+        /* Rounding can hide a graze from one direction. */
+        return last && t > 1 ? level_from_end(ray, segment, false)
+                             : sc_level(prism, sc_height_at(rise, t));
     }
     if (reach > 0) {
         return sc_level(prism, sc_height_at(rise, sc_round_t(path, line, reach)));

@@ -12,6 +12,15 @@ static inline int sc_level(sc_prism prism, double z) {
     return (z > prism.top) - (z < prism.bottom);
 }
 
+/* A skip option excuses only what that end touches at its own height. */
+static inline bool sc_skips_start(const sc_ray *ray, sc_prism prism) {
+    return ray->skip_start && (!ray->has_z || sc_level(prism, ray->rise.az) == SC_WITHIN);
+}
+
+static inline bool sc_skips_end(const sc_ray *ray, sc_prism prism) {
+    return ray->skip_end && (!ray->has_z || sc_level(prism, ray->rise.bz) == SC_WITHIN);
+}
+
 /* Whether all of a ray's heights are within a span, so that the plan alone decides. */
 static inline bool sc_spans(sc_prism prism, sc_rise rise) {
     return (prism.bottom <= sc_minf(rise.az, rise.bz)) & (sc_maxf(rise.az, rise.bz) <= prism.top);

@@ -1,9 +1,14 @@
 #include "exact/motion.h"
 
-static double first_touch(const sc_ray *ray, sc_wide_line path, sc_line line, double reach) {
+#include "exact/height.h"
+
+static double first_touch(const sc_ray *ray, sc_wide_line path, const sc_segment *segment,
+                          double reach) {
+    const sc_line line = segment->line;
     bool start = sc_round_within(line, reach, path.ax, path.ay);
     bool end = sc_round_within(line, reach, path.bx, path.by);
-    if ((start && ray->skip_start) || (end && ray->skip_end)) {
+    if ((start && sc_skips_start(ray, segment->prism)) ||
+        (end && sc_skips_end(ray, segment->prism))) {
         return SC_NEVER;
     }
     if (start || (path.ax == path.bx && path.ay == path.by)) {
@@ -31,7 +36,7 @@ double sc_motion_t(const sc_ray *ray, const sc_segment *segment) {
     const double reach = (double)ray->radius + segment->radius, least = sc_least_reach(path, line);
     const bool round = reach > least, one_sided = segment->flags & SC_ONE_SIDED;
     const bool leaving = round && sc_may_leave(ray, segment);
-    double t = first_touch(ray, path, line, sc_maxd(reach, least));
+    double t = first_touch(ray, path, segment, sc_maxd(reach, least));
     bool counts = t <= 1 && (!one_sided || heads_against_front(path, line));
     if (counts && round && (leaving || one_sided)) {
         sc_bearing at = sc_round_bearing(path, line, t);

@@ -96,6 +96,14 @@ double sc_round_crossing(sc_wide_line path, sc_line line, double reach) {
     return t;
 }
 
+double sc_round_first_within(sc_wide_line path, sc_line line, double reach) {
+    if (within(line, reach, path.ax, path.ay)) {
+        return 0;
+    }
+    return path.ax == path.bx && path.ay == path.by ? SC_NEVER
+                                                    : sc_round_crossing(path, line, reach);
+}
+
 double sc_round_entry(sc_line path, sc_line line, double reach) {
     double t = sc_round_crossing(sc_widened(path), line, reach);
     return t <= 1 ? t : graze(path, line, reach);

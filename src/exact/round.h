@@ -38,6 +38,19 @@ bool sc_round_within(sc_line line, double reach, double x, double y);
 /* When a path of some length enters the capsule from outside. Above 1 if it does not. */
 double sc_round_crossing(sc_wide_line path, sc_line line, double reach);
 
+/* The same, but 0 if the path starts within reach, and it may have no length. */
+double sc_round_first_within(sc_wide_line path, sc_line line, double reach);
+
+/* The t between which a path is within reach. If it never is, `from` is above `until`. */
+typedef struct sc_chord {
+    double from, until;
+} sc_chord;
+
+static inline sc_chord sc_round_chord(sc_line path, sc_line line, double reach) {
+    return (sc_chord){sc_round_first_within(sc_widened(path), line, reach),
+                      1 - sc_round_first_within(sc_widened(sc_reversed(path)), line, reach)};
+}
+
 /* Where a point of a path lies, from the nearest point of a segment. */
 typedef struct sc_bearing {
     bool flat;     /* that point is between the ends */

@@ -11,9 +11,12 @@ static void cast(const sc_world *world, sc_wave *wave) {
         for (size_t slot = 0; slot < wave->count; slot++) {
             sc_wave_settle(world, wave, slot, &segment);
             if (wave->has_z && (segment.flags & SC_FACE)) {
-                sc_try_caps_of(world, wave, slot, &segment);
+                sc_try_caps_behind(world, wave, slot, &segment);
             }
         }
+    }
+    if (wave->has_z) {
+        sc_try_other_caps(world, wave);
     }
 }
 

@@ -12,6 +12,14 @@ static size_t compare(world_kind kind, size_t walls, size_t rays, unsigned featu
     size_t mark = memory_mark();
     world subject = generate_world(kind, walls, rays, features);
     segcast_query_options options = random_options();
+    if (one_in(4) && (features & WITH_HEIGHTS)) {
+        options.with_motion = 1;
+        options.skip_leaving = one_in(2);
+        for (size_t i = 0; i < walls; i += 2) {
+            subject.walls[i].move_x = subject.walls[i].ax / 2 - subject.walls[i].bx / 2;
+            subject.walls[i].move_y = subject.walls[random_below(walls)].radius;
+        }
+    }
     size_t hits = expect_agreement(&subject, &options);
     release_to(mark);
     return hits;

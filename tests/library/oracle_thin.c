@@ -15,13 +15,15 @@ static bool matches(const ray *subject, const contact *got, const contact *wante
     return same_contact(got, wanted, COLUMNS_T_AND_SEGMENT) && got->id == wanted->id &&
            near_coordinate(got->x, wanted->x, got->t, subject->x, subject->end_x) &&
            near_coordinate(got->y, wanted->y, got->t, subject->y, subject->end_y) &&
-           fabsf(got->nx - wanted->nx) <= FLT_EPSILON && fabsf(got->ny - wanted->ny) <= FLT_EPSILON;
+           near_coordinate(got->z, wanted->z, got->t, subject->z, subject->end_z) &&
+           got->nz == wanted->nz && fabsf(got->nx - wanted->nx) <= FLT_EPSILON &&
+           fabsf(got->ny - wanted->ny) <= FLT_EPSILON;
 }
 
-/* Returns the number of contacts. */
-static size_t check_reference(const world *subject, const segcast_query_options *options) {
-    caster reference = make_reference(subject, options);
-    contact_list list = ask_everything(&reference, subject).all;
+/* Returns the number of contacts. *grazes counts those at the very top or bottom. */
+static size_t check_caster(const caster *asker, const world *subject, size_t *grazes) {
+    const segcast_query_options *options = &asker->options;
+    contact_list list = ask_everything(asker, subject).all;
     contact *wanted = temporary(subject->wall_count, sizeof *wanted);
     for (size_t i = 0; i < subject->ray_count; i++) {
         const contact *got = list.contacts + list.offsets[i];
@@ -29,12 +31,58 @@ static size_t check_reference(const world *subject, const segcast_query_options 
         size_t theirs = oracle_contacts(subject, &subject->rays[i], options, wanted);
         for (size_t k = 0; k < ours || k < theirs; k++) {
             if (k >= ours || k >= theirs || !matches(&subject->rays[i], &got[k], &wanted[k])) {
-                fail_on_ray(&reference, subject, i, k < ours ? &got[k] : NULL,
+                fail_on_ray(asker, subject, i, k < ours ? &got[k] : NULL,
                             k < theirs ? &wanted[k] : NULL, "the oracle differs");
             }
+            const wall *met = &subject->walls[wanted[k].segment];
+            *grazes += wanted[k].z == met->top || wanted[k].z == met->bottom;
         }
     }
     return list.count;
+}
+
+static size_t check_reference(const world *subject, const segcast_query_options *options) {
+    const caster reference = make_reference(subject, options);
+    size_t grazes = 0;
+    return check_caster(&reference, subject, &grazes);
+}
+
+/* Moves a wall's top to within rounding of where a ray crosses it. */
+static void graze_top(const ray *path, wall *target) {
+    const double dx = (double)path->end_x - path->x, dy = (double)path->end_y - path->y;
+    const double sx = (double)target->bx - target->ax, sy = (double)target->by - target->ay;
+    const double t = (((double)target->ax - path->x) * sy - ((double)target->ay - path->y) * sx) /
+                     (dx * sy - dy * sx);
+    if (t > 0 && t < 1 && fabsf(path->z) + fabsf(path->end_z) < SEGCAST_MAX_COORDINATE / 2) {
+        target->top = jittered((float)(path->z + t * ((double)path->end_z - path->z)), 1);
+        target->bottom = fminf(target->bottom, target->top);
+    }
+}
+
+/* The back ends take turns. SEGCAST_TEST_SCALE=300 makes over 10^8 pairs. */
+static void contacts_with_heights(void **state) {
+    (void)state;
+    enum { WALLS = 40, RAYS = 80 };
+    const size_t rounds = WORLD_KIND_COUNT * scaled(15), mark = memory_mark();
+    size_t contacts = 0, grazes = 0;
+    oracle_pairs_worked_out = 0;
+    for (size_t round = 0; round < rounds; round++) {
+        world subject = generate_world((world_kind)(round % WORLD_KIND_COUNT), WALLS, RAYS,
+                                       (random_features() & WITH_THIN_FEATURES) | WITH_HEIGHTS);
+        for (size_t i = 0; round % 3 == 0 && i < (size_t)WALLS * 8; i++) {
+            graze_top(&subject.rays[random_below(RAYS)], &subject.walls[i % WALLS]);
+        }
+        segcast_query_options options = random_options();
+        options.backend = backend_at(random_below(backend_count()));
+        const caster asker =
+            make_caster(&subject, (holding)random_below(HOLDING_COUNT), LAYOUT_PACKED, &options);
+        contacts += check_caster(&asker, &subject, &grazes);
+        release_to(mark);
+    }
+    print_message("%lu pairs, %lu of them in rationals; %lu contacts, %lu at a top or bottom\n",
+                  (unsigned long)(rounds * WALLS * RAYS), (unsigned long)oracle_pairs_worked_out,
+                  (unsigned long)contacts, (unsigned long)grazes);
+    assert_true(contacts > rounds * 10 && grazes > rounds);
 }
 
 static void contacts_in_every_kind_of_world(void **state) {
@@ -183,6 +231,7 @@ static void predicates(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(contacts_in_every_kind_of_world),
+        TEST(contacts_with_heights),
         TEST(ties_at_one_point),
         TEST(t_on_and_beside_a_rounding_boundary),
         TEST(all_but_collinear),

@@ -38,7 +38,14 @@ caster make_reference(const world *subject, const segcast_query_options *options
 
 caster_set every_caster(const world *subject, const segcast_query_options *options) {
     caster_set set = {temporary(HOLDING_COUNT * backend_count(), sizeof(caster)), 0};
+    bool moves = false;
+    for (size_t i = 0; options && options->with_motion && i < subject->wall_count; i++) {
+        moves |= subject->walls[i].move_x != 0 || subject->walls[i].move_y != 0;
+    }
     for (int held = 0; held < HOLDING_COUNT; held++) {
+        if (moves && (held == HELD_STATIC || held == HELD_SPLIT)) {
+            continue;
+        }
         caster asker = make_caster(subject, (holding)held, LAYOUT_PACKED, options);
         for (size_t i = 0; i < backend_count(); i++) {
             asker.options.backend = backend_at(i);
@@ -104,6 +111,15 @@ static size_t blocked_batch(const caster *asker, const world *subject, size_t fi
     return made.rays.count;
 }
 
+static size_t absorption_batch(const caster *asker, const world *subject, size_t first, void *all) {
+    call made = begin_call(asker, subject, first);
+    row_field results = ARRAY((float *)all + first, made.rays.count);
+    float *column = lay_output(asker->layout, results, &made.options.result_stride);
+    end_call(&made, segcast_absorption(asker->scene, &made.rays, column, &made.options));
+    gather_output(results, column, made.options.result_stride);
+    return made.rays.count;
+}
+
 static void *in_batches(const caster *asker, const world *subject, size_t result_size,
                         size_t (*answer)(const caster *, const world *, size_t, void *)) {
     void *results = temporary(subject->ray_count, result_size);
@@ -121,6 +137,10 @@ contact *cast_closest(const caster *asker, const world *subject) {
 
 uint8_t *cast_blocked(const caster *asker, const world *subject) {
     return in_batches(asker, subject, 1, blocked_batch);
+}
+
+float *cast_absorption(const caster *asker, const world *subject) {
+    return in_batches(asker, subject, sizeof(float), absorption_batch);
 }
 
 static segcast_status call_all(const caster *asker, const call *made, const segcast_contacts *room,

@@ -35,7 +35,7 @@ typedef struct caster_set {
     size_t count;
 } caster_set;
 
-/* Every back end with every holding. */
+/* Every back end with every holding; or if walls are to move, with those in which they can. */
 caster_set every_caster(const world *subject, const segcast_query_options *options);
 
 typedef struct contact_list {
@@ -46,6 +46,8 @@ typedef struct contact_list {
 
 contact *cast_closest(const caster *asker, const world *subject);
 uint8_t *cast_blocked(const caster *asker, const world *subject);
+/* For a caster with a scene, whose options absorption can honour. */
+float *cast_absorption(const caster *asker, const world *subject);
 /* In one batch, asked once for the room and again with exactly that much. */
 contact_list cast_all(const caster *asker, const world *subject);
 

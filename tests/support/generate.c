@@ -246,6 +246,64 @@ world generate_world(world_kind kind, size_t walls, size_t rays, unsigned featur
     return made;
 }
 
+static void add_lattice_solid(world *to, int half, unsigned features) {
+    const int x = random_int(-half, half - 1), y = random_int(-half, half - 1);
+    const int width = random_int(1, 3), depth = random_int(1, 3), top = random_int(-2, 3);
+    wall *faces = add_solid_box(to, x, y, x + width, y + depth, -INFINITY, INFINITY);
+    const bool diamond = one_in(3), clockwise = one_in(2);
+    wall shared = *faces;
+    shared.layers = (features & WITH_FILTERS) ? (uint32_t)random_int(1, 7) : shared.layers;
+    shared.density = (float)random_int(1, 8) / 4;
+    if ((features & WITH_HEIGHTS) && !one_in(6)) {
+        shared.bottom = one_in(2) ? -INFINITY : (float)(top - random_int(1, 3));
+        shared.top = (float)top;
+    }
+    const int corners[2][4][2] = {{{0, 0}, {width, 0}, {width, depth}, {0, depth}},
+                                  {{0, -depth}, {width, 0}, {0, depth}, {-width, 0}}};
+    for (size_t i = 0; i < 4; i++) {
+        const int *a = corners[diamond][(i + clockwise) % 4],
+                  *b = corners[diamond][(i + !clockwise) % 4];
+        faces[i] = shared;
+        faces[i].ax = (float)(x + a[0]), faces[i].ay = (float)(y + a[1]);
+        faces[i].bx = (float)(x + b[0]), faces[i].by = (float)(y + b[1]);
+        faces[i].solid = clockwise ? SEGCAST_SOLID_IN_FRONT : SEGCAST_SOLID_BEHIND;
+    }
+}
+
+world generate_solids(size_t solids, size_t rays, int half, unsigned features) {
+    world made = world_with_room(4 * solids, rays);
+    for (size_t i = 0; i < solids; i++) {
+        add_lattice_solid(&made, half, features);
+    }
+    while (made.ray_count < rays) {
+        double span[4];
+        const double centre = one_in(3) ? 0.5 : 0;
+        lattice_span(half + 1, half + 1, span);
+        ray *added =
+            add_ray(&made, span[0] + centre, span[1] + centre, span[2] + centre, span[3] + centre);
+        if (features & WITH_FILTERS) {
+            added->mask = (uint32_t)random_int(1, 7);
+            added->ignore = 4 * (uint32_t)random_below(solids + 1);
+        }
+        if (features & WITH_HEIGHTS) {
+            added->has_z = true;
+            added->z = (float)random_int(-8, 8) / 2;
+            added->end_z = one_in(6) ? added->z : (float)random_int(-8, 8) / 2;
+        }
+    }
+    return made;
+}
+
+bool solid_holds(const wall *faces, double x, double y, double z) {
+    bool holds = faces->bottom <= z && z <= faces->top;
+    for (const wall *face = faces; face < faces + 4; face++) {
+        const double left = ((double)face->bx - face->ax) * (y - face->ay) -
+                            ((double)face->by - face->ay) * (x - face->ax);
+        holds &= left * face->solid >= 0;
+    }
+    return holds;
+}
+
 world_kind random_kind(void) {
     return (world_kind)random_below(WORLD_KIND_COUNT);
 }

@@ -46,6 +46,14 @@ ray *add_ray_from(world *to, double x, double y, double length);
 /* A ray from this point at an end of a random wall, which goes `reach` times as far. */
 ray *add_ray_at_corner(world *to, double x, double y, double reach);
 
+/* Convex solids of four faces each, on a lattice from -half to half, where they touch and overlap:
+ * boxes and diamonds, wound either way. Each has one id, and with WITH_FILTERS and WITH_HEIGHTS
+ * layers and a span. The rays start and end on the lattice or halfway, and mostly follow its axes
+ * and diagonals. */
+world generate_solids(size_t solids, size_t rays, int half, unsigned features);
+/* Whether the solid whose first face this is holds a point, its boundary included. */
+bool solid_holds(const wall *faces, double x, double y, double z);
+
 /* A closed counter-clockwise room, all of which can be seen from its centre. */
 void add_star_room(world *to, double x, double y, double radius, size_t corners);
 

@@ -99,7 +99,9 @@ bool oracle_counts(const ray *subject, const wall *target) {
 /* A contact with the keys that order it. */
 typedef struct meeting {
     mpq_t t;
-    mpq_t backwardness; /* rises with the cosine of the angle to the way back; -2 for a point */
+    /* It rises with the cosine of the angle to the way back; -2 for a point, and -3 for a cap. */
+    mpq_t backwardness;
+    bool on_cap;
     uint32_t segment;
 } meeting;
 
@@ -125,18 +127,59 @@ static int compare_meetings(const void *left, const void *right) {
     return order != 0 ? order : (a->segment > b->segment) - (a->segment < b->segment);
 }
 
+static rational height_at(const ray *subject, rational t) {
+    return plus(exactly(subject->z), times(t, minus(exactly(subject->end_z), exactly(subject->z))));
+}
+
+static bool is_in_span(const ray *subject, const wall *target, rational t) {
+    return !subject->has_z ||
+           ((isinf(target->bottom) ||
+             order_of(exactly(target->bottom), height_at(subject, t)) <= 0) &&
+            (isinf(target->top) || order_of(height_at(subject, t), exactly(target->top)) <= 0));
+}
+
+/* The least t at which a ray that does not start on the wall's side meets its top or bottom edge,
+ * or NULL. */
+static rational cap_meeting(const ray *subject, const wall *target) {
+    const float z = subject->z > target->top ? target->top : target->bottom;
+    if (isinf(z) || subject->z == subject->end_z) {
+        return NULL;
+    }
+    const rational t = over(minus(exactly(z), exactly(subject->z)),
+                            minus(exactly(subject->end_z), exactly(subject->z)));
+    const span path = ray_span(subject);
+    const bool outside = subject->z > target->top || subject->z < target->bottom;
+    return outside && is_fraction(t) && lies_on(wall_span(target), along(path.start, path.delta, t))
+               ? t
+               : NULL;
+}
+
+static bool are_apart(float a, float b, float c, float d) {
+    return fmaxf(a, b) < fminf(c, d) || fmaxf(c, d) < fminf(a, b);
+}
+
+size_t oracle_pairs_worked_out;
+
 static bool meets(const ray *subject, const wall *target, const segcast_query_options *options,
                   meeting *found) {
+    if (are_apart(subject->x, subject->end_x, target->ax, target->bx) ||
+        are_apart(subject->y, subject->end_y, target->ay, target->by)) {
+        return false;
+    }
+    oracle_pairs_worked_out++;
     span path = ray_span(subject), axis = wall_span(target);
     rational t = first_meeting(path, axis);
+    found->on_cap = t && !is_in_span(subject, target, t);
+    t = found->on_cap ? cap_meeting(subject, target) : t;
     if (!t || !oracle_counts(subject, target) ||
-        (options->skip_start && lies_on(axis, path.start)) ||
-        (options->skip_end && lies_on(axis, path.end))) {
+        (options->skip_start && lies_on(axis, path.start) &&
+         is_in_span(subject, target, exactly(0))) ||
+        (options->skip_end && lies_on(axis, path.end) && is_in_span(subject, target, exactly(1)))) {
         return false;
     }
     mpq_inits(found->t, found->backwardness, NULL);
     mpq_set(found->t, t);
-    mpq_set(found->backwardness, backwardness(path, axis, t));
+    mpq_set(found->backwardness, found->on_cap ? exactly(-3) : backwardness(path, axis, t));
     return true;
 }
 
@@ -147,6 +190,11 @@ static contact describe(const ray *subject, const wall *target, const meeting *f
     made.t = made.t < FLT_MIN ? 0 : made.t;
     made.x = rounded(at.x);
     made.y = rounded(at.y);
+    made.z = rounded(height_at(subject, found->t));
+    if (found->on_cap) {
+        made.nz = subject->z > target->top ? 1 : -1;
+        return made;
+    }
 
     int turn = sign_of(cross(path.delta, axis.delta));
     double nx = turn == 0 ? -mpq_get_d(path.delta.x) : -turn * mpq_get_d(axis.delta.y);

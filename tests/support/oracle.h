@@ -11,10 +11,14 @@ bool oracle_meet(const wall *first, const wall *second);
 /* Whether the filters and the direction test of a one-sided wall let the ray meet it. */
 bool oracle_counts(const ray *subject, const wall *target);
 
-/* Writes a thin ray's contacts with thin walls, in order, and returns their number. The segment,
- * the id and t are exact; the point and the normal are the true values, nearly rounded. */
+/* Writes a thin ray's contacts with thin walls, in order, and returns their number, as if no wall
+ * were a face. The segment, the id and t are exact; the point and the normal are the true values,
+ * nearly rounded. */
 size_t oracle_contacts(const world *scene, const ray *subject, const segcast_query_options *options,
                        contact *found);
+
+/* How many of its pairs had boxes that meet, and so went to the rationals. */
+extern size_t oracle_pairs_worked_out;
 
 /* In these three, and in oracle_counts, a wall that has motion travels while t goes to 1. */
 

@@ -100,17 +100,19 @@ static SC_NOINLINE void settle_lanes(const caster *cast, size_t pair, lane_mask 
     }
 }
 
-/* A round contact at the very top or bottom may be with the cap. */
+/* A round contact at the very top or bottom may be with the cap, and absorption has rules for those
+ * heights too. */
 SC_INLINE size_t keep_within_span(caster *cast, size_t count, bool round) {
 
+    const bool strict = round || cast->wave->absorbing;
     stored_lane_mask within[MAX_PAIRS / V_LANES];
     pad_pairs(cast, count);
     for (size_t i = 0; i < count; i += V_LANES) {
         const vf_interval z = heights_near(cast, i, round);
         const vf_interval span = gather_spans(cast->set, cast->member + i);
         const vf bottom = span.low, top = span.high;
-        const lane_mask inside = vi_bits(round ? vi_and(vf_lt(bottom, z.low), vf_lt(z.high, top))
-                                               : vi_and(vf_le(bottom, z.low), vf_le(z.high, top))),
+        const lane_mask inside = vi_bits(strict ? vi_and(vf_lt(bottom, z.low), vf_lt(z.high, top))
+                                                : vi_and(vf_le(bottom, z.low), vf_le(z.high, top))),
                         unsure =
                             vi_bits(vi_and(vf_le(bottom, z.high), vf_le(z.low, top))) & ~inside;
         within[i / V_LANES] = (stored_lane_mask)inside;

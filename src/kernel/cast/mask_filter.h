@@ -42,18 +42,28 @@ SC_INLINE bool set_member_moves(const sc_set *set, uint32_t member) {
     return (set->move_x[member] != 0) | (set->move_y[member] != 0);
 }
 
+/* A thin one-sided wall also bears on a sight line that runs along it; and a face, on one that may
+ * end on it. */
+static SC_NOINLINE bool may_graze(sc_line path, const sc_set *set, uint32_t member) {
+    const sc_line line = set->lines[member];
+    const bool starts = sc_side(line, path.ax, path.ay) == 0,
+               ends = sc_side(line, path.bx, path.by) == 0;
+    return sc_set_radius(set, member) == 0 &&
+           (set->flags[member] & SC_FACE ? starts || ends : starts && ends);
+}
+
 /* Which way a ray heads against a mover is for the narrow phase. */
 static size_t filter_by_side(caster *cast, size_t count) {
     const sc_set set = *cast->set;
     const bool movers = has_movers(cast);
-    const int most = cast->wave->grazing ? 0 : -1;
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         uint32_t slot = cast->slot[i], member = cast->member[i];
         cast->slot[kept] = slot;
         cast->member[kept] = member;
         kept += !(set.flags[member] & SC_ONE_SIDED) || (movers && set_member_moves(&set, member)) ||
-                sc_cross_sign(cast->wave->path[slot], set.lines[member]) <= most;
+                sc_cross_sign(cast->wave->path[slot], set.lines[member]) < 0 ||
+                (cast->wave->grazing && may_graze(cast->wave->path[slot], cast->set, member));
     }
     return kept;
 }

@@ -70,7 +70,7 @@ static SC_NOINLINE void narrow_motion(caster *cast, size_t first, size_t end) {
         keep_bounds(cast, i,
                     motion_bounds(cast->world, vd_gather_lines(wave->path, slots),
                                   vd_gather_lines(set->lines, members), gather_reach(cast, i), by,
-                                  ruled ? &rules : NULL, any));
+                                  ruled ? &rules : NULL, any, set->faces));
     }
 }
 

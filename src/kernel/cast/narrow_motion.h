@@ -39,9 +39,10 @@ SC_INLINE vd skin_of(vd_line line, v_travel by) {
     return vd_mul(vd_add(size, vd_larger_axis(by.x, by.y)), vd_splat(SC_SKIN));
 }
 
-/* A miss that ends in the mover's skin is left to the reference. */
+/* A miss that ends in the mover's skin is left to the reference. So is a thin start on what may be
+ * a face. */
 SC_INLINE t_bounds motion_bounds(const sc_world *world, vd_line ray, vd_line line, vd reach,
-                                 v_travel by, const round_rules *rules, bool any) {
+                                 v_travel by, const round_rules *rules, bool any, bool faces) {
     const vd zero = vd_splat(0), one = vd_splat(1), all = vd_eq(zero, zero);
     const vd_line path = relative_path(ray, by);
     const pair_vectors v = vectors_of(path, line);
@@ -67,6 +68,7 @@ SC_INLINE t_bounds motion_bounds(const sc_world *world, vd_line ray, vd_line lin
         vd in_skin = within_shape(line, skin_of(line, by), path.bx, path.by, circles);
         miss = vd_and_not(miss, vd_and(in_skin, vd_eq(by.until, one)));
     }
+    hit = faces ? vd_and_not(hit, vd_and_not(start, round)) : hit;
     if (any) {
         return bounds_of(hit, miss, vd_splat(SC_DONE), vd_splat(SC_DONE));
     }

@@ -2,6 +2,7 @@
 #ifndef SEGCAST_KERNEL_CAST_NARROW_PHASE_H
 #define SEGCAST_KERNEL_CAST_NARROW_PHASE_H
 
+#include "kernel/cast/absorb.h"
 #include "kernel/cast/caps.h"
 #include "kernel/cast/narrow_inexact.h"
 
@@ -120,10 +121,15 @@ static SC_NOINLINE size_t filter_with_heights(caster *cast, size_t count) {
 static void narrow_phase(caster *cast) {
     size_t count = cast->pair_count;
     cast->pair_count = 0;
-    if (count > 0) {
-        count = SC_RARELY(heights_matter(cast)) ? filter_with_heights(cast, count)
-                                                : mask_filter(cast, count);
+    if (count == 0) {
+        return;
     }
+    if (SC_RARELY(cast->wave->absorbing)) {
+        absorb_pairs(cast, count);
+        return;
+    }
+    count = SC_RARELY(heights_matter(cast)) ? filter_with_heights(cast, count)
+                                            : mask_filter(cast, count);
     if (count == 0) {
         return;
     }

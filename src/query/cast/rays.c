@@ -8,11 +8,3 @@ segcast_status sc_check_hit_strides(const segcast_hits *hits) {
                SC_BAD_STRIDE(hits, z) || SC_BAD_STRIDE(hits, nz) || SC_BAD_STRIDE(hits, safe_z);
     return bad ? SEGCAST_BAD_STRIDE : SEGCAST_OK;
 }
-
-void sc_put_hit(const segcast_hits *hits, size_t index, float t, uint32_t segment, uint32_t id,
-                sc_surface surface) {
-    sc_put_float(SC_OUTPUT(hits, t), index, t);
-    sc_put_u32(SC_OUTPUT(hits, segment), index, segment);
-    sc_put_u32(SC_OUTPUT(hits, id), index, id);
-    sc_put_surface(hits, index, surface);
-}

@@ -105,7 +105,7 @@ SC_INLINE size_t sc_cast_one(const sc_world *world, sc_wave *wave, sc_goal goal,
         return 0;
     }
     wave->scope = sc_scope_of(world, &ray);
-    if (wave->scope != 0) {
+    if (wave->scope != 0 || ray.has_z) { /* The clearance knows nothing of roofs. */
         world->kernels->cast(world, wave);
     }
     wave->scope = SC_IN_ALL; /* The wave may go on to other paths. */
@@ -131,10 +131,6 @@ SC_INLINE void sc_put_surface(const segcast_hits *hits, size_t index, sc_surface
  * be SC_DONE. Safe points use up the wave. */
 void sc_write_hits(const sc_world *world, sc_wave *wave, const segcast_hits *hits, size_t first,
                    sc_surfaces *surfaces);
-
-/* Writes one entry in plan, but for its safe point. */
-void sc_put_hit(const segcast_hits *hits, size_t index, float t, uint32_t segment, uint32_t id,
-                sc_surface surface);
 
 /* Writes a contact of a slot's ray as one entry, but for its safe point and `entering`. */
 SC_INLINE void sc_put_contact(const sc_world *world, const sc_wave *wave, size_t slot, float t,
