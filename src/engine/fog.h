@@ -1,5 +1,9 @@
 /* What the fog kernels work on. They fill spans of bits, a row in each lane, between lines that are
- * known only to within a margin. So each answer is sure, or else left to an exact test. */
+ * known only to within a margin. So each answer is sure, or else left to an exact test.
+ *
+ * On a tile map many centres and corners lie exactly on such lines. Where the eye and a line are on
+ * the lattice of half cells, a point of it that is within the margin is on the line, and a closed
+ * wedge holds it. So those ties are sure too. */
 #ifndef SEGCAST_ENGINE_FOG_H
 #define SEGCAST_ENGINE_FOG_H
 
@@ -7,19 +11,15 @@
 
 enum {
     SC_FOG_STOPS = 96, /* of one observer that are filled together; a multiple of any vector */
-    SC_FOG_SHADOWS = 96,
-    SC_PATCH_COLUMNS = 31,
-    SC_PATCH_ROWS = 32
+    SC_FOG_STRETCHES = 128,
+    SC_PATCH_SIDE = 31, /* cells, at most */
+    SC_PATCH_ROWS = 32  /* lanes that hold them */
 };
 
-#define SC_FOG_FAR 0x1p120F
-#define SC_FOG_STEEPEST 0x1p30F
+/* Each answer comes twice: what surely holds, and all that may. */
+enum { SC_SURE, SC_MAYBE };
 
-/* In cells from the eye, the points that have low + slope y <= x <= high + slope y. One of `low`
- * and `high` is SC_FOG_FAR away, and the other is good to within `error`. */
-typedef struct sc_half_plane {
-    float slope, low, high, error;
-} sc_half_plane;
+#define SC_FOG_FAR 0x1p120F
 
 /* Along one axis, the cells that an observer may reach are numbered from 1 to `count`. */
 typedef struct sc_fog_axis {
@@ -30,85 +30,87 @@ typedef struct sc_fog_axis {
 
 typedef struct sc_fog_frame {
     sc_fog_axis axis[2];
-    float margin;                   /* in cells: bounds every error of a position */
-    float inner_range, outer_range; /* in the world: the range less and plus its margin */
-    bool sees_from_within; /* the eye is in one of its cells, so boxes lose nothing by being cut to
-                              them */
-    bool has_cone, is_reflex;
-    sc_half_plane cone[2]; /* it is what they share, or if it is reflex their union */
+    float margin;       /* in cells: twice the largest error of a position */
+    float range[2];     /* in the world: less its margin, and plus */
+    float centre_range; /* every centre within this is in range */
+    /* The eye is on the lattice, and no wall that its wedges' sides touch holds a centre or runs
+     * along them. */
+    bool on_lattice;
+    bool has_solids;
 } sc_fog_frame;
 
-/* Stopped wedges of one observer. */
+/* Stopped wedges of one observer. A wall's lone point can stand as one of no width. */
 typedef struct sc_fog_stops {
     size_t count;
     uint32_t links;              /* all their bits */
     sc_line sides[SC_FOG_STOPS]; /* a point on the right one, and a point on the left */
-    sc_line edge[SC_FOG_STOPS];  /* from right to left; any line at all if it has no wall */
+    sc_line edge[SC_FOG_STOPS];  /* from right to left */
     uint32_t wall[SC_FOG_STOPS];
 } sc_fog_stops;
 
-enum { SC_SLOPE, SC_LOW, SC_HIGH, SC_ERROR };
+/* Plane k of wedge i has the index k * SC_FOG_STOPS + i. A shadow's follow them all. */
+enum { SC_SHADOW_PLANES = 3 * SC_FOG_STOPS, SC_FOG_PLANES = SC_SHADOW_PLANES + SC_PAD };
 
-/* Each of those wedges as a triangle of light. Boxes are by low x, low y, high x and high y. */
+/* In cells from the eye, the points that have low + slope y <= x <= high + slope y. One of `low`
+ * and `high` is SC_FOG_FAR away. */
+typedef struct sc_half_planes {
+    SC_ALIGNED float slope[SC_FOG_PLANES];
+    float low[2][SC_FOG_PLANES], high[2][SC_FOG_PLANES];
+} sc_half_planes;
+
+/* Stretches of walls that are parallel to an axis. Each lights the cells from that of its `low` to
+ * that of its `high`, by axis, and lies halfway between the two across its length. */
+typedef struct sc_stretches {
+    SC_ALIGNED float low[2][SC_FOG_STRETCHES + SC_PAD];
+    float high[2][SC_FOG_STRETCHES + SC_PAD];
+    uint32_t upright[SC_FOG_STRETCHES + SC_PAD]; /* all ones if it runs along y */
+    size_t count;
+} sc_stretches;
+
+/* Those wedges as triangles of light. Boxes are in the frame's cells. */
 typedef struct sc_fog_light {
-    SC_ALIGNED float plane[3][4][SC_FOG_STOPS];
-    float box[4][SC_FOG_STOPS]; /* in the frame's cells */
-    /* The cells that surely hold a point of its wall within range: their rows, first and last, and
-     * their columns, first and last. It is `doubtful` if others that it touches may too. */
-    uint32_t wall_cells[4][SC_FOG_STOPS];
-    uint32_t doubtful[SC_FOG_STOPS];
-    /* By side, right and then left: where it ends, in the frame's cells, and a bit for each wedge
-     * whose side seems to go past a nearer vertex and end on a line of the grid. */
-    float end[2][2][SC_FOG_STOPS];
-    uint32_t ties[2][SC_FOG_STOPS / 32];
-    uint32_t tip[2][2][SC_FOG_STOPS]; /* the bits of its point, if that is on its wall */
-    float point[2][2][SC_FOG_STOPS];  /* that bounds it, in the world */
+    sc_half_planes planes;
+    float low[2][SC_FOG_STOPS], high[2][SC_FOG_STOPS]; /* each one's box, by axis */
+    sc_stretches walls[2];                             /* sure and maybe */
     sc_box all;
     size_t count;
+    bool walls_differ; /* the two lists may light other cells */
+    bool slants;       /* some wall is not in the lists */
 } sc_fog_light;
 
-/* What a segment that is not in the mesh may do to the light. */
-enum {
-    SC_SHADOW_OUTER = 1, /* it hides nothing outside its outer shadows */
-    SC_SHADOW_INNER = 2, /* it hides all of this one */
-    SC_SHADOW_THIN = 4   /* it lies along the last plane */
-};
+/* What a convex shape hides lies to the left of its two sides and its outer front. All that is also
+ * left of its inner front is hidden. */
+enum { SC_RIGHT_SIDE_PLANE, SC_LEFT_SIDE_PLANE, SC_OUTER_FRONT, SC_INNER_FRONT, SC_MIRRORED };
 
+/* Lines through (x, y) along (dx, dy), in cells from the eye. From SC_MIRRORED on they come again,
+ * with the axes swapped. */
 typedef struct sc_fog_shadow {
-    sc_half_plane plane[3];
-    sc_box box; /* round the segment, in the frame's cells */
-    uint32_t kind;
+    SC_ALIGNED float x[SC_PAD];
+    float y[SC_PAD], dx[SC_PAD], dy[SC_PAD];
+    float low_y, high_y; /* in the frame's cells: it falls between these */
+    bool has_inner;
 } sc_fog_shadow;
 
-typedef struct sc_fog_shadows {
-    size_t count;
-    bool anywhere; /* there are others, which may hide anything */
-    sc_fog_shadow shadow[SC_FOG_SHADOWS];
-} sc_fog_shadows;
-
-/* Bits by row and column: whether a cell's centre is seen, and whether a wall is seen in it. */
+/* Bits by row and column: the cells whose centres are seen, and those in which a wall is. */
 typedef struct sc_fog_patch {
-    uint32_t column, row, columns, rows; /* in the frame's cells */
-    SC_ALIGNED uint32_t centre_sure[SC_PATCH_ROWS];
-    uint32_t centre_maybe[SC_PATCH_ROWS], wall_sure[SC_PATCH_ROWS], wall_maybe[SC_PATCH_ROWS];
+    SC_ALIGNED uint32_t centres[2][SC_PATCH_ROWS];
+    uint32_t walls[2][SC_PATCH_ROWS];
+    int32_t first[2], count[2]; /* in the frame's cells, by axis */
 } sc_fog_patch;
 
 typedef struct sc_fog_kernels {
-    /* Only `with_walls` does it find their cells, and their ties with the grid. */
-    void (*shine)(const sc_fog_frame *frame, const sc_fog_stops *stops, bool with_walls,
-                  sc_fog_light *light);
+    void (*shine)(const sc_fog_frame *frame, const sc_fog_stops *stops, sc_fog_light *light);
     /* Whether any light may reach a box of the frame's cells. */
     bool (*reaches)(const sc_fog_frame *frame, const sc_fog_light *light, sc_box box);
-    /* Finds the point that bounds a side which seems to pass exactly through (x, y). */
-    bool (*find_side)(const sc_fog_frame *frame, const sc_fog_light *light, float x, float y,
-                      float *point);
-    /* Whether a point is a wall's, by the light's tips. */
-    bool (*is_tip)(const sc_fog_light *light, float x, float y);
-    void (*fill)(const sc_fog_frame *frame, const sc_fog_light *light,
-                 const sc_fog_shadows *shadows, sc_fog_patch *patch);
-    /* The half plane to the left of each line, whose ends are given in the world. */
-    void (*find_planes)(const sc_fog_frame *frame, const sc_line *lines, size_t count,
-                        sc_half_plane *planes);
+    /* Sets a patch's centres. */
+    void (*fill)(const sc_fog_frame *frame, const sc_fog_light *light, sc_fog_patch *patch);
+    /* Takes a shadow out of those, and out of the light's stretches. */
+    void (*shade)(const sc_fog_frame *frame, const sc_fog_shadow *shadow, sc_fog_light *light,
+                  sc_fog_patch *patch);
+    /* Adds the cells of the light's stretches to a patch's walls. */
+    void (*paint)(const sc_fog_light *light, sc_fog_patch *patch);
+    /* For each row, the bits of the first 32 bytes that are not 0. */
+    void (*read_rows)(const unsigned char *bytes, size_t pitch, size_t rows, uint32_t *bits);
 } sc_fog_kernels;
 
 #endif

@@ -1,5 +1,5 @@
 /* The polygon kernels and their arguments. Each kernel does the common cases of a step in
- * src/polygon, with the same bits, and leaves the others to it. The reference has none. */
+ * query/view, with the same bits, and leaves the others to it. The reference has none. */
 #ifndef SEGCAST_ENGINE_POLYGON_H
 #define SEGCAST_ENGINE_POLYGON_H
 
@@ -20,7 +20,8 @@ typedef enum sc_edge_kind {
     SC_EDGE_CHORD,  /* of a round segment. It is given from the eye, for a shadow's precision. */
     SC_EDGE_OPEN,   /* nothing within range */
     SC_EDGE_BEHIND, /* nothing is seen to the left of the line's direction */
-    SC_EDGE_CONE    /* nothing is seen from direction a counter-clockwise to direction b */
+    SC_EDGE_CONE,   /* nothing is seen from direction a counter-clockwise to direction b */
+    SC_EDGE_SOLID   /* the same, from the way to point a to the way to point b */
 } sc_edge_kind;
 
 typedef struct sc_edge {

@@ -1,5 +1,7 @@
 /* Fog by wedges against the reference, and its free cells against sight, in every kind of world. */
 #include "support/fogs.h"
+#include "support/lattices.h"
+#include "support/views.h"
 
 static const uint32_t *stone_and_glass(void) {
     uint32_t *layers = temporary(256, sizeof *layers);
@@ -61,8 +63,9 @@ static void tile_maps(void **state) {
         cells.unmerged = one_in(5), cells.solid_outside = one_in(2);
         cells.material_layers = one_in(2) ? stone_and_glass() : NULL;
         world subject = walls_of_tiles(&cells, 6);
-        for (size_t i = 0, all = one_in(5); i < subject.wall_count; i++) {
+        for (size_t i = 0, all = one_in(5), plain = one_in(4); i < subject.wall_count; i++) {
             subject.walls[i].one_sided = (uint8_t)all;
+            subject.walls[i].solid = plain ? 0 : subject.walls[i].solid;
         }
         add_doors_and_bodies(&subject, &cells, one_in(2) ? 0 : 6);
         const crowd observers = observers_in(&cells, one_in(8) ? 3 : 1);
@@ -74,11 +77,64 @@ static void tile_maps(void **state) {
             solid[i] |= (uint8_t)one_in(2); /* Marked solid, with no walls of its own. */
         }
         cells.solid = one_in(10) ? NULL : solid;
-        const segcast_query_options options = random_options();
+        segcast_query_options options = random_options();
+        options.skip_leaving = one_in(4);
         lit += count_lit(expect_fog(&subject, &observers, &cells, &options), fog_size(&cells));
         release_to(0);
     }
     assert_true(lit > scaled(2000));
+}
+
+/* Walls of three heights, seen level or from above and below. */
+static void tile_maps_with_heights(void **state) {
+    (void)state;
+    float *top = temporary(256, sizeof *top);
+    for (size_t i = 0; i < 256; i++) {
+        top[i] = i <= 2 ? 1 : (i <= 16 ? 2 : INFINITY);
+    }
+    size_t lit = 0;
+    for (size_t round = 0, mark = memory_mark(); round < scaled(60); round++) {
+        uint8_t *solid;
+        segcast_tiles cells = random_tiles(14, 12, 3 + random_below(9), &solid);
+        cells.material_top = top, cells.tile_width = cells.tile_height = 1;
+        world subject = walls_of_tiles(&cells, 4);
+        add_doors_and_bodies(&subject, &cells, one_in(2) ? 0 : 4);
+        subject.walls[subject.wall_count - 1].top = subject.walls[subject.wall_count - 1].solid
+                                                        ? subject.walls[subject.wall_count - 1].top
+                                                        : 1.5F;
+        const crowd observers = observers_in(&cells, one_in(4) ? 2 : 1);
+        for (size_t i = 0; i < observers.count; i++) {
+            observers.agents[i].has_z = true, observers.agents[i].z = (float)random_int(1, 6) / 2;
+        }
+        float *z = temporary(cells.width * cells.height, sizeof *z);
+        for (size_t i = 0, rough = one_in(2); i < cells.width * cells.height; i++) {
+            z[i] = rough ? (float)random_int(0, 4) / 2 : 0.5F;
+        }
+        cells.z = one_in(2) ? z : NULL;
+        cells.material_top = one_in(2) ? top : NULL;
+        lit += count_lit(expect_fog(&subject, &observers, &cells, NULL), fog_size(&cells));
+        release_to(mark);
+    }
+    assert_true(lit > scaled(600));
+}
+
+/* Walls run through centres and along the edges of shadows, and eyes stand on faces. */
+static void solids_on_lattices(void **state) {
+    (void)state;
+    size_t lit = 0;
+    for (size_t round = 0; round < scaled(240); round++) {
+        const world subject = lattice_world(round, round % 3 == 0);
+        crowd observers = lattice_crowd(1, round % 3 == 0);
+        if (one_in(3)) {
+            give_views(&observers, 9);
+        }
+        uint8_t *solid;
+        segcast_tiles cells = random_tiles(11, 11, 2, &solid);
+        cells.origin_x = cells.origin_y = one_in(2) ? -1 : -0.5F;
+        lit += count_lit(expect_fog(&subject, &observers, &cells, NULL), fog_size(&cells));
+        release_to(0);
+    }
+    assert_true(lit > scaled(2400));
 }
 
 /* A grid about as large as the walls, or as the first of them. */
@@ -103,13 +159,13 @@ static void hard_worlds(void **state) {
     (void)state;
     size_t lit = 0;
     for (size_t round = 0; round < scaled(105); round++) {
-        const world subject =
-            generate_world((world_kind)(round % WORLD_KIND_COUNT),
-                           1 + random_below(one_in(2) ? 6 : 20), 1, random_features());
+        const world subject = generate_world((world_kind)(round % WORLD_KIND_COUNT),
+                                             1 + random_below(one_in(2) ? 6 : 20), 1,
+                                             random_features() | (one_in(4) ? WITH_HEIGHTS : 0));
         uint8_t *solid;
         segcast_tiles cells = random_tiles(13, 13, 2, &solid);
         lay_over(&cells, &subject, one_in(4) ? 1 : subject.wall_count);
-        const crowd observers = observers_on_rays(&subject);
+        const crowd observers = observers_at_heights(&subject);
         const segcast_query_options options = random_options();
         lit += count_lit(expect_fog(&subject, &observers, &cells, &options), fog_size(&cells));
         release_to(0);
@@ -117,7 +173,7 @@ static void hard_worlds(void **state) {
     assert_true(lit > scaled(500));
 }
 
-/* More shadows than a patch takes, and more faces than a solid cell's test keeps. */
+/* More stretches than the light has room for, and more pieces than an outline has. */
 static void a_crowd_of_posts(void **state) {
     (void)state;
     uint8_t *solid;
@@ -149,8 +205,8 @@ static void specks_beside_the_eye(void **state) {
     }
 }
 
-/* With the index taken away no cast meets a wall and the exact test finds none. So only wedges can
- * hide a free cell, or light a solid one. */
+/* With the index taken away no sight line meets a wall, so only wedges can hide a free cell. Half
+ * of the observers are on centres, where many other centres are on the edges of shadows. */
 static void most_cells_are_decided_by_wedges(void **state) {
     (void)state;
     uint8_t *solid;
@@ -159,7 +215,10 @@ static void most_cells_are_decided_by_wedges(void **state) {
     stage where = open_stage(&subject, STAGE_STATIC, NULL);
     crowd observers = crowd_with_room(20);
     while (observers.count < 20) {
-        add_agent(&observers, random_real(0, 70), random_real(0, 70))->range = 12;
+        const double x = random_real(0, 70), y = random_real(0, 70);
+        const bool centred = observers.count % 2;
+        add_agent(&observers, centred ? floor(x) + 0.5 : x, centred ? floor(y) + 0.5 : y)->range =
+            12;
     }
     const uint64_t *wanted = fog_of(&where, &observers, &cells, false);
     assert_in_range(count_lit(wanted, fog_size(&cells)), 1000, 4000);
@@ -173,13 +232,41 @@ static void most_cells_are_decided_by_wedges(void **state) {
             wrong += is_lit(got, i) != is_lit(wanted, i);
         }
         assert_in_range(wrong, 0, 10);
+        assert_in_range(count_exact_tests(&where, &observers, &cells), 0, 2);
     }
     close_stage(&where);
 }
 
+/* Doors and bodies cast their shadows in the kernels too. */
+static void most_shadows_need_no_exact_test(void **state) {
+    (void)state;
+    uint8_t *solid;
+    const segcast_tiles cells = random_tiles(70, 70, 12, &solid);
+    world subject = walls_of_tiles(&cells, 200);
+    crowd observers = crowd_with_room(20);
+    for (const size_t walls = subject.wall_count; subject.wall_count < walls + 200;) {
+        const size_t tile = random_below((size_t)70 * 70), column = tile % 70, row = tile / 70;
+        const double x = (double)column + random_real(0.3, 0.7),
+                     y = (double)row + random_real(0.3, 0.7);
+        if (!solid[tile] && observers.count < 20) {
+            add_agent(&observers, x, y)->range = 12;
+        } else if (!solid[tile]) {
+            add_wall(&subject, x, y, x, y)->radius = 0.1F;
+        }
+    }
+    stage where = open_stage(&subject, STAGE_STATIC, NULL);
+    assert_in_range(count_exact_tests(&where, &observers, &cells), 0, 5);
+    close_stage(&where);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {TEST(tile_maps), TEST(hard_worlds), TEST(a_crowd_of_posts),
+    const struct CMUnitTest tests[] = {TEST(tile_maps),
+                                       TEST(tile_maps_with_heights),
+                                       TEST(solids_on_lattices),
+                                       TEST(hard_worlds),
+                                       TEST(a_crowd_of_posts),
                                        TEST(specks_beside_the_eye),
-                                       TEST(most_cells_are_decided_by_wedges)};
+                                       TEST(most_cells_are_decided_by_wedges),
+                                       TEST(most_shadows_need_no_exact_test)};
     return RUN_TESTS(tests);
 }

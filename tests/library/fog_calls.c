@@ -69,10 +69,98 @@ static void a_round_pillar_lights_its_cell(void **state) {
     expect_picture(&subject, &cells, 2.2, 0.5, ".....");
 }
 
-static void an_observer_on_a_wall_sees_nothing(void **state) {
+static void a_doorway_shows_the_floor_diagonally_next_to_it(void **state) {
+    (void)state;
+    world subject;
+    const segcast_tiles cells = tiles_of("....."
+                                         "##.##"
+                                         ".....",
+                                         5, &subject);
+    expect_picture(&subject, &cells, 2.5, 1.5,
+                   ".***."
+                   ".***."
+                   ".***.");
+}
+
+static void nothing_shows_through_a_diagonal_gap(void **state) {
+    (void)state;
+    world subject;
+    segcast_tiles cells = tiles_of(".##.", 2, &subject);
+    expect_picture(&subject, &cells, 0.5, 0.5, "***.");
+    cells = tiles_of(".#..", 2, &subject);
+    expect_picture(&subject, &cells, 0.5, 0.5, "****");
+}
+
+/* The far tile is seen at its corner alone, past the corner of the near one. */
+static void a_grazed_corner_lights_its_tile(void **state) {
+    (void)state;
+    world subject;
+    const segcast_tiles cells = tiles_of(".#.."
+                                         "...."
+                                         "...#"
+                                         "....",
+                                         4, &subject);
+    expect_picture(&subject, &cells, 0.5, 0.5,
+                   "**.."
+                   "**.."
+                   "****"
+                   "****");
+}
+
+static void a_lamp_on_a_wall_lights_its_own_room_and_that_wall(void **state) {
+    (void)state;
+    world subject;
+    const segcast_tiles cells = tiles_of("#########"
+                                         "#...#...#"
+                                         "#...#...#"
+                                         "#...#...#"
+                                         "#########",
+                                         9, &subject);
+    expect_picture(&subject, &cells, 4, 1.5,
+                   "*****...."
+                   "*****...."
+                   "*****...."
+                   "*****...."
+                   "*****....");
+}
+
+static void an_eye_on_a_face_within_another_solid_sees_nothing(void **state) {
+    (void)state;
+    world subject = world_with_room(8, 0);
+    add_solid_box(&subject, 1, -1, 3, 2, -INFINITY, INFINITY);
+    add_solid_box(&subject, 2, -1, 4, 2, -INFINITY, INFINITY);
+    expect_picture(&subject, &(segcast_tiles){.width = 5, .height = 1}, 3, 0.5, ".....");
+    expect_picture(&subject, &(segcast_tiles){.width = 5, .height = 1}, 4, 0.5, "....*");
+}
+
+static uint64_t fog_from_height(const world *subject, const segcast_tiles *cells, double z) {
+    crowd observers = crowd_with_room(1);
+    add_agent_with_z(&observers, 0.5, 0.5, z);
+    return *expect_fog(subject, &observers, cells, NULL);
+}
+
+/* Tile 2 is a wall 1 high, and tile 7 is 9 high. */
+static void a_low_wall_hides_the_ground_behind_it(void **state) {
+    (void)state;
+    const uint8_t solid[] = {0, 0, 1, 0, 0, 0, 0, 2, 0};
+    const float top[] = {0, 1, 9}, ground[COUNT_OF(solid)] = {0};
+    segcast_tiles cells = {.width = 9, .height = 1, .solid = solid, .material_top = top};
+    const world subject = walls_of_tiles(&cells, 0);
+    assert_int_equal(fog_from_height(&subject, &cells, 1), 0x07);
+    assert_int_equal(fog_from_height(&subject, &cells, 2), 0xFF);
+    cells.material_top = NULL;
+    assert_int_equal(fog_from_height(&subject, &cells, 2), 0xFF);
+    cells.z = ground; /* From 2.5 high, the line over the wall's far edge lands at 4 2/3. */
+    assert_int_equal(fog_from_height(&subject, &cells, 2.5), 0xE7);
+}
+
+static void an_observer_on_a_plain_wall_sees_nothing(void **state) {
     (void)state;
     world subject;
     const segcast_tiles cells = tiles_of("#..#.", 5, &subject);
+    for (size_t i = 0; i < subject.wall_count; i++) {
+        subject.walls[i].solid = SEGCAST_PLAIN_WALL;
+    }
     expect_picture(&subject, &cells, 1, 0.5, ".....");
 
     /* With skip_end, it sees the centres that are on its own wall. */
@@ -133,11 +221,23 @@ static void bad_calls_are_refused(void **state) {
         {{.width = 2, .height = 2, .tile_width = -1}, SEGCAST_BAD_OPTION},
         {{.width = 2, .height = 2, .window = {2, 0, 1, 1}}, SEGCAST_BAD_OPTION},
         {{.width = 2, .height = 2, .origin_x = NAN}, SEGCAST_BAD_POINT},
+        {{.width = 1, .height = 1, .z = &x}, SEGCAST_BAD_HEIGHT},
         {{.width = 0, .height = 2}, SEGCAST_OK},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         EXPECT_STATUS(segcast_fog(scene, &agents, &cases[i].cells, &bits, NULL), cases[i].status);
     }
+    const segcast_query_options options[] = {{.with_motion = 1}, {.result_stride = 16}};
+    for (size_t i = 0; i < COUNT_OF(options); i++) {
+        EXPECT_STATUS(segcast_fog(scene, &agents, &cells, &bits, &options[i]), SEGCAST_BAD_OPTION);
+    }
+    const float heights[] = {0, 0, NAN, 0};
+    size_t bad = 0;
+    EXPECT_STATUS(segcast_fog(scene, &(segcast_agents){.count = 1, .x = &x, .y = &x, .z = &x},
+                              &(segcast_tiles){.width = 2, .height = 2, .z = heights}, &bits,
+                              &(segcast_query_options){.bad_index = &bad}),
+                  SEGCAST_BAD_HEIGHT);
+    assert_int_equal(bad, 2);
     assert_int_equal(bits, 77);
     EXPECT_OK(segcast_fog(scene, &agents, &cells, &bits, NULL));
     assert_int_equal(bits, 15);
@@ -147,9 +247,18 @@ static void bad_calls_are_refused(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TEST(a_room_shows_all_28_of_its_wall_tiles),    TEST(glass_shows_and_hides_nothing),
-        TEST(a_round_pillar_lights_its_cell),           TEST(an_observer_on_a_wall_sees_nothing),
-        TEST(bits_add_up_and_a_bad_observer_adds_none), TEST(bad_calls_are_refused),
+        TEST(a_room_shows_all_28_of_its_wall_tiles),
+        TEST(glass_shows_and_hides_nothing),
+        TEST(a_round_pillar_lights_its_cell),
+        TEST(a_doorway_shows_the_floor_diagonally_next_to_it),
+        TEST(nothing_shows_through_a_diagonal_gap),
+        TEST(a_grazed_corner_lights_its_tile),
+        TEST(a_lamp_on_a_wall_lights_its_own_room_and_that_wall),
+        TEST(an_eye_on_a_face_within_another_solid_sees_nothing),
+        TEST(a_low_wall_hides_the_ground_behind_it),
+        TEST(an_observer_on_a_plain_wall_sees_nothing),
+        TEST(bits_add_up_and_a_bad_observer_adds_none),
+        TEST(bad_calls_are_refused),
     };
     return RUN_TESTS(tests);
 }

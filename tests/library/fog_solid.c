@@ -49,27 +49,48 @@ static pair point_at(line on, ratio u) {
     return minus(times(on.a, u.under), times(minus(on.a, on.b), u.over));
 }
 
-/* Whether a wall is met on the way to point / scale, before that. */
-static bool hides(line by, bool one_sided, pair point, int64_t scale) {
-    const pair along = minus(by.b, by.a);
-    const int64_t under = cross(point, along), sign = under < 0 ? -1 : 1;
-    if (under == 0) {
-        const int64_t first = dot(by.a, point), second = dot(by.b, point);
-        return !one_sided && cross(by.a, point) == 0 && (first >= 0 || second >= 0) &&
-               (first < second ? first : second) * scale < dot(point, point);
-    }
-    const int64_t t = cross(by.a, along) * scale * sign, u = cross(by.a, point) * sign;
-    return (!one_sided || under < 0) && t >= 0 && t < under * sign && u >= 0 && u <= under * sign;
+/* The sign of way x other, once `way` is turned a little to one side: 1 for the left. */
+static int64_t cross_beside(pair way, int side, pair other) {
+    return cross(way, other) != 0 ? cross(way, other) : -side * dot(way, other);
 }
 
-static bool is_seen(const world *subject, const agent *eye, pair point, int64_t scale) {
-    const pair facing = in_units(eye->facing_x, eye->facing_y);
-    const int64_t ahead = dot(facing, point), aside = llabs(cross(facing, point));
-    bool seen = eye->fov == 0    ? aside == 0 && ahead >= 0
-                : eye->fov < 360 ? ahead >= aside * (180 - (int64_t)eye->fov) / 90
-                                 : true;
-    for (size_t i = 0; i < subject->wall_count; i++) {
-        seen &= !hides(line_of(&subject->walls[i], eye), subject->walls[i].one_sided, point, scale);
+/* Whether a wall stops the rays just to one side of `way`, before they come to point / scale. */
+static bool hides(line by, bool one_sided, pair way, int side, pair point, int64_t scale) {
+    const pair along = minus(by.b, by.a);
+    const int64_t turn = cross(by.a, by.b);
+    if (turn == 0) {
+        return dot(by.a, by.b) <= 0 && (!one_sided || cross_beside(way, side, along) < 0);
+    }
+    const pair right = turn > 0 ? by.a : by.b, left = turn > 0 ? by.b : by.a;
+    return (!one_sided || turn < 0) && cross_beside(way, side, right) < 0 &&
+           cross_beside(way, side, left) > 0 &&
+           cross(minus(point, times(right, scale)), minus(left, right)) > 0;
+}
+
+static bool is_in_cone(const agent *eye, pair way, int side) {
+    const pair f = in_units(eye->facing_x, eye->facing_y);
+    const pair edges[3][2] = {{{f.x + f.y, f.y - f.x}, {f.x - f.y, f.x + f.y}},
+                              {{f.y, -f.x}, {-f.y, f.x}},
+                              {{f.y - f.x, -f.x - f.y}, {-f.x - f.y, f.x - f.y}}};
+    if (eye->fov == 0 || eye->fov == 360) {
+        return eye->fov == 360;
+    }
+    const pair *edge = edges[(int)eye->fov / 90 - 1];
+    const bool after =
+        cross_beside(way, side, edge[0])<0, before = cross_beside(way, side, edge[1])> 0;
+    return eye->fov <= 180 ? after && before : after || before;
+}
+
+/* A point is in the closed polygon if the rays on either side of it get that far. */
+static bool is_seen(const world *subject, const agent *eye, pair way, pair point, int64_t scale) {
+    bool seen = false;
+    for (int side = -1; side <= 1 && dot(way, way) > 0; side += 2) {
+        bool clear = is_in_cone(eye, way, side);
+        for (const wall *each = subject->walls; each < subject->walls + subject->wall_count;
+             each++) {
+            clear &= !hides(line_of(each, eye), each->one_sided, way, side, point, scale);
+        }
+        seen |= clear;
     }
     return seen;
 }
@@ -136,7 +157,7 @@ static uint64_t cells_holding(const agent *eye, pair point, int64_t scale) {
 
 static uint64_t cells_lit_by(const world *subject, const agent *eye, const wall *each) {
     const line on = line_of(each, eye);
-    if (cross(on.a, on.b) == 0 || (each->one_sided && cross(on.a, on.b) > 0)) {
+    if ((on.a.x == on.b.x && on.a.y == on.b.y) || (each->one_sided && cross(on.a, on.b) > 0)) {
         return 0;
     }
     const cuts places = cut_wall(subject, eye, on);
@@ -146,8 +167,12 @@ static uint64_t cells_lit_by(const world *subject, const agent *eye, const wall 
         const ratio u = {from.over + to.over, from.under + to.under};
         const bool in_range = beyond_range(eye, on, u) <= 0 || beyond_range(eye, on, from) < 0 ||
                               beyond_range(eye, on, to) < 0;
-        if (in_range && is_seen(subject, eye, point_at(on, u), u.under)) {
-            cells |= cells_holding(eye, point_at(on, u), u.under);
+        const pair point = point_at(on, u);
+        const bool seen = dot(point, point) > 0 ? is_seen(subject, eye, point, point, u.under)
+                                                : is_seen(subject, eye, on.a, point, 1) ||
+                                                      is_seen(subject, eye, on.b, point, 1);
+        if (in_range && seen) {
+            cells |= cells_holding(eye, point, u.under);
         }
     }
     return cells;
@@ -198,12 +223,10 @@ static void solid_cells_hold_seen_points_of_walls(void **state) {
     assert_true(compare_random_worlds(scaled(500), 1) > scaled(2000));
 }
 
-/* From 32 faces on, a cell's test remembers those that hide and may stop early. From 513 on, it
- * cannot keep them all. */
-static void many_faces_change_no_answer(void **state) {
+/* More walls lie on each other than an edge of the mesh takes. */
+static void many_copies_change_no_answer(void **state) {
     (void)state;
-    assert_true(compare_random_worlds(scaled(100), 32) > scaled(400));
-    assert_true(compare_random_worlds(scaled(12), 513) > scaled(24));
+    assert_true(compare_random_worlds(scaled(100), 12) > scaled(400));
 }
 
 /* Seen from the origin, (n + 1, n) is about 2^-47 of a radian to the left of (n, n - 1). On a wall
@@ -235,7 +258,7 @@ static void the_narrowest_gap_lights_a_cell(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {TEST(solid_cells_hold_seen_points_of_walls),
-                                       TEST(many_faces_change_no_answer),
+                                       TEST(many_copies_change_no_answer),
                                        TEST(the_narrowest_gap_lights_a_cell)};
     return RUN_TESTS(tests);
 }

@@ -1,6 +1,6 @@
 /* Outlines and polygons of thin walls, against a reference in rational numbers. It has no sweep:
  * between each two neighbouring directions of an end or a crossing, it tries every wall. */
-#include "query/view/polygon/viewer.h"
+#include "query/view/outline/viewer.h"
 #include "support/generate.h"
 #include "support/rational.h"
 #include "support/views.h"

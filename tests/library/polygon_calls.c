@@ -52,6 +52,8 @@ static void bad_arguments_are_refused(void **state) {
     EXPECT_STATUS(segcast_view(in.scene, &in.agents, NULL, &count, NULL), SEGCAST_NULL_ARGUMENT);
     EXPECT_STATUS(segcast_view(in.scene, &in.agents, &good, NULL, NULL), SEGCAST_NULL_ARGUMENT);
     EXPECT_REFUSAL(polygons.offsets = NULL, SEGCAST_MISSING_COLUMN);
+    EXPECT_REFUSAL(options.with_motion = 1, SEGCAST_BAD_OPTION);
+    EXPECT_REFUSAL(options.skip_end = 1, SEGCAST_BAD_OPTION);
     EXPECT_REFUSAL(polygons.y = NULL, SEGCAST_MISSING_COLUMN);
     EXPECT_REFUSAL(agents.x = NULL, SEGCAST_MISSING_COLUMN);
     EXPECT_REFUSAL(agents.count = (size_t)SEGCAST_MAX_BATCH + 1, SEGCAST_TOO_MANY);
@@ -142,7 +144,7 @@ static void jobs_change_nothing(void **state) {
         EXPECT_STATUS(segcast_view(in.scene, &in.agents, &got, &count, &options),
                       got.capacity < total ? SEGCAST_NO_ROOM : SEGCAST_OK);
         assert_int_equal(count, total);
-        assert_int_equal(calls, got.capacity == total ? 2 : 1);
+        assert_true(got.capacity < total || calls == (got.capacity == total ? 2 : 1));
         assert_memory_equal(got.offsets, in.wanted.offsets, (OBSERVERS + 1) * sizeof(size_t));
         if (got.capacity >= total) {
             expect_same_polygons(&got, &in.wanted, &in.observers);

@@ -1,6 +1,7 @@
 /* Visibility polygons in seeded worlds: against sight, and the same however they are found. */
 #include "engine/scene.h"
 #include "support/generate.h"
+#include "support/lattices.h"
 #include "support/views.h"
 
 /* Observers on the world's rays, as far-sighted as those are long, and facing along them. */
@@ -10,6 +11,7 @@ static crowd observers_in(const world *subject) {
     for (size_t i = 0; i < made.count; i++) {
         const ray *path = &subject->rays[i];
         agent *each = &made.agents[i];
+        each->has_z = path->has_z, each->z = path->z;
         if (one_in(2)) {
             each->range =
                 (float)hypot((double)path->end_x - path->x, (double)path->end_y - path->y);
@@ -46,16 +48,34 @@ static void polygons_agree_with_sight(void **state) {
     for (size_t round = 0; round < rounds; round++) {
         const size_t mark = memory_mark();
         random_seed(round);
-        const world subject = generate_world((world_kind)(round % WORLD_KIND_COUNT),
-                                             random_below(one_in(8) ? 200 : 20), 12,
-                                             random_features() & ~(unsigned)WITH_ROUND_RAYS);
+        const world subject = generate_world(
+            (world_kind)(round % WORLD_KIND_COUNT), random_below(one_in(8) ? 200 : 20), 12,
+            (random_features() & ~(unsigned)WITH_ROUND_RAYS) | (round % 3 ? 0 : WITH_HEIGHTS));
         const crowd observers = observers_in(&subject);
         const segcast_polygons settings = random_settings(&subject);
         expect_views(&subject, &observers, &settings,
-                     &(segcast_query_options){.skip_start = one_in(3)}, &tally);
+                     &(segcast_query_options){.skip_start = one_in(3), .skip_leaving = one_in(3)},
+                     &tally);
         release_to(mark);
     }
     assert_true(tally.inside > 100 * rounds && tally.outside > 100 * rounds);
+}
+
+static void polygons_from_faces_agree_with_sight(void **state) {
+    (void)state;
+    sight_tally tally = {0};
+    const size_t rounds = scaled(80);
+    for (size_t round = 0; round < rounds; round++) {
+        const world subject = lattice_world(round, round % 3 == 0);
+        crowd observers = lattice_crowd(12, round % 3 == 0);
+        if (one_in(2)) {
+            give_views(&observers, 12);
+        }
+        expect_views(&subject, &observers, NULL, &(segcast_query_options){.skip_start = one_in(8)},
+                     &tally);
+        release_to(0);
+    }
+    assert_true(tally.inside > 50 * rounds && tally.outside > 50 * rounds);
 }
 
 static crowd centre_and_around(void) {
@@ -199,6 +219,7 @@ static void the_mesh_answers_without_the_index(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {TEST(polygons_agree_with_sight),
+                                       TEST(polygons_from_faces_agree_with_sight),
                                        TEST(a_large_polygon_is_made_in_parts),
                                        TEST(a_polygon_of_crossings_is_made_in_parts),
                                        TEST(crossings_in_one_direction_are_made_in_parts),

@@ -1,6 +1,6 @@
 /* Visibility polygons whose vertices are known: plain rooms, and every degenerate place for an eye
  * or a wall. */
-#include "support/random.h"
+#include "support/fogs.h"
 #include "support/views.h"
 
 #define NONE SEGCAST_NONE
@@ -64,7 +64,7 @@ static void a_wall_casts_a_shadow(void **state) {
                    {-2, 8, 2}, {-8, 8, 3}, {-8, -8, 0}, {8, -8, 1});
 }
 
-static void an_eye_on_a_wall_sees_nothing_unless_it_skips_it(void **state) {
+static void an_eye_on_a_plain_wall_sees_nothing_unless_it_skips_it(void **state) {
     (void)state;
     world walls = room();
     add_wall(&walls, 0, 0, 4, 0);
@@ -84,6 +84,82 @@ static void an_eye_on_a_one_sided_wall_sees_its_front(void **state) {
     expect_whole_room(view(&walls, eye_at(1, -1)));
     add_wall(&walls, 0, 0, 0, 4)->one_sided = 1;
     EXPECT_CORNERS(view(&walls, eye_at(0, 0)), {8, 8, 2}, {0, 8, NONE}, {0, 0, NONE}, {8, 0, 1});
+}
+
+static void a_lamp_on_a_wall_lights_its_own_room(void **state) {
+    (void)state;
+    const uint8_t solid[] = {0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0};
+    const world walls = walls_of_tiles(
+        &(segcast_tiles){.width = 7, .height = 2, .solid = solid, .solid_outside = 1}, 0);
+    for (int x = 3; x <= 4; x++) {
+        for (int y = 0; y <= 4; y++) {
+            const polygon got = view(&walls, eye_at(x, y / 2.0));
+            EXPECT_NEAR(polygon_area(got), 6, 0);
+            assert_true(x == 3 ? got.x[0] <= 3 : got.x[0] >= 4);
+        }
+    }
+}
+
+static void an_eye_on_a_corner_sees_the_free_angle(void **state) {
+    (void)state;
+    static const double corners[][2] = {{0, 0}, {8, 0}, {8, 3}, {4, 3}, {4, 7}, {0, 7}, {0, 0}};
+    world walls = world_with_room(6, 0);
+    for (size_t i = 0; i < 6; i++) {
+        add_wall(&walls, corners[i][0], corners[i][1], corners[i + 1][0], corners[i + 1][1])
+            ->solid = SEGCAST_SOLID_IN_FRONT;
+    }
+    EXPECT_NEAR(polygon_area(view(&walls, eye_at(4, 3))), 40, 0);
+    EXPECT_NEAR(polygon_area(view(&walls, eye_at(8, 0))), 30, 0);
+}
+
+static void an_eye_sees_no_angle_that_any_solid_fills(void **state) {
+    (void)state;
+    world walls = room();
+    add_solid_box(&walls, 0, 0, 2, 2, -INFINITY, INFINITY);
+    add_solid_box(&walls, -2, -2, 0, 0, -INFINITY, INFINITY);
+    EXPECT_NEAR(polygon_area(view(&walls, eye_at(0, 0))), 128, 0);
+    add_solid_box(&walls, 1, 1, 3, 3, -INFINITY, INFINITY);
+    assert_int_equal(view(&walls, eye_at(2, 1.5)).count, 0);
+    EXPECT_NEAR(polygon_area(view(&walls, eye_at(2, 1))), 54, 0);
+}
+
+static void a_polygon_is_level(void **state) {
+    (void)state;
+    world walls = room();
+    wall *sill = add_wall(&walls, -8, 4, 8, 4), *lintel = add_wall(&walls, -8, 4, 8, 4);
+    sill->bottom = 0, sill->top = 1, lintel->bottom = 2, lintel->top = 3;
+    agent eye = eye_at(0, 0);
+    EXPECT_NEAR(polygon_area(view(&walls, eye)), 192, 0);
+    eye.has_z = true;
+    for (int half = -1; half <= 7; half++) {
+        eye.z = (float)half / 2;
+        EXPECT_NEAR(polygon_area(view(&walls, eye)), half % 4 == 3 || half < 0 ? 256 : 192, 0);
+    }
+}
+
+/* Two walls lie on each other, in chunks that come in either order. */
+static void the_wall_that_is_named_does_not_depend_on_history(void **state) {
+    (void)state;
+    world walls = world_with_room(2, 0);
+    add_wall(&walls, -1, 4, 1, 4)->id = 5;
+    add_wall(&walls, -1, 4, 1, 4)->id = 3;
+    agent eye = eye_at(0, 0);
+    for (uint32_t way = 0; way < 4; way++) {
+        segcast_scene *scene = scene_with_mesh(&walls, 0, SEGCAST_MESH_ON + way / 2);
+        for (uint32_t i = 0, chunk; i < 2; i++) {
+            const segcast_segments one = lay_walls(&walls, (way + i) % 2, 1, LAYOUT_PACKED);
+            EXPECT_OK(segcast_scene_add_chunk(scene, &one, &chunk, NULL));
+        }
+        const segcast_polygons made = view_of(scene, &(crowd){&eye, 1}, NULL, NULL);
+        uint32_t *ids = temporary(made.capacity, sizeof *ids), least = NONE;
+        EXPECT_OK(segcast_scene_get_segments(scene, made.segment, made.capacity,
+                                             &(segcast_segment_columns){.id = ids}, NULL));
+        for (size_t i = 0; i < made.capacity; i++) {
+            least = ids[i] < least ? ids[i] : least;
+        }
+        assert_int_equal(least, 3);
+        segcast_scene_destroy(scene);
+    }
 }
 
 static void walls_in_line_with_the_eye_hide_nothing(void **state) {
@@ -211,6 +287,8 @@ static void an_eye_in_a_body_sees_nothing_unless_it_is_its_own(void **state) {
     agent eye = eye_at(0, 1);
     assert_int_equal(view(&walls, eye).count, 0);
     expect_whole_room(view_skipping(&walls, eye));
+    const segcast_query_options leaving = {.skip_leaving = 1};
+    EXPECT_NEAR(polygon_area(view_with(&walls, eye, NULL, &leaving)), 112, 0);
     eye.id = 77;
     expect_whole_room(view(&walls, eye));
 }
@@ -270,8 +348,13 @@ static void doors_and_chunks_take_effect_at_once(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(a_wall_casts_a_shadow),
-        TEST(an_eye_on_a_wall_sees_nothing_unless_it_skips_it),
+        TEST(an_eye_on_a_plain_wall_sees_nothing_unless_it_skips_it),
         TEST(an_eye_on_a_one_sided_wall_sees_its_front),
+        TEST(a_lamp_on_a_wall_lights_its_own_room),
+        TEST(an_eye_on_a_corner_sees_the_free_angle),
+        TEST(an_eye_sees_no_angle_that_any_solid_fills),
+        TEST(a_polygon_is_level),
+        TEST(the_wall_that_is_named_does_not_depend_on_history),
         TEST(walls_in_line_with_the_eye_hide_nothing),
         TEST(crossing_walls_meet_at_a_vertex),
         TEST(of_doubled_walls_the_lowest_number_is_named),

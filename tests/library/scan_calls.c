@@ -117,6 +117,9 @@ static void bad_calls_are_refused(void **state) {
     EXPECT_STATUS(segcast_scan(scene, &agents, &beams, NULL, NULL), SEGCAST_NULL_ARGUMENT);
     EXPECT_STATUS(segcast_scan(scene, &(segcast_agents){.count = 1, .x = x}, &beams, &scans, NULL),
                   SEGCAST_MISSING_COLUMN);
+    EXPECT_STATUS(
+        segcast_scan(scene, &agents, &beams, &scans, &(segcast_query_options){.with_motion = 1}),
+        SEGCAST_BAD_OPTION);
     const struct {
         segcast_beams beams;
         segcast_scans scans;

@@ -1,6 +1,9 @@
 /* Scans against segcast_closest, in every kind of world. */
 #include "support/scans.h"
 
+#include "support/lattices.h"
+#include "support/views.h"
+
 static segcast_beams random_table(size_t count) {
     float *x = temporary(count, sizeof *x), *y = temporary(count, sizeof *y);
     const int kind = random_int(0, 3);
@@ -22,14 +25,30 @@ static void rays_have_the_answers_of_closest(void **state) {
     for (size_t round = 0; round < scaled(112); round++) {
         const world subject =
             generate_world((world_kind)(round % WORLD_KIND_COUNT), random_below(one_in(2) ? 8 : 30),
-                           6, random_features());
-        const crowd observers = observers_on_rays(&subject);
+                           6, random_features() | (one_in(3) ? WITH_HEIGHTS : 0));
+        const crowd observers = observers_at_heights(&subject);
         const size_t count = counts[random_below(COUNT_OF(counts))];
         const segcast_beams beams =
             one_in(3) ? random_table(count) : (segcast_beams){.count = count};
         const segcast_query_options options = random_options();
         stage where = open_stage(&subject, (stage_kind)(round % STAGE_COUNT), &options);
         hits += expect_scans(&where, &observers, &beams);
+        close_stage(&where);
+        release_to(0);
+    }
+    assert_true(hits > scaled(2000));
+}
+
+/* Many of the sensors stand on faces and corners, and some look over low solids. */
+static void scans_from_faces_have_the_answers_of_closest(void **state) {
+    (void)state;
+    size_t hits = 0;
+    for (size_t round = 0; round < scaled(80); round++) {
+        const world subject = lattice_world(round, round % 3 == 0);
+        crowd observers = lattice_crowd(6, round % 3 == 0);
+        give_views(&observers, 12);
+        stage where = open_stage(&subject, (stage_kind)random_below(STAGE_COUNT), NULL);
+        hits += expect_scans(&where, &observers, &(segcast_beams){.count = one_in(4) ? 168 : 48});
         close_stage(&where);
         release_to(0);
     }
@@ -85,8 +104,7 @@ static void scans_see_what_moves(void **state) {
             }
         }
         give_views(&observers, 20);
-        stage where =
-            open_stage(&subject, STAGE_STATIC, &(segcast_query_options){.with_motion = 1});
+        stage where = open_stage(&subject, STAGE_STATIC, NULL);
         const segcast_segments moving = lay_walls(&movers, 0, movers.wall_count, LAYOUT_PACKED);
         EXPECT_OK(segcast_scene_set_moving(where.scene, &moving, NULL));
         const segcast_beams beams =
@@ -125,9 +143,8 @@ static void most_rays_are_answered_by_wedges(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TEST(rays_have_the_answers_of_closest),
-        TEST(dense_scans_pass_close_to_corners),
-        TEST(scans_see_what_moves),
+        TEST(rays_have_the_answers_of_closest),  TEST(scans_from_faces_have_the_answers_of_closest),
+        TEST(dense_scans_pass_close_to_corners), TEST(scans_see_what_moves),
         TEST(most_rays_are_answered_by_wedges),
     };
     return RUN_TESTS(tests);

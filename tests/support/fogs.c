@@ -23,11 +23,15 @@ world walls_of_tiles(const segcast_tiles *tiles, size_t more) {
         .bx = &walls->bx,
         .by = &walls->by,
         .layers = &walls->layers,
-        .stride = {.ax = step, .ay = step, .bx = step, .by = step, .layers = step}};
+        .solid = &walls->solid,
+        .bottom = &walls->bottom,
+        .top = &walls->top,
+        .stride = {step, step, step, step, step, step, step, step, step, step}};
     for (size_t i = 0; i < count; i++) {
-        add_wall(&subject, 0, 0, 0, 0);
+        add_wall(&subject, 0, 0, 0, 0)->id = SEGCAST_NONE;
     }
     EXPECT_OK(segcast_segments_from_tiles(tiles, &buffer, &count));
+    subject.wall_count = count;
     return subject;
 }
 
@@ -60,9 +64,25 @@ uint64_t *fog_of(const stage *where, const crowd *observers, const segcast_tiles
     return bits;
 }
 
+size_t count_exact_tests(const stage *where, const crowd *observers, const segcast_tiles *cells) {
+    const segcast_agents agents = lay_agents(observers, LAYOUT_PACKED);
+    uint64_t *bits = temporary((fog_size(cells) + 63) / 64, sizeof *bits);
+    size_t count = 0;
+    sc_fog fog;
+    EXPECT_OK(sc_fog_open(&fog, where->scene, &agents, cells, bits, &where->options));
+    fog.exact_tests = &count;
+    EXPECT_OK(sc_fog_run(&fog));
+    return count;
+}
+
 static float centre_of(float origin, float pitch, size_t tile) {
     const float centre = (float)(origin + ((double)tile + 0.5) * pitch);
     return fabsf(centre) < FLT_MIN ? 0 : centre;
+}
+
+static size_t tile_of(const segcast_tiles *cells, size_t bit) {
+    const size_t width = cells->window.width ? cells->window.width : cells->width;
+    return (cells->window.row + bit / width) * cells->width + cells->window.column + bit % width;
 }
 
 static void expect_free_cells(const stage *where, const crowd *observers,
@@ -72,20 +92,27 @@ static void expect_free_cells(const stage *where, const crowd *observers,
     const float tile_width = cells->tile_width != 0 ? cells->tile_width : 1;
     const float tile_height = cells->tile_height != 0 ? cells->tile_height : tile_width;
     float *x = temporary(count, sizeof *x), *y = temporary(count, sizeof *y);
+    float *z = observers->agents->has_z ? temporary(count, sizeof *z) : NULL;
     for (size_t i = 0; i < count; i++) {
         x[i] = centre_of(cells->origin_x, tile_width, cells->window.column + i % width);
         y[i] = centre_of(cells->origin_y, tile_height, cells->window.row + i / width);
     }
-    const segcast_agents agents = lay_agents(observers, LAYOUT_PACKED),
-                         centres = {.count = count, .x = x, .y = y};
+    const segcast_agents centres = {.count = count, .x = x, .y = y, .z = z};
     uint64_t *seen = temporary((count + 63) / 64, sizeof *seen);
-    EXPECT_OK(segcast_sight_any(where->scene, &agents, &centres, seen, &where->options));
+    segcast_query_options options = where->options;
+    options.accumulate = 1;
+    for (agent *eye = observers->agents; eye < observers->agents + observers->count; eye++) {
+        for (size_t i = 0; z && i < count; i++) {
+            z[i] = cells->z ? cells->z[tile_of(cells, i)] : eye->z;
+        }
+        const segcast_agents one = lay_agents(&(crowd){eye, 1}, LAYOUT_PACKED);
+        EXPECT_OK(segcast_sight_any(where->scene, &one, &centres, seen, &options));
+    }
     for (size_t i = 0; i < (count + 63) / 64 * 64; i++) {
-        const size_t tile =
-            (cells->window.row + i / width) * cells->width + cells->window.column + i % width;
-        if ((i >= count || !cells->solid || !cells->solid[tile]) &&
+        if ((i >= count || !cells->solid || !cells->solid[tile_of(cells, i)]) &&
             is_lit(bits, i) != is_lit(seen, i)) {
-            fail_msg("free cell %zu, %zu", i % width, i / width);
+            fail_msg("free cell %zu, %zu is %d, from %.9g %.9g", i % width, i / width,
+                     is_lit(bits, i), observers->agents->x, observers->agents->y);
         }
     }
 }

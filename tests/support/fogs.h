@@ -20,6 +20,9 @@ static inline bool is_lit(const uint64_t *bits, size_t index) {
 /* With `always_walks`, wedges are used wherever they can be. */
 uint64_t *fog_of(const stage *where, const crowd *observers, const segcast_tiles *cells,
                  bool always_walks);
+/* How many of the observers the wedges leave to an outline, or to sight lines for all their cells.
+ */
+size_t count_exact_tests(const stage *where, const crowd *observers, const segcast_tiles *cells);
 /* Every back end, method and kind of scene gives the same bits, and those of free cells are
  * segcast_sight_any's. `options` may be NULL. */
 uint64_t *expect_fog(const world *subject, const crowd *observers, const segcast_tiles *cells,

@@ -247,7 +247,8 @@ static bool is_in_box(const viewing *how, size_t observer, spot point) {
         low = high = eye;
         for (size_t i = 0; i < 2 * how->walls->count; i++) {
             const spot end = end_of(how, i / 2, i % 2);
-            if (!how->walls->layers || how->walls->layers[i / 2] != 0) {
+            const int solid = how->walls->solid ? how->walls->solid[i / 2] : 0;
+            if ((!how->walls->layers || how->walls->layers[i / 2] != 0) && solid * solid <= 1) {
                 low = (spot){fmin(low.x, end.x), fmin(low.y, end.y)};
                 high = (spot){fmax(high.x, end.x), fmax(high.y, end.y)};
             }
@@ -293,7 +294,11 @@ const char *sight_fault(const viewing *how, size_t observer, polygon shape, sigh
         from[i] = (uint32_t)observer;
         to[i] = i;
     }
-    const segcast_agents targets = {.count = SAMPLES, .x = x, .y = y};
+    const segcast_agents targets = {.count = SAMPLES,
+                                    .x = x,
+                                    .y = y,
+                                    .z = how->observers->z ? how->observers->z + observer : NULL,
+                                    .stride.z = SEGCAST_CONSTANT};
     const segcast_pairs pairs = {.count = SAMPLES, .observer = from, .target = to};
     if (segcast_sight_pairs(how->scene, how->observers, &targets, &pairs, seen, how->options) < 0) {
         return "sight refuses the query";

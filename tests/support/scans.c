@@ -7,7 +7,7 @@ scanned scan_of(const stage *where, const crowd *observers, const segcast_beams 
     const size_t count = observers->count * beams->count;
     const segcast_agents agents = lay_agents(observers, layout);
     scanned got = {count, SEGCAST_OK, temporary(count + 1, sizeof(beam)), NULL};
-    segcast_scans scans = {.hits = lay_hits(count, COLUMNS_ALL, layout)};
+    segcast_scans scans = {.hits = lay_hits(count, COLUMNS_EVERY, layout)};
     LAY_OUTPUT(scans, distance, got.beams, count, layout);
     LAY_OUTPUT(scans, end_x, got.beams, count, layout);
     LAY_OUTPUT(scans, end_y, got.beams, count, layout);
@@ -34,13 +34,13 @@ contact *closest_along(const stage *where, const crowd *observers, const scanned
         ray *made = add_ray(&paths, from->x, from->y, got->beams[i].end_x, got->beams[i].end_y);
         made->mask = from->mask;
         made->ignore = from->id;
+        made->has_z = from->has_z, made->z = made->end_z = from->z;
     }
     caster judge = {.held = HELD_STATIC,
                     .scene = where->scene,
                     .options = where->options,
-                    .columns = COLUMNS_ALL};
+                    .columns = COLUMNS_EVERY};
     judge.options.backend = SEGCAST_BACKEND_SCALAR;
-    judge.options.with_motion = 0;
     return cast_closest(&judge, &paths);
 }
 
@@ -60,7 +60,7 @@ size_t expect_scans(const stage *where, const crowd *observers, const segcast_be
         EXPECT_OK(got.status);
         assert_memory_equal(got.beams, first.beams, got.count * sizeof(beam));
         for (size_t i = 0; i < got.count; i++) {
-            if (!same_contact(&got.contacts[i], &wanted[i], COLUMNS_ALL)) {
+            if (!same_contact(&got.contacts[i], &wanted[i], COLUMNS_EVERY)) {
                 print_contact("got", &got.contacts[i]);
                 print_contact("wanted", &wanted[i]);
                 fail_msg("%s: ray %zu of %zu beams", segcast_backend_name(asker.options.backend), i,

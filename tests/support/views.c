@@ -1,5 +1,7 @@
 #include "support/views.h"
 
+#include "support/stages.h"
+
 segcast_scene *scene_with_mesh(const world *subject, size_t end, uint32_t mesh) {
     const segcast_segments walls = lay_walls(subject, 0, end, LAYOUT_PACKED);
     segcast_scene *scene;
@@ -25,6 +27,15 @@ segcast_polygons view_of(const segcast_scene *scene, const crowd *observers,
     assert_int_equal(count, made.capacity);
     assert_int_equal(count, made.offsets[observers->count]);
     return made;
+}
+
+crowd observers_at_heights(const world *subject) {
+    const crowd observers = observers_on_rays(subject);
+    for (size_t i = 0; i < observers.count; i++) {
+        observers.agents[i].has_z = subject->rays[i].has_z;
+        observers.agents[i].z = subject->rays[i].z;
+    }
+    return observers;
 }
 
 void print_polygon(const agent *observer, polygon shape) {

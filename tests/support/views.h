@@ -22,6 +22,9 @@ segcast_polygons expect_views(const world *subject, const crowd *observers,
                               const segcast_polygons *settings,
                               const segcast_query_options *options, sight_tally *tally);
 
+/* Observers as observers_on_rays gives them, at the heights at which the rays start. */
+crowd observers_at_heights(const world *subject);
+
 void print_polygon(const agent *observer, polygon shape);
 
 #endif

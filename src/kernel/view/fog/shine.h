@@ -2,120 +2,117 @@
 #ifndef SEGCAST_KERNEL_VIEW_FOG_SHINE_H
 #define SEGCAST_KERNEL_VIEW_FOG_SHINE_H
 
-#include "kernel/view/fog/ties.h"
+#include "kernel/view/fog/stretches.h"
 
-SC_INLINE void store_plane(sc_fog_light *light, size_t k, size_t i, v_half_plane plane) {
-    vf_store(light->plane[k][SC_SLOPE] + i, plane.slope);
-    vf_store(light->plane[k][SC_LOW] + i, plane.low);
-    vf_store(light->plane[k][SC_HIGH] + i, plane.high);
-    vf_store(light->plane[k][SC_ERROR] + i, plane.error);
-}
-
-SC_INLINE void store_planes(const sc_fog_frame *frame, sc_fog_light *light, size_t i,
-                            const v_side *side, vf_line edge, vi has_wall) {
-    const vf zero = vf_splat(0);
-    store_plane(light, 0, i, left_of(frame, zero, zero, side[0].way[0], side[0].way[1]));
-    store_plane(light, 1, i,
-                left_of(frame, zero, zero, vf_negated(side[1].way[0]), vf_negated(side[1].way[1])));
-    v_half_plane last = left_of_line(frame, edge);
-    last.low = vf_select(has_wall, last.low, vf_splat(-SC_FOG_FAR));
-    last.high = vf_select(has_wall, last.high, vf_splat(SC_FOG_FAR));
-    store_plane(light, 2, i, last);
-}
-
-/* Dividing by the larger axis first keeps the squares clear of underflow and overflow. */
-SC_INLINE v_side side_through(const sc_fog_frame *frame, vf x, vf y, vf end_x, vf end_y) {
-    v_side side = {.at_vertex = vi_and(vi_eq(vf_bits_of(x), vf_bits_of(end_x)),
-                                       vi_eq(vf_bits_of(y), vf_bits_of(end_y))),
-                   .vertex = {end_x, end_y}};
-    x = vf_sub(x, vf_splat(frame->axis[0].eye)), y = vf_sub(y, vf_splat(frame->axis[1].eye));
-    const vf size = vf_max(vf_abs(x), vf_abs(y));
-    x = vf_div(x, size), y = vf_div(y, size);
-    const vf inverse = vf_div(vf_splat(1), vf_sqrt(vf_fma(x, x, vf_mul(y, y))));
-    side.way[0] = vf_mul(x, inverse), side.way[1] = vf_mul(y, inverse);
-    return side;
-}
-
-/* Sets each side's end to a point that is no nearer than where it meets the edge. Returns the lanes
- * in which both are within 2^-19 of it, as they are for a wall that is parallel to an axis. */
-SC_INLINE vi find_ends(const sc_fog_frame *frame, v_side *side, vf_line edge) {
-    const vf tiny = vf_splat(0x1p-100F), rounding = vf_splat(0x1p-21F);
-    vf sx = vf_sub(edge.bx, edge.ax), sy = vf_sub(edge.by, edge.ay);
-    const vf size = vf_max(vf_abs(sx), vf_abs(sy));
-    sx = vf_div(sx, size), sy = vf_div(sy, size);
-    const vf first = vf_mul(vf_sub(edge.ax, vf_splat(frame->axis[0].eye)), sy),
-             second = vf_mul(vf_sub(edge.ay, vf_splat(frame->axis[1].eye)), sx);
-    const vf over = vf_abs(vf_sub(first, second));
-    const vf most_over =
-        vf_add(over, vf_fma(vf_add(vf_abs(first), vf_abs(second)), rounding, tiny));
-    vi precise = vf_lt(vf_splat(0x1p-70F), over);
-    SC_UNROLL
-    for (size_t k = 0; k < 2; k++) {
-        const vf p = vf_mul(side[k].way[0], sy), q = vf_mul(side[k].way[1], sx);
-        const vf under = vf_abs(vf_sub(p, q));
-        const vf least_under = vf_sub(under, vf_fma(vf_add(vf_abs(p), vf_abs(q)), rounding, tiny));
-        const vf length = vf_div(most_over, vf_max(least_under, vf_splat(0x1p-70F)));
-        const vi bounded = vf_lt(vf_splat(0x1p-70F), least_under);
-        const vf reach = vf_select(bounded, vf_min(length, vf_splat(0x1p70F)), vf_splat(0x1p70F));
-        precise = vi_and(precise, vi_and(bounded, vf_lt(length, vf_splat(0x1p70F))));
-        side[k].end[0] = vf_mul(side[k].way[0], reach);
-        side[k].end[1] = vf_mul(side[k].way[1], reach);
-    }
-    return precise;
-}
-
-/* Within range, a wedge lies in the triangle whose far side touches the circle halfway. */
-SC_INLINE void store_boxes(const sc_fog_frame *frame, sc_fog_light *light, size_t i,
-                           const v_side *side, vi has_wall, vf *all) {
-    const vf zero = vf_splat(0);
-    const vf x = vf_add(side[0].way[0], side[1].way[0]), y = vf_add(side[0].way[1], side[1].way[1]);
-    const vf twice_cosine = vf_sub(vf_sqrt(vf_fma(x, x, vf_mul(y, y))), vf_splat(0x1p-19F));
-    const vf reach =
-        vf_div(vf_splat(2 * frame->outer_range), vf_max(twice_cosine, vf_splat(0x1p-60F)));
+/* Whether a point is on the lattice and is no centre, and is so near that every point of the
+ * lattice which is off the line to it is more than two margins off. */
+SC_INLINE vi is_on_lattice(const sc_fog_frame *frame, const vf *point, const vf *way) {
+    enum { MOST = 1024 };
+    vi on = vi_splat(UINT32_MAX), odd = vi_splat(1);
+    vf size = vf_splat(0);
     SC_UNROLL
     for (size_t a = 0; a < 2; a++) {
         const sc_fog_axis *axis = &frame->axis[a];
-        const vf right = vf_mul(side[0].way[a], reach), left = vf_mul(side[1].way[a], reach);
-        vf low = vf_min(right, left), high = vf_max(right, left);
-        low = vf_select(has_wall, vf_max(low, vf_min(side[0].end[a], side[1].end[a])), low);
-        high = vf_select(has_wall, vf_min(high, vf_max(side[0].end[a], side[1].end[a])), high);
-        low = vf_sub(in_cells(axis, vf_min(low, zero)), vf_splat(frame->margin));
-        high = vf_add(in_cells(axis, vf_max(high, zero)), vf_splat(frame->margin));
-        vf_store(light->box[a] + i, low);
-        vf_store(light->box[a + 2] + i, high);
+        const vf rough = vf_clamped(vf_mul(way[a], vf_splat(2 * axis->scale)), -MOST, MOST);
+        const vi halves = vi_sub(vf_truncate(vf_add(rough, vf_splat(MOST + 0.5F))), vi_splat(MOST));
+        const vf steps = vf_from_int(halves);
+        on = vi_and(on, vf_equals(point[a], vf_fma(steps, vf_splat((float)axis->pitch / 2),
+                                                   vf_splat(axis->eye))));
+        odd = vi_and(odd, vi_add(halves, vi_splat((uint32_t)(int32_t)(2 * axis->eye_cell))));
+        size = vf_add(size, vf_abs(steps));
+    }
+    return vi_and(vi_and(on, vi_eq(odd, vi_splat(0))),
+                  vf_lt(vf_mul(size, vf_splat(frame->margin)), vf_splat(0.125F)));
+}
+
+SC_INLINE v_side side_through(const sc_fog_frame *frame, vf x, vf y, vf end_x, vf end_y) {
+    v_side side = {
+        {vf_sub(x, vf_splat(frame->axis[0].eye)), vf_sub(y, vf_splat(frame->axis[1].eye))},
+        {end_x, end_y},
+        vi_and(vf_equals(x, end_x), vf_equals(y, end_y)),
+        vi_splat(0)};
+    if (frame->on_lattice) {
+        side.exact = is_on_lattice(frame, (const vf[]){x, y}, side.way);
+    }
+    return side;
+}
+
+SC_INLINE void store_wedge_planes(const sc_fog_frame *frame, const v_side *side, vi has_wall,
+                                  sc_half_planes *planes, size_t i) {
+    const sc_fog_axis *x = &frame->axis[0], *y = &frame->axis[1];
+    const vf zero = vf_splat(0), aspect = vf_splat(x->scale / y->scale);
+    SC_UNROLL
+    for (size_t k = 0; k < 2; k++) {
+        const vf slope = vf_mul(vf_div(side[k].way[0], side[k].way[1]), aspect);
+        const vf dy = k == 0 ? side[k].way[1] : vf_negated(side[k].way[1]);
+        store_half_planes(planes, k * SC_FOG_STOPS + i,
+                          left_of(frame->margin, zero, zero, slope, dy), side[k].exact,
+                          vi_splat(UINT32_MAX));
+    }
+    const vf *from = side[0].vertex, *to = side[1].vertex;
+    const vi is_point = vi_and(vf_equals(from[0], to[0]), vf_equals(from[1], to[1]));
+    const vf dy = vf_select(is_point, vf_splat(1), vf_sub(to[1], from[1]));
+    const v_half_plane wall =
+        left_of(frame->margin, vf_mul(vf_sub(from[0], vf_splat(x->eye)), vf_splat(x->scale)),
+                vf_mul(vf_sub(from[1], vf_splat(y->eye)), vf_splat(y->scale)),
+                vf_mul(vf_div(vf_sub(to[0], from[0]), dy), aspect), dy);
+    store_half_planes(planes, (size_t)2 * SC_FOG_STOPS + i, wall, vi_splat(0),
+                      vi_and_not(has_wall, is_point));
+}
+
+/* A wedge is within the box of the eye and its edge, and within the square round the range. It goes
+ * no farther along an axis of that square than its sides, unless it holds that axis. */
+SC_INLINE void store_wedge_boxes(const sc_fog_frame *frame, const v_side *side, sc_fog_light *light,
+                                 size_t i, vf *all) {
+    const vf zero = vf_splat(0), range = vf_splat(frame->range[SC_MAYBE]);
+    vf size[2];
+    SC_UNROLL
+    for (size_t k = 0; k < 2; k++) {
+        size[k] = vf_max(vf_abs(side[k].way[0]), vf_abs(side[k].way[1]));
+    }
+    SC_UNROLL
+    for (size_t a = 0; a < 2; a++) {
+        const sc_fog_axis *axis = &frame->axis[a];
+        const vf right = vf_div(side[0].way[a], size[0]), left = vf_div(side[1].way[a], size[1]);
+        const vf before = side[a].way[1 - a], after = side[1 - a].way[1 - a];
+        const vi holds_high = vi_and(vf_le(before, zero), vf_le(zero, after)),
+                 holds_low = vi_and(vf_le(zero, before), vf_le(after, zero));
+        const vf first = vf_sub(side[0].vertex[a], vf_splat(axis->eye)),
+                 second = vf_sub(side[1].vertex[a], vf_splat(axis->eye));
+        vf low = vf_mul(vf_select(holds_low, vf_splat(-1), vf_min(right, left)), range);
+        vf high = vf_mul(vf_select(holds_high, vf_splat(1), vf_max(right, left)), range);
+        low = vf_min(vf_max(low, vf_min(first, second)), zero);
+        high = vf_max(vf_min(high, vf_max(first, second)), zero);
+        low = vf_fma(low, vf_splat(axis->scale), vf_splat(axis->eye_cell - 2 * frame->margin));
+        high = vf_fma(high, vf_splat(axis->scale), vf_splat(axis->eye_cell + 2 * frame->margin));
+        vf_store(light->low[a] + i, low);
+        vf_store(light->high[a] + i, high);
         all[a] = vf_max(all[a], vf_negated(low));
         all[a + 2] = vf_max(all[a + 2], high);
     }
 }
 
-static void shine_light(const sc_fog_frame *shared, const sc_fog_stops *stops, bool with_walls,
+static void shine_light(const sc_fog_frame *shared, const sc_fog_stops *stops,
                         sc_fog_light *light) {
     const sc_fog_frame frame = *shared;
     const size_t count = light->count = stops->count;
     const vf least = vf_splat(-SC_FOG_FAR);
     vf all[4] = {least, least, least, least};
-    memset(light->ties, 0, sizeof light->ties);
+    light->walls[SC_SURE].count = light->walls[SC_MAYBE].count = 0;
+    light->walls_differ = light->slants = false;
     for (size_t i = 0; i < count; i += V_LANES) {
         uint32_t at[V_LANES]; /* Spare lanes repeat the first wedge. */
         const vi live = vi_gt(vi_splat((uint32_t)count), vi_counting(i));
         vi_store(at, vi_and(vi_counting(i), live));
         const vf_line points = vf_gather_lines(stops->sides, at),
                       edge = vf_gather_lines(stops->edge, at);
-        const vi has_wall =
-            vi_gt(vi_gather(stops->wall, at, sizeof *stops->wall), vi_splat(SEGCAST_NONE));
-        v_side side[2] = {side_through(&frame, points.ax, points.ay, edge.ax, edge.ay),
-                          side_through(&frame, points.bx, points.by, edge.bx, edge.by)};
-        const vi precise = find_ends(&frame, side, edge);
-        store_planes(&frame, light, i, side, edge, has_wall);
-        store_boxes(&frame, light, i, side, has_wall, all);
-        store_points(light, i, points, side, has_wall);
-        if (with_walls) {
-            store_wall_cells(&frame, light, i, side, vi_and(has_wall, live), precise);
-        } else {
-            vi_store(light->doubtful + i, vi_splat(0));
-            for (size_t k = 0; k < 4; k++) {
-                vi_store(light->wall_cells[k] + i, vi_splat(0));
-            }
+        const vi has_wall = vi_and(live, vi_gt(vi_load(stops->wall + i), vi_splat(SEGCAST_NONE)));
+        const v_side side[2] = {side_through(&frame, points.ax, points.ay, edge.ax, edge.ay),
+                                side_through(&frame, points.bx, points.by, edge.bx, edge.by)};
+        store_wedge_planes(&frame, side, has_wall, &light->planes, i);
+        store_wedge_boxes(&frame, side, light, i, all);
+        if (frame.has_solids) {
+            add_stretches(&frame, side, has_wall, light);
         }
     }
     light->all = (sc_box){-vf_greatest(all[0]), -vf_greatest(all[1]), vf_greatest(all[2]),

@@ -2,7 +2,7 @@
 #ifndef SEGCAST_QUERY_VIEW_FOG_BITS_H
 #define SEGCAST_QUERY_VIEW_FOG_BITS_H
 
-#include "query/sight/sight.h"
+#include "engine/sight.h"
 
 typedef struct sc_fog_bits {
     unsigned char *bytes;

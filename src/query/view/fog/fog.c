@@ -1,6 +1,36 @@
 #include "query/view/fog/fog.h"
 
-enum { JOB_OBSERVERS = 2 * SC_FOG_BATCH };
+static segcast_status check_options(const sc_world *world) {
+    const uint32_t stride = world->options->result_stride;
+    return world->with_motion || (stride != 0 && stride != sizeof(uint64_t)) ? SEGCAST_BAD_OPTION
+                                                                             : SEGCAST_OK;
+}
+
+/* Finds the range of the heights in the window. */
+static segcast_status read_heights(sc_fog *fog) {
+    const sc_tile_grid *grid = &fog->grid;
+    const sc_column z = SC_COLUMN(fog->tiles, z);
+    fog->low_z = INFINITY;
+    fog->high_z = -INFINITY;
+    if (z.base && !fog->observers->z && fog->observers->count > 0) {
+        return SEGCAST_BAD_HEIGHT;
+    }
+    for (size_t row = grid->low[SC_AXIS_Y]; z.base && row < grid->high[SC_AXIS_Y]; row++) {
+        for (size_t column = grid->low[SC_AXIS_X]; column < grid->high[SC_AXIS_X]; column++) {
+            const float height = sc_get_float(z, sc_fog_tile(grid, column, row));
+            if (!sc_valid_coordinate(height)) {
+                sc_report_index(fog->world.options->bad_index, sc_fog_tile(grid, column, row));
+                return SEGCAST_BAD_HEIGHT;
+            }
+            fog->low_z = sc_minf(fog->low_z, height);
+            fog->high_z = sc_maxf(fog->high_z, height);
+            if (z.step == 0) {
+                return SEGCAST_OK;
+            }
+        }
+    }
+    return SEGCAST_OK;
+}
 
 segcast_status sc_fog_open(sc_fog *fog, const segcast_scene *scene, const segcast_agents *observers,
                            const segcast_tiles *cells, uint64_t *bits,
@@ -9,47 +39,43 @@ segcast_status sc_fog_open(sc_fog *fog, const segcast_scene *scene, const segcas
         return SEGCAST_NULL_ARGUMENT;
     }
     SC_TRY(sc_world_of_scene(&fog->world, scene, options));
-    fog->world.with_motion = false;
+    SC_TRY(check_options(&fog->world));
     SC_TRY(sc_check_agents(observers));
     SC_TRY(sc_read_tiles(cells, false, &fog->grid));
     fog->observers = observers;
+    fog->tiles = cells;
     fog->always_walks = false;
+    fog->exact_tests = NULL;
     fog->bits.bytes = (unsigned char *)bits;
-    fog->bits.shared = sc_is_spread(fog->world.options, observers->count, JOB_OBSERVERS);
-    return bits || fog->grid.size[SC_AXIS_X] == 0 ? SEGCAST_OK : SEGCAST_NULL_ARGUMENT;
+    fog->bits.shared = sc_is_spread(fog->world.options, observers->count, SC_FOG_BATCH);
+    return bits || fog->grid.size[SC_AXIS_X] == 0 ? read_heights(fog) : SEGCAST_NULL_ARGUMENT;
 }
 
-/* Returns false if no cell is in reach. The slack covers the rounding of the grid's lines. */
-static bool find_cells(const sc_fog *fog, sc_fog_view *view) {
-    const sc_tile_grid *grid = &fog->grid;
-    const double eye[2] = {view->observer.x, view->observer.y};
-    const double reach = view->observer.range * (1 + 0x1p-40) + fog->grid_size * 0x1p-22 + 0x1p-120;
-    for (int axis = SC_AXIS_X; axis <= SC_AXIS_Y; axis++) {
-        const double offset = eye[axis] - grid->origin[axis];
-        const double slack = reach + (fabs(eye[axis]) + fabs(grid->origin[axis])) * 0x1p-48;
-        const double low = sc_maxd((offset - slack) / grid->pitch[axis], (double)grid->low[axis]);
-        const double high =
-            sc_mind((offset + slack) / grid->pitch[axis] + 1, (double)grid->high[axis]);
-        if (low >= high) {
-            return false;
+static void answer_batch(sc_fog_job *job, sc_arena memory) {
+    const sc_fog *fog = job->fog;
+    sc_fog_walk(job, memory);
+    for (const sc_fog_view *view = job->views; view < job->views + job->count; view++) {
+        if (fog->exact_tests) {
+            *fog->exact_tests += view->needs_outline;
         }
-        view->cells.low[axis] = (size_t)(int32_t)low;
-        view->cells.high[axis] = (size_t)(int32_t)high;
+        if (view->needs_outline && fog->grid.solid.base) {
+            sc_fog_light_walls(fog, view, memory);
+        }
+        if (view->needs_lines ||
+            (fog->grid.solid.base && view->observer.low_z < view->observer.high_z)) {
+            sc_fog_test_cells(job, view);
+        }
     }
-    return view->cells.low[SC_AXIS_X] < view->cells.high[SC_AXIS_X] &&
-           view->cells.low[SC_AXIS_Y] < view->cells.high[SC_AXIS_Y];
+    job->count = 0;
 }
 
 static size_t answer(void *work, size_t number, size_t first, size_t end, sc_arena memory) {
-    _Static_assert((size_t)SC_SOLID_BYTES <= SC_KERNEL_BYTES, "a solid cell's test has no room");
     (void)number;
     const sc_fog *fog = work;
     sc_fog_job *job = SC_TAKE(&memory, sc_fog_job);
     job->fog = fog;
     job->count = 0;
     job->wave = sc_wave_take(&memory, SC_FOG_WAVE);
-    job->solid_memory.next = job->wave->work;
-    job->solid_memory.end = job->solid_memory.next + SC_KERNEL_BYTES;
     sc_wave_reset(job->wave, SC_ANY);
     sc_observer observer = {0};
     for (size_t i = first; i < end; i++) {
@@ -59,31 +85,23 @@ static size_t answer(void *work, size_t number, size_t first, size_t end, sc_are
         sc_reread_observer(&observer, fog->observers, i);
         sc_fog_view *view = &job->views[job->count];
         view->observer = observer;
-        if (!find_cells(fog, view)) {
-            continue;
-        }
-        if (!sc_fog_prepare_walk(fog, view)) {
-            sc_fog_test_cells(job, &view->observer, view->cells);
-        } else if (++job->count == SC_FOG_BATCH) {
-            sc_fog_walk(job, memory);
+        view->observer.low_z = sc_minf(observer.low_z, fog->low_z);
+        view->observer.high_z = sc_maxf(observer.high_z, fog->high_z);
+        const sc_box eye = {observer.x, observer.y, observer.x, observer.y};
+        if (sc_find_cells(fog, eye, observer.range, &view->cells) && ++job->count == SC_FOG_BATCH) {
+            answer_batch(job, memory);
         }
     }
-    sc_fog_walk(job, memory);
+    answer_batch(job, memory);
     sc_fog_cast(job);
     return SIZE_MAX;
 }
 
-SC_TASK_TAKES(SC_ROOM(sizeof(sc_fog_job)) + SC_WAVE_BYTES(SC_FOG_WAVE) + SC_ROOM(sizeof(sc_walk)));
-
-static float size_of_static_segments(const segcast_scene *scene) {
-    float size = 0;
-    for (uint32_t i = 0; i < scene->index_count; i++) {
-        const sc_index *index = &scene->indexes[i];
-        if (index->kind == SC_IN_STILL && index->bvh.count > 0) {
-            size = sc_maxf(size, sc_box_magnitude(index->bvh.nodes->grid.frame.box));
-        }
-    }
-    return size;
+static bool has_heights(const sc_world *world) {
+    const segcast_scene *scene = world->scene;
+    const segcast_segments *extra = world->options->extra;
+    return scene->still.heights || scene->chunks.heights || scene->moving.heights ||
+           (extra && (extra->bottom || extra->top));
 }
 
 segcast_status sc_fog_run(sc_fog *fog) {
@@ -97,12 +115,10 @@ segcast_status sc_fog_run(sc_fog *fog) {
         if (!options->accumulate) {
             memset(fog->bits.bytes, 0, (count + 63) / 64 * sizeof(uint64_t));
         }
-        const sc_cell_block window = {{grid->low[SC_AXIS_X], grid->low[SC_AXIS_Y]},
-                                      {grid->high[SC_AXIS_X], grid->high[SC_AXIS_Y]}};
         fog->all_good = bad == SIZE_MAX;
-        fog->grid_size = sc_box_magnitude(sc_cells_box(grid, window));
-        fog->scene_size = size_of_static_segments(fog->world.scene);
-        sc_run(&workspace, fog->observers->count, JOB_OBSERVERS, answer, fog);
+        fog->has_heights = has_heights(&fog->world);
+        sc_fog_survey_grid(fog);
+        sc_run(&workspace, fog->observers->count, SC_FOG_BATCH, answer, fog);
         sc_workspace_close(&workspace);
     }
     return sc_batch_status(options, bad, SEGCAST_BAD_AGENT);

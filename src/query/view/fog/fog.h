@@ -1,29 +1,38 @@
-/* Fog of war. Wedges light most cells a row at a time, and leave the rest to exact tests.
+/* Fog of war. Wedges light most cells a row at a time, and leave the rest to exact tests. Each file
+ * calls only those below it:
  *
  *   fog.c      the public call, and its jobs
  *   wedges.c   walks a batch of observers, and collects their stopped wedges
- *   light.c    fills the cells that those light, a patch at a time
- *   ties.c     settles points that lie exactly on a side of a wedge
- *   shadows.c  the shadows of segments that are not in the mesh
- *   cells.c    tests single cells, and answers an observer that cannot walk
- *   solid.c, faces.c, stretch.c   the exact test of a solid cell */
+ *   frame.c    the cells that an observer may reach, and the kernels' frame for them
+ *   light.c    fills the cells that wedges light, a patch at a time
+ *   shadows.c  the shadows of the cone, and of segments that are not in the mesh
+ *   cells.c    tests single points by sight lines, which define what lights a free cell
+ *   walls.c    finds the seen walls in an observer's outline, which defines what lights a solid
+ * cell places.c   where the ends of those lie, exactly */
 #ifndef SEGCAST_QUERY_VIEW_FOG_FOG_H
 #define SEGCAST_QUERY_VIEW_FOG_FOG_H
 
 #include "engine/scan.h"
 #include "query/view/fog/bits.h"
-#include "query/view/fog/solid.h"
+#include "query/view/outline/viewer.h"
 #include "scene/makers/grid.h"
 
 typedef struct sc_fog {
     sc_world world;
     const segcast_agents *observers;
+    const segcast_tiles *tiles;
     sc_tile_grid grid;
     sc_fog_bits bits;
-    bool always_walks; /* for tests: whatever the estimate says */
+    bool always_walks;   /* for tests: whatever the estimate says */
+    size_t *exact_tests; /* for tests on one thread: counts the views that need an outline */
     bool all_good;
-    /* The largest coordinate of the window, and of the static segments. */
-    float grid_size, scene_size;
+    bool has_heights;    /* some segment may have one */
+    float low_z, high_z; /* round the window's cells, if they have heights */
+
+    double scale[2];  /* cells to a unit */
+    float grid_size;  /* the window's largest coordinate */
+    bool is_ordinary; /* the kernels' floats neither overflow nor underflow */
+    bool is_regular;  /* no line or centre is rounded, in the window or near it */
 } sc_fog;
 
 /* The two halves of segcast_fog. */
@@ -42,41 +51,50 @@ typedef struct sc_fog_view {
     sc_observer observer;
     sc_cell_block cells;
     sc_fog_frame frame; /* only if it walks */
+    /* What its wedges leave to the exact tests: all its centres, and all its solid cells. */
+    bool needs_lines, needs_outline;
 } sc_fog_view;
 
-enum { SC_FOG_WAVE = 256, SC_FOG_BATCH = 16 };
+enum { SC_FOG_WAVE = 64, SC_FOG_BATCH = 16, SC_FOG_TIPS = 16 };
 
 typedef struct sc_fog_job {
+    const sc_fog *fog;
+    sc_wave *wave;             /* sight lines that wait to be decided */
+    uint32_t bit[SC_FOG_WAVE]; /* that each would set */
+    size_t count;              /* of the batch that walks together */
+    sc_fog_view views[SC_FOG_BATCH];
+} sc_fog_job;
+
+/* What lighting an observer's wedges works on. */
+typedef struct sc_fog_canvas {
     sc_fog_light light;
     sc_fog_patch patch;
-    const sc_fog *fog;
-    sc_wave *wave;             /* rays to centres, which wait for a cast */
-    uint32_t bit[SC_FOG_WAVE]; /* that each would set */
-    sc_arena solid_memory;     /* the wave's working memory, between its casts */
-    sc_fog_shadows shadows;
-    size_t count; /* of the batch that walks together */
-    sc_fog_view views[SC_FOG_BATCH];
-    sc_fog_stops stops[SC_FOG_BATCH];
-} sc_fog_job;
+    sc_fog_shadow shadow;
+    bool cluttered; /* loose segments may shade the light */
+} sc_fog_canvas;
 
 static inline size_t sc_fog_bit(const sc_tile_grid *grid, size_t column, size_t row) {
     return (row - grid->low[SC_AXIS_Y]) * (grid->high[SC_AXIS_X] - grid->low[SC_AXIS_X]) +
            (column - grid->low[SC_AXIS_X]);
 }
 
-/* The grid's number for one of the cells of a view's frame. */
-static inline size_t sc_view_cell(const sc_fog_view *view, int axis, uint32_t cell) {
-    return view->cells.low[axis] + cell - 1;
-}
-
 static inline size_t sc_fog_tile(const sc_tile_grid *grid, size_t column, size_t row) {
     return row * grid->size[SC_AXIS_X] + column;
 }
 
-/* Whether a solid tile's material has none of the layers that block an observer's sight. */
-static inline bool sc_sees_through(const sc_tile_grid *grid, const sc_observer *observer,
-                                   size_t tile) {
-    return grid->material_layers.base && !(sc_tile_layers(grid, tile) & observer->mask);
+static inline size_t sc_count_cells(sc_cell_block cells) {
+    return (cells.high[SC_AXIS_X] - cells.low[SC_AXIS_X]) *
+           (cells.high[SC_AXIS_Y] - cells.low[SC_AXIS_Y]);
+}
+
+/* Cuts a block across its longer side. Returns one half, and leaves the other. */
+static inline sc_cell_block sc_split_cells(sc_cell_block *cells) {
+    const size_t width = cells->high[SC_AXIS_X] - cells->low[SC_AXIS_X],
+                 height = cells->high[SC_AXIS_Y] - cells->low[SC_AXIS_Y];
+    const int axis = width > height ? SC_AXIS_X : SC_AXIS_Y;
+    sc_cell_block half = *cells;
+    half.high[axis] = cells->low[axis] += sc_maxz(width, height) / 2;
+    return half;
 }
 
 static inline sc_box sc_cells_box(const sc_tile_grid *grid, sc_cell_block cells) {
@@ -86,25 +104,69 @@ static inline sc_box sc_cells_box(const sc_tile_grid *grid, sc_cell_block cells)
                     sc_tile_line(grid, SC_AXIS_Y, cells.high[SC_AXIS_Y])};
 }
 
-/* Lights a cell if the observer sees its centre; perhaps not until sc_fog_cast. */
-void sc_fog_test_centre(sc_fog_job *job, const sc_observer *observer, size_t column, size_t row);
-void sc_fog_cast(sc_fog_job *job);
-/* Lights a cell if the observer sees a wall in it. */
-void sc_fog_test_walls(sc_fog_job *job, const sc_observer *observer, size_t column, size_t row);
-/* Answers an observer cell by cell. */
-void sc_fog_test_cells(sc_fog_job *job, const sc_observer *observer, sc_cell_block cells);
+static inline bool sc_is_dark_solid(const sc_fog *fog, size_t column, size_t row) {
+    return sc_get_flag(fog->grid.solid, sc_fog_tile(&fog->grid, column, row)) &&
+           !sc_is_lit(fog->bits, sc_fog_bit(&fog->grid, column, row));
+}
 
-/* Sets a view's frame. Returns false if wedges cannot answer it, or would not pay. */
-bool sc_fog_prepare_walk(const sc_fog *fog, sc_fog_view *view);
-/* Answers the job's batch, and empties it. It takes room for a walk. */
+/* Whether a segment that is in sight can light cells by its ends, or edge on. */
+static inline bool sc_shows_thin_wall(const sc_observer *observer, const sc_segment *segment) {
+    return segment->radius == 0 && !sc_is_point(segment->line) &&
+           (!(segment->flags & SC_ONE_SIDED) ||
+            sc_side(segment->line, observer->x, observer->y) >= 0);
+}
+
+/* Finds at least the window's cells that are within `reach` of a box along each axis. Returns false
+ * if there are none. The slack covers the rounding of the grid's lines. */
+static inline bool sc_find_cells(const sc_fog *fog, sc_box box, double reach,
+                                 sc_cell_block *cells) {
+    const sc_tile_grid *grid = &fog->grid;
+    const double from[2] = {box.low_x, box.low_y}, to[2] = {box.high_x, box.high_y};
+    reach = reach * (1 + 0x1p-40) + fog->grid_size * 0x1p-22 + sc_box_magnitude(box) * 0x1p-48 +
+            0x1p-120;
+    for (int axis = SC_AXIS_X; axis <= SC_AXIS_Y; axis++) {
+        const double origin = grid->origin[axis], slack = reach + fabs(origin) * 0x1p-48;
+        const double low =
+            sc_maxd((from[axis] - origin - slack) * fog->scale[axis], (double)grid->low[axis]);
+        const double high =
+            sc_mind((to[axis] - origin + slack) * fog->scale[axis] + 1, (double)grid->high[axis]);
+        if (low >= high) {
+            return false;
+        }
+        cells->low[axis] = (size_t)(int32_t)low;
+        cells->high[axis] = (size_t)(int32_t)high;
+    }
+    return cells->low[SC_AXIS_X] < cells->high[SC_AXIS_X] &&
+           cells->low[SC_AXIS_Y] < cells->high[SC_AXIS_Y];
+}
+
+/* Sets the fog's facts about its grid, which has cells. */
+void sc_fog_survey_grid(sc_fog *fog);
+/* Sets a view's frame. Returns false if the kernels cannot answer it. */
+bool sc_fog_set_frame(const sc_fog *fog, sc_fog_view *view);
+
+/* Lights what the wedges of the job's views see, and sets what each still needs. */
 void sc_fog_walk(sc_fog_job *job, sc_arena memory);
-/* Lights all that some of a view's stopped wedges see. */
-void sc_fog_light_stops(sc_fog_job *job, const sc_fog_view *view, const sc_fog_stops *stops);
-/* Decides a centre that the job's light leaves unsure. */
-void sc_fog_settle_centre(sc_fog_job *job, const sc_fog_view *view, size_t column, size_t row);
-/* Decides the solid cells at which the sides of the job's light end on a line of the grid. */
-void sc_fog_settle_ends(sc_fog_job *job, const sc_fog_view *view, const sc_fog_stops *stops);
-/* Finds the shadows that may fall on the job's light. */
-void sc_fog_find_shadows(sc_fog_job *job, const sc_fog_view *view, bool cluttered);
+/* Lights all that some of a view's stopped wedges see. Lone points light no centres. */
+void sc_fog_light_stops(sc_fog_job *job, sc_fog_view *view, const sc_fog_stops *stops,
+                        bool are_points, sc_fog_canvas *canvas);
+/* Shades the canvas's patch and stretches. Returns false if some shadow cannot be drawn. */
+bool sc_fog_shade(const sc_fog *fog, const sc_fog_view *view, sc_fog_canvas *canvas);
+
+/* Whether a solid tile is lit by its centre too. */
+bool sc_fog_sees_into(const sc_fog *fog, const sc_observer *observer, size_t column, size_t row);
+/* These light the cells that sight lines light; perhaps not until sc_fog_cast. */
+void sc_fog_test_centre(sc_fog_job *job, const sc_observer *observer, size_t column, size_t row);
+/* Without `needs_lines` it tests only the solid cells at other heights than the observer's. */
+void sc_fog_test_cells(sc_fog_job *job, const sc_fog_view *view);
+void sc_fog_cast(sc_fog_job *job);
+
+/* Lights the solid cells in which an observer sees a wall. */
+void sc_fog_light_walls(const sc_fog *fog, const sc_fog_view *view, sc_arena memory);
+
+/* What sc_fog_walk and sc_fog_light_walls find left of a job's memory, at least. */
+enum {
+    SC_FOG_STEP_BYTES = SC_JOB_BYTES - SC_ROOM(sizeof(sc_fog_job)) - SC_WAVE_BYTES(SC_FOG_WAVE)
+};
 
 #endif

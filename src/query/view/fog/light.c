@@ -1,114 +1,156 @@
 /* Fills the cells that an observer's stopped wedges light, and tests those that stay unsure. */
 #include "query/view/fog/fog.h"
 
-/* A bit for each of eight bytes that is not zero. The product gathers the bytes' top bits. */
-static uint32_t nonzero_bytes(const unsigned char *bytes) {
-    const uint64_t low = 0x7F7F7F7F7F7F7F7FU;
-    const uint64_t gather = sc_byte_of_bit(0) == 0 ? 0x0102040810204080U : 0x8040201008040201U;
-    uint64_t word;
-    memcpy(&word, bytes, sizeof word);
-    return (uint32_t)(((((word & low) + low) | word) & ~low) / 128 * gather >> 56);
-}
+/* Patches start a multiple of so many rows from the eye, where the boxes of most wedges end. */
+enum { ROW_GROUP = 8 };
 
-/* Has the right bits for at least the `wanted` tiles from `first` on. */
-SC_INLINE uint32_t solid_bits(const sc_tile_grid *grid, size_t first, uint32_t wanted) {
-    uint32_t bits = 0;
-    if (grid->solid.base && grid->solid.step == 1 &&
-        first + 32 <= grid->size[SC_AXIS_X] * grid->size[SC_AXIS_Y]) {
-        const unsigned char *bytes = grid->solid.base + first;
-        return nonzero_bytes(bytes) | nonzero_bytes(bytes + 8) << 8 |
-               nonzero_bytes(bytes + 16) << 16 | nonzero_bytes(bytes + 24) << 24;
+typedef struct lighting {
+    sc_fog_job *job;
+    sc_fog_view *view;
+    sc_fog_canvas *canvas;
+    const sc_fog_kernels *kernels;
+    bool are_points;
+} lighting;
+
+static void read_solids(const lighting *in, size_t column, size_t row, size_t columns, size_t rows,
+                        uint32_t *solids) {
+    const sc_tile_grid *grid = &in->job->fog->grid;
+    const size_t width = grid->size[SC_AXIS_X], first = sc_fog_tile(grid, column, row);
+    size_t done = 0;
+    if (grid->solid.base && grid->solid.step == 1) {
+        done = rows;
+        while (done > 0 && first + (done - 1) * width + 32 > width * grid->size[SC_AXIS_Y]) {
+            done--;
+        }
+        in->kernels->read_rows(grid->solid.base + first, width, done, solids);
     }
-    for (; grid->solid.base && wanted != 0; wanted &= wanted - 1) {
-        const uint32_t i = sc_lowest_bit(wanted);
-        bits |= (uint32_t)sc_get_flag(grid->solid, first + i) << i;
+    for (; done < rows; done++) {
+        solids[done] = 0;
+        for (size_t i = 0; grid->solid.base && i < columns; i++) {
+            solids[done] |= (uint32_t)sc_get_flag(grid->solid, first + done * width + i) << i;
+        }
     }
-    return bits;
 }
 
 /* The rest of a row of the patch: centres in solid tiles, and whatever is unsure. */
-static SC_NOINLINE void finish_row(sc_fog_job *job, const sc_fog_view *view, uint32_t index,
-                                   uint32_t solid) {
-    const sc_tile_grid *grid = &job->fog->grid;
-    const sc_fog_patch *patch = &job->patch;
-    const size_t column = sc_view_cell(view, SC_AXIS_X, patch->column),
-                 row = sc_view_cell(view, SC_AXIS_Y, patch->row + index);
-    const uint32_t sure = patch->centre_sure[index], walls = patch->wall_sure[index] & solid;
-    for (uint32_t left = patch->centre_maybe[index] & (solid | ~sure) & ~walls; left != 0;
-         left &= left - 1) {
+static SC_NOINLINE void finish_row(const lighting *in, size_t column, size_t row, size_t index,
+                                   uint32_t solid, uint32_t left) {
+    const sc_fog *fog = in->job->fog;
+    const sc_fog_patch *patch = &in->canvas->patch;
+    const sc_observer *observer = &in->view->observer;
+    for (; left != 0; left &= left - 1) {
         const uint32_t i = sc_lowest_bit(left);
-        if ((solid >> i & 1) &&
-            !sc_sees_through(grid, &view->observer, sc_fog_tile(grid, column + i, row))) {
+        const size_t bit = sc_fog_bit(&fog->grid, column + i, row);
+        if (sc_is_lit(fog->bits, bit)) {
             continue;
         }
-        if (sure >> i & 1) {
-            sc_light(job->fog->bits, sc_fog_bit(grid, column + i, row), 1);
-        } else {
-            sc_fog_settle_centre(job, view, column + i, row);
+        if ((patch->centres[SC_MAYBE][index] >> i & 1) &&
+            (!(solid >> i & 1) || sc_fog_sees_into(fog, observer, column + i, row))) {
+            if (patch->centres[SC_SURE][index] >> i & 1) {
+                sc_light(fog->bits, bit, 1);
+                continue;
+            }
+            sc_fog_test_centre(in->job, observer, column + i, row);
         }
-    }
-    for (uint32_t left = patch->wall_maybe[index] & solid & ~walls; left != 0; left &= left - 1) {
-        sc_fog_test_walls(job, &view->observer, column + sc_lowest_bit(left), row);
+        in->view->needs_outline |= (patch->walls[SC_MAYBE][index] & solid) >> i & 1;
     }
 }
 
-static SC_NOINLINE void light_patch(sc_fog_job *job, const sc_fog_view *view) {
-    const sc_tile_grid grid = job->fog->grid;
-    const sc_fog_bits bits = job->fog->bits;
-    sc_fog_patch *patch = &job->patch;
-    job->fog->world.kernels->scan->fog->fill(&view->frame, &job->light, &job->shadows, patch);
-    const size_t column = sc_view_cell(view, SC_AXIS_X, patch->column),
-                 row = sc_view_cell(view, SC_AXIS_Y, patch->row);
-    uint32_t solids[SC_PATCH_ROWS], unfinished = 0;
-    for (uint32_t i = 0, rows = patch->rows; i < rows; i++) {
-        const uint32_t centres = patch->centre_maybe[i], walls = patch->wall_maybe[i];
-        const uint32_t solid = solids[i] =
-            solid_bits(&grid, sc_fog_tile(&grid, column, row + i), centres | walls);
-        const uint32_t lit = (patch->centre_sure[i] & ~solid) | (patch->wall_sure[i] & solid);
-        sc_light(bits, sc_fog_bit(&grid, column, row + i), lit);
-        unfinished |= (uint32_t)(((centres | (walls & solid)) & ~lit) != 0) << i;
+static void write_patch(const lighting *in) {
+    const sc_fog *fog = in->job->fog;
+    const sc_fog_bits bits = fog->bits;
+    const sc_fog_patch *patch = &in->canvas->patch;
+    const size_t skipped = patch->first[SC_AXIS_Y] < 1 ? (size_t)(1 - patch->first[SC_AXIS_Y]) : 0;
+    const size_t rows = (size_t)patch->count[SC_AXIS_Y] - skipped;
+    const size_t column = in->view->cells.low[SC_AXIS_X] + (size_t)patch->first[SC_AXIS_X] - 1,
+                 row = in->view->cells.low[SC_AXIS_Y] +
+                       (size_t)(patch->first[SC_AXIS_Y] + (int32_t)skipped - 1);
+    const size_t width = fog->grid.high[SC_AXIS_X] - fog->grid.low[SC_AXIS_X];
+    const uint32_t columns = ~(UINT32_MAX << patch->count[SC_AXIS_X]);
+    uint32_t solids[SC_PATCH_ROWS], left[SC_PATCH_ROWS], unfinished = 0;
+    read_solids(in, column, row, (size_t)patch->count[SC_AXIS_X], rows, solids);
+    for (size_t i = 0, bit = sc_fog_bit(&fog->grid, column, row); i < rows; i++, bit += width) {
+        const size_t at = skipped + i;
+        const uint32_t solid = solids[i];
+        const uint32_t lit =
+            ((patch->centres[SC_SURE][at] & ~solid) | (patch->walls[SC_SURE][at] & solid)) &
+            columns;
+        sc_light(bits, bit, lit);
+        left[i] =
+            (patch->centres[SC_MAYBE][at] | (patch->walls[SC_MAYBE][at] & solid)) & columns & ~lit;
+        unfinished |= (uint32_t)(left[i] != 0) << i;
     }
     for (; unfinished != 0; unfinished &= unfinished - 1) {
-        const uint32_t i = sc_lowest_bit(unfinished);
-        finish_row(job, view, i, solids[i]);
+        const size_t i = sc_lowest_bit(unfinished);
+        finish_row(in, column, row + i, skipped + i, solids[i], left[i]);
     }
+}
+
+/* Lines that rise or fall may pass over what they cross in plan, and may meet roofs. There the
+ * wedges only tell which cells to test. */
+static SC_NOINLINE void light_patch(const lighting *in) {
+    const sc_fog *fog = in->job->fog;
+    sc_fog_view *view = in->view;
+    sc_fog_canvas *canvas = in->canvas;
+    sc_fog_patch *patch = &canvas->patch;
+    memset(patch->walls, 0, sizeof patch->walls);
+    if (in->are_points) {
+        memset(patch->centres, 0, sizeof patch->centres);
+    } else {
+        in->kernels->fill(&view->frame, &canvas->light, patch);
+    }
+    if (fog->has_heights && view->observer.low_z < view->observer.high_z) {
+        memset(patch->centres[SC_SURE], 0, sizeof patch->centres[SC_SURE]);
+        view->needs_outline = true;
+    } else if (sc_fog_shade(fog, view, canvas)) {
+        in->kernels->paint(&canvas->light, patch);
+    } else {
+        view->needs_lines = view->needs_outline = true;
+        return;
+    }
+    write_patch(in);
 }
 
 /* Some of the frame's cells. */
 typedef struct area {
-    uint32_t first[2], count[2];
+    int32_t first[2], count[2];
 } area;
 
-/* Halves an area until it is a patch, and drops the parts that no light reaches. */
-static void light_area(sc_fog_job *job, const sc_fog_view *view, area cells) {
-    static const uint32_t most[2] = {SC_PATCH_COLUMNS, SC_PATCH_ROWS};
-    if (cells.count[SC_AXIS_X] <= most[SC_AXIS_X] && cells.count[SC_AXIS_Y] <= most[SC_AXIS_Y]) {
-        job->patch.column = cells.first[SC_AXIS_X];
-        job->patch.row = cells.first[SC_AXIS_Y];
-        job->patch.columns = cells.count[SC_AXIS_X];
-        job->patch.rows = cells.count[SC_AXIS_Y];
-        light_patch(job, view);
+/* Halves an area until it is a patch, and drops the parts that no light reaches. Its first few rows
+ * may lie before the frame's. */
+static void light_area(const lighting *in, area cells) {
+    if (in->view->needs_lines) {
+        return;
+    }
+    if (cells.count[SC_AXIS_X] <= SC_PATCH_SIDE && cells.count[SC_AXIS_Y] <= SC_PATCH_SIDE) {
+        memcpy(in->canvas->patch.first, cells.first, sizeof cells.first);
+        memcpy(in->canvas->patch.count, cells.count, sizeof cells.count);
+        light_patch(in);
         return;
     }
     const int axis = cells.count[SC_AXIS_X] >= cells.count[SC_AXIS_Y] ? SC_AXIS_X : SC_AXIS_Y;
     area halves[2] = {cells, cells};
-    halves[0].count[axis] = (cells.count[axis] + most[axis] - 1) / most[axis] / 2 * most[axis];
+    halves[0].count[axis] =
+        (cells.count[axis] + SC_PATCH_SIDE - 1) / SC_PATCH_SIDE / 2 * SC_PATCH_SIDE;
     halves[1].first[axis] += halves[0].count[axis];
     halves[1].count[axis] -= halves[0].count[axis];
     for (const area *half = halves; half < halves + 2; half++) {
         const float x = (float)half->first[SC_AXIS_X], y = (float)half->first[SC_AXIS_Y];
         const sc_box box = {x, y, x + (float)half->count[SC_AXIS_X],
                             y + (float)half->count[SC_AXIS_Y]};
-        if (job->fog->world.kernels->scan->fog->reaches(&view->frame, &job->light, box)) {
-            light_area(job, view, *half);
+        if (in->kernels->reaches(&in->view->frame, &in->canvas->light, box)) {
+            light_area(in, *half);
         }
     }
 }
 
-void sc_fog_light_stops(sc_fog_job *job, const sc_fog_view *view, const sc_fog_stops *stops) {
-    const sc_fog *fog = job->fog;
-    const sc_fog_light *light = &job->light;
-    fog->world.kernels->scan->fog->shine(&view->frame, stops, fog->grid.solid.base, &job->light);
+void sc_fog_light_stops(sc_fog_job *job, sc_fog_view *view, const sc_fog_stops *stops,
+                        bool are_points, sc_fog_canvas *canvas) {
+    const lighting in = {job, view, canvas, job->fog->world.kernels->scan->fog, are_points};
+    const sc_fog_light *light = &canvas->light;
+    in.kernels->shine(&view->frame, stops, &canvas->light);
+    canvas->cluttered = (stops->links & SC_LINK_CLUTTERED) != 0;
+    view->needs_outline |= light->slants;
     const float low[2] = {light->all.low_x, light->all.low_y},
                 high[2] = {light->all.high_x, light->all.high_y};
     area cells;
@@ -118,10 +160,14 @@ void sc_fog_light_stops(sc_fog_job *job, const sc_fog_view *view, const sc_fog_s
         if (first > last) {
             return;
         }
-        cells.first[axis] = (uint32_t)first;
-        cells.count[axis] = (uint32_t)(last - first + 1);
+        cells.first[axis] = first;
+        cells.count[axis] = last - first + 1;
     }
-    sc_fog_find_shadows(job, view, stops->links & SC_LINK_CLUTTERED);
-    light_area(job, view, cells);
-    sc_fog_settle_ends(job, view, stops);
+    const int32_t eye_row = (int32_t)(view->frame.axis[SC_AXIS_Y].eye_cell + 0.49F);
+    const int32_t before = (int32_t)((uint32_t)(cells.first[SC_AXIS_Y] - eye_row) % ROW_GROUP);
+    if (cells.count[SC_AXIS_Y] + before <= SC_PATCH_SIDE) {
+        cells.first[SC_AXIS_Y] -= before;
+        cells.count[SC_AXIS_Y] += before;
+    }
+    light_area(&in, cells);
 }

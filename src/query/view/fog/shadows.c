@@ -1,140 +1,254 @@
-/* The shadows that loose, moving and extra segments cast on the light of the mesh. A thin one has
- * its true shadow. A round one's lies between those of its box and of a line inside it. */
-#include "engine/gather.h"
-#include "exact/contact.h"
-#include "exact/expansion.h"
+/* The shadows that fall on the light of the mesh: those of loose, moving and extra segments, and
+ * all that is outside the cone. Points are given from the eye, in the world's units. */
 #include "query/view/fog/fog.h"
+
+#include "engine/gather.h"
 
 enum { RECENT = 64 };
 
-typedef struct search {
-    sc_fog_job *job;
+/* A direction that is shorter than this could vanish in the kernel's floats. */
+#define SHORTEST 0x1p-60
+
+typedef struct shading {
+    const sc_fog *fog;
     const sc_fog_view *view;
-    uint32_t flags;          /* that a segment must have */
+    sc_fog_canvas *canvas;
+    const sc_fog_kernels *kernels;
+    double gap;              /* the margin, in the world */
+    bool are_still;          /* the segments that come */
     uint32_t recent[RECENT]; /* segments that have come, by their low bits */
-} search;
+} shading;
+
+static const sc_offset at_eye = {0, 0};
+
+static sc_offset times(sc_offset point, double factor) {
+    return (sc_offset){point.x * factor, point.y * factor};
+}
+
+static sc_offset plus(sc_offset first, sc_offset second) {
+    return (sc_offset){first.x + second.x, first.y + second.y};
+}
+
+/* A quarter turn clockwise. */
+static sc_offset right_of(sc_offset way) {
+    return (sc_offset){way.y, -way.x};
+}
+
+static double size_of(sc_offset point) {
+    return sc_larger_axis(point.x, point.y);
+}
+
+SC_INLINE void set_plane(const shading *in, size_t k, sc_offset point, sc_offset way) {
+    sc_fog_shadow *shadow = &in->canvas->shadow;
+    const double *scale = in->fog->scale;
+    shadow->y[k + SC_MIRRORED] = shadow->x[k] = (float)(point.x * scale[SC_AXIS_X]);
+    shadow->x[k + SC_MIRRORED] = shadow->y[k] = (float)(point.y * scale[SC_AXIS_Y]);
+    shadow->dy[k + SC_MIRRORED] = -(shadow->dx[k] = (float)(way.x * scale[SC_AXIS_X]));
+    shadow->dx[k + SC_MIRRORED] = -(shadow->dy[k] = (float)(way.y * scale[SC_AXIS_Y]));
+}
+
+/* The shadow between two directions, behind two parallel fronts. */
+SC_INLINE void cast_shadow(const shading *in, sc_offset right, sc_offset left, sc_offset outer,
+                           sc_offset inner, sc_offset along) {
+    set_plane(in, SC_RIGHT_SIDE_PLANE, at_eye, right);
+    set_plane(in, SC_LEFT_SIDE_PLANE, at_eye, times(left, -1));
+    set_plane(in, SC_OUTER_FRONT, outer, along);
+    set_plane(in, SC_INNER_FRONT, inner, along);
+    in->kernels->shade(&in->view->frame, &in->canvas->shadow, &in->canvas->light,
+                       &in->canvas->patch);
+}
+
+/* The line runs counter-clockwise round the eye, or is in line with it. */
+static void shade_by_line(const shading *in, sc_offset from, sc_offset to, sc_offset along) {
+    cast_shadow(in, from, to, from, from, times(along, -1));
+}
+
+/* Between its tangents, it hides nothing before its nearest point, and all behind the chord that
+ * joins them. A 64th of the radius allows for the chords of an outline. Returns false if it all but
+ * touches the eye. */
+static bool shade_by_disc(const shading *in, sc_offset centre, double radius) {
+    const double distance2 = sc_dot(centre, centre);
+    if (distance2 <= (radius + in->gap) * (radius + in->gap)) {
+        return false;
+    }
+    const double tangent = sqrt(distance2 - radius * radius), share = radius / sqrt(distance2);
+    const sc_offset ahead = times(centre, tangent), aside = times(right_of(centre), radius);
+    cast_shadow(in, plus(ahead, aside), plus(ahead, times(aside, -1)), times(centre, 1 - share),
+                times(centre, 1 - share * share + share / 64), right_of(centre));
+    return true;
+}
+
+/* The error of the round formula grows with the segment's size, and must stay below the margin. */
+static bool shade_by_round(const shading *in, sc_offset a, sc_offset b, sc_offset along,
+                           double radius) {
+    if (sc_maxd(size_of(a), size_of(b)) + radius > in->gap * 0x1p24 ||
+        !shade_by_disc(in, a, radius)) {
+        return false;
+    }
+    if (size_of(along) < SHORTEST) {
+        return true;
+    }
+    const double length = sqrt(sc_dot(along, along)), height = sc_cross(a, along) / length;
+    if (height > radius) {
+        const sc_offset out = times(right_of(along), -radius / length);
+        shade_by_line(in, plus(a, out), plus(b, out), along);
+    }
+    const bool is_beside = sc_dot(a, along) < 0 && sc_dot(b, along) > 0;
+    return (height > radius + in->gap || !is_beside) && shade_by_disc(in, b, radius);
+}
 
 static float to_cells(const sc_fog_axis *axis, float value) {
-    const float cell = (value - axis->eye) * axis->scale + axis->eye_cell;
-    return sc_minf(sc_maxf(cell, 0), axis->count + 2);
+    return (value - axis->eye) * axis->scale + axis->eye_cell;
 }
 
-static sc_box box_in_cells(const sc_fog_frame *frame, sc_box box) {
+/* A box round the part of a segment that is near the light, in the frame's cells. */
+static sc_box box_in_cells(const shading *in, const sc_segment *segment) {
+    const sc_fog_frame *frame = &in->view->frame;
     const sc_fog_axis *x = &frame->axis[SC_AXIS_X], *y = &frame->axis[SC_AXIS_Y];
-    return sc_box_grown((sc_box){to_cells(x, box.low_x), to_cells(y, box.low_y),
-                                 to_cells(x, box.high_x), to_cells(y, box.high_y)},
-                        frame->margin);
+    const sc_box box = sc_box_around(sc_line_box(segment->line), segment->radius);
+    const sc_box cells = {to_cells(x, box.low_x), to_cells(y, box.low_y), to_cells(x, box.high_x),
+                          to_cells(y, box.high_y)};
+    return sc_box_overlap(sc_box_grown(cells, 2 * frame->margin), in->canvas->light.all);
 }
 
-/* The error of a round contact grows with the ray's length, however near the eye the contact is. */
-static float round_error(const search *in) {
-    return in->view->frame.outer_range * 0x1p-44F;
+static int32_t place_in_patch(const sc_fog_patch *patch, int axis, float cell) {
+    return (int32_t)sc_minf(sc_maxf(cell - (float)patch->first[axis], 0), SC_PATCH_SIDE);
 }
 
-/* Adds the shadow of a line that runs counter-clockwise round the eye. */
-static void add_shadow(const search *in, sc_line line, sc_box cells, uint32_t kind) {
-    sc_fog_shadows *shadows = &in->job->shadows;
-    if (shadows->count == SC_FOG_SHADOWS) {
-        shadows->anywhere = true;
-        return;
-    }
-    const float x = in->view->observer.x, y = in->view->observer.y;
-    const sc_line sides[3] = {
-        {x, y, line.ax, line.ay}, {line.bx, line.by, x, y}, sc_reversed(line)};
-    sc_fog_shadow *shadow = &shadows->shadow[shadows->count++];
-    in->job->fog->world.kernels->scan->fog->find_planes(&in->view->frame, sides, 3, shadow->plane);
-    shadow->box = cells;
-    shadow->kind = kind;
-}
-
-static void add_box_shadows(const search *in, sc_box box, sc_box cells) {
-    sc_line sides[2];
-    const size_t count = sc_find_near_sides(&in->view->observer, box, sides);
-    for (size_t i = 0; i < count; i++) {
-        add_shadow(in, sides[i], cells, SC_SHADOW_OUTER);
+/* The segment is itself a wall that may be seen, in the cells that it touches. */
+static void doubt_cells(sc_fog_patch *patch, sc_box cells) {
+    const uint32_t columns = UINT32_MAX << place_in_patch(patch, SC_AXIS_X, cells.low_x) &
+                             ~(UINT32_MAX << place_in_patch(patch, SC_AXIS_X, cells.high_x + 1));
+    const int32_t end = place_in_patch(patch, SC_AXIS_Y, cells.high_y + 1);
+    for (int32_t row = place_in_patch(patch, SC_AXIS_Y, cells.low_y); row < end; row++) {
+        patch->walls[SC_MAYBE][row] |= columns;
     }
 }
 
-/* A capsule's core, or most of a circle's diameter across the line of sight. The radius must be far
- * above the rounding of the coordinates, so that the line stays inside the segment's faces. */
-static void add_inner_shadow(const search *in, const sc_segment *segment, sc_box cells) {
-    const float x = in->view->observer.x, y = in->view->observer.y;
-    sc_line line = segment->line;
-    const float size =
-        sc_box_magnitude(sc_line_box(sc_toward(line, x, y))) + sc_box_magnitude(sc_line_box(line));
-    if ((segment->flags & SC_ONE_SIDED) || in->job->fog->world.skip_end ||
-        segment->radius < size * 0x1p-16F + round_error(in) * 0x1p8F) {
-        return;
+static bool shade_by_segment(const shading *in, const sc_segment *segment, sc_box cells) {
+    const sc_observer *observer = &in->view->observer;
+    const sc_point eye = {observer->x, observer->y};
+    const bool round = segment->radius > 0, one_sided = segment->flags & SC_ONE_SIDED;
+    const bool is_point = sc_is_point(segment->line);
+    const int side = is_point ? 0 : sc_side(segment->line, eye.x, eye.y);
+    const bool from_behind = one_sided && side < 0;
+    if (from_behind && !(segment->flags & SC_FACE)) {
+        return true;
     }
-    if (sc_is_point(line)) {
-        const double dx = (double)line.ax - x, dy = (double)line.ay - y;
-        const double scale = 0.98 * segment->radius / sqrt(dx * dx + dy * dy);
-        line = (sc_line){(float)(line.ax + dy * scale), (float)(line.ay - dx * scale),
-                         (float)(line.ax - dy * scale), (float)(line.ay + dx * scale)};
+    sc_fog_shadow *shadow = &in->canvas->shadow;
+    const float eye_row = in->view->frame.axis[SC_AXIS_Y].eye_cell;
+    shadow->low_y = cells.low_y > eye_row ? cells.low_y : -SC_FOG_FAR;
+    shadow->high_y = cells.high_y < eye_row ? cells.high_y : SC_FOG_FAR;
+    shadow->has_inner = round ? !one_sided && !in->fog->world.skip_end : !from_behind;
+    doubt_cells(&in->canvas->patch, cells);
+
+    const sc_line line = side > 0 ? sc_reversed(segment->line) : segment->line;
+    const sc_offset a = sc_offset_of(eye, line.ax, line.ay),
+                    b = sc_offset_of(eye, line.bx, line.by), along = sc_direction(line);
+    if (round || size_of(along) < SHORTEST) {
+        return shade_by_round(in, a, b, along, segment->radius);
     }
-    const int side = sc_side(line, x, y);
-    if (side != 0) {
-        add_shadow(in, side > 0 ? sc_reversed(line) : line, cells, SC_SHADOW_INNER);
+    if (sc_mind(size_of(a), size_of(b)) < SHORTEST || (side == 0 && sc_dot(a, b) <= 0)) {
+        return false;
     }
+    shade_by_line(in, a, b, along);
+    return true;
+}
+
+static bool is_excused(const shading *in, const sc_segment *segment) {
+    const sc_observer *eye = &in->view->observer;
+    return in->fog->world.skip_start &&
+           sc_touches_start(&(sc_ray){.path = {eye->x, eye->y, eye->x, eye->y}}, segment);
+}
+
+/* Wedges pass a one-sided face from behind, but a centre on it may be buried. */
+static bool is_unknown_to_wedges(const shading *in, const sc_segment *segment) {
+    const sc_observer *eye = &in->view->observer;
+    return !in->are_still || (segment->flags & SC_LOOSE) ||
+           ((segment->flags & SC_ONE_SIDED) && (segment->flags & SC_FACE) &&
+            sc_side(segment->line, eye->x, eye->y) < 0);
 }
 
 static bool offer(void *user, const sc_segment *segment) {
-    search *in = user;
-    const sc_observer *observer = &in->view->observer;
-    if ((segment->flags & in->flags) != in->flags ||
+    shading *in = user;
+    if (!is_unknown_to_wedges(in, segment) ||
         in->recent[segment->number % RECENT] == segment->number ||
-        !sc_counts(observer->mask, observer->id, SEGCAST_NONE, segment->layers, segment->id,
-                   segment->flags)) {
+        !sc_is_in_sight_of(&in->view->observer, segment)) {
         return true;
     }
     in->recent[segment->number % RECENT] = segment->number;
-    const sc_box box = sc_box_around(sc_line_box(segment->line), segment->radius + round_error(in));
-    const sc_box cells = box_in_cells(&in->view->frame, box);
-    const sc_fog_frame *frame = &in->view->frame;
-    if (frame->sees_from_within &&
-        !in->job->fog->world.kernels->scan->fog->reaches(frame, &in->job->light, cells)) {
-        return true;
+    const sc_box cells = box_in_cells(in, segment);
+    return cells.low_x > cells.high_x || cells.low_y > cells.high_y ||
+           !in->kernels->reaches(&in->view->frame, &in->canvas->light, cells) ||
+           is_excused(in, segment) || shade_by_segment(in, segment, cells);
+}
+
+/* What is outside a cone of more than half a turn is convex. For any other it is two half planes.
+ */
+static void shade_by_cone(const shading *in) {
+    const sc_observer *observer = &in->view->observer;
+    const sc_offset facing = {observer->facing_x, observer->facing_y};
+    const sc_offset ahead = times(facing, observer->cosine / size_of(facing)),
+                    aside = times(right_of(facing), observer->sine / size_of(facing));
+    const sc_offset right = plus(ahead, aside), left = plus(ahead, times(aside, -1));
+    in->canvas->shadow.low_y = -SC_FOG_FAR;
+    in->canvas->shadow.high_y = SC_FOG_FAR;
+    in->canvas->shadow.has_inner = true;
+    if (observer->cosine < 0) {
+        cast_shadow(in, left, right, at_eye, at_eye, left);
+    } else {
+        cast_shadow(in, left, times(left, -1), at_eye, at_eye, left);
+        cast_shadow(in, times(right, -1), right, at_eye, at_eye, times(right, -1));
     }
-    const float x = observer->x, y = observer->y;
-    const int side = segment->radius == 0 ? sc_side(segment->line, x, y) : 0;
-    if (side > 0 || (side < 0 && !(segment->flags & SC_ONE_SIDED))) {
-        add_shadow(in, side > 0 ? sc_reversed(segment->line) : segment->line, cells,
-                   SC_SHADOW_OUTER | SC_SHADOW_INNER | SC_SHADOW_THIN);
-    } else if (side == 0 && sc_boxes_meet(box, (sc_box){x, y, x, y})) {
-        in->job->shadows.anywhere = true;
-    } else if (side == 0) {
-        add_box_shadows(in, box, cells);
-        add_inner_shadow(in, segment, cells);
-    }
-    return true;
 }
 
 static float to_world(const sc_fog_axis *axis, float cell) {
     return (float)(axis->origin + (axis->zero + cell) * axis->pitch);
 }
 
-/* The faces of a round segment are rounded, and may leave the triangles that it clutters. */
-void sc_fog_find_shadows(sc_fog_job *job, const sc_fog_view *view, bool cluttered) {
-    const sc_world *world = &job->fog->world;
-    const bool loose = cluttered || world->scene->still.round || world->scene->chunks.round;
-    job->shadows.count = 0;
-    job->shadows.anywhere = false;
+/* A box round the eye and the light on the patch. */
+static sc_box box_of_light(const sc_fog_frame *frame, const sc_fog_canvas *canvas) {
+    const sc_fog_axis *x = &frame->axis[SC_AXIS_X], *y = &frame->axis[SC_AXIS_Y];
+    const int32_t *first = canvas->patch.first, *count = canvas->patch.count;
+    const sc_box patch = {(float)first[0], (float)first[1], (float)(first[0] + count[0]),
+                          (float)(first[1] + count[1])};
+    const sc_box eye = {x->eye_cell, y->eye_cell, x->eye_cell, y->eye_cell};
+    const sc_box lit = sc_box_grown(sc_box_union(sc_box_overlap(canvas->light.all, patch), eye),
+                                    2 * frame->margin);
+    return sc_box_around((sc_box){to_world(x, lit.low_x), to_world(y, lit.low_y),
+                                  to_world(x, lit.high_x), to_world(y, lit.high_y)},
+                         0x1p-100F);
+}
+
+/* The chords of a round segment are rounded, and may leave the triangles that it clutters. */
+static bool may_shade(const sc_set *set) {
+    return set->round || (set->one_sided && set->faces);
+}
+
+bool sc_fog_shade(const sc_fog *fog, const sc_fog_view *view, sc_fog_canvas *canvas) {
+    const sc_world *world = &fog->world;
+    const bool loose =
+        canvas->cluttered || may_shade(&world->scene->still) || may_shade(&world->scene->chunks);
+    shading in;
+    in.fog = fog;
+    in.view = view;
+    in.canvas = canvas;
+    in.kernels = world->kernels->scan->fog;
+    if (view->observer.has_cone) {
+        shade_by_cone(&in);
+    }
     if (!loose && world->count == world->scene->still.count) {
-        return;
+        return true;
     }
-    const sc_fog_axis *x = &view->frame.axis[SC_AXIS_X], *y = &view->frame.axis[SC_AXIS_Y];
-    const sc_box lit = sc_box_grown(job->light.all, 0.25F);
-    const sc_box box = sc_box_union((sc_box){to_world(x, lit.low_x), to_world(y, lit.low_y),
-                                             to_world(x, lit.high_x), to_world(y, lit.high_y)},
-                                    (sc_box){x->eye, y->eye, x->eye, y->eye});
-    sc_region region = {sc_box_around(box, 0x1p-100F), SC_IN_MOVING | SC_IN_FLAT,
-                        view->observer.mask};
-    search in = {job, view, 0, {0}};
+    in.gap = view->frame.margin * sc_maxd(fog->grid.pitch[SC_AXIS_X], fog->grid.pitch[SC_AXIS_Y]);
+    in.are_still = false;
     memset(in.recent, 0xFF, sizeof in.recent);
-    sc_gather(world, &region, offer, &in);
-    if (loose) {
-        in.flags = SC_LOOSE;
-        region.kinds = SC_IN_STILL;
-        sc_gather(world, &region, offer, &in);
+    sc_region region = {box_of_light(&view->frame, canvas), SC_IN_MOVING | SC_IN_FLAT,
+                        view->observer.mask};
+    if (!sc_gather(world, &region, offer, &in)) {
+        return false;
     }
+    in.are_still = true;
+    region.kinds = SC_IN_STILL;
+    return !loose || sc_gather(world, &region, offer, &in);
 }

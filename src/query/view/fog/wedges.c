@@ -1,6 +1,9 @@
 /* Walks a batch of observers, and hands each one's stopped wedges on to be lit. */
 #include "query/view/fog/fog.h"
 
+#include "engine/gather.h"
+#include "exact/thin.h"
+
 /* These choose only the method, never the answer. */
 enum {
     FEW_CELLS = 9,        /* free ones, that are cast sooner than any wedge is walked */
@@ -9,149 +12,178 @@ enum {
     LEAST_STEPS = 64
 };
 
-static size_t count_cells(sc_cell_block cells) {
-    return (cells.high[SC_AXIS_X] - cells.low[SC_AXIS_X]) *
-           (cells.high[SC_AXIS_Y] - cells.low[SC_AXIS_Y]);
-}
-
-/* Within these bounds, the kernels' floats neither overflow nor underflow. */
-static bool is_ordinary(const sc_tile_grid *grid, int axis) {
-    const double pitch = grid->pitch[axis], origin = grid->origin[axis];
-    return pitch >= 0x1p-20 && pitch <= 0x1p30 && pitch <= grid->pitch[1 - axis] * 0x1p10 &&
-           (origin == 0 || fabs(origin) >= 0x1p-100);
-}
-
-static void set_cone(const sc_fog *fog, sc_fog_view *view) {
-    sc_fog_frame *frame = &view->frame, about_eye = *frame;
-    sc_line edges[2];
-    sc_find_cone_edges(&view->observer, edges);
-    edges[0] = (sc_line){0, 0, edges[0].bx, edges[0].by};
-    edges[1] = (sc_line){0, 0, -edges[1].bx, -edges[1].by};
-    about_eye.axis[SC_AXIS_X].eye = about_eye.axis[SC_AXIS_Y].eye = 0;
-    fog->world.kernels->scan->fog->find_planes(&about_eye, edges, 2, frame->cone);
-    frame->is_reflex = view->observer.cosine < 0;
-}
-
-/* The margin has three parts: the kernels' roundings, as a share of the way to the farthest cell;
- * the rounding of the grid's lines and centres; and that of where the range ends on a long wall. */
-bool sc_fog_prepare_walk(const sc_fog *fog, sc_fog_view *view) {
-    const sc_tile_grid *grid = &fog->grid;
-    if (!sc_can_walk(&fog->world) || !is_ordinary(grid, SC_AXIS_X) ||
-        !is_ordinary(grid, SC_AXIS_Y) ||
-        (!fog->always_walks && !grid->solid.base && count_cells(view->cells) <= FEW_CELLS)) {
-        return false;
-    }
-    sc_fog_frame *frame = &view->frame;
-    const float eye[2] = {view->observer.x, view->observer.y};
-    double extent = 0, farthest = 0, scale = 0;
-    frame->sees_from_within = true;
-    for (int a = SC_AXIS_X; a <= SC_AXIS_Y; a++) {
-        const double zero = (double)view->cells.low[a] - 1, inverse = 1 / grid->pitch[a];
-        const double count = (double)(view->cells.high[a] - view->cells.low[a]);
-        const double cell = (eye[a] - grid->origin[a]) * inverse - zero;
-        const double span = sc_maxd(fabs(cell), fabs(count + 2 - cell));
-        if (span > 0x1p14) {
-            return false;
-        }
-        frame->axis[a] = (sc_fog_axis){grid->origin[a], grid->pitch[a], zero,        eye[a],
-                                       (float)cell,     (float)inverse, (float)count};
-        frame->sees_from_within &= cell >= 1 && cell <= count + 1;
-        extent = sc_maxd(extent, span);
-        scale = sc_maxd(scale, inverse);
-        farthest += span * grid->pitch[a];
-    }
-    const double margin =
-        (extent + 1) * 0x1p-18 + (fog->grid_size * 0x1p-23 + fog->scene_size * 0x1p-45) * scale;
-    const double range = sc_mind(view->observer.range, farthest);
-    const double slack =
-        2 * margin * sc_maxd(grid->pitch[SC_AXIS_X], grid->pitch[SC_AXIS_Y]) + range * 0x1p-19;
-    frame->margin = (float)sc_mind(margin, 1);
-    frame->inner_range = (float)sc_maxd(range - slack, 0);
-    frame->outer_range = (float)(range + slack);
-    frame->has_cone = view->observer.has_cone;
-    if (frame->has_cone) {
-        set_cone(fog, view);
-    }
-    return margin <= 0.125;
-}
+/* One observer in a walk. */
+typedef struct walker {
+    sc_fog_stops stops;
+    sc_fog_view *view;
+    size_t tip_count;
+    sc_point tips[SC_FOG_TIPS]; /* vertices that the sides of its wedges touch on their way */
+} walker;
 
 typedef struct collector {
+    sc_fog_canvas canvas;
     sc_fog_job *job;
     const sc_mesh *mesh;
-    const sc_fog_view *views[SC_FOG_BATCH]; /* by slot */
+    walker walkers[SC_FOG_BATCH]; /* by slot */
 } collector;
 
-static void flush(const collector *in, size_t slot) {
-    sc_fog_stops *stops = &in->job->stops[slot];
-    if (stops->count > 0) {
-        sc_fog_light_stops(in->job, in->views[slot], stops);
+_Static_assert(SC_ROOM(sizeof(collector)) + SC_ROOM(sizeof(sc_walk)) <= SC_FOG_STEP_BYTES,
+               "a job has no room to walk");
+
+static void flush(collector *in, walker *one, bool are_points) {
+    if (one->stops.count > 0) {
+        sc_fog_light_stops(in->job, one->view, &one->stops, are_points, &in->canvas);
     }
-    stops->count = 0;
-    stops->links = 0;
+    one->stops.count = 0;
 }
 
+/* An edge of the mesh's square is far out of range, so any line that spans the square will do. */
 static void collect(void *context, const sc_wedges *shared, const uint32_t *segments) {
-    const collector *in = context;
+    static const sc_line everywhere = {-0x1p43F, -0x1p43F, 0x1p43F, 0x1p43F};
+    collector *in = context;
     const sc_wedges wedges = *shared;
     const sc_mesh mesh = *in->mesh;
-    sc_fog_stops *all = in->job->stops;
     for (size_t i = 0; i < wedges.count; i++) {
-        sc_fog_stops *stops = &all[wedges.observer[i]];
+        walker *one = &in->walkers[wedges.observer[i]];
+        sc_fog_stops *stops = &one->stops;
         const uint32_t link = wedges.link[i];
         const size_t at = stops->count++;
         stops->sides[at] =
             (sc_line){wedges.right_x[i], wedges.right_y[i], wedges.left_x[i], wedges.left_y[i]};
         stops->edge[at] =
-            SC_RARELY(sc_link_is_outside(link)) ? stops->sides[at] : sc_link_edge(&mesh, link);
+            SC_RARELY(sc_link_is_outside(link)) ? everywhere : sc_link_edge(&mesh, link);
         stops->wall[at] = segments[i];
         stops->links |= link;
         if (SC_RARELY(at + 1 == SC_FOG_STOPS)) {
-            flush(in, wedges.observer[i]);
+            flush(in, one, false);
         }
     }
 }
 
-/* A wide cone is walked all round. It would be cut in two along a line inside it, and the kernels
- * take every side of a wedge within the cone to pass through a vertex. */
-static bool joins_walk(sc_walk *walk, const sc_fog_view *view) {
+static bool is_near_centre(const sc_fog_axis *axis, float value) {
+    const float cell = sc_minf(fabsf((value - axis->eye) * axis->scale + axis->eye_cell), 0x1p20F);
+    return fabsf(cell - (float)(int32_t)cell - 0.5F) < 0.25F;
+}
+
+/* A wall along a wedge's side, or one that ends on a centre there, decides ties by more than the
+ * wedge knows. Any other that ends there is seen at that point alone. */
+static void note_graze(void *context, uint32_t slot, uint32_t link) {
+    collector *in = context;
+    walker *one = &in->walkers[slot];
+    sc_fog_view *view = one->view;
+    const sc_mesh_corner *corners = in->mesh->triangles[sc_link_triangle(link)].corner;
+    const sc_mesh_corner tip = corners[link & 3];
+    const sc_line way = {view->observer.x, view->observer.y, tip.x, tip.y},
+                  edge = sc_link_edge(in->mesh, link);
+    if (((tip.right & SC_LINK_WALL) && sc_side(way, edge.ax, edge.ay) == 0) ||
+        ((tip.left & SC_LINK_WALL) && sc_side(way, edge.bx, edge.by) == 0)) {
+        view->frame.on_lattice = false;
+        view->needs_outline = true;
+    } else if (one->tip_count < SC_FOG_TIPS) {
+        one->tips[one->tip_count++] = (sc_point){tip.x, tip.y};
+    } else {
+        view->needs_outline = true;
+    }
+    if (is_near_centre(&view->frame.axis[SC_AXIS_X], tip.x) &&
+        is_near_centre(&view->frame.axis[SC_AXIS_Y], tip.y)) {
+        view->frame.on_lattice = false;
+    }
+}
+
+static bool touches_dark_solid(const sc_fog *fog, sc_box spot) {
+    sc_cell_block cells;
+    bool touches = false;
+    if (sc_find_cells(fog, spot, 0, &cells)) {
+        for (size_t row = cells.low[SC_AXIS_Y]; row < cells.high[SC_AXIS_Y]; row++) {
+            for (size_t column = cells.low[SC_AXIS_X]; column < cells.high[SC_AXIS_X]; column++) {
+                touches |= sc_is_dark_solid(fog, column, row);
+            }
+        }
+    }
+    return touches;
+}
+
+typedef struct tip_search {
+    const sc_observer *observer;
+    sc_line spot;
+} tip_search;
+
+static bool misses_tip(void *context, const sc_segment *segment) {
+    const tip_search *search = context;
+    return !sc_thin_meet(segment->line, search->spot) ||
+           !sc_is_in_sight_of(search->observer, segment) ||
+           !sc_shows_thin_wall(search->observer, segment);
+}
+
+/* Nearly all tips are in cells that are lit by now. */
+static void light_tips(collector *in, walker *one) {
+    const sc_fog *fog = in->job->fog;
+    sc_fog_stops *stops = &one->stops;
+    for (const sc_point *tip = one->tips; tip < one->tips + one->tip_count; tip++) {
+        tip_search search = {&one->view->observer, {tip->x, tip->y, tip->x, tip->y}};
+        const sc_region region = {sc_line_box(search.spot), SC_IN_STILL, search.observer->mask};
+        if (touches_dark_solid(fog, region.box) &&
+            !sc_gather(&fog->world, &region, misses_tip, &search)) {
+            stops->sides[stops->count] = stops->edge[stops->count] = search.spot;
+            stops->wall[stops->count++] = 0;
+        }
+    }
+    flush(in, one, true);
+}
+
+static bool joins_walk(const sc_fog *fog, sc_walk *walk, sc_fog_view *view) {
+    if ((!fog->always_walks && !fog->grid.solid.base && sc_count_cells(view->cells) <= FEW_CELLS) ||
+        !sc_fog_set_frame(fog, view)) {
+        return false;
+    }
     sc_observer observer = view->observer;
-    observer.range = view->frame.outer_range;
-    observer.has_cone &= observer.cosine > 0.01;
-    return sc_walk_add(walk, &observer, false);
+    observer.range = view->frame.range[SC_MAYBE];
+    view->needs_outline = !sc_walk_add(walk, &observer, false);
+    view->frame.on_lattice &= !view->needs_outline;
+    return !view->needs_outline ||
+           (observer.low_z >= observer.high_z && sc_walk_add_on_face(walk, &observer));
 }
 
 /* Light only adds up, so an observer's wedges may be lit in parts, or lit and then given up. */
 void sc_fog_walk(sc_fog_job *job, sc_arena memory) {
     const sc_fog *fog = job->fog;
-    if (job->count == 0) {
+    const bool can_walk = sc_can_walk(&fog->world);
+    sc_walk *walk = SC_TAKE(&memory, sc_walk);
+    collector *in = SC_TAKE(&memory, collector);
+    uint64_t budget = 0;
+    if (can_walk) {
+        sc_walk_reset(walk, &fog->world);
+    }
+    for (sc_fog_view *view = job->views; view < job->views + job->count; view++) {
+        view->needs_lines = !can_walk || !joins_walk(fog, walk, view);
+        if (view->needs_lines) {
+            view->needs_outline = true;
+            continue;
+        }
+        walker *one = &in->walkers[walk->observer_count - 1];
+        one->view = view;
+        one->stops.count = one->tip_count = one->stops.links = 0;
+        budget += LEAST_STEPS + (uint64_t)sc_count_cells(view->cells) *
+                                    (fog->grid.solid.base ? STEPS_PER_SOLID : STEPS_PER_FREE);
+    }
+    if (budget == 0) {
         return;
     }
-    sc_walk *walk = SC_TAKE(&memory, sc_walk);
-    sc_walk_reset(walk, &fog->world);
-    collector in = {job, walk->mesh, {0}};
-    uint64_t budget = 0;
-    for (size_t i = 0; i < job->count; i++) {
-        const sc_fog_view *view = &job->views[i];
-        const size_t slot = walk->observer_count;
-        if (joins_walk(walk, view)) {
-            in.views[slot] = view;
-            job->stops[slot].count = 0;
-            job->stops[slot].links = 0;
-            budget += LEAST_STEPS + (uint64_t)count_cells(view->cells) *
-                                        (fog->grid.solid.base ? STEPS_PER_SOLID : STEPS_PER_FREE);
-        } else {
-            sc_fog_test_cells(job, &view->observer, view->cells);
-        }
-    }
+    in->job = job;
+    in->mesh = walk->mesh;
     walk->max_steps = fog->always_walks || budget >= SIZE_MAX ? SIZE_MAX : (size_t)budget;
     walk->stop = collect;
-    walk->context = &in;
+    walk->graze = note_graze;
+    walk->context = in;
     fog->world.kernels->walk(walk);
     for (size_t slot = 0; slot < walk->observer_count; slot++) {
-        flush(&in, slot);
+        walker *one = &in->walkers[slot];
+        flush(in, one, false);
         if (walk->abandoned >> slot & 1) {
-            sc_fog_test_cells(job, &in.views[slot]->observer, in.views[slot]->cells);
+            one->view->needs_lines = one->view->needs_outline = true;
+        }
+        if (fog->grid.solid.base && !one->view->needs_outline) {
+            light_tips(in, one);
         }
     }
-    job->count = 0;
 }

@@ -1,9 +1,7 @@
 #include "query/view/polygon/batch.h"
 
+#include "query/view/outline/viewer.h"
 #include "query/view/polygon/trace.h"
-#include "query/view/polygon/viewer.h"
-
-_Static_assert((size_t)SC_STOPS_BYTES <= (size_t)SC_VIEW_BATCH_BYTES, "both use the same memory");
 
 void sc_view_batch_open(sc_view_batch *batch, const sc_world *world,
                         const segcast_polygons *polygons, size_t first, size_t end) {

@@ -1,17 +1,14 @@
-/* The polygons of a few observers at a time, from one walk of the mesh. Each goes through these:
+/* The polygons of a few observers at a time, from one walk of the mesh. Each starts as an outline
+ * (outline/viewer.h), and then goes through these:
  *
- *   stops.c      walks the mesh, if there is one, and sorts the wedges that stop
- *   viewer.c     starts an outline from those, and adds the cone, the box and other segments
- *   occluders.c  finds those segments, and chords.c cuts the round ones into chords
- *   outline.c    keeps the nearest edge in each direction, exactly
  *   trace.c      turns the edges into vertices by tips.h, and clips them to the range
  *   ring.c       keeps the rounded vertices in order, and writer.c writes them */
 #ifndef SEGCAST_QUERY_VIEW_POLYGON_BATCH_H
 #define SEGCAST_QUERY_VIEW_POLYGON_BATCH_H
 
-#include "query/view/polygon/circle.h"
+#include "query/view/outline/circle.h"
+#include "query/view/outline/viewer.h"
 #include "query/view/polygon/ring.h"
-#include "query/view/polygon/stops.h"
 
 /* What bounds one observer's polygon. */
 typedef struct sc_view_limits {
@@ -32,9 +29,6 @@ typedef struct sc_view_batch {
     sc_ring ring;
     sc_stops stops;
 } sc_view_batch;
-
-/* What the functions below take from their arena. */
-enum { SC_VIEW_BATCH_BYTES = SC_ROOM(sizeof(sc_outline)) };
 
 static inline sc_box sc_polygons_box(const segcast_polygons *polygons) {
     return (sc_box){polygons->box.low_x, polygons->box.low_y, polygons->box.high_x,

@@ -5,7 +5,7 @@
 #define SEGCAST_QUERY_VIEW_POLYGON_RING_H
 
 #include "base/column.h"
-#include "query/view/polygon/edge.h"
+#include "query/view/outline/edge.h"
 
 enum { SC_RING_ROOM = 256, SC_LOOK_BACK = 32, SC_HEAD = 4 };
 

@@ -5,7 +5,7 @@
 #ifndef SEGCAST_QUERY_VIEW_POLYGON_TIPS_H
 #define SEGCAST_QUERY_VIEW_POLYGON_TIPS_H
 
-#include "query/view/polygon/edge.h"
+#include "query/view/outline/edge.h"
 
 /* An end of the visible part of an edge. If the edge has no depth, `place` is only a direction. */
 typedef struct sc_tip {
@@ -121,7 +121,7 @@ static inline void sc_join_inside(sc_point eye, const sc_edge *before, const sc_
     bool cross = sc_has_depth(before) && sc_has_depth(edge) &&
                  (after->at_crossing || sc_depth_order(eye, before, edge, way) == 0);
     if (cross && sc_cross_sign(before->line, edge->line) > 0) {
-        *end = sc_tip_between(eye, sc_crossing(eye, before, edge), after->from.angle,
+        *end = sc_tip_between(eye, sc_edge_crossing(eye, before, edge), after->from.angle,
                               after->from.angle);
         sc_keep_on(before, &end->vertex);
         sc_keep_on(edge, &end->vertex);

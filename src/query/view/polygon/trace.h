@@ -2,8 +2,8 @@
 #ifndef SEGCAST_QUERY_VIEW_POLYGON_TRACE_H
 #define SEGCAST_QUERY_VIEW_POLYGON_TRACE_H
 
-#include "query/view/polygon/circle.h"
-#include "query/view/polygon/outline.h"
+#include "query/view/outline/circle.h"
+#include "query/view/outline/outline.h"
 #include "query/view/polygon/ring.h"
 #include "query/view/polygon/tips.h"
 

@@ -43,7 +43,7 @@ static size_t view_some(void *work, sc_cursor *cursor, size_t first, size_t end,
     return first_bad;
 }
 
-SC_TASK_TAKES(SC_ROOM(sizeof(sc_view_batch)) + SC_VIEW_BATCH_BYTES);
+SC_TASK_TAKES(SC_ROOM(sizeof(sc_view_batch)) + SC_OUTLINE_BYTES);
 
 static segcast_status check_polygons(const segcast_polygons *polygons) {
     if (!polygons->offsets || (polygons->capacity > 0 && !(polygons->x && polygons->y))) {
@@ -69,6 +69,9 @@ segcast_status segcast_view(const segcast_scene *scene, const segcast_agents *ob
     }
     query asked = {.observers = observers, .polygons = polygons};
     SC_TRY(sc_world_of_scene(&asked.world, scene, options));
+    if (asked.world.with_motion || asked.world.skip_end) {
+        return SEGCAST_BAD_OPTION;
+    }
     SC_TRY(sc_check_agents(observers));
     SC_TRY(check_polygons(polygons));
     const sc_output columns[] = {SC_OUTPUT(polygons, x), SC_OUTPUT(polygons, y),

@@ -37,7 +37,9 @@ segcast_status sc_scan_open(sc_scan *scan, const segcast_scene *scene,
     }
     *scan = (sc_scan){.observers = observers, .beams = beams, .scans = scans};
     SC_TRY(sc_world_of_scene(&scan->world, scene, options));
-    scan->world.with_motion = false;
+    if (scan->world.with_motion) {
+        return SEGCAST_BAD_OPTION;
+    }
     SC_TRY(sc_check_agents(observers));
     SC_TRY(check_scans(scans));
     return check_beams(beams, observers->count, scan->world.options->bad_index);

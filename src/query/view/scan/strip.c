@@ -27,8 +27,8 @@ static bool is_filtered(const sc_scan *scan) {
 
 static bool wants_casts(const segcast_scans *scans) {
     const segcast_hits *hits = &scans->hits;
-    return scans->distance || hits->t || hits->segment || hits->id || sc_wants_surface(hits) ||
-           sc_wants_safe_point(hits);
+    return scans->distance || hits->t || hits->segment || hits->id || hits->entering ||
+           sc_wants_surface(hits) || sc_wants_safe_point(hits);
 }
 
 static void fill(uint32_t *column, sc_beam_run run, uint32_t value) {
@@ -40,6 +40,7 @@ static void fill(uint32_t *column, sc_beam_run run, uint32_t value) {
 static void start(strip *rays, size_t first) {
     sc_wave_reset(rays->wave, SC_FIRST);
     rays->wave->filtered = is_filtered(rays->scan);
+    rays->wave->has_z = rays->scan->observers->z != NULL;
     rays->first = first;
     rays->has_bad = rays->bundled = false;
     rays->run_count = rays->unsure_count = 0;
@@ -54,10 +55,14 @@ static void cast_listed(strip *rays, const uint32_t *slots, size_t count, uint32
         spare->count = size;
         spare->scope = scope;
         spare->filtered = wave->filtered;
+        spare->has_z = wave->has_z;
         for (size_t i = 0; i < size; i++) {
             spare->path[i] = wave->path[slots[i]];
             spare->t[i] = wave->t[slots[i]];
             spare->segment[i] = wave->segment[slots[i]];
+        }
+        for (size_t i = 0; wave->has_z && i < size; i++) {
+            spare->rise[i] = wave->rise[slots[i]];
         }
         for (size_t i = 0; wave->filtered && i < size; i++) {
             spare->mask[i] = wave->mask[slots[i]];
@@ -136,6 +141,9 @@ static void add_run(strip *rays, sc_scan_job *job, size_t index, size_t beam, si
         fill(wave->mask, run, sensor->observer.mask);
         fill(wave->ignore, run, sensor->observer.id);
         fill(wave->ignore2, run, SEGCAST_NONE);
+    }
+    for (size_t i = 0; wave->has_z && i < count; i++) {
+        wave->rise[run.slot + i] = (sc_rise){sensor->observer.z, sensor->observer.z};
     }
     if (!sensor->good) {
         for (size_t i = 0; i < count; i++) {

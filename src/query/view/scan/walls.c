@@ -72,7 +72,9 @@ static bool set_dial(sc_dial *dial, const sc_scan_job *job, const sc_sensor *sen
 static bool joins_walk(sc_walk *walk, sc_dial *dial, const sc_scan_job *job,
                        const sc_sensor *sensor) {
     return sensor->good && 2 * sensor->observer.range < walk->mesh->longest_path &&
-           set_dial(dial, job, sensor) && sc_walk_add(walk, &sensor->observer, false);
+           set_dial(dial, job, sensor) &&
+           (sc_walk_add(walk, &sensor->observer, false) ||
+            sc_walk_add_on_face(walk, &sensor->observer));
 }
 
 /* A walk that is given up has still named some walls, and the other beams are cast. */

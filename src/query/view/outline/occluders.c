@@ -1,8 +1,8 @@
 /* Finds an observer's occluders by occlusion culling: each grid is cut into boxes, near ones first,
  * and a box that the outline already hides is passed over. */
+#include "query/view/outline/viewer.h"
+
 #include "engine/gather.h"
-#include "exact/contact.h"
-#include "query/view/polygon/viewer.h"
 
 enum {
     LEAVES_IN_BOX = 6, /* a box is cut no further when it has about so many leaves */
@@ -11,6 +11,7 @@ enum {
 
 typedef struct search {
     sc_viewer *viewer;
+    sc_occluder_visitor visit;
     sc_box reach;
     uint32_t still_flags;
     uint32_t recent[RECENT]; /* segments that have been offered, by their low bits */
@@ -22,11 +23,9 @@ typedef struct search {
     double cell;
 } search;
 
-SC_INLINE void offer(sc_viewer *viewer, sc_segment segment) {
-    const sc_observer *observer = viewer->observer;
-    if (sc_counts(observer->mask, observer->id, SEGCAST_NONE, segment.layers, segment.id,
-                  segment.flags)) {
-        sc_view_segment(viewer, &segment);
+SC_INLINE void offer(const search *in, sc_segment segment) {
+    if (sc_is_in_sight_of(in->viewer->observer, &segment)) {
+        in->visit(in->viewer, &segment);
     }
 }
 
@@ -44,7 +43,7 @@ static void offer_block(search *in, uint32_t block) {
                   << lane;
     }
     for (; wanted; wanted &= wanted - 1) {
-        offer(in->viewer, sc_set_segment(set, members[sc_lowest_bit(wanted)]));
+        offer(in, sc_set_segment(set, members[sc_lowest_bit(wanted)]));
     }
 }
 
@@ -100,32 +99,34 @@ static bool search_grid(void *user, const sc_set *set, const sc_grid *grid) {
     return !in->viewer->blind;
 }
 
-static bool offer_flat(void *viewer, const sc_segment *segment) {
-    offer(viewer, *segment);
+static bool offer_flat(void *in, const sc_segment *segment) {
+    offer(in, *segment);
     return true;
 }
 
-void sc_view_occluders(sc_viewer *viewer, uint32_t kinds, uint32_t still_flags) {
+void sc_view_occluders(sc_viewer *viewer, uint32_t kinds, uint32_t still_flags,
+                       sc_occluder_visitor visit) {
+    search in;
+    in.viewer = viewer;
+    in.visit = visit;
     const sc_world *world = viewer->world;
     const sc_observer *observer = viewer->observer;
     if (world->kernels == &sc_scalar_kernels) { /* The reference uses no index. */
         for (uint32_t number = sc_world_next(world, 0); number != SEGCAST_NONE;
              number = sc_world_next(world, number + 1)) {
-            offer(viewer, sc_world_segment(world, number));
+            offer(&in, sc_world_segment(world, number));
         }
         return;
     }
     for (size_t i = 0; !(kinds & SC_IN_STILL) && i < viewer->stops->loose_count; i++) {
         const uint32_t number = viewer->stops->loose[i];
         if (sc_world_next(world, number) == number) { /* A mark may outlive its segment. */
-            offer(viewer, sc_world_segment(world, number));
+            offer(&in, sc_world_segment(world, number));
         }
     }
     if (!(kinds & SC_IN_STILL) && world->count == world->scene->still.count) {
         return;
     }
-    search in;
-    in.viewer = viewer;
     in.still_flags = still_flags;
     in.reach = sc_box_around((sc_box){observer->x, observer->y, observer->x, observer->y},
                              sc_minf(observer->range, SC_NO_RANGE) * (1 + 0x1p-10F) + FLT_MIN);
@@ -135,5 +136,5 @@ void sc_view_occluders(sc_viewer *viewer, uint32_t kinds, uint32_t still_flags) 
                     &in);
     sc_gather_grids(world, &(sc_region){in.reach, kinds & SC_IN_MOVING, observer->mask},
                     search_grid, &in);
-    sc_gather_flat(world, &(sc_region){in.reach, kinds, observer->mask}, offer_flat, viewer);
+    sc_gather_flat(world, &(sc_region){in.reach, kinds, observer->mask}, offer_flat, &in);
 }

@@ -1,9 +1,9 @@
 /* What the mesh lets a few observers see: their stopped wedges, in order of angle. */
-#ifndef SEGCAST_QUERY_VIEW_POLYGON_STOPS_H
-#define SEGCAST_QUERY_VIEW_POLYGON_STOPS_H
+#ifndef SEGCAST_QUERY_VIEW_OUTLINE_STOPS_H
+#define SEGCAST_QUERY_VIEW_OUTLINE_STOPS_H
 
 #include "base/arena.h"
-#include "query/view/polygon/outline.h"
+#include "query/view/outline/outline.h"
 
 enum { SC_STOP_OBSERVERS = 16, SC_MAX_STOPS = 4096, SC_MAX_LOOSE = 32 };
 
@@ -11,6 +11,7 @@ typedef struct sc_stop_list {
     const sc_stop *stops;
     const uint16_t *order;
     size_t count; /* 0 if the mesh cannot answer for this observer */
+    bool on_wall; /* the wedges cover only the free angle */
     /* Loose segments that may hide more. Above SC_MAX_LOOSE, any may. */
     size_t loose_count;
     uint32_t loose[SC_MAX_LOOSE];
@@ -34,7 +35,7 @@ enum {
 bool sc_find_stops(sc_stops *found, const sc_world *world, const sc_observer *observers,
                    size_t count, sc_arena memory);
 
-/* Starts a part of an outline from a list. Directions outside the cone get any edge at all. */
+/* Starts a part of an outline from a list. Directions that no wedge covers get any edge at all. */
 void sc_load_stops(sc_outline *outline, const sc_world *world, const sc_stop_list *list,
                    sc_heading from);
 

@@ -1,4 +1,6 @@
-#include "query/view/polygon/outline.h"
+#include "query/view/outline/outline.h"
+
+#include "exact/tie.h"
 
 /* Negative if a piece of the outline starts before a heading. Near a crossing, the edge that is
  * nearer tells on which side of it a direction lies. */
@@ -30,6 +32,24 @@ static size_t locate(const sc_outline *outline, const sc_heading *heading) {
     return (size_t)(piece - outline->pieces);
 }
 
+size_t sc_outline_pieces_toward(const sc_outline *outline, sc_line way, const sc_piece *found[2]) {
+    const sc_piece *const pieces = outline->pieces, *const end = pieces + outline->count;
+    const sc_heading heading = sc_heading_of(way);
+    size_t count = 0;
+    if (sc_heading_order(&heading, &pieces->from) >= 0 &&
+        sc_heading_order(&heading, &end->from) <= 0) {
+        const sc_piece *piece = found[count++] = pieces + locate(outline, &heading);
+        if (piece > pieces && start_order(outline->eye, piece, &heading) == 0) {
+            found[count++] = piece - 1;
+        }
+    }
+    if (sc_heading_order(&heading, &SC_FIRST_HEADING) == 0 &&
+        sc_heading_order(&end->from, &SC_LAST_HEADING) == 0) {
+        found[count++] = end - 1;
+    }
+    return count;
+}
+
 /* Gives up the later pieces. A part must start at an exact heading, which a crossing is not. */
 static void shorten(sc_outline *outline) {
     sc_piece *pieces = outline->pieces;
@@ -56,6 +76,7 @@ static void shorten(sc_outline *outline) {
 }
 
 typedef struct merge {
+    const sc_world *world;
     sc_point eye;
     sc_piece *next; /* in the outline's `merged` */
     const sc_edge *last;
@@ -72,7 +93,7 @@ SC_INLINE void put(merge *out, const sc_piece *start, const sc_edge *edge) {
 /* `near` is an angle less than half a turn before the crossing. */
 static sc_piece piece_at_crossing(sc_point eye, const sc_edge *before, const sc_edge *after,
                                   float near) {
-    sc_offset place = sc_crossing(eye, before, after);
+    sc_offset place = sc_edge_crossing(eye, before, after);
     const double size = sc_larger_axis(place.x, place.y), x = place.x / size, y = place.y / size;
     /* The two ends of the line hold 48 bits of the direction between them. */
     const float high_x = sc_narrow(x), high_y = sc_narrow(y);
@@ -90,16 +111,31 @@ static sc_piece piece_at_crossing(sc_point eye, const sc_edge *before, const sc_
 SC_INLINE int depth_at(sc_point eye, const sc_edge *edge, const sc_edge *old,
                        const sc_piece *place) {
     return SC_RARELY(place->at_crossing)
-               ? sc_crossing_order(eye, edge, &place[-1].edge, &place->edge)
+               ? sc_order_at_crossing(eye, edge, &place[-1].edge, &place->edge)
                : sc_depth_order(eye, edge, old, place->from.line);
 }
 
-/* For two edges that do not both have a depth. */
+/* For two edges that lie on each other. */
+static SC_NOINLINE bool wins_tie(const sc_world *world, const sc_edge *edge, const sc_edge *old) {
+    if (!sc_is_in_chunk(edge->number) || !sc_is_in_chunk(old->number)) {
+        return edge->number < old->number;
+    }
+    const sc_segment first = sc_world_segment(world, edge->number),
+                     second = sc_world_segment(world, old->number);
+    return sc_break_tie(&first, &second) < 0;
+}
+
+/* For two edges that do not both have a depth. Between two that have none, any fixed order will do.
+ */
 static bool takes_over(const sc_edge *edge, const sc_edge *old) {
     if (old->kind == SC_EDGE_OPEN || sc_has_depth(old)) {
         return true;
     }
-    return !sc_has_depth(edge) && edge->number < old->number;
+    if (sc_has_depth(edge) || edge->kind != old->kind) {
+        return edge->kind > old->kind;
+    }
+    return sc_compare_contents(&(sc_segment){.line = edge->line},
+                               &(sc_segment){.line = old->line}) < 0;
 }
 
 enum { UNKNOWN = 2 };
@@ -121,7 +157,7 @@ SC_INLINE int merge_stretch(merge *out, const sc_edge *edge, const sc_edge *old,
             out->changed = true;
             return last_order;
         }
-        wins = order + last_order == 0 ? edge->number < old->number : order + last_order < 0;
+        wins = order + last_order == 0 ? wins_tie(out->world, edge, old) : order + last_order < 0;
     } else {
         wins = takes_over(edge, old);
     }
@@ -153,7 +189,7 @@ static void merge_chain(sc_outline *outline, const sc_piece *link, const sc_piec
     const sc_piece *from = sc_heading_order(&link->from, &pieces->from) < 0 ? pieces : link;
     const size_t first = locate(outline, &from->from);
     const sc_piece *piece = pieces + first;
-    merge out = {outline->eye, outline->merged, NULL, false};
+    merge out = {outline->world, outline->eye, outline->merged, NULL, false};
     if (start_order(out.eye, piece, &from->from) < 0) {
         put(&out, piece, &piece->edge);
     }

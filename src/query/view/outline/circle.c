@@ -1,4 +1,4 @@
-#include "query/view/polygon/circle.h"
+#include "query/view/outline/circle.h"
 
 static double halved(double cosine) {
     return sqrt((1 + cosine) / 2);

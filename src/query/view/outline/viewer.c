@@ -1,19 +1,7 @@
-#include "query/view/polygon/viewer.h"
+#include "query/view/outline/viewer.h"
 
 #include "exact/round.h"
-#include "query/view/polygon/chords.h"
-
-/* A segment that the eye touches stops every ray at once, or if it is one-sided, every ray that
- * heads against its front. */
-static void add_touched(sc_viewer *viewer, const sc_segment *segment) {
-    const sc_point eye = viewer->outline->eye;
-    if (!(segment->flags & SC_ONE_SIDED)) {
-        viewer->blind = true;
-    } else if (!sc_is_point(segment->line) && sc_side(segment->line, eye.x, eye.y) >= 0) {
-        sc_outline_add_edge(viewer->outline,
-                            (sc_edge){segment->number, SC_EDGE_BEHIND, segment->line});
-    }
-}
+#include "query/view/outline/chords.h"
 
 /* A wall in line with the eye hides no area. */
 static void add_thin(sc_viewer *viewer, const sc_segment *wall, bool skip_start) {
@@ -24,7 +12,7 @@ static void add_thin(sc_viewer *viewer, const sc_segment *wall, bool skip_start)
         sc_outline_add_edge(viewer->outline, (sc_edge){wall->number, SC_EDGE_WALL, line});
     } else if (side == 0 && !skip_start &&
                sc_boxes_meet(sc_line_box(wall->line), (sc_box){eye.x, eye.y, eye.x, eye.y})) {
-        add_touched(viewer, wall);
+        sc_view_touched(viewer, wall);
     }
 }
 
@@ -42,14 +30,14 @@ static void add_round(sc_viewer *viewer, const sc_segment *segment) {
     }
     if (sc_round_touches(segment->line, radius, eye.x, eye.y)) {
         if (!viewer->world->skip_start) {
-            add_touched(viewer, segment);
+            sc_view_touched(viewer, segment);
         }
     } else if (!(segment->flags & SC_ONE_SIDED) || sc_side(segment->line, eye.x, eye.y) > 0) {
         sc_add_chords(viewer->outline, viewer->circle, segment);
     }
 }
 
-void sc_view_segment(sc_viewer *viewer, const sc_segment *segment) {
+static void add_segment(sc_viewer *viewer, const sc_segment *segment) {
     if (segment->radius > 0) {
         add_round(viewer, segment);
     } else {
@@ -91,6 +79,7 @@ static void add_cone(sc_viewer *viewer) {
 
 void sc_view_part(sc_viewer *viewer, sc_heading from) {
     sc_outline *outline = viewer->outline;
+    outline->world = viewer->world;
     outline->eye = (sc_point){viewer->observer->x, viewer->observer->y};
     uint32_t kinds = SC_IN_ALL;
     if (viewer->stops) {
@@ -103,8 +92,14 @@ void sc_view_part(sc_viewer *viewer, sc_heading from) {
     if (viewer->observer->has_cone) {
         add_cone(viewer);
     }
+    if (viewer->stops && viewer->stops->on_wall && !viewer->world->skip_start) {
+        sc_view_solid_angles(viewer);
+    }
     if (viewer->box) {
         add_box(viewer, *viewer->box);
     }
-    sc_view_occluders(viewer, kinds, viewer->stops ? SC_LOOSE : 0);
+    sc_view_occluders(viewer, kinds, viewer->stops ? SC_LOOSE : 0, add_segment);
+    if (viewer->on_face && !viewer->blind) {
+        sc_view_solid_angles(viewer);
+    }
 }

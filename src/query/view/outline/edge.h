@@ -1,6 +1,6 @@
 /* Directions from an eye, the edges that bound its view, and the exact predicates on both. */
-#ifndef SEGCAST_QUERY_VIEW_POLYGON_EDGE_H
-#define SEGCAST_QUERY_VIEW_POLYGON_EDGE_H
+#ifndef SEGCAST_QUERY_VIEW_OUTLINE_EDGE_H
+#define SEGCAST_QUERY_VIEW_OUTLINE_EDGE_H
 
 #include "engine/polygon.h"
 #include "exact/expansion.h"
@@ -78,7 +78,7 @@ static inline bool sc_same_edge(const sc_edge *first, const sc_edge *second) {
 
 /* Where the eye is, in the edge's coordinates. */
 static inline sc_point sc_edge_eye(sc_point eye, const sc_edge *edge) {
-    return edge->kind == SC_EDGE_WALL ? eye : (sc_point){0, 0};
+    return edge->kind == SC_EDGE_WALL || edge->kind == SC_EDGE_SOLID ? eye : (sc_point){0, 0};
 }
 
 /* The direction in which an edge starts. For one that has a depth, it leads from the eye to a. */
@@ -128,9 +128,9 @@ SC_INLINE int sc_depth_order(sc_point eye, const sc_edge *first, const sc_edge *
 /* In these, the edges cross, and `before` is the nearer until they do. */
 
 /* Negative if `edge` passes in front of the crossing. */
-int sc_crossing_order(sc_point eye, const sc_edge *edge, const sc_edge *before,
-                      const sc_edge *after);
+int sc_order_at_crossing(sc_point eye, const sc_edge *edge, const sc_edge *before,
+                         const sc_edge *after);
 /* The crossing, to within 2^-38 of its distance. */
-sc_offset sc_crossing(sc_point eye, const sc_edge *before, const sc_edge *after);
+sc_offset sc_edge_crossing(sc_point eye, const sc_edge *before, const sc_edge *after);
 
 #endif

@@ -1,9 +1,9 @@
 /* The regular polygon whose vertices stand for every circle. They keep their directions when the
  * eye moves, so outlines do not shimmer. */
-#ifndef SEGCAST_QUERY_VIEW_POLYGON_CIRCLE_H
-#define SEGCAST_QUERY_VIEW_POLYGON_CIRCLE_H
+#ifndef SEGCAST_QUERY_VIEW_OUTLINE_CIRCLE_H
+#define SEGCAST_QUERY_VIEW_OUTLINE_CIRCLE_H
 
-#include "query/view/polygon/edge.h"
+#include "query/view/outline/edge.h"
 
 #define SC_DEFAULT_TOLERANCE 0.01F
 #define SC_MIN_TOLERANCE 1e-5F

@@ -1,4 +1,4 @@
-#include "query/view/polygon/edge.h"
+#include "query/view/outline/edge.h"
 
 static void exact_c(sc_point eye, const sc_edge *edge, sc_exact *c) {
     sc_line start = sc_edge_start(eye, edge);
@@ -34,8 +34,8 @@ int sc_depth_order_exactly(sc_point eye, const sc_edge *first, const sc_edge *se
 
 /* Lines 1 and 2 cross at x = (c2 s1 - c1 s2) / (s1 x s2), and s1 x s2 > 0. So c0 - x x s0 has the
  * sign of c0 (s1 x s2) + c1 (s2 x s0) + c2 (s0 x s1). */
-int sc_crossing_order(sc_point eye, const sc_edge *edge, const sc_edge *before,
-                      const sc_edge *after) {
+int sc_order_at_crossing(sc_point eye, const sc_edge *edge, const sc_edge *before,
+                         const sc_edge *after) {
     const sc_edge *edges[5] = {edge, before, after, edge, before};
     double sum = 0, size = 0;
     for (size_t i = 0; i < 3; i++) {
@@ -66,7 +66,7 @@ static sc_offset exact_numerator(sc_point eye, const sc_edge *before, const sc_e
     return (sc_offset){sc_exact_sum_products(c, x, 2), sc_exact_sum_products(c, y, 2)};
 }
 
-sc_offset sc_crossing(sc_point eye, const sc_edge *before, const sc_edge *after) {
+sc_offset sc_edge_crossing(sc_point eye, const sc_edge *before, const sc_edge *after) {
     sc_plane p = sc_plane_of(eye, before), q = sc_plane_of(eye, after);
     sc_offset over = {q.c * p.along.x - p.c * q.along.x, q.c * p.along.y - p.c * q.along.y};
     double size = q.c_size * sc_larger_axis(p.along.x, p.along.y) +

@@ -1,4 +1,4 @@
-#include "query/view/polygon/chords.h"
+#include "query/view/outline/chords.h"
 
 /* Points are given from the eye and rounded to float, so their cross products have exact signs. */
 typedef struct chain {

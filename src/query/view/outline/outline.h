@@ -1,13 +1,14 @@
 /* An outline is the lower envelope of edges round an eye: the nearest in every direction, and of
- * equally near ones the lowest-numbered. It is exact, so the order in which edges are added, and
- * adding one twice, change nothing.
+ * equally near ones the winner of exact/tie.h. It is exact, so the order in which edges are added,
+ * and adding one twice, change nothing. Polygons are traced from it, and fog finds in it the walls
+ * that are seen.
  *
  * Its room is fixed. When that runs out it gives up its last directions, which are then left to
  * another part. */
-#ifndef SEGCAST_QUERY_VIEW_POLYGON_OUTLINE_H
-#define SEGCAST_QUERY_VIEW_POLYGON_OUTLINE_H
+#ifndef SEGCAST_QUERY_VIEW_OUTLINE_OUTLINE_H
+#define SEGCAST_QUERY_VIEW_OUTLINE_OUTLINE_H
 
-#include "query/view/polygon/edge.h"
+#include "query/view/outline/edge.h"
 
 enum {
     SC_OUTLINE_PIECES = 384,
@@ -17,6 +18,7 @@ enum {
 };
 
 typedef struct sc_outline {
+    const sc_world *world;
     sc_point eye;
     size_t count;
     sc_piece pieces[SC_OUTLINE_ROOM]; /* of pieces[count], only `from` is set: the end */
@@ -42,6 +44,9 @@ void sc_outline_add_edge(sc_outline *outline, sc_edge edge);
 /* Closes the open directions by a box that is strictly round the eye and all edges. Nothing can be
  * added afterwards. */
 void sc_outline_enclose(sc_outline *outline, sc_box box);
+
+/* Lists the pieces that hold a direction, their borders included, and returns how many. */
+size_t sc_outline_pieces_toward(const sc_outline *outline, sc_line way, const sc_piece *found[2]);
 
 /* Whether surely nothing in a box could change the outline. The box is given from the eye. */
 bool sc_outline_hides(const sc_outline *outline, sc_offset low, sc_offset high);

@@ -1,4 +1,4 @@
-#include "query/view/polygon/stops.h"
+#include "query/view/outline/stops.h"
 
 #include "base/sort.h"
 
@@ -144,11 +144,14 @@ bool sc_find_stops(sc_stops *found, const sc_world *world, const sc_observer *ob
     found->count = 0;
     size_t slots = 0;
     for (size_t i = 0; i < count; i++) {
-        found->lists[i].count = 0;
-        found->lists[i].loose_count = round ? SC_MAX_LOOSE + 1 : 0;
-        if (sc_walk_add(walk, &observers[i], false)) {
-            note_loose(&found->lists[i], walk->mesh, walk->start[slots]);
-            in.lists[slots++] = &found->lists[i];
+        sc_stop_list *list = &found->lists[i];
+        list->count = 0;
+        list->on_wall = !sc_walk_add(walk, &observers[i], false);
+        if (!list->on_wall || sc_walk_add_on_face(walk, &observers[i])) {
+            const bool anywhere = round || (list->on_wall && walk->cluttered >> slots & 1);
+            list->loose_count = anywhere ? SC_MAX_LOOSE + 1 : 0;
+            note_loose(list, walk->mesh, walk->start[slots]);
+            in.lists[slots++] = list;
         }
     }
     world->kernels->walk(walk);

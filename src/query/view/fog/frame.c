@@ -1,0 +1,89 @@
+/* The frame in which the kernels see an observer's cells. */
+#include "query/view/fog/fog.h"
+
+#define FARTHEST_CELL 0x1p14
+
+static bool is_ordinary(const sc_tile_grid *grid, int axis) {
+    const double pitch = grid->pitch[axis], origin = grid->origin[axis];
+    return pitch >= 0x1p-20 && pitch <= 0x1p30 && pitch <= grid->pitch[1 - axis] * 0x1p10 &&
+           (origin == 0 || fabs(origin) >= 0x1p-100);
+}
+
+/* Adding 2^52 rounds to a whole number. */
+static bool is_whole(double value) {
+    return fabs(value) + 0x1p52 - 0x1p52 == fabs(value);
+}
+
+/* Every multiple of the spacing of the largest floats in question is itself a float. */
+static bool is_regular(const sc_fog *fog, int axis) {
+    const double pitch = fog->grid.pitch[axis];
+    const float size = (float)(fog->grid_size + 2 * FARTHEST_CELL * pitch);
+    const double steps = 0x1p23 / sc_bits_float(sc_float_bits(size) & 0x7F800000U);
+    return is_whole(pitch / 2 * steps) && is_whole(fog->grid.origin[axis] * steps);
+}
+
+void sc_fog_survey_grid(sc_fog *fog) {
+    const sc_tile_grid *grid = &fog->grid;
+    const sc_cell_block window = {{grid->low[SC_AXIS_X], grid->low[SC_AXIS_Y]},
+                                  {grid->high[SC_AXIS_X], grid->high[SC_AXIS_Y]}};
+    fog->grid_size = sc_box_magnitude(sc_cells_box(grid, window));
+    fog->scale[SC_AXIS_X] = 1 / grid->pitch[SC_AXIS_X];
+    fog->scale[SC_AXIS_Y] = 1 / grid->pitch[SC_AXIS_Y];
+    fog->is_ordinary = is_ordinary(grid, SC_AXIS_X) && is_ordinary(grid, SC_AXIS_Y);
+    fog->is_regular = fog->is_ordinary && is_regular(fog, SC_AXIS_X) && is_regular(fog, SC_AXIS_Y);
+}
+
+/* Whether a length is a whole number of half cells. If so, that makes *cells exact. */
+static bool snap_to_halves(double length, double pitch, double *cells) {
+    const double snapped = (2 * *cells + 0x1.8p52 - 0x1.8p52) / 2;
+    const bool whole = snapped * pitch == length;
+    *cells = whole ? snapped : *cells;
+    return whole;
+}
+
+/* Among square cells, the squares of such a range and of the distances to centres are whole numbers
+ * of half cells. So the next centre beyond the range is well beyond. */
+static bool range_ties_are_exact(const sc_fog *fog, const sc_fog_view *view, double slack) {
+    const double pitch = fog->grid.pitch[SC_AXIS_X], range = view->observer.range;
+    double cells = range * fog->scale[SC_AXIS_X];
+    return view->frame.on_lattice && pitch == fog->grid.pitch[SC_AXIS_Y] &&
+           slack * (cells + 1) * 32 < pitch && snap_to_halves(range, pitch, &cells);
+}
+
+/* The margin has two parts: the kernels' roundings, as a share of the way to the farthest cell, and
+ * the rounding of the grid's lines and centres. */
+bool sc_fog_set_frame(const sc_fog *fog, sc_fog_view *view) {
+    const sc_tile_grid *grid = &fog->grid;
+    sc_fog_frame *frame = &view->frame;
+    const float eye[2] = {view->observer.x, view->observer.y};
+    double extent = 0, farthest = 0;
+    frame->on_lattice = fog->is_regular;
+    frame->has_solids = grid->solid.base != NULL;
+    for (int a = SC_AXIS_X; a <= SC_AXIS_Y; a++) {
+        const double zero = (double)view->cells.low[a] - 1;
+        const double count = (double)(view->cells.high[a] - view->cells.low[a]);
+        const double corner = grid->origin[a] + zero * grid->pitch[a];
+        double cell = (eye[a] - corner) * fog->scale[a];
+        frame->on_lattice &= snap_to_halves(eye[a] - corner, grid->pitch[a], &cell) &&
+                             corner + cell * grid->pitch[a] == eye[a];
+        const double span = sc_maxd(fabs(cell), fabs(count + 2 - cell));
+        if (!fog->is_ordinary || span > FARTHEST_CELL) {
+            return false;
+        }
+        frame->axis[a] = (sc_fog_axis){grid->origin[a], grid->pitch[a],       zero,        eye[a],
+                                       (float)cell,     (float)fog->scale[a], (float)count};
+        extent = sc_maxd(extent, span);
+        farthest += span * grid->pitch[a];
+    }
+    const double scale = sc_maxd(fog->scale[SC_AXIS_X], fog->scale[SC_AXIS_Y]);
+    const double margin =
+        (extent + 1) * 0x1p-18 + (fog->is_regular ? 0 : fog->grid_size * 0x1p-22 * scale);
+    const double range = sc_mind(view->observer.range, farthest);
+    const double slack =
+        2 * margin * sc_maxd(grid->pitch[SC_AXIS_X], grid->pitch[SC_AXIS_Y]) + range * 0x1p-19;
+    frame->margin = (float)sc_mind(margin, 1);
+    frame->range[SC_SURE] = (float)sc_maxd(range - slack, 0);
+    frame->range[SC_MAYBE] = (float)(range + slack);
+    frame->centre_range = frame->range[range_ties_are_exact(fog, view, slack) ? SC_MAYBE : SC_SURE];
+    return margin <= 0.0625;
+}

@@ -1,0 +1,146 @@
+/* Fog, polygons and sight against the oracle, and so against each other, from every kind of place
+ * on a lattice to every other. An argument gives the millions of pairs: test_oracle_views 100 */
+#include "support/fogs.h"
+#include "support/lattices.h"
+#include "support/oracle_sight.h"
+#include "support/views.h"
+
+#include <stdlib.h>
+
+/* The cells' centres are the lattice's points and those halfway between them. */
+enum { CELLS = 2 * LATTICE_SIDE + 3, TARGETS = CELLS * CELLS, WORDS = (TARGETS + 63) / 64 };
+
+static const segcast_tiles cells = {
+    .width = CELLS, .height = CELLS, .origin_x = -0.75F, .origin_y = -0.75F, .tile_width = 0.5F};
+
+static size_t millions;
+
+typedef struct tally {
+    size_t pairs, seen, from_walls, in_polygons, on_edges;
+} tally;
+
+static float centre(size_t cell) {
+    return (float)cell / 2 - 0.5F;
+}
+
+static bool is_on_a_wall(const world *subject, float x, float y) {
+    for (const wall *each = subject->walls; each < subject->walls + subject->wall_count; each++) {
+        if (fminf(each->ax, each->bx) <= x && x <= fmaxf(each->ax, each->bx) &&
+            fminf(each->ay, each->by) <= y && y <= fmaxf(each->ay, each->by) &&
+            segcast_side(each->ax, each->ay, each->bx, each->by, x, y) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* 1 inside, 0 on the boundary and -1 outside. Vertices are rounded by far less than the distance of
+ * any point of the lattice from an edge that it is not on. */
+static int place_in(polygon shape, double x, double y) {
+    bool inside = false;
+    for (size_t i = 0, last = shape.count - 1; i < shape.count; last = i++) {
+        const double ax = shape.x[last] - x, ay = shape.y[last] - y;
+        const double bx = shape.x[i] - x, by = shape.y[i] - y;
+        const double area = ax * by - ay * bx, length = fabs(bx - ax) + fabs(by - ay);
+        if (fabs(area) <= length * 1e-4 && ax * bx + ay * by <= length * 1e-4) {
+            return 0;
+        }
+        inside ^= (ay > 0) != (by > 0) && (area > 0) == (by > ay);
+    }
+    return inside ? 1 : -1;
+}
+
+/* A wall that a sight line runs along counts on its back or its solid's side. That closes no side
+ * which the polygon leaves open, if the eye is free and all walls are two-sided. */
+static bool sees_its_closed_polygon(const stage *where, const world *subject, const agent *eye) {
+    for (size_t i = 0; i < subject->wall_count; i++) {
+        if (subject->walls[i].one_sided) {
+            return false;
+        }
+    }
+    uint8_t inside = 0;
+    const segcast_probes probe = {
+        .count = 1, .x = &eye->x, .y = &eye->y, .mask = &eye->mask, .ignore = &eye->id};
+    const segcast_status status = segcast_inside(where->scene, &probe, &inside, &where->options);
+    assert_true(status == SEGCAST_OK || status == SEGCAST_NO_FACES);
+    return !inside || is_on_a_wall(subject, eye->x, eye->y);
+}
+
+static void compare_from(const stage *where, const world *subject, agent *eye,
+                         const segcast_agents *targets, const bool *on_wall, tally *sums) {
+    const crowd one = {eye, 1};
+    const segcast_agents observer = lay_agents(&one, LAYOUT_PACKED);
+    uint64_t by_fog[WORDS], by_sight[WORDS];
+    EXPECT_OK(segcast_fog(where->scene, &observer, &cells, by_fog, &where->options));
+    EXPECT_OK(segcast_sight_matrix(where->scene, &observer, targets, by_sight, &where->options));
+    const segcast_polygons made =
+        view_of(where->scene, &one, &(segcast_polygons){.box = {-9, -9, 19, 19}}, &where->options);
+    const bool closed = sees_its_closed_polygon(where, subject, eye);
+    for (size_t i = 0; i < TARGETS; i++) {
+        const ray line = {eye->x,
+                          eye->y,
+                          targets->x[i],
+                          targets->y[i],
+                          .mask = eye->mask,
+                          .ignore = eye->id,
+                          .ignore2 = SEGCAST_NONE,
+                          .has_z = eye->has_z,
+                          .z = eye->z,
+                          .end_z = eye->z};
+        const bool seen = oracle_sees(subject, &line);
+        const int place = place_in(polygon_at(&made, 0), line.end_x, line.end_y);
+        const bool by_polygon = !on_wall[i] && closed ? place >= 0 : seen && place >= 0;
+        if (is_lit(by_fog, i) != seen || is_lit(by_sight, i) != seen || by_polygon != seen) {
+            for (uint32_t k = 0; k < subject->wall_count; k++) {
+                print_wall(subject, k);
+            }
+            print_ray(&line);
+            fail_msg("oracle %d, fog %d, sight %d, polygon %d", seen, is_lit(by_fog, i),
+                     is_lit(by_sight, i), place);
+        }
+        sums->seen += seen;
+        sums->in_polygons += !on_wall[i] && closed;
+        sums->on_edges += !on_wall[i] && closed && place == 0;
+    }
+    sums->pairs += TARGETS;
+    sums->from_walls += is_on_a_wall(subject, eye->x, eye->y) ? TARGETS : 0;
+}
+
+static void fog_polygons_and_sight_agree_with_the_oracle(void **state) {
+    (void)state;
+    static float x[TARGETS], y[TARGETS];
+    static bool on_wall[TARGETS];
+    tally sums = {0};
+    const size_t pairs = millions > 0 ? millions * 1000000 : scaled(600000);
+    for (size_t round = 0; sums.pairs < pairs; round++) {
+        const world subject = lattice_world(round, round % 3 == 0);
+        const crowd observers = lattice_crowd(12, round % 3 == 0);
+        for (size_t i = 0; i < TARGETS; i++) {
+            x[i] = centre(i % CELLS), y[i] = centre(i / CELLS);
+            on_wall[i] = is_on_a_wall(&subject, x[i], y[i]);
+        }
+        stage where = open_stage(
+            &subject, one_in(2) ? STAGE_STATIC : (stage_kind)random_below(STAGE_COUNT), NULL);
+        for (agent *eye = observers.agents; eye < observers.agents + observers.count; eye++) {
+            const segcast_agents targets = {.count = TARGETS,
+                                            .x = x,
+                                            .y = y,
+                                            .z = eye->has_z ? &eye->z : NULL,
+                                            .stride.z = SEGCAST_CONSTANT};
+            compare_from(&where, &subject, eye, &targets, on_wall, &sums);
+        }
+        close_stage(&where);
+        release_to(0);
+    }
+    print_message("%zu pairs: %zu seen, %zu from walls; %zu against closed polygons, %zu on their "
+                  "edges\n",
+                  sums.pairs, sums.seen, sums.from_walls, sums.in_polygons, sums.on_edges);
+    assert_true(sums.seen > pairs / 8 && sums.from_walls > pairs / 20);
+    assert_true(sums.in_polygons > pairs / 4 && sums.on_edges > pairs / 500);
+}
+
+int main(int argc, char **argv) {
+    millions = argc > 1 ? strtoul(argv[1], NULL, 10) : 0;
+    const struct CMUnitTest tests[] = {TEST(fog_polygons_and_sight_agree_with_the_oracle)};
+    return RUN_TESTS(tests);
+}
