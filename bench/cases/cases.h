@@ -12,6 +12,10 @@ void run_standard(result_table *results);
 void run_moved(result_table *results);
 void run_small(result_table *results); /* the parameter is the batch */
 void run_threads(result_table *results);
+/* heights.c */
+void run_heights(result_table *results); /* the parameter is 1 for a crowd */
+/* absorption.c */
+void run_absorption(result_table *results);
 /* options.c */
 void run_options(result_table *results);
 /* flat.c */
