@@ -48,18 +48,18 @@ double sc_motion_t(const sc_ray *ray, const sc_segment *segment) {
     return ends_in_skin(ray, segment, path) ? 1 : SC_NEVER;
 }
 
-sc_offset sc_offset_from(const sc_ray *ray, const sc_segment *segment) {
+sc_standoff sc_standoff_from(const sc_ray *ray, const sc_segment *segment) {
     const sc_line line = segment->line;
     const sc_bearing at = sc_round_bearing(sc_relative_path(ray, segment), line, 0);
     const double sx = (double)line.bx - line.ax, sy = (double)line.by - line.ay;
     const double from_end = sqrt(at.x * at.x + at.y * at.y), length = sqrt(sx * sx + sy * sy);
     if (!at.flat && from_end > 0) {
-        return (sc_offset){at.x / from_end, at.y / from_end, from_end};
+        return (sc_standoff){at.x / from_end, at.y / from_end, from_end};
     }
     if (length == 0) {
-        return (sc_offset){1, 0, 0};
+        return (sc_standoff){1, 0, 0};
     }
     const bool behind = at.height != 0 ? at.height < 0 : (segment->flags & SC_SOLID_IN_FRONT) != 0;
     const double signed_length = behind ? -length : length;
-    return (sc_offset){sy / signed_length, -sx / signed_length, fabs(at.height) / length};
+    return (sc_standoff){sy / signed_length, -sx / signed_length, fabs(at.height) / length};
 }

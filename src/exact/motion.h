@@ -47,11 +47,11 @@ static inline double sc_skin(const sc_segment *segment) {
 double sc_motion_t(const sc_ray *ray, const sc_segment *segment);
 
 /* Where a point lies from the nearest point of a segment's core: a unit vector and a distance. */
-typedef struct sc_offset {
+typedef struct sc_standoff {
     double nx, ny, distance;
-} sc_offset;
+} sc_standoff;
 
 /* That of a ray's start, at the time when it starts. From on a face it points to the free side. */
-sc_offset sc_offset_from(const sc_ray *ray, const sc_segment *segment);
+sc_standoff sc_standoff_from(const sc_ray *ray, const sc_segment *segment);
 
 #endif

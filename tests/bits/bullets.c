@@ -19,10 +19,17 @@ static void digest_frame(digest *sum, const sample *input, const segcast_bullets
         require_ok(status, "segcast_fly");
     }
 
-    const void *after[] = {
-        flight->x,       flight->y,     flight->dx,           flight->dy,
-        flight->bounces, flight->flags, flight->bounces_left, flight->pierces_left,
-        flight->ignore2};
+    const void *after[] = {flight->x,
+                           flight->y,
+                           flight->dx,
+                           flight->dy,
+                           flight->bounces,
+                           flight->flags,
+                           flight->bounces_left,
+                           flight->pierces_left,
+                           flight->ignore2,
+                           flight->z,
+                           flight->dz};
     for (size_t i = 0; i < sizeof after / sizeof *after; i++) {
         digest_words(sum, after[i], after[i] ? RAY_COUNT : 0);
     }
@@ -33,12 +40,14 @@ static void digest_frame(digest *sum, const sample *input, const segcast_bullets
 }
 
 static void digest_frames(digest *sum, const sample *input, const segcast_query_options *options,
-                          int pierce) {
+                          int pierce, int heights) {
     ray_columns state = input->rays;
     uint32_t bounces[RAY_COUNT], flags[RAY_COUNT], pierces_left[RAY_COUNT];
+    float z[RAY_COUNT], dz[RAY_COUNT];
     const uint32_t pierce_mask = 4;
     for (uint32_t i = 0; i < RAY_COUNT; i++) {
         pierces_left[i] = i % 5;
+        z[i] = (float)(i % 7), dz[i] = (float)(i % 9) - 5;
     }
     const segcast_bullets bullets = {.count = RAY_COUNT,
                                      .x = state.x,
@@ -55,6 +64,8 @@ static void digest_frames(digest *sum, const sample *input, const segcast_query_
                                      .pierce_mask =
                                          pierce ? IF_FILTERED(input, &pierce_mask) : NULL,
                                      .pierces_left = pierces_left,
+                                     .z = heights ? z : NULL,
+                                     .dz = heights ? dz : NULL,
                                      .stride.pierce_mask = SEGCAST_CONSTANT};
     const segcast_flight flight = {.x = state.x,
                                    .y = state.y,
@@ -64,7 +75,9 @@ static void digest_frames(digest *sum, const sample *input, const segcast_query_
                                    .bounces = bounces,
                                    .flags = flags,
                                    .pierces_left = pierce ? pierces_left : NULL,
-                                   .ignore2 = pierce ? state.ignore2 : NULL};
+                                   .ignore2 = pierce ? state.ignore2 : NULL,
+                                   .z = heights ? z : NULL,
+                                   .dz = heights ? dz : NULL};
     for (int frame = 0; frame < FRAME_COUNT; frame++) {
         digest_frame(sum, input, &bullets, &flight, options);
     }
@@ -72,15 +85,32 @@ static void digest_frames(digest *sum, const sample *input, const segcast_query_
 
 static void digest_bullets(digest *sum, const sample *input, segcast_backend backend) {
     const segcast_query_options options = {.backend = backend, .max_legs = 6};
-    digest_frames(sum, input, &options, 0);
+    digest_frames(sum, input, &options, 0, 0);
 }
 
 const query_family bullets_family = {"bullets", digest_bullets, 0x30D429830A12D79BULL};
 
 static void digest_bodies(digest *sum, const sample *input, segcast_backend backend) {
     const segcast_segments extra = start_movers(input);
-    const segcast_query_options options = {.backend = backend, .max_legs = 10, .extra = &extra};
-    digest_frames(sum, input, &options, 1);
+    segcast_query_options options = {.backend = backend, .max_legs = 10, .extra = &extra};
+    digest_frames(sum, input, &options, 1, 0);
+
+    /* A solid triangle with a roof and a floor, between the first rays' starts. */
+    const float *x = input->rays.x, *y = input->rays.y, bottom = 1.5F, top = 2.5F;
+    const float bx[] = {x[1], x[2], x[0]}, by[] = {y[1], y[2], y[0]};
+    const int8_t solid = (int8_t)-segcast_side(x[0], y[0], x[1], y[1], x[2], y[2]);
+    const segcast_segments block = {
+        3,
+        x,
+        y,
+        bx,
+        by,
+        .solid = &solid,
+        .bottom = &bottom,
+        .top = &top,
+        .stride = {.solid = SEGCAST_CONSTANT, .bottom = SEGCAST_CONSTANT, .top = SEGCAST_CONSTANT}};
+    options.extra = &block;
+    digest_frames(sum, input, &options, 1, 1);
 }
 
 const query_family bodies_family = {"bodies", digest_bodies, 0x516C51D4B0783B0CULL};

@@ -2,8 +2,6 @@
 
 #include "engine/passage.h"
 #include "query/fly/carry.h"
-#include "query/fly/corner.h"
-#include "query/fly/pierce.h"
 #include "query/fly/sieve.h"
 
 /* Some of a batch's bullets. */
@@ -104,6 +102,7 @@ static void meet_contacts(sc_batch *batch, group *flying) {
                                     surfaces->ny[slot]};
         met->elevation = wave->has_z ? (sc_elevation){surfaces->z[slot], surfaces->nz[slot]}
                                      : (sc_elevation){0, 0};
+        met->is_fixed = !sc_is_cap(met) && !sc_is_mover(&bullet->leg, &met->segment);
         met->t = wave->t[slot];
         met->left = bullet->left * (1 - (double)met->t);
         met->response = sc_choose_response(batch->world, bullet, met, batch->max_legs);
@@ -167,15 +166,18 @@ static bool report(sc_batch *batch, uint16_t at) {
         return true;
     }
     bullet->impacts++;
+    if (!batch->keeps_impacts && bullet->pierce_mask == 0) {
+        return true;
+    }
+    /* A leg that is cast again may find its next contact a rounding earlier. */
+    bullet->reported_t =
+        sc_maxf(bullet->reported_t, bullet->left == 1 ? met->t : sc_narrow(1 - met->left));
     if (!batch->keeps_impacts && met->response != SC_PIERCES) {
         return true;
     }
     if (batch->impact_count == SC_BATCH_IMPACTS) {
         return false;
     }
-    /* A leg that is cast again may find its next contact a rounding earlier. */
-    bullet->reported_t =
-        sc_maxf(bullet->reported_t, bullet->left == 1 ? met->t : sc_narrow(1 - met->left));
     const int entering =
         batch->wants_entering ? sc_entering(batch->world, &bullet->leg, &met->segment) : 0;
     batch->impacts[batch->impact_count++] = (sc_impact){.t = bullet->reported_t,

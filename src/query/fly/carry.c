@@ -14,7 +14,7 @@ typedef enum firmness { KEEPS_BODY, KEEPS_CENTRE, KEEPS_NOTHING } firmness;
 
 typedef struct fence {
     sc_segment wall;
-    sc_offset offset;
+    sc_standoff offset;
     double margin; /* for rounding; it grows while casts still meet the wall */
     double least;  /* the step's component along the normal */
     firmness keeps;
@@ -80,7 +80,7 @@ static double place_fences(pen *in) {
     double farthest = 0;
     for (fence *each = in->fences; each < in->fences + in->count; each++) {
         const sc_segment *wall = &each->wall;
-        const sc_offset from = each->offset;
+        const sc_standoff from = each->offset;
         const step ride = ride_on(in, wall);
         const double reach = (double)leg->radius + wall->radius;
         const double distance =
@@ -110,7 +110,7 @@ static bool is_allowed(const pen *in, step way) {
 
 /* The step that is nearest to `wanted` on one fence, or else the corner of two. */
 static step step_onto(const fence *one, const fence *other, step wanted) {
-    const sc_offset p = one->offset, q = other->offset;
+    const sc_standoff p = one->offset, q = other->offset;
     const double sine = p.nx * q.ny - p.ny * q.nx, lack = shortfall(one, wanted);
     const step on_one = {wanted.x + lack * p.nx, wanted.y + lack * p.ny};
     const double along = fabs(sine) < 0x1p-40 ? 0 : shortfall(other, on_one) / sine;
@@ -220,7 +220,7 @@ static bool heed(pen *in, uint32_t number) {
         in->fences[at].margin = sc_maxd(2 * in->fences[at].margin, 0x1p-24 * size + 0x1p-100);
     } else if (at < MOST_FENCES) {
         const sc_segment wall = sc_world_segment(in->world, number);
-        in->fences[in->count++] = (fence){wall, sc_offset_from(leg, &wall), 0, 0, KEEPS_BODY};
+        in->fences[in->count++] = (fence){wall, sc_standoff_from(leg, &wall), 0, 0, KEEPS_BODY};
     }
     return at < MOST_FENCES;
 }

@@ -39,7 +39,7 @@ static void set_delta(sc_bullet *bullet, velocity corner, double x, double y) {
 static double gap_to(const sc_world *world, const sc_bullet *bullet, uint32_t number) {
     const sc_segment segment = sc_world_segment(world, number);
     return sc_maxd(
-        sc_offset_from(&bullet->leg, &segment).distance - bullet->leg.radius - segment.radius, 0);
+        sc_standoff_from(&bullet->leg, &segment).distance - bullet->leg.radius - segment.radius, 0);
 }
 
 /* Whether the bullet is still within a few float steps of its last wall. */

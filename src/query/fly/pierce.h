@@ -3,7 +3,7 @@
 #ifndef SEGCAST_QUERY_FLY_PIERCE_H
 #define SEGCAST_QUERY_FLY_PIERCE_H
 
-#include "query/fly/response.h"
+#include "query/fly/meeting.h"
 
 /* Whether a contact with a layer that can be pierced begins a passage in this frame. */
 bool sc_begins_passage(const sc_world *world, const sc_bullet *bullet, const sc_meeting *met);

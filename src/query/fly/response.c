@@ -1,92 +1,5 @@
 #include "query/fly/response.h"
 
-#include "exact/motion.h"
-#include "query/cast/safe.h"
-#include "query/fly/corner.h"
-#include "query/fly/pierce.h"
-
-enum { NEAR_TRIES = 3 }; /* the safe point's tries that lie within 64 float steps of the contact */
-
-static sc_wall wall_of(const sc_meeting *met) {
-    return (sc_wall){met->segment.number, met->surface.nx, met->surface.ny, met->segment.move_x,
-                     met->segment.move_y};
-}
-
-/* Whether the contact is with a roof or a floor. */
-static bool is_cap(const sc_meeting *met) {
-    return met->elevation.nz != 0;
-}
-
-/* A reported t of 0 may also be a tiny one that was rounded. */
-static bool starts_in_contact(const sc_bullet *bullet, const sc_meeting *met) {
-    return met->t == 0 && bullet->legs == 0 && !is_cap(met) &&
-           !sc_may_leave(&bullet->leg, &met->segment) &&
-           sc_touches_start(&bullet->leg, &met->segment);
-}
-
-sc_response sc_choose_response(const sc_world *world, const sc_bullet *bullet,
-                               const sc_meeting *met, size_t max_pierces) {
-    const bool pierceable = (met->segment.layers & bullet->pierce_mask) != 0;
-    if (pierceable && !sc_begins_passage(world, bullet, met)) {
-        return SC_PASSES;
-    }
-    if (pierceable && bullet->pierces_left > 0) {
-        return bullet->pierces < max_pierces ? SC_PIERCES : SC_WAITS;
-    }
-    if (starts_in_contact(bullet, met)) {
-        return SC_STAYS;
-    }
-    if (pierceable || !(met->segment.layers & bullet->bounce_mask) || bullet->bounces_left == 0) {
-        return SC_STOPS;
-    }
-    const double into = is_cap(met) ? -bullet->dz * met->elevation.nz
-                                    : sc_speed_into(bullet->dx, bullet->dy, wall_of(met));
-    return into > 0 ? SC_REFLECTS : SC_GRAZES;
-}
-
-/* From a mover the tries fall back along the relative path, and so also in time. From a cap they
- * go by the height alone. */
-static double try_share(const sc_bullet *bullet, const sc_meeting *met) {
-    const sc_line path = bullet->leg.path;
-    const double x = met->surface.x, y = met->surface.y;
-    const double factor = SC_FIRST_TRY * (double)((uint64_t)1 << 2 * met->retries);
-    if (is_cap(met)) {
-        const sc_line heights = {bullet->leg.rise.az, 0, bullet->leg.rise.bz, 0};
-        return sc_try_share(heights, met->elevation.z, 0, factor);
-    }
-    if (!sc_is_mover(&bullet->leg, &met->segment)) {
-        return sc_try_share(path, x, y, factor);
-    }
-    double taken = bullet->left - met->left;
-    double distance = sc_larger_axis(x - path.ax - taken * met->segment.move_x,
-                                     y - path.ay - taken * met->segment.move_y);
-    double back = factor * sc_maxd(sc_larger_axis(x, y), distance);
-    return back < distance ? back / distance : 1;
-}
-
-static bool is_near_and_still(const sc_bullet *bullet, const sc_meeting *met) {
-    return met->retries < NEAR_TRIES && !is_cap(met) && !sc_is_mover(&bullet->leg, &met->segment);
-}
-
-bool sc_try_safe_point(const sc_bullet *bullet, sc_meeting *met) {
-    const double share = try_share(bullet, met);
-    if (share == 1) {
-        met->safe_x = sc_without_negative_zero(bullet->leg.path.ax);
-        met->safe_y = sc_without_negative_zero(bullet->leg.path.ay);
-        met->safe_z = sc_without_negative_zero(bullet->leg.rise.az);
-        met->safe_left = bullet->left;
-        return false;
-    }
-    const sc_line way = sc_way_to_try(bullet->leg.path, met->surface.x, met->surface.y, share);
-    met->safe_x = way.bx;
-    met->safe_y = way.by;
-    met->safe_z =
-        bullet->leg.has_z ? sc_rise_to_try(bullet->leg.rise, met->elevation.z, share).bz : 0;
-    met->safe_left =
-        is_near_and_still(bullet, met) ? met->left : met->left + share * (bullet->left - met->left);
-    return true;
-}
-
 SC_INLINE void aim(sc_bullet *bullet, double extra_x, double extra_y) {
     bullet->leg.path.bx = sc_leg_end(bullet->goal_x + extra_x);
     bullet->leg.path.by = sc_leg_end(bullet->goal_y + extra_y);
@@ -108,7 +21,7 @@ static double float_step(const sc_bullet *bullet) {
 
 /* Aims a leg that starts at a wall, so that rounding its end does not turn it into that wall. */
 static void aim_off_wall(sc_bullet *bullet, const sc_meeting *met) {
-    const sc_wall wall = wall_of(met);
+    const sc_wall wall = sc_wall_of(met);
     const sc_line *path = &bullet->leg.path;
     const double wanted = clearance_from(bullet, &met->segment);
     const double taken = 1 - (double)bullet->leg.span.from;
@@ -133,7 +46,7 @@ static void nudge(sc_bullet *bullet, const sc_meeting *met) {
     const double clearance = clearance_from(bullet, &met->segment);
     const uint32_t tries = bullet->nudges++;
     double size = sc_maxd(float_step(bullet), clearance) * (double)(1U << sc_minz(tries, 20));
-    const sc_wall wall = wall_of(met), last = bullet->last_wall;
+    const sc_wall wall = sc_wall_of(met), last = bullet->last_wall;
     const double opening = 1 + sc_cosine_between(wall, last);
     if ((sc_wall_moves(wall) || sc_wall_moves(last)) && opening > 0x1p-10) {
         aim(bullet, size * (wall.nx + last.nx) / opening, size * (wall.ny + last.ny) / opening);
@@ -163,7 +76,7 @@ static void move_to_safe_point(sc_bullet *bullet, const sc_meeting *met) {
  * is the goal as it was, less the rest of the way there. */
 static void make_up_shortfall(sc_bullet *bullet, const sc_meeting *met, double contact_x,
                               double contact_y) {
-    const sc_wall wall = wall_of(met);
+    const sc_wall wall = sc_wall_of(met);
     const double early = met->safe_left - met->left;
     double x = contact_x - met->safe_x, y = contact_y - met->safe_y;
     double across = ((x - early * wall.move_x) * wall.nx + (y - early * wall.move_y) * wall.ny) /
@@ -196,11 +109,11 @@ static void reflect_from_cap(sc_bullet *bullet, const sc_meeting *met) {
 
 static void reflect(const sc_world *world, size_t max_legs, sc_bullet *bullet,
                     const sc_meeting *met) {
-    const sc_wall wall = wall_of(met);
+    const sc_wall wall = sc_wall_of(met);
     const float dx = bullet->dx, dy = bullet->dy;
     const double contact_x = bullet->goal_x - met->left * dx,
                  contact_y = bullet->goal_y - met->left * dy;
-    const double impulse = (2 - (double)bullet->loss) * sc_speed_into(dx, dy, wall) /
+    const double impulse = (2 - (double)bullet->loss) * met->into /
                            ((double)wall.nx * wall.nx + (double)wall.ny * wall.ny);
     bullet->pinches = is_pinched(bullet, met->safe_x, met->safe_y) ? bullet->pinches + 1 : 0;
     begin_bounce(bullet, met);
@@ -209,7 +122,7 @@ static void reflect(const sc_world *world, size_t max_legs, sc_bullet *bullet,
     sc_set_goal(bullet, met->left);
     const bool cornered = bullet->legs > 0 && sc_resolve_corner(world, max_legs, bullet, wall);
     /* An elastic bounce loses only its few float steps, once. A slide would in every frame. */
-    if (cornered || (bullet->loss == 0 && is_near_and_still(bullet, met))) {
+    if (cornered || (bullet->loss == 0 && sc_is_near_and_still(met))) {
         aim(bullet, 0, 0);
     } else {
         make_up_shortfall(bullet, met, contact_x, contact_y);
@@ -220,7 +133,7 @@ static void reflect(const sc_world *world, size_t max_legs, sc_bullet *bullet,
 static void graze(const sc_world *world, size_t max_legs, sc_bullet *bullet,
                   const sc_meeting *met) {
     bullet->pinches += is_pinched(bullet, met->surface.x, met->surface.y);
-    sc_resolve_corner(world, max_legs, bullet, wall_of(met));
+    sc_resolve_corner(world, max_legs, bullet, sc_wall_of(met));
     nudge(bullet, met);
 }
 
@@ -233,9 +146,9 @@ static void pierce(sc_bullet *bullet, uint32_t id) {
 /* Aims the next leg, after a contact that reflects the bullet or that it grazes. */
 static void turn(const sc_world *world, size_t max_legs, sc_bullet *bullet, const sc_meeting *met) {
     const bool reflects = met->response == SC_REFLECTS;
-    if (is_cap(met) && reflects) {
+    if (sc_is_cap(met) && reflects) {
         reflect_from_cap(bullet, met);
-    } else if (is_cap(met)) {
+    } else if (sc_is_cap(met)) {
         bullet->leg.rise.bz = bullet->leg.rise.az;
     } else {
         if (reflects) {
@@ -243,7 +156,7 @@ static void turn(const sc_world *world, size_t max_legs, sc_bullet *bullet, cons
         } else {
             graze(world, max_legs, bullet, met);
         }
-        const sc_wall wall = wall_of(met), last = bullet->last_wall;
+        const sc_wall wall = sc_wall_of(met), last = bullet->last_wall;
         bullet->met_two_motions |=
             last.segment != SEGCAST_NONE && !sc_walls_move_together(wall, last);
         bullet->last_wall = wall;
