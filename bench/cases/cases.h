@@ -29,6 +29,11 @@ void run_teams(result_table *results);
 void run_sight_small(result_table *results);
 void run_sight_soups(result_table *results);
 void run_sight_threads(result_table *results);
+/* exposure.c */
+void run_exposure(result_table *results);
+/* army.c */
+void run_army(result_table *results);
+void run_squads(result_table *results);
 /* agents.c */
 void run_agents(result_table *results); /* the parameter is the larger crowd */
 /* tiles.c */

@@ -37,7 +37,8 @@
 #define PAIRS RECORDED("pairs", FIGURE_COUNT)
 #define CROWD                                                                                      \
     COLUMNS(PER_CALL, PAIRS, VERSUS("vs Embree", "embree"), ON_SSE2,                               \
-            VERSUS("vs own batch", "batch"), DIFFER("Embree", "embree"))
+            VERSUS("vs own batch", "batch"), COST("with faces", "faces"), COST("with ids", "ids"), \
+            DIFFER("Embree", "embree"))
 #define AGAINST_BATCH COLUMNS(PER_CALL, PAIRS, VERSUS("vs own batch", "batch"))
 #define GROWTH(few, many)                                                                          \
     COLUMNS(COLUMN(few ": ms", FIGURE_MILLISECONDS, "tenth", NULL),                                \
@@ -91,7 +92,7 @@ const workload workloads[] = {
     {"crowd-range", "the same with a limited range", run_crowd, CROWD, 1},
     {"teams", "2,500 observers with cones look at 2,500 targets, all with bodies", run_teams,
      COLUMNS(PER_CALL, PAIRS, VERSUS("vs fastest", "embree box2d chipmunk"),
-             VERSUS("vs own batch", "batch"), ON_SSE2, EACH_PEER),
+             VERSUS("vs own batch", "batch"), COST("with radii", "radii"), ON_SSE2, EACH_PEER),
      0},
     {"heights-rays", "the standard loads among steps, lintels and blocks of many heights",
      run_heights, SMALL, 0},
@@ -103,6 +104,23 @@ const workload workloads[] = {
      "absorption of rays in the town with 200 clouds, against summing all contacts", run_absorption,
      COLUMNS(PER_RAY, RECORDED("contacts", FIGURE_COUNT), VERSUS("vs all and a sum", "all"),
              DIFFER("the sum", "all")),
+     0},
+    {"cover-exposure",
+     "exposure of the pairs of teams that see each other, against 16 rays to each", run_exposure,
+     COLUMNS(OURS("ns/pair", FIGURE_NANOSECONDS), PAIRS, VERSUS("vs 16 rays", "fans"),
+             DIFFER("the fan", "fans")),
+     0},
+    {"army",
+     "sight lists for 20,000 agents against a uniform grid, and for 4,096 against the matrix",
+     run_army,
+     COLUMNS(PER_CALL, RECORDED("entries", FIGURE_COUNT), VERSUS("vs grid code", "grid"),
+             COLUMN("against matrix", FIGURE_COST, "segcast", "matrix"),
+             DIFFER("grid code", "grid")),
+     0},
+    {"squads", "the matrix of a few agents with a range, against a loop over pairs and a cast",
+     run_squads,
+     COLUMNS(OURS("ns/agent", FIGURE_NANOSECONDS), VERSUS("vs loop", "plain"),
+             DIFFER("loop", "plain")),
      0},
     {"sight-small", "crowds of 16 to 1,024, against casting the pairs in view", run_sight_small,
      AGAINST_BATCH, 0},

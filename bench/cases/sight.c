@@ -3,11 +3,12 @@
 #include "cases/cases.h"
 #include "cases/fixture.h"
 #include "cases/pairs.h"
+#include "cases/teams.h"
 
 #include <math.h>
 #include <stdio.h>
 
-enum { TEAM_SIZE = 2500, FEWEST_AGENTS = 16 };
+enum { FEWEST_AGENTS = 16 };
 
 /* Returns the pairs' rays, or NULL if there are none. */
 static own_cast *against_own_batch(cell *open, own_matrix *matrix) {
@@ -42,8 +43,18 @@ static float range_of(const fixture *set, bool is_limited) {
 }
 
 static void measure_crowd(const fixture *set, size_t has_range) {
-    against_all(set->open, crowd_of(set, CROWD_SIZE, range_of(set, has_range != 0)), "embree",
-                &(peer_world){.walls = set->walls});
+    own_matrix *plain = crowd_of(set, CROWD_SIZE, range_of(set, has_range != 0));
+    against_all(set->open, plain, "embree", &(peer_world){.walls = set->walls});
+    segcast_segments faces = set->walls;
+    faces.solid = io_segments(&set->place->level.walls).solid;
+    if (faces.solid != NULL) {
+        own_matrix_add(
+            set->open, "faces",
+            own_matrix_make(set->open, own_scene(set->open, &faces), &plain->observers, NULL));
+    }
+    own_matrix *named = own_matrix_twin(set->open, plain);
+    named->observers.id = scope_sequence(&set->open->memory, set->walls.count, CROWD_SIZE);
+    own_matrix_add(set->open, "ids", named);
 }
 
 void run_crowd(result_table *results) {
@@ -51,23 +62,9 @@ void run_crowd(result_table *results) {
 }
 
 static void measure_teams(const fixture *set, size_t size) {
-    const segcast_agents all = fixture_agents(set, 2 * size, 7);
-    const peer_world same = {.walls = set->walls,
-                             .body_count = all.count,
-                             .body_x = all.x,
-                             .body_y = all.y,
-                             .body_radius = set->place->length / 512};
-    segcast_scene *scene = own_scene(set->open, &set->walls);
-    const segcast_segments bodies = own_circles(all.count, all.x, all.y, &same.body_radius);
-    require(segcast_scene_set_moving(scene, &bodies, NULL));
-
-    segcast_agents observers = all;
-    observers.count = size;
-    observers.id = scope_sequence(&set->open->memory, set->walls.count, all.count);
-    const segcast_agents targets = {
-        .count = size, .x = all.x + size, .y = all.y + size, .id = observers.id + size};
-    against_all(set->open, own_matrix_make(set->open, scene, &observers, &targets),
-                "embree box2d chipmunk", &same);
+    const two_teams teams = teams_make(set, size);
+    against_all(set->open, teams.centres, "embree box2d chipmunk", &teams.same);
+    own_matrix_add(set->open, "radii", teams.with_radii);
 }
 
 void run_teams(result_table *results) {

@@ -108,6 +108,8 @@ static inline size_t sc_byte_of_bit(uint32_t target) {
 
 enum { SC_SQUARE = 512, SC_SQUARE_WORDS = SC_SQUARE / 32 }; /* bits along a square of a matrix */
 
+enum { SC_LISTED_WORDS = 128 }; /* in a row that is listed at most */
+
 struct sc_sight_kernels {
     /* Lists the groups whose boxes meet a box, and returns their number. */
     size_t (*find_groups)(const sc_target_block *block, sc_box box, uint16_t *groups);
@@ -116,6 +118,11 @@ struct sc_sight_kernels {
     /* Lists the targets in view among some groups: the marked ones, or with no `row` all. */
     void (*cull)(const sc_target_block *block, const sc_view *view, const uint16_t *groups,
                  size_t count, const uint16_t *row, sc_in_sight *found);
+    /* These take a row of 64-bit words. The second lists the values of its set bits, or with NULL
+     * `values` their numbers, and may write up to SC_PAD more. */
+    size_t (*count_bits)(const unsigned char *row, size_t words);
+    size_t (*list_bits)(const unsigned char *row, size_t words, const uint32_t *values,
+                        uint32_t *list);
     /* Sets bit (j, i) of one square wherever bit (i, j) of another is set. They may be the same.
      * `work` has a square's bytes. */
     void (*merge_transpose)(const unsigned char *from, unsigned char *to, size_t pitch,

@@ -24,4 +24,27 @@ static void cull(const sc_target_block *block, const sc_view *view, const uint16
     }
 }
 
-const sc_sight_kernels sc_scalar_sight = {find_groups, NULL, cull, NULL};
+static bool row_has(const unsigned char *row, uint32_t bit) {
+    return row[sc_byte_of_bit(bit)] >> bit % 8 & 1;
+}
+
+static size_t count_bits(const unsigned char *row, size_t words) {
+    size_t count = 0;
+    for (uint32_t bit = 0; bit < 64 * words; bit++) {
+        count += row_has(row, bit);
+    }
+    return count;
+}
+
+static size_t list_bits(const unsigned char *row, size_t words, const uint32_t *values,
+                        uint32_t *list) {
+    size_t count = 0;
+    for (uint32_t bit = 0; bit < 64 * words; bit++) {
+        if (row_has(row, bit)) {
+            list[count++] = values ? values[bit] : bit;
+        }
+    }
+    return count;
+}
+
+const sc_sight_kernels sc_scalar_sight = {find_groups, NULL, cull, count_bits, list_bits, NULL};

@@ -186,6 +186,27 @@ static void a_low_wall_a_window_and_a_roof(void **state) {
     assert_int_equal(between_heights(&subject, AT(0, 2, 1), AT(-3, 2, 7)), BOTH);
 }
 
+/* Four windows of one block, which meet at (2, 2). */
+static void no_line_goes_through_a_roof_along_a_seam(void **state) {
+    (void)state;
+    world subject = world_with_room(16, 0);
+    for (int i = 0; i < 4; i++) {
+        const int x = i % 2 * 2, y = i / 2 * 2;
+        wall *sides = add_solid_box(&subject, x, y, x + 2, y + 2, -INFINITY, 2);
+        for (wall *side = sides; side < sides + 4; side++) {
+            const bool is_seam =
+                (side->ax == 2 && side->bx == 2) || (side->ay == 2 && side->by == 2);
+            side->solid = is_seam ? SEGCAST_SEAM_BEHIND : SEGCAST_SOLID_BEHIND;
+            side->id = SEGCAST_NONE;
+        }
+    }
+    assert_int_equal(between_heights(&subject, AT(2, -1, 4), AT(2, 3, 0)), NEITHER);
+    assert_int_equal(between_heights(&subject, AT(1, 2, 3), AT(3, 2, 1)), NEITHER);
+    assert_int_equal(between_heights(&subject, AT(1, 1, 3), AT(3, 3, 1)), NEITHER);
+    assert_int_equal(between_heights(&subject, AT(2, 2, 3), AT(2, 2, 1)), NEITHER);
+    assert_int_equal(between_heights(&subject, AT(2, -1, 4), AT(2, 3, 2.5)), BOTH);
+}
+
 /* Blocks on the ground and in the air, low walls and pillars. Random ends make no ties. */
 static void sight_with_heights_is_symmetric_and_equals_casting(void **state) {
     (void)state;
@@ -246,6 +267,7 @@ int main(void) {
         TEST(a_buried_face_gives_no_view),
         TEST(a_level_line_along_a_ceiling),
         TEST(a_low_wall_a_window_and_a_roof),
+        TEST(no_line_goes_through_a_roof_along_a_seam),
         TEST(sight_with_heights_is_symmetric_and_equals_casting),
         TEST(a_bad_height_spoils_one_agent),
     };

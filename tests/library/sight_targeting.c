@@ -152,7 +152,7 @@ static void what_cannot_be_honoured_is_refused(void **state) {
     const struct {
         segcast_query_options options;
         const segcast_agents *targets;
-        segcast_status status, of_any;
+        segcast_status status, of_any; /* and of lists and the nearest */
     } cases[] = {{{.with_motion = 1}, NULL, SEGCAST_BAD_OPTION, SEGCAST_BAD_OPTION},
                  {{.accumulate = 1}, NULL, SEGCAST_BAD_OPTION, SEGCAST_OK},
                  {{0}, &high, SEGCAST_BAD_HEIGHT, SEGCAST_BAD_HEIGHT}};
@@ -167,9 +167,9 @@ static void what_cannot_be_honoured_is_refused(void **state) {
         const segcast_sightings lists = {4, offsets, .target = found};
         EXPECT_STATUS(segcast_sight_matrix(scene, &flat, targets, bits, options), cases[i].status);
         EXPECT_STATUS(segcast_sight_lists(scene, &flat, targets, &lists, &count, options),
-                      cases[i].status);
+                      cases[i].of_any);
         EXPECT_STATUS(segcast_sight_nearest(scene, &flat, targets, found, options),
-                      cases[i].status);
+                      cases[i].of_any);
         EXPECT_STATUS(segcast_sight_pairs(scene, &flat, targets, &pair, &visible, options),
                       cases[i].status);
         EXPECT_STATUS(segcast_exposure(scene, &flat, targets, &pair, &exposure, options),

@@ -2,11 +2,13 @@
 #ifndef SEGCAST_KERNEL_SIGHT_TABLE_H
 #define SEGCAST_KERNEL_SIGHT_TABLE_H
 
+#include "kernel/sight/list_bits.h"
 #include "kernel/sight/mark.h"
 #include "kernel/sight/transpose.h"
 #include "kernel/sight/view_cull.h"
 
-static const sc_sight_kernels sight_kernels = {find_target_groups, mark_targets, cull_by_view,
-                                               merge_transposed_square};
+static const sc_sight_kernels sight_kernels = {find_target_groups, mark_targets,
+                                               cull_by_view,       count_row_bits,
+                                               list_row_bits,      merge_transposed_square};
 
 #endif

@@ -1,22 +1,27 @@
 /* Takes each batch of a job's observers past the targets in its reach, a block at a time. */
 #include "query/sight/job.h"
 
-static bool has_more_than(const sc_crowd *targets, sc_box box, size_t most) {
+static bool has_more_than(const sc_crowd *targets, const sc_reach *reach, size_t most) {
     size_t count = 0;
-    for (size_t rank = sc_next_crowd_leaf(targets, 0, box); rank < targets->count && count <= most;
-         rank = sc_next_crowd_leaf(targets, rank + 1, box)) {
-        count += SC_CROWD_LEAF;
+    for (size_t rank = targets->count > most ? sc_next_crowd_leaf(targets, 0, reach->box)
+                                             : targets->count;
+         rank < targets->count && count <= most;
+         rank = sc_next_crowd_leaf(targets, rank + 1, reach->box)) {
+        const bool is_wanted =
+            !targets->layers || (targets->layers[rank / SC_CROWD_LEAF] & reach->target_mask);
+        count += is_wanted ? SC_CROWD_LEAF : 0;
     }
     return count > most;
 }
 
-/* A box that meets every target that the batch may see. Where range leaves many blocks in it, one
- * more walk may leave few. */
-static sc_box find_reach(sc_sight_job *job) {
+/* Where range leaves many blocks in reach, one more walk may leave few. */
+static sc_reach find_reach(sc_sight_job *job) {
     const sc_part *part = job->part;
     const segcast_agents observers = *part->sight->observers;
     const bool in_rounds = job->batch.horizon < INFINITY;
-    sc_box spots = sc_empty_box(), reach = sc_empty_box();
+    sc_box spots = sc_empty_box();
+    sc_reach reach = {sc_empty_box(), 0, NULL};
+    uint32_t layers = 0;
     for (size_t i = 0; i < job->batch.count; i++) {
         const uint32_t agent = job->batch.agent[i];
         const sc_box spot = sc_agent_spot(&observers, agent);
@@ -26,13 +31,16 @@ static sc_box find_reach(sc_sight_job *job) {
                                        job->batch.horizon);
         }
         spots = sc_box_union(spots, spot);
-        reach = sc_box_union(reach, sc_box_grown(spot, range));
+        layers |= sc_get_u32_or(SC_COLUMN(&observers, mask), agent, SEGCAST_ALL_LAYERS);
+        reach.box = sc_box_union(reach.box, sc_box_grown(spot, range));
+        reach.target_mask |= sc_target_mask(&observers, agent);
     }
     job->batch.spots = spots;
-    reach.low_y = job->view.upward ? spots.low_y : reach.low_y;
+    job->batch.layers = layers;
+    reach.box.low_y = job->view.upward ? spots.low_y : reach.box.low_y;
     if (job->marks && part->targets.order && !part->ids_collide &&
-        has_more_than(&part->targets, reach, 3 * job->block.capacity)) {
-        reach = sc_box_overlap(reach, sc_job_visible_box(job));
+        has_more_than(&part->targets, &reach, 2 * job->block.capacity)) {
+        sc_job_narrow_reach(job, &reach);
     }
     return reach;
 }
@@ -40,7 +48,7 @@ static sc_box find_reach(sc_sight_job *job) {
 /* Fills the block from *next on. Returns false if no target is left. A block that wedges will use
  * takes in all the targets if it has many of them and room for the rest, and then serves the
  * batches that follow as it is. */
-static bool fill_block(sc_sight_job *job, sc_box reach, size_t *next) {
+static bool fill_block(sc_sight_job *job, const sc_reach *reach, size_t *next) {
     const sc_part *part = job->part;
     sc_sight_block *block = &job->block;
     const size_t most = job->most, from = *next;
@@ -50,6 +58,7 @@ static bool fill_block(sc_sight_job *job, sc_box reach, size_t *next) {
     if (count == 0) {
         return false;
     }
+    job->has_all = 0;
     sc_block_load(block, part, ranks, count);
     if (job->marks || part->targets.order) {
         sc_block_box_groups(block);
@@ -57,31 +66,37 @@ static bool fill_block(sc_sight_job *job, sc_box reach, size_t *next) {
     if (!sc_job_prefers_wedges(job, memory)) {
         return true;
     }
-    job->has_all = part->locations && part->targets.count <= sc_minz(most, 4 * count) &&
-                   job->batch.horizon == INFINITY && !part->sight->seen_row;
-    if (job->has_all && count < part->targets.count) {
+    const bool takes_all = part->locations && part->targets.count <= sc_minz(most, 4 * count) &&
+                           job->batch.horizon == INFINITY && !part->sight->seen_row;
+    if (takes_all && count < part->targets.count) {
+        const sc_reach everywhere = {sc_whole_plane(), reach->target_mask, NULL};
         *next = 0;
-        sc_block_load(block, part, ranks,
-                      sc_gather_targets(part, sc_whole_plane(), next, ranks, most));
+        sc_block_load(block, part, ranks, sc_gather_targets(part, &everywhere, next, ranks, most));
         block->box = *part->targets.boxes[part->targets.levels - 1];
     }
     if (sc_block_locate(block, part, ranks, memory)) {
+        job->has_all = takes_all ? reach->target_mask : 0;
         return true;
     }
     job->most = block->targets.count * 2 / 3;
-    job->has_all = false;
     *next = from;
     return fill_block(job, reach, next);
 }
 
 static void look_around(sc_sight_job *job) {
-    const bool takes_all = !job->marks && job->part->targets.count <= SC_FEW_TARGETS;
-    const sc_box reach = takes_all ? sc_whole_plane() : find_reach(job);
-    if (job->has_all) {
+    const sc_part *part = job->part;
+    const bool takes_all = !job->marks && part->targets.count <= SC_FEW_TARGETS;
+    const sc_reach reach =
+        takes_all ? (sc_reach){sc_whole_plane(), SEGCAST_ALL_LAYERS, NULL} : find_reach(job);
+    if (job->has_all != 0 && job->has_all == reach.target_mask) {
         sc_job_look(job);
         return;
     }
-    for (size_t next = 0; next < job->part->targets.count && fill_block(job, reach, &next);) {
+    for (size_t next = 0; next < part->targets.count && fill_block(job, &reach, &next);) {
+        if (job->rows) {
+            sc_rank_targets(job->rows, &job->block.targets, part->sight->targets->count,
+                            job->memory);
+        }
         sc_job_look(job);
     }
 }
@@ -131,13 +146,15 @@ static size_t run_job(const sc_part *part, size_t first, size_t end, sc_arena me
     job->part = part;
     job->view = (sc_view){.upward = sight->mutual};
     job->marks = NULL;
-    job->has_all = false;
+    job->has_all = 0;
     sc_block_take(&job->block, part, small ? SC_SMALL_TARGETS : SC_BLOCK_TARGETS, &memory);
     if (!small && sc_can_walk(&sight->world) && sight->method != SC_BY_CASTS) {
         job->marks = SC_TAKE(&memory, sc_marks);
     }
     job->most = job->block.capacity / (job->marks && sight->has_bodies ? 3 : 1);
-    job->casts = sc_casts_take(&memory, sight, sight->sink, sight->context);
+    job->rows = sight->run_sink ? sc_rows_take(&memory, job->block.capacity) : NULL;
+    job->casts = job->rows ? sc_casts_take(&memory, sight, sc_set_row_bits, job->rows)
+                           : sc_casts_take(&memory, sight, sight->sink, sight->context);
     job->memory = memory;
 
     const bool all_good = part->observers.order || sight->bad_observer == SIZE_MAX;
@@ -177,16 +194,30 @@ static size_t run_small(void *part, size_t job, size_t first, size_t end, sc_are
 
 _Static_assert(sizeof(sc_mark_queue) <= RANK_BYTES, "it takes their place beside the walk");
 
-SC_TASK_TAKES(COMMON_BYTES + SC_BLOCK_BYTES(SC_BLOCK_TARGETS, SC_BUCKETS) +
-              SC_ROOM(sizeof(sc_marks)) +
-              LARGER(SC_CAST_BYTES,
+/* Only a block with bodies, which has half the targets, needs the memory that those take. */
+#define LARGE_BYTES                                                                                \
+    (COMMON_BYTES + SC_BLOCK_BYTES(SC_BLOCK_TARGETS, SC_BUCKETS) + SC_ROOM(sizeof(sc_marks)))
+
+SC_TASK_TAKES(LARGE_BYTES + SC_ROWS_TAKE(SC_BLOCK_TARGETS) +
+              LARGER(SC_WAVE_BYTES(SC_SIGHT_WAVE),
                      RANK_BYTES + LARGER(SC_LOCATE_BYTES, SC_ROOM(sizeof(sc_walk)))));
-SC_TASK_TAKES(COMMON_BYTES + SC_BLOCK_BYTES(SC_SMALL_TARGETS, 0) + SC_CAST_BYTES);
+SC_TASK_TAKES(LARGE_BYTES + SC_ROWS_TAKE(SC_BLOCK_TARGETS / 2) + SC_CAST_BYTES);
+
+/* A batch is smaller only if that gives more threads work. */
+size_t sc_sight_grain(const sc_part *part) {
+    enum { WANTED_JOBS = 16 };
+    const size_t shares =
+        (part->observers.count / WANTED_JOBS + SC_LEAST_GRAIN - 1) / SC_LEAST_GRAIN;
+    return sc_sight_is_spread(part->sight)
+               ? sc_minz(sc_maxz(shares, 1) * SC_LEAST_GRAIN, SC_OBSERVER_BATCH)
+               : SC_OBSERVER_BATCH;
+}
 
 /* Larger jobs fill fewer blocks. */
 void sc_run_sight_part(sc_part *part, bool small) {
     const size_t count = part->observers.count;
     sc_run(&part->sight->workspace, count,
-           count >= (size_t)16 * SC_OBSERVER_BATCH ? 2 * SC_OBSERVER_BATCH : SC_OBSERVER_BATCH,
+           count >= (size_t)32 * SC_OBSERVER_BATCH ? (size_t)2 * SC_OBSERVER_BATCH
+                                                   : sc_sight_grain(part),
            small ? run_small : run_large, part);
 }

@@ -45,24 +45,33 @@ static segcast_status measure_rows(const sc_sight *sight, const void *bits, size
     return *pitch > 0 && *pitch > SIZE_MAX / rows ? SEGCAST_TOO_MANY : SEGCAST_OK;
 }
 
-segcast_status sc_sight_matrix(sc_sight *sight, uint64_t *bits) {
+void sc_sight_fill_matrix(sc_sight *sight, void *bits, size_t pitch) {
     const size_t rows = sight->observers->count;
-    sc_bit_matrix out = {.bytes = (unsigned char *)bits};
-    SC_TRY(measure_rows(sight, bits, rows, &out.pitch));
-    SC_TRY(sc_sight_begin(sight, 0));
-    if (out.pitch > 0) {
-        memset(bits, 0, rows * out.pitch);
-        sight->mutual = sc_sight_is_symmetric(sight);
-        if (sight->mutual && !sc_sight_is_spread(sight)) {
-            out.mirrors_left = rows * out.pitch / 32 + 4096;
-        }
-        sight->matrix = &out;
-        sc_sight_run(sight, set_bits, &out);
-        sight->matrix = NULL;
-        if (sight->mutual && out.mirrors_left == 0) {
-            sc_merge_transpose(sight, bits, rows);
-        }
+    sc_bit_matrix out = {.bytes = bits, .pitch = pitch};
+    if (rows == 0 || pitch == 0) {
+        return;
     }
+    memset(bits, 0, rows * pitch);
+    sight->mutual = sc_sight_is_symmetric(sight);
+    if (sight->mutual && !sc_sight_is_spread(sight)) {
+        out.mirrors_left = rows * pitch / 32 + 4096;
+    }
+    sight->matrix = &out;
+    sc_sight_run(sight, set_bits, &out);
+    sight->matrix = NULL;
+    if (sight->mutual && out.mirrors_left == 0) {
+        sc_merge_transpose(sight, bits, rows);
+    }
+}
+
+segcast_status sc_sight_matrix(sc_sight *sight, uint64_t *bits) {
+    if (sight->world.options->accumulate) {
+        return SEGCAST_BAD_OPTION;
+    }
+    size_t pitch;
+    SC_TRY(measure_rows(sight, bits, sight->observers->count, &pitch));
+    SC_TRY(sc_sight_begin(sight, 0));
+    sc_sight_fill_matrix(sight, bits, pitch);
     return sc_sight_end(sight);
 }
 
@@ -78,7 +87,6 @@ segcast_status segcast_sight_matrix(const segcast_scene *scene, const segcast_ag
 segcast_status sc_sight_any(sc_sight *sight, uint64_t *bits) {
     size_t bytes;
     SC_TRY(measure_rows(sight, bits, 1, &bytes));
-    sight->accumulates = true;
     SC_TRY(sc_sight_begin(sight, 0));
     if (bytes > 0) {
         memset(bits, 0, sight->world.options->accumulate ? 0 : bytes);

@@ -58,18 +58,35 @@ static size_t next_leaf(const sc_part *part, size_t rank, sc_box box) {
     return rank;
 }
 
-/* Keeps those of some ranks whose targets are good, and not yet seen if that matters. */
-static size_t keep_of_interest(const sc_part *part, uint32_t *ranks, size_t count) {
+/* Only a point that is on no edge touches just one triangle. */
+static bool is_reached(const sc_part *part, const uint32_t *triangles, uint32_t rank) {
+    const uint32_t location = sc_locate_target(part, rank), bit = location % SC_REACHED_BITS;
+    return (location & SC_ON_EDGE) | (triangles[bit / 32] >> bit % 32 & 1);
+}
+
+/* Keeps those of some ranks whose targets are good, wanted, reached, and not yet seen if that
+ * matters. */
+static size_t keep_of_interest(const sc_part *part, const sc_reach *reach, uint32_t *ranks,
+                               size_t count) {
     const sc_sight *sight = part->sight;
     const bool all_good = part->targets.order || sight->bad_target == SIZE_MAX;
-    if (all_good && !sight->seen_row) {
+    size_t kept = 0;
+    if (reach->triangles) {
+        for (size_t i = 0; i < count; i++) {
+            ranks[kept] = ranks[i];
+            kept += is_reached(part, reach->triangles, ranks[i]);
+        }
+        count = kept;
+    }
+    if (all_good && !sight->seen_row && !sight->has_teams) {
         return count;
     }
-    size_t kept = 0;
+    kept = 0;
     for (size_t i = 0; i < count; i++) {
         const uint32_t agent = sc_crowd_agent(&part->targets, ranks[i]);
         ranks[kept] = ranks[i];
         kept += (all_good || sc_agent_is_good(sight->targets, agent)) &&
+                (sc_target_layers(sight->targets, agent) & reach->target_mask) &&
                 !(sight->seen_row && sc_sight_has_seen(sight, agent));
     }
     return kept;
@@ -80,15 +97,20 @@ static bool holds_box(sc_box outer, sc_box inner) {
            inner.high_x <= outer.high_x && inner.high_y <= outer.high_y;
 }
 
-size_t sc_gather_targets(const sc_part *part, sc_box box, size_t *next, uint32_t *ranks,
+size_t sc_gather_targets(const sc_part *part, const sc_reach *reach, size_t *next, uint32_t *ranks,
                          size_t most) {
     const sc_crowd *crowd = &part->targets;
     const segcast_agents agents = *crowd->agents;
+    const sc_box box = reach->box;
     const sc_box valid = sc_box_grown((sc_box){0, 0, 0, 0}, SEGCAST_MAX_COORDINATE);
     size_t count = 0, rank = next_leaf(part, *next, box);
     for (; rank < crowd->count && count + sc_minz(SC_CROWD_LEAF, crowd->count - rank) <= most;
          rank = next_leaf(part, rank, box)) {
         const size_t end = sc_minz(rank + SC_CROWD_LEAF, crowd->count);
+        if (crowd->layers && !(crowd->layers[rank / SC_CROWD_LEAF] & reach->target_mask)) {
+            rank = end;
+            continue;
+        }
         const bool inside =
             holds_box(box, crowd->order ? crowd->boxes[0][rank / SC_CROWD_LEAF] : valid);
         size_t found = 0;
@@ -98,7 +120,7 @@ size_t sc_gather_targets(const sc_part *part, sc_box box, size_t *next, uint32_t
                      sc_boxes_meet(
                          box, sc_target_box(sc_read_target(&agents, sc_crowd_agent(crowd, rank))));
         }
-        count += keep_of_interest(part, ranks + count, found);
+        count += keep_of_interest(part, reach, ranks + count, found);
     }
     *next = rank;
     return count;

@@ -20,6 +20,26 @@ typedef struct sc_part {
 
 #define SC_UNLOCATED SEGCAST_NONE
 
+/* In a location, above its triangle. */
+#define SC_ON_EDGE 0x80000000U
+#define SC_ON_WALL 0x40000000U
+
+static inline uint32_t sc_locate_target(const sc_part *part, uint32_t rank) {
+    uint32_t location = part->locations ? sc_peek_word(&part->locations[rank]) : SC_UNLOCATED;
+    if (location == SC_UNLOCATED) {
+        const sc_box spot =
+            sc_agent_spot(part->targets.agents, sc_crowd_agent(&part->targets, rank));
+        const sc_location found =
+            sc_mesh_locate(part->sight->world.scene->mesh, spot.low_x, spot.low_y);
+        location =
+            found.triangle | (found.on_edge ? SC_ON_EDGE : 0) | (found.on_wall ? SC_ON_WALL : 0);
+        if (part->locations) {
+            sc_poke_word(&part->locations[rank], location);
+        }
+    }
+    return location;
+}
+
 enum { SC_BUCKETS = 8192, SC_ID_BUCKETS = 2048, SC_NO_PLACE = 0xFFFF };
 
 /* A body, or a point on an edge, has further entries in the other triangles that it touches. Those
@@ -50,9 +70,20 @@ typedef struct sc_sight_block {
 /* Lays out an empty block of up to `most` targets. */
 void sc_block_take(sc_sight_block *block, const sc_part *part, size_t most, sc_arena *memory);
 
-/* Lists up to `most` ranks, from *next on, of the targets of interest that may be in a box. Moves
+enum { SC_REACHED_BITS = 32768 };
+
+/* Where the targets are that a batch may see. */
+typedef struct sc_reach {
+    sc_box box;
+    uint32_t target_mask;
+    /* If not NULL: a bit for each triangle that its wedges enter, by the low bits of their numbers.
+     */
+    const uint32_t *triangles;
+} sc_reach;
+
+/* Lists up to `most` ranks, from *next on, of the targets of interest that may be in reach. Moves
  * *next on, and returns their number. */
-size_t sc_gather_targets(const sc_part *part, sc_box box, size_t *next, uint32_t *ranks,
+size_t sc_gather_targets(const sc_part *part, const sc_reach *reach, size_t *next, uint32_t *ranks,
                          size_t most);
 
 /* Fills a block's columns from the caller's, with all its targets open. */

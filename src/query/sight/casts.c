@@ -9,7 +9,8 @@ sc_casts *sc_casts_take(sc_arena *memory, const sc_sight *sight, sc_pair_sink si
     casts->sight = sight;
     casts->sink = sink;
     casts->context = context;
-    casts->given = NULL;
+    casts->observers = (sc_column){NULL, 0};
+    casts->shift = 0;
     casts->exposure = (sc_output){NULL, 0};
     casts->memory = *memory;
     casts->whole.count = casts->partial.count = casts->body_count = casts->seen_count = 0;
@@ -24,12 +25,14 @@ void sc_casts_deliver(sc_casts *casts) {
 }
 
 static inline uint32_t observer_of(const sc_casts *casts, sc_pair pair) {
-    return casts->given ? sc_get_u32(SC_COLUMN(casts->given, observer), pair.observer)
-                        : pair.observer;
+    return sc_get_u32_or(casts->observers, pair.observer >> casts->shift, pair.observer);
 }
 
 static SC_NOINLINE void measure_bodies(sc_casts *casts) {
     const size_t count = casts->body_count;
+    if (count == 0) {
+        return;
+    }
     sc_pair agents[SC_BODY_WAVE];
     float exposure[SC_BODY_WAVE];
     for (size_t i = 0; i < count; i++) {
@@ -159,8 +162,6 @@ void sc_casts_flush(sc_casts *casts, sc_cast_queue *queue) {
 void sc_casts_finish(sc_casts *casts) {
     sc_casts_flush(casts, &casts->partial);
     sc_casts_flush(casts, &casts->whole);
-    if (casts->body_count > 0) {
-        measure_bodies(casts);
-    }
+    measure_bodies(casts);
     sc_casts_deliver(casts);
 }

@@ -18,8 +18,9 @@ typedef struct sc_casts {
     const sc_sight *sight;
     sc_pair_sink sink;
     void *context;
-    /* If not NULL, a pair's `observer` is an index in these, which give both its agents. */
-    const segcast_pairs *given;
+    /* If given, a pair's `observer` is an index in this column, above `shift` bits for the sink. */
+    sc_column observers;
+    unsigned shift;
     sc_output exposure; /* if given, by that index: where bodies go in place of the sink */
     sc_arena memory;    /* for a wave, during each cast */
     /* Against everything; and against only moving and extra segments, when no other is met. */

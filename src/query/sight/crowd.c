@@ -122,7 +122,7 @@ sc_crowd sc_sort_crowd(const segcast_agents *agents, size_t first, size_t end, b
     return (sc_crowd){.agents = agents, .count = count, .order = order};
 }
 
-void sc_box_crowd(sc_crowd *crowd, sc_box *room) {
+void sc_box_crowd(sc_crowd *crowd, sc_box *room, uint32_t *layers) {
     const segcast_agents agents = *crowd->agents;
     size_t count = 0;
     for (size_t first = 0; first < crowd->count; first += SC_CROWD_LEAF) {
@@ -131,6 +131,10 @@ void sc_box_crowd(sc_crowd *crowd, sc_box *room) {
             box = sc_box_union(box, sc_target_box(sc_read_target(&agents, crowd->order[rank])));
         }
         room[count++] = box;
+    }
+    crowd->layers = layers ? memset(layers, 0, count * sizeof *layers) : NULL;
+    for (size_t rank = 0; layers && rank < crowd->count; rank++) {
+        layers[rank / SC_CROWD_LEAF] |= sc_target_layers(&agents, crowd->order[rank]);
     }
     crowd->boxes[0] = room;
     for (crowd->levels = 1; count > 1; count = ((count - 1) >> SC_CROWD_FAN_BITS) + 1) {

@@ -15,6 +15,15 @@ enum {
     SAMPLES = 4
 };
 
+static uint32_t layers_of_walls(const sc_world *world) {
+    uint32_t layers = 0;
+    for (uint32_t i = 0; i < world->scene->index_count; i++) {
+        layers |=
+            world->scene->indexes[i].kind == SC_IN_STILL ? world->scene->indexes[i].layers : 0;
+    }
+    return layers;
+}
+
 static size_t count_in_view(sc_sight_job *job, size_t step, size_t samples) {
     const sc_sight_kernels *kernels = job->part->sight->world.kernels->sight;
     const sc_target_block *targets = &job->block.targets;
@@ -44,6 +53,9 @@ bool sc_job_prefers_wedges(sc_sight_job *job, sc_arena memory) {
         return job->marks && sight->method == SC_BY_WEDGES;
     }
     const size_t observers = job->batch.count, targets = job->block.targets.count;
+    if (!(job->batch.layers & layers_of_walls(&sight->world))) {
+        return false;
+    }
     const size_t casts_each = sight->has_bodies ? 3 : 1;
     size_t each_target = sight->has_bodies ? LOCATE_COST : 0;
     each_target += job->part->locations ? SORT_COST : LOCATE_COST;
@@ -64,8 +76,9 @@ bool sc_job_prefers_wedges(sc_sight_job *job, sc_arena memory) {
     walk->visit = count_cluttered;
     walk->context = &cluttered;
     sight->world.kernels->walk(walk);
-    const bool casts_anyway = 2 * cluttered > walk->steps ||
-                              sc_has_other_occluders(&sight->world, job->view.observer.mask);
+    const bool casts_anyway =
+        2 * cluttered > walk->steps ||
+        (sc_occluders(&sight->world, job->view.observer.mask) & ~(uint32_t)SC_IN_STILL);
     const size_t steps =
         walk->steps + (walk->mesh->triangle_count > LARGE_MESH ? walk->steps / 2 : 0);
     return walk->abandoned == 0 &&
@@ -76,22 +89,25 @@ bool sc_job_prefers_wedges(sc_sight_job *job, sc_arena memory) {
 typedef struct bounds {
     const sc_mesh *mesh;
     sc_box box;
+    uint32_t *triangles;
 } bounds;
 
 static void include_corner(bounds *seen, uint32_t triangle, size_t k) {
     const sc_mesh_corner *corner = &seen->mesh->triangles[triangle].corner[k];
     seen->box = sc_box_union(seen->box, (sc_box){corner->x, corner->y, corner->x, corner->y});
+    seen->triangles[triangle % SC_REACHED_BITS / 32] |= 1U << triangle % 32;
 }
 
 /* The ends of a wedge's edge are corners of the triangle that it came from. */
-static void include_far_vertices(void *seen, const sc_wedges *wedges) {
+static void include_far_vertices(void *context, const sc_wedges *wedges) {
+    bounds seen = *(bounds *)context;
     for (size_t i = 0; i < wedges->count; i++) {
-        include_corner(seen, sc_link_triangle(wedges->link[i]), wedges->link[i] & 3);
+        include_corner(&seen, sc_link_triangle(wedges->link[i]), wedges->link[i] & 3);
     }
+    *(bounds *)context = seen;
 }
 
-/* The triangles that hold an eye, and the level line that upward wedges may leave undecided. */
-static void include_start(bounds *seen, const sc_walk *walk, size_t slot, bool upward) {
+static void include_start(bounds *seen, const sc_walk *walk, size_t slot) {
     const sc_eye eye = walk->eyes[slot];
     uint32_t fan[SC_FAN];
     fan[0] = walk->start[slot];
@@ -100,16 +116,16 @@ static void include_start(bounds *seen, const sc_walk *walk, size_t slot, bool u
     for (size_t i = 0; i < 3 * count; i++) {
         include_corner(seen, fan[i / 3], i % 3);
     }
-    if (upward && (walk->level >> slot & 1)) {
-        seen->box.high_x = INFINITY;
-    }
 }
 
-sc_box sc_job_visible_box(sc_sight_job *job) {
+/* Upward wedges may leave a level line undecided, which goes on to the right. */
+void sc_job_narrow_reach(sc_sight_job *job, sc_reach *reach) {
     const sc_world *world = &job->part->sight->world;
     sc_arena memory = job->memory;
     sc_walk *walk = SC_TAKE(&memory, sc_walk);
-    bounds seen = {world->scene->mesh, sc_empty_box()};
+    bounds seen = {world->scene->mesh, sc_empty_box(),
+                   memset(job->reached, 0, sizeof job->reached)};
+    bool is_level = false;
     for (size_t first = 0; first < job->batch.count; first += SC_WALK_OBSERVERS) {
         const uint64_t left_out = sc_job_start_walk(
             job, walk, first, 1, sc_minz(SC_WALK_OBSERVERS, job->batch.count - first));
@@ -117,11 +133,15 @@ sc_box sc_job_visible_box(sc_sight_job *job) {
         walk->context = &seen;
         world->kernels->walk(walk);
         if (left_out != 0 || walk->abandoned != 0) {
-            return sc_whole_plane();
+            return;
         }
         for (size_t slot = 0; slot < walk->observer_count; slot++) {
-            include_start(&seen, walk, slot, job->view.upward);
+            include_start(&seen, walk, slot);
         }
+        is_level |= job->view.upward && walk->level != 0;
     }
-    return seen.box;
+    seen.box.high_x = is_level ? INFINITY : seen.box.high_x;
+    reach->box = sc_box_overlap(reach->box, seen.box);
+    reach->triangles =
+        is_level || job->part->sight->has_bodies || !job->part->locations ? NULL : job->reached;
 }

@@ -15,8 +15,7 @@ void sc_job_read_view(sc_sight_job *job, uint32_t agent) {
     sc_reread_observer(observer, sight->observers, agent);
     view->agent = agent;
     view->self = sight->one_crowd ? agent : SEGCAST_NONE;
-    view->target_mask =
-        sc_get_u32_or(SC_COLUMN(sight->observers, target_mask), agent, SEGCAST_ALL_LAYERS);
+    view->target_mask = sc_target_mask(sight->observers, agent);
     view->settled = 0;
     if (sight->nearest.base && job->part->spacing > 0) {
         const float gap = sc_gap_to_targets(&job->part->targets, observer->x, observer->y);

@@ -5,6 +5,7 @@
 
 #include "query/sight/block.h"
 #include "query/sight/casts.h"
+#include "query/sight/rows.h"
 
 /* Good observers that stand near each other. */
 typedef struct sc_observer_batch {
@@ -13,7 +14,8 @@ typedef struct sc_observer_batch {
     /* A search for the nearest goes in rounds. Each looks this much further than the box round all
      * targets is from the observer; the last went `settled` further, if that is not negative. */
     float horizon, settled;
-    sc_box spots; /* round the observers */
+    sc_box spots;    /* round the observers */
+    uint32_t layers; /* the union of their masks */
 } sc_observer_batch;
 
 enum { SC_FEW_TARGETS = 64 /* are not worth sorting */ };
@@ -23,8 +25,12 @@ typedef struct sc_sight_job {
     const sc_part *part;
     sc_observer_batch batch;
     sc_sight_block block;
-    size_t most;  /* targets in a block, which leaves room for their further entries */
-    bool has_all; /* the block holds every target of the part, by triangle */
+    size_t most; /* targets in a block, which leaves room for their further entries */
+    /* If not 0, the block holds by triangle every target of the part that is in these layers. */
+    uint32_t has_all;
+    sc_rows *rows; /* NULL unless the query has a `run_sink` */
+    uint32_t row;  /* the view's */
+    uint32_t reached[SC_REACHED_BITS / 32];
     sc_casts *casts;
     sc_view view;
     sc_in_sight found;
@@ -52,14 +58,14 @@ static inline sc_box sc_view_reach(const sc_view *view) {
     return box;
 }
 
-/* Whether any moving or extra segment may count for a mask. */
-static inline bool sc_has_other_occluders(const sc_world *world, uint32_t mask) {
-    bool any = world->flat_count > 0;
+/* The kinds of segment that may count for a mask, as SC_IN_ bits. */
+static inline uint32_t sc_occluders(const sc_world *world, uint32_t mask) {
+    uint32_t kinds = world->flat_count > 0 ? SC_IN_FLAT : 0;
     for (uint32_t i = 0; i < world->scene->index_count; i++) {
         const sc_index *index = &world->scene->indexes[i];
-        any |= index->kind == SC_IN_MOVING && index->bvh.count > 0 && (index->layers & mask);
+        kinds |= index->bvh.count > 0 && (index->layers & mask) ? index->kind : 0;
     }
-    return any;
+    return kinds;
 }
 
 /* Starts a walk with the batch's observers from `first` on, every `step`-th, and up to `count` of
@@ -70,11 +76,15 @@ uint64_t sc_job_start_walk(sc_sight_job *job, sc_walk *walk, size_t first, size_
 /* Whether wedges are likely to decide the batch against a block that has boxes sooner than casts.
  */
 bool sc_job_prefers_wedges(sc_sight_job *job, sc_arena memory);
-/* A box round all that the batch's wedges reach; the whole plane if an observer has none. */
-sc_box sc_job_visible_box(sc_sight_job *job);
+/* Cuts a reach down to the triangles that the batch's wedges enter, if every observer has wedges.
+ */
+void sc_job_narrow_reach(sc_sight_job *job, sc_reach *reach);
 
 /* Reports, or queues for a cast, every pair of the batch and the block that may be visible. */
 void sc_job_look(sc_sight_job *job);
+
+/* The observers in a batch of a part. */
+size_t sc_sight_grain(const sc_part *part);
 
 /* Runs the jobs of a part. A small one takes less memory, and never walks. */
 enum { SC_SMALL_TARGETS = 256 };

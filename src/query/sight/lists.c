@@ -1,93 +1,114 @@
-/* Sight as lists. Pairs are counted by observer, and kept in the shared memory if they fit; if
- * not, they are found again once each list's place is known. */
-#include "base/sort.h"
+/* Sight as lists, of which none is ever sorted. Those of a small crowd are read off its matrix.
+ * Otherwise each block of targets gives an observer a run, in rising order. The runs are counted,
+ * and kept in the shared memory if they fit; if not, they are found again once each list's place is
+ * known. */
 #include "query/sight/sight.h"
 
-enum { MAX_KEPT = 1 << 30 }; /* so that their count fits a long */
+enum {
+    MAX_KEPT = 1 << 30, /* words, so that their count fits a long */
+    RUN_HEAD = 2,       /* words before a kept run's targets: its observer and its length */
+    MOST_MATRIX_BYTES = 4 << 20,
+    MATRIX_GRAIN = 256
+};
 
 typedef struct lists {
+    const sc_sight *sight;
     sc_output offsets, targets;
-    sc_pair *kept;
-    long room;       /* for kept pairs */
-    sc_atomic found; /* pairs; it stops soon after passing the room */
-    bool mirrors;    /* each pair stands for its reverse too */
+    /* Whichever is used is in the shared memory. */
+    unsigned char *matrix;
+    size_t words; /* in a row of that */
+    uint32_t *kept;
+    long room;       /* in words */
+    sc_atomic found; /* words; it stops soon after passing the room */
 } lists;
 
 static size_t get_offset(const lists *out, size_t index) {
     return sc_get_size(sc_written(out->offsets), index);
 }
 
-/* Until the lists are filled, offsets[i + 1] is observer i's count, and then its next entry. */
-static size_t advance(const lists *out, uint32_t observer) {
-    size_t offset = get_offset(out, (size_t)observer + 1);
-    sc_put_size(out->offsets, (size_t)observer + 1, offset + 1);
-    return offset;
+/* While the lists are counted, offsets[i + 1] is observer i's count. */
+static void advance(const lists *out, size_t observer, size_t count) {
+    sc_put_size(out->offsets, observer + 1, get_offset(out, observer + 1) + count);
 }
 
-static void count_pairs(void *context, const sc_pair *pairs, size_t count) {
+static void count_run(void *context, uint32_t observer, const uint32_t *targets, size_t count) {
     lists *out = context;
-    for (size_t i = 0; i < count; i++) {
-        advance(out, pairs[i].observer);
-        if (out->mirrors) {
-            advance(out, pairs[i].target);
-        }
-    }
-    if (count > 0 && sc_peek(&out->found) <= out->room) {
-        const long first = sc_fetch_add(&out->found, (long)count);
-        if (first + (long)count <= out->room) {
-            memcpy(out->kept + first, pairs, count * sizeof *pairs);
+    advance(out, observer, count);
+    if (sc_peek(&out->found) <= out->room) {
+        const long words = (long)count + RUN_HEAD, first = sc_fetch_add(&out->found, words);
+        if (first + words <= out->room) {
+            out->kept[first] = observer;
+            out->kept[first + 1] = (uint32_t)count;
+            memcpy(out->kept + first + RUN_HEAD, targets, count * sizeof *targets);
         }
     }
 }
 
-static void fill_pairs(void *context, const sc_pair *pairs, size_t count) {
-    const lists *shared = context;
-    const lists out = {
-        .offsets = shared->offsets, .targets = shared->targets, .mirrors = shared->mirrors};
-    for (size_t i = 0; i < count; i++) {
-        sc_put_u32(out.targets, advance(&out, pairs[i].observer), pairs[i].target);
-        if (out.mirrors) {
-            sc_put_u32(out.targets, advance(&out, pairs[i].target), pairs[i].observer);
-        }
-    }
-}
-
-static bool kept_all(const lists *out) {
-    return sc_peek(&out->found) <= out->room;
-}
-
-/* A job may count only for its own observers. So with jobs, the reverses of mutual pairs are
- * counted afterwards; or if they were not all kept, found by another run. */
-static void count_lists(sc_sight *sight, lists *out) {
-    for (size_t i = 0; i <= sight->observers->count; i++) {
-        sc_put_size(out->offsets, i, 0);
-    }
-    out->mirrors = sight->mutual && !sc_sight_is_spread(sight);
-    sc_exchange(&out->found, 0);
-    sc_sight_run(sight, count_pairs, out);
-    if (sight->mutual == out->mirrors) {
+/* Merges a run into its list, from the top. Until a list is whole, its last entry holds the number
+ * of entries that it has. */
+static void fill_run(void *context, uint32_t observer, const uint32_t *targets, size_t count) {
+    const lists *out = context;
+    const size_t start = get_offset(out, observer),
+                 last = get_offset(out, (size_t)observer + 1) - 1;
+    if (count > last - start) {
+        sc_write_values(out->targets, start, count, targets, sizeof *targets);
         return;
     }
-    if (!kept_all(out)) {
-        sight->mutual = false;
-        count_lists(sight, out);
+    const sc_column list = {out->targets.base + start * out->targets.step, out->targets.step};
+    size_t old = sc_get_u32(list, last - start);
+    sc_put_u32(out->targets, last, (uint32_t)(old + count));
+    while (count > 0 && old > 0) {
+        const uint32_t mine = targets[count - 1], other = sc_get_u32(list, old - 1);
+        sc_put_u32(out->targets, start + old + count - 1, mine > other ? mine : other);
+        count -= mine > other;
+        old -= mine <= other;
+    }
+    sc_write_values(out->targets, start, count, targets, sizeof *targets);
+}
+
+static void fill_from_runs(sc_sight *sight, lists *out) {
+    for (size_t i = 0; i < sight->observers->count; i++) {
+        if (get_offset(out, i + 1) > get_offset(out, i)) {
+            sc_put_u32(out->targets, get_offset(out, i + 1) - 1, 0);
+        }
+    }
+    const long found = sc_peek(&out->found);
+    if (found > out->room) {
+        sight->run_sink = fill_run;
+        sc_sight_run(sight, NULL, out);
         return;
     }
-    out->mirrors = true;
-    for (long i = 0; i < sc_peek(&out->found); i++) {
-        advance(out, out->kept[i].target);
+    for (const uint32_t *run = out->kept; run < out->kept + found; run += RUN_HEAD + run[1]) {
+        fill_run(out, run[0], run + RUN_HEAD, run[1]);
     }
 }
 
-static size_t sort_lists(void *work, size_t job, size_t first, size_t end, sc_arena memory) {
-    (void)memory;
-    (void)job;
+static const unsigned char *row_of(const lists *out, size_t observer) {
+    return out->matrix + observer * out->words * sizeof(uint64_t);
+}
+
+static size_t count_rows(void *work, size_t job, size_t first, size_t end, sc_arena memory) {
+    (void)job, (void)memory;
     const lists *out = work;
-    for (size_t observer = first; observer < end; observer++) {
-        sc_sort_words(out->targets, get_offset(out, observer), get_offset(out, observer + 1));
+    for (size_t i = first; i < end; i++) {
+        advance(out, i, out->sight->world.kernels->sight->count_bits(row_of(out, i), out->words));
     }
     return SIZE_MAX;
 }
+
+static size_t fill_from_rows(void *work, size_t job, size_t first, size_t end, sc_arena memory) {
+    (void)job;
+    const lists *out = work;
+    uint32_t *list = sc_take(&memory, (SC_LISTED_WORDS * 64 + SC_PAD) * sizeof *list);
+    for (size_t i = first; i < end; i++) {
+        const size_t count =
+            out->sight->world.kernels->sight->list_bits(row_of(out, i), out->words, NULL, list);
+        sc_write_values(out->targets, get_offset(out, i), count, list, sizeof *list);
+    }
+    return SIZE_MAX;
+}
+
+SC_TASK_TAKES(SC_ROOM((SC_LISTED_WORDS * 64 + SC_PAD) * sizeof(uint32_t)));
 
 static segcast_status check_sightings(const segcast_sightings *sightings, const size_t *count) {
     if (!sightings || !count) {
@@ -101,37 +122,54 @@ static segcast_status check_sightings(const segcast_sightings *sightings, const 
                : SEGCAST_OK;
 }
 
+/* Opens the workspace, and leaves each observer's count in the offsets. */
+static segcast_status count_lists(sc_sight *sight, lists *out, size_t capacity) {
+    const size_t observers = sight->observers->count;
+    const uint64_t matrix_bytes = (uint64_t)observers * out->words * sizeof(uint64_t);
+    const bool is_small = out->words <= SC_LISTED_WORDS && matrix_bytes <= MOST_MATRIX_BYTES &&
+                          sight->method != SC_BY_WEDGES;
+    const uint64_t run_words =
+        (uint64_t)sc_minz(capacity, MAX_KEPT) * 9 / 8 + (uint64_t)observers * 4 * RUN_HEAD;
+    SC_TRY(sc_sight_begin(sight, is_small ? matrix_bytes : run_words * sizeof(uint32_t)));
+    for (size_t i = 0; i <= observers; i++) {
+        sc_put_size(out->offsets, i, 0);
+    }
+    const sc_arena spare = sc_sight_spare(sight);
+    if (is_small && matrix_bytes <= sc_arena_left(spare)) {
+        out->matrix = spare.next;
+        sc_sight_fill_matrix(sight, out->matrix, out->words * sizeof(uint64_t));
+        sc_run(&sight->workspace, observers, MATRIX_GRAIN, count_rows, out);
+    } else {
+        out->kept = (void *)spare.next;
+        out->room = (long)sc_minz(sc_arena_left(spare) / sizeof(uint32_t), MAX_KEPT);
+        sight->run_sink = count_run;
+        sc_sight_run(sight, NULL, out);
+    }
+    return SEGCAST_OK;
+}
+
 segcast_status sc_sight_lists(sc_sight *sight, const segcast_sightings *sightings, size_t *count) {
     SC_TRY(check_sightings(sightings, count));
-    lists out = {.offsets = SC_OUTPUT(sightings, offsets), .targets = SC_OUTPUT(sightings, target)};
-    SC_TRY(sc_sight_begin(sight, sc_minz(sightings->capacity + 1, MAX_KEPT)));
-    size_t room;
-    out.kept = sc_sight_spare(sight, &room);
-    out.room = (long)sc_minz(room, MAX_KEPT);
-    sight->mutual = sc_sight_is_symmetric(sight) &&
-                    (!sc_sight_is_spread(sight) || room > sightings->capacity / 2);
-    count_lists(sight, &out);
+    lists out = {.sight = sight,
+                 .offsets = SC_OUTPUT(sightings, offsets),
+                 .targets = SC_OUTPUT(sightings, target),
+                 .words = (sight->targets->count + 63) / 64};
+    SC_TRY(count_lists(sight, &out, sightings->capacity));
     uint64_t total = 0; /* It can outgrow a 32-bit size_t. */
     for (size_t i = 1; i <= sight->observers->count; i++) {
         total += get_offset(&out, i);
+        sc_put_size(out.offsets, i, (size_t)total);
     }
     *count = total < SIZE_MAX ? (size_t)total : SIZE_MAX;
-    const bool fits = total <= sightings->capacity;
-    for (size_t i = 1, start = 0; i <= sight->observers->count; i++) {
-        size_t end = start + get_offset(&out, i);
-        sc_put_size(out.offsets, i, fits ? start : end);
-        start = end;
-    }
-    if (!fits) {
+    if (total > sightings->capacity) {
         sc_workspace_close(&sight->workspace);
         return SEGCAST_NO_ROOM;
     }
-    if (kept_all(&out)) {
-        fill_pairs(&out, out.kept, (size_t)sc_peek(&out.found));
+    if (out.matrix) {
+        sc_run(&sight->workspace, sight->observers->count, MATRIX_GRAIN, fill_from_rows, &out);
     } else {
-        sc_sight_run(sight, fill_pairs, &out);
+        fill_from_runs(sight, &out);
     }
-    sc_run(&sight->workspace, sight->observers->count, 256, sort_lists, &out);
     return sc_sight_end(sight);
 }
 

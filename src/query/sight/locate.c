@@ -1,10 +1,7 @@
 /* Puts a block's targets in the mesh's triangles, and sorts them by those. */
 #include "query/sight/block.h"
 
-/* In a location, above its triangle. */
-#define ON_EDGE 0x80000000U
-#define ON_WALL 0x40000000U
-#define UNPLACED 0x20000000U /* wedges cannot decide it */
+#define UNPLACED 0x20000000U /* in a location: wedges cannot decide it */
 
 enum { MAX_OVERLAPPED = 40 }; /* a target in more triangles is left to casts */
 
@@ -15,20 +12,6 @@ typedef struct entries {
     uint32_t *location;
     uint16_t *target;
 } entries;
-
-static uint32_t locate_target(const sc_part *part, const sc_target_block *targets, size_t place,
-                              uint32_t rank) {
-    uint32_t location = part->locations ? sc_peek_word(&part->locations[rank]) : SC_UNLOCATED;
-    if (location == SC_UNLOCATED) {
-        const sc_mesh *mesh = part->sight->world.scene->mesh;
-        const sc_location found = sc_mesh_locate(mesh, targets->x[place], targets->y[place]);
-        location = found.triangle | (found.on_edge ? ON_EDGE : 0) | (found.on_wall ? ON_WALL : 0);
-        if (part->locations) {
-            sc_poke_word(&part->locations[rank], location);
-        }
-    }
-    return location;
-}
 
 /* The separating-axis test. It is never false wrongly: in double, the cross product about the box's
  * low corner and its change across the box are off by less than 2^-50 of their terms. */
@@ -80,12 +63,12 @@ static void list_entries(entries *list, const sc_part *part, const sc_target_blo
     list->count = targets->count;
     uint32_t any = 0;
     for (size_t i = 0; i < targets->count; i++) {
-        any |= list->location[i] = locate_target(part, targets, i, ranks[i]);
+        any |= list->location[i] = sc_locate_target(part, ranks[i]);
     }
-    for (size_t i = 0; (targets->radius || (any & ON_EDGE)) && i < targets->count; i++) {
+    for (size_t i = 0; (targets->radius || (any & SC_ON_EDGE)) && i < targets->count; i++) {
         const sc_target body = {targets->x[i], targets->y[i],
                                 targets->radius ? targets->radius[i] : 0};
-        if ((body.radius > 0 || (list->location[i] & ON_EDGE)) &&
+        if ((body.radius > 0 || (list->location[i] & SC_ON_EDGE)) &&
             !add_overlapped(list, mesh, body, i)) {
             list->location[i] |= UNPLACED;
         }
@@ -127,7 +110,7 @@ static void chain_ids(sc_sight_block *block, const segcast_agents *agents) {
 static SC_NOINLINE void note_doubts(sc_sight_block *block, size_t place, uint32_t location) {
     const uint16_t group = (uint16_t)(place / SC_GROUP);
     const uint8_t bit = (uint8_t)(1U << place % SC_GROUP);
-    block->on_wall[group] |= location & ON_WALL ? bit : 0;
+    block->on_wall[group] |= location & SC_ON_WALL ? bit : 0;
     if (location & UNPLACED) {
         if (block->unplaced[group] == 0) {
             block->unplaced_groups[block->unplaced_count++] = group;
@@ -160,11 +143,12 @@ bool sc_block_locate(sc_sight_block *block, const sc_part *part, const uint32_t 
         const size_t target = i < count ? i : list.target[i];
         list.target[i] = place;
         targets->agent[place] = ranks[target];
-        targets->triangle[place] = location & ~(ON_EDGE | ON_WALL); /* UNPLACED matches no wedge. */
+        targets->triangle[place] =
+            location & ~(SC_ON_EDGE | SC_ON_WALL); /* UNPLACED matches no wedge. */
         if (block->has_others) {
             block->primary[place] = list.target[target];
         }
-        if (SC_RARELY(location & (ON_WALL | UNPLACED))) {
+        if (SC_RARELY(location & (SC_ON_WALL | UNPLACED))) {
             note_doubts(block, place, location);
         }
     }

@@ -41,6 +41,10 @@ static void set_row(unsigned char *row, const uint32_t *agents, sc_places *list)
 static void report_all(sc_sight_job *job, sc_places *list) {
     const sc_sight *sight = job->part->sight;
     sc_bit_matrix *matrix = sight->matrix;
+    if (job->rows) {
+        set_row(job->rows->bytes + job->row * job->rows->pitch, job->rows->rank, list);
+        return;
+    }
     if (matrix) {
         set_row(matrix->bytes + job->view.agent * matrix->pitch, job->block.targets.agent, list);
         if (matrix->mirrors_left > 0) { /* Never so with jobs. */
@@ -64,16 +68,24 @@ static void report_all(sc_sight_job *job, sc_places *list) {
     }
 }
 
+static inline sc_pair pair_at(const sc_sight_job *job, size_t place) {
+    return (sc_pair){job->rows ? job->row << SC_RANK_BITS | job->rows->rank[place]
+                               : job->view.agent,
+                     job->block.targets.agent[place]};
+}
+
 static void cast_to_centres(sc_sight_job *job, const sc_places *list, sc_cast_queue *queue) {
     const sc_target_block targets = job->block.targets;
     const float x = job->view.observer.x, y = job->view.observer.y;
-    const uint32_t observer = job->view.agent;
+    const uint32_t observer = job->rows ? job->row << SC_RANK_BITS : job->view.agent;
+    const uint32_t *rank = job->rows ? job->rows->rank : NULL;
     for (size_t done = 0; done < list->count;) {
         const size_t at = queue->count, count = sc_minz(list->count - done, SC_SIGHT_WAVE - at);
         for (size_t i = 0; i < count; i++) {
             const size_t place = list->place[done + i];
             queue->path[at + i] = (sc_line){x, y, targets.x[place], targets.y[place]};
-            queue->pair[at + i] = (sc_pair){observer, targets.agent[place]};
+            queue->pair[at + i] =
+                (sc_pair){observer | (rank ? rank[place] : 0), targets.agent[place]};
         }
         done += count;
         queue->count += count;
@@ -90,7 +102,7 @@ static void cast_to_bodies(sc_sight_job *job, const sc_places *list) {
         sc_casts_push_target(
             job->casts, &job->view.observer,
             (sc_target){targets->x[place], targets->y[place], targets->radius[place]},
-            (sc_pair){job->view.agent, targets->agent[place]});
+            pair_at(job, place));
     }
 }
 
@@ -105,13 +117,15 @@ static void look_at_groups(sc_sight_job *job, size_t count, const uint16_t *row)
             drop_passed_over(job, &found->clear);
             drop_passed_over(job, &found->unsure);
         }
-        if (!row) {
-            cast_to_centres(job, &found->clear, &job->casts->whole);
-        } else if (found->clear.count > 0 &&
-                   sc_has_other_occluders(&sight->world, job->view.observer.mask)) {
-            cast_to_centres(job, &found->clear, &job->casts->partial);
-        } else if (found->clear.count > 0) {
-            report_all(job, &found->clear);
+        if (found->clear.count > 0) {
+            const uint32_t kinds = sc_occluders(&sight->world, job->view.observer.mask) &
+                                   (row ? ~(uint32_t)SC_IN_STILL : SC_IN_ALL);
+            if (kinds == 0) {
+                report_all(job, &found->clear);
+            } else {
+                cast_to_centres(job, &found->clear,
+                                kinds & SC_IN_STILL ? &job->casts->whole : &job->casts->partial);
+            }
         }
         if (sight->has_bodies && job->view.observer.has_cone) {
             cast_to_bodies(job, &found->unsure);
@@ -129,11 +143,12 @@ static size_t list_all_groups(sc_sight_job *job) {
     return count;
 }
 
-static void look_by_casts(sc_sight_job *job) {
+static void look_by_casts(sc_sight_job *job, size_t first, size_t observers) {
     const sc_sight_kernels *kernels = job->part->sight->world.kernels->sight;
     size_t count = job->block.has_boxes ? 0 : list_all_groups(job);
-    for (size_t i = 0; i < job->batch.count; i++) {
-        sc_job_read_view(job, job->batch.agent[i]);
+    for (size_t i = 0; i < observers; i++) {
+        job->row = (uint32_t)i;
+        sc_job_read_view(job, job->batch.agent[first + i]);
         if (job->block.has_boxes) {
             count =
                 kernels->find_groups(&job->block.targets, sc_view_reach(&job->view), job->groups);
@@ -242,6 +257,7 @@ static void walk_and_look(sc_sight_job *job, size_t first, size_t count) {
     }
     for (size_t i = 0, slot = 0; i < count; i++) {
         const bool walked = !(left_out >> i & 1);
+        job->row = (uint32_t)i;
         sc_job_read_view(job, job->batch.agent[first + i]);
         if (walked && !(abandoned >> slot & 1)) {
             const uint16_t *run = job->block.targets.starts + buckets[slot];
@@ -272,22 +288,35 @@ static bool close_seen_targets(sc_sight_job *job) {
     return any != 0;
 }
 
-void sc_job_look(sc_sight_job *job) {
+/* Returns how many observers can walk together. */
+static size_t prepare_marks(sc_sight_job *job) {
     sc_sight_block *block = &job->block;
-    if (!block->by_triangle) {
-        look_by_casts(job);
-        return;
-    }
     const sc_box all = sc_box_union(block->box, job->batch.spots);
     const float longest = (all.high_x - all.low_x) + (all.high_y - all.low_y);
     block->trusts_mesh = 2 * longest < job->part->sight->world.scene->mesh->longest_path;
     job->marks->block = &block->targets;
     job->marks->pitch = (sc_block_groups(&block->targets) + 31) / 32 * 32;
-    const size_t together = sc_minz(SC_WALK_OBSERVERS, SC_MARKS / job->marks->pitch);
+    return sc_minz(SC_WALK_OBSERVERS, SC_MARKS / job->marks->pitch);
+}
+
+void sc_job_look(sc_sight_job *job) {
+    const sc_sight *sight = job->part->sight;
+    const bool walks = job->block.by_triangle;
+    const size_t together = sc_minz(walks ? prepare_marks(job) : SC_OBSERVER_BATCH,
+                                    job->rows ? job->rows->most : SIZE_MAX);
     for (size_t first = 0; first < job->batch.count; first += together) {
-        if (job->part->sight->seen_row && !close_seen_targets(job)) {
+        const size_t count = sc_minz(together, job->batch.count - first);
+        if (walks && sight->seen_row && !close_seen_targets(job)) {
             return;
         }
-        walk_and_look(job, first, sc_minz(together, job->batch.count - first));
+        if (job->rows) {
+            job->casts->observers = sc_column_make(job->batch.agent + first, 0, sizeof(uint32_t));
+            job->casts->shift = SC_RANK_BITS;
+        }
+        (walks ? walk_and_look : look_by_casts)(job, first, count);
+        if (job->rows) {
+            sc_casts_finish(job->casts);
+            sc_deliver_rows(job->rows, sight, job->batch.agent + first, count, job->memory);
+        }
     }
 }

@@ -32,7 +32,7 @@ static size_t answer(void *work, size_t job, size_t first, size_t end, sc_arena 
     query *q = work;
     const sc_sight *sight = &q->sight;
     sc_casts *casts = sc_casts_take(&memory, sight, set_visible, q);
-    casts->given = q->pairs;
+    casts->observers = SC_COLUMN(q->pairs, observer);
     casts->exposure = q->exposure;
     sc_observer observer = {0};
     for (size_t pair = first; pair < end; pair++) {
@@ -77,6 +77,9 @@ static segcast_status check_pairs(const sc_sight *sight, const segcast_pairs *pa
 /* `out` is the query's output for the results. */
 static segcast_status run(query *q, sc_output *out, void *results, size_t size) {
     const segcast_query_options *options = q->sight.world.options;
+    if (options->accumulate) {
+        return SEGCAST_BAD_OPTION;
+    }
     SC_TRY(check_pairs(&q->sight, q->pairs));
     SC_TRY(sc_check_result(results, q->pairs->count, size, options));
     *out = sc_output_make(results, options->result_stride, size);

@@ -66,12 +66,14 @@ bool sc_sight_is_symmetric(const sc_sight *sight) {
            is_uniform(SC_COLUMN(agents, mask), agents->count);
 }
 
-/* Room to sort up to `size` targets, and as many observers. */
+/* Room to sort up to `size` targets, and as many observers. Before that, it holds a table of ids.
+ */
 typedef struct sorting_room {
     size_t size;
     uint32_t *targets, *observers;
     uint32_t *keys; /* and once both are sorted, the targets' locations */
     sc_box *boxes;
+    uint32_t *layers;
     uint64_t bytes;
 } sorting_room;
 
@@ -88,7 +90,10 @@ static sorting_room place_room(const sc_sight *sight, void *memory, size_t size)
     room.observers = sc_place(&layout, sorts_once ? 0 : size, sizeof *room.observers);
     room.keys = sc_place(&layout, size, sizeof *room.keys);
     room.boxes = sc_place(&layout, SC_CROWD_BOXES(size), sizeof *room.boxes);
-    room.bytes = layout.size;
+    room.layers = sc_place(&layout, size / SC_CROWD_LEAF + 1, sizeof *room.layers);
+    const uint64_t id_table =
+        sight->observers->id && sight->targets->id ? (uint64_t)size * 4 * sizeof(uint32_t) : 0;
+    room.bytes = SC_ROOM(layout.size > id_table ? layout.size : id_table);
     return room;
 }
 
@@ -101,23 +106,15 @@ static sorting_room take_room(const sc_sight *sight) {
     return place_room(sight, sight->workspace.shared.next, size);
 }
 
-segcast_status sc_sight_begin(sc_sight *sight, size_t pairs) {
-    if (sight->world.options->accumulate && !sight->accumulates) {
-        return SEGCAST_BAD_OPTION;
-    }
-    const uint64_t bytes =
-        place_room(sight, NULL, larger_crowd(sight)).bytes + (uint64_t)pairs * sizeof(sc_pair);
-    const uint64_t id_table =
-        sight->skips_self ? (uint64_t)sight->targets->count * 4 * sizeof(uint32_t) : 0;
+segcast_status sc_sight_begin(sc_sight *sight, uint64_t spare) {
     return sc_workspace_open(&sight->workspace, sight->world.options,
-                             bytes > id_table ? bytes : id_table);
+                             place_room(sight, NULL, larger_crowd(sight)).bytes + spare);
 }
 
-sc_pair *sc_sight_spare(const sc_sight *sight, size_t *capacity) {
+sc_arena sc_sight_spare(const sc_sight *sight) {
     sc_arena spare = sight->workspace.shared;
     sc_take(&spare, (size_t)take_room(sight).bytes);
-    *capacity = sc_arena_left(spare) / sizeof(sc_pair);
-    return sc_take(&spare, 0);
+    return spare;
 }
 
 static bool may_share_id(const sc_set *set, const segcast_agents *agents) {
@@ -170,6 +167,17 @@ static sc_part whole_part(const sc_sight *sight, bool walks) {
     return part;
 }
 
+static bool has_wanted_target(const sc_sight *sight) {
+    uint32_t masks = 0, layers = 0;
+    for (size_t i = 0; i < sight->observers->count; i++) {
+        masks |= sc_target_mask(sight->observers, i);
+    }
+    for (size_t i = 0; i < sight->targets->count && !(masks & layers); i++) {
+        layers |= sc_target_layers(sight->targets, i);
+    }
+    return masks & layers;
+}
+
 static void run_parts(const sc_sight *sight, sorting_room room) {
     const segcast_agents *observers = sight->observers, *targets = sight->targets;
     sc_part part = whole_part(sight, true);
@@ -179,7 +187,7 @@ static void run_parts(const sc_sight *sight, sorting_room room) {
         if (part.targets.count == 0) {
             continue;
         }
-        sc_box_crowd(&part.targets, room.boxes);
+        sc_box_crowd(&part.targets, room.boxes, sight->has_teams ? room.layers : NULL);
         part.spacing = sc_crowd_leaf_size(&part.targets) / 3;
         for (size_t first = 0; first < observers->count; first += room.size) {
             part.observers =
@@ -187,7 +195,7 @@ static void run_parts(const sc_sight *sight, sorting_room room) {
                     ? part.targets
                     : sc_sort_crowd(observers, first, sc_minz(first + room.size, observers->count),
                                     sight->bad_observer == SIZE_MAX, room.observers, room.keys);
-            part.locations = part.observers.count > SC_OBSERVER_BATCH ? room.keys : NULL;
+            part.locations = part.observers.count > sc_sight_grain(&part) ? room.keys : NULL;
             if (part.locations) {
                 memset(part.locations, 0xFF,
                        part.targets.count * sizeof(uint32_t)); /* SC_UNLOCATED */
@@ -197,16 +205,16 @@ static void run_parts(const sc_sight *sight, sorting_room room) {
     }
 }
 
-/* Whether an observer has the id of another target, by a hash table in the shared memory. It gives
+/* Whether an observer has the id of another target, by a hash table in the sorting room. It gives
  * up, and says yes, if that is too small or too many ids collide. */
-static bool ids_repeat(const sc_sight *sight) {
+static bool ids_repeat(const sc_sight *sight, uint64_t room) {
     const segcast_agents *crowds[2] = {sight->targets, sight->observers};
     unsigned shift = 31;
     while (shift > 0 && (size_t)1 << (32 - shift) < 2 * crowds[0]->count) {
         shift--;
     }
     const uint32_t last = UINT32_MAX >> shift;
-    if (last >= sc_arena_left(sight->workspace.shared) / sizeof(uint32_t)) {
+    if (last >= room / sizeof(uint32_t)) {
         return true;
     }
     sc_arena memory = sight->workspace.shared;
@@ -235,6 +243,9 @@ void sc_sight_run(sc_sight *sight, sc_pair_sink sink, void *context) {
     const size_t observers = sight->observers->count, targets = sight->targets->count;
     sight->sink = sink;
     sight->context = context;
+    if (sight->has_teams && !has_wanted_target(sight)) {
+        return;
+    }
     if (observers <= FEW_OBSERVERS || targets <= SC_FEW_TARGETS) {
         const bool small =
             sight->method != SC_BY_WEDGES &&
@@ -243,6 +254,7 @@ void sc_sight_run(sc_sight *sight, sc_pair_sink sink, void *context) {
         sc_run_sight_part(&part, small);
         return;
     }
-    sight->skips_self = sight->skips_self && ids_repeat(sight);
-    run_parts(sight, take_room(sight));
+    const sorting_room room = take_room(sight);
+    sight->skips_self = sight->skips_self && ids_repeat(sight, room.bytes);
+    run_parts(sight, room);
 }

@@ -9,6 +9,7 @@
  *   look.c      decides a batch against a block, by wedges or by casts
  *   casts.c     casts the pairs that wedges leave open
  *   bodies.c    measures the bodies whose centres do not show
+ *   rows.c      puts the targets that an observer sees in a block in order
  *   bits.c, lists.c, nearest.c   the sinks, with their public calls
  *   transpose.c  makes a mutual matrix symmetric
  *   pairs.c     given pairs and their exposure, which need only the checks and the casts */
@@ -17,7 +18,10 @@
 
 #include "engine/sight.h"
 
-enum { SC_OBSERVER_BATCH = 256 }; /* neighbours that share their blocks of targets */
+enum {
+    SC_OBSERVER_BATCH = 256, /* neighbours that share their blocks of targets */
+    SC_LEAST_GRAIN = 32      /* observers in a job */
+};
 
 typedef struct sc_pair {
     uint32_t observer, target;
@@ -27,6 +31,10 @@ typedef struct sc_pair {
  * the same observer. */
 typedef void (*sc_pair_sink)(void *context, const sc_pair *pairs, size_t count);
 
+/* The same for some of one observer's targets at a time, which are in rising order. */
+typedef void (*sc_run_sink)(void *context, uint32_t observer, const uint32_t *targets,
+                            size_t count);
+
 typedef struct sc_bit_matrix {
     unsigned char *bytes;
     size_t pitch; /* from one observer's row to the next's */
@@ -35,7 +43,7 @@ typedef struct sc_bit_matrix {
     size_t mirrors_left;
 } sc_bit_matrix;
 
-/* Tests choose a method, to cover both on any crowd. */
+/* Tests choose a method, to cover both on any crowd. With wedges, lists are made of runs. */
 typedef enum sc_method { SC_BY_ESTIMATE, SC_BY_WEDGES, SC_BY_CASTS } sc_method;
 
 typedef struct sc_sight {
@@ -46,8 +54,7 @@ typedef struct sc_sight {
     bool one_crowd;
     bool has_bodies, has_teams;
     bool skips_self; /* some observer may have the id of a target that is not itself */
-    bool accumulates;
-    bool mutual; /* i sees j exactly when j sees i, and the sink gets only one of the two */
+    bool mutual;     /* i sees j exactly when j sees i, and the sink gets only one of the two */
     sc_method method;
     /* If not NULL, bits that the sink sets: a target is of no interest once it is seen. */
     const unsigned char *seen_row;
@@ -57,23 +64,25 @@ typedef struct sc_sight {
     sc_bit_matrix
         *matrix; /* if not NULL, it may be given an observer's targets in place of the sink */
     sc_pair_sink sink;
+    sc_run_sink run_sink; /* if not NULL, it takes the place of `sink` */
     void *context;
 } sc_sight;
 
-/* Checks the arguments that all sight queries share, but for `accumulate`. */
+/* Checks the arguments that all sight queries share. */
 segcast_status sc_sight_open(sc_sight *sight, const segcast_scene *scene,
                              const segcast_agents *observers, const segcast_agents *targets,
                              const segcast_query_options *options);
 /* Whether `mutual` may be set. */
 bool sc_sight_is_symmetric(const sc_sight *sight);
 void sc_sight_run(sc_sight *sight, sc_pair_sink sink, void *context);
-/* Opens the workspace, with room to keep so many pairs if that can be had. It refuses
- * `accumulate`, unless the query `accumulates`. */
-segcast_status sc_sight_begin(sc_sight *sight, size_t pairs);
+/* Opens the workspace, with so many spare bytes if those can be had. */
+segcast_status sc_sight_begin(sc_sight *sight, uint64_t spare);
 /* Closes it. Returns SEGCAST_OK, or the status for the first bad agent. */
 segcast_status sc_sight_end(const sc_sight *sight);
-/* The shared memory that sc_sight_run leaves alone, as room for pairs. */
-sc_pair *sc_sight_spare(const sc_sight *sight, size_t *capacity);
+/* The shared memory that sc_sight_run leaves alone. */
+sc_arena sc_sight_spare(const sc_sight *sight);
+/* Runs a query that has begun, and writes all of its matrix. */
+void sc_sight_fill_matrix(sc_sight *sight, void *bits, size_t pitch);
 
 /* Sets bit (j, i) of a square matrix wherever bit (i, j) is set. */
 void sc_merge_transpose(const sc_sight *sight, void *bits, size_t rows);
@@ -85,7 +94,7 @@ segcast_status sc_sight_lists(sc_sight *sight, const segcast_sightings *sighting
 segcast_status sc_sight_nearest(sc_sight *sight, uint32_t *nearest);
 
 static inline bool sc_sight_is_spread(const sc_sight *sight) {
-    return sc_is_spread(sight->world.options, sight->observers->count, SC_OBSERVER_BATCH);
+    return sc_is_spread(sight->world.options, sight->observers->count, SC_LEAST_GRAIN);
 }
 
 static inline bool sc_sight_has_seen(const sc_sight *sight, uint32_t target) {
