@@ -18,7 +18,17 @@ static void run_matrix(void *state) {
     own_matrix_run(((const pair_list *)state)->seen);
 }
 
-/* Every bit of the matrix against the casts. */
+static bool sees_pair(const own_matrix *seen, uint32_t observer, uint32_t target) {
+    const segcast_pairs pair = {.count = 1, .observer = &observer, .target = &target};
+    uint8_t visible = 0;
+    require(segcast_sight_pairs(seen->scene, &seen->observers,
+                                seen->is_mutual ? NULL : &seen->targets, &pair, &visible,
+                                &seen->options));
+    return visible != 0;
+}
+
+/* Every bit of the matrix against the casts. A cast hits a corner that sight grazes, so a blocked
+ * pair that is seen is asked about by itself. */
 static size_t check_matrix(void *state) {
     const pair_list *pairs = state;
     const own_matrix *seen = pairs->seen;
@@ -31,7 +41,9 @@ static size_t check_matrix(void *state) {
             bool is_mirror = seen->is_mutual && j < i;
             bool expected = is_mirror ? own_matrix_sees(seen, target, observer)
                                       : is_cast(pairs, i, j) && pairs->casts->blocked[pair++] == 0;
-            differ += own_matrix_sees(seen, observer, target) != expected;
+            const bool found = own_matrix_sees(seen, observer, target);
+            differ += found != expected && (expected || is_mirror ||
+                                            !sees_pair(seen, (uint32_t)observer, (uint32_t)target));
         }
     }
     return differ;
