@@ -27,6 +27,8 @@ peer_job peer_cast_job(cell *open, const own_cast *cast) {
         .y = rays->y,
         .end_x = has_ends ? rays->end_x : ends_of(open, rays->x, rays->dx, rays->count),
         .end_y = has_ends ? rays->end_y : ends_of(open, rays->y, rays->dy, rays->count),
+        .z = rays->z,
+        .end_z = rays->dz == NULL ? rays->end_z : ends_of(open, rays->z, rays->dz, rays->count),
         .ignore = rays->ignore,
         .ignore2 = rays->ignore2 != NULL ? rays->ignore2 : rays->ignore,
         .blocked = outputs->blocked,
@@ -101,6 +103,10 @@ static peer_job slice_of(const peer_job *job, size_t first, size_t count) {
     part.y += first;
     part.end_x += first;
     part.end_y += first;
+    if (part.z != NULL) {
+        part.z += first;
+        part.end_z += first;
+    }
     if (part.ignore != NULL) {
         part.ignore += first;
         part.ignore2 += first;

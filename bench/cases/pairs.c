@@ -64,6 +64,7 @@ static segcast_rays list_pairs(scope *memory, const pair_list *pairs) {
     size_t count = count_pairs(pairs), pair = 0;
     float *x = scope_floats(memory, count), *end_x = scope_floats(memory, count);
     float *y = scope_floats(memory, count), *end_y = scope_floats(memory, count);
+    float *z = from->z != NULL ? scope_floats(memory, 2 * count) : NULL;
     uint32_t *ids = from->id != NULL ? scope_wholes(memory, 2 * count) : NULL;
     for (size_t i = 0; i < from->count; i++) {
         for (size_t j = 0; j < to->count; j++) {
@@ -75,6 +76,10 @@ static segcast_rays list_pairs(scope *memory, const pair_list *pairs) {
             y[pair] = from->y[observer];
             end_x[pair] = to->x[target];
             end_y[pair] = to->y[target];
+            if (z != NULL) {
+                z[pair] = from->z[observer];
+                z[count + pair] = to->z[target];
+            }
             if (ids != NULL) {
                 ids[pair] = from->id[observer];
                 ids[count + pair] = to->id[target];
@@ -87,6 +92,8 @@ static segcast_rays list_pairs(scope *memory, const pair_list *pairs) {
                           .y = y,
                           .end_x = end_x,
                           .end_y = end_y,
+                          .z = z,
+                          .end_z = z != NULL ? z + count : NULL,
                           .ignore = ids,
                           .ignore2 = ids != NULL ? ids + count : NULL};
 }

@@ -82,11 +82,11 @@ SPECIALISED void load(const peer_job *job, size_t ray, embree_word *packet, size
                       size_t lane) {
     RAY(org_x).real = job->x[ray];
     RAY(org_y).real = job->y[ray];
-    RAY(org_z).real = 0;
+    RAY(org_z).real = job->z != NULL ? job->z[ray] : 0;
     RAY(tnear).real = 0;
     RAY(dir_x).real = job->end_x[ray] - job->x[ray];
     RAY(dir_y).real = job->end_y[ray] - job->y[ray];
-    RAY(dir_z).real = 0;
+    RAY(dir_z).real = job->z != NULL ? job->end_z[ray] - job->z[ray] : 0;
     RAY(time).real = 0;
     RAY(tfar).real = 1;
     RAY(mask).whole = ~0U;

@@ -1,4 +1,4 @@
-/* Embree's scenes. Rays lie in z = 0, and walls stand across that plane. */
+/* Embree's scenes. Without heights, rays lie in z = 0, and walls stand across that plane. */
 #include "harness/support.h"
 #include "peers/embree.h"
 
@@ -71,8 +71,9 @@ static RTCGeometry make_walls(const peer_world *world, const wall_form *form, si
                                 form->indices * sizeof *indices, count);
     for (unsigned i = 0; i < count; i++) {
         for (unsigned k = 0; k < form->vertices; k++) {
-            float vertex[4] = {x[form->end[k]][i], y[form->end[k]][i], form->z[k],
-                               world->ray_radius};
+            const float *height = form->z[k] > 0 ? walls->top : walls->bottom;
+            float vertex[4] = {x[form->end[k]][i], y[form->end[k]][i],
+                               height != NULL ? height[first + i] : form->z[k], world->ray_radius};
             memcpy(*vertices++, vertex, sizeof vertex);
         }
         for (unsigned k = 0; k < form->indices; k++) {
@@ -145,6 +146,7 @@ static void add_bodies(embree_index *index, const body_form *form) {
 static bool suits(const peer_world *world, const wall_form *walls, const body_form *bodies) {
     bool is_round = walls->type == RTC_GEOMETRY_TYPE_ROUND_LINEAR_CURVE;
     return is_round == (world->ray_radius > 0) &&
+           (world->walls.top == NULL || walls->type == RTC_GEOMETRY_TYPE_QUAD) &&
            (bodies->make != NULL) == (world->body_count > 0) &&
            (world->bodies_move ? bodies->own_scene : !bodies->refit);
 }

@@ -40,6 +40,8 @@ typedef struct peer_job {
     size_t count;
     size_t batch; /* the most rays that the peer may look at together */
     const float *x, *y, *end_x, *end_y;
+    const float *z,
+        *end_z; /* both or neither; only Embree reads them, with finite `bottom` and `top` */
     const uint32_t *ignore, *ignore2; /* both or neither: the numbers of two bodies */
     uint8_t *blocked;
     float *t, *nx, *ny;

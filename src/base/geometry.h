@@ -174,7 +174,7 @@ static inline float sc_narrow(double value) {
 /* The same for a result that will be cast from again: it stays zero or above 2^-100, where
  * flush-to-zero changes no answer. */
 static inline float sc_narrow_input(double value) {
-    float narrow = sc_narrow(value);
+    float narrow = (float)value;
     return fabsf(narrow) <= 0x1p-100F ? 0 : narrow;
 }
 

@@ -4,12 +4,13 @@
 
 #include <string.h>
 
-enum { HIT_COLUMNS = 9, LIST_COLUMNS = 7, MOST_BACKENDS = 16 };
+enum { HIT_COLUMNS = 13, LIST_COLUMNS = 10, MOST_BACKENDS = 16 };
 enum { ROOM = MOST_PAIRS + MOST_RAYS };
 
 typedef union column {
     float floats[ROOM];
     uint32_t wholes[ROOM];
+    int8_t signs[ROOM];
 } column;
 
 typedef struct results {
@@ -26,7 +27,11 @@ static segcast_hits hits_in(column *columns) {
                           .x = columns[3].floats,
                           .y = columns[4].floats,
                           .nx = columns[5].floats,
-                          .ny = columns[6].floats};
+                          .ny = columns[6].floats,
+                          .z = columns[7].floats,
+                          .nz = columns[8].floats,
+                          .entering = columns[9].signs,
+                          .stride.entering = sizeof(float)};
 }
 
 /* Spoils the answers of the run before, so that one which is never written shows. */
@@ -47,8 +52,9 @@ static void ask(const puzzle *p, const segcast_scene *scene, segcast_backend bac
     io_table flat = io_table_slice(&p->walls, scene != NULL ? p->statics + p->moving : 0, SIZE_MAX);
     segcast_segments walls = io_segments(&flat);
     segcast_hits hits = hits_in(r->closest);
-    hits.safe_x = r->closest[7].floats;
-    hits.safe_y = r->closest[8].floats;
+    hits.safe_x = r->closest[10].floats;
+    hits.safe_y = r->closest[11].floats;
+    hits.safe_z = r->closest[12].floats;
     segcast_contacts list = {.capacity = ROOM, .offsets = r->offsets, .hits = hits_in(r->all)};
     segcast_query_options options = p->options;
     options.backend = backend;
@@ -78,7 +84,18 @@ static void require_same(const results *expected, const results *got, size_t ray
     }
 }
 
-/* A segment that is switched off in the scene loses its layers in the flat walls. */
+static void absorb(const puzzle *p, const segcast_scene *scene, segcast_backend backend,
+                   column *sums) {
+    segcast_rays rays = io_rays(&p->rays);
+    const io_table flat = io_table_slice(&p->walls, p->statics + p->moving, SIZE_MAX);
+    const segcast_segments extra = io_segments(&flat);
+    rays.radius = NULL;
+    const segcast_query_options options = {.backend = backend, .extra = &extra};
+    REQUIRE(segcast_absorption(scene, &rays, sums->floats, &options) >= SEGCAST_OK);
+}
+
+/* A segment that is switched off in the scene loses its layers in the flat walls. That would not be
+ * the same for a face. */
 static segcast_scene *build_scene(const puzzle *p) {
     io_table first = io_table_slice(&p->walls, 0, p->statics);
     io_table second = io_table_slice(&p->walls, p->statics, p->moving);
@@ -86,7 +103,8 @@ static segcast_scene *build_scene(const puzzle *p) {
     segcast_scene *scene = NULL;
     REQUIRE(segcast_scene_create(&statics, NULL, &scene) == SEGCAST_OK);
     REQUIRE(segcast_scene_set_moving(scene, &moving, NULL) == SEGCAST_OK);
-    if (p->switched_off < p->statics + p->moving && io_has(&p->walls, WALL_LAYERS)) {
+    if (p->switched_off < p->statics + p->moving && io_has(&p->walls, WALL_LAYERS) &&
+        !io_has(&p->walls, WALL_SOLID)) {
         REQUIRE(segcast_scene_set_enabled(scene, (uint32_t)p->switched_off, 0) == SEGCAST_OK);
         io_wholes(&p->walls, WALL_LAYERS)[p->switched_off] = 0;
     }
@@ -95,18 +113,22 @@ static segcast_scene *build_scene(const puzzle *p) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static results expected, got;
-    puzzle p = puzzle_make(data, size);
+    static column expected_sums, sums;
+    puzzle p = puzzle_with_prisms(data, size);
     segcast_scene *scene = build_scene(&p);
     ask(&p, NULL, SEGCAST_BACKEND_SCALAR, &expected);
     for (size_t i = 0; i < 3; i++) {
         REQUIRE(expected.status[i] == SEGCAST_OK || expected.status[i] == SEGCAST_BAD_RAY);
     }
+    absorb(&p, scene, SEGCAST_BACKEND_SCALAR, &expected_sums);
     segcast_backend backends[MOST_BACKENDS];
     size_t count = segcast_backend_list(backends, MOST_BACKENDS);
     for (size_t i = 0; i < count && i < MOST_BACKENDS; i++) {
         ask(&p, scene, backends[i], &got);
         require_same(&expected, &got, p.rays.count);
         if (backends[i] != SEGCAST_BACKEND_SCALAR) {
+            absorb(&p, scene, backends[i], &sums);
+            REQUIRE(memcmp(expected_sums.wholes, sums.wholes, 4 * p.rays.count) == 0);
             ask(&p, NULL, backends[i], &got);
             require_same(&expected, &got, p.rays.count);
         }

@@ -69,9 +69,11 @@ static void fill_cell(maker *m, const io_table *table, size_t column, size_t row
     io_kind kind = table->schema->columns[column].kind;
     if (kind == IO_FLAG) {
         io_flags(table, column)[row] = (uint8_t)below(m, 2);
+    } else if (kind == IO_SIDE) {
+        io_sides(table, column)[row] = (int8_t)((int)below(m, 5) - 2);
     } else if (!io_is_float(kind)) {
         io_wholes(table, column)[row] = below(m, 9) - 1U; /* SEGCAST_NONE, or 0 to 7 */
-    } else if (kind == IO_RADIUS) {
+    } else if (kind == IO_RADIUS || (table->schema == &io_wall_schema && column == WALL_DENSITY)) {
         io_floats(table, column)[row] = m->step * (float)below(m, 4) / 2;
     } else {
         io_floats(table, column)[row] = coordinate(m) - (kind == IO_OFFSET ? m->origin : 0);
@@ -107,7 +109,31 @@ static void shorten(maker *m, const io_table *walls) {
     }
 }
 
-puzzle puzzle_make(const uint8_t *data, size_t size) {
+static void order_spans(maker *m, const io_table *walls) {
+    float *bottom = io_floats(walls, WALL_BOTTOM), *top = io_floats(walls, WALL_TOP);
+    for (size_t row = 0; row < walls->count; row++) {
+        const float low = fminf(bottom[row], top[row]), high = fmaxf(bottom[row], top[row]);
+        bottom[row] = below(m, 2) == 0 ? -INFINITY : low;
+        top[row] = below(m, 8) == 0 ? INFINITY : high;
+    }
+}
+
+/* Joins each three walls into a solid. */
+static void close_outlines(const io_table *walls) {
+    for (size_t row = 0; row < walls->count / 3 * 3; row++) {
+        const size_t first = row / 3 * 3, next = first + (row + 1) % 3;
+        io_floats(walls, WALL_BX)[row] = io_floats(walls, WALL_AX)[next];
+        io_floats(walls, WALL_BY)[row] = io_floats(walls, WALL_AY)[next];
+        io_sides(walls, WALL_SOLID)[row] = io_sides(walls, WALL_SOLID)[first];
+        for (size_t column = WALL_BOTTOM; column < WALL_COLUMNS; column++) {
+            if (io_has(walls, column)) {
+                io_floats(walls, column)[row] = io_floats(walls, column)[first];
+            }
+        }
+    }
+}
+
+static puzzle make_puzzle(const uint8_t *data, size_t size, bool prisms) {
     maker m = {.data = data, .size = size};
     choose_lattice(&m);
     unsigned walls = below(&m, below(&m, 2) == 0 ? 20 : MOST_SEGMENTS);
@@ -123,16 +149,36 @@ puzzle puzzle_make(const uint8_t *data, size_t size) {
     bool short_walls = below(&m, 2) == 0, has_bad_ray = below(&m, 8) == 0 && rays > 0;
     unsigned ray_form = RAY_START | (below(&m, 2) == 0 ? RAY_END : RAY_DELTA);
 
+    const bool heights = prisms && below(&m, 2) == 0,
+               faces = prisms && walls < 40 && below(&m, 2) == 0;
+    const unsigned wall_form = WALL_ENDS | (heights ? WALL_SPAN | IO_BIT(WALL_DENSITY) : 0) |
+                               (faces ? IO_BIT(WALL_SOLID) : 0);
+    ray_form |= heights ? IO_BIT(RAY_Z) | IO_BIT(RAY_END_Z) : 0;
+
     p.walls =
-        make_table(&m, &io_wall_schema, WALL_ENDS, IO_BIT(WALL_MOVE_X) - IO_BIT(WALL_ID), walls);
+        make_table(&m, &io_wall_schema, wall_form, IO_BIT(WALL_MOVE_X) - IO_BIT(WALL_ID), walls);
     p.rays = make_table(&m, &io_ray_schema, ray_form, IO_BIT(RAY_Z) - IO_BIT(RAY_MASK), rays);
     if (short_walls) {
         shorten(&m, &p.walls);
+    }
+    if (heights) {
+        order_spans(&m, &p.walls);
+    }
+    if (faces && below(&m, 2) == 0) {
+        close_outlines(&p.walls);
     }
     if (has_bad_ray) {
         io_floats(&p.rays, RAY_Y)[below(&m, rays)] = NAN;
     }
     return p;
+}
+
+puzzle puzzle_make(const uint8_t *data, size_t size) {
+    return make_puzzle(data, size, false);
+}
+
+puzzle puzzle_with_prisms(const uint8_t *data, size_t size) {
+    return make_puzzle(data, size, true);
 }
 
 void puzzle_free(puzzle *p) {

@@ -15,6 +15,8 @@ typedef struct puzzle {
 } puzzle;
 
 puzzle puzzle_make(const uint8_t *data, size_t size);
+/* The same, with faces, heights and densities now and then. */
+puzzle puzzle_with_prisms(const uint8_t *data, size_t size);
 void puzzle_free(puzzle *p);
 
 #endif

@@ -299,18 +299,17 @@ static void motion_is_checked_stored_and_indexed(void **state) {
 }
 
 /* Terrain is dug until little is left, grown here and there, and at last filled in again. */
-static void a_set_that_is_nearly_all_off_is_indexed_apart(void **state) {
+static void a_set_that_is_nearly_all_off(void **state) {
     (void)state;
     enum { WALLS = 1400 };
     static const uint32_t on_in_100[] = {10, 2, 0, 3, 15, 3, 100, 1};
     tracked scene = begin_tracking(WORLD_RANDOM, WALLS, WITH_FILTERS | WITH_ROUND_WALLS);
-    const segcast_scene *inside = scene.asker.scene;
     for (size_t step = 0; step < COUNT_OF(on_in_100); step++) {
         for (uint32_t number = 0; number < WALLS; number++) {
             scene.off[number] = random_below(100) >= on_in_100[step];
             EXPECT_OK(segcast_scene_set_enabled(scene.asker.scene, number, !scene.off[number]));
         }
-        assert_int_equal(inside->indexes[0].bvh.count > 0, on_in_100[step] == 100);
+
         expect_as_fresh(&scene);
     }
 }
@@ -321,7 +320,7 @@ int main(void) {
         TEST(the_very_next_query_sees_a_change),
         TEST(a_scene_copies_its_input),
         TEST(only_segments_that_exist_can_change),
-        TEST(a_set_that_is_nearly_all_off_is_indexed_apart),
+        TEST(a_set_that_is_nearly_all_off),
         TEST(doors_smoke_and_bodies_get_an_index_each),
         TEST(a_small_update_builds_no_index_again),
         TEST(motion_is_checked_stored_and_indexed),

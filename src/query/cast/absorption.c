@@ -193,7 +193,7 @@ segcast_status segcast_absorption(const segcast_scene *scene, const segcast_rays
     SC_TRY(sc_world_of_scene(&q.world, scene, options));
     options = q.world.options;
     SC_TRY(sc_check_rays(rays));
-    SC_TRY(sc_check_cast_options(options));
+    SC_TRY(sc_check_overwrites(options));
     SC_TRY(sc_check_result(absorption, rays->count, sizeof *absorption, options));
     if (options->skip_start || options->skip_end || options->skip_leaving || options->with_motion ||
         options->max_per_ray || options->one_per_collidable || has_radius(rays)) {

@@ -140,7 +140,7 @@ static segcast_status run(query *q, const segcast_rays *rays, const segcast_cont
                           size_t *count) {
     const segcast_query_options *options = q->world.options;
     SC_TRY(sc_check_rays(rays));
-    SC_TRY(sc_check_cast_options(options));
+
     SC_TRY(check_contacts(contacts, count));
     q->rays = rays;
     q->contacts = contacts;

@@ -41,7 +41,7 @@ static SC_NOINLINE size_t answer_one(const sc_world *world, const segcast_rays *
 SC_INLINE segcast_status run(query *q, const segcast_rays *rays, uint8_t *blocked) {
     const segcast_query_options *options = q->world.options;
     SC_TRY(sc_check_rays(rays));
-    SC_TRY(sc_check_cast_options(options));
+    SC_TRY(sc_check_overwrites(options));
     SC_TRY(sc_check_result(blocked, rays->count, sizeof *blocked, options));
     if (rays->count == 1) {
         return sc_batch_status(options, answer_one(&q->world, rays, blocked), SEGCAST_BAD_RAY);

@@ -53,7 +53,7 @@ static SC_NOINLINE size_t answer_one(const query *q) {
 SC_INLINE segcast_status run(query *q, const segcast_rays *rays, const segcast_hits *hits) {
     SC_TRY(sc_check_rays(rays));
     SC_TRY(sc_check_hits(hits));
-    SC_TRY(sc_check_cast_options(q->world.options));
+
     q->rays = rays;
     q->hits = hits;
     const segcast_query_options *options = q->world.options;

@@ -14,7 +14,6 @@ SC_INLINE segcast_status closest(const sc_world *world, sc_ray ray, segcast_hit 
     if (!hit) {
         return SEGCAST_NULL_ARGUMENT;
     }
-    SC_TRY(sc_check_cast_options(world->options));
     sc_single_wave room;
     sc_wave *wave = sc_wave_single(&room);
     segcast_status status =
@@ -42,7 +41,7 @@ SC_INLINE segcast_status is_blocked(const sc_world *world, sc_ray ray, uint8_t *
     if (!blocked) {
         return SEGCAST_NULL_ARGUMENT;
     }
-    SC_TRY(sc_check_cast_options(world->options));
+    SC_TRY(sc_check_overwrites(world->options));
     sc_single_wave room;
     sc_wave *wave = sc_wave_single(&room);
     segcast_status status =

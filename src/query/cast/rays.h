@@ -45,10 +45,8 @@ SC_INLINE segcast_status sc_check_hits(const segcast_hits *hits) {
     return any == 0 ? SEGCAST_OK : sc_check_hit_strides(hits);
 }
 
-/* A cast reads `result_stride` only for a bare column, and the options of lists only for a list.
- * Ignoring those changes no answer, and nor does `max_legs`. But a cast cannot keep what is already
- * in its outputs. */
-SC_INLINE segcast_status sc_check_cast_options(const segcast_query_options *options) {
+/* For a result that could be added to what is there, but never is. */
+SC_INLINE segcast_status sc_check_overwrites(const segcast_query_options *options) {
     return options->accumulate ? SEGCAST_BAD_OPTION : SEGCAST_OK;
 }
 
