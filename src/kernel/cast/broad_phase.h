@@ -68,9 +68,9 @@ SC_INLINE void filter_rays(const sc_grid *grid, active_rays *active, bool own, s
 }
 
 /* Blocks each listed ray by the first segment that it surely crosses, unless that is `filtered`
- * out or the ray may pass over or under it, and takes back the ray's pairs. */
+ * out, and takes back the ray's pairs. */
 SC_INLINE void block_listed(const caster *cast, const sc_grid *grid, active_rays *active,
-                            size_t count, bool filtered, bool heights) {
+                            size_t count, bool filtered) {
     const sc_wave wave = *cast->wave; /* Copies, which the stores below cannot alias. */
     const sc_set set = *cast->set;
     const uint32_t *members = grid->members;
@@ -79,8 +79,7 @@ SC_INLINE void block_listed(const caster *cast, const sc_grid *grid, active_rays
         const uint32_t slot = active->slot[ray],
                        member = members[(size_t)active->block[ray] * SC_BLOCK +
                                         sc_lowest_bit(~active->uncrossed[ray])];
-        if ((!filtered || member_counts(&wave, &set, slot, member)) &&
-            (!heights || sc_spans(set.prisms[member], wave.rise[slot]))) {
+        if (!filtered || member_counts(&wave, &set, slot, member)) {
             active->apart[ray] = SC_ALL_LANES;
             wave.t[slot] = SC_DONE;
             wave.segment[slot] = set.first + member;
@@ -100,12 +99,10 @@ SC_INLINE void finish_crossed(const caster *cast, const sc_grid *grid, active_ra
         vi_store(rays + found, vi_pack(vi_counting(i), v_packing_of(lanes)));
         found += sc_lane_counts[lanes];
     }
-    if (heights_matter(cast)) {
-        block_listed(cast, grid, active, found, !all_count(cast), true);
-    } else if (all_count(cast)) {
-        block_listed(cast, grid, active, found, false, false);
+    if (all_count(cast)) {
+        block_listed(cast, grid, active, found, false);
     } else {
-        block_listed(cast, grid, active, found, true, false);
+        block_listed(cast, grid, active, found, true);
     }
 }
 

@@ -74,11 +74,11 @@ SC_INLINE vf generous_reach(const caster *cast, size_t pair, vf_line path, vf_li
 
 /* The heights that a vector of pairs' rays may have where they touch their segments in plan. They
  * are kept within the rays' own, so a level ray's are exact. */
-SC_INLINE vf_interval heights_near(const caster *cast, size_t pair, bool round) {
+SC_INLINE vf_interval heights_near(const caster *cast, size_t pair, vf_line path, vf_line line,
+                                   bool round) {
     const uint32_t *slots = cast->slot + pair;
     const sc_wave *wave = cast->wave;
-    const vf_line path = vf_gather_lines(wave->path, slots),
-                  line = vf_gather_lines(cast->set->lines, cast->member + pair);
+
     const vf reach = round ? generous_reach(cast, pair, path, line) : vf_splat(0);
     const vf_interval whole = {vf_splat(0), vf_splat(1)},
                       bounds = round ? abreast(path, line, reach) : whole,
@@ -101,32 +101,52 @@ static SC_NOINLINE void settle_lanes(const caster *cast, size_t pair, lane_mask 
 }
 
 /* A round contact at the very top or bottom may be with the cap, and absorption has rules for those
- * heights too. */
-SC_INLINE size_t keep_within_span(caster *cast, size_t count, bool round) {
-
-    const bool strict = round || cast->wave->absorbing;
-    stored_lane_mask within[MAX_PAIRS / V_LANES];
+ * heights too. Thin pairs are also tested in plan, which takes the same terms. With `blocks`, a
+ * sure contact answers its ray at once. */
+SC_INLINE size_t keep_within_span(caster *cast, size_t count, bool round, bool blocks) {
+    const sc_wave *wave = cast->wave;
+    const bool strict = round || wave->absorbing;
+    const vi spare = vi_splat((uint32_t)wave->capacity);
+    stored_lane_mask kept[MAX_PAIRS / V_LANES];
+    uint32_t blocked[MAX_PAIRS];
+    lane_mask any_kept = 0;
     pad_pairs(cast, count);
     for (size_t i = 0; i < count; i += V_LANES) {
-        const vf_interval z = heights_near(cast, i, round);
-        const vf_interval span = gather_spans(cast->set, cast->member + i);
-        const vf bottom = span.low, top = span.high;
-        const lane_mask inside = vi_bits(strict ? vi_and(vf_lt(bottom, z.low), vf_lt(z.high, top))
-                                                : vi_and(vf_le(bottom, z.low), vf_le(z.high, top))),
-                        unsure =
-                            vi_bits(vi_and(vf_le(bottom, z.high), vf_le(z.low, top))) & ~inside;
-        within[i / V_LANES] = (stored_lane_mask)inside;
+        const vf_line path = vf_gather_lines(wave->path, cast->slot + i),
+                      line = vf_gather_lines(cast->set->lines, cast->member + i);
+        const float_crossing plan =
+            round ? (float_crossing){vi_splat(0), vi_splat(0)} : cross_pair_in_float(path, line);
+        const vf_interval z = heights_near(cast, i, path, line, round),
+                          span = gather_spans(cast->set, cast->member + i);
+        const vi within = strict ? vi_and(vf_lt(span.low, z.low), vf_lt(z.high, span.high))
+                                 : vi_and(vf_le(span.low, z.low), vf_le(z.high, span.high));
+        const lane_mask unsure = vi_bits(vi_and_not(
+            vi_and(vf_le(span.low, z.high), vf_le(z.low, span.high)), vi_or(within, plan.miss)));
+        const lane_mask left =
+            vi_bits(vi_and_not(within, blocks ? vi_or(plan.hit, plan.miss) : plan.miss));
+        kept[i / V_LANES] = (stored_lane_mask)left;
+        any_kept |= left;
+        if (blocks) {
+            vi_store(blocked + i,
+                     vi_select(vi_and(within, plan.hit), vi_load(cast->slot + i), spare));
+        }
         if (SC_RARELY(unsure != 0)) {
             settle_lanes(cast, i, unsure & v_live(count - i));
         }
     }
-    return keep_pairs(cast, count, within);
+    if (blocks) {
+        block_pairs(cast, blocked, count);
+    }
+    return any_kept ? keep_pairs(cast, count, kept) : 0;
 }
 
-/* Moves the pairs that the plan alone decides to the front, and returns their number. */
+/* Moves the pairs that are left to the plan alone to the front, and returns their number. */
 static SC_NOINLINE size_t height_filter(caster *cast, size_t count) {
-    return cast->set->round || cast->wave->max_radius > 0 ? keep_within_span(cast, count, true)
-                                                          : keep_within_span(cast, count, false);
+    if (cast->set->round || cast->wave->max_radius > 0) {
+        return keep_within_span(cast, count, true, false);
+    }
+    return cast->wave->goal == SC_ANY ? keep_within_span(cast, count, false, true)
+                                      : keep_within_span(cast, count, false, false);
 }
 
 #endif

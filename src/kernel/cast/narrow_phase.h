@@ -56,14 +56,11 @@ static size_t record_lowest(caster *cast, size_t count) {
 static size_t block_in_float(caster *cast, size_t count) {
     sc_wave *wave = cast->wave;
     const sc_line *lines = cast->set->lines;
-    const uint32_t first = cast->set->first;
-    uint32_t blocked[MAX_PAIRS]; /* by pair: its slot, or a spare one if it is no sure hit */
+    uint32_t blocked[MAX_PAIRS];
     stored_lane_mask unsure[MAX_PAIRS / V_LANES];
     lane_mask any_unsure = 0;
     const vi spare = vi_splat((uint32_t)wave->capacity);
     const sc_line *paths = wave->path;
-    float *best_t = wave->t;
-    uint32_t *best_segment = wave->segment;
     for (size_t i = 0; i < count; i += V_LANES) {
         float_crossing found = cross_pair_in_float(vf_gather_lines(paths, cast->slot + i),
                                                    vf_gather_lines(lines, cast->member + i));
@@ -71,13 +68,7 @@ static size_t block_in_float(caster *cast, size_t count) {
         unsure[i / V_LANES] = (stored_lane_mask)(vi_bits(vi_or(found.hit, found.miss)) ^ V_ALL);
         any_unsure |= unsure[i / V_LANES];
     }
-    for (size_t i = 0; i < count; i += V_LANES) {
-        SC_UNROLL
-        for (size_t lane = 0; lane < V_LANES; lane++) {
-            best_t[blocked[i + lane]] = SC_DONE;
-            best_segment[blocked[i + lane]] = first + cast->member[i + lane];
-        }
-    }
+    block_pairs(cast, blocked, count);
     return any_unsure ? keep_pairs(cast, count, unsure) : 0;
 }
 

@@ -46,6 +46,21 @@ SC_INLINE size_t keep_pairs(caster *cast, size_t count, const stored_lane_mask *
     return kept;
 }
 
+/* Marks rays as blocked without a branch. For each pair, padded to whole vectors, `blocked` has its
+ * slot, or else the wave's capacity, which is a spare one. */
+SC_INLINE void block_pairs(const caster *cast, const uint32_t *blocked, size_t count) {
+    float *best_t = cast->wave->t;
+    uint32_t *best_segment = cast->wave->segment;
+    const uint32_t first = cast->set->first, *members = cast->member;
+    for (size_t i = 0; i < count; i += V_LANES) {
+        SC_UNROLL
+        for (size_t lane = 0; lane < V_LANES; lane++) {
+            best_t[blocked[i + lane]] = SC_DONE;
+            best_segment[blocked[i + lane]] = first + members[i + lane];
+        }
+    }
+}
+
 SC_INLINE bool heights_matter(const caster *cast) {
     return cast->wave->has_z && cast->set->heights;
 }

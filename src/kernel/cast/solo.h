@@ -8,7 +8,7 @@
  * takes lanes that are true to their segments; those of the moving set may be out of date. */
 SC_INLINE bool crossing_blocks(const caster *cast) {
     return cast->wave->goal == SC_ANY && !cast->set->one_sided &&
-           cast->set != &cast->world->scene->moving;
+           cast->set != &cast->world->scene->moving && !heights_matter(cast);
 }
 
 /* Returns whether it could. */
@@ -17,16 +17,11 @@ SC_INLINE bool block_by_crossing(const caster *cast, const sc_grid *grid, size_t
     const uint32_t *members = grid->members + block * SC_BLOCK;
     const lane_mask crossed = lanes_that_count(
         cast, members, uncrossed_in_block(piece, grid->blocks + block) ^ SC_ALL_LANES, slot);
-    if (crossed == 0) {
-        return false;
+    if (crossed != 0) {
+        cast->wave->t[slot] = SC_DONE;
+        cast->wave->segment[slot] = cast->set->first + members[sc_lowest_bit(crossed)];
     }
-    const uint32_t member = members[sc_lowest_bit(crossed)];
-    if (heights_matter(cast) && !sc_spans(cast->set->prisms[member], cast->wave->rise[slot])) {
-        return false;
-    }
-    cast->wave->t[slot] = SC_DONE;
-    cast->wave->segment[slot] = cast->set->first + member;
-    return true;
+    return crossed != 0;
 }
 
 _Static_assert(offsetof(sc_frame, high_y) == offsetof(sc_frame, high_x) + sizeof(float),
