@@ -204,6 +204,12 @@ int sc_entering(const sc_world *world, const sc_ray *ray, const sc_segment *segm
     return (int)(after || shapes.after) - (int)(before || shapes.before);
 }
 
+bool sc_is_in_solid_at(const sc_world *world, const sc_ray *ray, const sc_segment *segment,
+                       bool after) {
+    const place at = place_of(world, ray, segment);
+    return is_in_solid(&at, after ? AFTER : BEFORE);
+}
+
 bool sc_at_one_place(const sc_ray *ray, const sc_segment *first, const sc_segment *second) {
     const place one = place_of(NULL, ray, first), other = place_of(NULL, ray, second);
     if (sc_is_mover(ray, first) || sc_is_mover(ray, second)) {

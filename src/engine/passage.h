@@ -21,6 +21,11 @@ bool sc_leaves_face(const sc_world *world, const sc_ray *ray, const sc_segment *
  * to the place, so all contacts there have the same. */
 int sc_entering(const sc_world *world, const sc_ray *ray, const sc_segment *segment);
 
+/* Whether the ray's centre is in a solid just before a contact, or just after. Round segments do
+ * not count. */
+bool sc_is_in_solid_at(const sc_world *world, const sc_ray *ray, const sc_segment *segment,
+                       bool after);
+
 /* Whether two contacts of a ray are at one place. */
 bool sc_at_one_place(const sc_ray *ray, const sc_segment *first, const sc_segment *second);
 
