@@ -4,6 +4,7 @@
 
 #include "engine/gather.h"
 #include "exact/proximity.h"
+#include "exact/tie.h"
 
 enum {
     SC_PROBES = 512,                /* in a wave; a probe's place in it is its slot */
@@ -75,6 +76,13 @@ static inline void sc_append_row(sc_neighbor_rows *rows, size_t slot, sc_neighbo
     sc_make_row_room(rows, 1);
     rows->slot[rows->count] = (uint32_t)slot;
     sc_set_row(rows, rows->count++, neighbor);
+}
+
+/* For two segments at one distance. */
+static inline bool sc_wins_tie(const sc_world *world, uint32_t number, uint32_t other) {
+    const sc_segment first = sc_world_segment(world, number),
+                     second = sc_world_segment(world, other);
+    return sc_break_tie(&first, &second) < 0;
 }
 
 /* A segment's rank is its place among all of a world's, by number. Ranks have no gap before the

@@ -4,6 +4,7 @@
 
 #include "index/bvh.h"
 #include "index/mesh/mesh.h"
+#include "index/solid/outline.h"
 
 /* Kinds of segment, as bits. */
 enum {
@@ -32,7 +33,10 @@ struct segcast_scene {
     /* The first is empty, or has all the static segments. The moving set's come last. */
     sc_index indexes[SC_MAX_INDEXES];
     uint32_t index_count;
-    sc_mesh *mesh; /* over `still` and `chunks`; NULL if there is none */
+    sc_mesh *mesh;     /* over `still` and `chunks`; NULL if there is none */
+    sc_solids *solids; /* NULL until there is a face */
+    /* There are thin static or chunk walls, and no `solid` column was ever given. */
+    bool lacks_faces;
 };
 
 /* Lays out the arrays of a set of `count` segments. */

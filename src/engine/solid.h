@@ -32,6 +32,15 @@ static inline bool sc_world_has_solids(const sc_world *world) {
     return faces;
 }
 
+/* If not, no face is a seam or switched off. */
+static inline bool sc_world_may_have_seams(const sc_world *world) {
+    const segcast_scene *scene = world->scene;
+    return (world->flat_count > 0 && sc_world_has_solids(world)) ||
+           (scene && ((scene->still.faces & scene->still.hidden) |
+                      (scene->chunks.faces & scene->chunks.hidden) |
+                      (scene->moving.faces & scene->moving.hidden)));
+}
+
 /* Whether the point is in solid, or on its boundary. */
 bool sc_in_solid(const sc_world *world, const sc_site *site);
 

@@ -17,7 +17,8 @@ static bool next_neighbor(const sc_world *world, const sc_probe *probe, uint32_t
 static sc_neighbor nearest_to(const sc_world *world, const sc_probe *probe) {
     sc_neighbor best = sc_no_neighbor(probe), next;
     for (uint32_t rank = 0; next_neighbor(world, probe, &rank, &next);) {
-        if (best.segment == SEGCAST_NONE || next.distance < best.distance) {
+        if (best.segment == SEGCAST_NONE || next.distance < best.distance ||
+            (next.distance == best.distance && sc_wins_tie(world, next.segment, best.segment))) {
             best = next;
         }
     }

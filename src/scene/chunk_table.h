@@ -3,11 +3,12 @@
 #define SEGCAST_SCENE_CHUNK_TABLE_H
 
 #include "base/memory.h"
-#include "index/set.h"
+#include "scene/outlines.h"
 
 typedef struct sc_chunk {
     uint32_t handle; /* 0 in an empty slot */
     sc_range places;
+    sc_outlines *outlines; /* NULL if it has no face */
 } sc_chunk;
 
 /* A chunk's slot is the low bits of its handle. Handles count up, past those whose slot is taken,

@@ -61,10 +61,10 @@ static bool change_indexes(sc_store *store, sc_range added, sc_range removed) {
     return true;
 }
 
-/* Exchanges the segments at *places for checked ones, and updates it. False if memory ran out. */
-static bool exchange(sc_store *store, sc_range *places, const segcast_segments *segments) {
+/* Exchanges a chunk's segments for checked ones. False if memory ran out. */
+static bool exchange(sc_store *store, sc_chunk *chunk, const segcast_segments *segments) {
     segcast_scene *scene = &store->scene;
-    const sc_range removed = *places;
+    const sc_range removed = chunk->places;
     sc_range added;
     if (!sc_set_admit_prisms(&scene->chunks, store->chunk_table.place_capacity, segments,
                              &scene->memory) ||
@@ -73,15 +73,23 @@ static bool exchange(sc_store *store, sc_range *places, const segcast_segments *
         return false;
     }
     copy_in(store, added, segments);
-    const bool changed = change_indexes(store, added, removed);
+    sc_outlines *outlines;
+    const bool changed = sc_outlines_trace(store, &scene->chunks, added, &outlines) &&
+                         change_indexes(store, added, removed);
+    sc_outlines_destroy(store, changed ? chunk->outlines : outlines);
     take_out(store, changed ? removed : added);
     if (changed) {
-        *places = added;
+        chunk->places = added;
+        chunk->outlines = outlines;
+        store->solid_given |= segments->solid != NULL;
         sc_chunk_index_trim(&store->chunk_index, &scene->chunks, &scene->memory);
         sc_places_trim(&store->chunk_table, &scene->chunks, &scene->memory);
         sc_store_review_mesh(store, (size_t)added.count + removed.count);
     }
     sc_store_list_indexes(store);
+    if (changed) {
+        sc_outlines_enter(store, outlines);
+    }
     return changed;
 }
 
@@ -109,13 +117,14 @@ segcast_status segcast_scene_add_chunk(segcast_scene *scene, const segcast_segme
     }
     sc_store *store = sc_store_of(scene);
     SC_TRY(check_chunk(store, segments, 0, bad_index));
-    sc_range places = {0};
+    sc_chunk made = {0};
     if (!sc_chunk_reserve(&store->chunk_table, &scene->memory) ||
-        !exchange(store, &places, segments)) {
+        !exchange(store, &made, segments)) {
         return SEGCAST_NO_MEMORY;
     }
     sc_chunk *added = sc_chunk_open(&store->chunk_table);
-    added->places = places;
+    added->places = made.places;
+    added->outlines = made.outlines;
     *chunk = added->handle;
     return SEGCAST_OK;
 }
@@ -127,7 +136,7 @@ segcast_status segcast_scene_replace_chunk(segcast_scene *scene, uint32_t chunk,
     SC_TRY(find_chunk(scene, chunk, &found));
     sc_store *store = sc_store_of(scene);
     SC_TRY(check_chunk(store, segments, found->places.count, bad_index));
-    return exchange(store, &found->places, segments) ? SEGCAST_OK : SEGCAST_NO_MEMORY;
+    return exchange(store, found, segments) ? SEGCAST_OK : SEGCAST_NO_MEMORY;
 }
 
 segcast_status segcast_scene_remove_chunk(segcast_scene *scene, uint32_t chunk) {
@@ -135,7 +144,7 @@ segcast_status segcast_scene_remove_chunk(segcast_scene *scene, uint32_t chunk) 
     sc_chunk *found;
     SC_TRY(find_chunk(scene, chunk, &found));
     sc_store *store = sc_store_of(scene);
-    if (!exchange(store, &found->places, &(segcast_segments){0})) {
+    if (!exchange(store, found, &(segcast_segments){0})) {
         return SEGCAST_NO_MEMORY;
     }
     sc_chunk_close(&store->chunk_table, found);

@@ -18,7 +18,8 @@ static size_t budget_of(const sc_store *store) {
     }
     size_t allowed = sc_maxz(wall_count(store) * BYTES_PER_SEGMENT, LEAST_BYTES);
     size_t held = store->scene.memory.bytes - sc_mesh_bytes(store->scene.mesh) -
-                  store->moving_bytes - sc_chunk_overhead(&store->chunk_table);
+                  store->moving_bytes - store->outline_bytes -
+                  sc_chunk_overhead(&store->chunk_table);
     return allowed - sc_minz(allowed, held);
 }
 

@@ -10,13 +10,19 @@ static void place_moving(sc_set *set, sc_moving_index *index, sc_layout *layout,
     sc_moving_index_place(index, layout, capacity);
 }
 
-/* Growing keeps only the flags. It grows by half at least, so that a rising count settles soon. */
+/* It grows by half at least, so that a rising count settles soon. */
+static size_t capacity_for(const sc_store *store, size_t count) {
+    const size_t capacity = store->moving_capacity;
+    return count <= capacity ? capacity : sc_maxz(count, capacity + capacity / 2);
+}
+
+/* Growing keeps only the flags. */
 static bool reserve(sc_store *store, size_t count) {
     if (count <= store->moving_capacity) {
         return true;
     }
     segcast_scene *scene = &store->scene;
-    size_t capacity = sc_maxz(count, store->moving_capacity + store->moving_capacity / 2);
+    const size_t capacity = capacity_for(store, count);
     sc_set grown = scene->moving;
     sc_layout layout = {0};
     place_moving(&grown, &(sc_moving_index){0}, &layout, capacity);
@@ -52,10 +58,13 @@ static segcast_status replace(segcast_scene *scene, const segcast_segments *segm
     sc_store *store = sc_store_of(scene);
     SC_TRY(sc_check_segments(segments, 0, bad_index));
     if (!sc_set_admit_prisms(&scene->moving, store->moving_capacity, segments, &scene->memory) ||
+        !sc_outlines_admit_moving(store, segments, capacity_for(store, segments->count)) ||
         !reserve(store, segments->count)) {
         return SEGCAST_NO_MEMORY;
     }
+    store->solid_given |= segments->solid != NULL;
     if (store->moving_capacity == 0) {
+        sc_store_list_indexes(store);
         return SEGCAST_OK;
     }
     sc_set *set = &scene->moving;
@@ -70,6 +79,7 @@ static segcast_status replace(segcast_scene *scene, const segcast_segments *segm
     sc_traits_recount(&store->moving_traits, set);
     index_all(store);
     sc_store_list_indexes(store);
+    sc_outlines_retrace_moving(store);
     return SEGCAST_OK;
 }
 
@@ -215,12 +225,15 @@ segcast_status segcast_scene_update_moving(segcast_scene *scene, const uint32_t 
     }
     if (changes->count > 0) {
         sc_store *store = sc_store_of(scene);
-        if (!sc_set_admit_prisms(&scene->moving, store->moving_capacity, changes, &scene->memory)) {
+        if (!sc_set_admit_prisms(&scene->moving, store->moving_capacity, changes, &scene->memory) ||
+            !sc_outlines_admit_moving(store, changes, store->moving_capacity)) {
             return SEGCAST_NO_MEMORY;
         }
+        store->solid_given |= changes->solid != NULL;
         admit_columns(store, changes);
         update_all(store, &work);
         sc_store_list_indexes(store);
+        sc_outlines_update_moving(store, work.numbers, changes);
     }
     return SEGCAST_OK;
 }

@@ -20,6 +20,9 @@ void sc_store_list_indexes(sc_store *store) {
         }
     }
     scene->index_count = (uint32_t)(next - scene->indexes);
+    scene->lacks_faces =
+        !store->solid_given && (scene->still.count > store->still_traits.round ||
+                                store->chunk_table.used_places > store->chunk_traits.round);
 }
 
 static bool copy_and_index(sc_store *store, const segcast_segments *segments) {
@@ -47,7 +50,12 @@ static bool copy_and_index(sc_store *store, const segcast_segments *segments) {
     bool built = sc_bvh_build(&store->still_index, set, &scene->memory);
     store->index_bytes = scene->memory.bytes - before;
     sc_store_list_indexes(store);
-    return built;
+    if (!built ||
+        !sc_outlines_trace(store, set, (sc_range){0, set->count}, &store->still_outlines)) {
+        return false;
+    }
+    sc_outlines_enter(store, store->still_outlines);
+    return true;
 }
 
 segcast_status segcast_scene_create(const segcast_segments *segments,
@@ -72,7 +80,8 @@ segcast_status segcast_scene_create(const segcast_segments *segments,
     if (!store) {
         return SEGCAST_NO_MEMORY;
     }
-    *store = (sc_store){.scene.memory = memory, .mesh_option = options->mesh};
+    *store = (sc_store){
+        .scene.memory = memory, .solid_given = still.solid != NULL, .mesh_option = options->mesh};
     if (!copy_and_index(store, &still) || !sc_store_start_mesh(store)) {
         segcast_scene_destroy(&store->scene);
         return SEGCAST_NO_MEMORY;
@@ -87,6 +96,7 @@ void segcast_scene_destroy(segcast_scene *scene) {
     }
     sc_store *store = sc_store_of(scene);
     sc_mesh_destroy(scene->mesh);
+    sc_outlines_destroy_all(store);
     sc_memory memory = scene->memory;
     sc_bvh_release(&store->still_index, &memory);
     sc_chunk_index_release(&store->chunk_index, &memory);

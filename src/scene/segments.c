@@ -45,6 +45,7 @@ segcast_status segcast_scene_set_enabled(segcast_scene *scene, uint32_t segment,
     *flags ^= SC_SWITCHED_OFF;
     found.traits->hidden += sc_is_hidden(found.set, found.index);
     found.set->hidden = found.traits->hidden > 0;
+    sc_outlines_note_change(sc_store_of(scene), found.set, found.index);
     return SEGCAST_OK;
 }
 
@@ -56,6 +57,7 @@ segcast_status segcast_scene_set_layers(segcast_scene *scene, uint32_t segment, 
         return SEGCAST_OK;
     }
     sc_traits_relayer(found.traits, found.set, found.index, layers);
+    sc_outlines_note_change(store, found.set, found.index);
     if (found.set == &scene->moving) {
         sc_moving_index_relayer(&store->moving_index, found.set, found.index);
         store->relayered = true;

@@ -6,9 +6,10 @@
 #include "index/chunk_index.h"
 #include "index/moving_index.h"
 #include "scene/chunk_table.h"
+#include "scene/outlines.h"
 #include "scene/traits.h"
 
-typedef struct sc_store {
+struct sc_store {
     segcast_scene scene;
     sc_traits still_traits, moving_traits, chunk_traits;
     sc_bvh still_index;
@@ -24,10 +25,15 @@ typedef struct sc_store {
     sc_chunk_table chunk_table;
     sc_chunk_index chunk_index;
 
+    sc_outlines *still_outlines, *moving_outlines; /* NULL until the set has a face */
+    size_t outline_room;  /* in the hash: the static and chunks' outlines, and the most that move */
+    size_t outline_bytes; /* all that outlines hold */
+    bool solid_given;
+
     uint32_t mesh_option;
     uint32_t mesh_failures; /* in a row */
     uint64_t mesh_changes;  /* segments added and removed since a mesh was last tried */
-} sc_store;
+};
 
 _Static_assert(1 + SC_MOVING_PARTS + SC_MAX_LEVELS <= SC_MAX_INDEXES, "all indexes can be listed");
 

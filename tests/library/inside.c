@@ -1,11 +1,11 @@
-/* segcast_inside, in worlds where it is plain what is solid. */
-#include "support/generate.h"
+/* segcast_inside on small worlds whose answers are plain to see. */
 #include "support/neighbors.h"
+#include "support/shapes.h"
 
-enum { SIDE = 12, TILES = SIDE * SIDE, WALL_ROOM = 4 * TILES + 100, PROBE_ROOM = 4 * TILES };
+enum { INSIDE = SEGCAST_SOLID_INSIDE, OUTSIDE = SEGCAST_SOLID_OUTSIDE, ROOM = 200 };
 
-static void expect_all_probes(const world *subject, const char *wanted) {
-    const uint8_t *inside = inside_everywhere(subject, NULL);
+static void expect_from(const caster *asker, const world *subject, const char *wanted) {
+    const uint8_t *inside = find_inside(asker, subject);
     char *got = temporary(subject->ray_count + 1, 1);
     for (size_t i = 0; i < subject->ray_count; i++) {
         got[i] = (char)('0' + inside[i]);
@@ -13,289 +13,281 @@ static void expect_all_probes(const world *subject, const char *wanted) {
     assert_string_equal(got, wanted);
 }
 
-static void add_tiles(world *to, const segcast_tiles *tiles) {
-    wall *first = to->walls + to->wall_count;
-    const uint32_t row = sizeof *first;
-    const segcast_segment_buffer buffer = {
-        .capacity = WALL_ROOM - to->wall_count,
-        .ax = &first->ax,
-        .ay = &first->ay,
-        .bx = &first->bx,
-        .by = &first->by,
-        .id = &first->id,
-        .layers = &first->layers,
-        .stride = {.ax = row, .ay = row, .bx = row, .by = row, .id = row, .layers = row}};
-    size_t count = 0;
-    EXPECT_OK(segcast_segments_from_tiles(tiles, &buffer, &count));
-    to->wall_count += count;
+static void expect_whole(const world *subject, const char *wanted) {
+    for (size_t i = 0; i < WHOLE_HOLDINGS; i++) {
+        const caster asker = hold_whole(subject, i);
+        expect_from(&asker, subject, wanted);
+    }
 }
 
-static void in_solid_rock(void **state) {
-    (void)state;
-    world subject = world_with_room(WALL_ROOM, 2);
-    add_tiles(&subject, &(segcast_tiles){.width = 3, .height = 1, .solid = (uint8_t[]){0, 1, 0}});
-    add_probe(&subject, 1.5, 0.5, 0.35);
-    add_probe(&subject, 0.5, 0.5, 0.35);
-    assert_int_equal(overlaps_everywhere(&subject, NULL).count, 0);
-    expect_all_probes(&subject, "10");
+/* An empty world, with probes along one level line. */
+static world probing(double y, const double *along, size_t count) {
+    world subject = world_with_room(ROOM, count + 4);
+    for (size_t i = 0; i < count; i++) {
+        add_probe(&subject, along[i], y, 100);
+    }
+    return subject;
 }
 
-static void holes_round_shapes_and_filters(void **state) {
+#define PROBING(y, ...)                                                                            \
+    probing(y, (const double[]){__VA_ARGS__}, COUNT_OF(((const double[]){__VA_ARGS__})))
+
+static void a_courtyard_with_a_solid_in_it(void **state) {
     (void)state;
-    world subject = world_with_room(20, 12);
-    add_box(&subject, 0, 0, 10, 10);
-    add_box(&subject, 8, 2, 2, 8); /* clockwise: a hole */
-    add_box(&subject, 4, 4, 6, 6);
-    add_box(&subject, 20, 0, 30, 10);
-    for (size_t i = 12; i < 16; i++) {
-        subject.walls[i].radius = 1, subject.walls[i].id = 99, subject.walls[i].layers = 2;
+    world subject = PROBING(5, -1, 0, 1, 2, 3, 4, 5, 7, 11);
+    add_made_box(&subject, 2, 2, 8, 8, OUTSIDE);
+    add_made_box(&subject, 0, 0, 10, 10, INSIDE);
+    add_made_box(&subject, 4, 4, 6, 6, INSIDE);
+    expect_whole(&subject, "011101100");
+}
+
+static void a_hole_is_in_one_solid_alone(void **state) {
+    (void)state;
+    world subject = PROBING(5, 3, 7, 11);
+    add_made_box(&subject, 0, 0, 10, 10, INSIDE);
+    add_made_box(&subject, 2, 2, 8, 8, OUTSIDE);
+    add_made_box(&subject, 2, 3, 4, 7, OUTSIDE);
+    add_made_box(&subject, 6, -5, 12, 15, INSIDE);
+    expect_whole(&subject, "011");
+}
+
+static void rooms_overlap_and_hold_crates(void **state) {
+    (void)state;
+    world subject = PROBING(5, -1, 0, 1, 4, 5.5, 7, 10, 12, 15, 21);
+    add_made_box(&subject, 0, 0, 10, 10, OUTSIDE);
+    add_made_box(&subject, 14, 0, 4, 10, OUTSIDE);
+    add_made_box(&subject, 5, 4, 6, 6, INSIDE);
+    add_made_box(&subject, 20, 0, 22, 10, OUTSIDE);
+    expect_whole(&subject, "1100100010");
+}
+
+/* All four corners of the room are in the solid, and yet it is no hole. */
+static void a_room_that_spans_a_gulf(void **state) {
+    (void)state;
+    world subject = PROBING(5, 1.5, 5, 20);
+    const float horseshoe[] = {0, 0, 10, 0, 10, 10, 7, 10, 7, 2, 3, 2, 3, 10, 0, 10};
+    add_made_path(&subject, horseshoe, 8, INSIDE);
+    add_made_box(&subject, 1, 4, 9, 6, OUTSIDE);
+    expect_whole(&subject, "101");
+}
+
+static void a_room_of_another_call_is_no_hole(void **state) {
+    (void)state;
+    world subject = PROBING(5, 1, 5, 15, 25);
+    add_made_box(&subject, 0, 0, 10, 10, INSIDE);
+    add_made_box(&subject, 2, 2, 8, 8, OUTSIDE);
+    add_made_box(&subject, 20, 2, 28, 8, OUTSIDE);
+    const segcast_segments shell = lay_walls(&subject, 0, 4, LAYOUT_PACKED);
+    const caster asker = {.scene = temporary_scene(&shell)};
+    const uint32_t first = add_walls_as_chunk(asker.scene, &subject, 4, 4);
+    const uint32_t second = add_walls_as_chunk(asker.scene, &subject, 8, 4);
+    expect_from(&asker, &subject, "1110");
+    EXPECT_OK(segcast_scene_remove_chunk(asker.scene, second));
+    expect_from(&asker, &subject, "1111");
+    EXPECT_OK(segcast_scene_remove_chunk(asker.scene, first));
+    expect_from(&asker, &subject, "1100");
+}
+
+static void a_fence_makes_no_solid(void **state) {
+    (void)state;
+    world subject = PROBING(0, 0.5, 1, 5.5, 9);
+    add_probe(&subject, 1, 3, 0);
+    add_probe(&subject, 1, -3, 0);
+    add_wall(&subject, 0, 0, 1, 0);
+    add_wall(&subject, 1, 0, 2, 0);
+    add_made_box(&subject, 5, -1, 6, 1, INSIDE);
+    expect_whole(&subject, "001000");
+}
+
+static void a_clockwise_square_needs_its_solid(void **state) {
+    (void)state;
+    world subject = PROBING(1, 1, 3);
+    const wall *first = add_made_box(&subject, 2, 0, 0, 2, INSIDE);
+    assert_true(first->ax == 2 && first->bx == 0 && first->solid == SEGCAST_SOLID_IN_FRONT);
+    expect_whole(&subject, "10");
+
+    segcast_segments plain = lay_walls(&subject, 0, 4, LAYOUT_PACKED);
+    plain.solid = NULL;
+    const segcast_probes probes = lay_probes(&subject, LAYOUT_PACKED);
+    uint8_t inside[2] = {7, 7};
+    EXPECT_STATUS(segcast_inside(temporary_scene(&plain), &probes, inside, NULL), SEGCAST_NO_FACES);
+    assert_non_null(strstr(segcast_status_message(SEGCAST_NO_FACES), "solid"));
+    assert_int_equal(inside[0], 7);
+
+    segcast_scene *scene = temporary_scene(&(segcast_segments){0});
+    EXPECT_OK(segcast_scene_set_moving(scene, &plain, NULL));
+    EXPECT_OK(segcast_inside(scene, &probes, inside, NULL));
+    uint32_t chunk = 0;
+    EXPECT_OK(segcast_scene_add_chunk(scene, &plain, &chunk, NULL));
+    EXPECT_STATUS(segcast_inside(scene, &probes, inside, NULL), SEGCAST_NO_FACES);
+    EXPECT_OK(segcast_scene_remove_chunk(scene, add_walls_as_chunk(scene, &subject, 0, 4)));
+    EXPECT_OK(segcast_inside(scene, &probes, inside, NULL));
+    assert_int_equal(inside[0], 0);
+}
+
+static void round_segments_and_filters(void **state) {
+    (void)state;
+    world subject = PROBING(5, 11, 13, 19.5, 25, 35, 41);
+    wall *crate = add_made_box(&subject, 20, 0, 30, 10, INSIDE);
+    for (size_t i = 0; i < 4; i++) {
+        crate[i].radius = 1, crate[i].id = 99, crate[i].layers = 2;
     }
     add_wall(&subject, 15, 5, 15, 5)->radius = 2;
     add_wall(&subject, 40, 0, 40, 10)->radius = 1;
-    const double along[] = {1, 2, 3, 5, 11, 13, 19.5, 25, 35, 41};
-    for (size_t i = 0; i < COUNT_OF(along); i++) {
-        add_probe(&subject, along[i], 5, 100);
-    }
     add_probe(&subject, 25, 5, 0)->ignore2 = 99;
     add_probe(&subject, 25, 5, 0)->mask = 1;
-    expect_all_probes(&subject, "110101110100");
+    add_probe(&subject, NAN, 5, 0);
+    expect_whole(&subject, "011101001");
+    assert_int_equal(inside_everywhere(&subject, NULL)[3], 1);
 }
 
-/* The solid that overlaps the border is entered and left by every way from the first probes. */
-static void solids_buried_beyond_a_border(void **state) {
+static void a_door_of_two_leaves(void **state) {
     (void)state;
-    world subject = world_with_room(20, 5);
-    add_box(&subject, 10, 0, 0, 10);
-    add_box(&subject, 9, 1, 14, 13);
-    add_box(&subject, -8, 11, -6, 13);
-    add_probe(&subject, -3, 12, 0);
-    add_probe(&subject, -20, -20, 0);
-    add_probe(&subject, 9.5, 5, 0);
-    add_probe(&subject, 5, 5, 0);
-    add_probe(&subject, 5, 0.5, 0);
-    expect_all_probes(&subject, "11100");
+    static const uint8_t tiles[] = {0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0};
+    world subject = PROBING(1.25, -0.5, 0.5, 1.5, 2.25, 2.5, 3.5, 4.5);
+    add_made_tiles(&subject, ROOM, &(segcast_tiles){5, 3, tiles, .solid_outside = 1});
+    const caster asker = hold_whole(&subject, 0);
+    const size_t walls = subject.wall_count;
+    add_wall(&subject, 2.5, 1, 2.5, 1.5);
+    add_wall(&subject, 2.5, 1.5, 2.5, 2);
+    const segcast_segments leaves = lay_walls(&subject, walls, 2, LAYOUT_PACKED);
+    EXPECT_OK(segcast_scene_set_moving(asker.scene, &leaves, NULL));
+    expect_from(&asker, &subject, "1000000");
 }
 
-/* More crossings than are sorted at a time, many of them at one place. */
-static void deep_nests(void **state) {
+/* A path's faces make a ring, and those of merged tiles are loose. */
+static void sides_switched_off(void **state) {
     (void)state;
-    world subject = world_with_room((size_t)4 * 1201, 3);
-    for (int i = 0; i < 600; i++) {
-        add_box(&subject, 10, 0, 11, 2);
-        add_box(&subject, 12 + i * 7 % 600, 0, 1000 + i, 2);
-    }
-    add_box(&subject, 5, -1, 2000, 3);
-    add_probe(&subject, 0, 1, 0);
-    add_probe(&subject, 6, 1, 0);
-    add_probe(&subject, 6, 4, 0);
-    const caster asker = make_caster(&subject, HELD_STATIC, LAYOUT_PACKED, NULL);
-    expect_inside(&asker, &subject, (const uint8_t[]){0, 1, 0});
-}
-
-static uint8_t tile_at(const segcast_tiles *tiles, double x, double y) {
-    bool within = x >= 0 && x < SIDE && y >= 0 && y < SIDE;
-    return within ? tiles->solid[(size_t)y * SIDE + (size_t)x] : tiles->solid_outside != 0;
-}
-
-/* Probes at random centres, corners and middles of edges, from `low` to `high`. */
-static size_t check_tiles(world *subject, const segcast_tiles *tiles, int low, int high) {
-    char wanted[41] = {0};
-    size_t solid = 0;
-    while (subject->ray_count < sizeof wanted - 1) {
-        double x = random_int(2 * low, 2 * high - 1) / 2.0,
-               y = random_int(2 * low, 2 * high - 1) / 2.0;
-        x += x == low ? 0.5 : 0, y += y == low ? 0.5 : 0;
-        bool inside = tile_at(tiles, x - 0.1, y - 0.1) || tile_at(tiles, x + 0.1, y - 0.1) ||
-                      tile_at(tiles, x - 0.1, y + 0.1) || tile_at(tiles, x + 0.1, y + 0.1);
-        wanted[subject->ray_count] = inside ? '1' : '0';
-        solid += inside;
-        add_probe(subject, x, y, 0);
-    }
-    expect_all_probes(subject, wanted);
-    return solid;
-}
-
-/* From almost empty to almost solid, with one tile of each kind at least. */
-static segcast_tiles random_tiles(void) {
-    uint8_t *solid = temporary(TILES, 1);
-    const size_t share = random_below(21);
-    for (size_t i = 0; i < TILES; i++) {
-        solid[i] = random_below(20) < share;
-    }
-    solid[5 * SIDE + 5] = 0, solid[5 * SIDE + 6] = 1, solid[6 * SIDE + 5] = 1;
-    return (segcast_tiles){
-        .width = SIDE, .height = SIDE, .solid = solid, .solid_outside = one_in(2)};
-}
-
-static void tile_maps(void **state) {
-    (void)state;
-    size_t rounds = scaled(40), solid = 0, mark = memory_mark();
-    for (size_t round = 0; round < rounds; round++) {
-        segcast_tiles tiles = random_tiles();
-        tiles.unmerged = round % 2;
-        world subject = world_with_room(WALL_ROOM, PROBE_ROOM);
-        add_tiles(&subject, &tiles);
-        solid += check_tiles(&subject, &tiles, -2, SIDE + 2);
-        release_to(mark);
-    }
-    assert_in_range(solid, rounds * 10, rounds * 35);
-}
-
-/* Doors stand anywhere, and some hang on corners. None touches a probe. */
-static void tile_maps_with_doors(void **state) {
-    (void)state;
-    size_t mark = memory_mark();
-    for (size_t round = 0; round < scaled(20); round++) {
-        const segcast_tiles tiles = random_tiles();
-        world subject = world_with_room(WALL_ROOM, PROBE_ROOM);
-        add_tiles(&subject, &tiles);
-        for (size_t door = 0, walls = subject.wall_count; door < 20; door++) {
-            const wall *some = &subject.walls[random_below(walls)];
-            add_wall_from(&subject, door % 2 ? some->ax : random_real(0, SIDE),
-                          door % 2 ? some->ay : random_real(0, SIDE), 2);
-        }
-        check_tiles(&subject, &tiles, -1, SIDE + 1);
-        release_to(mark);
-    }
-}
-
-/* Four windows side by side, with the rest of the map not loaded. */
-static void windows_of_tile_maps(void **state) {
-    (void)state;
-    size_t mark = memory_mark();
-    for (size_t round = 0; round < scaled(30); round++) {
-        segcast_tiles tiles = random_tiles();
-        world subject = world_with_room(WALL_ROOM, PROBE_ROOM);
-        for (uint32_t i = 0; i < 4; i++) {
-            tiles.window.column = 2 + i % 2 * 4, tiles.window.row = 2 + i / 2 * 4;
-            tiles.window.width = tiles.window.height = 4;
-            add_tiles(&subject, &tiles);
-        }
-        check_tiles(&subject, &tiles, 2, 10);
-        release_to(mark);
-    }
-}
-
-/* Up to five materials in any of three layers, in blocks of one to three tiles. One tile is free.
- */
-static segcast_tiles random_materials(void) {
-    uint32_t *layers = temporary(6, sizeof *layers);
-    uint8_t *solid = temporary(TILES, 1);
-    layers[0] = 0;
-    for (size_t i = 1; i < 6; i++) {
-        layers[i] = (uint32_t)random_int(1, 7);
-    }
-    const size_t kinds = 2 + random_below(4), block = 1 + random_below(3), share = random_below(11);
-    for (size_t i = 0; i < TILES; i++) {
-        const size_t corner = i / SIDE / block * block * SIDE + i % SIDE / block * block;
-        const size_t fresh = random_below(10) < share ? 1 + random_below(kinds) : 0;
-        solid[i] = corner < i ? solid[corner] : (uint8_t)fresh;
-    }
-    solid[random_below(TILES)] = 0;
-    return (segcast_tiles){
-        .width = SIDE, .height = SIDE, .solid = solid, .material_layers = layers};
-}
-
-static void add_chunks(segcast_scene *scene, segcast_tiles tiles, uint32_t side) {
-    for (uint32_t i = 0, across = SIDE / side; i < across * across; i++) {
-        tiles.window.column = i % across * side, tiles.window.row = i / across * side;
-        tiles.window.width = tiles.window.height = side;
-        world part = world_with_room(WALL_ROOM, 1);
-        add_tiles(&part, &tiles);
-        const wall *first = part.walls;
-        const uint32_t row = sizeof *first;
-        const segcast_segments walls = {
-            .count = part.wall_count,
-            .ax = &first->ax,
-            .ay = &first->ay,
-            .bx = &first->bx,
-            .by = &first->by,
-            .layers = &first->layers,
-            .stride = {.ax = row, .ay = row, .bx = row, .by = row, .layers = row}};
-        uint32_t chunk = 0;
-        EXPECT_OK(segcast_scene_add_chunk(scene, &walls, &chunk, NULL));
-    }
-}
-
-/* The centre of every tile, and of a ring round the map. Half have the default mask. */
-static void check_materials(const segcast_tiles *tiles, uint32_t chunk_side) {
-    enum { ACROSS = SIDE + 2, PROBES = ACROSS * ACROSS };
-    world subject = world_with_room(WALL_ROOM, PROBES);
-    float x[PROBES], y[PROBES];
-    uint32_t mask[PROBES];
-    uint8_t wanted[PROBES], chunked[PROBES];
-    add_tiles(&subject, tiles);
-    for (size_t i = 0; i < PROBES; i++) {
-        const size_t column = i % ACROSS - 1, row = i / ACROSS - 1;
-        const uint32_t outside = tiles->solid_outside ? SEGCAST_ALL_LAYERS : 0;
-        const uint32_t layers = column < SIDE && row < SIDE
-                                    ? tiles->material_layers[tiles->solid[row * SIDE + column]]
-                                    : outside;
-        x[i] = (float)(column + 1) - 0.5F, y[i] = (float)(row + 1) - 0.5F;
-        mask[i] = one_in(2) ? SEGCAST_ALL_LAYERS : (uint32_t)random_int(1, 15);
-        wanted[i] = (layers & mask[i]) != 0;
-        add_probe(&subject, x[i], y[i], 0)->mask = mask[i];
-    }
-    const caster whole = make_caster(&subject, HELD_STATIC, LAYOUT_PACKED, NULL);
-    expect_inside(&whole, &subject, wanted);
-
-    segcast_scene *scene = NULL;
-    EXPECT_OK(segcast_scene_create(&(segcast_segments){0}, NULL, &scene));
-    add_chunks(scene, *tiles, chunk_side);
-    EXPECT_OK(segcast_inside(
-        scene, &(segcast_probes){.count = PROBES, .x = x, .y = y, .mask = mask}, chunked, NULL));
-    segcast_scene_destroy(scene);
-    assert_memory_equal(chunked, wanted, PROBES);
-}
-
-/* The edges of each layer are closed, but not those of all together. */
-static void tile_maps_of_materials(void **state) {
-    (void)state;
-    size_t mark = memory_mark();
-    for (size_t round = 0; round < scaled(120); round++) {
-        segcast_tiles tiles = random_materials();
-        tiles.solid_outside = round % 2;
-        tiles.unmerged = round % 8 >= 6;
-        check_materials(&tiles, (uint32_t)random_int(2, 4));
-        release_to(mark);
-    }
-}
-
-/* The reverse: boxes whose sides are in any layers are closed only in all together. */
-static void outlines_that_change_layers(void **state) {
-    (void)state;
-    size_t mark = memory_mark();
-    for (size_t round = 0; round < scaled(30); round++) {
-        world subject = world_with_room(36, 49);
-        char wanted[50] = {0};
-        for (int i = 0; i < 49; i++) {
-            const int x = i % 7, y = i / 7;
-            const bool solid = x % 2 == 1 && y % 2 == 1 && !one_in(4);
-            if (solid) {
-                add_box(&subject, x, y, x + 1, y + 1);
+    for (int as_tiles = 0; as_tiles < 2; as_tiles++) {
+        for (uint32_t side = 0; side < 4; side++) {
+            world subject = PROBING(0.5, -9, -0.01, 0.5, 1.01, 9);
+            add_probe(&subject, 0.5, -0.01, 0);
+            add_probe(&subject, 0.5, 1.01, 0);
+            if (as_tiles) {
+                add_made_tiles(&subject, ROOM, &(segcast_tiles){1, 1, (uint8_t[]){1}, .id = NULL});
+            } else {
+                add_made_box(&subject, 0, 0, 1, 1, INSIDE);
             }
-            wanted[i] = solid ? '1' : '0';
-            add_probe(&subject, x + 0.5, y + 0.5, 0);
+            const caster asker = hold_whole(&subject, side % 2);
+            EXPECT_OK(segcast_scene_set_enabled(asker.scene, side, 0));
+            expect_from(&asker, &subject, "0010000");
+            for (uint32_t on = 0; on < 2; on++) {
+                for (uint32_t i = 0; i < 4; i++) {
+                    EXPECT_OK(segcast_scene_set_enabled(asker.scene, i, on));
+                }
+                expect_from(&asker, &subject, on ? "0010000" : "0000000");
+            }
+            for (uint32_t i = 0; i < 4; i++) {
+                EXPECT_OK(segcast_scene_set_layers(asker.scene, i, 4));
+            }
+            expect_from(&asker, &subject, "0010000");
+            subject.rays[2].mask = 3;
+            expect_from(&asker, &subject, "0000000");
         }
-        for (size_t i = 0; i < subject.wall_count; i++) {
-            subject.walls[i].layers = (uint32_t)random_int(1, 3);
-        }
-        expect_all_probes(&subject, wanted);
-        release_to(mark);
     }
+}
+
+static void an_outline_with_a_side_missing(void **state) {
+    (void)state;
+    for (size_t side = 0; side < 8; side++) {
+        world subject = PROBING(5, -50, -1, 1, 5, 9, 11, 50);
+        add_made_box(&subject, 0, 0, 10, 10, side < 4 ? INSIDE : OUTSIDE)[side % 4].solid = 0;
+        expect_whole(&subject, side < 4 ? "0011100" : "1100011");
+        if (side < 4) {
+            add_made_box(&subject, 4, 4, 6, 6, OUTSIDE);
+            expect_whole(&subject, "0010100");
+        }
+    }
+}
+
+static void lone_faces_hold_only_themselves(void **state) {
+    (void)state;
+    world subject = PROBING(0.5, -9, -0.001, 0, 0.001, 9, 30);
+    add_wall(&subject, 0, 0, 0, 1)->solid = SEGCAST_SOLID_BEHIND;
+    add_wall(&subject, 20, 3, 21, 3)->solid = SEGCAST_SOLID_IN_FRONT;
+    add_wall(&subject, 21, 3, 21, 4)->solid = SEGCAST_SOLID_IN_FRONT;
+    subject.rays[1].x = -0.1F, subject.rays[3].x = 0.1F;
+    expect_whole(&subject, "001000");
+}
+
+static void an_outline_shared_among_calls(void **state) {
+    (void)state;
+    for (int solid = OUTSIDE; solid <= INSIDE; solid += 2) {
+        world subject = PROBING(5, -50, -0.01, 0, 0.01, 5, 9.99, 10.01);
+        add_made_box(&subject, 0, 0, 10, 10, solid);
+        const segcast_segments first = lay_walls(&subject, 0, 1, LAYOUT_PACKED);
+        const segcast_segments moving = lay_walls(&subject, 2, 1, LAYOUT_PACKED);
+        const segcast_segments extra = lay_walls(&subject, 3, 1, LAYOUT_PACKED);
+        const caster asker = {.scene = temporary_scene(&first), .options.extra = &extra};
+        add_walls_as_chunk(asker.scene, &subject, 1, 1);
+        EXPECT_OK(segcast_scene_set_moving(asker.scene, &moving, NULL));
+        expect_from(&asker, &subject, solid == INSIDE ? "0011110" : "1110001");
+    }
+}
+
+static void solids_that_move(void **state) {
+    (void)state;
+    world subject = PROBING(0.5, 0.5, 2.5, 4.5);
+    add_made_box(&subject, 0, 0, 1, 1, INSIDE);
+    add_made_box(&subject, 2, 0, 3, 1, INSIDE);
+    add_made_box(&subject, 4, 0, 5, 1, INSIDE);
+    const segcast_segments two = lay_walls(&subject, 0, 8, LAYOUT_PACKED);
+    segcast_segments third = lay_walls(&subject, 8, 4, LAYOUT_PACKED);
+    const caster asker = {.scene = temporary_scene(&(segcast_segments){0})};
+    EXPECT_OK(segcast_scene_set_moving(asker.scene, &two, NULL));
+    expect_from(&asker, &subject, "110");
+    third.solid = NULL;
+    EXPECT_OK(segcast_scene_update_moving(asker.scene, NULL, &third, NULL));
+    expect_from(&asker, &subject, "011");
+    const uint32_t second[] = {4, 5, 6, 7};
+    const char *const wanted[] = {"101", "001", "011"};
+    for (int solid = -1; solid <= 1; solid++) {
+        const segcast_segments sides = {
+            .count = 4, .solid = &(int8_t){(int8_t)solid}, .stride.solid = SEGCAST_CONSTANT};
+        EXPECT_OK(segcast_scene_update_moving(asker.scene, second, &sides, NULL));
+        expect_from(&asker, &subject, wanted[solid + 1]);
+    }
+    EXPECT_OK(segcast_scene_set_moving(asker.scene, &(segcast_segments){0}, NULL));
+    expect_from(&asker, &subject, "000");
+}
+
+static void deep_nests_and_a_long_row(void **state) {
+    (void)state;
+    enum { NESTS = 300, CRATES = 2000 };
+    world subject = world_with_room((size_t)4 * (2 * NESTS + CRATES), 6);
+    for (int i = 0; i < 2 * NESTS; i++) {
+        add_made_box(&subject, i, i, 2000 - i, 2000 - i, i % 2 ? OUTSIDE : INSIDE);
+    }
+    for (int i = 0; i < CRATES; i++) {
+        add_made_box(&subject, 2 * i, -3, 2 * i + 1, -2, INSIDE);
+    }
+    add_probe(&subject, 400.5, 1000, 0);
+    add_probe(&subject, 401.5, 1000, 0);
+    add_probe(&subject, 1000, 1000, 0);
+    add_probe(&subject, -1, -2.5, 0);
+    add_probe(&subject, 1001.5, -2.5, 0);
+    add_probe(&subject, 1002.5, -2.5, 0);
+    const caster asker = hold_whole(&subject, 0);
+    expect_from(&asker, &subject, "100001");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TEST(in_solid_rock),
-        TEST(holes_round_shapes_and_filters),
-        TEST(solids_buried_beyond_a_border),
-        TEST(deep_nests),
-        TEST(tile_maps),
-        TEST(tile_maps_with_doors),
-        TEST(windows_of_tile_maps),
-        TEST(tile_maps_of_materials),
-        TEST(outlines_that_change_layers),
+        TEST(a_courtyard_with_a_solid_in_it),
+        TEST(a_hole_is_in_one_solid_alone),
+        TEST(rooms_overlap_and_hold_crates),
+        TEST(a_room_that_spans_a_gulf),
+        TEST(a_room_of_another_call_is_no_hole),
+        TEST(a_fence_makes_no_solid),
+        TEST(a_clockwise_square_needs_its_solid),
+        TEST(round_segments_and_filters),
+        TEST(a_door_of_two_leaves),
+        TEST(sides_switched_off),
+        TEST(an_outline_with_a_side_missing),
+        TEST(lone_faces_hold_only_themselves),
+        TEST(an_outline_shared_among_calls),
+        TEST(solids_that_move),
+        TEST(deep_nests_and_a_long_row),
     };
     return RUN_TESTS(tests);
 }

@@ -102,9 +102,13 @@ static void triangles_in_every_kind_of_world(void **state) {
             if (oracle_side(&base, apex->ax, apex->ay) > 0) {
                 base = (wall){.ax = base.bx, .ay = base.by, .bx = base.ax, .by = base.ay};
             }
-            add_wall(&subject, base.ax, base.ay, base.bx, base.by);
+            if (oracle_side(&base, apex->ax, apex->ay) == 0) {
+                continue;
+            }
+            wall *faces = add_wall(&subject, base.ax, base.ay, base.bx, base.by);
             add_wall(&subject, base.bx, base.by, apex->ax, apex->ay);
             add_wall(&subject, apex->ax, apex->ay, base.ax, base.ay);
+            faces[0].solid = faces[1].solid = faces[2].solid = SEGCAST_SOLID_BEHIND;
         }
         for (size_t i = 0; i < subject.ray_count; i += 3) {
             subject.rays[i].y = source.walls[random_below(6)].ay;

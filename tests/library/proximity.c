@@ -54,8 +54,7 @@ static void worked_examples(void **state) {
     expect_neighbor(got++, 1, 0, 1, 4, 3, -0.6, 0.8);
     expect_neighbor(got, SEGCAST_NONE, 9, 0, 4, 3, 0, 0);
     assert_int_equal(got->id, SEGCAST_NONE);
-    const segcast_query_options ignored = {.max_per_ray = 1, .one_per_collidable = 1};
-    assert_int_equal(overlaps_everywhere(&subject, &ignored).count, 10);
+    assert_int_equal(overlaps_everywhere(&subject, NULL).count, 10);
 }
 
 static void overlaps_are_what_a_ray_of_no_length_hits(void **state) {
@@ -182,6 +181,9 @@ static void expect_statuses(const call *with, segcast_status nearest, segcast_st
     EXPECT_STATUS(segcast_overlaps(with->scene, &with->probes, &with->list, &count, &with->options),
                   overlaps);
     EXPECT_STATUS(segcast_inside(with->scene, &with->probes, &flag, &with->options), inside);
+    float x, y;
+    EXPECT_STATUS(segcast_nearest_free(with->scene, &with->probes, &x, &y, &with->options),
+                  with->options.accumulate ? SEGCAST_OK : inside);
 }
 
 #define SPOILED(member, value, ...)                                                                \
@@ -195,7 +197,7 @@ static void expect_statuses(const call *with, segcast_status nearest, segcast_st
 static void defaults_and_refusals(void **state) {
     (void)state;
     world subject = world_with_room(1, 0);
-    add_wall(&subject, 1e6, -1, 1e6, 1);
+    add_wall(&subject, 1e6, -1, 1e6, 1)->solid = SEGCAST_SOLID_BEHIND;
     const float zero = 0;
     float distance = 0;
     size_t offsets[2], count = 1;
@@ -212,6 +214,12 @@ static void defaults_and_refusals(void **state) {
     SPOILED(probes.y, NULL, ALL(SEGCAST_MISSING_COLUMN));
     SPOILED(probes.count, SEGCAST_MAX_BATCH + (size_t)1, ALL(SEGCAST_TOO_MANY));
     SPOILED(options.backend, 99, ALL(SEGCAST_UNKNOWN_BACKEND));
+    SPOILED(options.skip_start, 1, ALL(SEGCAST_BAD_OPTION));
+    SPOILED(options.skip_end, 1, ALL(SEGCAST_BAD_OPTION));
+    SPOILED(options.skip_leaving, 1, ALL(SEGCAST_BAD_OPTION));
+    SPOILED(options.with_motion, 1, ALL(SEGCAST_BAD_OPTION));
+    SPOILED(options.max_per_ray, 1, SEGCAST_OK, SEGCAST_BAD_OPTION, SEGCAST_OK);
+    SPOILED(options.accumulate, 1, SEGCAST_OK, SEGCAST_OK, SEGCAST_BAD_OPTION);
     SPOILED(options.workspace, offsets, ALL(SEGCAST_SMALL_WORKSPACE));
     SPOILED(options.result_stride, SEGCAST_CONSTANT, SEGCAST_OK, SEGCAST_OK, SEGCAST_BAD_STRIDE);
     SPOILED(list.neighbors.stride.distance, 3, SEGCAST_BAD_STRIDE, SEGCAST_BAD_STRIDE, SEGCAST_OK);

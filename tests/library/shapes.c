@@ -5,7 +5,8 @@
 
 static segcast_segment_buffer lay_buffer(const world *to, column_layout layout) {
     segcast_segment_buffer buffer = {.capacity = to->wall_count};
-#define EACH_BUFFER_COLUMN(DO) DO(ax) DO(ay) DO(bx) DO(by) DO(id) DO(layers)
+#define EACH_BUFFER_COLUMN(DO)                                                                     \
+    DO(ax) DO(ay) DO(bx) DO(by) DO(id) DO(layers) DO(solid) DO(bottom) DO(top) DO(density)
 #define LAY(name) LAY_OUTPUT(buffer, name, to->walls, to->wall_count, layout);
     EACH_BUFFER_COLUMN(LAY)
     return buffer;
@@ -46,6 +47,8 @@ static world walls_of(source from, size_t rays) {
     return made;
 }
 
+#define NONE SEGCAST_NONE
+
 typedef struct known_wall {
     float ax, ay, bx, by;
     uint32_t id;
@@ -64,8 +67,9 @@ static void expect_walls(source from, const known_wall *wanted, size_t count) {
 static void merged_edges_face_outward(void **state) {
     (void)state;
     static const uint8_t solid[] = {1, 1, 9, 1, 0, 0};
-    static const known_wall wanted[] = {{10, -4, 16, -4, 0}, {16, 0, 12, 0, 1}, {12, 4, 10, 4, 2},
-                                        {10, 4, 10, -4, 3},  {12, 0, 12, 4, 4}, {16, -4, 16, 0, 5}};
+    static const known_wall wanted[] = {{10, -4, 16, -4, NONE}, {16, 0, 12, 0, NONE},
+                                        {12, 4, 10, 4, NONE},   {10, 4, 10, -4, NONE},
+                                        {12, 0, 12, 4, NONE},   {16, -4, 16, 0, NONE}};
     const segcast_tiles tiles = {
         3, 2, solid, .origin_x = 10, .origin_y = -4, .tile_width = 2, .tile_height = 4};
     expect_walls((source){.tiles = &tiles}, wanted, COUNT_OF(wanted));
@@ -75,14 +79,9 @@ static void unmerged_edges_carry_their_tile(void **state) {
     (void)state;
     static const uint8_t solid[] = {0, 0, 0, 1};
     static const uint32_t ids[] = {70, 71, 72, 73};
-    known_wall wanted[] = {{3, 3, 6, 3, 3},
-                           {6, 3, 6, 6, 3},
-                           {6, 6, 3, 6, 3},
-                           {3, 6, 3, 3, 3},
-                           {6, 0, 0, 0, SEGCAST_NONE},
-                           {6, 6, 6, 0, SEGCAST_NONE},
-                           {0, 6, 6, 6, SEGCAST_NONE},
-                           {0, 0, 0, 6, SEGCAST_NONE}};
+    known_wall wanted[] = {{3, 3, 6, 3, NONE}, {6, 3, 6, 6, NONE}, {6, 6, 3, 6, NONE},
+                           {3, 6, 3, 3, NONE}, {6, 0, 0, 0, NONE}, {6, 6, 6, 0, NONE},
+                           {0, 6, 6, 6, NONE}, {0, 0, 0, 6, NONE}};
     segcast_tiles tiles = {2, 2, solid, .tile_width = 3, .unmerged = 1};
     expect_walls((source){.tiles = &tiles}, wanted, 4);
     tiles.id = ids;
@@ -159,10 +158,10 @@ static const uint32_t layers_by_material[] = {0xBAD, STONE, GLASS, SMOKE};
 static void an_edge_has_the_layers_that_its_neighbour_lacks(void **state) {
     (void)state;
     static const uint8_t solid[] = {1, 2, 3};
-    static const known_wall wanted[] = {{0, 0, 1, 0, 0}, {1, 0, 2, 0, 1}, {2, 0, 3, 0, 2},
-                                        {1, 1, 0, 1, 3}, {2, 1, 1, 1, 4}, {3, 1, 2, 1, 5},
-                                        {0, 1, 0, 0, 6}, {1, 0, 1, 1, 7}, {2, 0, 2, 1, 8},
-                                        {2, 1, 2, 0, 9}, {3, 0, 3, 1, 10}};
+    static const known_wall wanted[] = {{0, 0, 1, 0, NONE}, {1, 0, 2, 0, NONE}, {2, 0, 3, 0, NONE},
+                                        {1, 1, 0, 1, NONE}, {2, 1, 1, 1, NONE}, {3, 1, 2, 1, NONE},
+                                        {0, 1, 0, 0, NONE}, {1, 0, 1, 1, NONE}, {2, 0, 2, 1, NONE},
+                                        {2, 1, 2, 0, NONE}, {3, 0, 3, 1, NONE}};
     static const uint32_t layers[] = {STONE, GLASS,          SMOKE, STONE, GLASS, SMOKE,
                                       STONE, STONE & ~GLASS, GLASS, SMOKE, SMOKE};
     const segcast_tiles tiles = {3, 1, solid, .material_layers = layers_by_material};
@@ -207,7 +206,7 @@ static segcast_scene *scene_of_windows(segcast_tiles tiles) {
 static double length_in_layer(const wall *walls, size_t count, uint32_t layer) {
     double length = 0;
     for (const wall *each = walls; each < walls + count; each++) {
-        length += each->layers & layer
+        length += each->layers & layer && each->solid == SEGCAST_SOLID_BEHIND
                       ? fabs((double)each->bx - each->ax) + fabs((double)each->by - each->ay)
                       : 0;
     }
@@ -217,8 +216,8 @@ static double length_in_layer(const wall *walls, size_t count, uint32_t layer) {
 static double length_in_chunks(const segcast_scene *scene, uint32_t layer) {
     double length = 0;
     wall one;
-    const segcast_segment_columns columns = {&one.ax, &one.ay, &one.bx, &one.by,
-                                             .layers = &one.layers};
+    const segcast_segment_columns columns = {
+        &one.ax, &one.ay, &one.bx, &one.by, .layers = &one.layers, .solid = &one.solid};
     for (uint32_t number = SEGCAST_FIRST_CHUNK_SEGMENT;
          segcast_scene_get_segments(scene, &number, 1, &columns, NULL) == SEGCAST_OK; number++) {
         length += length_in_layer(&one, 1, layer);
@@ -296,7 +295,7 @@ static void a_window_starts_on_a_tile_and_has_a_size(void **state) {
     static const uint8_t solid[] = {0, 0, 0, 1, 1, 1};
     segcast_tiles tiles = {3, 2, solid, .unmerged = 1, .window = {2, 1, UINT32_MAX, UINT32_MAX}};
     const known_wall last_tile[] = {
-        {2, 1, 3, 1, 5}, {3, 1, 3, 2, 5}, {3, 2, 2, 2, 5}, {2, 2, 2, 1, 5}};
+        {2, 1, 3, 1, NONE}, {3, 1, 3, 2, NONE}, {3, 2, 2, 2, NONE}, {2, 2, 2, 1, NONE}};
     expect_walls((source){.tiles = &tiles}, last_tile, 4);
     size_t count;
     tiles.window.height = 0;
@@ -309,7 +308,12 @@ static void a_window_starts_on_a_tile_and_has_a_size(void **state) {
 static void digging_a_tunnel_with_no_rebuild(void **state) {
     (void)state;
     static const uint8_t rock = 1;
-    const segcast_tiles tiles = {20, 9, &rock, .unmerged = 1, .stride.solid = SEGCAST_CONSTANT};
+    uint32_t ids[20 * 9];
+    for (uint32_t i = 0; i < COUNT_OF(ids); i++) {
+        ids[i] = i;
+    }
+    const segcast_tiles tiles = {
+        20, 9, &rock, ids, .unmerged = 1, .stride.solid = SEGCAST_CONSTANT};
     world map = walls_of((source){.tiles = &tiles}, 2);
     add_ray(&map, -1, 4.5, 21, 4.5);
     add_ray(&map, 0.5, 4.5, 0.5, 9.5);
@@ -326,6 +330,45 @@ static void digging_a_tunnel_with_no_rebuild(void **state) {
             EXPECT_OK(segcast_scene_set_enabled(set.each[0].scene, 4 * face + edge, 0));
         }
     }
+}
+
+/* A tower between two low blocks of one height, of which one is denser. */
+static void outlines_close_where_prisms_change(void **state) {
+    (void)state;
+    static const uint8_t solid[] = {1, 2, 3, 4};
+    float top[] = {NAN, 1, 1, 9, 1}, density[] = {NAN, 1, 1, 1, 2};
+    const float bottom[] = {NAN, -1, -1, -1, -1};
+    const segcast_tiles tiles = {
+        4, 1, solid, .material_bottom = bottom, .material_top = top, .material_density = density};
+    const world got = walls_of((source){.tiles = &tiles}, 0);
+    assert_int_equal(got.wall_count, 12);
+    for (const wall *each = got.walls; each < got.walls + got.wall_count; each++) {
+        const float behind = (each->ax + each->bx + each->ay - each->by) / 2;
+        const uint8_t material = solid[(size_t)behind];
+        assert_true(each->solid == SEGCAST_SOLID_BEHIND && each->bottom == -1 &&
+                    each->top == top[material] && each->density == density[material]);
+    }
+    size_t count;
+    density[4] = -1;
+    EXPECT_STATUS(segcast_segments_from_tiles(&tiles, NULL, &count), SEGCAST_BAD_DENSITY);
+    top[3] = -2;
+    EXPECT_STATUS(segcast_segments_from_tiles(&tiles, NULL, &count), SEGCAST_BAD_HEIGHT);
+}
+
+static void seams_come_only_with_the_solid_column(void **state) {
+    (void)state;
+    static const uint8_t solid[] = {0, 1, 1, 0, 1, 1};
+    const segcast_tiles tiles = {3, 2, solid, .window = {0, 0, 2, 1}};
+    const world got = walls_of((source){.tiles = &tiles}, 0);
+    assert_int_equal(got.wall_count, 4);
+    for (size_t i = 0; i < 4; i++) {
+        assert_int_equal(got.walls[i].solid, i < 2 ? SEGCAST_SOLID_BEHIND : SEGCAST_SEAM_IN_FRONT);
+    }
+    segcast_segment_buffer plain = lay_buffer(&got, LAYOUT_PACKED);
+    plain.solid = NULL;
+    size_t count;
+    EXPECT_OK(segcast_segments_from_tiles(&tiles, &plain, &count));
+    assert_int_equal(count, 2);
 }
 
 static void bad_grids_are_refused(void **state) {
@@ -363,11 +406,49 @@ static void polygons_polylines_and_points(void **state) {
 
 static void paths_share_the_points_equally_by_default(void **state) {
     (void)state;
-    static const known_wall wanted[] = {{0, 0, 4, 0, 0}, {0, 3, 7, 7, 1}, {1, 5, 2, 6, 2}};
+    static const known_wall wanted[] = {{0, 0, 4, 0, NONE}, {0, 3, 7, 7, NONE}, {1, 5, 2, 6, NONE}};
     const segcast_paths three = {.count = 3}, none = {0};
     const segcast_points no_points = {0};
     expect_walls((source){NULL, &path_points, &three}, wanted, COUNT_OF(wanted));
     expect_walls((source){NULL, &no_points, &none}, NULL, 0);
+}
+
+/* The first is counter-clockwise, and the second clockwise. */
+static void paths_carry_their_side_and_prism(void **state) {
+    (void)state;
+    static const float x[] = {0, 4, 0, 0, 0, 4}, y[] = {0, 0, 3, 0, 3, 0}, bottom[] = {-1, 0};
+    float top[] = {2, INFINITY}, density[] = {0.5F, 3};
+    int8_t solid[2];
+    uint8_t closed[] = {1, 1};
+    const segcast_points points = {6, x, .y = y};
+    const segcast_paths paths = {2,   .closed = closed,  .solid = solid, bottom,
+                                 top, .density = density};
+    for (int side = -1; side <= 1; side++) {
+        solid[0] = solid[1] = (int8_t)side;
+        const world got = walls_of((source){NULL, &points, &paths}, 0);
+        for (size_t i = 0; i < 6; i++) {
+            const wall *each = &got.walls[i];
+            assert_true(each->ax == x[i] && each->ay == y[i] &&
+                        each->solid == (i < 3 ? side : -side));
+            assert_true(each->bottom == bottom[i / 3] && each->top == top[i / 3] &&
+                        each->density == density[i / 3]);
+        }
+    }
+    size_t count, bad = 0;
+    density[1] = NAN;
+    EXPECT_STATUS(segcast_segments_from_paths(&points, &paths, NULL, &count, &bad),
+                  SEGCAST_BAD_DENSITY);
+    top[1] = -1;
+    EXPECT_STATUS(segcast_segments_from_paths(&points, &paths, NULL, &count, &bad),
+                  SEGCAST_BAD_HEIGHT);
+    closed[1] = 0;
+    EXPECT_STATUS(segcast_segments_from_paths(&points, &paths, NULL, &count, &bad),
+                  SEGCAST_BAD_SOLID);
+    assert_int_equal(bad, 1);
+    solid[0] = 2;
+    EXPECT_STATUS(segcast_segments_from_paths(&points, &paths, NULL, &count, &bad),
+                  SEGCAST_BAD_SOLID);
+    assert_int_equal(bad, 0);
 }
 
 static void bad_paths_are_refused(void **state) {
@@ -397,9 +478,12 @@ int main(void) {
         TEST(no_bullet_leaks_where_chunks_meet),
         TEST(a_window_starts_on_a_tile_and_has_a_size),
         TEST(digging_a_tunnel_with_no_rebuild),
+        TEST(outlines_close_where_prisms_change),
+        TEST(seams_come_only_with_the_solid_column),
         TEST(bad_grids_are_refused),
         TEST(polygons_polylines_and_points),
         TEST(paths_share_the_points_equally_by_default),
+        TEST(paths_carry_their_side_and_prism),
         TEST(bad_paths_are_refused),
     };
     return RUN_TESTS(tests);

@@ -7,9 +7,9 @@
 
 enum { ACTION, WHICH, SHAPE, PLACE, SIZE, FEATURES };
 
-enum { SHORT, LATTICE, CROSSING, TINY, FAR_AWAY, VAST, PILE, SHAPE_COUNT };
+enum { SHORT, LATTICE, CRATES, CROSSING, TINY, FAR_AWAY, VAST, PILE, SHAPE_COUNT };
 
-enum { ROUND = 1, FILTERED = 2, ONE_SIDED = 4, LARGE_RADII = 8 };
+enum { ROUND = 1, FILTERED = 2, ONE_SIDED = 4, LARGE_RADII = 8, PRISMS = 16, SEAMS = 32 };
 
 static void seed_from(const uint8_t *choices) {
     uint64_t seed = 0;
@@ -21,27 +21,60 @@ static void seed_from(const uint8_t *choices) {
 
 segcast_segments recorded_columns(const recorded *segments, size_t count) {
     const uint32_t step = sizeof *segments;
-    return (segcast_segments){.count = count,
-                              .ax = &segments->ax,
-                              .ay = &segments->ay,
-                              .bx = &segments->bx,
-                              .by = &segments->by,
-                              .id = &segments->id,
-                              .layers = &segments->layers,
-                              .radius = &segments->radius,
-                              .one_sided = &segments->one_sided,
-                              .stride = {step, step, step, step, step, step, step, step, 0, 0}};
+    return (segcast_segments){
+        .count = count,
+        .ax = &segments->ax,
+        .ay = &segments->ay,
+        .bx = &segments->bx,
+        .by = &segments->by,
+        .id = &segments->id,
+        .layers = &segments->layers,
+        .radius = &segments->radius,
+        .one_sided = &segments->one_sided,
+        .solid = &segments->solid,
+        .bottom = &segments->bottom,
+        .top = &segments->top,
+        .density = &segments->density,
+        .stride = {step, step, step, step, step, step, step, step, 0, 0, step, step, step, step}};
+}
+
+/* Leaves out those of the rarer columns that say nothing, so that a set meets each for a first
+ * time. */
+static segcast_segments columns_of(const recorded_part *part) {
+    segcast_segments columns = recorded_columns(part->segments, part->count);
+    bool faces = false, prisms = false;
+    for (const recorded *each = part->segments; each < part->segments + part->count; each++) {
+        faces |= each->solid != 0;
+        prisms |= each->top != INFINITY || each->density != 1;
+    }
+    columns.solid = faces ? columns.solid : NULL;
+    if (!prisms) {
+        columns.bottom = columns.top = columns.density = NULL;
+    }
+    return columns;
+}
+
+/* Makes four segments the faces of a square at the first, which is a room now and then. */
+static void make_crate(recorded *faces, unsigned features) {
+    const recorded first = faces[0];
+    const int side = one_in(30) ? SEGCAST_SOLID_IN_FRONT : SEGCAST_SOLID_BEHIND;
+    for (size_t i = 0; i < 4; i++) {
+        faces[i] = first;
+        faces[i].ax += i % 3 == 0 ? 0 : 2, faces[i].ay += i < 2 ? 0 : 2;
+        faces[i].bx += i < 2 ? 2 : 0, faces[i].by += i % 3 == 0 ? 0 : 2;
+        faces[i].solid = (int8_t)(features & SEAMS && one_in(4) ? 2 * side : side);
+    }
 }
 
 /* A segment of a chunk whose square starts at (x, y), and is usually 16 wide. */
 static recorded make_segment(int shape, double x, double y) {
-    static const double sides[SHAPE_COUNT] = {16, 16, 48, 0.01, 16, 3e4, 0};
-    static const double lengths[SHAPE_COUNT] = {1.5, 2, 30, 0.001, 1.5, 2e3, 0};
+    static const double sides[SHAPE_COUNT] = {16, 16, 16, 48, 0.01, 16, 3e4, 0};
+    static const double lengths[SHAPE_COUNT] = {1.5, 2, 0, 30, 0.001, 1.5, 2e3, 0};
     double ends[4] = {random_real(0, sides[shape]), 0, 0, 0};
     ends[1] = random_real(0, sides[shape]);
     ends[2] = ends[0] + random_real(-lengths[shape], lengths[shape]);
     ends[3] = ends[1] + random_real(-lengths[shape], lengths[shape]) + (shape == PILE);
-    for (size_t i = 0; shape == LATTICE && i < 4; i++) {
+    for (size_t i = 0; (shape == LATTICE || shape == CRATES) && i < 4; i++) {
         ends[i] = round(ends[i]);
     }
     return (recorded){.ax = (float)(x + ends[0]),
@@ -50,6 +83,9 @@ static recorded make_segment(int shape, double x, double y) {
                       .by = (float)(y + ends[3]),
                       .id = SEGCAST_NONE,
                       .layers = SEGCAST_ALL_LAYERS,
+                      .bottom = -INFINITY,
+                      .top = INFINITY,
+                      .density = 1,
                       .enabled = 1};
 }
 
@@ -61,12 +97,17 @@ static void add_features(recorded *segment, unsigned features) {
         segment->id = one_in(4) ? SEGCAST_NONE : (uint32_t)random_below(9);
         segment->layers = segment->radius > 0 && !one_in(9) ? 4 : random_word() & 3;
     }
+    if (features & PRISMS && one_in(2)) {
+        segment->bottom = (float)random_int(-1, 0);
+        segment->top = (float)random_int(0, 2);
+        segment->density = (float)random_int(0, 3);
+    }
     segment->one_sided = features & ONE_SIDED && one_in(2);
 }
 
 /* Most parts are plain, and lie side by side. */
 static void make_part(const edited_scene *edited, const uint8_t *choices, recorded_part *part) {
-    const int shape = choices[SHAPE] < 170 ? choices[SHAPE] % 2 : choices[SHAPE] % SHAPE_COUNT;
+    const int shape = choices[SHAPE] < 170 ? choices[SHAPE] % 3 : choices[SHAPE] % SHAPE_COUNT;
     const double spacing = shape == FAR_AWAY ? 16 << choices[SIZE] % 20 : 16;
     const double x = edited->x + spacing * (choices[PLACE] % 5 - 2);
     const double y = edited->y + spacing * (choices[PLACE] / 5 % 5 - 2);
@@ -75,6 +116,9 @@ static void make_part(const edited_scene *edited, const uint8_t *choices, record
     for (size_t i = 0; i < part->count; i++) {
         part->segments[i] = make_segment(shape, x, y);
         add_features(&part->segments[i], choices[FEATURES] < 128 ? 0 : choices[FEATURES]);
+        if (shape == CRATES && i % 4 == 3) {
+            make_crate(&part->segments[i - 3], choices[FEATURES]);
+        }
     }
 }
 
@@ -90,7 +134,7 @@ segcast_status edits_begin(edited_scene *edited, const uint8_t *choices,
     still->count = choices[ACTION] & 4 ? 0 : still->count;
     edited->parts[MOVING_PART].first = (uint32_t)still->count;
     edited->parts[MOVING_PART].count = 0;
-    const segcast_segments columns = recorded_columns(still->segments, still->count);
+    const segcast_segments columns = columns_of(still);
     const segcast_scene_options options = {.allocator = allocator, .mesh = choices[ACTION] % 3U};
     return segcast_scene_create(&columns, &options, &edited->scene);
 }
@@ -99,7 +143,7 @@ segcast_status edits_begin(edited_scene *edited, const uint8_t *choices,
 static segcast_status put_chunk(edited_scene *edited, const uint8_t *choices, size_t index) {
     static recorded_part made;
     make_part(edited, choices, &made);
-    segcast_segments columns = recorded_columns(made.segments, made.count);
+    segcast_segments columns = columns_of(&made);
     columns.id = choices[FEATURES] < 128 ? NULL : columns.id;
     const bool adds = index == edited->part_count;
     made.handle = edited->parts[index].handle;
@@ -133,7 +177,7 @@ static segcast_status put_moving(edited_scene *edited, const uint8_t *choices) {
     for (size_t i = 0; keeps && i < made.count && i < moving->count; i++) {
         made.segments[i].enabled = moving->segments[i].enabled;
     }
-    const segcast_segments columns = recorded_columns(made.segments, made.count);
+    const segcast_segments columns = columns_of(&made);
     segcast_status status = keeps ? segcast_scene_replace_moving(edited->scene, &columns, NULL)
                                   : segcast_scene_set_moving(edited->scene, &columns, NULL);
     if (status == SEGCAST_OK) {
@@ -146,7 +190,10 @@ static segcast_status put_moving(edited_scene *edited, const uint8_t *choices) {
 static segcast_status update_moving(edited_scene *edited, const uint8_t *choices) {
     recorded_part *moving = &edited->parts[MOVING_PART];
     segcast_status status = SEGCAST_OK;
-    for (size_t call = 0; moving->count > 0 && call <= choices[SIZE] / 4U; call++) {
+    for (size_t call = 0; status == SEGCAST_OK && moving->count > 0 && call <= choices[SIZE] / 4U;
+         call++) {
+        static recorded_part before;
+        before = *moving;
         recorded changes[3];
         uint32_t numbers[3];
         const size_t count = 1 + random_below(3);
@@ -165,7 +212,14 @@ static segcast_status update_moving(edited_scene *edited, const uint8_t *choices
         columns.radius = altogether ? columns.radius : NULL;
         columns.id = altogether ? columns.id : NULL;
         columns.layers = altogether ? columns.layers : NULL;
-        status |= segcast_scene_update_moving(edited->scene, numbers, &columns, NULL);
+        columns.solid = altogether ? columns.solid : NULL;
+        if (!altogether) {
+            columns.bottom = columns.top = columns.density = NULL;
+        }
+        status = segcast_scene_update_moving(edited->scene, numbers, &columns, NULL);
+        if (status != SEGCAST_OK) {
+            *moving = before;
+        }
     }
     return status;
 }

@@ -11,6 +11,8 @@ enum { MOST_CHUNKS = 40, MOST_IN_PART = 260, EDIT_BYTES = 6 };
 typedef struct recorded {
     float ax, ay, bx, by, radius;
     uint32_t id, layers;
+    float bottom, top, density;
+    int8_t solid;
     uint8_t one_sided, enabled;
 } recorded;
 
@@ -41,7 +43,7 @@ segcast_segments recorded_columns(const recorded *segments, size_t count);
 
 /* The scene reads back as recorded, its summaries are true, and its indexes and mesh are sound. */
 const char *record_fault(const edited_scene *edited);
-/* Every query gives the answers of a scene made at once from the record, but for the numbering. */
+/* Every query gives the answers of a scene made afresh from the record, but for the numbering. */
 const char *answer_fault(const edited_scene *edited, segcast_backend backend);
 
 /* For tests that have cmocka. */

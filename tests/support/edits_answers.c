@@ -1,5 +1,4 @@
-/* A changed scene's answers, against those of a scene made at once. segcast_inside is left out,
- * because it needs closed outlines. */
+/* A changed scene's answers, against those of a scene made afresh, with no mesh. */
 #include "support/edits.h"
 #include "support/random.h"
 
@@ -19,7 +18,7 @@ enum {
 /* The segments in order of number, which is their order in the fresh scene too. */
 static struct {
     recorded segments[MOST_SEGMENTS];
-    uint32_t numbers[MOST_SEGMENTS];
+    uint32_t numbers[MOST_SEGMENTS], fresh_numbers[MOST_SEGMENTS];
     size_t count;
 } all;
 
@@ -141,6 +140,17 @@ static segcast_status overlaps(const segcast_scene *scene, answer *to,
     return segcast_overlaps(scene, &probes, &list, &to->count, options);
 }
 
+static segcast_status solids(const segcast_scene *scene, answer *to,
+                             const segcast_query_options *options) {
+    const segcast_probes probes = probes_asked(asked.radius);
+    segcast_probes few = probes;
+    few.count = 2;
+    segcast_query_options with_faces = options ? *options : (segcast_query_options){0};
+    with_faces.extra = &(const segcast_segments){.solid = &(const int8_t){0}};
+    return segcast_inside(scene, &probes, to->flags, &with_faces) |
+           segcast_nearest_free(scene, &few, to->values[0], to->values[1], NULL);
+}
+
 static segcast_status view(const segcast_scene *scene, answer *to,
                            const segcast_query_options *options) {
     const segcast_agents agents = agents_asked(VIEWERS);
@@ -191,16 +201,41 @@ static const struct {
     {fly, "bullets agree with a fresh scene"},
     {sight, "sight agrees with a fresh scene"},
     {nearest, "nearest agrees with a fresh scene"},
-
+    {solids, "what is solid agrees with a fresh scene"},
     {overlaps, "overlaps agree with a fresh scene"},
     {view, "polygons agree with a fresh scene"},
     {scan, "scans agree with a fresh scene"},
     {fog, "fog agrees with a fresh scene"},
 };
 
-static void list_segments(const edited_scene *edited) {
+/* Gives the fresh scene a part, which is then its last. */
+static segcast_status copy_part(segcast_scene *fresh, const edited_scene *edited,
+                                const recorded_part *part) {
+    const segcast_segments columns = recorded_columns(part->segments, part->count);
+    uint32_t first = part->first, chunk = 0;
+    segcast_status status = SEGCAST_OK;
+    if (part == &edited->parts[MOVING_PART]) {
+        status = segcast_scene_set_moving(fresh, &columns, NULL);
+    } else if (part != &edited->parts[STATIC_PART]) {
+        status = segcast_scene_add_chunk(fresh, &columns, &chunk, NULL);
+        status |= segcast_scene_get_chunk(fresh, chunk, &first, NULL);
+    }
+    for (uint32_t i = 0; i < part->count; i++) {
+        all.numbers[all.count] = part->first + i;
+        all.fresh_numbers[all.count] = first + i;
+        all.segments[all.count++] = part->segments[i];
+        status |= segcast_scene_set_enabled(fresh, first + i, part->segments[i].enabled);
+    }
+    return status;
+}
+
+static segcast_status make_afresh(const edited_scene *edited, segcast_scene **fresh) {
+    const recorded_part *still = &edited->parts[STATIC_PART];
+    const segcast_segments columns = recorded_columns(still->segments, still->count);
+    segcast_status status =
+        segcast_scene_create(&columns, &(segcast_scene_options){.mesh = SEGCAST_MESH_OFF}, fresh);
     all.count = 0;
-    for (uint32_t next = 0;;) {
+    for (uint32_t next = 0; status == SEGCAST_OK;) {
         const recorded_part *lowest = NULL;
         for (const recorded_part *part = edited->parts; part < edited->parts + edited->part_count;
              part++) {
@@ -210,14 +245,12 @@ static void list_segments(const edited_scene *edited) {
             }
         }
         if (!lowest) {
-            return;
+            break;
         }
-        for (uint32_t i = 0; i < lowest->count; i++) {
-            all.numbers[all.count] = lowest->first + i;
-            all.segments[all.count++] = lowest->segments[i];
-        }
+        status = copy_part(*fresh, edited, lowest);
         next = lowest->first + (uint32_t)lowest->count;
     }
+    return status;
 }
 
 /* From near a segment, or from where removed ones were; some at its very end, some far on. */
@@ -245,39 +278,35 @@ static int compare_numbers(const void *one, const void *other) {
 }
 
 /* Zero stays zero, whether it is the first segment or was not written. */
-static void renumber(answer *got) {
+static void renumber(answer *got, const uint32_t *numbers) {
     for (size_t i = 0; i < ROOM; i++) {
         if (got->segment[i] != 0 && got->segment[i] < SEGCAST_INVALID) {
-            const uint32_t *found = bsearch(&got->segment[i], all.numbers, all.count,
-                                            sizeof *all.numbers, compare_numbers);
-            got->segment[i] = found ? (uint32_t)(found - all.numbers) : MOST_SEGMENTS;
+            const uint32_t *found =
+                bsearch(&got->segment[i], numbers, all.count, sizeof *numbers, compare_numbers);
+            got->segment[i] = found ? (uint32_t)(found - numbers) : MOST_SEGMENTS;
         }
     }
 }
 
 const char *answer_fault(const edited_scene *edited, segcast_backend backend) {
     static answer got, wanted;
-    list_segments(edited);
-    choose_questions(edited);
-    const segcast_segments columns = recorded_columns(all.segments, all.count);
     segcast_scene *fresh;
-    if (segcast_scene_create(&columns, &(segcast_scene_options){.mesh = SEGCAST_MESH_OFF},
-                             &fresh) != SEGCAST_OK) {
+    if (make_afresh(edited, &fresh) != SEGCAST_OK) {
+        segcast_scene_destroy(fresh);
         return "the record makes a scene";
     }
-    for (uint32_t i = 0; i < all.count; i++) {
-        segcast_scene_set_enabled(fresh, i, all.segments[i].enabled);
-    }
+    choose_questions(edited);
     const char *fault = NULL;
     for (size_t i = 0; !fault && i < sizeof queries / sizeof *queries; i++) {
         memset(&got, 0, sizeof got);
         memset(&wanted, 0, sizeof wanted);
         segcast_status status =
             queries[i].ask(edited->scene, &got, &(segcast_query_options){.backend = backend});
-        renumber(&got);
+        const segcast_status fresh_status = queries[i].ask(fresh, &wanted, NULL);
+        renumber(&got, all.numbers);
+        renumber(&wanted, all.fresh_numbers);
         bool same =
-            (status == SEGCAST_OK || status == SEGCAST_NO_ROOM) &&
-            queries[i].ask(fresh, &wanted, NULL) == status &&
+            (status == SEGCAST_OK || status == SEGCAST_NO_ROOM) && fresh_status == status &&
             memcmp((const unsigned char *)&got, (const unsigned char *)&wanted, sizeof got) == 0;
         fault = same ? NULL : queries[i].fault;
     }

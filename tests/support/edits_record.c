@@ -12,17 +12,21 @@ static const char *read_back_fault(const segcast_scene *scene, const recorded_pa
         numbers[i] = part->first + i;
     }
     const uint32_t step = sizeof *got;
-    const segcast_segment_columns columns = {
-        .ax = &got->ax,
-        .ay = &got->ay,
-        .bx = &got->bx,
-        .by = &got->by,
-        .radius = &got->radius,
-        .id = &got->id,
-        .layers = &got->layers,
-        .one_sided = &got->one_sided,
-        .enabled = &got->enabled,
-        .stride = {step, step, step, step, step, 0, 0, step, step, step, step, 0}};
+    const segcast_segment_columns columns = {.ax = &got->ax,
+                                             .ay = &got->ay,
+                                             .bx = &got->bx,
+                                             .by = &got->by,
+                                             .radius = &got->radius,
+                                             .id = &got->id,
+                                             .layers = &got->layers,
+                                             .one_sided = &got->one_sided,
+                                             .enabled = &got->enabled,
+                                             .solid = &got->solid,
+                                             .bottom = &got->bottom,
+                                             .top = &got->top,
+                                             .density = &got->density,
+                                             .stride = {step, step, step, step, step, 0, 0, step,
+                                                        step, step, step, step, step, step, step}};
     if (segcast_scene_get_segments(scene, numbers, part->count, &columns, NULL) != SEGCAST_OK) {
         return "recorded segments can be read";
     }
@@ -36,17 +40,21 @@ static const char *read_back_fault(const segcast_scene *scene, const recorded_pa
 
 static const char *summary_fault(const sc_set *set, const recorded_part *parts, size_t count) {
     bool round = false, one_sided = false, hidden = false, named = false, in_range = true;
+    bool faces = false, heights = false;
     for (const recorded_part *part = parts; part < parts + count; part++) {
         for (const recorded *each = part->segments; each < part->segments + part->count; each++) {
             round |= each->radius > 0;
             one_sided |= each->one_sided != 0;
-            hidden |= !each->enabled || each->layers == 0;
+            hidden |= !each->enabled || each->layers == 0 || each->solid * each->solid > 1;
+            faces |= each->solid != 0;
+            heights |= each->top != INFINITY;
             named |= each->id != SEGCAST_NONE;
             in_range &=
                 each->id == SEGCAST_NONE || (set->low_id <= each->id && each->id <= set->high_id);
         }
     }
     bool exact = set->round == round && set->one_sided == one_sided && set->hidden == hidden &&
+                 set->faces == faces && set->heights == heights &&
                  (set->low_id <= set->high_id) == named;
     return exact && in_range ? NULL : "a set's summary is true, and no wider than it need be";
 }

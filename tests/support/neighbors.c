@@ -1,5 +1,7 @@
 #include "support/neighbors.h"
 
+#include "engine/scene.h"
+
 ray *add_probe(world *to, double x, double y, double radius) {
     ray *added = add_ray(to, x, y, x, y);
     added->radius = (float)radius;
@@ -120,11 +122,40 @@ uint8_t *find_inside(const caster *asker, const world *subject) {
     const segcast_probes probes = lay_probes(subject, asker->layout);
     segcast_query_options options = asker->options;
     options.bad_index = &bad;
+    segcast_segments extra = options.extra ? *options.extra : (segcast_segments){0};
+    if (asker->scene->lacks_faces && !extra.solid) { /* Packed walls leave a column of zeros out. */
+        extra.solid = (const int8_t *)&all_zeros;
+        extra.stride.solid = SEGCAST_CONSTANT;
+        options.extra = &extra;
+    }
     uint8_t *column = lay_output(asker->layout, ARRAY(inside, count), &options.result_stride);
     segcast_status status = segcast_inside(asker->scene, &probes, column, &options);
     expect_first_bad(subject, false, status, bad);
     gather_output(ARRAY(inside, count), column, options.result_stride);
     return inside;
+}
+
+ray *find_free(const caster *asker, const world *subject) {
+    size_t count = subject->ray_count, bad = SIZE_MAX;
+    ray *moved = temporary_copy(subject->rays, count, sizeof *moved);
+    const segcast_probes probes = lay_probes(subject, asker->layout);
+    segcast_query_options options = asker->options;
+    options.bad_index = &bad;
+    options.result_stride = sizeof *moved;
+    segcast_status status =
+        segcast_nearest_free(asker->scene, &probes, &moved->x, &moved->y, &options);
+    expect_first_bad(subject, true, status, bad);
+    return moved;
+}
+
+caster hold_whole(const world *subject, size_t holding_index) {
+    if (holding_index < 2) {
+        return make_caster(subject, holding_index == 0 ? HELD_STATIC : HELD_MOVING, LAYOUT_STRIDED,
+                           NULL);
+    }
+    const segcast_segments walls = lay_walls(subject, 0, subject->wall_count, LAYOUT_STRIDED);
+    return make_caster(&(world){.walls = subject->walls}, HELD_STATIC, LAYOUT_PACKED,
+                       &(segcast_query_options){.extra = temporary_copy(&walls, 1, sizeof walls)});
 }
 
 static void print_neighbor(const char *label, const world *subject, const neighbor *found) {

@@ -27,6 +27,12 @@ neighbor *find_nearest(const caster *asker, const world *subject);
 /* Asked once for the room, and again with exactly that much. */
 neighbor_list find_overlaps(const caster *asker, const world *subject);
 uint8_t *find_inside(const caster *asker, const world *subject);
+/* The probes, moved to their nearest free places. */
+ray *find_free(const caster *asker, const world *subject);
+
+/* All the walls in one call: static, moving and extra. */
+enum { WHOLE_HOLDINGS = 3 };
+caster hold_whole(const world *subject, size_t holding_index);
 
 /* Bit for bit; a failure prints the case. */
 void expect_nearest(const caster *asker, const world *subject, const neighbor *wanted);

@@ -54,6 +54,20 @@ SC_INLINE void near_offer(near_finder *finder, const uint32_t *slots, const uint
     }
 }
 
+/* The same where there are chunks, whose ties do not go by number. */
+static void near_offer_by_contents(near_finder *finder, const uint32_t *slots,
+                                   const uint32_t *numbers, const uint32_t *keys, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t slot = slots[i], key = finder->key[slot], number = finder->number[slot];
+        bool wins = keys[i] < key;
+        if (SC_RARELY((keys[i] == key) & (numbers[i] != number))) {
+            wins = number == SEGCAST_NONE || sc_wins_tie(finder->search.world, numbers[i], number);
+        }
+        finder->key[slot] = wins ? keys[i] : key;
+        finder->number[slot] = wins ? numbers[i] : number;
+    }
+}
+
 static void near_keep_best(near_search *search) {
     uint32_t *slots = search->pairs.slot, *numbers = search->pairs.number;
     const size_t count = near_mask_filter(search, slots, numbers, search->pairs.count);
@@ -76,7 +90,12 @@ static void near_keep_best(near_search *search) {
                 vi_eq(vi_and(vi_splat(within[i / V_LANES]), vi_load(near_lane_bits)), vi_splat(0));
             vi_store(keys + i, vi_or(near_key_of(vf_load(distances + i)), beyond));
         }
-        near_offer((near_finder *)search, slots + first, numbers + first, keys, i);
+        if (search->world->scene->chunks.count > 0) {
+            near_offer_by_contents((near_finder *)search, slots + first, numbers + first, keys,
+                                   size);
+        } else {
+            near_offer((near_finder *)search, slots + first, numbers + first, keys, i);
+        }
     }
 }
 

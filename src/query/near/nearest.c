@@ -30,8 +30,7 @@ segcast_status segcast_nearest(const segcast_scene *scene, const segcast_probes 
                                const segcast_query_options *options) {
     SC_IN_DEFAULT_FLOAT_STATE(segcast_nearest(scene, probes, nearest, options));
     query q = {.probes = probes, .nearest = nearest};
-    SC_TRY(sc_world_of_scene(&q.world, scene, options));
-    SC_TRY(sc_check_probes(probes));
+    SC_TRY(sc_open_proximity(&q.world, scene, probes, options));
     SC_TRY(sc_check_neighbors(nearest));
     options = q.world.options;
     return sc_answer(options, probes->count, SC_PROBE_GRAIN, answer, &q, SEGCAST_BAD_PROBE);

@@ -88,8 +88,7 @@ segcast_status segcast_overlaps(const segcast_scene *scene, const segcast_probes
                                 const segcast_query_options *options) {
     SC_IN_DEFAULT_FLOAT_STATE(segcast_overlaps(scene, probes, list, count, options));
     query q = {.probes = probes, .list = list};
-    SC_TRY(sc_world_of_scene(&q.world, scene, options));
-    SC_TRY(sc_check_probes(probes));
+    SC_TRY(sc_open_proximity(&q.world, scene, probes, options));
     SC_TRY(check_list(list, count));
     options = q.world.options;
     if (options->max_per_ray || options->one_per_collidable) {

@@ -1,6 +1,12 @@
 #include "query/near/probes.h"
 
-segcast_status sc_check_probes(const segcast_probes *probes) {
+segcast_status sc_open_proximity(sc_world *world, const segcast_scene *scene,
+                                 const segcast_probes *probes,
+                                 const segcast_query_options *options) {
+    SC_TRY(sc_world_of_scene(world, scene, options));
+    if (world->skip_start || world->skip_end || world->skip_leaving || world->with_motion) {
+        return SEGCAST_BAD_OPTION;
+    }
     if (!probes) {
         return SEGCAST_NULL_ARGUMENT;
     }

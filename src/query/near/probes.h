@@ -8,7 +8,11 @@
 /* Probes in a job: some tens of microseconds of work. */
 enum { SC_PROBE_GRAIN = 2 * SC_PROBES };
 
-segcast_status sc_check_probes(const segcast_probes *probes);
+/* Checks the options and the probes' struct. A probe has no course and no time, so it refuses the
+ * options that speak of those. */
+segcast_status sc_open_proximity(sc_world *world, const segcast_scene *scene,
+                                 const segcast_probes *probes,
+                                 const segcast_query_options *options);
 segcast_status sc_check_neighbors(const segcast_neighbors *neighbors);
 
 /* Fills a wave with probes `first` onward, but not past `end`. `radius` is for those that have

@@ -9,17 +9,25 @@ typedef struct sc_shape_point {
     float x, y;
 } sc_shape_point;
 
-/* All zero, it only counts. */
+/* What a made segment has besides its ends. */
+typedef struct sc_segment_style {
+    uint32_t id, layers;
+    int solid;
+    sc_prism prism;
+} sc_segment_style;
+
+/* With no columns, it only counts. */
 typedef struct sc_segment_writer {
-    sc_output ax, ay, bx, by, id, layers;
+    sc_output ax, ay, bx, by, id, layers, solid, bottom, top, density;
     size_t count;
+    bool seams; /* they are wanted */
 } sc_segment_writer;
 
 /* Emits every segment of `shape`, the same ones each time. */
 typedef void (*sc_maker)(const void *shape, sc_segment_writer *writer);
 
 static inline void sc_write_segment(sc_segment_writer *writer, sc_shape_point a, sc_shape_point b,
-                                    uint32_t id, uint32_t layers) {
+                                    const sc_segment_style *style) {
     size_t index = writer->count;
     if (index > SEGCAST_MAX_SEGMENTS) {
         return; /* Already too many, and counting on could wrap a 32-bit size_t. */
@@ -28,8 +36,12 @@ static inline void sc_write_segment(sc_segment_writer *writer, sc_shape_point a,
     sc_put_float(writer->ay, index, a.y);
     sc_put_float(writer->bx, index, b.x);
     sc_put_float(writer->by, index, b.y);
-    sc_put_u32(writer->id, index, id);
-    sc_put_u32(writer->layers, index, layers);
+    sc_put_u32(writer->id, index, style->id);
+    sc_put_u32(writer->layers, index, style->layers);
+    sc_put_u8(writer->solid, index, (uint8_t)style->solid);
+    sc_put_float(writer->bottom, index, style->prism.bottom);
+    sc_put_float(writer->top, index, style->prism.top);
+    sc_put_float(writer->density, index, style->prism.density);
     writer->count = index + 1;
 }
 
@@ -39,7 +51,9 @@ static inline segcast_status sc_check_buffer(const segcast_segment_buffer *buffe
     }
     bool overlaps = SC_BAD_STRIDE(buffer, ax) || SC_BAD_STRIDE(buffer, ay) ||
                     SC_BAD_STRIDE(buffer, bx) || SC_BAD_STRIDE(buffer, by) ||
-                    SC_BAD_STRIDE(buffer, id) || SC_BAD_STRIDE(buffer, layers);
+                    SC_BAD_STRIDE(buffer, id) || SC_BAD_STRIDE(buffer, layers) ||
+                    SC_BAD_STRIDE(buffer, solid) || SC_BAD_STRIDE(buffer, bottom) ||
+                    SC_BAD_STRIDE(buffer, top) || SC_BAD_STRIDE(buffer, density);
     return overlaps ? SEGCAST_BAD_STRIDE : SEGCAST_OK;
 }
 
@@ -50,7 +64,8 @@ static inline segcast_status sc_make_segments(sc_maker make, const void *shape,
     buffer = buffer ? buffer : &no_room;
     SC_TRY(sc_check_buffer(buffer));
 
-    sc_segment_writer counter = {.count = 0};
+    /* A call that only asks for the room gets what any buffer would need. */
+    sc_segment_writer counter = {.seams = buffer->solid || !buffer->ax};
     make(shape, &counter);
     if (counter.count > SEGCAST_MAX_SEGMENTS) {
         return SEGCAST_TOO_MANY;
@@ -65,7 +80,12 @@ static inline segcast_status sc_make_segments(sc_maker make, const void *shape,
                                 .bx = SC_OUTPUT(buffer, bx),
                                 .by = SC_OUTPUT(buffer, by),
                                 .id = SC_OUTPUT(buffer, id),
-                                .layers = SC_OUTPUT(buffer, layers)};
+                                .layers = SC_OUTPUT(buffer, layers),
+                                .solid = SC_OUTPUT(buffer, solid),
+                                .bottom = SC_OUTPUT(buffer, bottom),
+                                .top = SC_OUTPUT(buffer, top),
+                                .density = SC_OUTPUT(buffer, density),
+                                .seams = counter.seams};
     make(shape, &writer);
     return SEGCAST_OK;
 }

@@ -1,0 +1,188 @@
+#include "engine/solid/cover.h"
+
+#include "exact/tie.h"
+
+sc_spot sc_spot_beside(sc_line line, int side) {
+    static const sc_ratio half = {{1, {1}}, {1, {2}}};
+    return sc_spot_on_path(line, &half, line, side);
+}
+
+uint32_t sc_ring_layers(const sc_world *world, const sc_site *site, const sc_solid_outline *ring) {
+    uint32_t layers = 0;
+    for (uint32_t number = ring->first; number < ring->end && layers != (ring->layers & site->mask);
+         number++) {
+        const sc_segment face = sc_world_segment(world, number);
+        layers |= sc_face_layers(site, &face);
+    }
+    return layers;
+}
+
+bool sc_ring_surrounds(sc_inquiry *inquiry, const sc_solid_outline *ring) {
+    const sc_spot *spot = &inquiry->spot;
+    if (ring->index) {
+        sc_sums angles;
+        sc_sums_open(&angles, 1);
+        sc_winding_add(&ring->index->tree, spot, &angles, &inquiry->touched);
+        return angles.sum[0] != 0;
+    }
+    const sc_set *set = sc_world_set(inquiry->world, ring->first);
+    int winding = 0;
+    for (uint32_t number = ring->first; number < ring->end; number++) {
+        const sc_line line =
+            set ? set->lines[number - set->first] : sc_bare_face_of(inquiry->world, number).line;
+        winding += sc_spot_crossing(spot, line, &inquiry->touched);
+    }
+    return winding != 0;
+}
+
+static bool may_ignore(const sc_site *site, const sc_outline_index *index) {
+    return (site->ignore >= index->low_id && site->ignore <= index->high_id) ||
+           (site->ignore2 >= index->low_id && site->ignore2 <= index->high_id);
+}
+
+/* Changes an edge's angle from the layers that the tree has for it to those in which it counts. */
+static void correct_edge(sc_inquiry *inquiry, const sc_solid_outline *outline, uint32_t edge,
+                         sc_sums *sums) {
+    const sc_winding_edge built = outline->index->tree.edges[edge];
+    const sc_segment face = sc_world_segment(inquiry->world, outline->members[edge]);
+    const uint32_t layers = sc_face_layers(inquiry->site, &face);
+    if (layers != (built.layers & inquiry->site->mask)) {
+        const int64_t angle = sc_spot_angle(&inquiry->spot, built.line, &inquiry->touched);
+        sc_sums_add(sums, built.layers, -angle);
+        sc_sums_add(sums, layers, angle);
+    }
+}
+
+void sc_add_loose_angles(sc_inquiry *inquiry, const sc_solid_outline *outline, sc_sums *sums) {
+    const sc_outline_index *index = outline->index;
+    if (!index) {
+        sc_face_cursor cursor = {0};
+        for (uint32_t number;
+             (number = sc_next_face(inquiry->world, outline, &cursor)) != SEGCAST_NONE;) {
+            const sc_segment face = sc_world_segment(inquiry->world, number);
+            const sc_line line = sc_face_line(face.line, face.flags);
+            sc_sums_add(sums, sc_face_layers(inquiry->site, &face),
+                        sc_spot_angle(&inquiry->spot, line, &inquiry->touched));
+        }
+        return;
+    }
+    sc_winding_add(&index->tree, &inquiry->spot, sums, &inquiry->touched);
+    if (may_ignore(inquiry->site, index)) {
+        for (uint32_t edge = 0; edge < outline->count; edge++) {
+            correct_edge(inquiry, outline, edge, sums);
+        }
+        return;
+    }
+    for (uint32_t next = index->altered; next != UINT32_MAX; next = index->next_altered[next - 1]) {
+        correct_edge(inquiry, outline, next - 1, sums);
+    }
+}
+
+void sc_find_cover(sc_inquiry *inquiry, const sc_solid_outline *outline, sc_cover *cover) {
+    const sc_site *site = inquiry->site;
+    cover->solid = cover->hollow = 0;
+    cover->open = false;
+    if (sc_is_ring(outline)) {
+        if ((outline->layers & site->mask) && sc_ring_surrounds(inquiry, outline)) {
+            *(outline->kind == SC_SOLID_RING ? &cover->solid : &cover->hollow) =
+                sc_ring_layers(inquiry->world, site, outline);
+        }
+    } else if (sc_site_spans(site, outline->prism)) {
+        sc_sums_open(&cover->angles, site->mask);
+        for (; outline; outline = sc_next_of_prism(outline)) {
+            if (outline->layers & site->mask) {
+                sc_add_loose_angles(inquiry, outline, &cover->angles);
+            }
+        }
+        cover->solid = sc_sums_beyond(&cover->angles, 1, SC_HOLDING);
+        cover->hollow = sc_sums_beyond(&cover->angles, -1, SC_HOLDING);
+        for (uint32_t i = 0; i < cover->angles.count; i++) {
+            cover->open |= cover->angles.sum[i] % SC_TURN != 0;
+        }
+    }
+}
+
+const sc_solid_outline *sc_leading_outline(const sc_world *world, const sc_solid_outline *outline) {
+    const sc_solid_outline *leader = outline;
+    while ((outline = sc_next_of_prism(outline))) {
+        if (outline->count == leader->count) {
+            const sc_segment first = sc_world_segment(world, outline->first);
+            const sc_segment leading = sc_world_segment(world, leader->first);
+            leader = sc_break_tie(&first, &leading) < 0 ? outline : leader;
+        } else if (outline->count > leader->count) {
+            leader = outline;
+        }
+    }
+    return leader;
+}
+
+/* In a room the angles come to a whole turn, less that of its gaps. A single face gives half. */
+uint32_t sc_hollow_layers(const sc_world *world, const sc_site *site,
+                          const sc_solid_outline *outline) {
+    const sc_outline_index *index = outline->index;
+    if (!sc_site_spans(site, outline->prism)) {
+        return 0;
+    }
+    if (outline->kind == SC_CLOSED_LOOSE && outline->room && index->altered == UINT32_MAX &&
+        !may_ignore(site, index)) {
+        return index->rooms & site->mask;
+    }
+    const sc_solid_outline *leader = sc_leading_outline(world, outline);
+    const sc_samples samples =
+        leader->index ? leader->index->samples : sc_sample_faces(world, leader);
+    uint32_t layers = 0;
+    for (uint32_t i = 0; i < samples.count && layers != site->mask; i++) {
+        const sc_bare_face face = sc_bare_face_of(world, samples.number[i]);
+        sc_inquiry front = {world, site,
+                            sc_spot_beside(sc_face_line(face.line, face.flags), SC_RIGHT), false};
+        sc_cover cover;
+        sc_find_cover(&front, outline, &cover);
+        layers |= sc_sums_beyond(&cover.angles, -1, SC_TURN / 4 * 3);
+    }
+    return layers;
+}
+
+/* Merges the flat segments' loose outlines into the scene's list as it goes. */
+static bool visit_open(const sc_world *world, sc_outline_visitor visit, void *user) {
+    sc_solid_outline *stored =
+        world->scene && world->scene->solids ? world->scene->solids->open : NULL;
+    sc_solid_outline flat[2] = {{.count = 0}, {.count = 0}};
+    for (uint32_t i = 0; i < world->flat_count; i++) {
+        sc_next_loose_outline(world, sc_flat_call(&world->flat[i]), NULL, &flat[i]);
+    }
+    for (;;) {
+        sc_solid_outline *least = stored;
+        for (uint32_t i = 0; i < world->flat_count; i++) {
+            if (flat[i].count > 0 &&
+                (!least || sc_compare_prisms(flat[i].prism, least->prism) <= 0)) {
+                flat[i].next = least;
+                least = &flat[i];
+            }
+        }
+        if (!least || !visit(user, least)) {
+            return !least;
+        }
+        const sc_prism done = least->prism;
+        while (stored && sc_compare_prisms(stored->prism, done) == 0) {
+            stored = stored->next;
+        }
+        for (uint32_t i = 0; i < world->flat_count; i++) {
+            if (flat[i].count > 0 && sc_compare_prisms(flat[i].prism, done) == 0) {
+                sc_next_loose_outline(world, sc_flat_call(&world->flat[i]), &done, &flat[i]);
+            }
+        }
+    }
+}
+
+bool sc_visit_unhashed(const sc_world *world, sc_outline_visitor visit, void *user) {
+    for (uint32_t i = 0; i < world->flat_count; i++) {
+        const sc_call call = sc_flat_call(&world->flat[i]);
+        sc_solid_outline run;
+        for (uint32_t next = call.first; sc_next_run(world, call, &next, &run);) {
+            if (sc_is_ring(&run) && !visit(user, &run)) {
+                return false;
+            }
+        }
+    }
+    return visit_open(world, visit, user);
+}

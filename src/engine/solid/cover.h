@@ -1,0 +1,89 @@
+/* What outlines make of a spot, each by itself. */
+#ifndef SEGCAST_ENGINE_SOLID_COVER_H
+#define SEGCAST_ENGINE_SOLID_COVER_H
+
+#include "engine/solid.h"
+#include "engine/solid/faces.h"
+
+/* Open outlines hold what they wind round by more than half a turn. The margin keeps the rounding
+ * of angles from giving a single face a sliver of solid. */
+#define SC_HOLDING (SC_TURN / 2 + 16)
+
+typedef struct sc_inquiry {
+    const sc_world *world;
+    const sc_site *site; /* only for its filters */
+    sc_spot spot;
+    bool touched; /* the point may be on a face */
+} sc_inquiry;
+
+static inline bool sc_site_spans(const sc_site *site, sc_prism prism) {
+    return prism.bottom <= site->low_z && prism.top >= site->high_z;
+}
+
+/* The layers of the mask in which a face or a seam counts. */
+static inline uint32_t sc_face_layers(const sc_site *site, const sc_segment *face) {
+    const bool ignored =
+        face->id != SEGCAST_NONE && (face->id == site->ignore || face->id == site->ignore2);
+    return ignored || (face->flags & SC_SWITCHED_OFF) || !sc_site_spans(site, face->prism)
+               ? 0
+               : face->layers & site->mask;
+}
+
+/* Just beside the middle of a line. */
+sc_spot sc_spot_beside(sc_line line, int side);
+
+/* A ring counts as a whole, in each layer in which any of its faces does. */
+uint32_t sc_ring_layers(const sc_world *world, const sc_site *site, const sc_solid_outline *ring);
+bool sc_ring_surrounds(sc_inquiry *inquiry, const sc_solid_outline *ring);
+
+/* Adds the angles of one loose outline's faces that count. */
+void sc_add_loose_angles(sc_inquiry *inquiry, const sc_solid_outline *outline, sc_sums *sums);
+
+/* The next open outline that is summed with this one, or NULL. */
+static inline const sc_solid_outline *sc_next_of_prism(const sc_solid_outline *outline) {
+    const sc_solid_outline *next = outline->kind == SC_OPEN_LOOSE ? outline->next : NULL;
+    return next && sc_compare_prisms(next->prism, outline->prism) == 0 ? next : NULL;
+}
+
+/* The layers in which an outline, with those that it is summed with, makes a spot solid or hollow.
+ */
+typedef struct sc_cover {
+    uint32_t solid, hollow;
+    bool open;      /* some angles came to no whole number of turns */
+    sc_sums angles; /* only for loose faces */
+} sc_cover;
+
+void sc_find_cover(sc_inquiry *inquiry, const sc_solid_outline *outline, sc_cover *cover);
+
+/* The outline that stands for those that are summed: the largest, whatever their order. */
+const sc_solid_outline *sc_leading_outline(const sc_world *world, const sc_solid_outline *outline);
+
+/* The layers in which loose faces, with those that they are summed with, surround hollow space. */
+uint32_t sc_hollow_layers(const sc_world *world, const sc_site *site,
+                          const sc_solid_outline *outline);
+
+/* A visitor returns whether to go on, and a walk whether its visitor always did. */
+typedef bool (*sc_outline_visitor)(void *user, const sc_solid_outline *outline);
+
+/* Visits the outlines that are not in the scene's hash: flat rings, and for each prism the first of
+ * the open ones. */
+bool sc_visit_unhashed(const sc_world *world, sc_outline_visitor visit, void *user);
+
+static inline bool sc_has_unhashed(const sc_world *world) {
+    return world->flat_count > 0 || (world->scene->solids && world->scene->solids->open);
+}
+
+/* Visits those, and the others whose boxes hold the point. */
+SC_INLINE bool sc_visit_outlines(const sc_world *world, const sc_spot *spot,
+                                 sc_outline_visitor visit, void *user) {
+    const sc_solids *solids = world->scene ? world->scene->solids : NULL;
+    sc_box_search search = {.x = spot->point_x, .y = spot->point_y};
+    for (const sc_boxed *item; solids && (item = sc_next_boxed(&solids->closed, &search));) {
+        if (!visit(user, (const sc_solid_outline *)item)) {
+            return false;
+        }
+    }
+    return !sc_has_unhashed(world) || sc_visit_unhashed(world, visit, user);
+}
+
+#endif

@@ -1,0 +1,65 @@
+/* Finding outlines among a world's segments, and going through their faces. It needs no memory, so
+ * scenes and flat segments share it. */
+#ifndef SEGCAST_ENGINE_SOLID_FACES_H
+#define SEGCAST_ENGINE_SOLID_FACES_H
+
+#include "engine/world.h"
+
+/* Segments that one call gave. */
+typedef struct sc_call {
+    uint32_t first, end;
+} sc_call;
+
+static inline sc_call sc_flat_call(const sc_flat *flat) {
+    return (sc_call){flat->first,
+                     flat->first + (flat->segments->solid ? (uint32_t)flat->segments->count : 0)};
+}
+
+/* The little of a segment that most steps read. */
+typedef struct sc_bare_face {
+    sc_line line;
+    uint32_t flags;
+} sc_bare_face;
+
+static inline sc_bare_face sc_bare_face_of(const sc_world *world, uint32_t number) {
+    const sc_set *set = sc_world_set(world, number);
+    if (set) {
+        return (sc_bare_face){set->lines[number - set->first], set->flags[number - set->first]};
+    }
+    const sc_flat *flat = &world->flat[world->flat_count == 2 && number >= world->flat[1].first];
+    return (sc_bare_face){sc_read_line(flat->segments, number - flat->first),
+                          sc_read_flags(flat->segments, number - flat->first)};
+}
+
+static inline bool sc_bounds_solid(sc_bare_face face) {
+    return (face.flags & SC_FACE) && !sc_is_point(face.line);
+}
+
+/* Finds the next run of faces that join, from *number on, and moves *number past it. It is a ring
+ * if its kind says so. False if there is none. */
+bool sc_next_run(const sc_world *world, sc_call call, uint32_t *number, sc_solid_outline *run);
+
+/* Adds a face to a loose outline. One whose count is 0 is started. */
+void sc_add_loose_face(sc_solid_outline *outline, sc_call call, const sc_segment *face);
+
+/* The loose outline with the least prism above `after`, which may be NULL. False if there is none.
+ */
+bool sc_next_loose_outline(const sc_world *world, sc_call call, const sc_prism *after,
+                           sc_solid_outline *outline);
+
+/* All zero, it is before an outline's first face. */
+typedef struct sc_face_cursor {
+    uint32_t done, run_end;
+} sc_face_cursor;
+
+/* SEGCAST_NONE after the last. */
+uint32_t sc_next_face(const sc_world *world, const sc_solid_outline *outline,
+                      sc_face_cursor *cursor);
+
+sc_samples sc_sample_faces(const sc_world *world, const sc_solid_outline *outline);
+
+/* Visits the faces and seams whose boxes meet a box, switched on or not, some more than once. */
+bool sc_gather_faces(const sc_world *world, sc_box box, uint32_t mask, sc_segment_visitor visit,
+                     void *user);
+
+#endif

@@ -1,0 +1,315 @@
+/* A spot is solid if an outline holds it and none of that outline's holes does, or if there are
+ * rooms and it is in none. */
+#include "engine/solid.h"
+
+#include "engine/solid/holes.h"
+#include "exact/tie.h"
+
+/* How much a caller wants to know of each solid. */
+typedef enum detail { ONLY_WHETHER, ANY_FACE, NEAR_FACE } detail;
+
+typedef struct census {
+    sc_inquiry inquiry;
+    detail wanted;
+    sc_holder_visitor visit; /* not called for ONLY_WHETHER, which stops at the first */
+    void *user;
+    uint32_t roomless; /* the layers of the mask in which no room has the spot */
+    bool near_gap;     /* some angles came to no whole number of turns */
+    sc_holder outside;
+} census;
+
+/* ---- One of a solid's faces ------------------------------------------------------------------ */
+
+static sc_segment first_face(const sc_inquiry *inquiry, const sc_solid_outline *outline) {
+    outline = sc_leading_outline(inquiry->world, outline);
+    for (uint32_t number = outline->first; sc_is_ring(outline) && number < outline->end; number++) {
+        const sc_segment face = sc_world_segment(inquiry->world, number);
+        if (sc_face_layers(inquiry->site, &face)) {
+            return face;
+        }
+    }
+    return sc_world_segment(inquiry->world, outline->first);
+}
+
+typedef struct exit_search {
+    const sc_inquiry *inquiry;
+    const sc_solid_outline *outline;
+    sc_holder *holder;
+    double x; /* of the best so far, or how far to look */
+    bool found;
+} exit_search;
+
+static bool offer_exit(void *user, const sc_segment *face) {
+    exit_search *search = user;
+    const sc_spot *spot = &search->inquiry->spot;
+    const sc_line line = sc_face_line(face->line, face->flags);
+    const sc_solid_outline *outline = search->outline;
+    bool touched;
+    if ((!sc_is_ring(outline) || face->number - outline->first < outline->count) &&
+        (sc_face_layers(search->inquiry->site, face) & search->holder->layers) &&
+        sc_compare_prisms(face->prism, search->holder->segment.prism) == 0 &&
+        sc_spot_crossing(spot, line, &touched) > 0) {
+        const double x = line.ax + ((double)line.bx - line.ax) *
+                                       ((spot->y - line.ay) / ((double)line.by - line.ay));
+        if (x < search->x ||
+            (x == search->x && search->found && sc_break_tie(face, &search->holder->segment) < 0)) {
+            search->holder->segment = *face;
+            search->x = x;
+            search->found = true;
+        }
+    }
+    return true;
+}
+
+/* The first face along +x belongs to the block that is here, of all that loose faces may bound. And
+ * it is the same however an outline is shared among calls. */
+static void find_near_face(const sc_inquiry *inquiry, const sc_solid_outline *outline,
+                           sc_holder *holder) {
+    exit_search search = {inquiry, outline, holder, INFINITY, false};
+    if (sc_is_ring(outline) && !outline->index) {
+        for (uint32_t number = outline->first; number < outline->end; number++) {
+            const sc_segment face = sc_world_segment(inquiry->world, number);
+            offer_exit(&search, &face);
+        }
+        return;
+    }
+    sc_box box = sc_point_box(&inquiry->spot);
+    float last = box.high_x;
+    for (; outline; outline = sc_next_of_prism(outline)) {
+        last = sc_maxf(last, outline->place.box.high_x);
+    }
+    const float rest = last - box.high_x;
+    for (int shrink = 6; shrink >= 0 && !search.found; shrink -= 2) {
+        box.high_x = last - (rest - ldexpf(rest, -shrink));
+        search.x = shrink > 0 ? box.high_x : INFINITY;
+        sc_gather_faces(inquiry->world, box, holder->layers, offer_exit, &search);
+    }
+}
+
+/* ---- Solids and their holes ------------------------------------------------------------------ */
+
+typedef struct hole_search {
+    sc_inquiry *inquiry;
+    const sc_solid_outline *solid;
+    uint32_t layers; /* in which a hole has the spot */
+} hole_search;
+
+static bool add_hole(void *user, const sc_solid_outline *outline) {
+    hole_search *search = user;
+    const bool in_ring = sc_is_ring(search->solid);
+    if (outline->kind == SC_SOLID_RING ||
+        (!in_ring &&
+         (!sc_is_ring(outline) || sc_compare_prisms(outline->prism, search->solid->prism) != 0))) {
+        return true;
+    }
+    sc_cover cover;
+    sc_find_cover(search->inquiry, outline, &cover);
+    if (cover.hollow && sc_parent_of(search->inquiry->world, outline) ==
+                            (in_ring ? search->solid->first : SC_OPEN_PARENT)) {
+        search->layers |= cover.hollow;
+    }
+    return true;
+}
+
+static SC_NOINLINE uint32_t hole_layers(sc_inquiry *inquiry, const sc_solid_outline *solid) {
+    hole_search search = {inquiry, solid, 0};
+    sc_visit_outlines(inquiry->world, &inquiry->spot, add_hole, &search);
+    return search.layers;
+}
+
+/* Loose faces are as many solids as they have turns. */
+static SC_NOINLINE bool report(const census *all, const sc_solid_outline *outline,
+                               const sc_cover *cover) {
+    sc_holder holder = {first_face(&all->inquiry, outline), cover->solid};
+    if (all->wanted == NEAR_FACE) {
+        find_near_face(&all->inquiry, outline, &holder);
+    }
+    if (sc_is_ring(outline)) {
+        return all->visit(all->user, &holder);
+    }
+    for (int64_t limit = SC_HOLDING + SC_TURN; holder.layers; limit += SC_TURN) {
+        if (!all->visit(all->user, &holder)) {
+            return false;
+        }
+        holder.layers &= sc_sums_beyond(&cover->angles, 1, limit);
+    }
+    return true;
+}
+
+static bool count_outline(void *user, const sc_solid_outline *outline) {
+    census *all = user;
+    sc_cover cover;
+    sc_find_cover(&all->inquiry, outline, &cover);
+    all->near_gap |= cover.open;
+    if ((cover.hollow & all->roomless) &&
+        sc_parent_of(all->inquiry.world, outline) == SEGCAST_NONE) {
+        all->roomless &= ~cover.hollow;
+    }
+    if (cover.solid && outline->has_holes) {
+        cover.solid &= ~hole_layers(&all->inquiry, outline);
+    }
+    return !cover.solid || (all->wanted != ONLY_WHETHER && report(all, outline, &cover));
+}
+
+/* ---- What is outside all rooms --------------------------------------------------------------- */
+
+static bool count_room(void *user, const sc_solid_outline *outline) {
+    census *all = user;
+    const sc_world *world = all->inquiry.world;
+    if (outline->kind == SC_SOLID_RING) {
+        return true;
+    }
+    sc_site site = *all->inquiry.site;
+    site.mask = all->roomless;
+    const uint32_t layers = sc_is_ring(outline) ? sc_ring_layers(world, &site, outline)
+                                                : sc_hollow_layers(world, &site, outline);
+    if (!layers || sc_parent_of(world, outline) != SEGCAST_NONE) {
+        return true;
+    }
+    if (all->wanted == ONLY_WHETHER) {
+        return false;
+    }
+    const sc_segment face = first_face(&all->inquiry, outline);
+    if (!all->outside.layers || sc_break_tie(&face, &all->outside.segment) < 0) {
+        all->outside.segment = face;
+    }
+    all->outside.layers |= layers;
+    return true;
+}
+
+static SC_NOINLINE bool count_outside(census *all) {
+    const sc_world *world = all->inquiry.world;
+    const sc_solids *solids = world->scene ? world->scene->solids : NULL;
+    all->outside.layers = 0;
+    if (solids && (solids->room_layers & all->roomless)) {
+        for (const sc_solid_outline *room = solids->rooms; room; room = room->next) {
+            if (!count_room(all, room)) {
+                return false;
+            }
+        }
+    }
+    return (!sc_has_unhashed(world) || sc_visit_unhashed(world, count_room, all)) &&
+           (!all->outside.layers || all->visit(all->user, &all->outside));
+}
+
+/* ---- The questions --------------------------------------------------------------------------- */
+
+SC_INLINE bool take_census(census *all, const sc_world *world, const sc_site *site, sc_spot spot) {
+    all->inquiry = (sc_inquiry){world, site, spot, site->t != NULL};
+    all->roomless = site->mask;
+    all->near_gap = false;
+    return sc_visit_outlines(world, &all->inquiry.spot, count_outline, all) &&
+           (!all->roomless || count_outside(all));
+}
+
+/* The layers of the faces through a point, by the side of them that the spot is on. */
+typedef struct face_sides {
+    const sc_inquiry *inquiry;
+    uint32_t behind, in_front;
+} face_sides;
+
+static bool add_face_side(void *user, const sc_segment *face) {
+    face_sides *sides = user;
+    const sc_spot *spot = &sides->inquiry->spot;
+    const sc_line line = sc_face_line(face->line, face->flags);
+    if (sc_point_is_on(spot, line)) {
+        *(sc_spot_side(spot, line) == SC_LEFT ? &sides->behind : &sides->in_front) |=
+            sc_face_layers(sides->inquiry->site, face);
+    }
+    return true;
+}
+
+/* An open outline may hold no area, and still has solid just behind its faces. */
+static SC_NOINLINE bool is_behind_faces(const sc_inquiry *inquiry) {
+    face_sides sides = {inquiry, 0, 0};
+    sc_gather_faces(inquiry->world, sc_point_box(&inquiry->spot), inquiry->site->mask,
+                    add_face_side, &sides);
+    return (sides.behind & ~sides.in_front) != 0;
+}
+
+SC_INLINE bool is_solid(const sc_world *world, const sc_site *site, sc_spot spot, bool *touched) {
+    census all;
+    all.wanted = ONLY_WHETHER;
+    const bool solid = !take_census(&all, world, site, spot) ||
+                       (all.near_gap && all.inquiry.touched && is_behind_faces(&all.inquiry));
+    *touched = all.inquiry.touched;
+    return solid;
+}
+
+bool sc_solid_beside(const sc_world *world, const sc_site *site, sc_line heading, int side) {
+    if (!sc_world_has_solids(world)) {
+        return false;
+    }
+    for (int turn = side == SC_AHEAD ? SC_LEFT : side;; turn = SC_RIGHT) {
+        bool touched;
+        if (is_solid(world, site, sc_spot_on_path(site->path, site->t, heading, turn), &touched)) {
+            return true;
+        }
+        if (side != SC_AHEAD || turn == SC_RIGHT || !touched) {
+            return false;
+        }
+    }
+}
+
+/* Any solid at the point lies along one of the faces there. */
+static bool is_free_along(void *user, const sc_segment *face) {
+    const sc_inquiry *inquiry = user;
+    return !sc_point_is_on(&inquiry->spot, face->line) ||
+           !(sc_solid_beside(inquiry->world, inquiry->site, face->line, SC_AHEAD) ||
+             sc_solid_beside(inquiry->world, inquiry->site, sc_reversed(face->line), SC_AHEAD));
+}
+
+bool sc_in_solid(const sc_world *world, const sc_site *site) {
+    if (!sc_world_has_solids(world)) {
+        return false;
+    }
+    const sc_spot spot = site->t ? sc_spot_on_path(site->path, site->t, (sc_line){0}, SC_LEFT)
+                                 : sc_spot_at(site->path.ax, site->path.ay);
+    bool touched;
+    return is_solid(world, site, spot, &touched) ||
+           (touched && !sc_gather_faces(world, sc_point_box(&spot), site->mask, is_free_along,
+                                        &(sc_inquiry){world, site, spot, true}));
+}
+
+static bool visit_solids(census *all, const sc_world *world, const sc_site *site, sc_line heading,
+                         int side) {
+    return !sc_world_has_solids(world) ||
+           take_census(all, world, site, sc_spot_on_path(site->path, site->t, heading, side));
+}
+
+bool sc_visit_holders(const sc_world *world, const sc_site *site, sc_line heading, int side,
+                      sc_holder_visitor visit, void *user) {
+    return visit_solids(&(census){.wanted = NEAR_FACE, .visit = visit, .user = user}, world, site,
+                        heading, side);
+}
+
+static bool add_holder(void *user, const sc_holder *holder) {
+    sc_depth *depth = user;
+    depth->count++;
+    depth->layers |= holder->layers;
+    depth->density += holder->segment.prism.density;
+    return true;
+}
+
+sc_depth sc_depth_beside(const sc_world *world, const sc_site *site, sc_line heading, int side) {
+    sc_depth depth = {0};
+    visit_solids(&(census){.wanted = ANY_FACE, .visit = add_holder, .user = &depth}, world, site,
+                 heading, side);
+    return depth;
+}
+
+typedef struct seam_visit {
+    sc_segment_visitor visit;
+    void *user;
+} seam_visit;
+
+static bool offer_seam(void *user, const sc_segment *face) {
+    const seam_visit *seams = user;
+    return !(face->flags & SC_OFF) || seams->visit(seams->user, face);
+}
+
+bool sc_gather_seams(const sc_world *world, sc_box box, uint32_t mask, sc_segment_visitor visit,
+                     void *user) {
+    return !sc_world_may_have_seams(world) ||
+           sc_gather_faces(world, box, mask, offer_seam, &(seam_visit){visit, user});
+}

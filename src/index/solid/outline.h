@@ -1,0 +1,88 @@
+/* Outlines: the faces of one call, in groups that each bound solid or hollow space.
+ *
+ * A ring is a run of consecutive faces that joins up and closes, as a polygon's do. The other
+ * faces are loose, and those that have one prism are one outline. */
+#ifndef SEGCAST_INDEX_SOLID_OUTLINE_H
+#define SEGCAST_INDEX_SOLID_OUTLINE_H
+
+#include "index/set.h"
+#include "index/solid/box_hash.h"
+#include "index/solid/winding.h"
+
+typedef enum sc_outline_kind {
+    SC_SOLID_RING,
+    SC_HOLLOW_RING, /* a room or a hole */
+    SC_CLOSED_LOOSE,
+    SC_OPEN_LOOSE /* or not known to be closed; it is summed with all others of its prism */
+} sc_outline_kind;
+
+/* The parent of a hole in open loose faces. */
+#define SC_OPEN_PARENT SEGCAST_INVALID
+
+enum { SC_MOST_SAMPLES = 16 };
+
+/* Faces in front of which a room would show. */
+typedef struct sc_samples {
+    uint32_t count;
+    uint32_t number[SC_MOST_SAMPLES];
+} sc_samples;
+
+/* What makes a large outline fast. */
+typedef struct sc_outline_index {
+    sc_winding_tree tree;
+    /* The rest is for loose faces. */
+    sc_samples samples;
+    uint32_t rooms; /* the layers in which they made a room as they came */
+    uint32_t low_id, high_id;
+    /* A list of the edges that have been switched or given other layers, by their numbers plus 1.
+     * It ends at UINT32_MAX, and an edge that is not in it has 0. */
+    uint32_t altered, next_altered[];
+} sc_outline_index;
+
+typedef struct sc_solid_outline {
+    sc_boxed place; /* first, so that a pointer to it is one to this */
+    sc_outline_kind kind;
+    uint32_t first, end;     /* its faces are among these numbers, and `first` is one */
+    uint32_t count;          /* of its faces */
+    uint32_t layers;         /* at least their union */
+    uint32_t call;           /* the first number of the segments that it came with */
+    uint32_t parent;         /* `first` of the solid that it is a hole in, or SEGCAST_NONE */
+    bool has_holes;          /* or may have */
+    bool stored;             /* in a scene; if not, its parent is not known */
+    bool room;               /* it is in the scene's list of rooms */
+    sc_prism prism;          /* of its first face */
+    double area;             /* of a ring; only for comparing */
+    const uint32_t *members; /* the numbers of stored loose faces, rising */
+    sc_outline_index *index; /* may be NULL */
+    struct sc_solid_outline *next, **link; /* in the list of rooms or of open outlines */
+} sc_solid_outline;
+
+/* A scene's outlines. */
+typedef struct sc_solids {
+    sc_box_hash closed;
+    sc_solid_outline *open;  /* by rising prism */
+    sc_solid_outline *rooms; /* those of the closed that are rooms */
+    uint32_t room_layers;    /* at least their union */
+    uint32_t hollows;        /* hollow rings, and closed loose outlines with rooms */
+} sc_solids;
+
+static inline bool sc_is_ring(const sc_solid_outline *outline) {
+    return outline->kind <= SC_HOLLOW_RING;
+}
+
+/* A face's line, with solid on its left. */
+static inline sc_line sc_face_line(sc_line line, uint32_t flags) {
+    return flags & SC_SOLID_BEHIND ? line : sc_reversed(line);
+}
+
+static inline int sc_compare_prisms(sc_prism a, sc_prism b) {
+    if (a.bottom != b.bottom) {
+        return a.bottom < b.bottom ? -1 : 1;
+    }
+    if (a.top != b.top) {
+        return a.top < b.top ? -1 : 1;
+    }
+    return (a.density > b.density) - (a.density < b.density);
+}
+
+#endif

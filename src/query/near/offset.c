@@ -1,0 +1,97 @@
+#include "query/near/offset.h"
+
+sc_rim sc_rim_of(const sc_zone *zone, sc_rim_part part) {
+    if (part == SC_START_RIM) {
+        return (sc_rim){zone->start, {-zone->along.x, -zone->along.y}, zone->reach, -1, 1};
+    }
+    if (part == SC_END_RIM) {
+        return (sc_rim){sc_step(zone->start, zone->along, zone->length), zone->along, zone->reach,
+                        -1, 1};
+    }
+    const double offset = part == SC_FRONT_RIM ? zone->reach : -zone->reach;
+    return (sc_rim){sc_step(zone->start, sc_front_of(zone->along), offset), zone->along, 0, 0,
+                    zone->length};
+}
+
+sc_vector sc_rim_at(const sc_rim *rim, double t) {
+    if (rim->radius == 0) {
+        return sc_step(rim->origin, rim->along, t);
+    }
+    const double scale = rim->radius / (1 + t * t);
+    return sc_step(sc_step(rim->origin, rim->along, (1 - t * t) * scale), sc_front_of(rim->along),
+                   2 * t * scale);
+}
+
+/* The t of a half circle in a direction from its centre. */
+static double turn_toward(const sc_rim *rim, sc_vector direction) {
+    const double ahead = sc_dot(direction, rim->along),
+                 aside = sc_dot(direction, sc_front_of(rim->along));
+    return ahead < 0    ? INFINITY
+           : aside == 0 ? 0
+                        : aside / (sqrt(ahead * ahead + aside * aside) + ahead);
+}
+
+double sc_rim_foot(const sc_rim *rim) {
+    const sc_vector inward = {-rim->origin.x, -rim->origin.y};
+    return rim->radius == 0 ? sc_dot(inward, rim->along) : turn_toward(rim, inward);
+}
+
+typedef struct cuts {
+    size_t count;
+    double t[8];
+} cuts;
+
+/* With the line of the points p for which (p - origin) . normal = height; `normal` is a unit. */
+static void cut_line(const sc_rim *rim, sc_vector normal, double height, cuts *found) {
+    if (rim->radius == 0) {
+        const double slope = sc_dot(rim->along, normal);
+        if (slope != 0) {
+            found->t[found->count++] = height / slope;
+        }
+    } else if (fabs(height) <= rim->radius) {
+        const double half = sqrt((rim->radius - height) * (rim->radius + height));
+        const sc_vector middle = {normal.x * height, normal.y * height};
+        found->t[found->count++] = turn_toward(rim, sc_step(middle, sc_front_of(normal), half));
+        found->t[found->count++] = turn_toward(rim, sc_step(middle, sc_front_of(normal), -half));
+    }
+}
+
+/* `centre` is taken from the piece's origin. Two circles meet on their radical line. */
+static void cut_circle(const sc_rim *rim, sc_vector centre, double radius, cuts *found) {
+    if (rim->radius == 0) {
+        const double height = sc_dot(centre, sc_front_of(rim->along));
+        if (fabs(height) <= radius) {
+            const double half = sqrt((radius - height) * (radius + height));
+            found->t[found->count++] = sc_dot(centre, rim->along) - half;
+            found->t[found->count++] = sc_dot(centre, rim->along) + half;
+        }
+        return;
+    }
+    const double apart = sqrt(sc_dot(centre, centre));
+    if (apart > 0) {
+        cut_line(rim, (sc_vector){centre.x / apart, centre.y / apart},
+                 (apart + (rim->radius - radius) * (rim->radius + radius) / apart) / 2, found);
+    }
+}
+
+double sc_next_cut(const sc_rim *rim, double from, int sign, const sc_zone *zone, double margin) {
+    const sc_vector start = sc_step(zone->start, rim->origin, -1), front = sc_front_of(zone->along);
+    cuts found;
+    found.count = 0;
+    cut_circle(rim, start, zone->reach, &found);
+    if (zone->length > 0) {
+        cut_circle(rim, sc_step(start, zone->along, zone->length), zone->reach, &found);
+        cut_line(rim, front, sc_dot(start, front) + zone->reach, &found);
+        cut_line(rim, front, sc_dot(start, front) - zone->reach, &found);
+    }
+    double next = sign * (double)INFINITY;
+    for (size_t i = 0; i < found.count; i++) {
+        const double t = found.t[i];
+        if (t >= rim->low && t <= rim->high && sign * t > sign * from && sign * t < sign * next) {
+            const sc_vector point = sc_rim_at(rim, t);
+            next =
+                sc_zone_has(zone, point, margin) && !sc_zone_has(zone, point, -margin) ? t : next;
+        }
+    }
+    return next;
+}
