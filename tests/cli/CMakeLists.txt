@@ -25,7 +25,8 @@ add_executable(segcast_faulty faulty.c ${cli}/main.c ${cli}/answers.c ${cli}/wor
 segcast_configure_target(segcast_faulty)
 target_link_libraries(segcast_faulty PRIVATE segcast_commands)
 
-foreach(name cast check_and_bench levels movers near sight_and_fly usage views writing)
+foreach(name cast check_and_bench far heights levels manual movers near older_files sight_and_fly
+    solids usage views writing)
   add_test(NAME command_${name} COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh
     $<TARGET_FILE_DIR:segcast_cli> $<TARGET_FILE_DIR:segcast_faulty>)
 endforeach()

@@ -63,4 +63,4 @@ awk 'BEGIN { for (i = 1; i <= 300; i++) print i, -1, i, 1 }' >fence.csv
 awk 'BEGIN { print "x,y,dx,dy"; for (i = 0; i < 100; i++) print "0,0,512,0" }' >batch.csv
 exits 0 segcast cast fence.csv batch.csv --mode all
 counts 30001 out ''
-says out 99,1,0.5,255,255,256,0,-1,0
+says out 99,1,0.5,255,,256,0,-1,0

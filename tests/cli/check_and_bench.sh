@@ -29,9 +29,9 @@ counts 3 case-rays.csv ''
 
 refuses 1 'portable differs from the reference on rays' \
   env FAULT=closest segcast_faulty bench level.csv
-for command in check bench; do
+for command in 'check --count 10' bench; do
   refuses 1 'portable differs from the reference on polygons' \
-    env FAULT=view segcast_faulty $command level.csv
+    sh -c "FAULT=view segcast_faulty $command level.csv"
 done
 cp walls.csv 'a"b.csv'
 exits 0 segcast bench 'a"b.csv' --seconds 1 --json

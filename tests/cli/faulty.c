@@ -25,7 +25,7 @@ static int strikes(const char *fault, const segcast_query_options *options) {
 segcast_status faulty_closest(const segcast_scene *scene, const segcast_rays *rays,
                               const segcast_hits *hits, const segcast_query_options *options) {
     segcast_status status = segcast_closest(scene, rays, hits, options);
-    for (size_t i = 0; i < rays->count && strikes("closest", options); i++) {
+    for (size_t i = 0; i < rays->count && hits->t != NULL && strikes("closest", options); i++) {
         if (hits->segment[i] != SEGCAST_NONE && hits->t[i] > 0.5F) {
             hits->t[i] -= 0x1p-24F;
         }

@@ -2,6 +2,7 @@
 #include "expect.h"
 #include "io/level.h"
 #include "sample_wad.h"
+#include "worlds/world.h"
 
 enum { FIRST_LINEDEF = 22, ENTRY = 16 };
 
@@ -91,11 +92,50 @@ static void a_wad_gives_one_sided_linedefs_and_things(void **state) {
     io_level_free(&only);
 }
 
+static io_level read_sectors(io_options options, const char *name, const char *error) {
+    const sample_wad wad = sample_wad_make();
+    io_report report = {0};
+    io_source source = io_source_of("level", wad.bytes, wad.size, &report);
+    source.options = &options;
+    io_level level;
+    io_read_level(&source, name, &level);
+    assert_string_equal(report.error, error);
+    return level;
+}
+
+static void sectors_give_shut_doors_steps_lintels_and_floors(void **state) {
+    (void)state;
+    io_level level = read_sectors((io_options){.open_doors = true}, "MAP03", "");
+    assert_int_equal(level.walls.count, 8);
+    io_level_free(&level);
+
+    level = read_sectors((io_options){0}, "MAP03", "");
+    segcast_segments walls = io_segments(&level.walls);
+    assert_true(walls.count == 9 && walls.top == NULL);
+    assert_true(walls.solid[0] == 1 && walls.solid[7] == -1 && walls.solid[8] == 0);
+    assert_true(walls.layers[7] == 1 && walls.layers[8] == 2 && walls.ax[8] == 128);
+    io_level_free(&level);
+
+    world place = {.level = read_sectors((io_options){.heights = true}, "MAP03", "")};
+    walls = io_segments(&place.level.walls);
+    assert_true(walls.count == 11 && walls.bottom[0] == -INFINITY && walls.top[8] == INFINITY);
+    assert_true(walls.ax[9] == 64 && walls.bottom[9] == -8 && walls.top[9] == 48);
+    assert_true(walls.ax[10] == 64 && walls.bottom[10] == 96 && walls.top[10] == 128);
+    static const float x[] = {5, 63, 64, 100, 190}, y[] = {60, 1, 5, 5, 5},
+                       expected[] = {-8, -8, 48, 48, 16};
+    float floors[COUNT_OF(x)];
+    assert_true(world_floors(&place, COUNT_OF(x), x, y, floors, &(io_report){0}));
+    assert_memory_equal(floors, expected, sizeof floors);
+    world_free(&place);
+
+    read_sectors((io_options){.heights = true}, "E1M1", "level: level E1M1: SECTORS is missing");
+}
+
 static void a_bad_wad_is_refused(void **state) {
     (void)state;
     const sample_wad good = sample_wad_make();
     expect_refusal(good.bytes, good.size, NULL,
-                   "name a level, as in FILE.wad:LEVEL; it has E1M1 MAP02");
+                   "name a level, as in FILE.wad:LEVEL; it has E1M1 MAP02 MAP03");
     expect_refusal(good.bytes, good.size, "MAP0", "no level 'MAP0'; it has E1M1 MAP02");
     for (size_t size = 0; size < good.size; size++) {
         expect_refusal(temporary_copy(good.bytes, size, 1), size, "E1M1",
@@ -130,6 +170,7 @@ int main(void) {
         TEST(a_grid_gives_merged_walls_round_its_free_cells),
         TEST(a_bad_grid_is_refused),
         TEST(a_wad_gives_one_sided_linedefs_and_things),
+        TEST(sectors_give_shut_doors_steps_lintels_and_floors),
         TEST(a_bad_wad_is_refused),
     };
     return RUN_TESTS(tests);

@@ -8,7 +8,7 @@ holds out ax,ay,bx,by,radius,one_sided 0.1,2,3,4,0.5,1
 
 write_wad 'a:b.WAD'
 exits 0 segcast convert 'a:b.WAD:MAP02'
-holds out ax,ay,bx,by 128,-32,0,300
+holds out ax,ay,bx,by,layers,solid 128,-32,0,300,1,1
 cp out hexen
 same_as hexen segcast convert -:MAP02 <'a:b.WAD'
 refuses 1 'it has E1M1 MAP02' segcast convert 'a:b.WAD'
@@ -16,7 +16,7 @@ refuses 1 'it has E1M1 MAP02' segcast convert 'a:b.WAD'
 lines 'type octile' 'height 1' 'width 3' map ..@ >grid.map
 exits 0 segcast convert - <grid.map
 sort out >sorted
-holds sorted 0,0,0,1 0,1,2,1 2,0,0,0 2,1,2,0 ax,ay,bx,by
+holds sorted 0,0,0,1,1 0,1,2,1,1 2,0,0,0,1 2,1,2,0,1 ax,ay,bx,by,solid
 
 lines ax,ay,bx,by,radius 0,0,1,1,0 1,1,0,0,0 0,1,1,0,0 5,-2,5,-2,1 0,0,1,1,0 >repeats.csv
 exits 0 segcast info repeats.csv
@@ -64,3 +64,15 @@ says out -140,180
 counts 1 out '<line x1="20" y1="180" x2="20" y2="20"/>'
 exits 0 segcast draw walls.csv --rays rays.csv --count 1
 says out '3 walls, 1 ray<'
+
+# The way that a refusal names works.
+if command -v jq >/dev/null; then
+  lines '{"resolution": {"pixels_per_grid": 64},' \
+    '"line_of_sight": [[{"x": 0, "y": 0}, {"x": 4, "y": 0}, {"x": 4, "y": 1.5}]],' \
+    '"portals": [{"closed": true, "bounds": [{"x": 4, "y": 1.5}, {"x": 4, "y": 3}]},' \
+    '{"closed": false, "bounds": [{"x": 9, "y": 9}, {"x": 9, "y": 8}]}]}' >INPUT
+  refuses 1 'a Universal VTT map' segcast convert INPUT
+  sh -c "$(sed 's/.*with: //' err)"
+  exits 0 segcast convert OUTPUT.csv
+  holds out ax,ay,bx,by 0,0,4,0 4,0,4,1.5 4,1.5,4,3
+fi

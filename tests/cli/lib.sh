@@ -5,6 +5,8 @@
 set -eu
 PATH=$1:$2:$PATH
 unset SEGCAST_BACKEND
+tests=$(cd "$(dirname "$0")" && pwd)
+export tests
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
 cd "$folder"
@@ -62,6 +64,16 @@ same_as() {
   shift
   exits 0 "$@"
   cmp "$file" out || fail "another result from: $*"
+}
+
+# round: rounds the numbers in the file out to three decimals.
+round() {
+  awk -F, -v OFS=, '{
+    for (i = 1; i <= NF; i++) if ($i ~ /^-?[0-9].*[.e]|^-0$/) {
+      $i = sprintf("%.3f", $i); sub(/\.?0*$/, "", $i); sub(/^-0$/, "0", $i)
+    }
+    print }' out >out.rounded
+  mv out.rounded out
 }
 
 # Three upright walls, out of order; the two nearer ones are one collidable.

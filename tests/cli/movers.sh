@@ -9,8 +9,8 @@ rounded() {
 }
 
 # Wall 1 is a paddle that comes at 1, and meets a ball at rest halfway through the third frame.
-# A bullet that ignores its default id, 1, is left alone, and so is one that ignores wall 2.
-lines ax,ay,bx,by,move_x,move_y 50,-1,50,1,0,0 0,-1,0,1,1,0 2,4,2,6,0,0 >paddle.csv
+# A bullet that ignores its id, 1, is left alone, and so is one that ignores wall 2.
+lines ax,ay,bx,by,id,move_x,move_y 50,-1,50,1,0,0,0 0,-1,0,1,1,1,0 2,4,2,6,2,0,0 >paddle.csv
 same_as paddle.csv segcast convert paddle.csv
 lines x,y,dx,dy,ignore 2.5,0,0,0, 2.5,0,0,0,1 0,5,1,0,2 >balls.csv
 exits 0 segcast fly paddle.csv balls.csv --frames 5
@@ -60,6 +60,19 @@ holds out ray,hit 0,1
 exits 0 segcast cast walls.csv leaving.csv --mode any --skip-leaving
 holds out ray,hit 0,0
 exits 0 segcast fly walls.csv leaving.csv --frames 2
-holds out bullet,x,y,dx,dy,bounces 0,1.5,0,-1,0,0
+holds out bullet,x,y,dx,dy,bounces 0,-0.5,0,-1,0,0
 exits 0 segcast fly walls.csv leaving.csv --frames 2 --skip-leaving
 holds out bullet,x,y,dx,dy,bounces 0,-0.5,0,-1,0,0
+
+# The first bullet slides, the second stops at its second contact, and the third at its first.
+lines x,y,dx,dy,loss,bounces_left,bounce_mask 1.5,0,1,0.25,1,-1,3 3,0,2,0,0,1,3 3,0,2,0,0,9,2 >kinds.csv
+exits 0 segcast fly walls.csv kinds.csv --frames 2
+rounded
+cut -d, -f1,2,4,5 rounded >moves
+holds moves bullet,x,dx,dy 0,2.00,0,0.25 1,2.00,0,0 2,4.00,0,0
+
+# A box of plain walls with one id is one passage each way, though each takes several frames.
+lines ax,ay,bx,by,id,layers 2,-1,2,1,7,1 3,-1,3,1,7,1 5,-1,5,1,,2 >pane.csv
+exits 0 segcast fly pane.csv endless.csv --frames 38
+rounded
+holds rounded bullet,x,y,dx,dy,bounces,pierces 0,0.40,0,-0.25,0,1,2

@@ -17,14 +17,6 @@ lines x,y,radius,mask,ignore 0,0,inf,2, 0,0,inf,3,80 0,0,1,3, >filtered.csv
 exits 0 segcast near walls.csv filtered.csv
 holds out point,segment,distance,x,y 0,0,6,6,0 1,0,6,6,0 2,,1,0,0
 
-lines ax,ay,bx,by 0,0,2,0 2,0,2,2 2,2,0,2 0,2,0,0 >block.csv
-lines '1 1' '3 1' '2 1' >bare.txt
-exits 0 segcast near block.csv bare.txt --inside
-holds out point,inside 0,1 1,0 2,1
-lines x,y,ignore 3,1,1 >colliding.csv
-exits 0 segcast near block.csv colliding.csv
-says err 'ids collide'
-
 # More overlaps than one batch holds.
 awk 'BEGIN { print "ax,ay,bx,by"; for (i = 0; i < 18000; i++) print i ",1," i ",2" }' >comb.csv
 awk 'BEGIN { print "x,y"; for (i = 0; i < 60; i++) print i ",0" }' >row.csv

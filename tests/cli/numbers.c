@@ -75,6 +75,25 @@ static void written_floats_read_back_to_the_same_bits(void **state) {
     }
 }
 
+static void coordinates_from_an_origin_read_back_to_the_same_bits(void **state) {
+    (void)state;
+    static const double origins[] = {4649776, -500008, 52.515625, 0x1p39};
+    world_random random = {3};
+    for (size_t i = 0; i < scaled(20000); i++) {
+        double origin = origins[i % COUNT_OF(origins)];
+        float value = (float)origin * world_random_between(&random, 1e-6F, 1e-2F);
+        char text[IO_NUMBER_ROOM];
+        text[io_print_from(text, origin, value)] = '\0';
+        io_number number = {0};
+        assert_true(io_parse_number(io_text_of(text), &number));
+        assert_true(number.finer == strtod(text, NULL));
+        assert_int_equal(bits_of((float)(number.finer - origin)), bits_of(value));
+
+        text[io_print_from(text, origin, i % 3 == 0 ? 1e-30F : -1e-30F)] = '\0';
+        assert_true(i % 3 == 0 ? strtod(text, NULL) > origin : strtod(text, NULL) < origin);
+    }
+}
+
 static void text_near_a_midpoint_is_rounded_once(void **state) {
     (void)state;
     world_random random = {2};
@@ -139,6 +158,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(floats_are_written_briefly),
         TEST(written_floats_read_back_to_the_same_bits),
+        TEST(coordinates_from_an_origin_read_back_to_the_same_bits),
         TEST(text_near_a_midpoint_is_rounded_once),
         TEST(only_whole_fields_are_numbers),
         TEST(groups_must_be_regular),

@@ -11,7 +11,6 @@ lines x,y,range,facing_x,facing_y,fov,id,mask \
   0,0,inf,0,1,90,,3 3,0,3,0,0,360,,2 5,0,9,-1,0,10,80,3 0,5,0,0,0,360,,3 >guards.csv
 exits 0 segcast sight walls.csv guards.csv
 holds out observer,target 0,3 1,0 1,2 2,0 2,1
-[ ! -s err ] || fail 'a warning, though the walls have ids of their own'
 
 # Agents 0 and 1 are a team, and each team looks only for the other.
 lines x,y,target_layers,target_mask 0,5,1,2 1,5,1,2 2,5,2,1 >teams.csv
@@ -26,20 +25,23 @@ lines x,y,id 0,5,7 1,5,7 2,5, 3,5, >parts.csv
 exits 0 segcast sight walls.csv parts.csv
 holds out observer,target 0,2 0,3 1,2 1,3 2,0 2,1 2,3 3,0 3,1 3,2
 
-# Walls with no id column take their numbers as ids.
+# Walls with no id column have no ids, so no agent sees through one and no bullet leaves a room.
 lines ax,ay,bx,by 9,9,9,8 1,-1,1,1 >unnamed.csv
-lines x,y,id 0,0,2 2,0,1 >colliding.csv
-exits 0 segcast sight unnamed.csv colliding.csv
-says err 'id 1 in row 1 passes through wall 1 (such rows: 1)'
-lines x,y,id 0,0,2 2,0, >apart.csv
-exits 0 segcast sight unnamed.csv apart.csv
+lines x,y,id 0,0,0 2,0,1 >numbered.csv
+exits 0 segcast sight unnamed.csv numbered.csv
 holds out observer,target
-[ ! -s err ] || fail 'a warning, though no id is that of a wall'
-lines x,y,dx,dy,ignore,ignore2 0,0,2,0,7,1 >owned.csv
-exits 0 segcast fly unnamed.csv owned.csv --frames 1
-says err 'ignore2 1 in row 0 passes through wall 1'
-exits 0 segcast cast unnamed.csv owned.csv
-counts 1 err 'ids collide'
+counts 0 err ''
+lines 0,0,10,0 10,0,10,10 10,10,0,10 0,10,0,0 >room.csv
+lines x,y,dx,dy,ignore 5,5,8,0,0 5,5,8,0,1 5,5,8,0,2 5,5,8,0,3 >owned.csv
+exits 0 segcast fly room.csv owned.csv --frames 1
+round
+counts 4 out '^[0-3],7,5,-8,0,1$'
+
+# A right angle that faces up has both its edges.
+lines x,y,heading,fov 0,20,1.5707963267948966,90 3,23,0,0 -3,23,3.14159,0 >corner.csv
+exits 0 segcast sight walls.csv corner.csv --heading radians
+holds out observer,target 0,1 0,2
+refuses 1 '--heading degrees' segcast sight walls.csv corner.csv
 
 # More agents than one batch holds, in a row in which each sees its neighbours.
 awk 'BEGIN { print "x,y,range"; for (i = 0; i < 5000; i++) print i ",9,1" }' >row.csv

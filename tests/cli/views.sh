@@ -63,7 +63,7 @@ refuses 2 "not '1,5'" segcast fog room.csv one.csv --cell 1,5
 refuses 2 'more than the limit' segcast fog room.csv one.csv --cell 1e-4
 lines ax,ay,bx,by 1e7,0,1e7,1 >remote.csv
 lines x,y 10000004,0 >visitor.csv
-refuses 2 'too small for 32-bit floats' segcast fog remote.csv visitor.csv --cell 0.5
+refuses 2 'too small for 32-bit floats' segcast fog remote.csv visitor.csv --cell 0.5 --origin 0,0
 
 # Neither the back end, nor the mesh, nor threads change an answer.
 segcast generate dungeon --count 100 --output level.csv

@@ -1,5 +1,5 @@
-/* The first byte chooses the kind of table. The rest is the file, and its first line is also read
- * as one number and compared with the C library's reading. */
+/* The first byte chooses the kind of table and the options. The rest is the file, and its first
+ * line is also read as one number and compared with the C library's reading. */
 #include "fuzz.h"
 #include "io/csv.h"
 #include "io/number.h"
@@ -15,6 +15,7 @@ static void compare_with_strtof(const uint8_t *data, size_t size) {
     if (io_parse_number(io_text_of(text), &number)) {
         char *end = NULL;
         REQUIRE(strtof(text, &end) == number.value && *end == '\0');
+        REQUIRE(strtod(text, NULL) == number.finer);
     }
 }
 
@@ -32,6 +33,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     compare_with_strtof(data + 1, size - 1);
     io_report report = {0};
     io_source source = io_source_of("input", data + 1, size - 1, &report);
+    io_frame frame = {0};
+    const io_options options = {.frame = &frame,
+                                .decimal = (char)(data[0] < 128 ? 0 : ','),
+                                .doubtful = (io_doubt)(data[0] / 4 % 3),
+                                .heading = (io_angles)(data[0] / 16 % 4)};
+    source.options = &options;
     io_table table;
     bool ok = io_read_csv(&source, kinds[data[0] % 4].schema, kinds[data[0] % 4].names, &table);
     require_sound_table(ok, &table, &report);

@@ -20,7 +20,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     size = size < sizeof file - start ? size : sizeof file - start;
     memcpy(file + start, data, size);
     io_level level;
-    if (read_sound_level(file, start + size, NULL, &level)) {
+    if (read_sound_level(file, start + size, NULL, false, &level)) {
         require_walls_round_free_cells(&level);
     }
     io_level_free(&level);

@@ -9,6 +9,7 @@
 void require_sound_table(bool ok, const io_table *table, const io_report *report);
 
 /* Reads the bytes as a level, and requires the same of its tables. */
-bool read_sound_level(const uint8_t *data, size_t size, const char *wad_level, io_level *level);
+bool read_sound_level(const uint8_t *data, size_t size, const char *wad_level, bool heights,
+                      io_level *level);
 
 #endif

@@ -8,10 +8,17 @@ enum {
     /* Tests of a ray against a wall in one batch, so that progress can be shown. */
     FLAT_TESTS = 1 << 28,
     SCALAR_TESTS = 1 << 23,
-    ENTRY_SIZE = 8 * 4 + 1
+    ENTRY_SIZE = 10 * 4 + 1
 };
 
-const char *const mode_names[MODES] = {"closest", "any", "all"};
+const char *const mode_names[MODES] = {"closest", "any", "all", "absorption"};
+
+query query_for_views(const query *q) {
+    query plain = *q;
+    plain.options.skip_end = plain.options.skip_leaving = 0;
+    plain.options.max_per_ray = plain.options.one_per_collidable = 0;
+    return plain;
+}
 
 bool succeeded(segcast_status status, io_report *report) {
     return status == SEGCAST_OK || IO_FAIL(report, "%s", segcast_status_message(status));
@@ -22,7 +29,6 @@ void answers_free(answers *a) {
     *a = (answers){0};
 }
 
-/* The columns share one block, which starts with `ray`. */
 static bool reserve(answers *a, size_t capacity) {
     if (capacity <= a->capacity) {
         return true;
@@ -30,19 +36,25 @@ static bool reserve(answers *a, size_t capacity) {
     free(a->ray);
     a->ray = calloc(capacity, ENTRY_SIZE);
     a->capacity = a->ray != NULL ? capacity : 0;
-    if (a->ray == NULL) {
-        return false;
-    }
+    return a->ray != NULL;
+}
+
+/* The columns share one block, which starts with `ray`. */
+static void point_at_columns(answers *a, bool has_z, bool entering) {
+    size_t capacity = a->capacity;
     float *floats = (void *)(a->ray + 3 * capacity);
+    a->absorption = floats;
+    a->blocked = (void *)(floats + 7 * capacity);
     a->hits = (segcast_hits){.segment = a->ray + capacity,
                              .id = a->ray + 2 * capacity,
                              .t = floats,
                              .x = floats + capacity,
                              .y = floats + 2 * capacity,
                              .nx = floats + 3 * capacity,
-                             .ny = floats + 4 * capacity};
-    a->blocked = (void *)(floats + 5 * capacity);
-    return true;
+                             .ny = floats + 4 * capacity,
+                             .z = has_z ? floats + 5 * capacity : NULL,
+                             .nz = has_z ? floats + 6 * capacity : NULL,
+                             .entering = entering ? (int8_t *)a->blocked : NULL};
 }
 
 static segcast_status cast_once(answers *a, const query *q, const io_table *table) {
@@ -53,6 +65,11 @@ static segcast_status cast_once(answers *a, const query *q, const io_table *tabl
     a->count = a->rays = batch.count;
     if (!reserve(a, a->rays + 1)) {
         return SEGCAST_NO_MEMORY;
+    }
+    point_at_columns(a, rays.z != NULL, q->entering);
+    if (q->mode == MODE_ABSORPTION) {
+        rays.radius = NULL;
+        return segcast_absorption(q->scene, &rays, a->absorption, options);
     }
     if (q->mode == MODE_CLOSEST) {
         return q->scene != NULL ? segcast_closest(q->scene, &rays, &a->hits, options)
@@ -98,24 +115,31 @@ bool answers_cast(answers *a, const query *q, const io_table *rays, size_t first
     return succeeded(status, report);
 }
 
-void answers_write_header(output *out, cast_mode mode) {
-    output_text(out, mode == MODE_ANY ? "ray,hit\n" : "ray,hit,t,segment,id,x,y,nx,ny\n");
+void answers_write_header(output *out, const query *q, const io_table *rays) {
+    if (q->mode == MODE_ANY || q->mode == MODE_ABSORPTION) {
+        output_text(out, q->mode == MODE_ANY ? "ray,hit\n" : "ray,absorption\n");
+    } else {
+        output_format(out, "ray,hit,t,segment,id,x,y,nx,ny%s%s\n",
+                      io_has(rays, RAY_Z) ? ",z,nz" : "", q->entering ? ",entering" : "");
+    }
 }
 
 static void write_hit(output *out, const segcast_hits *hits, size_t i) {
-    bool hit = hits->segment[i] != SEGCAST_NONE;
-    output_whole(out, hit, ',');
+    output_whole(out, hits->segment[i] != SEGCAST_NONE, ',');
     output_float(out, hits->t[i], ',');
-    if (hit) {
-        output_whole(out, hits->segment[i], ',');
-        output_whole(out, hits->id[i], ',');
-    } else {
-        output_text(out, ",,");
-    }
-    output_float(out, hits->x[i], ',');
-    output_float(out, hits->y[i], ',');
+    output_optional(out, hits->segment[i], ',');
+    output_optional(out, hits->id[i], ',');
+    output_point(out, hits->x[i], hits->y[i], ',');
     output_float(out, hits->nx[i], ',');
-    output_float(out, hits->ny[i], '\n');
+    output_float(out, hits->ny[i], ',');
+    if (hits->z != NULL) {
+        output_float(out, hits->z[i], ',');
+        output_float(out, hits->nz[i], ',');
+    }
+    if (hits->entering != NULL) {
+        output_float(out, hits->entering[i], ',');
+    }
+    output_end_row(out);
 }
 
 void answers_write(output *out, const answers *a) {
@@ -123,6 +147,8 @@ void answers_write(output *out, const answers *a) {
         output_whole(out, answers_ray(a, i), ',');
         if (a->mode == MODE_ANY) {
             output_whole(out, a->blocked[i], '\n');
+        } else if (a->mode == MODE_ABSORPTION) {
+            output_float(out, a->absorption[i], '\n');
         } else {
             write_hit(out, &a->hits, i);
         }

@@ -5,7 +5,7 @@
 #include "cli/output.h"
 #include "io/schemas.h"
 
-typedef enum cast_mode { MODE_CLOSEST, MODE_ANY, MODE_ALL, MODES } cast_mode;
+typedef enum cast_mode { MODE_CLOSEST, MODE_ANY, MODE_ALL, MODE_ABSORPTION, MODES } cast_mode;
 
 extern const char *const mode_names[MODES];
 
@@ -13,8 +13,13 @@ typedef struct query {
     const io_table *walls;
     const segcast_scene *scene; /* NULL: flat */
     cast_mode mode;
+    bool entering; /* contacts say whether they enter solid */
+    bool exposure; /* sight says how much of each target shows */
     segcast_query_options options;
 } query;
+
+/* The same without the options that belong to casts alone. */
+query query_for_views(const query *q);
 
 /* Starts zeroed. It has an entry for each ray of the batch, or in MODE_ALL for each contact. */
 typedef struct answers {
@@ -23,7 +28,8 @@ typedef struct answers {
     size_t count, capacity;
     uint32_t *ray;     /* MODE_ALL only; counted from `first` */
     uint8_t *blocked;  /* MODE_ANY only */
-    segcast_hits hits; /* the other modes */
+    float *absorption; /* MODE_ABSORPTION only */
+    segcast_hits hits; /* the other modes; `entering`, `z` and `nz` are NULL unless they apply */
     size_t next_rays;  /* a guess at how many rays' contacts fit */
 } answers;
 
@@ -45,7 +51,7 @@ static inline size_t rows_that_fit(size_t rows, size_t entries) {
 }
 
 /* As CSV. */
-void answers_write_header(output *out, cast_mode mode);
+void answers_write_header(output *out, const query *q, const io_table *rays);
 void answers_write(output *out, const answers *a);
 
 /* Turns a status other than SEGCAST_OK into a failure. */

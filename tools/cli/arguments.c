@@ -19,14 +19,20 @@ const option option_table[OPTIONS] = {
                       .most = 1000000},
     [OPTION_CELL] = {"cell", "SIZE", .help = "the side of a cell of fog; a grid has its own",
                      .is_real = true},
+    [OPTION_Z] = {"z", "HEIGHT", .help = "the height of the cells of fog (default: each agent's z)",
+                  .is_real = true, .is_signed = true},
     [OPTION_TOLERANCE] = {"tolerance", "SHARE",
                           .help = "how far chords may be from arcs (default 0.01 radii)",
                           .is_real = true},
-    [OPTION_RADIUS] = {"radius", "R", .help = "how far to look, for points with no radius column",
+    [OPTION_RADIUS] = {"radius", "R", .help = "the radius of points that have no such column",
                        .is_real = true},
     [OPTION_ALL] = {"all", .help = "list every wall within each point's radius"},
     [OPTION_INSIDE] = {"inside", .help = "say whether each point is in solid"},
-    [OPTION_MODE] = {"mode", "MODE", .help = "closest (the default), any or all"},
+    [OPTION_FREE] = {"free", .help = "find the nearest place that is clear of solids and walls"},
+    [OPTION_EXPOSURE] = {"exposure", .help = "also print the share of each target that is seen"},
+    [OPTION_MODE] = {"mode", "MODE", .help = "closest (the default), any, all or absorption"},
+    [OPTION_ENTERING] = {"entering",
+                         .help = "also print 1 where a ray enters solid, -1 where it leaves"},
     [OPTION_MAX_PER_RAY] = {"max-per-ray", "N",
                             .help = "with --mode all: keep each ray's first N contacts", .least = 1,
                             .most = UINT32_MAX},
@@ -39,6 +45,15 @@ const option option_table[OPTIONS] = {
                              .help = "with a radius, count only contacts that head inward"},
     [OPTION_COLUMNS] = {"columns", "NAMES",
                         .help = "columns of a file with no header, as in x,y,dx,dy"},
+    [OPTION_HEADING] = {"heading", "UNIT",
+                        .help = "of the heading column: degrees, radians or compass"},
+    [OPTION_HEIGHTS] = {"heights", .help = "give a WAD its steps and lintels"},
+    [OPTION_DECIMAL] = {"decimal", "MARK",
+                        .help = "point or comma, for numbers such as 1.200 and 1,200"},
+    [OPTION_DOUBTFUL] = {"doubtful", "WHAT",
+                         .help = "read or skip the lines that may or may not be data"},
+    [OPTION_ORIGIN] = {"origin", "X,Y",
+                       .help = "where floats are finest (default: chosen to suit)"},
     [OPTION_COUNT] = {"count", "N", .help = "how many, as described above", .least = 1,
                       .most = IO_MAX_RAYS},
     [OPTION_SEED] = {"seed", "N", .help = "another seed gives other random numbers (default 1)",
@@ -73,12 +88,15 @@ static option_id find_option(const char *word, size_t length) {
 
 static bool set_real(option_id id, const char *value, arguments *args, io_report *report) {
     io_number number;
+    bool is_signed = option_table[id].is_signed;
     if (!io_parse_number(io_text_of(value), &number) || strchr(value, ',') != NULL ||
-        number.value < 0 || number.value > SEGCAST_MAX_COORDINATE) {
-        return IO_FAIL(report, "--%s takes a number such as 0.5, from 0 to 2^40, not '%s'",
-                       option_table[id].name, value);
+        number.value < (is_signed ? -SEGCAST_MAX_COORDINATE : 0) ||
+        number.value > SEGCAST_MAX_COORDINATE) {
+        return IO_FAIL(report, "--%s takes a number such as 0.5, from %s to 2^40, not '%s'",
+                       option_table[id].name, is_signed ? "-2^40" : "0", value);
     }
     args->real[id] = number.value;
+    args->finer[id] = number.finer;
     return true;
 }
 
@@ -104,11 +122,11 @@ static bool set_value(option_id id, const char *value, arguments *args, io_repor
 }
 
 /* Leaves *words at the last word that it used. */
-static bool take_option(char ***words, unsigned allowed, arguments *args, io_report *report) {
+static bool take_option(char ***words, option_set allowed, arguments *args, io_report *report) {
     const char *word = **words;
     size_t length = strcspn(word, "=");
     option_id id = find_option(word, length);
-    if (id == OPTIONS || (allowed & 1U << id) == 0) {
+    if (id == OPTIONS || (allowed >> id & 1) == 0) {
         return IO_FAIL(report, "this command has no option %.*s", (int)length, word);
     }
     if (option_table[id].value != NULL) {
@@ -119,7 +137,7 @@ static bool take_option(char ***words, unsigned allowed, arguments *args, io_rep
     return word[length] == '\0' || IO_FAIL(report, "--%s takes no value", option_table[id].name);
 }
 
-bool arguments_parse(char **words, unsigned allowed, size_t most_operands, arguments *args,
+bool arguments_parse(char **words, option_set allowed, size_t most_operands, arguments *args,
                      io_report *report) {
     size_t operands = 0;
     bool options_ended = false;

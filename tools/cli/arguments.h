@@ -14,17 +14,26 @@ typedef enum option_id {
     OPTION_FLAGS,
     OPTION_BEAMS,
     OPTION_CELL,
+    OPTION_Z,
     OPTION_TOLERANCE,
     OPTION_RADIUS,
     OPTION_ALL,
     OPTION_INSIDE,
+    OPTION_FREE,
+    OPTION_EXPOSURE,
     OPTION_MODE,
+    OPTION_ENTERING,
     OPTION_MAX_PER_RAY,
     OPTION_ONE_PER_COLLIDABLE,
     OPTION_SKIP_START,
     OPTION_SKIP_END,
     OPTION_SKIP_LEAVING,
     OPTION_COLUMNS,
+    OPTION_HEADING,
+    OPTION_HEIGHTS,
+    OPTION_DECIMAL,
+    OPTION_DOUBTFUL,
+    OPTION_ORIGIN,
     OPTION_COUNT,
     OPTION_SEED,
     OPTION_SECONDS,
@@ -40,8 +49,9 @@ typedef enum option_id {
 } option_id;
 
 /* A set of options has one bit for each. */
-#define WITH(name) (1U << OPTION_##name)
-_Static_assert(OPTIONS <= 32, "a set of options is an unsigned");
+typedef uint64_t option_set;
+#define WITH(name) ((option_set)1 << OPTION_##name)
+_Static_assert(OPTIONS <= 64, "an option_set has a bit for each option");
 
 typedef struct option {
     const char *name;
@@ -49,6 +59,7 @@ typedef struct option {
     const char *help;
     uint32_t least, most; /* of a whole number; `most` is 0 for any other value */
     bool is_real;         /* its value is a number from 0 to 2^40, which may have a fraction */
+    bool is_signed;       /* and may be negative */
     char letter;          /* the short form, if any */
 } option;
 
@@ -61,10 +72,11 @@ typedef struct arguments {
     const char *text[OPTIONS];           /* likewise */
     uint32_t number[OPTIONS];
     float real[OPTIONS];
+    double finer[OPTIONS]; /* the same, not yet rounded to floats */
 } arguments;
 
 /* `words` ends with NULL. Stops early at --help. */
-bool arguments_parse(char **words, unsigned allowed, size_t most_operands, arguments *args,
+bool arguments_parse(char **words, option_set allowed, size_t most_operands, arguments *args,
                      io_report *report);
 
 static inline bool given(const arguments *args, option_id id) {

@@ -88,6 +88,9 @@ static void write_json(output *out, const figures *f) {
 
 static bool run(session *s) {
     const char *path = s->args.operands[0];
+    if (path == NULL && given(&s->args, OPTION_HEIGHTS)) {
+        return MISUSE(s, "--heights needs WALLS");
+    }
     bool loaded = path != NULL ? session_load(s, NULL, NULL)
                                : world_dungeon(WORLD_DUNGEON_WALLS, 1, &s->place, &s->report);
     if (!loaded || !world_find_open_space(&s->place, &s->report) || !session_build(s, WITH_MESH)) {
@@ -112,7 +115,7 @@ static bool run(session *s) {
 const command bench_command = {
     .name = "bench",
     .operands = {"[WALLS]"},
-    .options = WITH(SECONDS) | WITH(JSON) | WITH(THREADS),
+    .options = EVERY_LEVEL | WITH(SECONDS) | WITH(JSON) | WITH(THREADS),
     .summary = "Measure every back end on this CPU",
     .details = "Checks the answers against the reference, then times long rays, one frame of\n"
                "bouncing bullets, a crowd in which all look at all, visibility polygons, and\n"

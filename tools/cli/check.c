@@ -50,7 +50,7 @@ static bool generate_rays(session *s, size_t affordable) {
         return false;
     }
     aim_at_corners(&s->rays, &s->place.level.walls, seed);
-    return true;
+    return world_raise(&s->place, &s->rays, seed, &s->report);
 }
 
 static void limit_rays(session *s, size_t affordable) {
@@ -76,8 +76,11 @@ static size_t list_queries(const session *s, cast_mode mode, query *queries) {
         query q = s->asked;
         q.mode = mode;
         q.options.backend = backends[i];
+        if (mode == MODE_ABSORPTION) {
+            q.options.skip_start = q.options.skip_end = 0;
+        }
         queries[count++] = q;
-        if (backends[i] != SEGCAST_BACKEND_SCALAR) {
+        if (backends[i] != SEGCAST_BACKEND_SCALAR && mode != MODE_ABSORPTION) {
             q.scene = NULL;
             queries[count++] = q;
         }
@@ -99,9 +102,10 @@ static bool check_other_queries(session *s) {
     segcast_backend backends[MOST_BACKENDS];
     size_t count = session_backends(s, backends);
     workload load = {0};
-    bool ok = world_find_open_space(&s->place, &s->report) &&
-              workload_open(&load, &s->place, &s->asked, &s->report) &&
-              measure_check(&load, WORKLOAD_AGENTS, WORKLOAD_JOBS, backends, count, "", &s->report);
+    bool ok =
+        world_find_open_space(&s->place, &s->report) &&
+        workload_open(&load, &s->place, &s->asked, &s->report) &&
+        measure_check(&load, WORKLOAD_BULLETS, WORKLOAD_JOBS, backends, count, "", &s->report);
     workload_close(&load);
     return ok;
 }
@@ -121,7 +125,8 @@ static bool run(session *s) {
     }
     query queries[2 * MOST_BACKENDS];
     comparison c = {.queries = queries, .rays = &s->rays};
-    for (cast_mode mode = MODE_CLOSEST; mode < MODES; mode++) {
+    cast_mode end = io_has(&s->rays, RAY_RADIUS) ? MODE_ABSORPTION : MODES;
+    for (cast_mode mode = MODE_CLOSEST; mode < end; mode++) {
         c.count = list_queries(s, mode, queries);
         if (!compare_with_reference(&c, &s->report)) {
             return false;
@@ -134,7 +139,7 @@ static bool run(session *s) {
         return false;
     }
     output_text(&s->out, "backend,form,rays,result\n");
-    for (size_t i = 0; i < c.count; i++) {
+    for (size_t i = 0, count = list_queries(s, MODE_CLOSEST, queries); i < count; i++) {
         output_format(&s->out, "%s,%s,%zu,same\n", segcast_backend_name(queries[i].options.backend),
                       form_of(&queries[i]), s->rays.count);
     }
@@ -144,12 +149,13 @@ static bool run(session *s) {
 const command check_command = {
     .name = "check",
     .operands = {"WALLS", "[RAYS]"},
-    .options = SKIP_OPTIONS | WITH(COLUMNS) | WITH(COUNT) | WITH(SEED) | WITH(THREADS),
+    .options =
+        EVERY_LEVEL | SKIP_OPTIONS | WITH(COLUMNS) | WITH(COUNT) | WITH(SEED) | WITH(THREADS),
     .summary = "Compare every back end with the reference on your own level",
-    .details = "Casts in all three modes, indexed and flat, and compares every bit. Without RAYS\n"
+    .details = "Casts in all four modes, indexed and flat, and compares every bit. Without RAYS\n"
                "it makes its own, most of them through corners and along walls, and also compares\n"
-               "a sample of sight, polygons, scans, fog and nearest walls. It takes --count rays;\n"
-               "by default, as many as the reference answers in a few seconds.\n"
+               "a sample of every other query. It takes --count rays; by default, as many as the\n"
+               "reference answers in a few seconds.\n"
                "Prints backend,form,rays,result. On a difference the exit status is 1, and for\n"
                "rays it prints instead a small case that shows it, as a shell script.",
     .example = "level.csv --count 200",

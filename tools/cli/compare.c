@@ -8,7 +8,7 @@ enum { LEAST_RAYS = 8, RAY_OVERHEAD = 64 /* counted in tests */ };
 
 query reference_for(const query *q) {
     query reference = *q;
-    reference.scene = NULL;
+    reference.scene = q->mode == MODE_ABSORPTION ? q->scene : NULL;
     reference.options.backend = SEGCAST_BACKEND_SCALAR;
     return reference;
 }
@@ -25,11 +25,15 @@ static bool same_entry(const answers *a, size_t i, const answers *b, size_t j) {
     if (a->mode == MODE_ANY) {
         return a->blocked[i] == b->blocked[j];
     }
+    if (a->mode == MODE_ABSORPTION) {
+        return same_bits(a->absorption, i, b->absorption, j);
+    }
     const segcast_hits *p = &a->hits, *q = &b->hits;
     return answers_ray(a, i) == answers_ray(b, j) && p->segment[i] == q->segment[j] &&
            p->id[i] == q->id[j] && same_bits(p->t, i, q->t, j) && same_bits(p->x, i, q->x, j) &&
            same_bits(p->y, i, q->y, j) && same_bits(p->nx, i, q->nx, j) &&
-           same_bits(p->ny, i, q->ny, j);
+           same_bits(p->ny, i, q->ny, j) &&
+           (p->z == NULL || (same_bits(p->z, i, q->z, j) && same_bits(p->nz, i, q->nz, j)));
 }
 
 static size_t ray_or_none(const answers *a, size_t entry) {

@@ -4,7 +4,7 @@
 
 #include "cli/answers.h"
 
-/* The same question, put to the scalar back end with no index. */
+/* The same question, put to the scalar back end with no index. Absorption has no flat form. */
 query reference_for(const query *q);
 
 /* `count` queries that differ only in how they are answered: by back end, and flat or indexed. */

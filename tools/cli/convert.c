@@ -11,9 +11,11 @@ static bool run(session *s) {
 const command convert_command = {
     .name = "convert",
     .operands = {"WALLS"},
+    .options = EVERY_LEVEL,
     .summary = "Write a level of any format as plain CSV",
-    .details = "Prints ax,ay,bx,by, and those of id,layers,radius,one_sided,move_x,move_y that\n"
-               "the level has. Row i is the segment that the other commands call i.",
+    .details = "Prints ax,ay,bx,by, and those of id,layers,radius,one_sided,move_x,move_y,solid,\n"
+               "bottom,top,density that the level has. Row i is the segment that the other\n"
+               "commands call i.",
     .example = "level.csv --output clean.csv",
     .run = run,
 };

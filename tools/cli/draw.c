@@ -56,17 +56,23 @@ static bool choose_shown(session *s, shown *what) {
     if (beams != (choice == SHOW_SCAN)) {
         return MISUSE(s, "%s", beams ? "--beams is for --show scan" : "--beams N is missing");
     }
-    return !cell || choice == SHOW_FOG || MISUSE(s, "--cell is for --show fog");
+    if (given(&s->args, OPTION_SKIP_END) && !given(&s->args, OPTION_RAYS) && choice != SHOW_SIGHT) {
+        return MISUSE(s, "--skip-end is for --rays and for sight lines");
+    }
+    return !(cell || given(&s->args, OPTION_Z)) || choice == SHOW_FOG ||
+           MISUSE(s, "--%s is for --show fog", cell ? "cell" : "z");
 }
 
 static bool draw_vision(session *s, const canvas *c, shown what) {
+    query asked = query_for_views(&s->asked);
     switch (what) {
     case SHOW_SIGHT:
-        return draw_sight(c, &s->asked, &s->agents, &s->report);
+        asked.options.skip_end = s->asked.options.skip_end;
+        return draw_sight(c, &asked, &s->agents, &s->report);
     case SHOW_VIEW:
-        return draw_views(c, &s->asked, &s->agents, &s->report);
+        return draw_views(c, &asked, &s->agents, &s->report);
     case SHOW_SCAN:
-        return draw_scans(c, &s->asked, &s->agents, s->args.number[OPTION_BEAMS], &s->report);
+        return draw_scans(c, &asked, &s->agents, s->args.number[OPTION_BEAMS], &s->report);
     default:
         return true;
     }
@@ -97,8 +103,9 @@ static bool draw_all(session *s, shown what, const cells *fog) {
 
 static bool run(session *s) {
     const char *rays = s->args.text[OPTION_RAYS], *agents = s->args.text[OPTION_AGENTS];
-    if (s->asked.mode == MODE_ANY) {
-        return MISUSE(s, "--mode any has no contacts to draw; use closest or all");
+    if (s->asked.mode == MODE_ANY || s->asked.mode == MODE_ABSORPTION) {
+        return MISUSE(s, "--mode %s has no contacts to draw; use closest or all",
+                      mode_names[s->asked.mode]);
     }
     shown what = SHOW_SIGHT;
     if (!choose_shown(s, &what) || !session_load(s, rays, agents) ||
@@ -120,13 +127,15 @@ static bool run(session *s) {
 const command draw_command = {
     .name = "draw",
     .operands = {"WALLS"},
-    .options = WITH(RAYS) | WITH(AGENTS) | WITH(SHOW) | WITH(BEAMS) | WITH(CELL) | MODE_OPTIONS |
-               SKIP_OPTIONS | WITH(SKIP_LEAVING) | WITH(COLUMNS) | WITH(COUNT),
+    .options = EVERY_LEVEL | WITH(RAYS) | WITH(AGENTS) | WITH(SHOW) | WITH(BEAMS) | WITH(CELL) |
+               WITH(Z) | WITH(HEADING) | MODE_OPTIONS | SKIP_OPTIONS | WITH(SKIP_LEAVING) |
+               WITH(COLUMNS) | WITH(COUNT),
     .summary = "Draw a level as SVG, with rays or agents on it",
-    .details = "Walls are black, rays orange, contacts and their normals red, agents and their\n"
-               "cones blue, and sight lines green. --show draws the agents' whole polygons, scans\n"
-               "of --beams rays or fog instead. It draws the first --count rays and agents\n"
-               "(default 1000). --mode is closest or all.",
+    .details = "Walls are black, or brown if they have a bottom or a top. Rays are orange,\n"
+               "contacts and their normals red, agents and their cones blue, and sight lines\n"
+               "green. --show draws the agents' whole polygons, scans of --beams rays or fog\n"
+               "instead. It draws the first --count rays and agents (default 1000). --mode is\n"
+               "closest or all.",
     .example = "level.csv --rays rays.csv --output level.svg",
     .run = run,
 };

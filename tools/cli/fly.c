@@ -19,15 +19,19 @@ typedef struct flight_totals {
 
 /* The table's ends become its deltas, in place. */
 static void use_deltas(io_table *bullets) {
-    for (size_t axis = 0; axis < 2; axis++) {
-        float *values = io_floats(bullets, RAY_END_X + axis);
-        for (size_t i = 0; i < bullets->count; i++) {
-            values[i] -= io_floats(bullets, RAY_X + axis)[i];
+    static const size_t starts[] = {RAY_X, RAY_Y, RAY_Z}, deltas[] = {RAY_DX, RAY_DY, RAY_DZ},
+                        ends[] = {RAY_END_X, RAY_END_Y, RAY_END_Z};
+    for (size_t axis = 0; axis < 3; axis++) {
+        if (io_has(bullets, ends[axis])) {
+            float *values = io_floats(bullets, ends[axis]);
+            for (size_t i = 0; i < bullets->count; i++) {
+                values[i] -= io_floats(bullets, starts[axis])[i];
+            }
+            bullets->columns[deltas[axis]] = values;
+            bullets->columns[ends[axis]] = NULL;
+            bullets->present ^= IO_BIT(ends[axis]) | IO_BIT(deltas[axis]);
         }
-        bullets->columns[RAY_DX + axis] = values;
-        bullets->columns[RAY_END_X + axis] = NULL;
     }
-    bullets->present ^= RAY_END | RAY_DELTA;
 }
 
 static bool check_piercing(session *s) {
@@ -69,14 +73,9 @@ static void start_piercing(const io_table *batch, flight_totals *j, segcast_bull
     bullets->ignore2 = flight->ignore2 = j->last_pierced;
 }
 
-/* A bullet that bounces after it has pierced may come back, so it then forgets what it pierced. */
 static void count_pierces(const io_table *batch, flight_totals *j, uint64_t *totals) {
     for (size_t i = 0; i < batch->count; i++) {
-        uint32_t pierces = pierces_for_frame(batch, i, totals[i]) - j->pierces_left[i];
-        if (pierces == 0 && j->bounces[i] > 0 && totals[i] > 0) {
-            j->last_pierced[i] = SEGCAST_NONE;
-        }
-        totals[i] += pierces;
+        totals[i] += pierces_for_frame(batch, i, totals[i]) - j->pierces_left[i];
         j->pierces_left[i] = pierces_for_frame(batch, i, totals[i]);
     }
 }
@@ -88,6 +87,9 @@ static bool fly_batch(session *s, size_t first, movers *moving, flight_totals *j
                              .y = io_floats(&batch, RAY_Y),
                              .dx = io_floats(&batch, RAY_DX),
                              .dy = io_floats(&batch, RAY_DY),
+                             .z = io_floats(&batch, RAY_Z),
+                             .dz = io_floats(&batch, RAY_DZ),
+                             .bounces_left = io_wholes(&batch, BULLET_BOUNCES_LEFT),
                              .bounces = j->bounces,
                              .flags = j->flags};
     if (j->all_pierces != NULL) {
@@ -126,24 +128,28 @@ static void write_bullets(session *s, const flight_totals *j) {
     static const uint32_t shown[] = {SEGCAST_BULLET_STOPPED, SEGCAST_BULLET_CAPPED,
                                      SEGCAST_BULLET_IN_CONTACT, SEGCAST_BULLET_CRUSHED};
     size_t flags = given(&s->args, OPTION_FLAGS) ? sizeof shown / sizeof *shown : 0;
-    output_format(&s->out, "bullet,x,y,dx,dy,bounces%s%s\n",
-                  j->all_pierces != NULL ? ",pierces" : "",
+    bool has_z = io_has(&s->rays, RAY_Z);
+    output_format(&s->out, "bullet,x,y,dx,dy,bounces%s%s%s\n",
+                  j->all_pierces != NULL ? ",pierces" : "", has_z ? ",z,dz" : "",
                   flags > 0 ? ",stopped,capped,in_contact,crushed" : "");
+    const segcast_bullets after = io_bullets(&s->rays);
     for (size_t i = 0; i < s->rays.count && !s->out.failed; i++) {
         output_whole(&s->out, i, ',');
-        for (size_t column = RAY_X; column <= RAY_DY; column++) {
-            output_float(&s->out, io_floats(&s->rays, column)[i], ',');
-        }
-        uint64_t last = j->all_bounces[i];
+        output_point(&s->out, after.x[i], after.y[i], ',');
+        output_float(&s->out, after.dx[i], ',');
+        output_float(&s->out, after.dy[i], ',');
+        output_whole(&s->out, j->all_bounces[i], ',');
         if (j->all_pierces != NULL) {
-            output_whole(&s->out, last, ',');
-            last = j->all_pierces[i];
+            output_whole(&s->out, j->all_pierces[i], ',');
+        }
+        if (has_z) {
+            output_float(&s->out, after.z[i], ',');
+            output_float(&s->out, after.dz[i], ',');
         }
         for (size_t flag = 0; flag < flags; flag++) {
-            output_whole(&s->out, last, ',');
-            last = (j->all_flags[i] & shown[flag]) != 0;
+            output_whole(&s->out, (j->all_flags[i] & shown[flag]) != 0, ',');
         }
-        output_whole(&s->out, last, '\n');
+        output_end_row(&s->out);
     }
 }
 
@@ -156,7 +162,9 @@ static void warn_of_flags(session *s, const uint8_t *flags) {
         crushed += is_crushed;
     }
     if (stuck > 0) {
-        io_warn(&s->report, "bullets that touch a wall as they start, and so stay put: %zu", stuck);
+        io_warn(&s->report,
+                "bullets that start in a contact which they cannot leave, and so stay put: %zu",
+                stuck);
     }
     if (capped > 0) {
         io_warn(&s->report, "bullets that lost part of a frame by bouncing too often in it: %zu",
@@ -200,9 +208,7 @@ static bool run(session *s) {
     if (!session_load_as(s, &io_bullet_schema) || !check_piercing(s)) {
         return false;
     }
-    if (io_has(&s->rays, RAY_END_X)) {
-        use_deltas(&s->rays);
-    }
+    use_deltas(&s->rays);
     flight_totals *j = make_totals(&s->rays);
     if (j == NULL) {
         return IO_FAIL(&s->report, "out of memory for %zu bullets", s->rays.count);
@@ -218,13 +224,15 @@ const command fly_command = {
     .name = "fly",
     .operands = {"WALLS", "BULLETS"},
     .options = EVERY_QUERY | WITH(FRAMES) | WITH(FLAGS) | WITH(SKIP_LEAVING),
-    .summary = "Fly bullets for some frames, with lossless ricochets",
-    .details = "BULLETS has the columns of rays: x,y with dx,dy (the move in one frame) or\n"
-               "end_x,end_y; optionally mask,ignore,ignore2,radius. A bullet passes through the\n"
-               "layers in its pierce_mask, pierces_left times. Walls with move_x,move_y travel\n"
-               "that far in each frame.\n"
-               "Prints bullet,x,y,dx,dy,bounces after the last frame, and with a pierce_mask\n"
-               "also pierces.",
+    .summary = "Fly bullets for some frames, with ricochets",
+    .details =
+        "BULLETS has the columns of rays: x,y with dx,dy (the move in one frame) or\n"
+        "end_x,end_y; optionally mask,ignore,ignore2,radius, and z with dz or end_z. A\n"
+        "bullet passes through the layers in its pierce_mask, pierces_left times, and\n"
+        "bounces off those in its bounce_mask, bounces_left times, with a loss from 0 to 1.\n"
+        "Walls with move_x,move_y travel that far in each frame. --skip-leaving always holds.\n"
+        "Prints bullet,x,y,dx,dy,bounces after the last frame; with a pierce_mask also\n"
+        "pierces, and with z also z,dz.",
     .example = "level.csv bullets.csv --frames 600",
     .run = run,
 };

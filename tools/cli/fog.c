@@ -35,12 +35,12 @@ static bool run(session *s) {
 const command fog_command = {
     .name = "fog",
     .operands = {"WALLS", "AGENTS"},
-    .options = EVERY_VIEW | WITH(CELL),
+    .options = EVERY_VIEW | WITH(CELL) | WITH(Z),
     .summary = "List the cells that any agent sees: fog of war",
-    .details = "AGENTS is CSV: x,y; optionally range,facing_x,facing_y,fov,id,mask.\n"
-               "Prints column,row for each lit cell, row by row. A grid brings its own cells,\n"
-               "solid ones included. Other levels need --cell: cells then cover the walls and\n"
-               "the agents, and each starts at (column * SIZE, row * SIZE).",
+    .details =
+        AGENT_HELP "Prints column,row for each lit cell, row by row. A grid brings its own cells,\n"
+                   "solid ones included. Other levels need --cell: cells then cover the walls and\n"
+                   "the agents, and each starts at (column * SIZE, row * SIZE).",
     .example = "level.csv agents.csv --cell 16",
     .run = run,
 };

@@ -18,6 +18,9 @@ static bool write_level(session *s, const level_kind *kind, uint64_t seed) {
         return MISUSE(s, "a %s is made from nothing: leave out '%s'", kind->name,
                       s->args.operands[1]);
     }
+    if (given(&s->args, OPTION_HEIGHTS)) {
+        return MISUSE(s, "a %s has no heights: leave out --heights", kind->name);
+    }
     if (walls > IO_MAX_WALLS) {
         return MISUSE(s, "--count is more than the limit of %d walls", IO_MAX_WALLS);
     }
@@ -33,7 +36,7 @@ static bool write_load(session *s, const char *kind, uint64_t seed) {
     if (s->args.operands[1] == NULL) {
         return MISUSE(s, "WALLS is missing: %s need a level to start in", kind);
     }
-    if (!world_load(s->args.operands[1], &s->place, &s->report) ||
+    if (!session_load_level(s, s->args.operands[1]) ||
         !world_find_open_space(&s->place, &s->report)) {
         return false;
     }
@@ -43,6 +46,8 @@ static bool write_load(session *s, const char *kind, uint64_t seed) {
                      : world_rays(&s->place, length, count, seed, &s->rays, &s->report);
     if (points) {
         s->agents.present = AGENT_PLACE;
+    } else {
+        ok = ok && world_raise(&s->place, agents ? &s->agents : &s->rays, seed, &s->report);
     }
     if (ok) {
         output_table(&s->out, agents ? &s->agents : &s->rays);
@@ -73,12 +78,12 @@ static bool run(session *s) {
 const command generate_command = {
     .name = "generate",
     .operands = {"KIND", "[WALLS]"},
-    .options = WITH(COUNT) | WITH(SEED),
+    .options = EVERY_LEVEL | WITH(COUNT) | WITH(SEED),
     .summary = "Write a random level, or rays, bullets, agents or points for one",
     .details = "KIND is dungeon, city, town or soup for a level of about --count walls (by\n"
                "default 4000, 3000, 11000 and 100000). It is rays, bullets, agents or points for\n"
                "--count of those (default 1000) in the level WALLS. A seed gives the same file\n"
-               "on every platform.",
+               "on every platform. In a level with heights, all but points have z.",
     .example = "rays level.csv --count 500 --output rays.csv",
     .run = run,
 };

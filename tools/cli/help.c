@@ -39,7 +39,7 @@ void help_write(output *out, const command *subject) {
     output_text(out, subject->details);
     output_text(out, "\n\nOptions:\n");
     for (option_id id = 0; id < OPTIONS; id++) {
-        if (((subject->options | EVERY_COMMAND) & 1U << id) != 0) {
+        if (((subject->options | EVERY_COMMAND) >> id & 1) != 0) {
             write_option(out, &option_table[id]);
         }
     }

@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 /* A wall's ends, the lesser first. */
@@ -39,14 +40,23 @@ static bool count_duplicates(const segcast_segments *walls, size_t *count, io_re
 }
 
 static void write_kinds(output *out, const segcast_segments *walls) {
-    size_t zero_length = 0, with_radius = 0, one_sided = 0;
+    size_t zero_length = 0, with_radius = 0, one_sided = 0, faces = 0, with_heights = 0;
     for (size_t i = 0; i < walls->count; i++) {
         zero_length += walls->ax[i] == walls->bx[i] && walls->ay[i] == walls->by[i];
         with_radius += walls->radius != NULL && walls->radius[i] > 0;
         one_sided += walls->one_sided != NULL && walls->one_sided[i] != 0;
+        faces += walls->solid != NULL && abs(walls->solid[i]) == SEGCAST_SOLID_BEHIND;
+        with_heights += (walls->bottom != NULL && isfinite(walls->bottom[i])) ||
+                        (walls->top != NULL && isfinite(walls->top[i]));
     }
     output_format(out, "zero_length,%zu\nwith_radius,%zu\none_sided,%zu\n", zero_length,
                   with_radius, one_sided);
+    if (walls->solid != NULL) {
+        output_format(out, "faces,%zu\n", faces);
+    }
+    if (walls->bottom != NULL || walls->top != NULL) {
+        output_format(out, "with_heights,%zu\n", with_heights);
+    }
 }
 
 static void write_bounds(output *out, io_bounds box) {
@@ -54,7 +64,11 @@ static void write_bounds(output *out, io_bounds box) {
     const float values[] = {box.low_x, box.low_y, box.high_x, box.high_y};
     for (size_t i = 0; i < 4; i++) {
         output_text(out, names[i]);
-        output_float(out, values[i], '\n');
+        output_coordinate(out, i % 2, values[i], '\n');
+    }
+    for (size_t axis = 0; axis < 2 && (out->origin.at[0] != 0 || out->origin.at[1] != 0); axis++) {
+        output_text(out, axis == 0 ? "origin_x," : "origin_y,");
+        output_coordinate(out, axis, 0, '\n');
     }
 }
 
@@ -85,7 +99,7 @@ static bool run(session *s) {
 const command info_command = {
     .name = "info",
     .operands = {"WALLS"},
-    .options = WITH(MESH),
+    .options = EVERY_LEVEL | WITH(MESH),
     .summary = "Report a level's counts, bounds and index size",
     .details = "Prints property,value rows. A duplicate has the same two ends as an earlier\n"
                "segment, in either order. The bounds leave radii out. The sizes are those of a\n"

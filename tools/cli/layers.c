@@ -1,5 +1,8 @@
 #include "cli/layers.h"
 
+#include <math.h>
+#include <stdlib.h>
+
 enum { NORMAL_LENGTH = 10 }; /* in pixels */
 
 double value_or(const io_table *table, size_t column, size_t row, double fallback) {
@@ -12,9 +15,15 @@ void draw_dots(const canvas *c, const io_table *table, size_t x_column, double p
     }
 }
 
-void draw_walls(const canvas *c, const io_table *walls) {
-    canvas_layer(c, "walls", "stroke=\"#2b2f36\" stroke-width=\"1.5\"");
+/* Those that are endless, or the others. Nothing meets a seam, so none is drawn. */
+static void draw_some_walls(const canvas *c, const io_table *walls, bool endless) {
     for (size_t i = 0; i < walls->count && !c->out->failed; i++) {
+        bool is_endless = value_or(walls, WALL_BOTTOM, i, -INFINITY) == -INFINITY &&
+                          value_or(walls, WALL_TOP, i, INFINITY) == INFINITY;
+        if (is_endless != endless || (io_has(walls, WALL_SOLID) &&
+                                      abs(io_sides(walls, WALL_SOLID)[i]) == SEGCAST_SEAM_BEHIND)) {
+            continue;
+        }
         spot a = spot_in(walls, WALL_AX, i), b = spot_in(walls, WALL_BX, i);
         double radius = value_or(walls, WALL_RADIUS, i, 0);
         if (radius > 0) {
@@ -23,6 +32,16 @@ void draw_walls(const canvas *c, const io_table *walls) {
             canvas_line(c, a, b);
         }
     }
+}
+
+void draw_walls(const canvas *c, const io_table *walls) {
+    if (io_has_heights(walls)) {
+        canvas_layer(c, "low-walls", "stroke=\"#b08968\" stroke-width=\"1.5\"");
+        draw_some_walls(c, walls, false);
+        canvas_end_layer(c);
+    }
+    canvas_layer(c, "walls", "stroke=\"#2b2f36\" stroke-width=\"1.5\"");
+    draw_some_walls(c, walls, true);
     canvas_end_layer(c);
 }
 

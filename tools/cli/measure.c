@@ -21,9 +21,12 @@ static size_t sample_size(const workload *load, workload_job job) {
     case WORKLOAD_AGENTS:
         return (size_t)(2 * sqrt((double)rays));
     case WORKLOAD_POLYGONS:
+    case WORKLOAD_ENTERING:
         return rays / RAYS_PER_POLYGON + 1;
     case WORKLOAD_SCANS:
     case WORKLOAD_FOG:
+    case WORKLOAD_EXPOSURE:
+    case WORKLOAD_SOLIDS:
         return rays / RAYS_PER_FAN + 1;
     default:
         return rays;
@@ -38,7 +41,7 @@ static bool check_job(workload *load, workload_job job, const segcast_backend *b
         return false;
     }
     size_t size = load->result_size;
-    void *expected = malloc(size);
+    void *expected = malloc(size + 1);
     if (expected == NULL) {
         return IO_FAIL(report, "out of memory");
     }

@@ -10,17 +10,6 @@ static bool moves(const io_table *walls, size_t row) {
     return move_of(walls, 0, row) != 0 || move_of(walls, 1, row) != 0;
 }
 
-/* A wall's default id is its row in the level, so the copy always has an id. */
-static bool add_wall(io_table *part, const io_table *walls, size_t row, io_report *report) {
-    io_table one = io_table_slice(walls, row, 1);
-    uint32_t number = (uint32_t)row;
-    if (!io_has(walls, WALL_ID)) {
-        one.present |= IO_BIT(WALL_ID);
-        one.columns[WALL_ID] = &number;
-    }
-    return io_table_append(part, &one, report);
-}
-
 bool movers_build_scene(movers *m, session *s) {
     const io_table *walls = &s->place.level.walls;
     size_t count = 0;
@@ -30,7 +19,7 @@ bool movers_build_scene(movers *m, session *s) {
     if (count == 0) {
         return session_build(s, WITHOUT_MESH);
     }
-    io_table still = io_table_of(&io_wall_schema, walls->present | IO_BIT(WALL_ID));
+    io_table still = io_table_of(&io_wall_schema, walls->present);
     m->walls = still;
     m->rows = calloc(count, sizeof *m->rows);
     bool ok = m->rows != NULL || IO_FAIL(&s->report, "out of memory for %zu moving walls", count);
@@ -38,7 +27,8 @@ bool movers_build_scene(movers *m, session *s) {
         if (moves(walls, row)) {
             m->rows[m->walls.count] = row;
         }
-        ok = add_wall(moves(walls, row) ? &m->walls : &still, walls, row, &s->report);
+        io_table one = io_table_slice(walls, row, 1);
+        ok = io_table_append(moves(walls, row) ? &m->walls : &still, &one, &s->report);
     }
     ok = ok && session_build_from(s, &still, WITHOUT_MESH);
     io_table_free(&still);

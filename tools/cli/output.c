@@ -72,7 +72,9 @@ static char after_column(const io_table *table, size_t column) {
 static void output_cell(output *out, const io_table *table, size_t column, size_t row) {
     io_kind kind = table->schema->columns[column].kind;
     char after = after_column(table, column);
-    if (io_is_float(kind)) {
+    if (kind <= IO_Y) {
+        output_coordinate(out, column % 2, io_floats(table, column)[row], after);
+    } else if (io_is_float(kind)) {
         output_float(out, io_floats(table, column)[row], after);
     } else if (kind == IO_SIDE) {
         output_float(out, io_sides(table, column)[row], after);

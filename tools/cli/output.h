@@ -12,6 +12,7 @@ typedef struct output {
     FILE *file;
     const char *name;
     io_report *report;
+    io_origin origin; /* which coordinates get back */
     bool failed;
     size_t used;
     char buffer[1 << 16];
@@ -41,6 +42,11 @@ static inline void output_char(output *out, char c) {
     out->used++;
 }
 
+/* The comma that was just written becomes the line's end. */
+static inline void output_end_row(output *out) {
+    out->buffer[out->used - 1] = '\n';
+}
+
 /* These two write a number, and then the character `after`. */
 static inline void output_whole(output *out, uint64_t value, char after) {
     size_t length = io_print_whole(output_room(out, IO_NUMBER_ROOM), value);
@@ -54,10 +60,22 @@ static inline void output_float(output *out, float value, char after) {
     output_char(out, after);
 }
 
-/* Likewise, with an empty field for SEGCAST_NONE. */
-static inline void output_segment(output *out, uint32_t segment, char after) {
-    if (segment != SEGCAST_NONE) {
-        output_whole(out, segment, after);
+/* Likewise, in the user's coordinates. The axis is 0 for x and 1 for y. */
+static inline void output_coordinate(output *out, size_t axis, float value, char after) {
+    size_t length = io_print_from(output_room(out, IO_NUMBER_ROOM), out->origin.at[axis], value);
+    out->used += length;
+    output_char(out, after);
+}
+
+static inline void output_point(output *out, float x, float y, char after) {
+    output_coordinate(out, 0, x, ',');
+    output_coordinate(out, 1, y, after);
+}
+
+/* A segment's number or id, with an empty field for SEGCAST_NONE. */
+static inline void output_optional(output *out, uint32_t number, char after) {
+    if (number != SEGCAST_NONE) {
+        output_whole(out, number, after);
     } else {
         output_char(out, after);
     }

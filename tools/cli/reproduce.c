@@ -69,12 +69,13 @@ static void write_file(output *out, const char *name, const io_table *table) {
 
 /* The command that asks `q`, and then what it prints, as lines that the shell skips. */
 static bool write_run(output *out, const query *q, const small_case *c) {
-    output_format(
-        out, "segcast cast case-walls.csv case-rays.csv --mode %s --backend %s%s%s%s\n: <<END\n",
-        mode_names[q->mode], segcast_backend_name(q->options.backend),
-        q->scene == NULL ? " --flat" : "", q->options.skip_start ? " --skip-start" : "",
-        q->options.skip_end ? " --skip-end" : "");
-    answers_write_header(out, q->mode);
+    output_format(out,
+                  "segcast cast case-walls.csv case-rays.csv --origin 0,0 --mode %s --backend "
+                  "%s%s%s%s\n: <<END\n",
+                  mode_names[q->mode], segcast_backend_name(q->options.backend),
+                  q->scene == NULL ? " --flat" : "", q->options.skip_start ? " --skip-start" : "",
+                  q->options.skip_end ? " --skip-end" : "");
+    answers_write_header(out, q, &c->rays);
     answers batch = {0};
     bool ok = true;
     for (size_t first = 0; ok && first < c->rays.count; first += batch.rays) {
@@ -89,6 +90,7 @@ static bool write_run(output *out, const query *q, const small_case *c) {
 }
 
 static bool write_case(output *out, const small_case *c) {
+    out->origin = (io_origin){{0, 0}}; /* the case has the very floats that were cast */
     output_text(
         out,
         "# The two commands below should print the same. Each is followed by what it printed.\n");

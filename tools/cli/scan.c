@@ -13,11 +13,10 @@ static bool write_scans(void *user, const row_batch *b) {
     for (size_t i = 0; i < b->count; i++) {
         output_whole(&s->out, b->first + i / beams, ',');
         output_whole(&s->out, i % beams, ',');
-        output_float(&s->out, scans.end_x[i], ',');
-        output_float(&s->out, scans.end_y[i], ',');
+        output_point(&s->out, scans.end_x[i], scans.end_y[i], ',');
         output_float(&s->out, scans.hits.t[i], ',');
         output_float(&s->out, scans.distance[i], ',');
-        output_segment(&s->out, scans.hits.segment[i], '\n');
+        output_optional(&s->out, scans.hits.segment[i], '\n');
     }
     return !s->out.failed;
 }
@@ -44,10 +43,11 @@ const command scan_command = {
     .operands = {"WALLS", "AGENTS"},
     .options = EVERY_VIEW | WITH(BEAMS),
     .summary = "Cast a fan of rays from each agent, as a lidar does",
-    .details = "AGENTS is CSV: x,y; optionally range,facing_x,facing_y,fov,id,mask. The --beams\n"
-               "rays (required) are as long as the range, and evenly spaced over the cone,\n"
-               "counter-clockwise. Prints observer,beam,end_x,end_y,t,distance,segment. A miss\n"
-               "has t = 1, the range as its distance, and no segment.",
+    .details = AGENT_HELP
+    "The --beams rays (required) are level, as long as the range, and evenly spaced\n"
+    "over the cone, counter-clockwise.\n"
+    "Prints observer,beam,end_x,end_y,t,distance,segment. A miss has t = 1, the range\n"
+    "as its distance, and no segment.",
     .example = "level.csv agents.csv --beams 360",
     .run = run,
 };

@@ -1,8 +1,8 @@
 #include "cli/session.h"
 
-#include "cli/ids.h"
 #include "cli/progress.h"
 #include "io/csv.h"
+#include "io/number.h"
 #include "pool/clock.h"
 
 #include <math.h>
@@ -41,8 +41,46 @@ static bool choose_mode(session *s) {
     }
     s->asked.mode = (cast_mode)mode;
     bool lists = given(&s->args, OPTION_MAX_PER_RAY) || given(&s->args, OPTION_ONE_PER_COLLIDABLE);
+    if (s->asked.entering && mode != MODE_CLOSEST && mode != MODE_ALL) {
+        return MISUSE(s, "--entering belongs to contacts: it needs --mode closest or all");
+    }
     return !lists || mode == MODE_ALL ||
            MISUSE(s, "--max-per-ray and --one-per-collidable need --mode all");
+}
+
+static bool choose_origin(session *s) {
+    const char *text = s->args.text[OPTION_ORIGIN];
+    if (text == NULL) {
+        return true;
+    }
+    size_t comma = strcspn(text, ",");
+    const io_text parts[] = {{text, comma}, io_text_of(text + comma + (text[comma] != '\0'))};
+    for (size_t axis = 0; axis < 2; axis++) {
+        io_number number;
+        if (!io_parse_number(parts[axis], &number) || number.mark == ',' ||
+            fabs(number.finer) > SEGCAST_MAX_COORDINATE) {
+            return MISUSE(s, "--origin takes two numbers such as 500000,-2.5, not '%s'", text);
+        }
+        s->frame.origin.at[axis] = number.finer;
+    }
+    s->frame.is_placed = s->frame.is_given = true;
+    return true;
+}
+
+static bool choose_reading(session *s) {
+    static const char *const marks[] = {"point", "comma"}, *const doubts[] = {"read", "skip"},
+                             *const angles[] = {"degrees", "radians", "compass"};
+    size_t mark = 2, doubt = 2, angle = 3;
+    bool ok = session_choose(s, OPTION_DECIMAL, marks, 2, &mark) &&
+              session_choose(s, OPTION_DOUBTFUL, doubts, 2, &doubt) &&
+              session_choose(s, OPTION_HEADING, angles, 3, &angle);
+    s->reading = (io_options){
+        .frame = &s->frame,
+        .decimal = ".,"[mark],
+        .doubtful = (const io_doubt[]){IO_READ, IO_SKIP, IO_REFUSE}[doubt],
+        .heading = (const io_angles[]){IO_DEGREES, IO_RADIANS, IO_COMPASS, IO_UNSAID}[angle],
+        .heights = given(&s->args, OPTION_HEIGHTS)};
+    return ok && choose_origin(s);
 }
 
 static bool choose_backend(session *s) {
@@ -81,12 +119,15 @@ static bool start_threads(session *s) {
 bool session_apply_options(session *s) {
     const uint32_t *number = s->args.number;
     s->asked = (query){.walls = &s->place.level.walls,
+                       .entering = given(&s->args, OPTION_ENTERING),
+                       .exposure = given(&s->args, OPTION_EXPOSURE),
                        .options = {.skip_start = number[OPTION_SKIP_START],
                                    .skip_end = number[OPTION_SKIP_END],
                                    .skip_leaving = number[OPTION_SKIP_LEAVING],
                                    .max_per_ray = number[OPTION_MAX_PER_RAY],
                                    .one_per_collidable = number[OPTION_ONE_PER_COLLIDABLE]}};
-    return choose_mode(s) && choose_mesh(s) && choose_backend(s) && start_threads(s);
+    return choose_mode(s) && choose_mesh(s) && choose_reading(s) && choose_backend(s) &&
+           start_threads(s);
 }
 
 void session_free(session *s) {
@@ -101,6 +142,12 @@ static int reads_standard_input(const char *path) {
     return path != NULL && path[0] == '-' && (path[1] == '\0' || path[1] == ':');
 }
 
+bool session_load_level(session *s, const char *path) {
+    bool ok = world_load_with(path, &s->reading, &s->place, &s->report);
+    s->out.origin = s->frame.origin;
+    return ok;
+}
+
 static bool load(session *s, const io_schema *schema, const char *rays, const char *agents) {
     const char *walls = s->args.operands[0], *names = s->args.text[OPTION_COLUMNS];
     if (reads_standard_input(walls) + reads_standard_input(rays) + reads_standard_input(agents) >
@@ -110,13 +157,16 @@ static bool load(session *s, const io_schema *schema, const char *rays, const ch
     if (names != NULL && rays == NULL && agents == NULL) {
         return MISUSE(s, "--columns is for a file of rays or agents, and none is given");
     }
-    bool ok = world_load(walls, &s->place, &s->report) &&
-              (rays == NULL || io_load_csv(rays, schema, names, &s->rays, &s->report)) &&
-              (agents == NULL || io_load_csv(agents, &io_agent_schema, rays == NULL ? names : NULL,
-                                             &s->agents, &s->report));
-    if (ok) {
-        warn_of_colliding_ids(&s->place.level.walls, &s->rays, &s->report);
-        warn_of_colliding_ids(&s->place.level.walls, &s->agents, &s->report);
+    bool ok =
+        session_load_level(s, walls) &&
+        (rays == NULL || io_load_csv(rays, &s->reading, schema, names, &s->rays, &s->report)) &&
+        (agents == NULL || io_load_csv(agents, &s->reading, &io_agent_schema,
+                                       rays == NULL ? names : NULL, &s->agents, &s->report));
+    s->out.origin = s->frame.origin; /* with no walls, the next file has set it */
+    bool lacks_z = (rays != NULL && !io_has(&s->rays, RAY_Z)) ||
+                   (agents != NULL && !io_has(&s->agents, AGENT_Z));
+    if (ok && s->reading.heights && lacks_z) {
+        io_warn(&s->report, "with no z column, every step and lintel is an endless wall");
     }
     return ok;
 }

@@ -13,6 +13,8 @@ typedef struct session {
     io_report report;
     bool misused;      /* the failure is one of usage */
     bool keeps_output; /* though the command fails, what it wrote is whole */
+    io_options reading;
+    io_frame frame;
     world place;
     io_table rays; /* or bullets, or points */
     io_table agents;
@@ -26,13 +28,14 @@ typedef struct session {
 
 #define MISUSE(s, ...) ((s)->misused = true, IO_FAIL(&(s)->report, __VA_ARGS__))
 
-/* Fills `asked`, and starts the threads. */
+/* Fills `asked` and `reading`, and starts the threads. */
 bool session_apply_options(session *s);
 void session_free(session *s);
 /* Which of `count` names is the option's value. If it is not given, *choice stays. */
 bool session_choose(session *s, option_id id, const char *const *names, size_t count,
                     size_t *choice);
 
+bool session_load_level(session *s, const char *path);
 /* The level of the first operand, and then any rays and agents. Either path may be NULL. */
 bool session_load(session *s, const char *rays, const char *agents);
 /* The level, and the second operand as bullets or points. */

@@ -21,9 +21,8 @@ static bool write_polygons(void *user, const row_batch *b) {
         }
         for (size_t i = b->offsets[row]; i < b->offsets[row + 1]; i++) {
             output_whole(out, b->first + row, ',');
-            output_float(out, polygons.x[i], ',');
-            output_float(out, polygons.y[i], ',');
-            output_segment(out, polygons.segment[i], '\n');
+            output_point(out, polygons.x[i], polygons.y[i], ',');
+            output_optional(out, polygons.segment[i], '\n');
         }
     }
     return !out->failed;
@@ -46,11 +45,10 @@ static bool run(session *s) {
         return false;
     }
     if (v.blind > 0) {
-        io_warn(
-            &s->report,
-            "agent %zu has no polygon (such agents: %zu): it touches a wall, which --skip-start "
-            "would ignore, or its range or fov is 0",
-            v.first_blind, v.blind);
+        io_warn(&s->report,
+                "agent %zu has no polygon (such agents: %zu): it is in a body or on a plain wall, "
+                "which --skip-start would ignore, or its range or fov is 0",
+                v.first_blind, v.blind);
     }
     session_stats(s, (double)s->agents.count, "polygons", seconds);
     return true;
@@ -61,9 +59,9 @@ const command view_command = {
     .operands = {"WALLS", "AGENTS"},
     .options = EVERY_VIEW | WITH(TOLERANCE),
     .summary = "List the polygon that each agent sees",
-    .details = "AGENTS is CSV: x,y; optionally range,facing_x,facing_y,fov,id,mask.\n"
-               "Prints observer,x,y,segment for each polygon's vertices, counter-clockwise.\n"
-               "segment is the wall that the edge to the next vertex lies on, if any.",
+    .details =
+        AGENT_HELP "Prints observer,x,y,segment for each polygon's vertices, counter-clockwise.\n"
+                   "segment is the wall that the edge to the next vertex lies on, if any.",
     .example = "level.csv agents.csv",
     .run = run,
 };

@@ -25,7 +25,8 @@ void draw_agents(const canvas *c, const io_table *crowd) {
 
 static segcast_status ask_for_polygons(void *user, row_batch *b) {
     const crowd_picture *p = user;
-    return ask_polygons(p->q, p->tolerance, b);
+    query level = query_for_views(p->q);
+    return ask_polygons(&level, p->tolerance, b);
 }
 
 static bool draw_polygon_batch(void *user, const row_batch *b) {
@@ -77,7 +78,8 @@ bool draw_views(const canvas *c, const query *q, const io_table *crowd, io_repor
     return ok;
 }
 
-static bool draw_sight_line(void *user, size_t observer, size_t target) {
+static bool draw_sight_line(void *user, size_t observer, size_t target, float exposure) {
+    (void)exposure;
     const crowd_picture *p = user;
     canvas_line(p->c, spot_in(p->crowd, AGENT_X, observer), spot_in(p->crowd, AGENT_X, target));
     return !p->c->out->failed;

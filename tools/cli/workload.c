@@ -7,15 +7,16 @@
 
 enum { BATCH = 1 << 16, CROWD = 1 << 14, VIEWERS = 1 << 10, SEED = 1 };
 
-const char *const workload_nouns[WORKLOAD_JOBS] = {"rays",  "bullets", "agents",       "polygons",
-                                                   "scans", "fog",     "nearest walls"};
+const char *const workload_nouns[WORKLOAD_JOBS] = {"rays",   "bullets", "agents",        "polygons",
+                                                   "scans",  "fog",     "nearest walls", "exposure",
+                                                   "solids", "entering"};
 
 static size_t matrix_size(size_t agents) {
     return agents * ((agents + 63) / 64) * sizeof(uint64_t);
 }
 
 bool workload_open(workload *load, const world *place, const query *asked, io_report *report) {
-    load->asked = *asked;
+    load->asked = query_for_views(asked);
     load->bounds = place->bounds;
     load->room = matrix_size(CROWD); /* only polygons can need more */
     load->results = malloc(load->room);
@@ -24,7 +25,10 @@ bool workload_open(workload *load, const world *place, const query *asked, io_re
     }
     return world_rays(place, WORLD_LONG, BATCH, SEED, &load->rays, report) &&
            world_rays(place, WORLD_STEP, BATCH, SEED, &load->bullets, report) &&
-           world_agents(place, CROWD, SEED, &load->agents, report);
+           world_agents(place, CROWD, SEED, &load->agents, report) &&
+           world_raise(place, &load->rays, SEED, report) &&
+           world_raise(place, &load->bullets, SEED, report) &&
+           world_raise(place, &load->agents, SEED, report);
 }
 
 void workload_close(workload *load) {
@@ -47,7 +51,9 @@ static segcast_status fly_bullets(workload *load, const io_table *input) {
     size_t n = bullets.count;
     segcast_flight flight = {.x = after, .y = after + n, .dx = after + 2 * n, .dy = after + 3 * n};
     load->result_size = 4 * n * sizeof(float);
-    return segcast_fly(load->asked.scene, &bullets, &flight, NULL, NULL, &load->asked.options);
+    segcast_query_options options = load->asked.options;
+    options.skip_start = 0;
+    return segcast_fly(load->asked.scene, &bullets, &flight, NULL, NULL, &options);
 }
 
 static segcast_status compute_sight(workload *load, const io_table *input) {
@@ -127,12 +133,53 @@ static segcast_status find_nearest(workload *load, const io_table *input) {
                                  .segment = (uint32_t *)load->results + 3 * n};
     load->result_size = n * (3 * sizeof(float) + sizeof(uint32_t));
     return segcast_nearest(load->asked.scene, &(segcast_probes){.count = n, .x = at.x, .y = at.y},
-                           &nearest, &load->asked.options);
+                           &nearest,
+                           &(segcast_query_options){.backend = load->asked.options.backend});
+}
+
+/* The results are the shares, and the agents' numbers follow them. */
+static segcast_status compute_exposure(workload *load, const io_table *input) {
+    segcast_agents crowd = without_cones(input);
+    float radius = io_extent(load->bounds) / 64;
+    crowd.target_radius = &radius;
+    crowd.stride.target_radius = SEGCAST_CONSTANT;
+    uint32_t *numbers = (uint32_t *)load->results + crowd.count;
+    for (size_t i = 0; i <= crowd.count; i++) {
+        numbers[i] = (uint32_t)(i % crowd.count);
+    }
+    load->result_size = crowd.count * sizeof(float);
+    return segcast_exposure(
+        load->asked.scene, &crowd, NULL,
+        &(segcast_pairs){.count = crowd.count, .observer = numbers, .target = numbers + 1},
+        load->results, &load->asked.options);
+}
+
+/* Agents stand in the open, so each point takes its y from the next. */
+static segcast_status probe_solids(workload *load, const io_table *input) {
+    const segcast_points at = io_points(input);
+    size_t n = io_has(load->asked.walls, WALL_SOLID) ? at.count - 1 : 0;
+    const segcast_probes probes = {.count = n, .x = at.x, .y = at.y + 1};
+    const segcast_query_options options = {.backend = load->asked.options.backend};
+    float *found = load->results;
+    load->result_size = n * (2 * sizeof(float) + 1);
+    segcast_status status =
+        segcast_nearest_free(load->asked.scene, &probes, found, found + n, &options);
+    return status != SEGCAST_OK || n == 0
+               ? status
+               : segcast_inside(load->asked.scene, &probes, (uint8_t *)(found + 2 * n), &options);
+}
+
+static segcast_status find_entering(workload *load, const io_table *input) {
+    segcast_rays rays = io_rays(input);
+    load->result_size = rays.count;
+    return segcast_closest(load->asked.scene, &rays, &(segcast_hits){.entering = load->results},
+                           &load->asked.options);
 }
 
 static io_table inputs_of(const workload *load, workload_job job) {
     switch (job) {
     case WORKLOAD_RAYS:
+    case WORKLOAD_ENTERING:
         return load->rays;
     case WORKLOAD_BULLETS:
         return load->bullets;
@@ -151,8 +198,8 @@ size_t workload_size(const workload *load, workload_job job) {
 bool workload_run(workload *load, workload_job job, segcast_backend backend, size_t count,
                   io_report *report) {
     static segcast_status (*const jobs[WORKLOAD_JOBS])(workload *, const io_table *) = {
-        cast_rays,     fly_bullets, compute_sight, compute_polygons,
-        compute_scans, compute_fog, find_nearest};
+        cast_rays,   fly_bullets,  compute_sight,    compute_polygons, compute_scans,
+        compute_fog, find_nearest, compute_exposure, probe_solids,     find_entering};
     io_table all = inputs_of(load, job), input = io_table_slice(&all, 0, count);
     load->asked.options.backend = backend;
     return succeeded(jobs[job](load, &input), report);

@@ -13,6 +13,10 @@ typedef enum workload_job {
     WORKLOAD_SCANS,    /* likewise: the distance and segment of each beam */
     WORKLOAD_FOG,      /* with ranges and cones, on free cells over the whole level */
     WORKLOAD_NEAREST,  /* the nearest wall, at any distance */
+    WORKLOAD_EXPOSURE, /* of each agent's body to the agent before it */
+    WORKLOAD_SOLIDS,   /* inside, and the nearest free place, for points all over a level with faces
+                        */
+    WORKLOAD_ENTERING, /* whether long rays enter solid at their closest contacts */
     WORKLOAD_JOBS,
     WORKLOAD_TIMED = WORKLOAD_FOG /* those before it are timed */
 } workload_job;

@@ -1,359 +1,196 @@
+/* The header is the first line that names every needed column. If a row of numbers comes first,
+ * the names are those that the user gave, or those in a comment, or else the schema's. */
 #include "io/header.h"
 
 #include "io/caps.h"
+#include "io/doubt.h"
 #include "io/number.h"
-#include "io/remark.h"
 
 #include <string.h>
 
-/* In order of preference: a comma beside a tab or a semicolon is a decimal mark. */
-static const char separators[] = {'\t', ';', ',', '|', ' '};
-
-/* What a line holds, under the separator that makes the most sense of it. */
-typedef struct reading {
-    char separator;
-    unsigned named; /* the columns that it names */
-    size_t names, numbers, filled;
-    size_t grouped; /* numbers only if thousands separators are allowed */
-} reading;
+/* A line that was passed over, and is a fault if no header follows. */
+typedef struct suspect {
+    size_t line; /* 0 for none */
+    enum { OTHER_WORDS = 1, FAULTY_ROW, SHORT_HEADER } kind;
+    char cause[160];
+} suspect;
 
 typedef struct search {
     io_lines *lines;
     io_record *record;
     const io_schema *schema;
-    const char *names; /* as given, or NULL */
-    size_t commented_row;
-    io_layout commented; /* from a header inside a comment; `present` is 0 if there is none */
-    /* The skipped line that looks most like a faulty header or row, in case no header follows. */
-    struct {
-        size_t weight, line, column;
-        char cause[256];
-    } suspect;
+    const char *given, *names; /* `names` is for rows with no header; either may be NULL */
+    io_layout presumed;        /* from `names` */
+    char commented[1024];
+    suspect passed, comment;
+    size_t numbers; /* among the record's fields */
 } search;
 
-/* Names match whatever their case, their spaces, hyphens and underscores, or a unit in brackets. */
-static bool is_name(io_text field, const char *name) {
-    for (size_t i = 0; i < field.length && field.start[i] != '(' && field.start[i] != '['; i++) {
-        char c = io_lower(field.start[i]);
-        if (c != ' ' && c != '_' && c != '-') {
-            name += *name == '_';
-            if (*name++ != c) {
-                return false;
-            }
+/* 3 if all the record's fields are numbers or names, 2 if two are, and 1 if it has two at all. */
+static int rank_fields(search *s, const io_layout *layout) {
+    const io_record *row = s->record;
+    bool is_spaced = false; /* 1,5 100,5 is two numbers rather than three */
+    s->numbers = 0;
+    for (size_t i = 0; i < row->count; i++) {
+        s->numbers += io_is_number(row->fields[i]);
+        is_spaced |= layout->separator == ',' &&
+                     memchr(row->fields[i].start, ' ', row->fields[i].length) != NULL;
+    }
+    size_t known = s->numbers;
+    for (unsigned named = layout->present; named != 0; named &= named - 1) {
+        known++;
+    }
+    return (row->count >= 2) + (known >= 2) + (known >= 2 && known == row->count && !is_spaced);
+}
+
+/* Splits a line into the record, by the first separator that ranks highest. */
+static io_layout survey(search *s, io_text line) {
+    char best = ' ';
+    int most = 0;
+    for (const char *separator = "\t;|, "; *separator != '\0'; separator++) {
+        io_record_try(s->record, line, *separator);
+        io_layout layout = io_layout_of(s->schema, s->record, *separator);
+        int rank = rank_fields(s, &layout);
+        if (rank > most || s->record->count == 0) {
+            best = *separator;
+            most = s->record->count == 0 ? 3 : rank;
         }
     }
-    return *name == '\0';
+    io_record_try(s->record, line, best);
+    io_layout layout = io_layout_of(s->schema, s->record, best);
+    rank_fields(s, &layout);
+    return layout;
 }
 
-/* The column that a field names, as a set. */
-static unsigned column_named(const io_schema *schema, io_text field) {
-    for (size_t column = 0; column < schema->count; column++) {
-        const io_column *known = &schema->columns[column];
-        bool matches = is_name(field, known->name);
-        for (size_t i = 0; i < sizeof known->aliases / sizeof *known->aliases; i++) {
-            matches = matches || (known->aliases[i] != NULL && is_name(field, known->aliases[i]));
-        }
-        if (matches) {
-            return IO_BIT(column);
-        }
-    }
-    return 0;
+static void presume(search *s, const char *names) {
+    s->names = names;
+    s->presumed = survey(s, io_text_of(names != NULL ? names : ""));
 }
 
-static reading read_with(const search *s, io_text line, char separator) {
-    reading result = {.separator = separator};
-    io_record_try(s->record, line, separator);
-    for (size_t i = 0; i < s->record->count; i++) {
-        io_number number;
-        unsigned column = column_named(s->schema, s->record->fields[i]);
-        result.named |= column;
-        result.names += column != 0;
-        if (io_parse_grouped(s->record->fields[i], &number)) {
-            result.numbers += number.group == 0;
-            result.grouped += number.group != 0;
-        }
-        result.filled += s->record->fields[i].length > 0;
-    }
-    return result;
-}
-
-static bool is_header(const search *s, reading line) {
-    return s->schema->lacks(line.named) == 0;
-}
-
-static bool is_row(reading line) {
-    return line.numbers >= 2 && line.numbers == line.filled;
-}
-
-static size_t sense(const search *s, reading line) {
-    size_t fitting = is_header(s, line) || is_row(line) ? IO_MAX_FIELDS : 0;
-    return fitting + line.names + (is_header(s, line) ? 0 : line.numbers);
-}
-
-/* Leaves the line's fields in the record. */
-static reading best_reading(const search *s, io_text line) {
-    reading best = read_with(s, line, separators[0]);
-    for (size_t i = 1; i < sizeof separators; i++) {
-        reading other = read_with(s, line, separators[i]);
-        if (sense(s, other) > sense(s, best) || other.filled == 0) {
-            best = other;
-        }
-    }
-    return read_with(s, line, best.separator);
-}
-
-/* Fills the layout from the names in the record. */
-static bool lay_out(const search *s, io_layout *layout) {
-    io_lines *lines = s->lines;
-    layout->present = 0;
-    layout->width = s->record->count;
-    for (size_t i = 0; i < s->record->count; i++) {
-        unsigned column = column_named(s->schema, s->record->fields[i]);
-        if ((layout->present & column) != 0) {
-            return IO_FAIL_LINE(lines, i + 1, "a second column for %s",
-                                s->schema->columns[io_first_column(column)].name);
-        }
-        if (column != 0) {
-            layout->present |= column;
-            layout->field_of[io_first_column(column)] = i;
-        }
-    }
-    unsigned clashes = s->schema->clashes != NULL ? s->schema->clashes(layout->present) : 0;
-    if (clashes != 0) {
-        size_t column = io_first_column(clashes);
-        return IO_FAIL_LINE(lines, layout->field_of[column] + 1, "%s is one too many: %s need %s",
-                            s->schema->columns[column].name, s->schema->noun, s->schema->needs);
-    }
-    return true;
-}
-
-static void warn_of_unused_columns(const search *s) {
-    char list[256] = "";
-    for (size_t i = 0; i < s->record->count; i++) {
-        io_text field = s->record->fields[i];
-        size_t used = strlen(list);
-        if (column_named(s->schema, field) == 0) {
-            io_excerpt name = io_excerpt_of(field);
-            snprintf(list + used, sizeof list - used, "%s'%s'", used > 0 ? ", " : "", name.text);
-        }
-    }
-    if (list[0] != '\0') {
-        io_warn(s->lines->source->report, "%s: columns that %s do not have are ignored: %s",
-                s->lines->source->name, s->schema->noun, list);
+/* Some programs write the header as a comment, perhaps after a label such as "columns:". */
+static void note_comment(search *s, io_text line) {
+    const char *colon = memchr(line.start, ':', line.length);
+    line = io_trim(io_skip(line, colon != NULL ? (size_t)(colon - line.start) + 1 : 1));
+    io_layout named = survey(s, line);
+    bool is_prose = named.separator == ' ' && memchr(line.start, '_', line.length) == NULL &&
+                    rank_fields(s, &named) < 3 && !io_starts_with(line, "x ");
+    if (!is_prose && s->schema->lacks(named.present) == 0 && line.length < sizeof s->commented) {
+        snprintf(s->commented, sizeof s->commented, "%.*s", (int)line.length, line.start);
+        presume(s, s->commented);
+    } else if (!is_prose && s->numbers == 0 && named.width == s->presumed.width) {
+        io_excerpt shown = io_excerpt_of(line);
+        s->comment = (suspect){.line = s->lines->number, .kind = OTHER_WORDS};
+        snprintf(s->comment.cause, sizeof s->comment.cause,
+                 "the comment '%s' seems to name other columns", shown.text);
     }
 }
 
-static bool use_header(search *s, char separator, io_layout *layout) {
-    if (s->names != NULL) {
-        io_warn(s->lines->source->report, "%s: the file has a header, so --columns is not used",
-                s->lines->source->name);
-    }
-    layout->separator = separator;
-    if (!io_record_read(s->record, s->lines, separator) || !lay_out(s, layout)) {
-        return false;
-    }
-    warn_of_unused_columns(s);
-    return true;
-}
-
-/* Some programs write the header as a comment. It counts if it holds nothing but names. */
-static bool note_comment(search *s) {
-    reading line = best_reading(s, io_skip(io_trim(s->lines->line), 1));
-    return !is_header(s, line) || line.names < line.filled || lay_out(s, &s->commented);
-}
-
-static size_t first_non_number(const io_record *record) {
-    io_number number;
+/* A title is words that could not be the columns' names. */
+static void note_passed_line(search *s, io_text line, const io_layout *named) {
+    suspect found = {.line = s->lines->number,
+                     .kind = s->numbers >= 2 || line.start[0] == '#' ? FAULTY_ROW : OTHER_WORDS};
     size_t field = 0;
-    while (field + 1 < record->count && io_parse_grouped(record->fields[field], &number)) {
+    while (field + 1 < named->width && io_is_number(s->record->fields[field])) {
         field++;
     }
-    return field;
+    io_excerpt shown = io_excerpt_of(s->record->fields[field]);
+    snprintf(found.cause, sizeof found.cause, "'%s' is %s", shown.text,
+             s->numbers == named->width ? "the only value"
+                                        : "neither a number nor a column's name");
+    if ((named->present & (IO_BIT(0) | IO_BIT(1))) != 0 && s->given == NULL) {
+        found.kind = SHORT_HEADER;
+        snprintf(found.cause, sizeof found.cause, "the header has no column %s",
+                 s->schema->columns[io_first_column(s->schema->lacks(named->present))].name);
+    }
+    bool is_title = found.kind == OTHER_WORDS && named->separator == ' ' && field == 0 &&
+                    (unsigned char)line.start[0] >= 'A' && named->width != s->presumed.width;
+    s->passed = !is_title && found.kind > s->passed.kind ? found : s->passed;
 }
 
-/* A title is one run of words that could be neither a row nor four column names. */
-static bool is_title(const search *s, reading line) {
-    io_text text = io_trim(s->lines->line);
-    size_t pieces = 0;
-    for (size_t i = 0; i + 1 < sizeof separators; i++) {
-        size_t filled = read_with(s, text, separators[i]).filled;
-        pieces = filled > pieces ? filled : pieces;
-    }
-    bool starts_with_letter = io_lower(text.start[0]) >= 'a' && io_lower(text.start[0]) <= 'z';
-    return starts_with_letter && pieces == 1 && line.names + line.numbers < 2 &&
-           read_with(s, text, ' ').filled != 4;
+static bool refuse(const search *s, const suspect *found, const char *advice) {
+    s->lines->number = found->line;
+    return IO_FAIL_LINE(s->lines, 0, "%s; %s need %s%s", found->cause, s->schema->noun,
+                        s->schema->needs, found->kind == OTHER_WORDS ? advice : "");
 }
 
-static void note_skipped_line(search *s, reading line) {
-    const io_schema *schema = s->schema;
-    size_t weight = 1 + line.names * IO_MAX_FIELDS + (line.numbers > 0);
-    size_t field = first_non_number(s->record);
-    io_excerpt text = io_excerpt_of(s->record->fields[field]);
-    if (weight <= s->suspect.weight || is_title(s, line)) {
-        return;
-    }
-    s->suspect.weight = weight;
-    s->suspect.line = s->lines->number;
-    s->suspect.column = line.names > 0 ? 0 : field + 1;
-    if (line.names > 0) {
-        snprintf(s->suspect.cause, sizeof s->suspect.cause, "the header has no column %s",
-                 schema->columns[io_first_column(schema->lacks(line.named))].name);
-    } else if (line.numbers == line.filled) {
-        snprintf(s->suspect.cause, sizeof s->suspect.cause, "'%s' is the only value", text.text);
-    } else {
-        snprintf(s->suspect.cause, sizeof s->suspect.cause,
-                 "'%s' is neither a number nor a column's name", text.text);
-    }
+/* Once the columns are named, a row may hold other things than numbers. */
+static bool is_row(const search *s) {
+    const io_record *row = s->record;
+    return s->numbers >= 2 &&
+           (s->numbers + (row->fields[0].length == 0) == row->count ||
+            (s->names != s->schema->unnamed && io_is_number(io_field_of(&s->presumed, row, 0))));
 }
 
-static bool fail_without_header(search *s) {
-    const io_schema *schema = s->schema;
-    if (s->suspect.weight == 0 && s->lines->number > IO_MAX_PREAMBLE_LINES + 1) {
-        return IO_FAIL_LINE(s->lines, 0,
-                            "neither a header nor a row within the limit of %d lines; %s need %s",
-                            IO_MAX_PREAMBLE_LINES, schema->noun, schema->needs);
-    }
-    if (s->suspect.weight == 0) {
-        return IO_FAIL(s->lines->source->report,
-                       "%s: the file is empty, or has neither a header nor a row; %s need %s",
-                       s->lines->source->name, schema->noun, schema->needs);
-    }
-    s->lines->number = s->suspect.line;
-    return IO_FAIL_LINE(s->lines, s->suspect.column, "%s; %s need %s", s->suspect.cause,
-                        schema->noun, schema->needs);
-}
-
-static bool use_given_names(search *s, const char *names, io_layout *layout) {
-    reading given = best_reading(s, io_text_of(names));
-    if (!is_header(s, given)) {
-        return IO_FAIL(s->lines->source->report, "--columns %s is not enough: %s need %s", names,
-                       s->schema->noun, s->schema->needs);
-    }
-    warn_of_unused_columns(s);
-    return lay_out(s, layout);
-}
-
-static io_layout default_layout(const io_schema *schema) {
-    io_layout layout = {.present = schema->unnamed};
-    for (; (schema->unnamed & IO_BIT(layout.width)) != 0; layout.width++) {
-        layout.field_of[layout.width] = layout.width;
-    }
-    return layout;
-}
-
-static bool use_default_names(search *s, io_layout *layout) {
-    const io_schema *schema = s->schema;
-    size_t width = s->record->count;
-    if (schema->unnamed == 0 && width == 4) {
-        return IO_FAIL_LINE(s->lines, 0,
-                            "four unnamed columns are ambiguous: the last two may be a delta or an "
-                            "end. Add a header, or pass --columns x,y,dx,dy or --columns "
-                            "x,y,end_x,end_y");
-    }
-    if (width > IO_MAX_COLUMNS || schema->unnamed != IO_BIT(width) - 1) {
-        return IO_FAIL_LINE(s->lines, 0, "%zu columns with no header to name them; %s need %s",
-                            width, schema->noun, schema->needs);
-    }
-    *layout = default_layout(schema);
-    return true;
-}
-
-/* The current line is a row of numbers, and no header came before it. */
 static bool go_without_header(search *s, char separator, io_layout *layout) {
-    if (s->suspect.weight > 0) {
-        return fail_without_header(s);
+    const io_schema *schema = s->schema;
+    bool is_default = s->names == schema->unnamed;
+    const suspect *doubt = s->passed.line == 0 && is_default ? &s->comment : &s->passed;
+    if (doubt->line > 0 &&
+        (doubt->kind != OTHER_WORDS || s->lines->source->options->doubtful != IO_SKIP)) {
+        return refuse(s, doubt, ". --doubtful skip passes over that line");
     }
-    *layout = s->commented;
-    s->lines->repeat = true;
-    bool ok = s->names != NULL ? use_given_names(s, s->names, layout)
-                               : layout->present != 0 || use_default_names(s, layout);
+    size_t width = s->record->count,
+           has_index = s->record->fields[0].length == 0 && width > s->presumed.width;
+    if (is_default && width - has_index != s->presumed.width) {
+        return IO_FAIL_LINE(
+            s->lines, 0, "%zu columns with no header to name them; %s need %s%s", width - has_index,
+            schema->noun, schema->needs,
+            s->names == NULL
+                ? ". Add a header, or pass --columns x,y,dx,dy or --columns x,y,end_x,end_y"
+                : "");
+    }
+    *layout = survey(s, io_text_of(s->names));
     layout->separator = separator;
-    return ok;
+    bool ok = io_layout_check(layout, schema, s->record, s->lines);
+    if (has_index) {
+        io_layout_shift(layout);
+    }
+    return ok && io_pass_numbered_header(s->lines, s->record, separator);
 }
 
-/* The columns that rows will have if no header comes. Overwrites the record. */
-static io_layout presumed_layout(const search *s) {
-    if (s->names == NULL) {
-        return s->commented.present != 0 ? s->commented : default_layout(s->schema);
+static bool use_header(const search *s, char separator, io_layout *layout) {
+    if (!io_record_read(s->record, s->lines, separator)) {
+        return false;
     }
-    best_reading(s, io_text_of(s->names));
-    io_layout layout = {.width = s->record->count};
-    for (size_t i = 0; i < s->record->count; i++) {
-        unsigned column = column_named(s->schema, s->record->fields[i]);
-        if (column != 0) {
-            layout.present |= column;
-            layout.field_of[io_first_column(column)] = i;
-        }
+    *layout = io_layout_of(s->schema, s->record, separator);
+    layout->has_header = true;
+    if (s->given != NULL &&
+        (layout->present != s->presumed.present ||
+         memcmp(layout->field_of, s->presumed.field_of, sizeof layout->field_of) != 0)) {
+        return IO_FAIL_LINE(s->lines, 0, "the header differs from --columns %s; leave that out",
+                            s->given);
     }
-    return layout;
-}
-
-/* Weighs a line that starts with # as the first row of a file with no header. Returns its
- * separator if it is one, or else 0. */
-static char note_row_in_remark(search *s) {
-    io_layout layout = presumed_layout(s);
-    for (size_t i = 0; i < sizeof separators && s->schema->lacks(layout.present) == 0; i++) {
-        layout.separator = separators[i];
-        io_remark remark = io_classify_remark(s->lines->line, s->schema, &layout, s->record);
-        if (remark == IO_COMMENT) {
-            continue;
-        }
-        if (remark == IO_LABELLED_ROW) {
-            return separators[i];
-        }
-        if (remark == IO_FAULTY_ROW) {
-            note_skipped_line(s, read_with(s, s->lines->line, separators[i]));
-        } else if (s->commented_row == 0) {
-            s->commented_row = s->lines->number;
-        }
-        break;
-    }
-    return 0;
-}
-
-/* The separator under which the current line is a row, or 0. Thousands separators are the last
- * resort, since 1,5 100,5 is two plain numbers. Leaves the line's fields in the record. */
-static char row_separator(const search *s, reading plain) {
-    size_t width = presumed_layout(s).width;
-    bool named = s->names != NULL || s->commented.present != 0;
-    /* Once the columns are named, a first row may hold other things than numbers. */
-    bool is_plain_row = is_row(plain) || (named && plain.numbers >= 2 && plain.separator != ' ');
-    for (size_t i = 0; i < sizeof separators && (!is_plain_row || plain.filled > width); i++) {
-        reading line = read_with(s, s->lines->line, separators[i]);
-        size_t numbers = line.numbers + line.grouped;
-        if (line.grouped > 0 && numbers >= 2 && line.filled <= (width > 0 ? width : numbers) &&
-            (numbers == line.filled || (named && line.separator != ' '))) {
-            return line.separator;
-        }
-    }
-    read_with(s, s->lines->line, plain.separator);
-    return (char)(is_plain_row ? plain.separator : 0);
+    return io_layout_check(layout, s->schema, s->record, s->lines);
 }
 
 bool io_read_header(io_lines *lines, io_record *record, const io_schema *schema, const char *names,
-                    io_layout *layout, size_t *commented_row) {
-    search s = {.lines = lines, .record = record, .schema = schema, .names = names};
+                    io_layout *layout) {
+    search s = {.lines = lines, .record = record, .schema = schema, .given = names};
+    presume(&s, names != NULL ? names : schema->unnamed);
+    if (names != NULL && schema->lacks(s.presumed.present) != 0) {
+        return IO_FAIL(lines->source->report, "--columns %s is not enough: %s need %s", names,
+                       schema->noun, schema->needs);
+    }
     while (io_lines_next(lines) && lines->number <= IO_MAX_PREAMBLE_LINES + 1) {
-        char separator = 0;
-        if (io_is_remark(lines->line)) {
-            if (!note_comment(&s)) {
-                return false;
+        io_text line = io_trim(lines->line);
+        io_layout named = survey(&s, lines->line);
+        s.presumed.separator = named.separator;
+        if (record->count == 0 || io_is_comment(line, schema, &s.presumed, record)) {
+            if (names == NULL && io_starts_with(line, "#")) {
+                note_comment(&s, line);
             }
-            separator = note_row_in_remark(&s);
+        } else if (schema->lacks(named.present) == 0) {
+            return use_header(&s, named.separator, layout);
+        } else if (is_row(&s)) {
+            return go_without_header(&s, named.separator, layout);
         } else {
-            reading line = best_reading(&s, lines->line);
-            if (is_header(&s, line)) {
-                return use_header(&s, line.separator, layout);
-            }
-            separator = row_separator(&s, line);
-            if (separator == 0 && line.filled > 0) {
-                note_skipped_line(&s, line);
-            }
-        }
-        if (separator != 0) {
-            *commented_row = s.commented_row;
-            return go_without_header(&s, separator, layout);
+            note_passed_line(&s, line, &named);
         }
     }
-    return !lines->failed && fail_without_header(&s);
+    return s.passed.line > 0
+               ? refuse(&s, &s.passed, "")
+               : IO_FAIL(lines->source->report,
+                         "%s: the file is empty, or has neither a header nor a row within the "
+                         "limit of %d lines; %s need %s",
+                         lines->source->name, IO_MAX_PREAMBLE_LINES, schema->noun, schema->needs);
 }

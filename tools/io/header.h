@@ -5,9 +5,8 @@
 #include "io/layout.h"
 
 /* Leaves `lines` just before the first row. `names`, which may be NULL, stands in for a missing
- * header. If there is no header, *commented_row receives the line of a row that was commented out
- * above the first. */
+ * header. */
 bool io_read_header(io_lines *lines, io_record *record, const io_schema *schema, const char *names,
-                    io_layout *layout, size_t *commented_row);
+                    io_layout *layout);
 
 #endif

@@ -22,26 +22,37 @@ void io_level_free(io_level *level) {
 }
 
 static bool read_text(io_source *source, io_level *level) {
-    io_lines lines;
-    bool ok = io_lines_open(&lines, source);
-    bool more = ok && io_lines_next(&lines);
+    io_lines lines = io_lines_of(source);
+    bool more = io_lines_next(&lines);
     while (more && io_trim(lines.line).length == 0) {
         more = io_lines_next(&lines);
     }
     lines.repeat = more;
-    if (more && io_is_grid(lines.line)) {
-        ok = io_read_grid(&lines, level);
-    } else if (ok) {
-        ok = io_read_csv_lines(&lines, &io_wall_schema, NULL, &level->walls);
+    return more && io_is_grid(lines.line)
+               ? io_read_grid(&lines, level)
+               : io_read_csv_lines(&lines, &io_wall_schema, NULL, &level->walls);
+}
+
+/* Grids and WADs have small whole coordinates, which need no origin. */
+static bool check_options(const io_source *source, bool is_wad, const io_level *level) {
+    io_frame *frame = source->options->frame;
+    if (frame != NULL && (is_wad || level->grid.solid != NULL)) {
+        if (frame->origin.at[0] != 0 || frame->origin.at[1] != 0) {
+            return IO_FAIL(source->report, "%s: --origin is for CSV, not a grid or a WAD",
+                           source->name);
+        }
+        frame->is_placed = true;
     }
-    io_lines_close(&lines);
-    return ok;
+    return !source->options->heights || io_has_heights(&level->walls) ||
+           IO_FAIL(source->report, "%s: --heights needs a WAD, or the columns bottom and top",
+                   source->name);
 }
 
 bool io_read_level(io_source *source, const char *wad_level, io_level *level) {
     *level = io_empty_level();
-    bool ok = wad_level != NULL || io_is_wad(source) ? io_read_wad(source, wad_level, level)
-                                                     : read_text(source, level);
+    bool is_wad = wad_level != NULL || io_is_wad(source);
+    bool ok = is_wad ? io_read_wad(source, wad_level, level) : read_text(source, level);
+    ok = ok && check_options(source, is_wad, level);
     if (!ok) {
         io_level_free(level);
     }
@@ -72,9 +83,8 @@ bool io_load_level(const char *path, const io_options *options, io_level *level,
         *colon = '\0';
     }
     io_source source;
-    bool ok = io_source_open(&source, file, report);
-    source.options = options;
-    ok = ok && io_read_level(&source, colon != NULL ? colon + 1 : NULL, level);
+    bool ok = io_source_open(&source, file, options, report) &&
+              io_read_level(&source, colon != NULL ? colon + 1 : NULL, level);
     io_source_close(&source);
     free(file);
     return ok;

@@ -68,7 +68,7 @@ static size_t print_decimal(char *out, decimal number) {
     char digits[IO_NUMBER_ROOM];
     size_t count = io_print_whole(digits, number.digits);
     int whole = (int)count + number.exponent;
-    if (number.exponent < 0 && whole > 0) {
+    if (number.exponent <= 0 && whole > 0) {
         return place_point(out, digits, count, (size_t)whole);
     }
     if (whole <= 0 && whole > -4) {
@@ -97,4 +97,24 @@ size_t io_print_float(char *out, float value) {
         return sign + io_print_whole(out + sign, (uint64_t)size);
     }
     return sign + print_decimal(out + sign, shortest(size));
+}
+
+size_t io_print_from(char *out, double origin, float value) {
+    double sum = origin + value;
+    if (origin == 0 || !(fabs(sum) < 0x1p49)) {
+        return io_print_float(out, origin == 0 ? value : (float)sum);
+    }
+    int places = 0;
+    double digits = round(sum);
+    for (; (float)(io_scale_by_ten(digits, -places) - origin) != value; places++) {
+        double finer = io_scale_by_ten(sum, places + 1);
+        if (places == 22 || fabs(finer) >= 0x1p52) {
+            digits += value > 0 ? 1 : -1;
+            break;
+        }
+        digits = round(finer);
+    }
+    out[0] = '-';
+    size_t sign = digits < 0;
+    return sign + print_decimal(out + sign, (decimal){(uint64_t)fabs(digits), -places});
 }

@@ -1,6 +1,7 @@
 #include "io/schemas.h"
 
 #include "io/caps.h"
+#include "io/facing.h"
 
 #include <math.h>
 
@@ -8,24 +9,49 @@ static unsigned wall_lacks(unsigned present) {
     return WALL_ENDS & ~present;
 }
 
+static const char *wall_fault(const io_table *walls, size_t row, size_t *column) {
+    float bottom = io_has(walls, WALL_BOTTOM) ? io_floats(walls, WALL_BOTTOM)[row] : -INFINITY;
+    *column = WALL_TOP;
+    return io_has(walls, WALL_TOP) && io_floats(walls, WALL_TOP)[row] < bottom
+               ? "is below the bottom"
+               : NULL;
+}
+
 static unsigned ray_lacks(unsigned present) {
     bool by_ends = (present & RAY_END) != 0 && (present & RAY_DELTA) == 0;
-    return (unsigned)(RAY_START | (by_ends ? RAY_END : RAY_DELTA)) & ~present;
+    unsigned needed = RAY_START | (by_ends ? RAY_END : RAY_DELTA);
+    if ((present & (IO_BIT(RAY_DZ) | IO_BIT(RAY_END_Z))) != 0) {
+        needed |= IO_BIT(RAY_Z);
+    } else if ((present & IO_BIT(RAY_Z)) != 0) {
+        needed |= by_ends ? IO_BIT(RAY_END_Z) : IO_BIT(RAY_DZ);
+    }
+    return needed & ~present;
 }
 
 static unsigned ray_clashes(unsigned present) {
-    return (present & RAY_DELTA) != 0 ? present & RAY_END : 0;
+    return ((present & RAY_DELTA) != 0 ? present & RAY_END : 0) |
+           ((present & IO_BIT(RAY_DZ)) != 0 ? present & IO_BIT(RAY_END_Z) : 0);
 }
 
-static unsigned ray_overflows(const io_table *rays, size_t row) {
-    float x = 0, y = 0;
-    io_ray_end(rays, row, &x, &y);
-    return (fabsf(x) > SEGCAST_MAX_COORDINATE ? IO_BIT(RAY_DX) : 0) |
-           (fabsf(y) > SEGCAST_MAX_COORDINATE ? IO_BIT(RAY_DY) : 0);
+static const char *ray_fault(const io_table *rays, size_t row, size_t *column) {
+    static const size_t starts[] = {RAY_X, RAY_Y, RAY_Z}, deltas[] = {RAY_DX, RAY_DY, RAY_DZ};
+    for (size_t axis = 0; axis < 3; axis++) {
+        *column = deltas[axis];
+        if (io_has(rays, *column) &&
+            fabsf(io_floats(rays, starts[axis])[row] + io_floats(rays, *column)[row]) >
+                SEGCAST_MAX_COORDINATE) {
+            return "puts the end out of range: the limit is 2^40";
+        }
+    }
+    return NULL;
 }
 
 static unsigned agent_lacks(unsigned present) {
     return (unsigned)(AGENT_PLACE | ((present & AGENT_FACING) != 0 ? AGENT_FACING : 0)) & ~present;
+}
+
+static unsigned agent_clashes(unsigned present) {
+    return (present & AGENT_FACING) != 0 ? present & IO_BIT(AGENT_HEADING) : 0;
 }
 
 static unsigned probe_lacks(unsigned present) {
@@ -36,33 +62,38 @@ const io_schema io_wall_schema = {
     .noun = "walls",
     .limit = IO_MAX_WALLS,
     .count = WALL_COLUMNS,
-    .columns = {{"ax", IO_X, {"x1", "startx"}},
-                {"ay", IO_Y, {"y1", "starty"}},
-                {"bx", IO_X, {"x2", "endx"}},
-                {"by", IO_Y, {"y2", "endy"}},
-                {"id", IO_WHOLE, {0}},
-                {"layers", IO_WHOLE, {0}},
-                {"radius", IO_RADIUS, {0}},
-                {"one_sided", IO_FLAG, {0}},
-                {"move_x", IO_OFFSET, {0}},
-                {"move_y", IO_OFFSET, {0}},
-                {"solid", IO_SIDE, {0}},
-                {"bottom", IO_SPAN, {0}},
-                {"top", IO_SPAN, {0}},
-                {"density", IO_RADIUS, {0}}},
+    .columns = {{"ax", IO_X, IO_LENGTH, "x1 startx xstart fromx"},
+                {"ay", IO_Y, IO_LENGTH, "y1 starty ystart fromy"},
+                {"bx", IO_X, IO_LENGTH, "x2 endx xend tox"},
+                {"by", IO_Y, IO_LENGTH, "y2 endy yend toy"},
+                {"id", IO_REFERENCE, IO_PLAIN, NULL},
+                {"layers", IO_WHOLE, IO_PLAIN, NULL},
+                {"radius", IO_RADIUS, IO_LENGTH, NULL},
+                {"one_sided", IO_FLAG, IO_PLAIN, NULL},
+                {"move_x", IO_OFFSET, IO_LENGTH, NULL},
+                {"move_y", IO_OFFSET, IO_LENGTH, NULL},
+                {"solid", IO_SIDE, IO_PLAIN, NULL},
+                {"bottom", IO_SPAN, IO_LENGTH, NULL},
+                {"top", IO_SPAN, IO_LENGTH, NULL},
+                {"density", IO_RADIUS, IO_PLAIN, NULL}},
     .needs = "ax,ay,bx,by",
-    .unnamed = WALL_ENDS,
+    .unnamed = "ax,ay,bx,by",
     .lacks = wall_lacks,
+    .fault = wall_fault,
 };
 
 #define COLUMNS_OF_RAYS                                                                            \
-    {"x", IO_X, {"x1", "startx", "ax"}}, {"y", IO_Y, {"y1", "starty", "ay"}},                      \
-        {"dx", IO_OFFSET, {0}}, {"dy", IO_OFFSET, {0}}, {"end_x", IO_X, {"x2", "bx"}},             \
-        {"end_y", IO_Y, {"y2", "by"}}, {"mask", IO_WHOLE, {0}}, {"ignore", IO_REFERENCE, {0}},     \
-        {"ignore2", IO_REFERENCE, {0}}, {"radius", IO_RADIUS, {0}}, {"z", IO_Z, {0}},              \
-        {"dz", IO_OFFSET, {0}}, {"end_z", IO_Z, {0}},
+    {"x", IO_X, IO_LENGTH, "x1 startx xstart fromx ax"},                                           \
+        {"y", IO_Y, IO_LENGTH, "y1 starty ystart fromy ay"}, {"dx", IO_OFFSET, IO_LENGTH, NULL},   \
+        {"dy", IO_OFFSET, IO_LENGTH, NULL}, {"end_x", IO_X, IO_LENGTH, "x2 xend tox bx"},          \
+        {"end_y", IO_Y, IO_LENGTH, "y2 yend toy by"}, {"mask", IO_WHOLE, IO_PLAIN, NULL},          \
+        {"ignore", IO_REFERENCE, IO_PLAIN, NULL}, {"ignore2", IO_REFERENCE, IO_PLAIN, NULL},       \
+        {"radius", IO_RADIUS, IO_LENGTH, NULL},                                                    \
+        {"z", IO_Z, IO_LENGTH, "z1 startz zstart fromz az"}, {"dz", IO_OFFSET, IO_LENGTH, NULL},   \
+        {"end_z", IO_Z, IO_LENGTH, "z2 zend toz bz"},
 
-static const char ray_needs[] = "x,y with either dx,dy or end_x,end_y";
+static const char ray_needs[] =
+    "x,y with either dx,dy or end_x,end_y; and with z, either dz or end_z";
 
 const io_schema io_ray_schema = {
     .noun = "rays",
@@ -72,53 +103,62 @@ const io_schema io_ray_schema = {
     .needs = ray_needs,
     .lacks = ray_lacks,
     .clashes = ray_clashes,
-    .overflows = ray_overflows,
+    .fault = ray_fault,
 };
 
 const io_schema io_bullet_schema = {
     .noun = "bullets",
     .limit = IO_MAX_RAYS,
     .count = BULLET_COLUMNS,
-    .columns = {COLUMNS_OF_RAYS{"pierce_mask", IO_WHOLE, {0}}, {"pierces_left", IO_WHOLE, {0}}},
+    .columns = {COLUMNS_OF_RAYS{"pierce_mask", IO_WHOLE, IO_PLAIN, NULL},
+                {"pierces_left", IO_WHOLE, IO_PLAIN, NULL},
+                {"bounce_mask", IO_WHOLE, IO_PLAIN, NULL},
+                {"bounces_left", IO_WHOLE, IO_PLAIN, NULL},
+                {"loss", IO_SHARE, IO_PLAIN, NULL}},
     .needs = ray_needs,
     .lacks = ray_lacks,
     .clashes = ray_clashes,
-    .overflows = ray_overflows,
+    .fault = ray_fault,
 };
 
 const io_schema io_agent_schema = {
     .noun = "agents",
     .limit = IO_MAX_AGENTS,
     .count = AGENT_COLUMNS,
-    .columns = {{"x", IO_X, {0}},
-                {"y", IO_Y, {0}},
-                {"range", IO_REACH, {0}},
-                {"facing_x", IO_OFFSET, {0}},
-                {"facing_y", IO_OFFSET, {0}},
-                {"fov", IO_REACH, {0}},
-                {"id", IO_REFERENCE, {0}},
-                {"mask", IO_WHOLE, {0}},
-                {"target_radius", IO_RADIUS, {0}},
-                {"target_layers", IO_WHOLE, {0}},
-                {"target_mask", IO_WHOLE, {0}},
-                {"z", IO_Z, {0}}},
-    .needs = "x,y, and both or neither of facing_x,facing_y",
-    .unnamed = AGENT_PLACE,
+    .columns = {{"x", IO_X, IO_LENGTH, NULL},
+                {"y", IO_Y, IO_LENGTH, NULL},
+                {"range", IO_REACH, IO_LENGTH, NULL},
+                {"facing_x", IO_OFFSET, IO_PLAIN, NULL},
+                {"facing_y", IO_OFFSET, IO_PLAIN, NULL},
+                {"fov", IO_REACH, IO_ANGLE, NULL},
+                {"id", IO_REFERENCE, IO_PLAIN, NULL},
+                {"mask", IO_WHOLE, IO_PLAIN, NULL},
+                {"target_radius", IO_RADIUS, IO_LENGTH, NULL},
+                {"target_layers", IO_WHOLE, IO_PLAIN, NULL},
+                {"target_mask", IO_WHOLE, IO_PLAIN, NULL},
+                {"z", IO_Z, IO_LENGTH, NULL},
+                {"heading", IO_HEADING, IO_ANGLE,
+                 "yaw theta angle facing direction orientation rotation bearing azimuth"}},
+    .needs = "x,y; and to face anywhere, either facing_x,facing_y or heading",
+    .unnamed = "x,y",
     .lacks = agent_lacks,
+    .clashes = agent_clashes,
+    .finish = io_finish_agents,
 };
 
 const io_schema io_probe_schema = {
     .noun = "points",
     .limit = IO_MAX_RAYS,
     .count = PROBE_COLUMNS,
-    .columns = {{"x", IO_X, {0}},
-                {"y", IO_Y, {0}},
-                {"radius", IO_REACH, {0}},
-                {"mask", IO_WHOLE, {0}},
-                {"ignore", IO_REFERENCE, {0}},
-                {"ignore2", IO_REFERENCE, {0}}},
+    .columns = {{"x", IO_X, IO_LENGTH, NULL},
+                {"y", IO_Y, IO_LENGTH, NULL},
+                {"radius", IO_REACH, IO_LENGTH, NULL},
+                {"mask", IO_WHOLE, IO_PLAIN, NULL},
+                {"ignore", IO_REFERENCE, IO_PLAIN, NULL},
+                {"ignore2", IO_REFERENCE, IO_PLAIN, NULL},
+                {"z", IO_Z, IO_LENGTH, NULL}},
     .needs = "x,y",
-    .unnamed = PROBE_PLACE,
+    .unnamed = "x,y",
     .lacks = probe_lacks,
 };
 
@@ -126,12 +166,12 @@ const io_schema io_floor_schema = {
     .noun = "edges of floors",
     .limit = IO_MAX_WALLS,
     .count = FLOOR_COLUMNS,
-    .columns = {{"ax", IO_X, {0}},
-                {"ay", IO_Y, {0}},
-                {"bx", IO_X, {0}},
-                {"by", IO_Y, {0}},
-                {"front", IO_Z, {0}},
-                {"back", IO_Z, {0}}},
+    .columns = {{"ax", IO_X, IO_LENGTH, NULL},
+                {"ay", IO_Y, IO_LENGTH, NULL},
+                {"bx", IO_X, IO_LENGTH, NULL},
+                {"by", IO_Y, IO_LENGTH, NULL},
+                {"front", IO_Z, IO_LENGTH, NULL},
+                {"back", IO_Z, IO_LENGTH, NULL}},
 };
 
 segcast_segments io_segments(const io_table *walls) {
@@ -180,6 +220,9 @@ segcast_bullets io_bullets(const io_table *rays) {
                              .radius = r.radius,
                              .pierce_mask = io_wholes(rays, BULLET_PIERCE_MASK),
                              .pierces_left = io_wholes(rays, BULLET_PIERCES_LEFT),
+                             .bounce_mask = io_wholes(rays, BULLET_BOUNCE_MASK),
+                             .bounces_left = io_wholes(rays, BULLET_BOUNCES_LEFT),
+                             .loss = io_floats(rays, BULLET_LOSS),
                              .z = r.z,
                              .dz = r.dz};
 }

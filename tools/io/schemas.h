@@ -40,7 +40,14 @@ enum {
     RAY_COLUMNS
 };
 /* Bullets have the columns of rays, and then these. */
-enum { BULLET_PIERCE_MASK = RAY_COLUMNS, BULLET_PIERCES_LEFT, BULLET_COLUMNS };
+enum {
+    BULLET_PIERCE_MASK = RAY_COLUMNS,
+    BULLET_PIERCES_LEFT,
+    BULLET_BOUNCE_MASK,
+    BULLET_BOUNCES_LEFT,
+    BULLET_LOSS,
+    BULLET_COLUMNS
+};
 enum {
     AGENT_X,
     AGENT_Y,
@@ -54,9 +61,19 @@ enum {
     AGENT_TARGET_LAYERS,
     AGENT_TARGET_MASK,
     AGENT_Z,
+    AGENT_HEADING, /* it gives the facing */
     AGENT_COLUMNS
 };
-enum { PROBE_X, PROBE_Y, PROBE_RADIUS, PROBE_MASK, PROBE_IGNORE, PROBE_IGNORE2, PROBE_COLUMNS };
+enum {
+    PROBE_X,
+    PROBE_Y,
+    PROBE_RADIUS,
+    PROBE_MASK,
+    PROBE_IGNORE,
+    PROBE_IGNORE2,
+    PROBE_Z,
+    PROBE_COLUMNS
+};
 /* The edges of floors have the ends of walls, and then the floor's height on either side. */
 enum { FLOOR_FRONT = WALL_BY + 1, FLOOR_BACK, FLOOR_COLUMNS };
 
@@ -84,6 +101,10 @@ segcast_agents io_agents(const io_table *agents);
 segcast_agents io_crowd(const io_table *agents);
 segcast_points io_points(const io_table *agents);
 segcast_probes io_probes(const io_table *points);
+
+static inline bool io_has_heights(const io_table *walls) {
+    return (walls->present & WALL_SPAN) != 0;
+}
 
 /* Sets the first four columns of a row: a wall's ends, or a ray's start and delta. */
 void io_set_row(const io_table *table, size_t row, float x, float y, float u, float v);

@@ -17,8 +17,10 @@ io_source io_source_of(const char *name, const void *bytes, size_t size, io_repo
         .name = name, .report = report, .options = &defaults, .bytes = bytes, .size = size};
 }
 
-bool io_source_open(io_source *source, const char *path, io_report *report) {
+bool io_source_open(io_source *source, const char *path, const io_options *options,
+                    io_report *report) {
     *source = io_source_of(path, "", 0, report);
+    source->options = options;
     if (strcmp(path, "-") == 0) {
 #ifdef _WIN32
         _setmode(_fileno(stdin), _O_BINARY);

@@ -10,7 +10,7 @@
 typedef struct io_source {
     const char *name; /* as messages show it */
     io_report *report;
-    const io_options *options;  /* the defaults, until the caller sets others */
+    const io_options *options;  /* never NULL */
     FILE *file;                 /* NULL when all is in memory */
     const unsigned char *bytes; /* read, and not yet taken */
     size_t size;
@@ -20,7 +20,8 @@ typedef struct io_source {
 } io_source;
 
 /* The path "-" is standard input. */
-bool io_source_open(io_source *source, const char *path, io_report *report);
+bool io_source_open(io_source *source, const char *path, const io_options *options,
+                    io_report *report);
 io_source io_source_of(const char *name, const void *bytes, size_t size, io_report *report);
 void io_source_close(io_source *source);
 

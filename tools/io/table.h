@@ -2,21 +2,23 @@
 #ifndef SEGCAST_IO_TABLE_H
 #define SEGCAST_IO_TABLE_H
 
-#include "io/report.h"
+#include "io/source.h"
 
 #include <stdint.h>
 
-enum { IO_MAX_COLUMNS = 16 };
+enum { IO_MAX_COLUMNS = 18 };
 
 /* A set of columns has one bit for each. */
 #define IO_BIT(column) (1U << (column))
 
 typedef enum io_kind {
-    IO_X,         /* float: a coordinate */
-    IO_Y,         /* likewise */
+    IO_X,         /* float: a coordinate, in an even column */
+    IO_Y,         /* likewise, in an odd one */
     IO_OFFSET,    /* float: part of a delta or a direction */
     IO_Z,         /* float: a height within the range of coordinates */
     IO_SPAN,      /* float: a height that may be infinite */
+    IO_HEADING,   /* float: in degrees */
+    IO_SHARE,     /* float: from 0 to 1 */
     IO_RADIUS,    /* float: not negative */
     IO_REACH,     /* float: not negative, and may be infinite */
     IO_WHOLE,     /* uint32_t */
@@ -29,10 +31,13 @@ static inline bool io_is_float(io_kind kind) {
     return kind <= IO_REACH;
 }
 
+typedef enum io_measure { IO_PLAIN, IO_LENGTH, IO_ANGLE } io_measure;
+
 typedef struct io_column {
     const char *name;
     io_kind kind;
-    const char *aliases[3]; /* in lower case, with no underscores */
+    io_measure measure;
+    const char *aliases; /* between spaces, in lower case and with no underscores; or NULL */
 } io_column;
 
 typedef struct io_table io_table;
@@ -43,14 +48,16 @@ typedef struct io_schema {
     size_t count;
     io_column columns[IO_MAX_COLUMNS];
     const char *needs; /* the columns that must be there, in words */
-    /* The columns of a file with no header; 0 if they cannot be known. */
-    unsigned unnamed;
+    /* The columns of a file with no header; NULL if they cannot be known. */
+    const char *unnamed;
     /* The columns that a header with these lacks. */
     unsigned (*lacks)(unsigned present);
     /* Columns that cannot go with the others. Optional. */
     unsigned (*clashes)(unsigned present);
-    /* The columns of a row that hold the wrong value only in combination. Optional. */
-    unsigned (*overflows)(const io_table *table, size_t row);
+    /* What is wrong with a row's *column beside its others, or NULL. Optional. */
+    const char *(*fault)(const io_table *table, size_t row, size_t *column);
+    /* Completes or refuses a table that has been read. Optional. */
+    bool (*finish)(io_table *table, const io_source *source);
 } io_schema;
 
 /* A zeroed table is empty, and may be freed. */

@@ -23,40 +23,35 @@ io_text io_text_of(const char *string) {
     return (io_text){string, strlen(string)};
 }
 
-static bool is_blank(char c) {
-    return c == ' ' || c == '\t';
-}
-
-static bool is_no_break_space(const char *pair) {
-    return pair[0] == '\xC2' && pair[1] == '\xA0';
-}
-
 io_text io_trim(io_text text) {
-    while (text.length > 0) {
-        if (is_blank(text.start[0])) {
-            text = io_skip(text, 1);
-        } else if (is_blank(text.start[text.length - 1])) {
-            text.length--;
-        } else if (text.length > 1 && is_no_break_space(text.start)) {
-            text = io_skip(text, 2);
-        } else if (text.length > 1 && is_no_break_space(text.start + text.length - 2)) {
-            text.length -= 2;
-        } else {
-            break;
-        }
+    while (io_take(&text, " ") || io_take(&text, "\t") || io_take(&text, "\xC2\xA0")) {
+    }
+    for (size_t blank = 1; blank > 0 && text.length > 0; text.length -= blank) {
+        const char *last = text.start + text.length - 1;
+        blank = text.length > 1 && last[-1] == '\xC2' && *last == '\xA0'
+                    ? 2
+                    : *last == ' ' || *last == '\t';
     }
     return text;
 }
 
-bool io_starts_with(io_text text, const char *prefix) {
-    for (size_t i = 0; prefix[i] != '\0'; i++) {
-        if (i == text.length || io_lower(text.start[i]) != prefix[i]) {
-            return false;
-        }
-    }
-    return true;
+bool io_next_word(const char **list, io_text *word) {
+    *list += **list == ' ';
+    *word = (io_text){*list, strcspn(*list, " ")};
+    *list += word->length;
+    return word->length > 0;
 }
 
-bool io_is(io_text text, const char *word) {
-    return text.length == strlen(word) && io_starts_with(text, word);
+bool io_is_one_of(io_text text, const char *list) {
+    for (io_text word; io_next_word(&list, &word);) {
+        size_t same = 0;
+        while (word.length == text.length && same < word.length &&
+               io_lower(text.start[same]) == word.start[same]) {
+            same++;
+        }
+        if (same == word.length) {
+            return true;
+        }
+    }
+    return false;
 }

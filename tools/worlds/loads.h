@@ -19,4 +19,8 @@ bool world_rays(const world *place, world_ray_kind kind, size_t count, uint64_t 
 bool world_agents(const world *place, size_t count, uint64_t seed, io_table *agents,
                   io_report *report);
 
+/* If the level has heights, gives z to both ends of such rays, or to such agents: in a WAD that of
+ * a player's eyes, and else anywhere among the walls' bottoms and tops. */
+bool world_raise(const world *place, io_table *table, uint64_t seed, io_report *report);
+
 #endif

@@ -30,6 +30,15 @@ static segcast_status count_fronts(const segcast_scene *scene, const segcast_seg
     return status;
 }
 
+static bool has_faces(const segcast_segments *walls) {
+    bool found = false;
+    for (size_t i = 0; i < walls->count && walls->solid != NULL && !found; i++) {
+        found = walls->solid[i] != SEGCAST_PLAIN_WALL;
+    }
+    return found;
+}
+
+/* Among faces, a point that is in no solid counts as seeing two fronts. */
 static segcast_status take_survey(const world *place, survey *s) {
     world_random random = {0};
     for (size_t i = 0; i < CANDIDATES; i++) {
@@ -38,7 +47,14 @@ static segcast_status take_survey(const world *place, survey *s) {
     segcast_segments walls = io_segments(&place->level.walls);
     segcast_scene *scene = NULL;
     segcast_status status = segcast_scene_create(&walls, NULL, &scene);
-    for (int up = 0; up < 2 && status == SEGCAST_OK; up++) {
+    if (status == SEGCAST_OK && has_faces(&walls)) {
+        status = segcast_inside(scene, &(segcast_probes){.count = CANDIDATES, .x = s->x, .y = s->y},
+                                s->fronts, NULL);
+        for (size_t i = 0; i < CANDIDATES; i++) {
+            s->fronts[i] = s->fronts[i] != 0 ? 0 : 2;
+        }
+    }
+    for (int up = 0; up < 2 && !has_faces(&walls) && status == SEGCAST_OK; up++) {
         status = count_fronts(scene, &walls, up ? place->bounds.high_y : place->bounds.low_y, s);
     }
     segcast_scene_destroy(scene);

@@ -35,7 +35,8 @@ bool world_town(size_t walls, uint64_t seed, world *out, io_report *report);
 /* Exactly `walls` loose walls, 1 to 8 long, in a square of side 10 sqrt(walls). Length 256. */
 bool world_soup(size_t walls, uint64_t seed, world *out, io_report *report);
 
-/* Gives start points to a level that has none, if its walls close off rooms and face into them. */
+/* Gives start points to a level that has none, if it has faces, or its walls close off rooms and
+ * face into them. */
 bool world_find_open_space(world *place, io_report *report);
 
 /* The height of the floor under each point: 0, except in a WAD that was loaded with heights. */
