@@ -1,17 +1,19 @@
 # The extension module. pip comes here by way of pyproject.toml.
-cmake_minimum_required(VERSION 3.21)
+cmake_minimum_required(VERSION 3.26)
 project(segcast_python LANGUAGES C CXX)
 
-find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module
+  ${SKBUILD_SABI_COMPONENT})
 find_package(nanobind CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 
 set(BUILD_SHARED_LIBS OFF)
 add_subdirectory(.. segcast EXCLUDE_FROM_ALL)
 
-nanobind_add_module(_native NB_SUPPRESS_WARNINGS
-  native/casts.cpp native/geometry.cpp native/module.cpp native/scenes.cpp native/sight.cpp
-  ../tools/pool/pool.c)
+# nanobind ignores STABLE_ABI before Python 3.12, and on a free-threaded Python.
+nanobind_add_module(_native STABLE_ABI FREE_THREADED NB_SUPPRESS_WARNINGS
+  native/casts.cpp native/geometry.cpp native/isovists.cpp native/module.cpp native/scenes.cpp
+  native/sight.cpp native/worlds.cpp ../tools/pool/pool.c)
 segcast_configure_target(_native)
 set_target_properties(_native PROPERTIES CXX_STANDARD 17 C_VISIBILITY_PRESET hidden)
 target_include_directories(_native PRIVATE ../tools)

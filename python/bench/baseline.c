@@ -6,16 +6,13 @@ segcast_status baseline_cast(const segcast_scene *scene, const float *starts, co
                              size_t count, uint8_t *blocked, float *t);
 
 segcast_scene *baseline_create(const float *ends, size_t count) {
-    static const uint32_t no_id = SEGCAST_NONE;
     const uint32_t row = 4 * sizeof(float);
-    const segcast_segments walls = {
-        .count = count,
-        .ax = ends,
-        .ay = ends + 1,
-        .bx = ends + 2,
-        .by = ends + 3,
-        .id = &no_id,
-        .stride = {.ax = row, .ay = row, .bx = row, .by = row, .id = SEGCAST_CONSTANT}};
+    const segcast_segments walls = {.count = count,
+                                    .ax = ends,
+                                    .ay = ends + 1,
+                                    .bx = ends + 2,
+                                    .by = ends + 3,
+                                    .stride = {.ax = row, .ay = row, .bx = row, .by = row}};
     segcast_scene *scene = NULL;
     segcast_scene_create(&walls, NULL, &scene);
     return scene;

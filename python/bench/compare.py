@@ -8,13 +8,10 @@ from __future__ import annotations
 
 import argparse
 import ctypes
-import io
 import os
 import platform
-import statistics
 import subprocess
 import tempfile
-import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -22,12 +19,11 @@ from typing import Any
 import numpy as np
 import pymunk
 import shapely
+from timing import ROOT, Contender, nanoseconds_each, parser_for, table_from
 
 import segcast
 
-ROOT = Path(__file__).resolve().parents[2]
 PEER_RAYS = 4096  # The peers' time per ray does not depend on the count.
-Contender = tuple[Callable[[], Any], int]  # a call, and how many rays it casts
 
 
 def load_baseline(build: Path, folder: str) -> ctypes.CDLL:
@@ -40,11 +36,6 @@ def load_baseline(build: Path, folder: str) -> ctypes.CDLL:
     baseline.baseline_create.restype = address
     baseline.baseline_cast.argtypes = [address, address, address, ctypes.c_size_t, address, address]
     return baseline
-
-
-def table_from(build: Path, *words: str) -> Any:
-    text = subprocess.check_output([build / "tools/segcast", *words], text=True)
-    return np.genfromtxt(io.StringIO(text), np.float32, delimiter=",", names=True)
 
 
 def batch_contenders(
@@ -106,17 +97,6 @@ def single_contenders(walls: Any, starts: Any, ends: Any) -> dict[str, Contender
     return contenders
 
 
-def nanoseconds_per_ray(contenders: dict[str, Contender], rounds: int) -> dict[str, float]:
-    times: dict[str, list[float]] = {name: [] for name in contenders}
-    for _ in range(rounds):
-        for name, (call, count) in contenders.items():
-            call()  # to warm the caches
-            started = time.thread_time_ns()
-            call()
-            times[name].append((time.thread_time_ns() - started) / count)
-    return {name: statistics.median(values) for name, values in times.items()}
-
-
 def row_for(level: str, baseline: ctypes.CDLL, arguments: argparse.Namespace) -> list[str]:
     table = table_from(arguments.build, "convert", level)
     walls = np.stack([table[name] for name in ("ax", "ay", "bx", "by")], 1)
@@ -125,7 +105,7 @@ def row_for(level: str, baseline: ctypes.CDLL, arguments: argparse.Namespace) ->
     ends = starts + np.stack([rays["dx"], rays["dy"]], 1)
     contenders = batch_contenders(baseline, walls, starts, ends)
     contenders |= single_contenders(walls, starts[:PEER_RAYS], ends[:PEER_RAYS])
-    ns = nanoseconds_per_ray(contenders, arguments.rounds)
+    ns = nanoseconds_each(contenders, arguments.rounds)
 
     def against(ours: str, peer: str) -> str:
         best = min(value for name, value in ns.items() if name.startswith(peer))
@@ -144,16 +124,8 @@ def row_for(level: str, baseline: ctypes.CDLL, arguments: argparse.Namespace) ->
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("levels", nargs="+", metavar="LEVEL")
-    parser.add_argument(
-        "--build",
-        type=Path,
-        default=ROOT / "build/test",
-        help="a Release build of the library and the command",
-    )
+    parser = parser_for(__doc__)
     parser.add_argument("--rays", type=int, default=65536, help="in a batch")
-    parser.add_argument("--rounds", type=int, default=15)
     arguments = parser.parse_args()
     print(
         f"ns per ray. segcast {segcast.__version__} ({segcast.default_backend()}), "

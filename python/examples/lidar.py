@@ -7,8 +7,6 @@ import sys
 
 import matplotlib.pyplot as plt
 import numpy as np
-from matplotlib.collections import LineCollection
-from matplotlib.patches import Circle
 
 import segcast
 
@@ -25,20 +23,16 @@ scene.set_moving(segcast.Segments(np.hstack([people, people]), radius=0.3))
 position = (4.0, 4.0)
 robot = segcast.Agents(position, heading=np.radians(10), fov_degrees=270, range=7)
 scan = scene.scan(robot, beams=180)
-polygon = scene.view(robot)[0]
 
 figure, (left, right) = plt.subplots(1, 2, figsize=(10, 3.9), layout="constrained")
 for axes, title in ((left, "scene.scan: 180 beams"), (right, "scene.view: the visibility polygon")):
-    axes.add_collection(LineCollection(list(walls.ends.reshape(-1, 2, 2)), color="0.2"))
-    for person in people:
-        axes.add_patch(Circle(person, 0.3, color="0.5"))
+    scene.plot(axes)
     axes.plot(*position, "o", color="tab:blue", zorder=3)
-    axes.set(title=title, aspect="equal")
+    axes.set(title=title)
 
-beams = [(position, point) for point in scan.point[0]]
-left.add_collection(LineCollection(beams, color="tab:orange", linewidth=0.4))
+scan.plot(left)
 left.plot(*scan.point[scan.hit].T, ".", color="tab:red", markersize=3)
-right.fill(*polygon.T, color="tab:orange", alpha=0.4)
+scene.view(robot).plot(right)
 
 if len(sys.argv) > 1:
     figure.savefig(sys.argv[1], dpi=90)

@@ -5,14 +5,6 @@
 
 namespace {
 
-segcast_rays rays_of(nb::handle source) {
-    const Table table(source);
-    auto rays = filtered_points_of<segcast_rays>(table, "starts");
-    BIND_PAIR(table, "ends", rays, end_x, end_y);
-    BIND_PAIR(table, "deltas", rays, dx, dy);
-    return rays;
-}
-
 /* Of a call and its flat form, the one that takes this kind of world. */
 template <class Indexed, class Flat>
 Indexed form_for(const segcast_scene * /*world*/, Indexed indexed, Flat /*flat*/) {
@@ -30,8 +22,8 @@ template <class Call> nb::tuple run_in(nb::handle world, Query &query, Call call
 
 nb::tuple closest(nb::handle world, nb::handle source, nb::handle out, const nb::dict &given) {
     Query query(given);
-    const segcast_rays rays = rays_of(source);
-    const segcast_hits hits = hits_of(Table(out));
+    const auto rays = batch_of<segcast_rays>(source);
+    const auto hits = Table(out).columns<segcast_hits>();
     return run_in(world, query, [&](auto *in, auto *options, size_t *) {
         return form_for(in, segcast_closest, segcast_flat_closest)(in, &rays, &hits, options);
     });
@@ -39,7 +31,7 @@ nb::tuple closest(nb::handle world, nb::handle source, nb::handle out, const nb:
 
 nb::tuple blocked(nb::handle world, nb::handle source, nb::handle out, const nb::dict &given) {
     Query query(given);
-    const segcast_rays rays = rays_of(source);
+    const auto rays = batch_of<segcast_rays>(source);
     auto *result = query.result<uint8_t>(out);
     return run_in(world, query, [&](auto *in, auto *options, size_t *) {
         return form_for(in, segcast_blocked, segcast_flat_blocked)(in, &rays, result, options);
@@ -48,15 +40,19 @@ nb::tuple blocked(nb::handle world, nb::handle source, nb::handle out, const nb:
 
 nb::tuple all(nb::handle world, nb::handle source, nb::handle out, const nb::dict &given) {
     Query query(given);
-    const segcast_rays rays = rays_of(source);
-    const Table table(out);
-    segcast_contacts contacts{};
-    contacts.capacity = table.count();
-    contacts.offsets = table.packed<size_t>("offsets", rays.count + 1);
-    contacts.hits = hits_of(table);
-    BIND(table, contacts, ray);
+    const auto rays = batch_of<segcast_rays>(source);
+    const auto contacts = list_of<segcast_contacts>(out, rays.count);
     return run_in(world, query, [&](auto *in, auto *options, size_t *count) {
         return form_for(in, segcast_all, segcast_flat_all)(in, &rays, &contacts, count, options);
+    });
+}
+
+nb::tuple absorption(Scene &scene, nb::handle source, nb::handle out, const nb::dict &given) {
+    Query query(given);
+    const auto rays = batch_of<segcast_rays>(source);
+    auto *result = query.result<float>(out);
+    return query.run(scene, [&](auto *in, auto *options, size_t *) {
+        return segcast_absorption(in, &rays, result, options);
     });
 }
 
@@ -124,33 +120,14 @@ nb::object cast_one(Scene &scene, float x, float y, float end_x, float end_y, fl
     return answer(scene.read_briefly(cast), hit, safe);
 }
 
-/* What bullets have both before and after a frame. */
-template <class Record> void bind_bullet_state(const Table &table, Record &record) {
-    BIND_PAIR(table, "positions", record, x, y);
-    BIND_PAIR(table, "deltas", record, dx, dy);
-    BIND(table, record, bounces_left);
-    BIND(table, record, pierces_left);
-    BIND(table, record, ignore2);
-}
-
 nb::tuple fly(Scene &scene, nb::handle source, nb::handle after, nb::handle out,
               const nb::dict &given) {
     Query query(given);
-    const Table before(source), state(after), contacts(out);
-    auto bullets = filtered_points_of<segcast_bullets>(before, "positions");
-    bind_bullet_state(before, bullets);
-    BIND(before, bullets, bounce_mask);
-    BIND(before, bullets, pierce_mask);
-    BIND(before, bullets, loss);
-    segcast_flight flight{};
-    bind_bullet_state(state, flight);
-    BIND(state, flight, bounces);
-    BIND(state, flight, flags);
-    segcast_impacts impacts{};
+    const auto bullets = batch_of<segcast_bullets>(source);
+    const auto flight = Table(after).columns<segcast_flight>();
+    const Table contacts(out);
+    auto impacts = contacts.columns<segcast_impacts>();
     impacts.capacity = contacts.count();
-    impacts.hits = hits_of(contacts);
-    BIND(contacts, impacts, bullet);
-    BIND_PAIR(contacts, "delta", impacts, dx, dy);
     return query.run(scene, [&](auto *in, auto *options, size_t *count) {
         return segcast_fly(in, &bullets, &flight, &impacts, count, options);
     });
@@ -162,6 +139,7 @@ void define_casts(nb::module_ &module) {
     module.def("closest", closest);
     module.def("blocked", blocked);
     module.def("all", all);
+    module.def("absorption", absorption);
     module.def("closest_one", closest_one);
     module.def("blocked_one", blocked_one);
     module.def("cast_one", cast_one);

@@ -3,39 +3,22 @@
 
 #include "query.h"
 
+#include <algorithm>
+#include <cmath>
+
 namespace {
 
-segcast_probes probes_of(nb::handle source) {
-    return filtered_points_of<segcast_probes>(Table(source), "points");
-}
-
-segcast_neighbors neighbors_of(const Table &table) {
-    segcast_neighbors neighbors{};
-    BIND(table, neighbors, segment);
-    BIND(table, neighbors, id);
-    BIND(table, neighbors, distance);
-    BIND(table, neighbors, depth);
-    BIND_PAIR(table, "point", neighbors, x, y);
-    BIND_PAIR(table, "normal", neighbors, nx, ny);
-    return neighbors;
-}
-
 nb::tuple nearest(Scene &scene, nb::handle source, nb::handle out, const nb::dict &given) {
-    const segcast_probes probes = probes_of(source);
-    const segcast_neighbors neighbors = neighbors_of(Table(out));
+    const auto probes = batch_of<segcast_probes>(source);
+    const auto neighbors = Table(out).columns<segcast_neighbors>();
     return Query(given).run(scene, [&](auto *in, auto *options, size_t *) {
         return segcast_nearest(in, &probes, &neighbors, options);
     });
 }
 
 nb::tuple overlaps(Scene &scene, nb::handle source, nb::handle out, const nb::dict &given) {
-    const segcast_probes probes = probes_of(source);
-    const Table table(out);
-    segcast_overlap_list list{};
-    list.capacity = table.count();
-    list.offsets = table.packed<size_t>("offsets", probes.count + 1);
-    list.neighbors = neighbors_of(table);
-    BIND(table, list, probe);
+    const auto probes = batch_of<segcast_probes>(source);
+    const auto list = list_of<segcast_overlap_list>(out, probes.count);
     return Query(given).run(scene, [&](auto *in, auto *options, size_t *count) {
         return segcast_overlaps(in, &probes, &list, count, options);
     });
@@ -43,25 +26,26 @@ nb::tuple overlaps(Scene &scene, nb::handle source, nb::handle out, const nb::di
 
 nb::tuple inside(Scene &scene, nb::handle source, nb::handle out, const nb::dict &given) {
     Query query(given);
-    const segcast_probes probes = probes_of(source);
+    const auto probes = batch_of<segcast_probes>(source);
     auto *result = query.result<uint8_t>(out);
     return query.run(scene, [&](auto *in, auto *options, size_t *) {
         return segcast_inside(in, &probes, result, options);
     });
 }
 
-segcast_points points_of(nb::handle source) {
-    const Table table(source);
-    segcast_points points{};
-    points.count = table.count();
-    BIND_PAIR(table, "points", points, x, y);
-    return points;
+nb::tuple nearest_free(Scene &scene, nb::handle source, nb::handle out, const nb::dict &given) {
+    Query query(given);
+    const auto probes = batch_of<segcast_probes>(source);
+    const auto place = query.point_result(out);
+    return query.run(scene, [&](auto *in, auto *options, size_t *) {
+        return segcast_nearest_free(in, &probes, place[0], place[1], options);
+    });
 }
 
-template <class T, auto second_of, auto call>
+template <class T, class Second, auto call>
 nb::tuple predicate(nb::handle first, nb::handle source, nb::handle out) {
     Query query{nb::dict()};
-    const auto second = second_of(source);
+    const auto second = batch_of<Second>(source);
     T *result = query.result<T>(out);
     return query.run(segments_of(first), [&](auto *segments, auto *options, size_t *) {
         return call(segments, &second, result, options);
@@ -96,12 +80,33 @@ nb::tuple points_at(nb::handle source) {
                               float *y) { return segcast_point_at(ax, ay, bx, by, t[row], x, y); });
 }
 
+/* Each angle's cosine and sine. One within `slack` of a multiple of 45 degrees, relative to its
+ * size, gets that direction exactly. */
+void unit_vectors(nb::handle source, double slack) {
+    constexpr double half = 0.70710678118654752, eighths_per_radian = 1.2732395447351627;
+    constexpr std::array<double, 8> cosines{1, half, 0, -half, -1, -half, 0, half};
+    const Table table(source);
+    const auto *angles = table.packed<const double>("angles", table.count());
+    auto *out = table.packed<double>("out", 2 * table.count());
+    for (size_t row = 0; row < table.count(); row++, out += 2) {
+        const double angle = angles[row];
+        const double eighths = angle * eighths_per_radian, whole = std::round(eighths);
+        if (std::abs(eighths - whole) <= slack * std::min(std::abs(whole), 64.0)) {
+            const auto turn = static_cast<size_t>(std::fmod(whole, 8) + 8);
+            out[0] = cosines[turn % 8];
+            out[1] = cosines[(turn + 6) % 8];
+        } else {
+            out[0] = std::cos(angle);
+            out[1] = std::sin(angle);
+        }
+    }
+}
+
 /* Runs `call(buffer, count, bad_index)` without the GIL. */
 template <class Call> nb::tuple make_segments(nb::handle out, Call call) {
     const Table table(out);
-    segcast_segment_buffer buffer{};
+    auto buffer = table.columns<segcast_segment_buffer>();
     buffer.capacity = table.count();
-    bind_ends(table, buffer);
     size_t count = 0, bad = 0;
     const segcast_status status = without_gil([&] { return call(&buffer, &count, &bad); });
     return outcome(status, bad, count);
@@ -115,12 +120,8 @@ nb::tuple from_tiles(nb::handle grid, nb::handle out) {
 }
 
 nb::tuple from_paths(nb::handle vertices, nb::handle source, nb::handle out) {
-    const segcast_points points = points_of(vertices);
-    const Table table(source);
-    segcast_paths paths{};
-    paths.count = table.count();
-    BIND(table, paths, length);
-    BIND(table, paths, closed);
+    const auto points = batch_of<segcast_points>(vertices);
+    const auto paths = batch_of<segcast_paths>(source);
     return make_segments(out, [&](auto *buffer, size_t *count, size_t *bad) {
         return segcast_segments_from_paths(&points, &paths, buffer, count, bad);
     });
@@ -132,11 +133,13 @@ void define_geometry(nb::module_ &module) {
     module.def("nearest", nearest);
     module.def("overlaps", overlaps);
     module.def("inside", inside);
-    module.def("side", predicate<int8_t, points_of, segcast_side_batch>);
-    module.def("line_crosses", predicate<uint8_t, segments_of, segcast_line_crosses_batch>);
-    module.def("segments_meet", predicate<uint8_t, segments_of, segcast_segments_meet_batch>);
+    module.def("nearest_free", nearest_free);
+    module.def("side", predicate<int8_t, segcast_points, segcast_side_batch>);
+    module.def("line_crosses", predicate<uint8_t, segcast_segments, segcast_line_crosses_batch>);
+    module.def("segments_meet", predicate<uint8_t, segcast_segments, segcast_segments_meet_batch>);
     module.def("normals", normals);
     module.def("points_at", points_at);
+    module.def("unit_vectors", unit_vectors);
     module.def("from_tiles", from_tiles);
     module.def("from_paths", from_paths);
 }

@@ -40,8 +40,11 @@ NB_MODULE(_native, module) {      // NOLINT: the macro's own parameters and stat
     module.def("backend_list", backend_list);
     module.def("backend_chosen", backend_chosen);
     module.def("backend_find", backend_find);
+    module.def("release_memory", segcast_release_memory);
     define_scenes(module);
     define_casts(module);
     define_sight(module);
+    define_isovists(module);
     define_geometry(module);
+    define_worlds(module);
 }

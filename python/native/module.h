@@ -7,6 +7,8 @@
 void define_scenes(nanobind::module_ &module);
 void define_casts(nanobind::module_ &module);
 void define_sight(nanobind::module_ &module);
+void define_isovists(nanobind::module_ &module);
 void define_geometry(nanobind::module_ &module);
+void define_worlds(nanobind::module_ &module);
 
 #endif

@@ -98,8 +98,7 @@ template <auto set> nb::tuple set_each(Scene &scene, nb::handle source, const ch
 nb::tuple get_segments(Scene &scene, nb::handle out) {
     const Table table(out);
     const uint32_t *numbers = numbers_of(table);
-    auto columns = segment_columns_of<segcast_segment_columns>(table);
-    BIND(table, columns, enabled);
+    const auto columns = table.columns<segcast_segment_columns>();
     size_t bad = 0;
     const segcast_status status = scene.read([&](auto *read) {
         return segcast_scene_get_segments(read, numbers, table.count(), &columns, &bad);

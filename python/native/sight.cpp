@@ -5,60 +5,29 @@
 
 namespace {
 
-class Agents {
-  public:
-    explicit Agents(nb::handle source) {
-        const Table table(source);
-        agents.count = table.count();
-        BIND_PAIR(table, "positions", agents, x, y);
-        BIND_PAIR(table, "facing", agents, facing_x, facing_y);
-        BIND_PART(table, "fov_degrees", 0, agents, fov);
-        BIND(table, agents, range);
-        BIND(table, agents, id);
-        BIND(table, agents, mask);
-        BIND_PART(table, "target_radius", 0, targeting, radius);
-        BIND_PART(table, "target_layers", 0, targeting, layers);
-        BIND_PART(table, "target_mask", 0, targeting, mask);
-        if (targeting.radius != nullptr || targeting.layers != nullptr ||
-            targeting.mask != nullptr) {
-            agents.targeting = &targeting;
-        }
-    }
-    Agents(const Agents &) = delete;
-    Agents &operator=(const Agents &) = delete;
-
-    [[nodiscard]] const segcast_agents *get() const {
-        return &agents;
-    }
-
-  private:
-    segcast_agents agents{};
-    segcast_targeting targeting{};
-};
-
 /* A sight query. One table for both observers and targets is a crowd that looks at itself. */
 class Sight : public Query {
   public:
     Sight(nb::handle from, nb::handle to, const nb::dict &given)
-        : Query(given), observers(from), targets(to), crowd(from.is(to)) {
+        : Query(given), observers(batch_of<segcast_agents>(from)), crowd(from.is(to)),
+          targets(crowd ? observers : batch_of<segcast_agents>(to)) {
     }
 
     [[nodiscard]] size_t observer_count() const {
-        return observers.get()->count;
+        return observers.count;
     }
 
     /* Runs `call(scene, observers, targets, options, count)`. */
-    template <class Call> nb::tuple look(Scene &scene, size_t listed, Call call) {
-        add_scratch(
-            segcast_sight_scratch_size(observer_count(), crowd ? 0 : targets.get()->count, listed));
+    template <class Call> nb::tuple look(Scene &scene, Call call) {
         return run(scene, [&](auto *in, auto *with, size_t *count) {
-            return call(in, observers.get(), crowd ? nullptr : targets.get(), with, count);
+            return call(in, &observers, crowd ? nullptr : &targets, with, count);
         });
     }
 
   private:
-    Agents observers, targets;
+    segcast_agents observers;
     bool crowd;
+    segcast_agents targets;
 };
 
 /* The three calls with one column for a result. */
@@ -67,83 +36,60 @@ nb::tuple sight_column(Scene &scene, nb::handle from, nb::handle to, nb::handle 
                        const nb::dict &given) {
     Sight sight(from, to, given);
     T *result = sight.result<T>(out);
-    return sight.look(scene, 0,
-                      [&](auto *in, auto *observers, auto *targets, auto *with, size_t *) {
-                          return call(in, observers, targets, result, with);
-                      });
+    return sight.look(scene, [&](auto *in, auto *observers, auto *targets, auto *with, size_t *) {
+        return call(in, observers, targets, result, with);
+    });
 }
 
 nb::tuple sight_lists(Scene &scene, nb::handle from, nb::handle to, nb::handle out,
                       const nb::dict &given) {
     Sight sight(from, to, given);
-    const Table table(out);
-    segcast_sightings lists{};
-    lists.capacity = table.count();
-    lists.offsets = table.packed<size_t>("offsets", sight.observer_count() + 1);
-    BIND(table, lists, target);
-    return sight.look(scene, lists.capacity,
+    const auto lists = list_of<segcast_sightings>(out, sight.observer_count());
+    return sight.look(scene,
                       [&](auto *in, auto *observers, auto *targets, auto *with, size_t *count) {
                           return segcast_sight_lists(in, observers, targets, &lists, count, with);
                       });
 }
 
-nb::tuple sight_pairs(Scene &scene, nb::handle from, nb::handle to, nb::handle source,
+/* The two calls with a result for each listed pair. */
+template <class T, auto call>
+nb::tuple pair_column(Scene &scene, nb::handle from, nb::handle to, nb::handle source,
                       nb::handle out, const nb::dict &given) {
     Sight sight(from, to, given);
-    const Table table(source);
-    segcast_pairs pairs{};
-    pairs.count = table.count();
-    BIND_PAIR(table, "pairs", pairs, observer, target);
-    auto *result = sight.result<uint8_t>(out);
-    return sight.look(scene, 0,
-                      [&](auto *in, auto *observers, auto *targets, auto *with, size_t *) {
-                          return segcast_sight_pairs(in, observers, targets, &pairs, result, with);
-                      });
+    const auto pairs = batch_of<segcast_pairs>(source);
+    T *result = sight.result<T>(out);
+    return sight.look(scene, [&](auto *in, auto *observers, auto *targets, auto *with, size_t *) {
+        return call(in, observers, targets, &pairs, result, with);
+    });
 }
 
-nb::tuple view(Scene &scene, nb::handle from, float tolerance, const nb::tuple &box, nb::handle out,
-               const nb::dict &given) {
-    Query query(given);
-    const Agents observers(from);
-    const Table table(out);
-    segcast_polygons polygons{};
-    polygons.capacity = table.count();
-    polygons.offsets = table.packed<size_t>("offsets", observers.get()->count + 1);
-    BIND_PAIR(table, "point", polygons, x, y);
-    BIND(table, polygons, segment);
-    polygons.tolerance = tolerance;
-    polygons.box = {nb::cast<float>(box[0]), nb::cast<float>(box[1]), nb::cast<float>(box[2]),
-                    nb::cast<float>(box[3])};
-    return query.run(scene, [&](auto *in, auto *options, size_t *count) {
-        return segcast_view(in, observers.get(), &polygons, count, options);
+nb::tuple view(Scene &scene, nb::handle from, nb::handle out, const nb::dict &given) {
+    const auto observers = batch_of<segcast_agents>(from);
+    auto polygons = list_of<segcast_polygons>(out, observers.count);
+    take_values(given, polygons);
+    return Query(given).run(scene, [&](auto *in, auto *options, size_t *count) {
+        return segcast_view(in, &observers, &polygons, count, options);
     });
 }
 
 nb::tuple scan(Scene &scene, nb::handle from, nb::handle source, nb::handle out,
                const nb::dict &given) {
-    Query query(given);
-    const Agents observers(from);
-    const Table directions(source), table(out);
-    segcast_beams beams{};
-    beams.count = directions.count();
-    BIND_PAIR(directions, "directions", beams, dx, dy);
-    segcast_scans scans{};
-    scans.hits = hits_of(table);
-    BIND(table, scans, distance);
-    BIND_PAIR(table, "end", scans, end_x, end_y);
-    return query.run(scene, [&](auto *in, auto *options, size_t *) {
-        return segcast_scan(in, observers.get(), &beams, &scans, options);
+    const auto observers = batch_of<segcast_agents>(from);
+    const auto beams = batch_of<segcast_beams>(source);
+    const auto scans = Table(out).columns<segcast_scans>();
+    return Query(given).run(scene, [&](auto *in, auto *options, size_t *) {
+        return segcast_scan(in, &observers, &beams, &scans, options);
     });
 }
 
 nb::tuple fog(Scene &scene, nb::handle from, nb::handle grid, nb::handle out,
               const nb::dict &given) {
     Query query(given);
-    const Agents observers(from);
+    const auto observers = batch_of<segcast_agents>(from);
     const segcast_tiles cells = tiles_of(grid);
     auto *bits = query.result<uint64_t>(out);
     return query.run(scene, [&](auto *in, auto *options, size_t *) {
-        return segcast_fog(in, observers.get(), &cells, bits, options);
+        return segcast_fog(in, &observers, &cells, bits, options);
     });
 }
 
@@ -154,7 +100,8 @@ void define_sight(nb::module_ &module) {
     module.def("sight_any", sight_column<uint64_t, segcast_sight_any>);
     module.def("sight_nearest", sight_column<uint32_t, segcast_sight_nearest>);
     module.def("sight_lists", sight_lists);
-    module.def("sight_pairs", sight_pairs);
+    module.def("sight_pairs", pair_column<uint8_t, segcast_sight_pairs>);
+    module.def("exposure", pair_column<float, segcast_exposure>);
     module.def("view", view);
     module.def("scan", scan);
     module.def("fog", fog);

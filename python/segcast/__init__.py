@@ -6,28 +6,39 @@
 array([ True, False])
 
 Start with `Scene`. Levels come from arrays, `Grid`, `from_paths`, `from_shapely`, `read_geojson`,
-`read_wkt`, `read_ros_map` and `read_tiled`.
+`read_wkt`, `read_ros_map` and `read_tiled`. `Worlds` queries many small ones at once.
+
+Constants:
+    NONE: No segment or target. As an id, it matches nothing.
+    INVALID: The segment reported for a bad ray or point, with ``on_bad="mark"``.
+    ALL_LAYERS: The default layers and mask.
+    UNLIMITED: Bounces or pierces left that never run out.
+    FIRST_CHUNK_SEGMENT: Segments in chunks are numbered from here up.
+    MAX_COORDINATE: The largest size of a coordinate or a radius, once the origin is subtracted.
 """
 
 from . import _native
 from ._agents import Agents
 from ._casts import Flat
-from ._constants import (
-    ALL_LAYERS,
-    FIRST_CHUNK_SEGMENT,
-    INVALID,
-    MAX_COORDINATE,
-    NONE,
-    UNLIMITED,
-    BulletFlag,
-)
-from ._errors import PrecisionWarning
+from ._constants import BulletFlag
 from ._grid import Grid
+from ._header import ALL_LAYERS, FIRST_CHUNK_SEGMENT, INVALID, MAX_COORDINATE, NONE, UNLIMITED
+from ._help import explain as _explain
 from ._maps.common import MapError, UnreadFeatureWarning
 from ._maps.geometry import from_shapely, read_geojson, read_wkt
+from ._maps.level import Level, OccupancyGrid
 from ._maps.ros import read_ros_map
 from ._maps.tiled import read_tiled
-from ._options import CastOptions, Options, SightOptions, ViewOptions, backends, default_backend
+from ._options import (
+    CastOptions,
+    Options,
+    SightOptions,
+    ViewOptions,
+    backends,
+    default_backend,
+    release_memory,
+)
+from ._paths import from_paths
 from ._predicates import line_crosses, normal, point_at, segments_meet, side
 from ._results import (
     Contacts,
@@ -35,6 +46,7 @@ from ._results import (
     Hit,
     Hits,
     Impacts,
+    Isovists,
     Neighbors,
     Overlaps,
     Polygons,
@@ -43,7 +55,8 @@ from ._results import (
     Sightings,
 )
 from ._scene import Scene
-from ._segments import Segments, StoredSegments, from_paths
+from ._segments import Segments, StoredSegments
+from ._worlds import Worlds
 
 __version__: str = _native.VERSION
 
@@ -64,12 +77,14 @@ __all__ = [
     "Hit",
     "Hits",
     "Impacts",
+    "Isovists",
+    "Level",
     "MapError",
     "Neighbors",
+    "OccupancyGrid",
     "Options",
     "Overlaps",
     "Polygons",
-    "PrecisionWarning",
     "Scans",
     "Scene",
     "SceneInfo",
@@ -79,6 +94,7 @@ __all__ = [
     "StoredSegments",
     "UnreadFeatureWarning",
     "ViewOptions",
+    "Worlds",
     "backends",
     "default_backend",
     "from_paths",
@@ -90,6 +106,7 @@ __all__ = [
     "read_ros_map",
     "read_tiled",
     "read_wkt",
+    "release_memory",
     "segments_meet",
     "side",
 ]
@@ -98,3 +115,4 @@ __all__ = [
 for _name in __all__:
     if isinstance(_public := globals()[_name], type):
         _public.__module__ = __name__
+        _explain(_public)

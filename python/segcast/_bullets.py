@@ -1,4 +1,4 @@
-"""Round casts one at a time, and bullets."""
+"""The casts that only a scene has: absorption, round casts one at a time, and bullets."""
 
 from __future__ import annotations
 
@@ -7,28 +7,60 @@ from typing import TYPE_CHECKING
 from numpy.typing import ArrayLike
 
 from . import _native
-from ._casts import FILTER_KINDS, Casts, Point
-from ._columns import INTEGER, POINT, SHARE, VECTOR, batch
-from ._constants import ALL_LAYERS, MAX_LEGS, NONE
+from ._casts import FILTER_KINDS, Casts, Point, match_heights, rays_of
+from ._columns import FLOAT, INTEGER, POINT_Z, SHARE, VECTOR_Z, Table
+from ._header import ALL_LAYERS, MAX_LEGS, NONE
 from ._options import CastOptions, Options, whole_number
-from ._outputs import Output
-from ._results import Flight, Hit, Impacts
-from ._world import Indexed
+from ._outputs import Output, bare_output
+from ._results import Flight, Floats, Hit, Impacts
+from ._world import Indexed, World
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 _BULLET_KINDS = {
-    "positions": POINT,
-    "deltas": VECTOR,
+    "positions": POINT_Z,
+    "deltas": VECTOR_Z,
     **FILTER_KINDS,
     "loss": SHARE,
     **dict.fromkeys(("bounce_mask", "bounces_left", "pierce_mask", "pierces_left"), INTEGER),
 }
 
 
+def bullets_of(world: World, *values: ArrayLike | None) -> Table:
+    """From the values of `_BULLET_KINDS`, in order."""
+    if values[0] is None or values[1] is None:
+        raise TypeError("bullets need positions and deltas")
+    bullets = world._batch(_BULLET_KINDS, dict(zip(_BULLET_KINDS, values, strict=True)))
+    match_heights(bullets, "positions", "deltas")
+    return bullets
+
+
 class Bullets(Indexed, Casts):
     """The casts that only a scene has."""
+
+    def absorption(
+        self,
+        starts: ArrayLike,
+        ends: ArrayLike | None = None,
+        *,
+        deltas: ArrayLike | None = None,
+        mask: ArrayLike | None = None,
+        ignore: ArrayLike | None = None,
+        ignore2: ArrayLike | None = None,
+        out: Floats | None = None,
+        **options: Unpack[Options],
+    ) -> Floats:
+        """How much lies in the way of each ray, as floats of shape (n,).
+
+        That is density times its length within each solid and round segment, plus the density of
+        each plain wall that it crosses. ``np.exp(-absorption)`` is the light that gets through.
+        """
+        rays = rays_of(self, starts, ends, deltas, None, mask, ignore, ignore2)
+        given = self._options(options, Options)
+        result = bare_output(rays.count, FLOAT, out, rays)
+        self._check(_native.absorption(self._world, rays, result, given), given, rays)
+        return result["out"]
 
     def cast_one(
         self,
@@ -51,7 +83,7 @@ class Bullets(Indexed, Casts):
             hit = 0
         if isinstance(hit, int):
             filters = {"radius": radius, "mask": mask, "ignore": ignore, "ignore2": ignore2}
-            raise self._refusal(hit, given, start=start, end=end, **filters)
+            return self._one(given, start=start, end=end, **filters)
         if hit is None:
             return None
         return Hit(*hit) if self._origin is None else self._restored(Hit(*hit))
@@ -70,42 +102,32 @@ class Bullets(Indexed, Casts):
         bounces_left: ArrayLike | None = None,
         pierce_mask: ArrayLike | None = None,
         pierces_left: ArrayLike | None = None,
-        skip_leaving: bool = False,
+        skip_leaving: bool = True,
         max_legs: int = 16,
         **options: Unpack[Options],
     ) -> Flight:
         """Advances bullets or round bodies by one frame, with ricochets. Changes no argument.
 
-        With ``loss=1`` and ``skip_leaving=True``, bodies move and slide along walls.
-        The radius, mask and ignored ids are as for `blocked`.
+        A body may leave or slide along what it touches, so with ``loss=1`` this moves characters.
 
         Args:
-            positions: Points, of shape (n, 2).
+            positions: Points, of shape (n, 2), or (n, 3) with z.
             deltas: How far each goes in the frame.
-            loss: The share of the normal component that a bounce takes. Default: 0.
-            bounce_mask: Layers that reflect; the others stop it. Default: all.
-            bounces_left: At 0, any contact stops it. Default: `UNLIMITED`.
-            pierce_mask: Layers that are reported, once for each id, and passed. Default: none.
-            pierces_left: At 0, such a layer stops it. Default: `UNLIMITED`.
-            skip_leaving: A round contact counts only if the bullet heads into the surface.
-            max_legs: The most straight stretches for a bullet in the frame.
+            skip_leaving: Always so, whatever is given.
         """
-        if positions is None or deltas is None:
-            raise TypeError("bullets need positions and deltas")
-        values = (positions, deltas, radius, mask, ignore, ignore2, loss)
-        counters = (bounce_mask, bounces_left, pierce_mask, pierces_left)
-        bullets = batch(
-            _BULLET_KINDS, dict(zip(_BULLET_KINDS, values + counters, strict=True)), self._origin
-        )
+        bounces, pierces = (bounce_mask, bounces_left), (pierce_mask, pierces_left)
+        filters = (radius, mask, ignore, ignore2)
+        bullets = bullets_of(self, positions, deltas, *filters, loss, *bounces, *pierces)
+        with_z = bullets["positions"].shape[1] == 3
         given = self._options(options, Options)
-        given["skip_leaving"] = int(bool(skip_leaving))
         given["max_legs"] = whole_number(max_legs, "max_legs", 1, MAX_LEGS)
-        after = Output(Flight, (bullets.count,), Flight._fields, self._origin)
+        after = Output(Flight, (bullets.count,), Flight._fields, self._origin, with_z)
         outcome, impacts = self._lists.run(
             Impacts,
             Impacts._fields,
             bullets.count,
             lambda out: _native.fly(self._world, bullets, after.table, out, given),
+            with_z,
         )
         self._check(outcome, given, bullets)
         del vars(impacts)["offsets"]  # which this list does not have

@@ -8,12 +8,13 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._constants import MAX_COORDINATE
+from ._header import MAX_COORDINATE, SEAM_BEHIND, SEAM_IN_FRONT
 
 Array: TypeAlias = NDArray[Any]
 Origin: TypeAlias = NDArray[np.float64] | None  # None is (0, 0)
 
-FLOAT, WORD, BOOL = np.dtype(np.float32), np.dtype(np.uint32), np.dtype(np.bool_)
+FLOAT, DOUBLE = np.dtype(np.float32), np.dtype(np.float64)
+WORD, SIGN, BOOL = np.dtype(np.uint32), np.dtype(np.int8), np.dtype(np.bool_)
 _LARGEST_STRIDE = 0xFFFFFFFE
 
 
@@ -26,15 +27,20 @@ class Kind(NamedTuple):
     low: float = -np.inf
     high: float = np.inf
     rule: str = ""  # what `low` and `high` mean, for an error message
+    takes_z: bool = False  # as a third coordinate
 
 
 _COORDINATE = (-MAX_COORDINATE, MAX_COORDINATE, "must be finite and at most 2**40 in size")
 POINT = Kind(FLOAT, (2,), True, *_COORDINATE)
 ENDS = Kind(FLOAT, (4,), True, *_COORDINATE)
 VECTOR = Kind(FLOAT, (2,), False, *_COORDINATE)
+POINT_Z, VECTOR_Z = POINT._replace(takes_z=True), VECTOR._replace(takes_z=True)
+COORDINATE = Kind(FLOAT, (), False, *_COORDINATE)
+HEIGHT = Kind(FLOAT, rule="must be a number")
 RADIUS = Kind(FLOAT, (), False, 0, MAX_COORDINATE, "must be from 0 to 2**40")
 LIMIT = Kind(FLOAT, (), False, 0, np.inf, "must be 0 or more")
 SHARE = Kind(FLOAT, (), False, 0, 1, "must be from 0 to 1")
+SOLID = Kind(SIGN, (), False, SEAM_IN_FRONT, SEAM_BEHIND, "must be 1, -1 or 0; or 2 or -2, a seam")
 REAL = Kind(FLOAT)
 INTEGER = Kind(WORD)
 FLAG = Kind(BOOL)
@@ -53,6 +59,10 @@ class Table(dict[str, Array]):
     def label(self, name: str) -> str:
         """What the caller calls a column."""
         return label_of(self.prefix, name)
+
+    def place(self, row: int) -> str:
+        """What the caller calls a row."""
+        return str(row)
 
 
 def label_of(prefix: str, name: str) -> str:
@@ -73,13 +83,17 @@ def as_numbers(value: ArrayLike, label: str) -> Array:
     return array
 
 
-def _as_rows(array: Array, shape: tuple[int, ...], label: str) -> Array:
+def _as_rows(array: Array, kind: Kind, label: str) -> Array:
+    shape = (3,) if kind.takes_z and array.shape[-1:] == (3,) else kind.shape
     if array.shape == shape:
         return array[np.newaxis]
+    if array.ndim > 0 and array.shape[1:] == shape:
+        return array
     if array.shape == (0,):
         return array.reshape(0, *shape)
-    wanted = f"(n, {shape[0]}) or ({shape[0]},)" if shape else "(n,), or be one number"
-    raise ValueError(f"{label} must have shape {wanted}, but has shape {array.shape}")
+    wanted = f"(n, {kind.shape[0]}) or ({kind.shape[0]},)" if shape else "(n,), or be one number"
+    with_z = ", or (n, 3) with z" if kind.takes_z else ""
+    raise ValueError(f"{label} must have shape {wanted}{with_z}, but has shape {array.shape}")
 
 
 def _as_words(array: Array, label: str) -> Array:
@@ -87,28 +101,47 @@ def _as_words(array: Array, label: str) -> Array:
     if array.size > 0:
         if array.dtype.kind in "fb":
             raise TypeError(f"{label} must hold integers, but holds {array.dtype}")
-        if int(array.min()) < -(2**31) or int(array.max()) >= 2**32:
+        low, high = (array.item(),) * 2 if array.size == 1 else (array.min(), array.max())
+        if int(low) < -(2**31) or int(high) >= 2**32:
             row = np.argwhere((array < -(2.0**31)) | (array >= 2.0**32))[0][0]
             raise ValueError(f"{label}[{row}] is {array[row]}, but must fit 32 bits")
     return array.astype(WORD)
 
 
+def _as_signs(array: Array, kind: Kind, label: str) -> Array:
+    if len(bad := np.flatnonzero(~np.isin(array, np.arange(kind.low, kind.high + 1)))) > 0:
+        raise ValueError(f"{label}[{bad[0]}] is {array[bad[0]]}, but {kind.rule}")
+    return array.astype(SIGN)
+
+
 def is_walkable(array: Array) -> bool:
     """Whether the library can step from row to row."""
-    return len(array) < 2 or 0 <= array.strides[0] <= _LARGEST_STRIDE
+    return 0 <= array.strides[0] <= _LARGEST_STRIDE or len(array) < 2
+
+
+def offset_of(origin: NDArray[np.float64], width: int) -> Array:
+    """The origin, for rows of a point, a point with z, or a segment's two ends."""
+    return origin if width == 2 else np.concatenate((origin, origin if width == 4 else (0,)))
 
 
 def column(value: ArrayLike, kind: Kind, label: str, origin: Origin = None) -> Array:
     """The value as rows of its kind. It is copied only if it has to be."""
+    if (type(value) is float or type(value) is int) and not kind.shape:  # the common, quick cases
+        if kind.dtype is FLOAT and abs(value) <= MAX_COORDINATE:
+            return np.array((value,), FLOAT)
+        if kind.dtype is WORD and type(value) is int and -(2**31) <= value < 2**32:
+            return np.array((value % 2**32,), WORD)
     array = as_numbers(value, label)
     if array.ndim == 0 or array.shape[1:] != kind.shape:
-        array = _as_rows(array, kind.shape, label)
+        array = _as_rows(array, kind, label)
     if origin is not None and kind.is_position:
-        array = array - np.resize(origin, kind.shape)
+        array = array - offset_of(origin, array.shape[1])
     if array.dtype == kind.dtype:
         return array if is_walkable(array) else array.copy()
     if kind.dtype is WORD:
         return _as_words(array, label)
+    if kind.dtype is SIGN:
+        return _as_signs(array, kind, label)
     with np.errstate(over="ignore"):  # The library refuses the infinity.
         return array.astype(kind.dtype)
 
@@ -122,13 +155,24 @@ def batch(
     for name, value in values.items():
         if value is None:
             continue
-        label = label_of(prefix, name)
-        array = table[name] = column(value, kinds[name], label, origin)
-        if len(array) == 1:
+        kind = kinds[name]
+        is_ready = (
+            origin is None
+            and type(value) is np.ndarray
+            and value.dtype is kind.dtype
+            and value.shape[1:] == kind.shape
+            and value.ndim > 0
+            and 0 <= value.strides[0] <= _LARGEST_STRIDE
+        )
+        table[name] = array = (
+            value if is_ready else column(value, kind, label_of(prefix, name), origin)
+        )
+        if (count := len(array)) == 1:
             continue
-        if counted and len(array) != table.count:
-            raise ValueError(f"{label} has {len(array)} rows, but {counted} has {table.count}")
-        counted, table.count = label, len(array)
+        if counted and count != table.count:
+            one, other = table.label(name), table.label(counted)
+            raise ValueError(f"{one} has {count} rows, but {other} has {table.count}")
+        counted, table.count = name, count
     return table
 
 

@@ -7,83 +7,118 @@ import os
 import re
 import sys
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import Any, cast
 
 import numpy as np
 
 from . import _native
-from ._constants import MAX_COORDINATE, NONE
-from ._maps.common import MapError, located, read_text
-from ._maps.geometry import read_geojson, read_wkt
+from ._errors import need
+from ._header import MAX_COORDINATE
+from ._maps.common import MapError, located
+from ._maps.formats import advice_for, format_of
+from ._maps.geometry import from_shapely, read_geojson, read_wkt
+from ._maps.level import Level
 from ._maps.ros import read_ros_map
 from ._maps.tiled import read_tiled
-from ._origin import center_of, extent_of, harmful_rounding
+from ._origin import Box
 from ._segments import Segments
 
-_WKT_TYPES = "(MULTI)?(POINT|LINESTRING|POLYGON)|LINEARRING|GEOMETRYCOLLECTION"
-_SIGNS = {  # The first that the content matches decides.
-    "tiled": r"\A\s*<(?s:.*?)\borientation\s*="
-    r'|\A\s*\{(?=(?s:.*)"tilewidth")(?!(?s:.*)"coordinates")',
-    "geojson": r"\A[\s\x1e]*[{\[]",
-    "ros": r"(?m)^\s*['\"]?(image|resolution)['\"]?\s*:",
-    "wkt": rf"(?i)\b({_WKT_TYPES})\s*(ZM?|M)?\s*(\(|EMPTY)",
-}
-_FORMAT_OF_OPTION = {"tile_layer": "tiled", "object_layer": "tiled", "unknown": "ros"}
+_INPUTS = "GeoJSON, WKT, a Shapefile, a GeoPackage, DXF, a Tiled map or a ROS map's YAML file"
+_PROPERTIES = ("id", "bottom", "top", "density")
+_OF_GEOMETRY = ("solid", "planar", "crs", *_PROPERTIES)
 
 
-def _format_of(path: str) -> str:
+def _read_table(path: str, layer: str | None = None, **options: Any) -> Level:
+    """Whatever GeoPandas reads."""
+    geopandas = need("geopandas", "geopandas")
+    try:
+        layers = list(geopandas.list_layers(path)["name"])
+        if layer is None and len(layers) > 1:
+            raise MapError(f"{path}: it has the layers {layers}; choose one with --layer")
+        table = geopandas.read_file(path, layer=layer)
+    except RuntimeError as error:
+        raise MapError(f"{path}: {error}") from None
     with located(path):
-        text = read_text(path)
-    for name, sign in _SIGNS.items():
-        if re.search(sign, text):
-            return name
-    if not text.strip():
-        raise MapError(f"{path}: the file is empty")
-    if re.match(r"P[25]\s|\x89PNG", text):
-        raise MapError(f"{path}: this is an image; for a ROS map, convert its YAML file")
-    raise MapError(f"{path}: this is not GeoJSON, WKT, a Tiled map or a ROS map's YAML file")
+        return from_shapely(table, **options)
 
 
-def _read(arguments: argparse.Namespace) -> Segments:
-    path, kind = arguments.input, _format_of(arguments.input)
-    for option, owner in _FORMAT_OF_OPTION.items():
-        if getattr(arguments, option) is not None and kind != owner:
-            raise MapError(f"{path}: --{option.replace('_', '-')} is for {owner} maps, not {kind}")
-    if kind == "tiled":
-        return read_tiled(
-            path, tile_layer=arguments.tile_layer, object_layers=arguments.object_layer
+def _read_csv(path: str, **options: Any) -> Level:
+    """A table with one column of WKT."""
+    geopandas, pandas = need("geopandas", "geopandas"), need("pandas", "geopandas")
+    with located(path):
+        separator = re.search(r"[,;\t|]|$", Path(path).read_text("utf-8-sig").partition("\n")[0])
+        table = pandas.read_csv(
+            path, sep=(separator and separator[0]) or "\t", encoding="utf-8-sig"
         )
-    if kind == "ros":
-        grid = read_ros_map(path, unknown=arguments.unknown)
-        far = harmful_rounding(grid._outline(), None, extent_of(grid._outline()))
-        return grid.segments(grid.corner if far else (0, 0))
-    return read_geojson(path) if kind == "geojson" else read_wkt(path)
+        shapes = {
+            name: geopandas.GeoSeries.from_wkt(
+                table[name].astype("string").fillna(""), on_invalid="ignore"
+            )
+            for name in table
+        }
+        names = [name for name, column in shapes.items() if column.notna().any()]
+        if len(names) != 1:
+            raise ValueError(f"it needs one column of WKT, but has {names or 'none'}")
+        if (bad := shapes[names[0]].isna() & table[names[0]].notna()).any():
+            raise ValueError(f"row {bad.idxmax()} of {names[0]!r} is not WKT")
+        return from_shapely(geopandas.GeoDataFrame(table, geometry=shapes[names[0]]), **options)
+
+
+# Each format's reader, and its options.
+_READERS: dict[str, tuple[Callable[..., Any], tuple[str, ...]]] = {
+    "tiled": (
+        read_tiled,
+        ("tile_layer", "object_layers", "tiles", "classes", "properties", *_PROPERTIES, "defaults"),
+    ),
+    "ros": (read_ros_map, ("unknown",)),
+    "geojson": (read_geojson, (*_OF_GEOMETRY, "defaults")),
+    "wkt": (read_wkt, _OF_GEOMETRY),
+    "csv": (_read_csv, (*_OF_GEOMETRY, "defaults")),
+    **dict.fromkeys(
+        ("shapefile", "geopackage", "dxf"), (_read_table, (*_OF_GEOMETRY, "defaults", "layer"))
+    ),
+}
+
+
+def _read(path: str, options: dict[str, Any], flags: Mapping[str, str]) -> Segments:
+    data = Path(path).read_bytes()
+    kind = format_of(data)
+    if not data.strip():
+        raise MapError(f"{path}: the file is empty")
+    if kind is None:
+        raise MapError(f"{path}: this is not {_INPUTS}, in UTF-8")
+    if kind not in _READERS:
+        raise MapError(f"{path}: {advice_for(kind)}")
+    reader, known = _READERS[kind]
+    for name in options.keys() - known:
+        owners = ", ".join(owner for owner, (_, names) in _READERS.items() if name in names)
+        raise MapError(f"{path}: {flags[name]} is for {owners} maps, not {kind}")
+    for name in options.keys() & {"defaults", "properties"}:
+        options[name] = dict(options[name])
+    level = reader(path, **options)
+    for line in level.taken:
+        print(f"segcast: took {line}", file=sys.stderr)
+    return cast(Segments, level.segments() if kind == "ros" else level)
 
 
 def _moved(walls: Segments, origin: tuple[float, float] | str | None) -> Segments:
-    """The walls less the origin. Warns if the command's floats would then move them."""
-    x, y = center_of(walls.ends) if isinstance(origin, str) else origin or (0, 0)
+    """The walls less the origin."""
+    x, y = Box.round(walls.ends).origin() if isinstance(origin, str) else origin or (0, 0)
     ends = walls.ends - np.array([x, y, x, y]) if x or y else walls.ends
     if np.abs(ends).max() > MAX_COORDINATE:
         raise MapError("a coordinate is over 2**40 in size")
     if origin is not None:
         print(f"segcast: subtracted {x!r},{y!r}; do so from rays and agents too", file=sys.stderr)
-    if moved := harmful_rounding(ends, None, extent_of(ends)):
-        warnings.warn(
-            f"the walls are far from the origin, so 32-bit floats move them by up to {moved:.2g}; "
-            "convert with --origin auto",
-            stacklevel=1,
-        )
     return walls.replace(ends=ends)
 
 
 def _lines(walls: Segments) -> Iterator[str]:
-    """With no id column, the command would number the walls, and rays could ignore them."""
-    columns = [*walls.ends.T] + ([] if walls.radius is None else [walls.radius])
-    yield ",".join(["ax", "ay", "bx", "by", "radius"][: len(columns)]) + ",id\n"
-    for row in zip(*columns, strict=True):
-        yield ",".join(str(value).removesuffix(".0") for value in row) + f",{NONE}\n"
+    names = [name for name in walls._given() if name != "ends"]
+    yield ",".join(["ax", "ay", "bx", "by", *names]) + "\n"
+    for row in zip(*walls.ends.T, *map(walls._column, names), strict=True):
+        yield ",".join(str(value).removesuffix(".0") for value in row) + "\n"
 
 
 def _write(walls: Segments, output: str) -> None:
@@ -118,29 +153,74 @@ def _origin(text: str) -> tuple[float, float] | str:
     return x, y
 
 
-def _parser() -> argparse.ArgumentParser:
+def _source(text: str) -> float | str:
+    """A number, or else the name of a property."""
+    try:
+        return int(text) if text.isdigit() else float(text)
+    except ValueError:
+        return text
+
+
+def _setting(text: str) -> tuple[str, str | bool]:
+    name, equals, value = text.partition("=")
+    return name, value if equals else True
+
+
+def _tiles(text: str) -> list[int] | str:
+    return text if text == "all" else [int(number) for number in text.split(",")]
+
+
+def _parser() -> tuple[argparse.ArgumentParser, dict[str, str]]:
+    """The parser, and the flag of each of the readers' keywords."""
     parser = argparse.ArgumentParser(prog="python -m segcast")
     parser.add_argument("--version", action="version", version=f"segcast {_native.VERSION}")
     summary = "write a map's walls as the CSV that the segcast command reads"
-    add = (
-        parser.add_subparsers(required=True, dest="command")
-        .add_parser("convert", help=summary, description=summary)
-        .add_argument
+    commands = parser.add_subparsers(required=True, dest="command")
+    convert = commands.add_parser("convert", help=summary, description=summary)
+    convert.add_argument("input", metavar="INPUT", help=_INPUTS)
+    convert.add_argument("output", metavar="OUTPUT.csv", help="- is standard output")
+    convert.add_argument(
+        "--origin", type=_origin, metavar="X,Y", help="subtract this point, or auto"
     )
-    add("input", metavar="INPUT", help="GeoJSON, WKT, a Tiled map or a ROS map's YAML file")
-    add("output", metavar="OUTPUT.csv", help="- is standard output")
-    add("--origin", type=_origin, metavar="X,Y", help="subtract this point; auto is the middle")
-    add("--tile-layer", metavar="NAME", help="Tiled: the layer whose tiles are solid")
-    add("--object-layer", metavar="NAME", action="append", help="Tiled: read only those named")
-    add("--unknown", choices=("free", "solid"), help="ROS: what unknown cells are")
-    return parser
+    flags = {}
+
+    def add(flag: str, text: str, **how: Any) -> None:
+        flags[convert.add_argument(flag, help=text, default=None, **how).dest] = flag
+
+    several = {"action": "append", "metavar": "NAME"}
+    settings = {"action": "append", "type": _setting, "metavar": "NAME=VALUE"}
+    add("--solid", "outside if the polygons are where one can walk", choices=("inside", "outside"))
+    add("--planar", "the coordinates are not longitudes and latitudes", action="store_true")
+    add("--crs", "the plane to project to, such as EPSG:25832")
+    add("--layer", "GeoPackage: the layer to read", metavar="NAME")
+    for name in _PROPERTIES:
+        add(
+            f"--{name}",
+            f"the property with each wall's {name}, or a number",
+            type=_source,
+            metavar="NAME",
+        )
+    add("--default", "the value for those that lack that property", dest="defaults", **settings)
+    add("--tile-layer", "Tiled: a tile layer to read", **several)
+    add("--object-layer", "Tiled: an object layer to read", dest="object_layers", **several)
+    add("--tiles", "Tiled: the solid tiles' global ids, or all", type=_tiles, metavar="N,N")
+    add("--class", "Tiled: a class that is solid", dest="classes", **several)
+    add(
+        "--property",
+        "Tiled: a property that marks solids; =VALUE is optional",
+        dest="properties",
+        **settings,
+    )
+    add("--unknown", "ROS: what unknown cells are", choices=("free", "solid"))
+    return parser, flags
 
 
-def _convert(arguments: argparse.Namespace) -> None:
+def _convert(arguments: argparse.Namespace, flags: Mapping[str, str]) -> None:
     output = Path(arguments.output)
     if output.exists() and output.samefile(arguments.input):
         raise MapError(f"{output} is the input, and would be lost")
-    walls = _read(arguments)
+    options = {name: value for name in flags if (value := getattr(arguments, name)) is not None}
+    walls = _read(arguments.input, options, flags)
     if len(walls) == 0:
         raise MapError(f"{arguments.input}: it has no walls, so nothing was written")
     _write(_moved(walls, arguments.origin), arguments.output)
@@ -148,14 +228,15 @@ def _convert(arguments: argparse.Namespace) -> None:
 
 def main(words: Sequence[str] | None = None) -> int:
     """Runs the command line, and returns the exit status."""
-    arguments = _parser().parse_args(words)
+    parser, flags = _parser()
+    arguments = parser.parse_args(words)
     with warnings.catch_warnings():
         warnings.simplefilter("always")
         warnings.showwarning = lambda message, *_, **__: print(
             f"segcast: warning: {message}", file=sys.stderr
         )
         try:
-            _convert(arguments)
+            _convert(arguments, flags)
         except (ValueError, OSError, ImportError) as error:
             reason = f"{error.filename}: {error.strerror}" if isinstance(error, OSError) else error
             print(f"segcast: {reason}", file=sys.stderr)

@@ -2,53 +2,69 @@
 
 from __future__ import annotations
 
-import os
-import sys
-import warnings
-from types import FrameType
+import importlib
+from typing import Any
 
 import numpy as np
 
-from . import _native
-from ._columns import FLOAT, Table
-from ._constants import Status
+from . import _header, _native
+from ._columns import FLOAT, SIGN, Array, Table
+
+_ABOUT_ROWS = (
+    _header.BAD_SEGMENT,
+    _header.BAD_POINT,
+    _header.BAD_HEIGHT,
+    _header.BAD_DENSITY,
+    _header.BAD_SOLID,
+)
 
 
-class PrecisionWarning(UserWarning):
-    """Rounding to 32-bit floats has moved walls, which an origin would prevent."""
+def need(module: str, extra: str) -> Any:
+    """An optional dependency."""
+    try:
+        return importlib.import_module(module)
+    except ImportError as error:
+        raise ImportError(f"this needs {module}: pip install 'segcast[{extra}]'") from error
 
 
-def warn(message: str, category: type[Warning]) -> None:
-    """Warns, at the line that called into the package."""
-    package, level = os.path.dirname(__file__) + os.sep, 1
-    frame: FrameType | None = sys._getframe()
-    while frame and frame.f_code.co_filename.startswith(package):
-        frame, level = frame.f_back, level + 1
-    warnings.warn(message, category, stacklevel=level)
+def _describe(table: Table, name: str, row: int) -> str:
+    array = table[name]
+    where = f"[{table.place(row)}]" if len(array) == table.count else ""
+    value = ", ".join(str(part) for part in np.atleast_1d(array[row % len(array)]))
+    return f"{table.label(name)}{where} is {f'({value})' if array.ndim == 2 else value}"
 
 
 def first_fault(table: Table) -> str | None:
     """Describes the first row that holds a value outside its column's range."""
     faults = []
+
+    def note(name: str, wrong: Array, rule: str) -> None:
+        if len(bad := np.argwhere(wrong)) > 0:
+            faults.append((bad[0][0], f"{_describe(table, name, bad[0][0])}, but {rule}"))
+
     for name, array in table.items():
         kind = table.kinds.get(name)
-        if kind and kind.dtype == FLOAT:
-            bad = np.argwhere(~((array >= kind.low) & (array <= kind.high)))
-            if len(bad) > 0:
-                row = bad[0][0]
-                where = f"[{row}]" if len(array) == table.count else ""
-                value = ", ".join(str(part) for part in np.atleast_1d(array[row]))
-                value = f"({value})" if kind.shape else value
-                faults.append((row, f"{table.label(name)}{where} is {value}, but {kind.rule}"))
+        if kind and kind.dtype in (FLOAT, SIGN):
+            note(name, ~((array >= kind.low) & (array <= kind.high)), kind.rule)
+    for prefix in ("", "material_"):
+        bottom, top = prefix + "bottom", prefix + "top"
+        if bottom in table and top in table:
+            note(top, table[top] < table[bottom], f"must not be below {bottom}")
     return min(faults, key=lambda fault: fault[0])[1] if faults else None
 
 
 def error_for(status: int, row: int, table: Table | None = None) -> Exception:
     """The exception for a status. `table` holds the rows that it speaks of, if it does."""
     message = _native.status_message(status)
-    if status == Status.NO_MEMORY:
+    if status == _header.NO_MEMORY:
         return MemoryError(message)
-    if table and (status > 0 or status in (Status.BAD_SEGMENT, Status.BAD_POINT)):
+    if status == _header.NO_FACES:
+        return ValueError(
+            "plain walls make no solid, and this scene was given no `solid`: pass "
+            "from_paths(paths, closed=True, solid='inside'), or Segments(ends, solid=1) for "
+            "walls that face outward"
+        )
+    if table and (status > 0 or status in _ABOUT_ROWS):
         names = " and ".join(table.label(name) for name in table if table[name].ndim == 2)
         return ValueError(first_fault(table) or f"row {row} of {names}: {message}")
     return ValueError(message)

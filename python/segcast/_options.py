@@ -16,42 +16,48 @@ from ._segments import Segments
 Walls: TypeAlias = Segments | Grid | ArrayLike
 
 
-class Options(TypedDict, total=False):
-    """Keywords that every query takes."""
+class PlainOptions(TypedDict, total=False):
+    """Keywords that every query takes, those of `Worlds` too."""
 
     threads: int
-    """How many threads share a large batch; -1 is one per processor. Default: 1."""
-    extra: Walls | None
-    """A few more segments for this query alone, numbered after the moving ones."""
     backend: str
-    """One of `backends()`. All give the same bits."""
     on_bad: Literal["raise", "mark"]
-    """With "mark", a row of a batch with a bad number spoils only its own answer."""
 
 
-class ViewOptions(Options, total=False):
-    """`Options`, and those of scans, polygons and fog."""
+class Options(PlainOptions, total=False):
+    """Keywords that every query of a scene or a flat set takes."""
 
+    extra: Walls | None
+
+
+class Skips(TypedDict, total=False):
     skip_start: bool
-    """Ignore the segments that the start touches."""
     skip_end: bool
-    """Ignore the segments that the end touches."""
 
 
-class SightOptions(ViewOptions, total=False):
-    """`ViewOptions`, and that of sight."""
-
-    skip_self: bool
-    """An observer passes over targets with its own id."""
-
-
-class CastOptions(ViewOptions, total=False):
-    """`ViewOptions`, and those of casts."""
-
+class Sweeps(Skips, total=False):
     skip_leaving: bool
-    """A round contact counts only if the ray heads into the surface there."""
     with_motion: bool
-    """Segments travel by their `move` while t goes from 0 to 1."""
+
+
+class ViewOptions(Options, Skips, total=False):
+    """The keywords of scans, polygons and fog."""
+
+
+class SightOptions(Options, Skips, total=False):
+    """The keywords of sight."""
+
+
+class CastOptions(Options, Sweeps, total=False):
+    """The keywords of casts."""
+
+
+class WorldsViewOptions(PlainOptions, Skips, total=False):
+    """The keywords of scans and sight in `Worlds`."""
+
+
+class WorldsCastOptions(PlainOptions, Sweeps, total=False):
+    """The keywords of casts in `Worlds`."""
 
 
 def backends() -> list[str]:
@@ -62,6 +68,11 @@ def backends() -> list[str]:
 def default_backend() -> str:
     """The back end that queries use: the one in ``SEGCAST_BACKEND``, or else the fastest."""
     return _native.backend_name(check(_native.backend_chosen()))
+
+
+def release_memory() -> int:
+    """Frees the working memory that queries keep for the next, and returns how many bytes."""
+    return _native.release_memory()
 
 
 def backend_number(name: str) -> int:

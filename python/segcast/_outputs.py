@@ -9,8 +9,20 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 
 from . import _native
-from ._columns import INTEGER, POINT, REAL, VECTOR, Array, Kind, Origin, Table, is_walkable
-from ._constants import Status
+from ._columns import (
+    DOUBLE,
+    INTEGER,
+    POINT,
+    REAL,
+    SOLID,
+    VECTOR,
+    Array,
+    Kind,
+    Origin,
+    Table,
+    is_walkable,
+)
+from ._header import NO_ROOM
 from ._origin import restore
 from ._results import Result
 
@@ -20,7 +32,10 @@ _KINDS = {
     **dict.fromkeys(("point", "safe", "end", "positions"), POINT),
     **dict.fromkeys(("normal", "delta", "deltas"), VECTOR),
     **dict.fromkeys(("t", "distance", "depth"), REAL),
+    **dict.fromkeys(("area", "perimeter", "occlusion"), Kind(DOUBLE)),
+    "entering": SOLID,
 }
+_KINDS_WITH_Z = {name: kind._replace(shape=kind.shape and (3,)) for name, kind in _KINDS.items()}
 
 
 def _check_given(
@@ -35,8 +50,11 @@ def _check_given(
         raise ValueError(f"{label} is read-only")
     if not is_walkable(array) or (array.size > 0 and len(array) > 1 and array.strides[0] == 0):
         raise ValueError(f"{label} must run forward in memory")
-    if any(np.shares_memory(array, other) for other in others):
-        raise ValueError(f"{label} shares memory with another array of the call")
+    for other in others:
+        # Two arrays that each own their memory share none.
+        is_suspect = other is array or other.base is not None or array.base is not None
+        if is_suspect and np.shares_memory(array, other):
+            raise ValueError(f"{label} shares memory with another array of the call")
     return array
 
 
@@ -55,19 +73,25 @@ class Output(Generic[R]):
     """A result, and the table through which the library fills it."""
 
     def __init__(
-        self, kind: type[R], shape: tuple[int, ...], fields: Iterable[str], origin: Origin
+        self,
+        kind: type[R],
+        shape: tuple[int, ...],
+        fields: Iterable[str],
+        origin: Origin,
+        with_z: bool = False,
     ) -> None:
+        self.kinds = _KINDS_WITH_Z if with_z else _KINDS
         self.kind, self.shape, self.origin = kind, shape, origin
-        self.table = Table(math.prod(shape))
+        self.table = table = Table(math.prod(shape))
         self.out: R | None = None
         for name in [fields] if isinstance(fields, str) else fields:
             row = self._row_of(name, "fields")
-            self.table[name] = np.empty((self.table.count, *row.shape), row.dtype)
+            table[name] = np.empty((table.count, *row.shape), row.dtype)
 
     def _row_of(self, name: str, label: str) -> Kind:
         if name not in self.kind._fields:
             raise ValueError(f"{label} has {name!r}, which is not among {self.kind._fields}")
-        return _KINDS.get(name, INTEGER)
+        return self.kinds.get(name, INTEGER)
 
     def adopt(self, out: R, inputs: Table) -> None:
         """Fills the arrays of the caller's result, in place of new ones."""
@@ -76,8 +100,9 @@ class Output(Generic[R]):
         self.out, others = out, list(inputs.values())
         for name, given in vars(out).items():
             row, label = self._row_of(name, "out"), f"out.{name}"
-            widened = row.is_position and self.origin is not None
-            dtype = np.dtype(float) if widened else row.dtype
+            is_double = getattr(given, "dtype", None) == DOUBLE
+            widened = row.is_position and (is_double or self.origin is not None)
+            dtype = DOUBLE if widened else row.dtype
             array = _check_given(given, label, self.shape + row.shape, dtype, others)
             if len(self.shape) > 1 and not array.flags.c_contiguous:
                 raise ValueError(f"{label} must be C-contiguous")
@@ -89,14 +114,17 @@ class Output(Generic[R]):
         """The result, or a list's first `count` rows, with the origin added back."""
         result = self.kind() if self.out is None else self.out
         arrays = vars(result)
+        if self.out is None and self.origin is None and count is None and len(self.shape) == 1:
+            arrays.update(self.table)
+            return result
         for name, array in self.table.items():
             if count is not None and name != "offsets":
                 array = array[:count] if 2 * count > len(array) else array[:count].copy()
             elif len(self.shape) > 1:
                 array = array.reshape(self.shape + array.shape[1:])
-            if self.origin is not None and _KINDS.get(name) is POINT:
+            if _KINDS.get(name) is POINT:
                 array = restore(array, self.origin)
-                if self.out is not None:
+                if self.out is not None and arrays[name].dtype == DOUBLE:
                     arrays[name][...] = array
             arrays.setdefault(name, array)
         return result
@@ -109,9 +137,10 @@ def output(
     origin: Origin,
     out: R | None,
     inputs: Table,
+    with_z: bool = False,
 ) -> Output[R]:
     """Room for these fields, or else for those that `out` has."""
-    made = Output(kind, shape, fields if out is None else (), origin)
+    made = Output(kind, shape, fields if out is None else (), origin, with_z)
     if out is not None:
         made.adopt(out, inputs)
     return made
@@ -130,14 +159,15 @@ class Lists:
         fields: Iterable[str],
         rows: int,
         call: Callable[[Table], _native.Outcome],
+        with_z: bool = False,
     ) -> tuple[_native.Outcome, R]:
         # Spare room is cheap, since pages that are never written take no memory.
         room = 1024 + int(min(2 * rows * self._entries_per_row.get(kind, 4), 1 << 24))
         while True:  # Another thread may change the scene between two tries.
-            made = Output(kind, (room,), fields, self._origin)
+            made = Output(kind, (room,), fields, self._origin, with_z)
             made.table["offsets"] = np.empty(rows + 1, np.intp)
             status, _, count = outcome = call(made.table)
-            if status != Status.NO_ROOM:
+            if status != NO_ROOM:
                 self._entries_per_row[kind] = count / max(rows, 1)
                 return outcome, made.result(count)
             room, fields = count + count // 8, [name for name in made.table if name != "offsets"]

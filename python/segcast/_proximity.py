@@ -5,29 +5,36 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _native
 from ._casts import FILTER_KINDS
-from ._columns import BOOL, LIMIT, POINT, Table, batch
+from ._columns import BOOL, FLOAT, LIMIT, POINT_Z, RADIUS, Table
 from ._options import Options
+from ._origin import restore
 from ._outputs import bare_output, output
-from ._results import Flags, Neighbors, Overlaps
+from ._results import Flags, Neighbors, Overlaps, Points
 from ._world import Indexed
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-_KINDS = {"points": POINT, **FILTER_KINDS, "radius": LIMIT}
+_KINDS = {"points": POINT_Z, **FILTER_KINDS, "radius": LIMIT}
 
 
 class Proximity(Indexed):
-    """The proximity queries of a scene. Masks and ignored ids are as for `blocked`."""
+    """The proximity queries of a scene."""
 
     def _probes(self, points: ArrayLike, *filters: ArrayLike | None) -> Table:
         if points is None:
             raise TypeError("points must hold real numbers, but is None")
-        return batch(_KINDS, dict(zip(_KINDS, (points, *filters), strict=True)), self._origin)
+        probes = self._batch(_KINDS, dict(zip(_KINDS, (points, *filters), strict=True)))
+        if probes["points"].shape[1] == 3:
+            raise ValueError(
+                "points has z, but proximity takes every wall as endless; pass points[..., :2]"
+            )
+        return probes
 
     def nearest(
         self,
@@ -41,9 +48,10 @@ class Proximity(Indexed):
         out: Neighbors | None = None,
         **options: Unpack[Options],
     ) -> Neighbors:
-        """Each point's nearest segment within the radius, which by default has no limit.
+        """Each point's nearest segment.
 
-        `fields` and `out` are as for `closest`.
+        Args:
+            radius: How far to look. Default: no limit.
         """
         probes = self._probes(points, radius, mask, ignore, ignore2)
         given = self._options(options, Options)
@@ -62,7 +70,11 @@ class Proximity(Indexed):
         fields: Iterable[str] = Overlaps._fields,
         **options: Unpack[Options],
     ) -> Overlaps:
-        """All segments within the radius of each point, which by default is 0, by number."""
+        """All segments near each point, by number.
+
+        Args:
+            radius: How far to look, boundary included. Default: 0.
+        """
         probes = self._probes(points, radius, mask, ignore, ignore2)
         given = self._options(options, Options)
         outcome, found = self._lists.run(
@@ -84,12 +96,37 @@ class Proximity(Indexed):
         out: Flags | None = None,
         **options: Unpack[Options],
     ) -> Flags:
-        """Whether each point is in solid or on its boundary.
+        """Whether each point is in a solid or a round segment, or on its boundary.
 
-        Solid is what closed outlines face away from, and what a radius covers.
+        Plain walls make no solid, so a scene of them that was never given `solid` refuses.
         """
         probes = self._probes(points, None, mask, ignore, ignore2)
         given = self._options(options, Options)
         result = bare_output(probes.count, BOOL, out, probes)
         self._check(_native.inside(self._world, probes, result, given), given, probes)
         return result["out"]
+
+    def nearest_free(
+        self,
+        points: ArrayLike,
+        radius: ArrayLike | None = 0,
+        *,
+        mask: ArrayLike | None = None,
+        ignore: ArrayLike | None = None,
+        ignore2: ArrayLike | None = None,
+        **options: Unpack[Options],
+    ) -> Points:
+        """The nearest place that is clear of every solid and wall, of shape (n, 2).
+
+        A point that is clear stays where it is, and one that has no such place gets NaN.
+
+        Args:
+            radius: Of the circle that must be clear there.
+        """
+        probes = self._probes(points, radius, mask, ignore, ignore2)
+        probes.kinds = {**_KINDS, "radius": RADIUS}
+        given = self._options(options, Options)
+        found = Table(probes.count)
+        found["point"] = np.empty((probes.count, 2), FLOAT)
+        self._check(_native.nearest_free(self._world, probes, found, given), given, probes)
+        return restore(found["point"], self._origin)

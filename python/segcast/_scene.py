@@ -11,22 +11,23 @@ from numpy.typing import ArrayLike
 from . import _native
 from ._bullets import Bullets
 from ._columns import Array, Table, batch
-from ._constants import FIRST_CHUNK_SEGMENT
 from ._errors import check
+from ._header import FIRST_CHUNK_SEGMENT, MESH_AUTO, MESH_OFF, MESH_ON
 from ._options import Walls
+from ._origin import origin_for
 from ._proximity import Proximity
-from ._segments import SEGMENT_KINDS
+from ._segments import DEFAULTS, SEGMENT_KINDS
 from ._sight import Sight
 from ._store import Store
 from ._views import Views
-from ._world import origin_for
+from ._world import origin_of_walls
 
-PICKLE_FORMAT = 1
-_MESH_OPTIONS = {None: 0, True: 1, False: 2}
+PICKLE_FORMAT = 2
+_MESH_OPTIONS = {None: MESH_AUTO, True: MESH_ON, False: MESH_OFF}
 
 
 def _saved_table(saved: Mapping[str, Array]) -> Table:
-    return batch(SEGMENT_KINDS, {name: saved[name] for name in SEGMENT_KINDS})
+    return batch(SEGMENT_KINDS, {name: saved.get(name) for name in SEGMENT_KINDS})
 
 
 class Scene(Store, Bullets, Sight, Views, Proximity):
@@ -38,24 +39,25 @@ class Scene(Store, Bullets, Sight, Views, Proximity):
     Args:
         walls: An array of shape (n, 4), `Segments` or a `Grid`. They are copied, and numbered
             from 0.
-        origin: A point near the walls, or "auto" for their middle. It is subtracted, in double,
-            from every position that the scene is given, and added to those that it returns, which
-            are then float64. Without it, walls far from (0, 0) give a `PrecisionWarning`.
+        origin: A point near the walls. It is subtracted, in double, from every position that the
+            scene is given, and added to those that it returns, which are then float64. By default
+            one is chosen if floats would be too coarse where the walls are. Give one to a scene
+            that starts empty and is filled far from (0, 0).
         mesh: Whether to triangulate the walls, which makes sight, scans, polygons and fog faster
             and building slower. By default, all but very large scenes do. No answer depends on it.
     """
 
     def __init__(
-        self, walls: Walls = (), *, origin: ArrayLike = (0.0, 0.0), mesh: bool | None = None
+        self, walls: Walls = (), *, origin: ArrayLike = "auto", mesh: bool | None = None
     ) -> None:
         if mesh not in _MESH_OPTIONS:
             raise ValueError(f"mesh is {mesh!r}, but must be True, False or None")
-        super().__init__(origin_for(walls, origin))
-        self._create(self._walls(walls, "walls", sets_extent=True), mesh)
+        super().__init__(origin_of_walls(walls, origin))
+        self._create(self._walls(walls, "walls", lasting=True), mesh)
 
     def _create(self, walls: Table, mesh: bool | None) -> None:
         outcome, made = _native.create(walls, _MESH_OPTIONS[mesh])
-        check(outcome, walls)
+        self._took(outcome, walls)
         self._world, self._mesh = made, mesh
 
     def __repr__(self) -> str:
@@ -66,16 +68,21 @@ class Scene(Store, Bullets, Sight, Views, Proximity):
         )
 
     def __getstate__(self) -> dict[str, Any]:
-        """Plain data: each set's first number and columns, as the library holds them."""
+        """Plain data: each set's first number and the columns in use, as the library holds them."""
 
         def saved(numbers: range) -> dict[str, Any]:
-            return {"first": numbers.start, **self._read(np.arange(numbers.start, numbers.stop))}
+            columns = self._read(np.arange(numbers.start, numbers.stop))
+            for name, default in DEFAULTS.items():  # A column costs the scene memory.
+                if not (self._has_solid if name == "solid" else (columns[name] != default).any()):
+                    del columns[name]
+            return {"first": numbers.start, **columns}
 
         with self._lock:
             return {
                 "format": PICKLE_FORMAT,
                 "origin": self.origin,
                 "extent": self._extent,
+                "coarse_reach": self._coarse_reach,
                 "mesh": self._mesh,
                 "static": saved(range(self.moving_numbers.start)),
                 "moving": saved(self.moving_numbers),
@@ -85,14 +92,15 @@ class Scene(Store, Bullets, Sight, Views, Proximity):
             }
 
     def __setstate__(self, state: Mapping[str, Any]) -> None:
-        if state.get("format") != PICKLE_FORMAT:
+        if state.get("format") not in (1, PICKLE_FORMAT):
             raise ValueError(
                 f"this scene was pickled in format {state.get('format')}, but segcast "
-                f"{_native.VERSION} reads format {PICKLE_FORMAT}; upgrade segcast"
+                f"{_native.VERSION} reads formats up to {PICKLE_FORMAT}; upgrade segcast"
             )
-        Store.__init__(self, state["origin"])
+        Store.__init__(self, origin_for(state["origin"], np.empty(0)))
         vars(self).update(state["attributes"])
         self._extent, self._last_chunk = state["extent"], state["last_chunk"]
+        self._coarse_reach = state.get("coarse_reach", 0.0)
         self._create(_saved_table(state["static"]), state["mesh"])
         check(self._world.set_moving(_saved_table(state["moving"]), False))
         self._restore_chunks(state["chunks"])

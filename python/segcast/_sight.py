@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._agents import Agents, agents_table
-from ._columns import BOOL, WORD, Array, Kind, Table, batch
-from ._constants import Status
+from ._agents import Agents
+from ._columns import BOOL, FLOAT, WORD, Array, Kind, Table, batch
+from ._header import BAD_INDEX
 from ._options import SightOptions
 from ._outputs import bare_output
-from ._results import Flags, Sightings, Words
+from ._results import Flags, Floats, Sightings, Words
 from ._world import Indexed
 
 if TYPE_CHECKING:
@@ -36,17 +36,6 @@ def unpack(words: Array, count: int) -> Flags:
 class Sight(Indexed):
     """The sight queries of a scene."""
 
-    def _crowds(
-        self, observers: Agents | ArrayLike, targets: Agents | ArrayLike | None
-    ) -> tuple[Table, Table]:
-        by = agents_table(observers, self._origin, "observers")
-        return by, by if targets is None else agents_table(targets, self._origin, "targets")
-
-    def _check_sight(
-        self, outcome: _native.Outcome, given: Mapping[str, Any], by: Table, of: Table
-    ) -> None:
-        self._check(outcome, given, of if outcome[0] == Status.BAD_TARGET else by)
-
     def sight_bits(
         self,
         observers: Agents | ArrayLike,
@@ -54,8 +43,8 @@ class Sight(Indexed):
         **options: Unpack[SightOptions],
     ) -> NDArray[np.uint64]:
         """`sight_matrix` in an eighth of the memory: bit j % 64 of ``bits[i, j // 64]``."""
-        by, of = self._crowds(observers, targets)
-        return self._matrix(by, of, self._options(options, SightOptions))
+        given = self._options(options, SightOptions)
+        return self._matrix(*self._crowds(observers, targets, given), given)
 
     def sight_matrix(
         self,
@@ -65,16 +54,16 @@ class Sight(Indexed):
     ) -> Flags:
         """Booleans of shape (observers, targets): whether observer i sees target j.
 
-        It does if the target is in its range and cone, and the ray between them is not blocked.
-        With no targets, the observers look at each other, and none sees itself.
+        It does if the target is in its range and cone, and the line between them is clear.
+        That line may graze corners. None sees itself, or a target with its own id.
         """
-        by, of = self._crowds(observers, targets)
         given = self._options(options, SightOptions)
+        by, of = self._crowds(observers, targets, given)
         return unpack(self._matrix(by, of, given), of.count)
 
     def _matrix(self, by: Table, of: Table, given: Mapping[str, Any]) -> Array:
         bits = bare_output(by.count * words_for(of.count), BITS, None)
-        self._check_sight(_native.sight_matrix(self._world, by, of, bits, given), given, by, of)
+        self._check(_native.sight_matrix(self._world, by, of, bits, given), given, by, of)
         return bits["out"].reshape(by.count, words_for(of.count))
 
     def sight_lists(
@@ -84,15 +73,16 @@ class Sight(Indexed):
         **options: Unpack[SightOptions],
     ) -> Sightings:
         """The targets that each observer sees, by the rules of `sight_matrix`."""
-        by, of = self._crowds(observers, targets)
         given = self._options(options, SightOptions)
+        by, of = self._crowds(observers, targets, given)
         outcome, lists = self._lists.run(
             Sightings,
             Sightings._fields,
             by.count,
             lambda out: _native.sight_lists(self._world, by, of, out, given),
         )
-        self._check_sight(outcome, given, by, of)
+        self._check(outcome, given, by, of)
+        lists._source = of.count
         return lists
 
     def sight_nearest(
@@ -104,10 +94,10 @@ class Sight(Indexed):
         **options: Unpack[SightOptions],
     ) -> Words:
         """Each observer's nearest visible target, or `NONE`."""
-        by, of = self._crowds(observers, targets)
         given = self._options(options, SightOptions)
+        by, of = self._crowds(observers, targets, given)
         result = bare_output(by.count, WORD, out, by, of)
-        self._check_sight(_native.sight_nearest(self._world, by, of, result, given), given, by, of)
+        self._check(_native.sight_nearest(self._world, by, of, result, given), given, by, of)
         return result["out"]
 
     def sight_any(
@@ -117,10 +107,10 @@ class Sight(Indexed):
         **options: Unpack[SightOptions],
     ) -> Flags:
         """For each target, whether any observer sees it."""
-        by, of = self._crowds(observers, targets)
         given = self._options(options, SightOptions)
+        by, of = self._crowds(observers, targets, given)
         bits = bare_output(words_for(of.count), BITS, None)
-        self._check_sight(_native.sight_any(self._world, by, of, bits, given), given, by, of)
+        self._check(_native.sight_any(self._world, by, of, bits, given), given, by, of)
         return unpack(bits["out"], of.count)
 
     def sight_pairs(
@@ -132,16 +122,44 @@ class Sight(Indexed):
         out: Flags | None = None,
         **options: Unpack[SightOptions],
     ) -> Flags:
-        """For each row (observer, target) of `pairs`, whether the one sees the other."""
-        by, of = self._crowds(observers, targets)
+        """For each of the pairs, whether the observer sees the target."""
+        return self._by_pair(_native.sight_pairs, BOOL, observers, targets, pairs, out, options)
+
+    def exposure(
+        self,
+        observers: Agents | ArrayLike,
+        targets: Agents | ArrayLike | None = None,
+        *,
+        pairs: ArrayLike,
+        out: Floats | None = None,
+        **options: Unpack[SightOptions],
+    ) -> Floats:
+        """For each of the pairs, the share of the target's diameter that the observer sees.
+
+        It is from 0 to 1, and for a target with no `target_radius` one or the other.
+        ``np.argwhere(scene.sight_matrix(observers, targets))`` gives the pairs worth asking about.
+        """
+        return self._by_pair(_native.exposure, FLOAT, observers, targets, pairs, out, options)
+
+    def _by_pair(
+        self,
+        call: Callable[..., _native.Outcome],
+        dtype: np.dtype[Any],
+        observers: Agents | ArrayLike,
+        targets: Agents | ArrayLike | None,
+        pairs: ArrayLike,
+        out: Array | None,
+        options: Mapping[str, Any],
+    ) -> Array:
         given = self._options(options, SightOptions)
+        by, of = self._crowds(observers, targets, given)
         listed = batch({"pairs": Kind(WORD, (2,))}, {"pairs": np.asarray(pairs)})
-        result = bare_output(listed.count, BOOL, out, by, of, listed)
-        status, row, _ = outcome = _native.sight_pairs(self._world, by, of, listed, result, given)
-        if status == Status.BAD_INDEX:
+        result = bare_output(listed.count, dtype, out, by, of, listed)
+        status, row, _ = outcome = call(self._world, by, of, listed, result, given)
+        if status == BAD_INDEX:
             raise IndexError(
                 f"pairs[{row}] is {listed['pairs'][row].tolist()}, but there are "
                 f"{by.count} observers and {of.count} targets"
             )
-        self._check_sight(outcome, given, by, of)
+        self._check(outcome, given, by, of)
         return result["out"]

@@ -4,26 +4,29 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _native
-from ._columns import FLAG, INTEGER, WORD, Table, batch, pack
-from ._constants import Status
+from ._columns import FLAG, INTEGER, WORD, Origin, Table, batch, pack
 from ._errors import check
+from ._header import BAD_INDEX
 from ._options import Walls
 from ._origin import restore
+from ._plot import plot_walls
 from ._results import SceneInfo
 from ._segments import SEGMENT_KINDS, StoredSegments, ends_of
 from ._world import Indexed
 
 _KINDS = {"numbers": INTEGER, **SEGMENT_KINDS, "enabled": FLAG}
+_CHANGES = ("numbers", *SEGMENT_KINDS)
 
 
 def _check_numbers(outcome: _native.Outcome, table: Table, which: str = "segment") -> None:
     status, row, _ = outcome
-    if status == Status.BAD_INDEX:
+    if status == BAD_INDEX:
         raise IndexError(f"numbers[{row}] is {table['numbers'][row]}, which is no {which}")
     check(outcome, table)
 
@@ -44,12 +47,18 @@ class Store(Indexed):
     from what takes several calls, such as pickling.
     """
 
-    def __init__(self, origin: ArrayLike) -> None:
+    def __init__(self, origin: Origin) -> None:
         super().__init__(origin)
         self._lock = threading.RLock()
         # Chunks have handles of our own, which a pickle can restore, beside the library's.
         self._chunks: dict[int, int] = {}
         self._last_chunk = 0
+        self._has_solid = False  # whether that column was ever given, which `inside` asks
+
+    def _took(self, outcome: _native.Outcome, walls: Table) -> int:
+        value = check(outcome, walls)
+        self._has_solid |= "solid" in walls
+        return value
 
     @property
     def info(self) -> SceneInfo:
@@ -69,13 +78,13 @@ class Store(Indexed):
             return list(self._chunks)
 
     def set_moving(self, segments: Walls, *, keep_disabled: bool = False) -> None:
-        """Replaces the moving set.
+        """Replaces the moving set by these `segments`.
 
         All its segments are on, unless `keep_disabled` keeps off the numbers that were off.
         """
         table = self._walls(segments, "segments")
         with self._lock:
-            check(self._world.set_moving(table, bool(keep_disabled)), table)
+            self._took(self._world.set_moving(table, bool(keep_disabled)), table)
 
     def update_moving(
         self,
@@ -87,26 +96,36 @@ class Store(Indexed):
         radius: ArrayLike | None = None,
         one_sided: ArrayLike | None = None,
         move: ArrayLike | None = None,
+        solid: ArrayLike | None = None,
+        bottom: ArrayLike | None = None,
+        top: ArrayLike | None = None,
+        density: ArrayLike | None = None,
     ) -> None:
         """Changes some attributes of some moving segments, and keeps the others.
 
-        `numbers` come from `moving_numbers`, and by default are all of them.
-        The attributes are those of `Segments`.
+        Args:
+            numbers: Some of `moving_numbers`. Default: all.
+            ends, id, layers, radius, one_sided, move, solid, bottom, top, density: As for
+                `Segments`.
         """
         rows = None if ends is None else ends_of(ends, "ends")
-        values = (rows, id, layers, radius, one_sided, move)
+        values = (rows, id, layers, radius, one_sided, move, solid, bottom, top, density)
         with self._lock:
-            if numbers is None:
-                moving = self.moving_numbers
-                numbers = np.arange(moving.start, moving.stop, dtype=WORD)
-            named = {"numbers": numbers, **dict(zip(SEGMENT_KINDS, values, strict=True))}
-            table = batch(_KINDS, named, self._origin)
-            if len(table["numbers"]) != table.count:
-                raise ValueError(f"one segment is to change, but there are {table.count} rows")
+            table = batch(
+                _KINDS, dict(zip(_CHANGES, (numbers, *values), strict=True)), self._origin
+            )
+            count = self._world.get_info()[1] if numbers is None else len(table["numbers"])
+            if table.count not in (1, count):
+                raise ValueError(
+                    f"the changes have {table.count} rows, but are for {count} of the segments"
+                )
+            table.count = count
             if rows is not None:
-                self._review_rounding(rows, table)
-            pack(table, "numbers")
+                self._review("ends", rows, None, lasting=False)
+            if numbers is not None:
+                table["numbers"] = table["numbers"].copy()  # with no gaps
             _check_numbers(self._world.update_moving(table), table, "moving segment")
+            self._has_solid |= solid is not None
 
     def _set_each(
         self, call: Callable[[Table, str], _native.Outcome], table: Table, name: str
@@ -116,18 +135,18 @@ class Store(Indexed):
             _check_numbers(call(table, name), table)
 
     def set_enabled(self, numbers: ArrayLike, enabled: ArrayLike) -> None:
-        """Switches any segments on or off, such as doors."""
+        """Switches any segments, such as doors, on or off, as `enabled` says."""
         self._set_each(self._world.set_enabled, _numbered(numbers, enabled=enabled), "enabled")
 
     def set_layers(self, numbers: ArrayLike, layers: ArrayLike) -> None:
-        """Changes the layers of any segments."""
+        """Changes the `layers` of any segments."""
         self._set_each(self._world.set_layers, _numbered(numbers, layers=layers), "layers")
 
     def add_chunk(self, walls: Walls) -> int:
         """Adds static walls that can be replaced and removed, and returns their handle."""
-        table = self._walls(walls, "walls", sets_extent=True)
+        table = self._walls(walls, "walls", lasting=True)
         with self._lock:
-            made = check(self._world.add_chunk(table), table)
+            made = self._took(self._world.add_chunk(table), table)
             self._last_chunk += 1
             self._chunks[self._last_chunk] = made
             return self._last_chunk
@@ -139,9 +158,9 @@ class Store(Indexed):
 
     def replace_chunk(self, chunk: int, walls: Walls) -> None:
         """Replaces a chunk's walls in one step. They are all on, and may have new numbers."""
-        table = self._walls(walls, "walls")
+        table = self._walls(walls, "walls", lasting=True)
         with self._lock:
-            check(self._world.replace_chunk(self._find(chunk), table), table)
+            self._took(self._world.replace_chunk(self._find(chunk), table), table)
 
     def remove_chunk(self, chunk: int) -> None:
         """Removes a chunk. No other segment's number changes."""
@@ -170,6 +189,22 @@ class Store(Indexed):
         segments = StoredSegments(ends, **columns)
         segments.enabled = enabled
         return segments
+
+    @property
+    def bounds(self) -> tuple[float, float, float, float]:
+        """(low x, low y, high x, high y) round all segments and their radii; NaN with none."""
+        walls = self.segments()
+        if len(walls) == 0:
+            return (np.nan,) * 4
+        points, radius = walls.ends.reshape(-1, 2, 2).astype(float), walls.radius[:, None, None]
+        low, high = (points - radius).min(axis=(0, 1)), (points + radius).max(axis=(0, 1))
+        return float(low[0]), float(low[1]), float(high[0]), float(high[1])
+
+    def plot(self, axes: Any = None, **style: Any) -> Any:
+        """Draws the segments that are switched on. Needs the extra "plot"."""
+        walls = self.segments()
+        on = walls.enabled
+        return plot_walls(axes, walls.ends[on], walls.radius[on], walls.solid[on], style)
 
     def _read(self, numbers: ArrayLike) -> Table:
         """Every column, with no origin added."""

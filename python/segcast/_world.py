@@ -9,23 +9,22 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _native
-from ._columns import FLOAT, Table
-from ._constants import Status
+from ._agents import AGENT_KINDS, Agents, agent_values, finish_agents, has_z
+from ._columns import FLOAT, Array, Kind, Origin, Table, batch
 from ._errors import error_for, first_fault
 from ._grid import Grid
+from ._header import BAD_TARGET
 from ._options import Walls, backend_number, thread_count
-from ._origin import center_of, extent_of, origin_of, warn_of_rounding
+from ._origin import Box, noticeable, origin_for, refuse_rounding, restore, too_coarse
 from ._outputs import Lists
-from ._segments import Segments, ends_of
+from ._segments import as_segments
 
 
-def origin_for(walls: Walls, origin: ArrayLike) -> ArrayLike:
-    """The origin, with "auto" resolved."""
-    if not isinstance(origin, str):
-        return origin
-    if origin != "auto":
-        raise ValueError(f"origin is {origin!r}, but must be a point or 'auto'")
-    return center_of(walls._outline() if isinstance(walls, Grid) else ends_of(walls, "walls"))
+def origin_of_walls(walls: Walls, origin: ArrayLike) -> Origin:
+    if isinstance(walls, Grid):
+        return origin_for(origin, walls._outline())
+    segments = as_segments(walls, "walls")
+    return origin_for(origin, segments.ends, segments.radius)
 
 
 class World:
@@ -33,35 +32,83 @@ class World:
 
     _world: _native.Scene | Table
 
-    def __init__(self, origin: ArrayLike) -> None:
-        self._origin = origin_of(origin)
-        self._x, self._y = (0.0, 0.0) if self._origin is None else map(float, self._origin)
+    def __init__(self, origin: Origin) -> None:
+        self._origin = origin
+        self._x, self._y = (0.0, 0.0) if origin is None else map(float, origin)
         self._extent = 0.0  # of the largest set of walls so far, to judge rounding by
-        self._lists = Lists(self._origin)
+        # How far out there are walls that floats hold, but among which they are too coarse.
+        self._coarse_reach = 0.0
+        self._lists = Lists(origin)
 
     @property
     def origin(self) -> tuple[float, float]:
         """What is subtracted from every position that comes in, and added to those going out."""
         return self._x, self._y
 
-    def _walls(self, walls: Walls, label: str, *, sets_extent: bool = False) -> Table:
+    def _walls(self, walls: Walls, label: str, *, lasting: bool = False) -> Table:
         if isinstance(walls, Grid):
-            self._extent = max(self._extent, extent_of(walls._outline()))
+            self._review(label, walls._outline(), None, lasting=True)
             return walls.segments(self.origin)._table(self._origin, label)
-        segments = walls if isinstance(walls, Segments) else Segments(ends_of(walls, label))
+        segments = as_segments(walls, label)
         table = segments._table(self._origin, label)
-        self._review_rounding(segments.ends, table, sets_extent=sets_extent)
+        self._review(label, segments.ends, segments.radius, lasting=lasting)
         return table
 
-    def _review_rounding(self, ends: Any, table: Table, *, sets_extent: bool = False) -> None:
+    def _review(self, label: str, ends: Array, radius: Array | None, *, lasting: bool) -> None:
+        """Refuses walls that rounding would move noticeably."""
         rounded = ends.dtype != FLOAT or self._origin is not None
-        if rounded or sets_extent:
-            with np.errstate(invalid="ignore"):
-                extent = extent_of(ends)
-            if np.isfinite(extent):
-                self._extent = max(self._extent, extent)
-        if rounded:
-            warn_of_rounding(table.label("ends"), ends, self._origin, self._extent)
+        if not (rounded or lasting):
+            return
+        if not lasting and self._extent > 0 and ends.size > 0:  # as most are, in every frame
+            local = ends if self._origin is None else restore(ends, -self._origin)
+            if np.abs(local).max() * 2.0**-24 <= noticeable(self._extent):
+                return
+        box = Box.round(ends, radius)
+        extent, reach = max(self._extent, box.extent), box.reach(self._origin)
+        if ends.size > 0 and reach * 2.0**-24 > noticeable(extent):
+            refuse_rounding(label, ends, self._origin, noticeable(extent))
+            if too_coarse(reach, extent):
+                self._coarse_reach = max(self._coarse_reach, reach + extent)
+        self._extent = extent
+
+    def _review_points(self, label: str, points: ArrayLike) -> None:
+        limit = noticeable(self._extent)
+        refuse_rounding(label, np.asarray(points), self._origin, limit, 2 * self._coarse_reach)
+
+    def _batch(
+        self, kinds: Mapping[str, Kind], values: Mapping[str, Any], prefix: str = ""
+    ) -> Table:
+        """A query's rays, agents or points."""
+        table = batch(kinds, values, self._origin, prefix)
+        if self._coarse_reach:
+            self._review_batch(table, values)
+        return table
+
+    def _review_batch(self, table: Table, values: Mapping[str, Any]) -> None:
+        for name in table if self._coarse_reach and table.count > 0 else ():
+            if table.kinds[name].is_position:
+                self._review_points(table.label(name), values[name])
+
+    def _agents(self, agents: Agents | ArrayLike, label: str, given: Mapping[str, Any]) -> Table:
+        table = self._batch(AGENT_KINDS, agent_values(agents, label), label)
+        return finish_agents(table, given.get("on_bad") == "mark")
+
+    def _crowds(
+        self,
+        observers: Agents | ArrayLike,
+        targets: Agents | ArrayLike | None,
+        given: Mapping[str, Any],
+    ) -> tuple[Table, Table]:
+        by = self._agents(observers, "observers", given)
+        if targets is None:
+            return by, by
+        of = self._agents(targets, "targets", given)
+        if has_z(by) != has_z(of):
+            if by.count > 0 and of.count > 0:
+                has, lacks = ("observers", "targets") if has_z(by) else ("targets", "observers")
+                raise ValueError(f"{has} have z, but {lacks} do not; give it to both or neither")
+            (of if has_z(by) else by)["z"] = np.zeros(1, FLOAT)
+        return by, of
 
     def _options(self, options: Mapping[str, Any], known: Any) -> dict[str, Any]:
         """Checks keywords against a TypedDict, and converts them for the extension module."""
@@ -85,14 +132,24 @@ class World:
                 given[name] = int(bool(value))
         return given
 
-    def _check(self, outcome: _native.Outcome, given: Mapping[str, Any], table: Table) -> None:
-        """Raises what a query's status means. `table` holds its rays, agents or points."""
+    def _check(
+        self,
+        outcome: _native.Outcome,
+        given: Mapping[str, Any],
+        table: Table,
+        targets: Table | None = None,
+    ) -> None:
+        """Raises what a query's status means. `table` holds its rays, observers or points."""
         status, row, _ = outcome
         if status == 0 or (status > 0 and given.get("on_bad") == "mark"):
             return
-        if status == Status.BAD_SEGMENT:
-            flat = self._world
-            table = flat if isinstance(flat, Table) and first_fault(flat) else given["extra"]
+        if status == BAD_TARGET and targets is not None:
+            table = targets
+        elif status < 0:
+            loose = [
+                walls for walls in (self._world, given.get("extra")) if isinstance(walls, Table)
+            ]
+            table = next((walls for walls in loose if first_fault(walls)), table)
         raise error_for(status, row, table)
 
 

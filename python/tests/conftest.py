@@ -24,8 +24,20 @@ def build(root):
 
 @pytest.fixture
 def room():
-    """From (0, 0) to (10, 10), facing inward. Walls 0 to 3 are left, top, right and bottom."""
-    return segcast.Scene(segcast.from_paths([[(0, 0), (0, 10), (10, 10), (10, 0)]], closed=True))
+    """From (0, 0) to (10, 10), solid outside. Walls 0 to 3 are left, top, right and bottom."""
+    return segcast.Scene(
+        segcast.from_paths([[(0, 0), (0, 10), (10, 10), (10, 0)]], closed=True, solid="outside")
+    )
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(text, name="map", encoding="utf-8"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_bytes(text.encode(encoding))
+        return tmp_path / name
+
+    return write
 
 
 @pytest.fixture

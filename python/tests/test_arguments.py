@@ -65,6 +65,10 @@ def test_empty_batches(room):
     assert list(room.view(none)) == list(room.sight_lists(none)) == []
     assert not room.fog(none, Grid(np.zeros((2, 2)))).any()
     assert room.overlaps(none).segment.shape == segcast.normal([]).shape[:1] == (0,)
+    assert room.blocked((5, 5, 1), []).shape == room.absorption(none, none).shape == (0,)
+    assert room.sight_matrix([(1, 1, 1)], []).shape == (1, 0)
+    assert room.nearest_free(none).shape == (0, 2)
+    assert len(room.isovists(none)) == len(room.view(none).to_shapely()) == 0
     assert not Scene().blocked((0, 0), (1, 1))[0]
     assert len(Scene(Grid(np.zeros((0, 0)))).segments()) == len(segcast.from_paths([])) == 0
 
@@ -100,8 +104,11 @@ def test_bad_rows_can_be_marked(room):
     hits = room.closest((5, 5), [(15, 5), (NAN, 0)], on_bad="mark")
     assert hits.segment.tolist() == [2, segcast.INVALID]
     assert hits.hit.tolist() == [True, False]
+    aimless = Agents((5, 5), facing=[(1, 0), (0, 0)], fov_degrees=90)
+    assert room.sight_matrix(aimless, (6, 5), on_bad="mark").tolist() == [[True], [False]]
 
 
+TWO = [(0, 0, 1, 1), (2, 2, 3, 2)]
 SHARED = np.zeros((3, 2), np.float32)
 MISTAKES = [
     (lambda s: s.blocked((5, 5), [(1, 1), (NAN, 2)]), ValueError, "ends[1] is (nan, 2.0)"),
@@ -110,7 +117,7 @@ MISTAKES = [
     (lambda s: s.all((5, 5), ENDS, radius=-1), ValueError, "radius is -1.0"),
     (lambda s: s.blocked((2**40, 0), deltas=(2**40, 0)), ValueError, "row 0 of starts and deltas"),
     (lambda s: s.blocked(ENDS[:2], ENDS), ValueError, "ends has 3 rows, but starts has 2"),
-    (lambda s: s.blocked(ENDS.T, ENDS), ValueError, "starts must have shape (n, 2)"),
+    (lambda s: s.blocked(np.ones((2, 5)), ENDS), ValueError, "starts must have shape (n, 2)"),
     (lambda s: s.blocked([(1, 2), (3,)], ENDS), ValueError, "starts is not a regular array"),
     (lambda s: s.blocked((5, 5), ENDS * 1j), TypeError, "ends must hold real numbers"),
     (lambda s: s.blocked((5, 5)), TypeError, "either ends or deltas"),
@@ -143,7 +150,65 @@ MISTAKES = [
     (lambda s: s.closest((5, 5), ENDS, fields=["tt"]), ValueError, "fields has 'tt'"),
     (lambda s: s.closest_one((5, 5), (NAN, 1)), ValueError, "end[0] is (nan, 1.0)"),
     (lambda s: s.closest_one((5, 5), ENDS[:2]), TypeError, "end: this call takes one ray"),
-    (lambda s: s.blocked_one((5, 5, 5), (1, 1)), ValueError, "start must have shape"),
+    (lambda s: s.blocked_one((5, 5, 5, 5), (1, 1)), ValueError, "start must have shape"),
+    (lambda s: s.blocked_one((5, 5, 5), (1, 1)), ValueError, "start has z, but end does not"),
+    (lambda s: s.blocked((5, 5), deltas=(1, 1, 1)), ValueError, "deltas has z, but starts"),
+    (lambda s: s.fly((5, 5, 1), (1, 1)), ValueError, "positions has z, but deltas"),
+    (lambda s: s.sight_any(ENDS, (1, 1, 1)), ValueError, "targets have z, but observers"),
+    (lambda s: s.view(Agents((1, 1, 1), z=1)), TypeError, "z both in its positions"),
+    (lambda s: s.view(Agents(ENDS, z=[0, NAN, 0])), ValueError, "observers.z[1] is nan"),
+    (
+        lambda s: s.blocked((5, 5, 0), [(1, 1, 1), (1, 1, NAN)]),
+        ValueError,
+        "ends[1] is (1.0, 1.0, nan)",
+    ),
+    (lambda s: s.nearest((1, 1, 1)), ValueError, "proximity takes every wall as endless"),
+    (lambda s: s.nearest_free(ENDS, [0, -1, 0]), ValueError, "radius[1] is -1.0"),
+    (lambda s: s.fog(ENDS, Grid([[1]]), z=1), ValueError, "the cells have z"),
+    (lambda s: s.fog((1, 1, 1), Grid([[1]]), z=NAN), ValueError, "z[0] is nan"),
+    (lambda s: s.exposure(ENDS, pairs=[(0, 5)]), IndexError, "pairs[0] is [0, 5]"),
+    (lambda s: s.sight_matrix(ENDS, skip_self=True), TypeError, "unexpected keyword 'skip_self'"),
+    (lambda s: s.absorption((1, 1), ENDS, skip_start=True), TypeError, "keyword 'skip_start'"),
+    (
+        lambda s: s.sight_any(Agents(ENDS, facing=[(1, 0), (0, 0), (1, 0)], fov_degrees=90)),
+        ValueError,
+        "observers.facing[1] is (0, 0)",
+    ),
+    (
+        lambda s: Scene(Segments(TWO, bottom=1, top=[2, 0])),
+        ValueError,
+        "walls.top[1] is 0.0, but must not be below bottom",
+    ),
+    (lambda s: Scene(Segments(TWO, bottom=[0, NAN])), ValueError, "walls.bottom[1] is nan"),
+    (
+        lambda s: s.set_moving(Segments(TWO, density=[1, -1])),
+        ValueError,
+        "segments.density[1] is -1.0",
+    ),
+    (lambda s: s.add_chunk(Segments(TWO, solid=[1, 257])), ValueError, "walls.solid[1] is 257"),
+    (
+        lambda s: s.blocked((1, 1), ENDS, extra=Segments(TWO, top=NAN)),
+        ValueError,
+        "extra.top is nan",
+    ),
+    (lambda s: Scene(TWO).inside(ENDS), ValueError, "solid='inside'"),
+    (lambda s: Scene([TWO]), ValueError, "which is for segcast.Worlds"),
+    (lambda s: segcast.from_paths([ENDS], solid="inside"), ValueError, "solid needs closed=True"),
+    (
+        lambda s: segcast.from_paths([ENDS], closed=True, solid=1),
+        ValueError,
+        "solid is 1, but must be 'inside'",
+    ),
+    (
+        lambda s: segcast.from_paths([ENDS, ENDS], bottom=[0, 3], top=2),
+        ValueError,
+        "top is 2.0, but must not be below",
+    ),
+    (
+        lambda s: Grid([[1]], material_bottom=1, material_top=[0, 0]).segments(),
+        ValueError,
+        "material_top[1] is 0.0",
+    ),
     (lambda s: s.blocked_one((5, 5), (1, 1), mask=2**40), ValueError, "must fit 32 bits"),
     (lambda s: s.cast_one((5, 5), (1, 1), radius=-1), ValueError, "radius[0] is -1.0"),
     (lambda s: s.fly((5, 5), ENDS, loss=[0, 2, 0]), ValueError, "loss[1] is 2.0"),
@@ -156,7 +221,6 @@ MISTAKES = [
     (lambda s: s.scan(Agents(ENDS, heading=[0, NAN, 0]), 4), ValueError, "observers.heading[1]"),
     (lambda s: s.scan(ENDS, angles=[0, NAN]), ValueError, "angles[1]"),
     (lambda s: s.scan(ENDS, directions=[(1, 0), (0, 0)]), ValueError, "directions[1]"),
-    (lambda s: s.scan([(1, 1, 0)], 4), ValueError, "heading=poses[..., 2]"),
     (lambda s: s.scan(ENDS, [0, 1]), TypeError, "pass an array as angles"),
     (lambda s: s.set_enabled([True, False], 0), TypeError, "numbers must hold integers"),
     (lambda s: s.fog(ENDS, Grid([[1]], corner=(1e20, 0))), ValueError, "grid must lie within"),

@@ -3,16 +3,20 @@
 import doctest
 import importlib.metadata
 import inspect
+import pydoc
 import re
 import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 import segcast
-from segcast import _constants, _native
+from segcast import _native
 
 LEFT_OUT = {
     "segcast_version": "__version__ comes from segcast_version_string",
+    "segcast_workspace_size": "queries borrow from the pool",
     "segcast_side": "side() broadcasts through segcast_side_batch",
     "segcast_line_crosses": "line_crosses() broadcasts through segcast_line_crosses_batch",
     "segcast_segments_meet": "segments_meet() broadcasts through segcast_segments_meet_batch",
@@ -40,43 +44,71 @@ def test_each_binding_is_typed_and_reached():
     assert (folder / "py.typed").exists()
 
 
-def test_constants_are_the_headers(root):
-    header = code_of(root / "include/segcast/segcast.h")
-    values = dict(re.findall(r"SEGCAST_(\w+) (?:= )?(-?0x[0-9A-F]+|-?\d+)", header))
-    ours = {
-        name: value
-        for name, value in {**vars(_constants), **vars(_constants.Status)}.items()
-        if name.isupper()
-    }
-    ours |= {f"BULLET_{flag.name}": flag for flag in segcast.BulletFlag}
-    assert ours == {name: int(values[name], 0) for name in ours}
-    assert {name for name in values if name.startswith("BULLET_")} <= set(ours)
+def test_the_version_is_the_headers():
     assert segcast.__version__ == importlib.metadata.version("segcast")
 
 
-def test_all_that_is_public_has_a_docstring():
-    public = [getattr(segcast, name) for name in segcast.__all__]
-    public += [getattr(segcast.Scene, name) for name in dir(segcast.Scene) if name[0] != "_"]
-    assert [item for item in public if not isinstance(item, int | float) and not item.__doc__] == []
-    assert inspect.signature(segcast.Scene.blocked).return_annotation == "Flags"
+def test_help_names_every_keyword_and_field():
+    public = [item for name in segcast.__all__ if callable(item := getattr(segcast, name))]
+    classes = [
+        item
+        for item in public
+        if isinstance(item, type) and not issubclass(item, Exception | int | tuple)
+    ]
+    public += [
+        method
+        for kind in classes
+        for name, method in inspect.getmembers(kind, inspect.isfunction)
+        if name[0] != "_"
+    ]
+    for item in public:
+        assert item.__doc__, item
+        names = [*getattr(item, "_fields", ()), *getattr(item, "__optional_keys__", ())]
+        if inspect.isfunction(item) or item in (
+            segcast.Scene,
+            segcast.Grid,
+            segcast.Segments,
+            segcast.Agents,
+        ):
+            names += inspect.signature(item).parameters.keys() - {"self", "options"}
+        if item is not segcast.SceneInfo:  # whose help lists them by itself
+            assert [name for name in names if not re.search(rf"\b{name}\b", item.__doc__)] == [], (
+                item
+            )
+    assert "with_motion:" in segcast.Flat.closest.__doc__
+    assert "threads:" in pydoc.render_doc(segcast.Scene.isovists)
 
 
 def test_importing_needs_only_numpy():
-    check = "import sys, segcast; sys.exit(bool({'shapely', 'yaml', 'PIL'} & set(sys.modules)))"
+    check = "import sys, segcast; sys.exit(bool({'shapely', 'scipy', 'PIL'} & set(sys.modules)))"
     subprocess.run([sys.executable, "-c", check], check=True)
 
 
-def test_the_manuals_sessions_print_what_it_says(root):
-    manual = (root / "docs/python.md").read_text().replace("```", "\n")
-    for text in (manual, segcast.__doc__):
-        test = doctest.DocTestParser().get_doctest(text, {}, "manual", None, 0)
-        failed, attempted = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(
-            test
-        )
-        assert failed == 0 < attempted
+@pytest.mark.parametrize("page", ["python.md", "maps.md", None])
+def test_the_manuals_sessions_print_what_it_says(root, page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text = (root / "docs" / page).read_text().replace("```", "\n") if page else segcast.__doc__
+    test = doctest.DocTestParser().get_doctest(text, {}, "manual", None, 0)
+    failed, attempted = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(test)
+    assert failed == 0 < attempted
+
+
+def run_example(root, name, *words):
+    return subprocess.check_output(
+        [sys.executable, root / "python/examples" / name, *words], text=True
+    )
 
 
 def test_the_lidar_example_draws(root, tmp_path):
-    picture = tmp_path / "lidar.png"
-    subprocess.run([sys.executable, root / "python/examples/lidar.py", picture], check=True)
-    assert picture.read_bytes().startswith(b"\x89PNG")
+    run_example(root, "lidar.py", tmp_path / "lidar.png")
+    assert (tmp_path / "lidar.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_landmark_example_and_its_cluster_agree(root, tmp_path):
+    alone = run_example(root, "landmark.py", "--picture", tmp_path / "city.png")
+    seen, places = map(int, re.match(r"(\d+) of (\d+)", alone).groups())
+    assert 0.05 * places < seen < 0.95 * places
+    assert (tmp_path / "city.png").read_bytes().startswith(b"\x89PNG")
+    assert (
+        run_example(root, "cluster.py") == alone + "2 workers gave the same bits as one machine\n"
+    )

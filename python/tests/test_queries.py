@@ -111,6 +111,7 @@ def test_grids():
         [14, 23, 12, 23],
     ]
     turned = Grid([[False, True]], corner=(10, 20), angle=np.pi / 2)
+    assert set(turned.segments().ends.ravel()) == {9, 10, 21, 22}
     assert Scene(turned).inside([(9.5, 21.5), (11.5, 20.5)]).tolist() == [True, False]
     assert len(Grid([[0]], solid_outside=True).segments()) == 4
     assert (
@@ -128,3 +129,36 @@ def test_joining_fills_in_defaults():
 
 def test_the_default_backend_can_run():
     assert segcast.default_backend() in segcast.backends()
+
+
+@pytest.mark.parametrize("dtype", ["f4", "f8"])
+@pytest.mark.parametrize("eighths", range(-8, 17))
+def test_headings_are_exact_at_multiples_of_45_degrees(eighths, dtype):
+    ring = [(3, 0), (3, 3), (0, 3), (-3, 3), (-3, 0), (-3, -3), (0, -3), (3, -3)]
+    eye = Agents((0, 0), heading=np.array(eighths * np.pi / 4, dtype), fov_degrees=90)
+    assert set(Scene().sight_lists(eye, ring)[0]) == {(eighths + k) % 8 for k in (-1, 0, 1)}
+
+
+def test_a_heading_near_a_right_angle_is_kept():
+    eye = Agents((0, 0), heading=np.pi / 2 + 1e-6, fov_degrees=90)
+    assert Scene().sight_matrix(eye, [(3, 3), (-3, 3)]).tolist() == [[False, True]]
+
+
+def test_no_ignored_id_opens_a_room(room):
+    assert_allclose(room.fly((5, 5), (8, 0), ignore=range(4)).positions, [(7, 5)] * 4, 1e-5)
+
+
+@pytest.mark.parametrize("options", [{}, {"skip_leaving": True}])
+def test_a_body_leaves_the_wall_that_it_touches(options):
+    flight = Scene([(0, -9, 0, 9)]).fly((0.5, 0), (1, 0), radius=0.5, **options)
+    assert flight.positions.tolist() == [[1.5, 0]]
+
+
+def test_no_agent_finds_itself():
+    crowd = [Agents([(0, 0), (1, 0), (5, 0)], id=[7, 8, 9]) for _ in range(2)]
+    assert Scene().sight_nearest(*crowd).tolist() == [1, 0, 1]
+
+
+def test_working_memory_can_be_released(soup):
+    Scene(soup).view((50, 50))
+    assert segcast.release_memory() > 0 == segcast.release_memory()

@@ -7,13 +7,14 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from pathlib import Path
 
 import numpy as np
 import pytest
-from numpy.testing import assert_allclose, assert_array_equal, assert_equal
+from numpy.testing import assert_array_equal, assert_equal
 
 import segcast
-from segcast import NONE, Agents, Grid, Hits, PrecisionWarning, Scene, Segments
+from segcast import NONE, Grid, Hits, Scene, Segments
 
 FAR = np.array([500_000.0, 5_400_000.0])
 
@@ -68,50 +69,6 @@ def test_the_mesh_option(soup):
     assert Scene(soup, mesh=False).info.mesh_bytes == 0 < Scene(soup, mesh=True).info.mesh_bytes
 
 
-@pytest.mark.parametrize(
-    "use",
-    [
-        Scene,
-        segcast.Flat,
-        lambda walls: Scene(walls, origin=(1, 1)),
-        lambda walls: Scene().add_chunk(walls),
-        lambda walls: Scene().set_moving(walls),
-        lambda walls: Scene().blocked((0, 0), (1, 1), extra=walls),
-        lambda walls: Scene(Grid([[True]], 0.05, walls[0, :2])),
-    ],
-)
-def test_moved_walls_are_warned_of(use):
-    with pytest.warns(PrecisionWarning, match=r"origin=\(500000\.\d+, 540000\d\.\d+\)") as caught:
-        use(np.array([(0.1, 0.1, 0.1, 10.1)]) + np.tile(FAR, 2))
-    assert [warning.filename for warning in caught] == [__file__]
-
-
-def test_ordinary_doubles_give_no_warning(soup):
-    scene = Scene(soup)
-    scene.set_moving(Segments([(99.1, 99.1, 99.1, 99.11)], radius=0.3))
-    assert Scene(np.array([(0, 0, 0, 8)]) + np.tile(FAR, 2)).info.static_count == 1  # all exact
-
-
-@pytest.mark.parametrize("origin", ["auto", FAR])
-def test_an_origin_keeps_millimetres(origin):
-    wall = np.array([(0.101, -5, 0.101, 5)]) + np.tile(FAR, 2)
-    scene, eye, end = Scene(wall, origin=origin), FAR + np.array([0.1, 0]), FAR + np.array([1, 0])
-    out = Hits(point=np.zeros((1, 2)))
-    scene.closest(eye, end, out=out)
-    for point in (
-        out.point[0],
-        scene.closest_one(eye, end).point,
-        scene.cast_one(eye, end).safe,
-        scene.all(eye, end).point[0],
-        scene.scan(Agents(eye, range=1), 1).point[0, 0],
-        scene.nearest(eye).point[0],
-        scene.fly(eye, (1, 0), bounces_left=0).positions[0],
-        scene.fly(eye, (1, 0)).impacts.point[0],
-    ):
-        assert_allclose(point - FAR, (0.101, 0), atol=1e-5)
-    assert_allclose(scene.segments().ends, wall, rtol=0, atol=1e-6)
-
-
 def eventful_scene(random):
     def walls(count):
         return Segments(
@@ -121,6 +78,10 @@ def eventful_scene(random):
             radius=random.uniform(0, 1, count) * (count % 2),
             one_sided=random.integers(0, 2, count),
             move=random.uniform(0, 1, (count, 2)),
+            solid=random.integers(-1, 2, count) if count % 2 == 0 else None,
+            bottom=random.uniform(0, 1, count) if count % 3 == 0 else None,
+            top=random.uniform(1, 2, count) if count % 4 == 0 else None,
+            density=random.uniform(0, 2, count) if count % 5 == 0 else None,
         )
 
     scene = Scene(walls(20), origin=FAR + 0.3, mesh=True)
@@ -157,10 +118,52 @@ def test_a_pickle_holds_all_the_state(seed):
 
 def test_a_pickle_has_a_format(room):
     state = room.__getstate__()
-    assert state["format"] == 1
+    assert state["format"] == 2
     assert b"segcast._" not in pickle.dumps(room)
-    with pytest.raises(ValueError, match="pickled in format 2"):
-        Scene.__new__(Scene).__setstate__({**state, "format": 2})
+    with pytest.raises(ValueError, match="pickled in format 3"):
+        Scene.__new__(Scene).__setstate__({**state, "format": 3})
+
+
+def test_a_pickle_adds_no_column(soup):
+    scene = Scene(soup)
+    twin = copy.copy(scene)
+    assert twin.info == scene.info
+    with pytest.raises(ValueError, match="no `solid`"):
+        twin.inside((0, 0))
+    scene.remove_chunk(scene.add_chunk(Grid([[1]])))
+    assert not scene.inside((0, 0))[0]
+    assert not copy.copy(scene).inside((0, 0))[0]
+
+
+def old_pickle(name):
+    return pickle.loads(Path(__file__).with_name("pickles").joinpath(f"{name}.pickle").read_bytes())
+
+
+def test_scenes_pickled_by_version_1_open_whole():
+    site, others = old_pickle("site"), old_pickle("others")
+    assert (site.origin, site.name, site.chunks) == (tuple(FAR + 0.25), "site", [2, 3])
+    assert site.chunk_numbers(2).start == segcast.FIRST_CHUNK_SEGMENT + 2
+    assert site.info.mesh_bytes > 0
+    for scene in (site, copy.copy(site)):
+        for name, column in vars(others["site_segments"]).items():
+            assert_array_equal(getattr(scene.segments(), name), column)
+        ends = np.add(FAR, [(10, 0), (10, 1), (10, 2.5), (10, 9), (-3, 0)])
+        contacts = scene.all(np.add(FAR, (1, 0)), ends)
+        for name, column in vars(others["site_contacts"]).items():
+            assert_array_equal(getattr(contacts, name), column)
+    assert site.add_chunk([]) == 4
+    assert old_pickle("room").segments().id.tolist() == [NONE] * 4
+
+
+def test_other_values_pickled_by_version_1_open_whole():
+    room, old = old_pickle("room"), old_pickle("others")
+    assert Scene(old["segments"]).segments().radius.tolist() == [0.5]
+    assert Scene(old["site_segments"]).info.static_count == 9
+    assert Scene(old["window"]).inside([(4, 2), (2, 2)]).tolist() == [True, False]
+    assert_array_equal(room.scan(old["agents"], 3).distance, old["scans"].distance)
+    assert old["sightings"].to_scipy().toarray().tolist() == [[False, True], [False, False]]
+    assert_array_equal(old["polygons"][1:][0], room.view(old["agents"])[1])
+    assert (len(old["scans"][:1]), len(old["flight"][:1].impacts), old["hit"].t) == (1, 1, 0.5)
 
 
 def test_a_copy_is_apart(soup):
@@ -228,7 +231,7 @@ def test_changes_while_other_threads_query(soup, random):
 
 def test_a_small_stack_is_enough(soup, random):
     scene, eyes = Scene(soup), random.uniform(0, 100, (300, 2))
-    before = threading.stack_size(128 << 10)
+    before = threading.stack_size(64 << 10)
     try:
         with ThreadPoolExecutor(1) as pool:
             assert_array_equal(

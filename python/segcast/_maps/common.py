@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-import codecs
-import importlib
-import json
+import math
 import os
+import sys
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeAlias
+from types import FrameType
+from typing import Any, SupportsInt, TypeAlias
 
-from .._errors import warn
+from .formats import advice_for, format_of
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
@@ -23,32 +24,44 @@ class MapError(ValueError):
 
 
 class UnreadFeatureWarning(UserWarning):
-    """A map holds something that gave no walls. The message names it."""
+    """A map holds something that gave no walls. The result's `left` names it too."""
 
 
-class Unread:
-    """Collects what a reader passes over, and gives one warning for each reason."""
+def listing(names: list[str]) -> str:
+    more = f" and {len(names) - _NAMES_SHOWN} more" if len(names) > _NAMES_SHOWN else ""
+    return ", ".join(names[:_NAMES_SHOWN]) + more
+
+
+def counted(count: SupportsInt, noun: str) -> str:
+    return f"{count} {noun}{'' if int(count) == 1 else 's'}"
+
+
+def _warn(message: str) -> None:
+    """Warns, at the line that called into the package."""
+    package, level = os.path.dirname(os.path.dirname(__file__)) + os.sep, 1
+    frame: FrameType | None = sys._getframe()
+    while frame and frame.f_code.co_filename.startswith(package):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, UnreadFeatureWarning, stacklevel=level)
+
+
+class Account:
+    """Collects what a reader takes, and what it leaves and why."""
 
     def __init__(self, source: object) -> None:
+        self.taken: list[str] = []
         self._source = source
-        self._names: dict[str, list[str]] = {}
+        self._left: dict[str, list[str]] = {}
 
-    def add(self, reason: str, name: str) -> None:
-        self._names.setdefault(reason, []).append(name)
+    def leave(self, reason: str, name: str) -> None:
+        self._left.setdefault(reason, []).append(name)
 
-    def report(self) -> None:
-        for reason, names in self._names.items():
-            more = f" and {len(names) - _NAMES_SHOWN} more" if len(names) > _NAMES_SHOWN else ""
-            listed = ", ".join(names[:_NAMES_SHOWN]) + more
-            warn(f"{self._source}: not read: {listed} ({reason})", UnreadFeatureWarning)
-
-
-def need(module: str, extra: str) -> Any:
-    """An optional dependency."""
-    try:
-        return importlib.import_module(module)
-    except ImportError as error:
-        raise ImportError(f"this needs {module}: pip install 'segcast[{extra}]'") from error
+    def close(self) -> list[str]:
+        """A line for each reason, and a warning too."""
+        lines = [f"{listing(names)} ({reason})" for reason, names in self._left.items()]
+        for line in lines:
+            _warn(f"{self._source}: not read: {line}")
+        return lines
 
 
 @contextmanager
@@ -58,26 +71,30 @@ def located(place: object) -> Iterator[None]:
         yield
     except KeyError as error:
         raise MapError(f"{place}: {error} is missing") from None
+    except UnicodeDecodeError as error:
+        raise MapError(f"{place}: byte {error.start} is not UTF-8; save it as UTF-8") from None
     except (
         ValueError,
         TypeError,
         AttributeError,
-        IndexError,
+        LookupError,
         OverflowError,
         RecursionError,
     ) as error:
         raise MapError(f"{place}: {error}") from None
 
 
-def read_text(path: FilePath) -> str:
-    """UTF-8 or UTF-16. Other bytes can only be in names, so they are taken as Latin-1."""
+@contextmanager
+def reading(path: FilePath, expected: str) -> Iterator[bytes]:
+    """Gives a file's bytes. If reading them fails and they are of another format, names that."""
     data = Path(path).read_bytes()
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16")
     try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        return data.decode("latin-1")
+        with located(path):
+            yield data
+    except MapError:
+        if (found := format_of(data)) and found != expected:
+            raise MapError(f"{path}: {advice_for(found)}") from None
+        raise
 
 
 def number(value: Any, name: str) -> float:
@@ -85,7 +102,7 @@ def number(value: Any, name: str) -> float:
     try:
         result = float(value)
     except (TypeError, ValueError):
-        result = float("nan")
-    if result - result != 0:
+        result = math.nan
+    if not math.isfinite(result):
         raise ValueError(f"{name} is {value!r}, but must be a number")
     return result

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import base64
 import json
-import re
 import zlib
+from pathlib import Path
 from typing import Any, TypeAlias
 from xml.etree import ElementTree
 
 import numpy as np
 
 from .._columns import Array
-from .common import FilePath, read_text
+from .._errors import need
 
 Node: TypeAlias = dict[str, Any]
 
@@ -53,37 +53,62 @@ def _from_xml(element: ElementTree.Element) -> Node:
         elif child.tag in ("polygon", "polyline"):
             pairs = (pair.split(",") for pair in child.attrib["points"].split())
             node[child.tag] = [{"x": x, "y": y} for x, y in pairs]
+        elif child.tag == "properties":
+            node["properties"] = [
+                {"name": each.get("name"), "value": each.get("value", each.text)} for each in child
+            ]
+        elif child.tag == "image":
+            node.update({f"image{size}": child.get(size) for size in ("width", "height")})
+        elif child.tag == "tileoffset":
+            node["tileoffset"] = dict(child.attrib)
         else:  # such as <ellipse/> and <point/>
             node[child.tag] = True
     return node
 
 
-def load(path: FilePath) -> Node:
+def parse(data: bytes) -> Node:
     """A map, a tileset or a template."""
-    text = read_text(path).lstrip()
-    if not text.startswith("<"):
-        return dict(json.loads(text))
-    try:  # The text is decoded already, whatever its declaration says.
-        return _from_xml(ElementTree.fromstring(re.sub(r"^<\?xml[^>]*>", "", text)))
+    if b"<" not in data.partition(b"{")[0]:
+        return dict(json.loads(data))
+    try:
+        return _from_xml(ElementTree.fromstring(data.lstrip()))
     except ElementTree.ParseError as error:
         raise ValueError(f"bad XML: {error}") from None
+
+
+def load(path: Path) -> Node:
+    return parse(path.read_bytes())
+
+
+def properties_of(node: Node) -> dict[str, Any]:
+    """Tiled wrote them as one object before version 1.2."""
+    listed = node.get("properties") or {}
+    return listed if isinstance(listed, dict) else {each["name"]: each["value"] for each in listed}
+
+
+def _unpacked(packed: bytes, compression: str, most: int) -> bytes:
+    """No more than the layer holds is unpacked."""
+    if compression == "zstd":
+        zstandard = need("zstandard", "tiled")
+        try:
+            return bytes(zstandard.ZstdDecompressor().stream_reader(packed).read(most))
+        except zstandard.ZstdError as error:
+            raise ValueError(f"its zstd tiles are damaged: {error}") from None
+    if compression not in ("zlib", "gzip"):
+        raise ValueError(f"compression is {compression!r}, but must be zlib, gzip or zstd")
+    try:
+        return zlib.decompressobj(32 + 15).decompress(packed, most)  # with either header
+    except zlib.error as error:
+        raise ValueError(f"its tiles are damaged: {error}") from None
 
 
 def tile_ids(layer: Node, block: Node) -> Array:
     """The global tile ids of a layer, or of a chunk of one, by row and column."""
     height, width, data = int(block["height"]), int(block["width"]), block["data"]
     if isinstance(data, str):
-        packed, compression = base64.b64decode(data), layer.get("compression")
-        if compression in ("zlib", "gzip"):
-            try:  # Either header is recognised. More than the layer holds is not unpacked.
-                packed = zlib.decompressobj(32 + 15).decompress(packed, 4 * height * width + 4)
-            except zlib.error as error:
-                raise ValueError(f"its tiles are damaged: {error}") from None
-        elif compression:
-            raise ValueError(
-                f"{compression} compression is not read; in the map's properties, set the tile "
-                "layer format to CSV, zlib or gzip"
-            )
+        packed = base64.b64decode(data)
+        if compression := layer.get("compression"):
+            packed = _unpacked(packed, compression, 4 * height * width + 4)
         data = np.frombuffer(packed, "<u4", len(packed) // 4)
     if len(data) != height * width:
         raise ValueError(f"it has {len(data)} tiles, but is {width} by {height}")
