@@ -49,6 +49,9 @@ for level in rooms.map rooms.csv; do
   exits 0 segcast near $level spots.csv --inside
   holds out point,inside 0,0 1,1 2,1
 done
+lines 'type octile' 'height 2' 'width 4' map @@@@ @@@@ >rock.map
+exits 0 segcast near rock.map spots.csv --inside
+holds out point,inside 0,1 1,1 2,1
 lines x,y,radius 1,1,5 >giant.csv
 exits 0 segcast near rooms.map giant.csv --free
 holds out point,x,y 0,,

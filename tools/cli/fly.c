@@ -225,14 +225,14 @@ const command fly_command = {
     .operands = {"WALLS", "BULLETS"},
     .options = EVERY_QUERY | WITH(FRAMES) | WITH(FLAGS) | WITH(SKIP_LEAVING),
     .summary = "Fly bullets for some frames, with ricochets",
-    .details =
-        "BULLETS has the columns of rays: x,y with dx,dy (the move in one frame) or\n"
-        "end_x,end_y; optionally mask,ignore,ignore2,radius, and z with dz or end_z. A\n"
-        "bullet passes through the layers in its pierce_mask, pierces_left times, and\n"
-        "bounces off those in its bounce_mask, bounces_left times, with a loss from 0 to 1.\n"
-        "Walls with move_x,move_y travel that far in each frame. --skip-leaving always holds.\n"
-        "Prints bullet,x,y,dx,dy,bounces after the last frame; with a pierce_mask also\n"
-        "pierces, and with z also z,dz.",
+    .details = "BULLETS has the columns of rays: x,y with dx,dy (the move in one frame) or\n"
+               "end_x,end_y; optionally mask,ignore,ignore2,radius, and z with dz or end_z. A\n"
+               "bullet passes through the layers in its pierce_mask, pierces_left times, and\n"
+               "bounces off those in its bounce_mask, bounces_left times, with its loss (0 to 1).\n"
+               "Walls with move_x,move_y travel that far in each frame. A bullet may always\n"
+               "leave what it touches, so --skip-leaving changes nothing.\n"
+               "Prints bullet,x,y,dx,dy,bounces after the last frame; with a pierce_mask also\n"
+               "pierces, and with z also z,dz.",
     .example = "level.csv bullets.csv --frames 600",
     .run = run,
 };

@@ -10,7 +10,8 @@ bool io_walls_from_tiles(const segcast_tiles *tiles, const char *name, io_table 
                          io_report *report) {
     io_table_free(walls);
     *walls = io_table_of(&io_wall_schema,
-                         WALL_ENDS | (tiles->material_layers != NULL ? IO_BIT(WALL_LAYERS) : 0));
+                         WALL_ENDS | IO_BIT(WALL_SOLID) |
+                             (tiles->material_layers != NULL ? IO_BIT(WALL_LAYERS) : 0));
     size_t count = 0;
     segcast_status status = segcast_segments_from_tiles(tiles, NULL, &count);
     if (status == SEGCAST_OK || status == SEGCAST_NO_ROOM || status == SEGCAST_TOO_MANY) {
@@ -22,12 +23,11 @@ bool io_walls_from_tiles(const segcast_tiles *tiles, const char *name, io_table 
                                          .ay = io_floats(walls, WALL_AY),
                                          .bx = io_floats(walls, WALL_BX),
                                          .by = io_floats(walls, WALL_BY),
-                                         .layers = io_wholes(walls, WALL_LAYERS)};
+                                         .layers = io_wholes(walls, WALL_LAYERS),
+                                         .solid = io_sides(walls, WALL_SOLID)};
         status = segcast_segments_from_tiles(tiles, &buffer, &count);
     }
-    return status == SEGCAST_OK
-               ? io_table_add_column(walls, WALL_SOLID, SEGCAST_SOLID_BEHIND, report)
-               : IO_FAIL(report, "%s: %s", name, segcast_status_message(status));
+    return status == SEGCAST_OK || IO_FAIL(report, "%s: %s", name, segcast_status_message(status));
 }
 
 static bool make_starts(const segcast_tiles *tiles, const char *name, io_table *starts,
