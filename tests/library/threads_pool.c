@@ -40,7 +40,7 @@ static void start(asker *each) {
 
 static void many_threads_share_the_pool(void **state) {
     (void)state;
-    const course on = make_course(0, 2);
+    const course on = make_course(COURSE_KINDS - 1, 2);
     asker askers[THREADS];
     for (size_t i = 0; i < THREADS; i++) {
         askers[i] = (asker){&on, 3 * i, .got = temporary(exercise_count, sizeof(outcome))};

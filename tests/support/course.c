@@ -13,10 +13,11 @@ static void nest_walls(world *subject) {
 }
 
 static world world_of_kind(size_t kind, size_t size) {
-    static const world_kind kinds[COURSE_KINDS] = {WORLD_NEAR, WORLD_LATTICE, WORLD_NEAR,
-                                                   WORLD_WILD};
-    static const unsigned features[COURSE_KINDS] = {WITH_EVERYTHING, 0, WITH_THIN_FEATURES,
-                                                    WITH_RADII};
+    if (kind == COURSE_KINDS - 1) {
+        return generate_solids(8 + 8 * size, 20 + 54 * size, 8, WITH_FILTERS | WITH_HEIGHTS);
+    }
+    static const world_kind kinds[] = {WORLD_NEAR, WORLD_LATTICE, WORLD_NEAR, WORLD_WILD};
+    static const unsigned features[] = {WITH_EVERYTHING, 0, WITH_THIN_FEATURES, WITH_RADII};
     const size_t walls = kinds[kind] == WORLD_WILD ? 40
                          : kind == 2               ? 8 + 40 * size
                                                    : 30 + 10 * size;
@@ -60,6 +61,11 @@ static void add_scene(course *made, const world *subject) {
     made->walls = lay_walls(subject, 0, count - 2 * part, LAYOUT_PACKED);
     made->moving = lay_walls(subject, count - 2 * part, part, LAYOUT_PACKED);
     made->flat = lay_walls(subject, count - part, part, LAYOUT_PACKED);
+    static const int8_t plain = SEGCAST_PLAIN_WALL;
+    if (!made->walls.solid) {
+        made->walls.solid = &plain;
+        made->walls.stride.solid = SEGCAST_CONSTANT;
+    }
     made->scene = temporary_scene(&made->walls);
     uint32_t chunk;
     EXPECT_OK(segcast_scene_set_moving(made->scene, &made->moving, NULL));

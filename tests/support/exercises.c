@@ -34,6 +34,8 @@ static segcast_hits take_hits(outcome *out, size_t count, bool safe) {
     hits.id = take_words(out, count);
     hits.x = take_words(out, count);
     hits.ny = take_words(out, count);
+    hits.entering = take_bytes(out, count);
+    hits.z = take_words(out, count);
     hits.safe_x = safe ? take_words(out, count) : NULL;
     return hits;
 }
@@ -59,6 +61,12 @@ EXERCISE(all) {
     keep(out, segcast_all(on->scene, &on->rays, &contacts, take_sizes(out, 1), options));
     contacts.hits = (segcast_hits){.segment = take_words(out, on->room)};
     keep(out, segcast_flat_all(&on->moving, &on->rays, &contacts, take_sizes(out, 1), options));
+}
+
+EXERCISE(absorption) {
+    segcast_rays thin = on->rays;
+    thin.radius = NULL;
+    keep(out, segcast_absorption(on->scene, &thin, take_words(out, thin.count), options));
 }
 
 #define FOR_EACH_OF_SOME_RAYS                                                                      \
@@ -133,6 +141,11 @@ EXERCISE(sight_pairs) {
                                   take_bytes(out, on->pairs.count), options));
 }
 
+EXERCISE(exposure) {
+    keep(out, segcast_exposure(on->scene, &on->agents, NULL, &on->pairs,
+                               take_words(out, on->pairs.count), options));
+}
+
 EXERCISE(view) {
     segcast_polygons polygons = {on->room, .offsets = take_sizes(out, on->agents.count + 1)};
     polygons.x = take_words(out, on->room);
@@ -190,6 +203,11 @@ EXERCISE(overlaps) {
 
 EXERCISE(inside) {
     keep(out, segcast_inside(on->scene, &on->probes, take_bytes(out, on->probes.count), options));
+}
+
+EXERCISE(nearest_free) {
+    float *x = take_words(out, on->probes.count), *y = take_words(out, on->probes.count);
+    keep(out, segcast_nearest_free(on->scene, &on->probes, x, y, options));
 }
 
 /* ---- Predicates ------------------------------------------------------------------------------ */
@@ -308,11 +326,31 @@ EXERCISE(making_segments) {
 #define CHANGE(name)                                                                               \
     { #name, EXERCISE_CHANGE, false, name }
 
-const exercise exercises[] = {
-    CASTS(closest),       CASTS(blocked),       CASTS(all),           CASTS(fly),
-    BATCH(sight_matrix),  BATCH(sight_any),     BATCH(sight_nearest), BATCH(sight_lists),
-    BATCH(sight_pairs),   BATCH(view),          BATCH(fog),           BATCH(scan),
-    BATCH(nearest),       BATCH(overlaps),      BATCH(inside),        BATCH(predicate_batches),
-    SINGLE(one_ray),      SINGLE(one_flat_ray), SINGLE(cast_one),     SINGLE(predicates),
-    CHANGE(scene_create), CHANGE(scene_moving), CHANGE(scene_chunks), CHANGE(making_segments)};
+const exercise exercises[] = {CASTS(closest),
+                              CASTS(blocked),
+                              CASTS(all),
+                              CASTS(fly),
+                              BATCH(sight_matrix),
+                              BATCH(sight_any),
+                              BATCH(sight_nearest),
+                              BATCH(sight_lists),
+                              BATCH(sight_pairs),
+                              BATCH(view),
+                              BATCH(fog),
+                              BATCH(scan),
+                              BATCH(nearest),
+                              BATCH(overlaps),
+                              BATCH(inside),
+                              BATCH(nearest_free),
+                              BATCH(exposure),
+                              BATCH(absorption),
+                              BATCH(predicate_batches),
+                              SINGLE(one_ray),
+                              SINGLE(one_flat_ray),
+                              SINGLE(cast_one),
+                              SINGLE(predicates),
+                              CHANGE(scene_create),
+                              CHANGE(scene_moving),
+                              CHANGE(scene_chunks),
+                              CHANGE(making_segments)};
 const size_t exercise_count = COUNT_OF(exercises);

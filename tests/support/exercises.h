@@ -37,7 +37,7 @@ typedef struct course {
     size_t room; /* entries that a list is given */
 } course;
 
-enum { COURSE_KINDS = 4 };
+enum { COURSE_KINDS = 5 }; /* the last has solids and heights */
 
 /* A course of the test's temporary memory. With `size` 1 it suits the reference; at 20 or more,
  * most queries are spread over jobs. */
