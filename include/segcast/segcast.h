@@ -243,8 +243,8 @@ SEGCAST_API segcast_status segcast_scene_create(const segcast_segments *segments
 SEGCAST_API void segcast_scene_destroy(segcast_scene *scene);
 
 /* Replaces the moving set, with all its segments switched on. Allocates only when the set is
- * larger than any before it, or the first with heights or densities. `bad_index` may be NULL; it
- * receives an index in `segments`. */
+ * larger than any before it, or the first with faces, heights or densities. `bad_index` may be
+ * NULL; it receives an index in `segments`. */
 SEGCAST_API segcast_status segcast_scene_set_moving(segcast_scene *scene,
                                                     const segcast_segments *segments,
                                                     size_t *bad_index);
@@ -254,8 +254,9 @@ SEGCAST_API segcast_status segcast_scene_replace_moving(segcast_scene *scene,
                                                         size_t *bad_index);
 /* Changes moving segments in bulk: element i of `changes` goes to segment number `numbers[i]`, or
  * with NULL `numbers` to the i-th moving segment. Here a NULL column keeps its values. The last
- * change to a segment wins. On average it takes time in proportion to the changes. It allocates
- * only for the first heights or densities that the moving set is given. */
+ * change to a segment wins. On average it takes time in proportion to the changes, or for faces
+ * that are not in closed rings, to the set. It allocates only for the first faces, heights or
+ * densities that the moving set is given. */
 SEGCAST_API segcast_status segcast_scene_update_moving(segcast_scene *scene,
                                                        const uint32_t *numbers,
                                                        const segcast_segments *changes,
@@ -352,7 +353,7 @@ typedef struct segcast_query_options {
      * segcast_fly always does so. */
     uint32_t skip_leaving;
     /* Not 0: segments travel by their `move_x` and `move_y` while a cast's t goes from 0 to 1.
-     * segcast_fly always does so, and sight, polygons, scans, fog and proximity never. */
+     * segcast_fly always does so, and sight, polygons, scans, fog and proximity refuse it. */
     uint32_t with_motion;
     uint32_t accumulate; /* segcast_fog, segcast_sight_any: not 0 keeps the bits already set */
 } segcast_query_options;
@@ -526,9 +527,9 @@ SEGCAST_API segcast_status segcast_fly(const segcast_scene *scene, const segcast
  * agent on a face sees, and is seen from, the free side.
  *
  * With NULL `targets` (or `targets == observers`) the crowd looks at itself. No agent sees itself,
- * or a target with its own id. One with a bad position, facing or radius, or a negative or NaN
- * range or field of view, sees nobody and is seen by nobody; the status is then SEGCAST_BAD_AGENT
- * or SEGCAST_BAD_TARGET. */
+ * or a target with its own id. One with a bad position, height, facing or radius, or a negative or
+ * NaN range or field of view, sees nobody and is seen by nobody; the status is then
+ * SEGCAST_BAD_AGENT or SEGCAST_BAD_TARGET. */
 typedef struct segcast_agents {
     size_t count;
     const float *x, *y;
@@ -682,7 +683,8 @@ SEGCAST_API segcast_status segcast_fog(const segcast_scene *scene, const segcast
 
 /* Points that ask what is near. Filters are as for rays, and one-sided segments count from both
  * sides. A bad probe (NaN, out of range, negative radius) gets segment SEGCAST_INVALID and counts
- * as inside. The others are answered, and the status is SEGCAST_BAD_PROBE. */
+ * as inside. The others are answered, and the status is SEGCAST_BAD_PROBE. The skip options are
+ * refused. */
 typedef struct segcast_probes {
     size_t count;
     const float *x, *y;
@@ -709,7 +711,7 @@ typedef struct segcast_neighbors {
     } stride;
 } segcast_neighbors;
 
-/* Each probe's nearest segment; of those with the same `distance`, the lowest number. */
+/* Each probe's nearest segment; of those with the same `distance`, the one that wins a tie. */
 SEGCAST_API segcast_status segcast_nearest(const segcast_scene *scene, const segcast_probes *probes,
                                            const segcast_neighbors *nearest,
                                            const segcast_query_options *options);
@@ -739,7 +741,8 @@ SEGCAST_API segcast_status segcast_inside(const segcast_scene *scene, const segc
 
 /* The nearest place at which a circle of the probe's radius is exactly clear of every solid and
  * wall, or one at most 1% or a few floats farther. A probe that is clear stays where it is. One
- * that is bad, or has no such place, gets NaN. `x` and `y` may be the probes' own columns. */
+ * that is bad, or has no such place, gets NaN. `x` and `y` may be the probes' own columns, and
+ * `result_stride` applies to both. */
 SEGCAST_API segcast_status segcast_nearest_free(const segcast_scene *scene,
                                                 const segcast_probes *probes, float *x, float *y,
                                                 const segcast_query_options *options);
@@ -793,7 +796,8 @@ SEGCAST_API segcast_status segcast_segments_meet_batch(const segcast_segments *f
 /* ---- Making segments ------------------------------------------------------------------------ */
 
 /* Room for segments, as a list. A NULL buffer has no room. All columns but the first four are
- * optional. Without `solid` no seam is written, and the segments are plain walls. */
+ * optional. Without `solid` no seam is written, and the segments are plain walls. Seams come after
+ * all faces, and a NULL buffer counts them. */
 typedef struct segcast_segment_buffer {
     size_t capacity;
     float *ax, *ay, *bx, *by;
@@ -820,7 +824,8 @@ typedef struct segcast_tiles {
      * and low x, which carry its id. Switch those four off to dig the tile out. */
     uint32_t unmerged;
     /* Not 0: all beyond the grid is solid, so that the map is closed. With `unmerged` this adds up
-     * to four segments along the grid's border, after the tiles'. */
+     * to four segments along the grid's border, after the tiles'. With a window, all that no window
+     * covers is solid. */
     uint32_t solid_outside;
     /* Only these tiles give segments, but their neighbours are looked at, so that windows side by
      * side join with no gap and no false wall. An edge belongs to the solid tile behind it, and
@@ -845,8 +850,9 @@ SEGCAST_API segcast_status segcast_segments_from_tiles(const segcast_tiles *tile
                                                        const segcast_segment_buffer *buffer,
                                                        size_t *count);
 
-/* Values of a path's `solid`. An outside path within an inside path of the same call is a hole in
- * that solid. Other outside paths are rooms: where there are any, all that is in none is solid. */
+/* Values of a path's `solid`. An outside path within an inside path is a hole in that solid, if a
+ * scene gets both in one call. Other outside paths are rooms: where there are any, all that is in
+ * none is solid. */
 enum { SEGCAST_SOLID_INSIDE = 1, SEGCAST_SOLID_OUTSIDE = -1 };
 
 /* Polylines and polygons over one batch of points. */
@@ -855,7 +861,7 @@ typedef struct segcast_paths {
     const uint32_t *length; /* each path's number of points; default: an equal share of them */
     const uint8_t *closed;  /* not 0: a polygon, whose last point joins its first */
     const uint32_t *id;     /* carried by the path's segments; default: SEGCAST_NONE */
-    const int8_t *solid;    /* for a closed path of either winding; default: SEGCAST_PLAIN_WALL */
+    const int8_t *solid; /* for a path that closes, either way round; default: SEGCAST_PLAIN_WALL */
     const float *bottom, *top, *density;
     struct {
         uint32_t length, closed, id, solid, bottom, top, density;
@@ -864,7 +870,7 @@ typedef struct segcast_paths {
 
 /* Segments follow the points' order, so a counter-clockwise polygon faces outward. A path of one
  * point gives a zero-length segment. The lengths must add up to the number of points. `bad_index`
- * may be NULL. */
+ * may be NULL; it receives a point's index for SEGCAST_BAD_POINT, and else a path's. */
 SEGCAST_API segcast_status segcast_segments_from_paths(const segcast_points *points,
                                                        const segcast_paths *paths,
                                                        const segcast_segment_buffer *buffer,

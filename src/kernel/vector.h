@@ -6,7 +6,7 @@
  * `_fms` may round once or twice: nothing that is reported depends on either.
  *
  *   vf  splat load store add sub mul div sqrt fma min max abs lt le truncate from_int bits_of
- *       gather_lines and store_lines (transposing)
+ *       gather_rows (four floats at each index times a step) and store_lines, which transpose
  *   vi  splat load store add sub and or xor and_not shl shr sar gt gt_either eq abs select bits
  *       as_float, add16 sub16 abs16 gt16 (on each half), dot16 (the halves' products, summed),
  *       block_bits (the bits of a block's worth of masks),
@@ -87,6 +87,10 @@ SC_INLINE float vf_greatest(vf value) {
 
 SC_INLINE vf vf_gather(const float *from, const uint32_t *at) {
     return vi_as_float(vi_gather(from, at, sizeof *from));
+}
+
+SC_INLINE vf_line vf_gather_lines(const sc_line *from, const uint32_t *at) {
+    return vf_gather_rows(from, at, sizeof *from);
 }
 
 SC_INLINE vf vf_select(vi mask, vf yes, vf no) {

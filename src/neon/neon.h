@@ -156,9 +156,10 @@ SC_INLINE vi vi_gather(const void *from, const uint32_t *at, size_t step) {
     return vreinterpretq_u32_s32(vsetq_lane_s32(sc_word_at(from, at[3] * step), words, 3));
 }
 
-SC_INLINE vf_line vf_gather_lines(const sc_line *from, const uint32_t *at) {
-    vf first = vf_load(from + at[0]), second = vf_load(from + at[1]);
-    vf third = vf_load(from + at[2]), fourth = vf_load(from + at[3]);
+SC_INLINE vf_line vf_gather_rows(const void *rows, const uint32_t *at, size_t step) {
+    const unsigned char *from = rows;
+    vf first = vf_load(from + at[0] * step), second = vf_load(from + at[1] * step);
+    vf third = vf_load(from + at[2] * step), fourth = vf_load(from + at[3] * step);
     vf a13 = vzip1q_f32(first, third), b13 = vzip2q_f32(first, third);
     vf a24 = vzip1q_f32(second, fourth), b24 = vzip2q_f32(second, fourth);
     return (vf_line){vzip1q_f32(a13, a24), vzip2q_f32(a13, a24), vzip1q_f32(b13, b24),

@@ -26,6 +26,16 @@
 #undef near
 #undef far
 
+/* The kernels' sums wrap round, and SIMDe's are signed, for which that is undefined. */
+#if defined(__GNUC__) || defined(__clang__)
+typedef uint32_t unsigned_words __attribute__((vector_size(16)));
+typedef uint16_t unsigned_halves __attribute__((vector_size(16)));
+#define vi_add(a, b) ((vi)((unsigned_words)(a) + (unsigned_words)(b)))
+#define vi_sub(a, b) ((vi)((unsigned_words)(a) - (unsigned_words)(b)))
+#define vi_add16(a, b) ((vi)((unsigned_halves)(a) + (unsigned_halves)(b)))
+#define vi_sub16(a, b) ((vi)((unsigned_halves)(a) - (unsigned_halves)(b)))
+#endif
+
 #define SSE2(name) simde##name
 #include "sse/sse2.h"
 

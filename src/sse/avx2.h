@@ -65,18 +65,20 @@ SC_INLINE vi vi_gather(const void *from, const uint32_t *at, size_t step) {
                              sc_word_at(from, at[6] * step), sc_word_at(from, at[7] * step));
 }
 
-SC_INLINE __m128 avx2_line(const sc_line *line) {
-    return _mm_loadu_ps((const void *)line);
+SC_INLINE __m128 avx2_line(const void *line) {
+    return _mm_loadu_ps(line);
 }
 
-SC_INLINE vf avx2_two_lines(const sc_line *low, const sc_line *high) {
+SC_INLINE vf avx2_two_lines(const void *low, const void *high) {
     return _mm256_insertf128_ps(_mm256_castps128_ps256(avx2_line(low)), avx2_line(high), 1);
 }
 
-SC_INLINE vf_line vf_gather_lines(const sc_line *from, const uint32_t *at) {
-    return x86_transpose(
-        avx2_two_lines(from + at[0], from + at[4]), avx2_two_lines(from + at[1], from + at[5]),
-        avx2_two_lines(from + at[2], from + at[6]), avx2_two_lines(from + at[3], from + at[7]));
+SC_INLINE vf_line vf_gather_rows(const void *rows, const uint32_t *at, size_t step) {
+    const unsigned char *from = rows;
+    return x86_transpose(avx2_two_lines(from + at[0] * step, from + at[4] * step),
+                         avx2_two_lines(from + at[1] * step, from + at[5] * step),
+                         avx2_two_lines(from + at[2] * step, from + at[6] * step),
+                         avx2_two_lines(from + at[3] * step, from + at[7] * step));
 }
 
 SC_INLINE void vf_store_lines(sc_line *to, vf_line lines) {

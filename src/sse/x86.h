@@ -15,8 +15,12 @@
 #define vf_from_int X86(cvtepi32_ps)
 #define vf_bits_of X86_SI(castps)
 
+#ifndef vi_add
 #define vi_add X86(add_epi32)
 #define vi_sub X86(sub_epi32)
+#define vi_add16 X86(add_epi16)
+#define vi_sub16 X86(sub_epi16)
+#endif
 #define vi_and X86_SI(and)
 #define vi_or X86_SI(or)
 #define vi_xor X86_SI(xor)
@@ -25,8 +29,6 @@
 #define vi_sar X86(srai_epi32)
 #define vi_gt X86(cmpgt_epi32)
 #define vi_eq X86(cmpeq_epi32)
-#define vi_add16 X86(add_epi16)
-#define vi_sub16 X86(sub_epi16)
 #define vi_gt16 X86(cmpgt_epi16)
 #define vi_dot16 X86(madd_epi16)
 

@@ -129,9 +129,10 @@ SC_INLINE vf_line simd128_transpose(vf first, vf second, vf third, vf fourth) {
                      wasm_i64x2_shuffle(high12, high34, 1, 3)};
 }
 
-SC_INLINE vf_line vf_gather_lines(const sc_line *from, const uint32_t *at) {
-    return simd128_transpose(vf_load(from + at[0]), vf_load(from + at[1]), vf_load(from + at[2]),
-                             vf_load(from + at[3]));
+SC_INLINE vf_line vf_gather_rows(const void *rows, const uint32_t *at, size_t step) {
+    const unsigned char *from = rows;
+    return simd128_transpose(vf_load(from + at[0] * step), vf_load(from + at[1] * step),
+                             vf_load(from + at[2] * step), vf_load(from + at[3] * step));
 }
 
 SC_INLINE void vf_store_lines(sc_line *to, vf_line lines) {

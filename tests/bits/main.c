@@ -7,12 +7,12 @@ enum { BACKEND_ROOM = 16 };
 
 extern const query_family bullets_family, bodies_family, casts_family, timed_casts_family,
     chunks_family, geometry_family, near_family, polygons_family, scans_family, fog_family,
-    teams_family, sight_family, exposure_family;
+    teams_family, sight_family, exposure_family, heights_family, absorption_family;
 
 static const query_family *const families[] = {
     &bullets_family,  &bodies_family, &casts_family,    &timed_casts_family, &chunks_family,
     &geometry_family, &near_family,   &polygons_family, &scans_family,       &fog_family,
-    &teams_family,    &sight_family,  &exposure_family};
+    &teams_family,    &sight_family,  &exposure_family, &heights_family,     &absorption_family};
 
 static uint64_t hash_answers(const query_family *family, segcast_backend backend) {
     static sample input;
