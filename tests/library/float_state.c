@@ -91,9 +91,9 @@ static void in_the_caller(void **state) {
     for (size_t kind = 0; kind < COURSE_KINDS; kind++) {
         const course on = make_course(kind, 1);
         outcome wanted = make_outcome(&on), got = make_outcome(&on);
-        const segcast_query_options options = {.backend = backend_at(kind % backend_count()),
-                                               .with_motion = 1};
         for (const exercise *each = exercises; each < exercises + exercise_count; each++) {
+            const segcast_query_options options = {.backend = backend_at(kind % backend_count()),
+                                                   .with_motion = each->casts};
             clear_outcome(&wanted);
             each->run(&on, &options, &wanted);
             for (size_t i = 0; i < COUNT_OF(unusual); i++) {
