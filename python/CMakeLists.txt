@@ -1,5 +1,5 @@
 # The extension module. pip comes here by way of pyproject.toml.
-cmake_minimum_required(VERSION 3.26)
+cmake_minimum_required(VERSION 3.21)
 project(segcast_python LANGUAGES C CXX)
 
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module

@@ -19,7 +19,7 @@ from typing import Any
 import numpy as np
 import pymunk
 import shapely
-from timing import ROOT, Contender, nanoseconds_each, parser_for, table_from
+from timing import ROOT, Contender, floats_of, nanoseconds_each, parser_for, table_from
 
 import segcast
 
@@ -99,10 +99,10 @@ def single_contenders(walls: Any, starts: Any, ends: Any) -> dict[str, Contender
 
 def row_for(level: str, baseline: ctypes.CDLL, arguments: argparse.Namespace) -> list[str]:
     table = table_from(arguments.build, "convert", level)
-    walls = np.stack([table[name] for name in ("ax", "ay", "bx", "by")], 1)
+    walls = floats_of(table, "ax", "ay", "bx", "by")
     rays = table_from(arguments.build, "generate", "rays", level, "--count", str(arguments.rays))
-    starts = np.stack([rays["x"], rays["y"]], 1)
-    ends = starts + np.stack([rays["dx"], rays["dy"]], 1)
+    starts = floats_of(rays, "x", "y")
+    ends = starts + floats_of(rays, "dx", "dy")
     contenders = batch_contenders(baseline, walls, starts, ends)
     contenders |= single_contenders(walls, starts[:PEER_RAYS], ends[:PEER_RAYS])
     ns = nanoseconds_each(contenders, arguments.rounds)

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 import shapely
-from timing import Contender, nanoseconds_each, parser_for, table_from
+from timing import Contender, floats_of, nanoseconds_each, parser_for, table_from
 
 import segcast
 
@@ -24,8 +24,9 @@ def regions_of(faces: Any) -> Any:
 
 def row_for(level: str, arguments: argparse.Namespace) -> list[str]:
     table = table_from(arguments.build, "convert", level)
-    ends = np.stack([table[name] for name in ("ax", "ay", "bx", "by")], 1)
-    scene = segcast.Scene(segcast.Segments(ends, solid=table["solid"]))
+    ends = floats_of(table, "ax", "ay", "bx", "by")
+    layers = table["layers"].astype(np.uint32) if "layers" in table.dtype.names else None
+    scene = segcast.Scene(segcast.Segments(ends, solid=table["solid"], layers=layers))
     regions = regions_of(ends[table["solid"] != 0])
     solids = regions[scene.inside(shapely.get_coordinates(shapely.point_on_surface(regions)))]
 

@@ -29,7 +29,11 @@ def parser_for(description: str | None, *, levels: bool = True) -> argparse.Argu
 
 def table_from(build: Path, *words: str) -> Any:
     text = subprocess.check_output([build / "tools/segcast", *words], text=True)
-    return np.genfromtxt(io.StringIO(text), np.float32, delimiter=",", names=True)
+    return np.genfromtxt(io.StringIO(text), delimiter=",", names=True)
+
+
+def floats_of(table: Any, *names: str) -> Any:
+    return np.stack([table[name] for name in names], 1, dtype=np.float32)
 
 
 def nanoseconds_each(contenders: Mapping[str, Contender], rounds: int) -> dict[str, float]:
