@@ -197,6 +197,81 @@ static void a_body_is_pierced_again_on_the_way_back(void **state) {
     }
 }
 
+/* Panes, bodies and plain walls on a lattice, which touch and overlap. */
+static world glass_house(bool ids, bool heights, float motion) {
+    world made = world_with_room(40, 0);
+    for (int thing = 0; thing < 10; thing++) {
+        const int x = random_int(0, 6), y = random_int(0, 6), low = random_int(0, 2);
+        wall *first = made.walls + made.wall_count;
+        if (one_in(2)) {
+            add_solid_box(&made, x, y, x + random_int(1, 2), y + random_int(1, 2), 0, 0);
+        } else if (one_in(3)) {
+            add_wall(&made, x, y, x + random_int(-2, 2), y + 2);
+        } else {
+            add_circle(&made, x, y, random_int(1, 4) / 4.0);
+        }
+        const int high = low + random_int(1, 2);
+        for (wall *each = first; each < made.walls + made.wall_count; each++) {
+            each->bottom = heights ? (float)low : -INFINITY;
+            each->top = heights ? (float)high : INFINITY;
+            each->move_x = motion;
+        }
+    }
+    make_flesh(&made, ids);
+    return made;
+}
+
+/* Every sum is exact, so the dart takes one course at any speed. */
+static uint32_t pierces_in(world subject, bullet dart, int frames) {
+    const size_t mark = memory_mark();
+    const segcast_bullets before = bullet_columns(&dart, 1);
+    segcast_flight after = flight_columns(&dart);
+    after.ignore2 = NULL;
+    subject.walls = temporary_copy(subject.walls, subject.wall_count, sizeof(wall));
+    for (size_t i = 0; i < subject.wall_count; i++) {
+        subject.walls[i].move_x /= (float)frames;
+    }
+    dart.dx /= (float)frames, dart.dy /= (float)frames, dart.dz /= (float)frames;
+    const segcast_scene *empty = temporary_scene(&(segcast_segments){0});
+    for (int step = 0; step < frames; step++) {
+        const segcast_segments walls = lay_walls(&subject, 0, subject.wall_count, LAYOUT_PACKED);
+        EXPECT_OK(segcast_fly(empty, &before, &after, NULL, NULL,
+                              &(segcast_query_options){.extra = &walls}));
+        advance_walls(&subject);
+        assert_int_equal(dart.flags, 0);
+    }
+    release_to(mark);
+    return 99 - dart.pierces_left;
+}
+
+static void the_number_of_pierces_does_not_depend_on_the_speed(void **state) {
+    (void)state;
+    size_t total = 0;
+    const size_t rounds = 32 + scaled(400);
+    for (size_t round = 0, mark = memory_mark(); round < rounds; round++, release_to(mark)) {
+        const world subject = glass_house(round & 1, round & 2, round & 4 ? 2.0F : 0);
+        const double dx = random_int(1, 2), dy = random_int(-2, 2), dz = random_int(-1, 1) / 2.0;
+        bullet dart = make_dart(random_int(0, 14) / 2.0 - 16 * dx, 32 * dx, 99);
+        dart.y = (float)(random_int(0, 14) / 2.0 - 16 * dy), dart.dy = (float)(32 * dy);
+        dart = round & 2 ? with_z(dart, random_int(1, 6) / 2.0 - 16 * dz, 32 * dz) : dart;
+        /* Only for a thin dart among still walls in plan is every tie exact. */
+        dart.y += round & 14 ? 0x1p-6F : 0;
+        dart.x += round & 14 && one_in(2) ? 0x1p-8F : 0;
+        dart.radius = round & 8 ? 0.25F : 0;
+        const uint32_t fast = pierces_in(subject, dart, 1), slow = pierces_in(subject, dart, 128);
+        if (fast != slow) {
+            for (uint32_t number = 0; number < subject.wall_count; number++) {
+                print_wall(&subject, number);
+            }
+            print_bullet("dart", &dart);
+            fail_msg("round %u: %u pierces in one frame, and %u in many", (unsigned)round, fast,
+                     slow);
+        }
+        total += fast;
+    }
+    assert_true(total > rounds / 2);
+}
+
 static void a_bullet_waits_after_as_many_pierces_as_legs(void **state) {
     (void)state;
     world subject = queue_of(300);
@@ -285,6 +360,7 @@ int main(void) {
         TEST(a_plain_wall_is_pierced_once_at_a_joint_or_a_frames_end),
         TEST(ignore2_spans_the_frames_in_an_outline_of_plain_walls),
         TEST(a_body_is_pierced_again_on_the_way_back),
+        TEST(the_number_of_pierces_does_not_depend_on_the_speed),
         TEST(a_bullet_waits_after_as_many_pierces_as_legs),
         TEST(piercing_does_not_change_a_course),
         TEST(the_piercing_outputs_refuse_bad_strides),

@@ -2,39 +2,46 @@
 
 #include "engine/gather.h"
 #include "engine/passage.h"
-#include "engine/solid.h"
 #include "exact/motion.h"
 
 static double reach_to(const sc_ray *leg, const sc_segment *segment) {
     return (double)leg->radius + segment->radius;
 }
 
-/* Whether a point of the relative path overlaps a segment, and does not merely touch it. */
-static bool is_deep_in(const sc_ray *leg, const sc_segment *segment, double x, double y, float z) {
+/* Whether a point of the relative path overlaps a segment in plan, and does not merely touch it. */
+static bool is_deep_in(const sc_ray *leg, const sc_segment *segment, double x, double y) {
     const double reach = reach_to(leg, segment);
-    return reach > 0 && sc_round_within(segment->line, reach * (1 - 0x1p-40), x, y) &&
-           (!leg->has_z || sc_level(segment->prism, z) == SC_WITHIN);
+    return reach > 0 && sc_round_within(segment->line, reach * (1 - 0x1p-40), x, y);
 }
 
+/* A leg that heads in from the very top or bottom has only just arrived. */
 static bool starts_deep_in(const sc_ray *leg, const sc_segment *segment) {
     const sc_wide_line path = sc_relative_path(leg, segment);
-    return is_deep_in(leg, segment, path.ax, path.ay, leg->rise.az);
+    const sc_rise rise = leg->rise;
+    const sc_prism span = segment->prism;
+    return is_deep_in(leg, segment, path.ax, path.ay) &&
+           (!leg->has_z ||
+            (sc_level(span, rise.az) == SC_WITHIN &&
+             (rise.az == rise.bz || rise.az != (rise.bz < rise.az ? span.top : span.bottom))));
 }
 
 /* A leg that only just gets there leaves the passage to the next frame, which starts in contact. */
 static bool only_arrives(const sc_ray *leg, const sc_meeting *met) {
     const sc_segment *segment = &met->segment;
     const sc_wide_line path = sc_relative_path(leg, segment);
-    if (met->elevation.nz != 0) {
+    if (sc_is_cap(met)) {
         return leg->rise.bz == met->elevation.z;
     }
     if (reach_to(leg, segment) > 0) {
-        return !is_deep_in(leg, segment, path.bx, path.by, met->elevation.z) &&
+        return !is_deep_in(leg, segment, path.bx, path.by) &&
                sc_round_heads_in(path, segment->line, sc_round_bearing(path, segment->line, 1));
     }
-    return sc_is_mover(leg, segment)
-               ? met->t == 1
-               : sc_round_touches(segment->line, 0, leg->path.bx, leg->path.by);
+    if (sc_is_mover(leg, segment)) {
+        return met->t == 1;
+    }
+    /* One that runs along a plain wall pierces it as it gets clear. */
+    return (met->t == 1 || !(segment->flags & SC_FACE)) &&
+           sc_round_touches(segment->line, 0, leg->path.bx, leg->path.by);
 }
 
 typedef struct kin_search {
@@ -61,9 +68,13 @@ static bool is_no_earlier_kin(void *user, const sc_segment *other) {
                          sc_round_within(other->line, reach_to(leg, other) + search->slack,
                                          met->surface.x - search->time * other->move_x,
                                          met->surface.y - search->time * other->move_y);
-    return !touches ||
-           !(starts_deep_in(leg, other) ||
-             (sc_contact_exists(leg, other) && sc_contact_order(leg, other, &met->segment) < 0));
+    if (!touches || starts_deep_in(leg, other)) {
+        return !touches;
+    }
+    /* To run along a face is not to be in its solid. */
+    const bool is_bare_face = (other->flags & SC_FACE) && reach_to(leg, other) == 0;
+    return !sc_contact_exists(leg, other) || sc_contact_order(leg, other, &met->segment) > 0 ||
+           (is_bare_face && !sc_at_one_place(leg, other, &met->segment));
 }
 
 /* Whether the bullet still touches another part of the same thing, which it met before. */
@@ -94,7 +105,7 @@ static bool continues_in_kin(const sc_world *world, const sc_bullet *bullet,
 /* Whether the leg heads from a face's free side to its solid one. */
 static bool heads_inward(const sc_ray *leg, const sc_meeting *met) {
     const sc_segment *face = &met->segment;
-    if (met->elevation.nz != 0) {
+    if (sc_is_cap(met)) {
         return met->elevation.z == (met->elevation.nz > 0 ? face->prism.top : face->prism.bottom);
     }
     const sc_wide_line path = sc_relative_path(leg, face);
@@ -103,15 +114,17 @@ static bool heads_inward(const sc_ray *leg, const sc_meeting *met) {
     return face->flags & SC_SOLID_BEHIND ? frontward < 0 : frontward > 0;
 }
 
-static bool has_centre_in_solid(const sc_world *world, const sc_ray *leg, const sc_meeting *met) {
+/* Whether a thin leg goes on from a face's corner or rim into free space. */
+static bool only_grazes(const sc_world *world, const sc_ray *leg, const sc_meeting *met) {
     const double time = 1 - met->left;
-    sc_site site = sc_site_at(sc_narrow_input(met->surface.x - time * met->segment.move_x),
-                              sc_narrow_input(met->surface.y - time * met->segment.move_y),
-                              leg->mask, leg->ignore, leg->ignore2);
-    if (leg->has_z) {
-        site.low_z = site.high_z = met->elevation.z;
-    }
-    return sc_in_solid(world, &site);
+    const sc_wide_line path = sc_relative_path(leg, &met->segment);
+    sc_ray rest = *leg;
+    rest.with_motion = false;
+    rest.path = (sc_line){sc_narrow_input(met->surface.x - time * met->segment.move_x),
+                          sc_narrow_input(met->surface.y - time * met->segment.move_y),
+                          sc_narrow_input(path.bx), sc_narrow_input(path.by)};
+    rest.rise.az = met->elevation.z;
+    return sc_leaves_face(world, &rest, &met->segment);
 }
 
 /* Solids of one layer that touch or overlap are one, unless they have ids. */
@@ -120,22 +133,21 @@ static bool enters_solid(const sc_world *world, const sc_bullet *bullet, const s
     sc_ray leg = bullet->leg;
     leg.mask &= face->layers;
     leg.mask &= leg.mask & bullet->pierce_mask ? bullet->pierce_mask : SEGCAST_ALL_LAYERS;
-    if (reach_to(&leg, face) == 0) {
-        const int entering = sc_entering(world, &leg, face);
-        return entering > 0 ||
-               (entering == 0 && face->id != SEGCAST_NONE && heads_inward(&leg, met));
+    const bool is_thin = reach_to(&leg, face) == 0;
+    if (face->id != SEGCAST_NONE && heads_inward(&leg, met)) {
+        return !is_thin || !only_grazes(world, &leg, met);
     }
-    if (met->elevation.nz != 0) {
-        return heads_inward(&leg, met);
+    if (is_thin) {
+        return face->id == SEGCAST_NONE && !sc_is_in_solid_at(world, &leg, face, false) &&
+               sc_is_in_solid_at(world, &leg, face, true);
     }
-    return (face->id != SEGCAST_NONE && heads_inward(&leg, met)) ||
-           !has_centre_in_solid(world, &leg, met);
+    return !sc_is_in_solid_at(world, &leg, face, false);
 }
 
 bool sc_begins_passage(const sc_world *world, const sc_bullet *bullet, const sc_meeting *met) {
     const sc_ray *leg = &bullet->leg;
     const sc_segment *segment = &met->segment;
-    if ((met->elevation.nz == 0 && starts_deep_in(leg, segment)) ||
+    if ((!sc_is_cap(met) && starts_deep_in(leg, segment)) ||
         (bullet->pierces_left > 0 && only_arrives(leg, met))) {
         return false;
     }
