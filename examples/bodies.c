@@ -1,5 +1,5 @@
-/* The recipes of docs/bullets.md: a piercing shot, a grenade, a character that slides and is pushed
- * out of a door, and a one-way platform. Each is played and then checked. */
+/* Recipes for segcast_fly: a piercing shot, a grenade, a character that slides and is pushed out of
+ * a door, a one-way platform, and walkers that meet. Each is played and then checked. */
 #include <segcast/segcast.h>
 
 #include <math.h>
@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 enum { SOLID = 1, FLESH = 2 }; /* layers */
-enum { WALLS = 6, DOOR = 4, TARGETS = 3, ROOM = 32 };
+enum { WALLS = 6, DOOR = 4, TARGETS = 3, WALKERS = 2, ROOM = 32 };
 
 typedef struct body {
     float x, y, dx, dy, radius;
@@ -33,16 +33,15 @@ static segcast_scene *load_level(void) {
     static const float ax[WALLS] = {0, 40, 40, 0, 30, 8}, ay[WALLS] = {0, 0, 20, 20, 0, 3};
     static const float bx[WALLS] = {40, 40, 0, 0, 30, 2}, by[WALLS] = {0, 20, 20, 0, 4, 3};
     static const uint8_t one_sided[WALLS] = {0, 0, 0, 0, 0, 1};
-    const uint32_t no_id = SEGCAST_NONE, solid = SOLID, flesh = FLESH;
+    const uint32_t solid = SOLID, flesh = FLESH;
     const segcast_segments walls = {.count = WALLS,
                                     .ax = ax,
                                     .ay = ay,
                                     .bx = bx,
                                     .by = by,
-                                    .id = &no_id,
                                     .layers = &solid,
                                     .one_sided = one_sided,
-                                    .stride = {.id = SEGCAST_CONSTANT, .layers = SEGCAST_CONSTANT}};
+                                    .stride.layers = SEGCAST_CONSTANT};
     static const float x[TARGETS] = {14, 18, 22}, y[TARGETS] = {1, 1, 1}, radius = 0.5F;
     static const uint32_t id[TARGETS] = {0, 1, 2};
     const segcast_segments targets = {
@@ -65,21 +64,17 @@ static segcast_scene *load_level(void) {
 /* Goes through two bodies and stops in a third. Adds a wound to each. */
 static void shoot(const segcast_scene *scene, body shot, int wounds[TARGETS]) {
     const uint32_t pierce_mask = FLESH, bounce_mask = 0;
-    uint32_t pierces_left = 2, last_pierced = SEGCAST_NONE, flags = 0, struck[ROOM];
+    uint32_t pierces_left = 2, flags = 0, struck[ROOM];
     const segcast_bullets before = {.count = 1,
                                     .x = &shot.x,
                                     .y = &shot.y,
                                     .dx = &shot.dx,
                                     .dy = &shot.dy,
-                                    .ignore2 = &last_pierced,
                                     .bounce_mask = &bounce_mask,
                                     .pierce_mask = &pierce_mask,
                                     .pierces_left = &pierces_left};
-    const segcast_flight after = {.x = &shot.x,
-                                  .y = &shot.y,
-                                  .flags = &flags,
-                                  .pierces_left = &pierces_left,
-                                  .ignore2 = &last_pierced};
+    const segcast_flight after = {
+        .x = &shot.x, .y = &shot.y, .flags = &flags, .pierces_left = &pierces_left};
     const segcast_impacts impacts = {.capacity = ROOM, .hits.id = struck};
     while (flags == 0) { /* once a frame */
         size_t count;
@@ -104,10 +99,9 @@ static void toss(const segcast_scene *scene, body *grenade) {
                                     .loss = &loss};
     const segcast_flight after = {
         .x = &grenade->x, .y = &grenade->y, .dx = &grenade->dx, .dy = &grenade->dy};
-    const segcast_query_options options = {.skip_leaving = 1};
     grenade->dy -= 0.01F;
     grenade->dx *= 0.97F;
-    check(segcast_fly(scene, &before, &after, NULL, NULL, &options));
+    check(segcast_fly(scene, &before, &after, NULL, NULL, NULL));
 }
 
 /* Wounds each body in range that no wall shields. */
@@ -140,26 +134,82 @@ static void slide(const segcast_scene *scene, body *hero) {
                                     .radius = &hero->radius,
                                     .loss = &loss};
     const segcast_flight after = {.x = &hero->x, .y = &hero->y, .dx = &hero->dx, .dy = &hero->dy};
-    const segcast_query_options options = {.skip_leaving = 1};
-    check(segcast_fly(scene, &before, &after, NULL, NULL, &options));
+    check(segcast_fly(scene, &before, &after, NULL, NULL, NULL));
 }
 
 /* The push is a slide too, so it cannot take the character through another wall. */
 static void push_out(const segcast_scene *scene, body *hero) {
-    float depth[ROOM], nx[ROOM], ny[ROOM];
     const segcast_probes probe = {
         .count = 1, .x = &hero->x, .y = &hero->y, .radius = &hero->radius};
-    const segcast_overlap_list touched = {.capacity = ROOM,
-                                          .neighbors = {.depth = depth, .nx = nx, .ny = ny}};
-    size_t count;
-    check(segcast_overlaps(scene, &probe, &touched, &count, NULL));
-    body push = {hero->x, hero->y, 0, 0, hero->radius};
-    for (size_t i = 0; i < count; i++) {
-        push.dx += depth[i] * nx[i];
-        push.dy += depth[i] * ny[i];
-    }
+    float free_x, free_y;
+    check(segcast_nearest_free(scene, &probe, &free_x, &free_y, NULL));
+    body push = {hero->x, hero->y, free_x - hero->x, free_y - hero->y, hero->radius};
     slide(scene, &push);
     hero->x = push.x, hero->y = push.y;
+}
+
+static const uint32_t walker_ids[WALKERS] = {0, 1};
+
+/* Makes the walkers the scene's moving set. */
+static void place_walkers(segcast_scene *scene, const body *all) {
+    const uint32_t each = sizeof(body);
+    const segcast_segments circles = {.count = WALKERS,
+                                      .ax = &all->x,
+                                      .ay = &all->y,
+                                      .bx = &all->x,
+                                      .by = &all->y,
+                                      .id = walker_ids,
+                                      .radius = &all->radius,
+                                      .stride = {each, each, each, each, .radius = each}};
+    check(segcast_scene_set_moving(scene, &circles, NULL));
+}
+
+/* Slides each by its delta, among the others where they stood. */
+static void slide_walkers(segcast_scene *scene, body *all) {
+    const float loss = 1;
+    const uint32_t each = sizeof(body);
+    const segcast_bullets before = {
+        .count = WALKERS,
+        .x = &all->x,
+        .y = &all->y,
+        .dx = &all->dx,
+        .dy = &all->dy,
+        .ignore = walker_ids,
+        .radius = &all->radius,
+        .loss = &loss,
+        .stride = {each, each, each, each, .radius = each, .loss = SEGCAST_CONSTANT}};
+    const segcast_flight after = {.x = &all->x, .y = &all->y, .stride = {each, each}};
+    check(segcast_fly(scene, &before, &after, NULL, NULL, NULL));
+    place_walkers(scene, all);
+}
+
+/* Two that stepped into one space each give back half of their overlap. */
+static void move_walkers(segcast_scene *scene, body *all) {
+    slide_walkers(scene, all);
+    const uint32_t each = sizeof(body);
+    uint32_t who[ROOM], other[ROOM];
+    float depth[ROOM], nx[ROOM], ny[ROOM];
+    const segcast_probes probes = {.count = WALKERS,
+                                   .x = &all->x,
+                                   .y = &all->y,
+                                   .radius = &all->radius,
+                                   .ignore = walker_ids,
+                                   .stride = {each, each, each}};
+    const segcast_overlap_list touched = {
+        .capacity = ROOM,
+        .probe = who,
+        .neighbors = {.id = other, .depth = depth, .nx = nx, .ny = ny}};
+    size_t count;
+    check(segcast_overlaps(scene, &probes, &touched, &count, NULL));
+    for (size_t i = 0; i < WALKERS; i++) {
+        all[i].dx = all[i].dy = 0;
+    }
+    for (size_t i = 0; i < count; i++) {
+        const float push = other[i] == SEGCAST_NONE ? depth[i] : depth[i] / 2;
+        all[who[i]].dx += push * nx[i];
+        all[who[i]].dy += push * ny[i];
+    }
+    slide_walkers(scene, all);
 }
 
 static void walk(const segcast_scene *scene, body *hero, float speed, int frames) {
@@ -199,6 +249,12 @@ int main(void) {
     hero = (body){5, 0.5F, 0, 0.3F, 0.5F};
     walk(scene, &hero, 0, 100);
     expect(is_at(&hero, 5, 3.5F), "it jumps through the platform, and stands on it");
+
+    body walkers[WALKERS] = {{10, 10, 0.8F, 0, 0.5F}, {12, 10, -0.8F, 0, 0.5F}};
+    place_walkers(scene, walkers);
+    move_walkers(scene, walkers);
+    expect(is_at(&walkers[0], 10.5F, 10) && is_at(&walkers[1], 11.5F, 10),
+           "two walkers meet, and touch");
     segcast_scene_destroy(scene);
     return 0;
 }

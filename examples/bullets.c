@@ -11,6 +11,7 @@ enum { WALLS = 7, DOOR = 6, MONSTERS = 3, MAX_BULLETS = 256, MAX_BOUNCES = 3, FR
 enum { MAX_IMPACTS = MAX_BULLETS * (MAX_BOUNCES + 1) };
 
 typedef struct monster {
+    uint32_t id;
     float x, y, speed;
     int wounds;
 } monster;
@@ -20,7 +21,8 @@ typedef struct bullet {
     uint32_t bounces_left, flags;
 } bullet;
 
-static monster monsters[MONSTERS] = {{12, 3, 0.05F, 0}, {25, 9, -0.08F, 0}, {33, 14, 0.03F, 0}};
+static monster monsters[MONSTERS] = {
+    {0, 12, 3, 0.05F, 0}, {1, 25, 9, -0.08F, 0}, {2, 33, 14, 0.03F, 0}};
 static bullet bullets[MAX_BULLETS];
 static size_t bullet_count;
 
@@ -37,15 +39,8 @@ static segcast_scene *load_level(void) {
     static const float bx[WALLS] = {40, 40, 0, 0, 20, 20, 20},
                        by[WALLS] = {0, 20, 20, 0, 6, 20, 14};
     static const uint32_t layers[WALLS] = {STEEL, STEEL, STEEL, STEEL, STEEL, STEEL, WOOD};
-    const uint32_t no_id = SEGCAST_NONE; /* so that ignoring a body never ignores a wall */
-    const segcast_segments walls = {.count = WALLS,
-                                    .ax = ax,
-                                    .ay = ay,
-                                    .bx = bx,
-                                    .by = by,
-                                    .id = &no_id,
-                                    .layers = layers,
-                                    .stride.id = SEGCAST_CONSTANT};
+    const segcast_segments walls = {
+        .count = WALLS, .ax = ax, .ay = ay, .bx = bx, .by = by, .layers = layers};
     segcast_scene *scene;
     check(segcast_scene_create(&walls, NULL, &scene));
     return scene;
@@ -65,15 +60,17 @@ static void move_monsters(segcast_scene *scene) {
                                      .ay = &monsters->y,
                                      .bx = &monsters->x,
                                      .by = &monsters->y,
+                                     .id = &monsters->id,
                                      .layers = &layers,
                                      .radius = &radius,
                                      .move_y = &monsters->speed,
-                                     .stride = {step, step, step, step, .layers = SEGCAST_CONSTANT,
+                                     .stride = {step, step, step, step, .id = step,
+                                                .layers = SEGCAST_CONSTANT,
                                                 .radius = SEGCAST_CONSTANT, .move_y = step}};
     check(segcast_scene_set_moving(scene, &bodies, NULL));
 }
 
-/* Advances the bullets in place, and writes what each contact was with. Returns how many. */
+/* Advances the bullets in place, and writes the id that each contact was with. Returns how many. */
 static size_t fly_bullets(const segcast_scene *scene, uint32_t struck[MAX_IMPACTS]) {
     const uint32_t bounce_mask = STEEL, step = sizeof(bullet);
     const segcast_bullets before = {
@@ -93,16 +90,15 @@ static size_t fly_bullets(const segcast_scene *scene, uint32_t struck[MAX_IMPACT
                                   .flags = &bullets->flags,
                                   .stride = {step, step, step, step, step, .flags = step}};
     segcast_impacts impacts = {.capacity = MAX_IMPACTS};
-    impacts.hits.segment = struck;
+    impacts.hits.id = struck;
     size_t count;
     check(segcast_fly(scene, &before, &after, &impacts, &count, NULL));
     return count;
 }
 
-/* A bullet is in contact when it starts a frame inside a monster. */
 static void remove_spent_bullets(void) {
     for (size_t i = bullet_count; i-- > 0;) {
-        if (bullets[i].flags & (SEGCAST_BULLET_STOPPED | SEGCAST_BULLET_IN_CONTACT)) {
+        if (bullets[i].flags & SEGCAST_BULLET_STOPPED) {
             bullets[i] = bullets[--bullet_count];
         }
     }
@@ -125,8 +121,8 @@ int main(void) {
         uint32_t struck[MAX_IMPACTS];
         size_t impacts = fly_bullets(scene, struck);
         for (size_t i = 0; i < impacts; i++) {
-            if (struck[i] >= WALLS) { /* Moving segments are numbered after static ones. */
-                monsters[struck[i] - WALLS].wounds++;
+            if (struck[i] != SEGCAST_NONE) {
+                monsters[struck[i]].wounds++;
             }
         }
         remove_spent_bullets();

@@ -11,7 +11,7 @@ enum { WALLS = 2, GUARDS = 3, THIEVES = 3, PEOPLE = GUARDS + THIEVES };
 
 /* Guards first, then thieves. Each one's id is also the id of that person's body. */
 static const float x[PEOPLE] = {0, 10, 20, 0, 10, 21}, y[PEOPLE] = {0, 0, 0, 10, 10, 10};
-static const uint32_t id[PEOPLE] = {100, 101, 102, 200, 201, 202};
+static const uint32_t id[PEOPLE] = {0, 1, 2, 3, 4, 5};
 static const float facing_x[GUARDS] = {1, 0, 0}, facing_y[GUARDS] = {2, 1, -1};
 
 static void check(segcast_status status) {
@@ -25,15 +25,8 @@ static void check(segcast_status status) {
 static segcast_scene *load_level(void) {
     static const float from[WALLS] = {-2, 13}, to[WALLS] = {2, 18}, height[WALLS] = {5, 5};
     static const uint32_t layers[WALLS] = {GLASS, STONE};
-    const uint32_t no_id = SEGCAST_NONE; /* or an agent with id 0 would see through wall 0 */
-    const segcast_segments walls = {.count = WALLS,
-                                    .ax = from,
-                                    .ay = height,
-                                    .bx = to,
-                                    .by = height,
-                                    .id = &no_id,
-                                    .layers = layers,
-                                    .stride.id = SEGCAST_CONSTANT};
+    const segcast_segments walls = {
+        .count = WALLS, .ax = from, .ay = height, .bx = to, .by = height, .layers = layers};
     segcast_scene *scene;
     check(segcast_scene_create(&walls, NULL, &scene));
     return scene;

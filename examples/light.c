@@ -16,13 +16,21 @@ static void check(segcast_status status) {
     }
 }
 
-/* A room of 16 by 10, with a screen and a round pillar. */
+/* A room of 16 by 10, with a crate in it. */
 static segcast_scene *load_level(void) {
-    static const float ax[] = {0, 16, 16, 0, 3, 9}, ay[] = {0, 0, 10, 10, 7, 4};
-    static const float bx[] = {16, 16, 0, 0, 6, 9}, by[] = {0, 10, 10, 0, 8, 4};
-    static const float radius[] = {0, 0, 0, 0, 0, 0.75F};
-    const segcast_segments walls = {
-        .count = 6, .ax = ax, .ay = ay, .bx = bx, .by = by, .radius = radius};
+    enum { POINTS = 8 };
+    static const float x[POINTS] = {0, 16, 16, 0, 8, 10, 10, 8},
+                       y[POINTS] = {0, 0, 10, 10, 3, 3, 5, 5};
+    static const int8_t sides[] = {SEGCAST_SOLID_OUTSIDE, SEGCAST_SOLID_INSIDE};
+    static const uint8_t closed[] = {1, 1};
+    float ax[POINTS], ay[POINTS], bx[POINTS], by[POINTS];
+    int8_t solid[POINTS];
+    const segcast_points corners = {.count = POINTS, .x = x, .y = y};
+    const segcast_paths outlines = {.count = 2, .closed = closed, .solid = sides};
+    const segcast_segment_buffer buffer = {
+        .capacity = POINTS, .ax = ax, .ay = ay, .bx = bx, .by = by, .solid = solid};
+    segcast_segments walls = {.ax = ax, .ay = ay, .bx = bx, .by = by, .solid = solid};
+    check(segcast_segments_from_paths(&corners, &outlines, &buffer, &walls.count, NULL));
     segcast_scene *scene;
     check(segcast_scene_create(&walls, NULL, &scene));
     return scene;
@@ -30,7 +38,7 @@ static segcast_scene *load_level(void) {
 
 int main(void) {
     segcast_scene *scene = load_level();
-    const vertex lamp = {6, 5, 1};
+    const vertex lamp = {6, 0, 1}; /* on the wall */
     const float range = 8;
     const segcast_agents lamps = {.count = 1, .x = &lamp.x, .y = &lamp.y, .range = &range};
 

@@ -24,18 +24,25 @@ static void check(segcast_status status) {
     }
 }
 
-/* Loads a chunk, or makes it again. Its walls get the default id in a chunk, SEGCAST_NONE. */
+/* Loads a chunk, or makes it again. */
 static void make_chunk(segcast_scene *scene, uint32_t column, uint32_t row) {
     static float ax[MOST_EDGES], ay[MOST_EDGES], bx[MOST_EDGES], by[MOST_EDGES];
     static uint32_t layers[MOST_EDGES];
+    static int8_t solid[MOST_EDGES];
     const segcast_tiles tiles = {.width = WIDTH,
                                  .height = HEIGHT,
                                  .solid = (const uint8_t *)map,
                                  .window = {column * SIDE, row * SIDE, SIDE, SIDE},
                                  .material_layers = material_layers};
-    const segcast_segment_buffer buffer = {
-        .capacity = MOST_EDGES, .ax = ax, .ay = ay, .bx = bx, .by = by, .layers = layers};
-    segcast_segments walls = {.ax = ax, .ay = ay, .bx = bx, .by = by, .layers = layers};
+    const segcast_segment_buffer buffer = {.capacity = MOST_EDGES,
+                                           .ax = ax,
+                                           .ay = ay,
+                                           .bx = bx,
+                                           .by = by,
+                                           .layers = layers,
+                                           .solid = solid};
+    segcast_segments walls = {
+        .ax = ax, .ay = ay, .bx = bx, .by = by, .layers = layers, .solid = solid};
     check(segcast_segments_from_tiles(&tiles, &buffer, &walls.count));
 
     uint32_t *chunk = &chunks[row][column];

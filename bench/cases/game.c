@@ -33,7 +33,7 @@ static double cpu_seconds(void) {
 
 static void play(const frame_times *times, size_t replay, segcast_backend backend) {
     game *g = NULL;
-    require(game_create(&g));
+    require(game_create(false, &g));
     g->options.backend = backend;
     for (size_t frame = 0; frame < WARM_UP + times->frames; frame++) {
         double seconds[GAME_PARTS];

@@ -3,8 +3,6 @@
 
 #include <math.h>
 
-enum { FRAMES_PER_LOOK = 6 };
-
 static const float speed = 0.08F, turn_rate = 0.05F;
 static const uint32_t walls = TOWN_SOLID, obstacles = TOWN_SOLID | TOWN_BODY;
 
@@ -78,8 +76,8 @@ static void plan_steps(game *g) {
     }
 }
 
-/* A body is a thick bullet that keeps none of its speed into a wall, and may leave what it touches.
- * So no push, however hard, takes it through a wall. */
+/* A body is a thick bullet that keeps none of its speed into a wall. So no push, however hard,
+ * takes it through one. It has no height, so it cannot walk over a crate. */
 static segcast_status slide(game *g) {
     entity *first = g->entities;
     const uint32_t each = sizeof(entity);
@@ -103,7 +101,6 @@ static segcast_status slide(game *g) {
                                               .loss = SEGCAST_CONSTANT}};
     const segcast_flight moved = {.x = &first->x, .y = &first->y, .stride = {.x = each, .y = each}};
     segcast_query_options options = g->options;
-    options.skip_leaving = 1;
     options.max_legs = 4;
     return segcast_fly(g->scene, &steps, &moved, NULL, NULL, &options);
 }
@@ -120,10 +117,10 @@ segcast_status move_bodies(game *g) {
 /* This frame's slice of the crowd looks at all of it. */
 segcast_status find_targets(game *g) {
     const entity *all = g->entities;
-    entity *slice = g->entities + g->frame % FRAMES_PER_LOOK * (BODIES / FRAMES_PER_LOOK);
+    entity *slice = g->entities + g->frame * LOOKERS % BODIES;
     const uint32_t each = sizeof(entity), opaque = TOWN_OPAQUE;
     const float range = 24, cone = 110;
-    const segcast_agents observers = {.count = BODIES / FRAMES_PER_LOOK,
+    const segcast_agents observers = {.count = LOOKERS,
                                       .x = &slice->x,
                                       .y = &slice->y,
                                       .facing_x = &slice->heading_x,
@@ -132,6 +129,7 @@ segcast_status find_targets(game *g) {
                                       .fov = &cone,
                                       .mask = &opaque,
                                       .target_mask = &slice->enemies,
+                                      .z = with_cover(g, &slice->eye),
                                       .stride = {.x = each,
                                                  .y = each,
                                                  .facing_x = each,
@@ -139,15 +137,19 @@ segcast_status find_targets(game *g) {
                                                  .range = SEGCAST_CONSTANT,
                                                  .fov = SEGCAST_CONSTANT,
                                                  .mask = SEGCAST_CONSTANT,
-                                                 .target_mask = each}};
+                                                 .target_mask = each,
+                                                 .z = each}};
     const segcast_agents targets = {
         .count = BODIES,
         .x = &all->x,
         .y = &all->y,
         .target_radius = &all->radius,
         .target_layers = &all->team,
-        .stride = {.x = each, .y = each, .target_radius = each, .target_layers = each}};
+        .z = with_cover(g, &all->eye),
+        .stride = {.x = each, .y = each, .target_radius = each, .target_layers = each, .z = each}};
     segcast_query_options options = g->options;
     options.result_stride = each;
-    return segcast_sight_nearest(g->scene, &observers, &targets, &slice->target, &options);
+    const segcast_status status =
+        segcast_sight_nearest(g->scene, &observers, &targets, &slice->target, &options);
+    return status == SEGCAST_OK && g->has_cover ? take_aim(g, &observers, &targets, slice) : status;
 }

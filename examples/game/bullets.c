@@ -3,16 +3,17 @@
 
 enum { RICOCHETS = 2 };
 
-/* It starts at the shooter's centre and ignores the shooter, so it needs no offset. */
+/* It starts at the shooter's centre and ignores the shooter, so it needs no offset. It flies
+ * level, so its height need not be written back. */
 static bullet fire(game *g, bool pierces) {
     const entity *shooter = &g->entities[world_random_below(&g->random, BODIES)];
     return (bullet){.x = shooter->x,
                     .y = shooter->y,
+                    .z = shooter->eye,
                     .dx = shooter->heading_x,
                     .dy = shooter->heading_y,
                     .shooter = shooter->id,
                     .pierces = pierces ? TOWN_BODY : 0,
-                    .last_pierced = SEGCAST_NONE,
                     .bounces_left = RICOCHETS};
 }
 
@@ -25,35 +26,32 @@ static segcast_status fly(game *g) {
                                     .dx = &first->dx,
                                     .dy = &first->dy,
                                     .ignore = &first->shooter,
-                                    .ignore2 = &first->last_pierced,
                                     .pierce_mask = &first->pierces,
                                     .bounces_left = &first->bounces_left,
                                     .mask = &hit,
                                     .bounce_mask = &reflect,
+                                    .z = with_cover(g, &first->z),
+                                    .dz = with_cover(g, &first->dz),
                                     .stride = {.x = each,
                                                .y = each,
                                                .dx = each,
                                                .dy = each,
                                                .ignore = each,
-                                               .ignore2 = each,
                                                .pierce_mask = each,
                                                .bounces_left = each,
                                                .mask = SEGCAST_CONSTANT,
-                                               .bounce_mask = SEGCAST_CONSTANT}};
-    const segcast_flight after = {.x = &first->x,
-                                  .y = &first->y,
-                                  .dx = &first->dx,
-                                  .dy = &first->dy,
-                                  .ignore2 = &first->last_pierced,
-                                  .bounces_left = &first->bounces_left,
-                                  .flags = &first->flags,
-                                  .stride = {.x = each,
-                                             .y = each,
-                                             .dx = each,
-                                             .dy = each,
-                                             .ignore2 = each,
-                                             .bounces_left = each,
-                                             .flags = each}};
+                                               .bounce_mask = SEGCAST_CONSTANT,
+                                               .z = each,
+                                               .dz = each}};
+    const segcast_flight after = {
+        .x = &first->x,
+        .y = &first->y,
+        .dx = &first->dx,
+        .dy = &first->dy,
+        .bounces_left = &first->bounces_left,
+        .flags = &first->flags,
+        .stride = {
+            .x = each, .y = each, .dx = each, .dy = each, .bounces_left = each, .flags = each}};
     const segcast_impacts impacts = {.capacity = g->impacts.capacity, .hits.id = g->impacts.items};
     return segcast_fly(g->scene, &before, &after, &impacts, &g->impacts.count, &g->options);
 }

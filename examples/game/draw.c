@@ -55,6 +55,10 @@ static bool is_glass(const game *g, size_t x, size_t y) {
     return g->town.tile[y * g->town.side + x] == TOWN_GLASS;
 }
 
+static bool is_crate(const game *g, size_t x, size_t y) {
+    return g->town.tile[y * g->town.side + x] == CRATE;
+}
+
 static bool is_clear_of_fog(const game *g, size_t x, size_t y) {
     size_t bit = (y - g->fog_window.window.row) * TOWN_WINDOW + x - g->fog_window.window.column;
     return (g->fog[bit / 64] >> bit % 64 & 1) != 0;
@@ -201,6 +205,9 @@ segcast_status draw_frame(const game *g, FILE *out) {
     segcast_status status = draw_lidar(&c);
     draw_bullets(&c);
     draw_tiles(&c, is_stone, stone_colour, 1);
+    if (g->has_cover) {
+        draw_tiles(&c, is_crate, door_colour, 0.5);
+    }
     draw_tiles(&c, is_glass, glass_colour, 0.7);
     draw_entities(&c, BODIES + CLOUDS, g->entity_count, 1, door_colour, 1);
     draw_targets(&c);

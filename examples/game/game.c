@@ -21,11 +21,12 @@ static bool make_room(list *answers, size_t capacity, size_t item_size) {
     return larger != NULL;
 }
 
-segcast_status game_create(game **out) {
+segcast_status game_create(bool has_cover, game **out) {
     game *g = *out = calloc(1, sizeof *g);
     if (g == NULL) {
         return SEGCAST_NO_MEMORY;
     }
+    g->has_cover = has_cover;
     g->random = (world_random){SEED};
     if (!town_make(TOWN_BLOCKS, SEED, &g->town) ||
         !make_room(&g->contacts, BODIES, sizeof(contact)) ||
@@ -36,6 +37,9 @@ segcast_status game_create(game **out) {
     /* In a street in the middle of the town, a few steps before more of it must be loaded. */
     g->player = (vector){527.7F, 513};
     g->pace = 0.15F;
+    if (has_cover) {
+        level_add_crates(g);
+    }
     populate(g);
     return level_load(g);
 }

@@ -11,8 +11,9 @@
 
 enum {
     BODIES = 3000,
-    TEAMS = 4,   /* body i is in team i % TEAMS, and the player's is 0 */
-    ROBOTS = 16, /* the first bodies, which carry a lidar */
+    TEAMS = 4,            /* body i is in team i % TEAMS, and the player's is 0 */
+    ROBOTS = 16,          /* the first bodies, which carry a lidar */
+    LOOKERS = BODIES / 6, /* those that look for a target in one frame */
     BEAMS = 1080,
     CLOUDS = 24,
     LAMPS = 33, /* the first is the player's torch */
@@ -21,18 +22,24 @@ enum {
     MOST_ENTITIES = BODIES + CLOUDS + CHUNKS * TOWN_BLOCK_DOORS
 };
 
+/* With cover there is one more material, and smoke has a layer of its own. */
+enum { CRATE = TOWN_GLASS + 1, MATERIALS };
+enum { SMOKE = 2 * TOWN_BODY };
+
 /* Anything that moves: a door from its hinge to its tip, or a circle whose tip is its centre. */
 typedef struct entity {
     float x, y, tip_x, tip_y, radius;
     uint32_t id, layers;
+    float eye, top; /* heights, which count only with cover */
     float heading_x, heading_y;
     uint32_t team, enemies; /* a bit for each team */
     uint32_t target;        /* the nearest enemy in sight, or SEGCAST_NONE */
+    float aim;              /* with cover: how much of that enemy shows, from 0 to 1 */
 } entity;
 
 typedef struct bullet {
-    float x, y, dx, dy;
-    uint32_t shooter, pierces, last_pierced, bounces_left, flags;
+    float x, y, z, dx, dy, dz;
+    uint32_t shooter, pierces, bounces_left, flags;
 } bullet;
 
 typedef struct lamp {
@@ -49,6 +56,12 @@ typedef struct contact {
     float depth, nx, ny;
 } contact;
 
+/* From a body to its target. */
+typedef struct shot_line {
+    uint32_t observer, target;
+    float x, y, end_x, end_y;
+} shot_line;
+
 /* One block of the town in the scene. */
 typedef struct chunk {
     int column, row;
@@ -64,7 +77,8 @@ typedef struct list {
 typedef struct game {
     town town;
     segcast_scene *scene;
-    segcast_query_options options; /* with the workspace, and sight's scratch */
+    segcast_query_options options; /* all zero, unless a back end is forced */
+    bool has_cover; /* crates that can be seen and shot over, and smoke that only dims */
     world_random random;
     size_t frame;
     vector player;
@@ -75,6 +89,8 @@ typedef struct game {
         float ax[TOWN_BLOCK_WALLS], ay[TOWN_BLOCK_WALLS], bx[TOWN_BLOCK_WALLS],
             by[TOWN_BLOCK_WALLS];
         uint32_t layers[TOWN_BLOCK_WALLS];
+        int8_t solid[TOWN_BLOCK_WALLS];
+        float top[TOWN_BLOCK_WALLS];
     } outline; /* one block's walls, on their way from its tiles to the scene */
 
     entity entities[MOST_ENTITIES]; /* bodies, clouds of smoke, and doors */
@@ -82,6 +98,10 @@ typedef struct game {
     contact nearest_walls[BODIES];
     list contacts;
     vector steps[BODIES];
+    struct {
+        shot_line lines[LOOKERS];
+        float exposure[LOOKERS], smoke[LOOKERS];
+    } aiming;
 
     bullet bullets[BULLETS];
     list impacts; /* the ids of what they hit */
@@ -94,12 +114,12 @@ typedef struct game {
     float ranges[ROBOTS * BEAMS];
 
     struct {
-        size_t chunks_loaded, tiles_changed, wounds, odd_hits;
+        size_t chunks_loaded, tiles_changed, wounds, odd_hits, half_hidden, dimmed;
     } totals;
 } game;
 
 /* game.c. Destroy the game whatever the status is. */
-segcast_status game_create(game **out);
+segcast_status game_create(bool has_cover, game **out);
 void game_destroy(game *g);
 
 enum { GAME_PARTS = 9 };
@@ -112,6 +132,7 @@ segcast_status game_play(game *g, double (*clock)(void), double seconds[GAME_PAR
 bool list_grew(list *answers, size_t item_size, segcast_status *status);
 
 /* level.c */
+void level_add_crates(game *g);
 segcast_status level_load(game *g);
 segcast_status level_stream(game *g);
 segcast_status level_edit(game *g);
@@ -132,6 +153,11 @@ static inline bool is_loaded(const game *g, float x, float y) {
     return place->column == column && place->row == row;
 }
 
+/* A column that the game gives only if it has cover. */
+static inline const float *with_cover(const game *g, const float *column) {
+    return g->has_cover ? column : NULL;
+}
+
 /* world.c */
 void populate(game *g);
 segcast_status update_world(game *g);
@@ -140,6 +166,10 @@ segcast_status update_world(game *g);
 segcast_status steer_bodies(game *g);
 segcast_status move_bodies(game *g);
 segcast_status find_targets(game *g);
+
+/* cover.c. How well each of these observers can aim at its target. */
+segcast_status take_aim(game *g, const segcast_agents *observers, const segcast_agents *targets,
+                        entity *slice);
 
 /* bullets.c */
 segcast_status fly_bullets(game *g);

@@ -1,19 +1,44 @@
 /* The town's tiles as chunks of the scene: streaming them in and out, digging and building. */
 #include "game.h"
 
-enum { SCREEN_WIDTH = 96, SCREEN_HEIGHT = 48, FRAMES_PER_EDIT = 4 };
+#include <math.h>
+
+enum { SCREEN_WIDTH = 96, SCREEN_HEIGHT = 48, FRAMES_PER_EDIT = 4, TILES_PER_CRATE = 40 };
+
+static const uint32_t material_layers[MATERIALS] = {[TOWN_STONE] = TOWN_SOLID | TOWN_OPAQUE,
+                                                    [TOWN_GLASS] = TOWN_SOLID,
+                                                    [CRATE] = TOWN_SOLID | TOWN_OPAQUE};
+static const float material_top[MATERIALS] = {
+    [TOWN_STONE] = INFINITY, [TOWN_GLASS] = INFINITY, [CRATE] = 1};
+
+static segcast_tiles with_materials(const game *g, segcast_tiles tiles) {
+    tiles.material_layers = material_layers;
+    tiles.material_top = with_cover(g, material_top);
+    return tiles;
+}
+
+/* Anywhere but in the streets. */
+void level_add_crates(game *g) {
+    const size_t side = g->town.side;
+    for (size_t tile = 0; tile < side * side; tile++) {
+        if (g->town.tile[tile] == TOWN_FREE && tile % TOWN_BLOCK > 1 &&
+            tile / side % TOWN_BLOCK > 1 && world_random_below(&g->random, TILES_PER_CRATE) == 0) {
+            g->town.tile[tile] = CRATE;
+        }
+    }
+}
 
 static int first_block(float player) {
     return ((int)player + TOWN_BLOCK / 2) / TOWN_BLOCK - TOWN_WINDOW_BLOCKS / 2;
 }
 
 segcast_tiles level_window(const game *g) {
-    return town_window(&g->town, (size_t)first_block(g->player.x), (size_t)first_block(g->player.y),
-                       TOWN_WINDOW_BLOCKS);
+    return with_materials(g, town_window(&g->town, (size_t)first_block(g->player.x),
+                                         (size_t)first_block(g->player.y), TOWN_WINDOW_BLOCKS));
 }
 
 segcast_tiles level_screen(const game *g) {
-    segcast_tiles tiles = town_tiles(&g->town);
+    segcast_tiles tiles = with_materials(g, town_tiles(&g->town));
     tiles.window.column = (uint32_t)g->player.x - SCREEN_WIDTH / 2;
     tiles.window.row = (uint32_t)g->player.y - SCREEN_HEIGHT / 2;
     tiles.window.width = SCREEN_WIDTH;
@@ -23,15 +48,23 @@ segcast_tiles level_screen(const game *g) {
 
 /* Makes a block's walls from its tiles, in place of whatever its chunk held. */
 static segcast_status load_block(game *g, int column, int row) {
-    const segcast_tiles tiles = town_window(&g->town, (size_t)column, (size_t)row, 1);
+    const segcast_tiles tiles =
+        with_materials(g, town_window(&g->town, (size_t)column, (size_t)row, 1));
     const segcast_segment_buffer room = {.capacity = TOWN_BLOCK_WALLS,
                                          .ax = g->outline.ax,
                                          .ay = g->outline.ay,
                                          .bx = g->outline.bx,
                                          .by = g->outline.by,
-                                         .layers = g->outline.layers};
-    segcast_segments walls = {
-        .ax = room.ax, .ay = room.ay, .bx = room.bx, .by = room.by, .layers = room.layers};
+                                         .layers = g->outline.layers,
+                                         .solid = g->outline.solid,
+                                         .top = g->outline.top};
+    segcast_segments walls = {.ax = room.ax,
+                              .ay = room.ay,
+                              .bx = room.bx,
+                              .by = room.by,
+                              .layers = room.layers,
+                              .solid = room.solid,
+                              .top = with_cover(g, room.top)};
     segcast_status status = segcast_segments_from_tiles(&tiles, &room, &walls.count);
     if (status != SEGCAST_OK) {
         return status;

@@ -1,6 +1,6 @@
 /* Plays the game on a small stack, prints its time by part, and can draw its last frame.
  *
- *     example_game [FRAMES [PICTURE.svg]] */
+ *     example_game [--cover] [FRAMES [PICTURE.svg]] */
 #include "draw.h"
 #include "pool/clock.h"
 #include "pool/thread.h"
@@ -11,10 +11,11 @@
 #include <string.h>
 
 /* The stack of a job system's fibre. */
-enum { STACK_SIZE = 64 * 1024, DEFAULT_FRAMES = 600 };
+enum { STACK_SIZE = 32 * 1024, DEFAULT_FRAMES = 600 };
 
 typedef struct playthrough {
     game *g;
+    bool has_cover;
     long frames;
     segcast_status status;
     double total[GAME_PARTS + 1], worst[GAME_PARTS + 1]; /* seconds; the last is the whole frame */
@@ -22,7 +23,7 @@ typedef struct playthrough {
 
 static thread_result THREAD_CALL play(void *user) {
     playthrough *run = user;
-    run->status = game_create(&run->g);
+    run->status = game_create(run->has_cover, &run->g);
     for (long frame = 0; frame < run->frames && run->status == SEGCAST_OK; frame++) {
         double seconds[GAME_PARTS + 1] = {0};
         run->status = game_play(run->g, clock_seconds, seconds);
@@ -57,6 +58,10 @@ static void print_outcome(const game *g) {
     }
     printf("in all: %zu chunks loaded, %zu tiles changed, %zu wounds, %zu odd hits\n",
            g->totals.chunks_loaded, g->totals.tiles_changed, g->totals.wounds, g->totals.odd_hits);
+    if (g->has_cover) {
+        printf("cover: %zu targets half hidden, %zu behind smoke\n", g->totals.half_hidden,
+               g->totals.dimmed);
+    }
     printf("at the end: %zu bodies aiming, %zu in walls, %zu tiles seen, %zu vertices of light, "
            "%zu near echoes\n",
            aiming, in_walls, lit, g->light_vertices.count, echoes);
@@ -81,10 +86,14 @@ static bool save_picture(const game *g, const char *path) {
 }
 
 int main(int argc, char **argv) {
+    const bool has_cover = argc > 1 && strcmp(argv[1], "--cover") == 0;
+    argc -= has_cover, argv += has_cover;
     char *end = NULL;
-    playthrough run = {.frames = argc > 1 ? strtol(argv[1], &end, 10) : DEFAULT_FRAMES};
+    playthrough run = {.has_cover = has_cover,
+                       .frames = argc > 1 ? strtol(argv[1], &end, 10) : DEFAULT_FRAMES};
     if (argc > 3 || run.frames < 1 || (end != NULL && *end != '\0')) {
-        fputs("usage: example_game [FRAMES [PICTURE.svg]], with at least one frame\n", stderr);
+        fputs("usage: example_game [--cover] [FRAMES [PICTURE.svg]], with at least one frame\n",
+              stderr);
         return 2;
     }
     thread_handle thread;

@@ -15,7 +15,9 @@ segcast_status lift_fog(game *g) {
         .y = &g->entities->y,
         .range = &range,
         .mask = &opaque,
-        .stride = {.x = each, .y = each, .range = SEGCAST_CONSTANT, .mask = SEGCAST_CONSTANT}};
+        .z = with_cover(g, &g->entities->eye),
+        .stride = {
+            .x = each, .y = each, .range = SEGCAST_CONSTANT, .mask = SEGCAST_CONSTANT, .z = each}};
     g->fog_window = level_window(g);
     return segcast_fog(g->scene, &scouts, &g->fog_window, g->fog, &g->options);
 }

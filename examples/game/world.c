@@ -6,19 +6,26 @@
 enum { FRAMES_PER_SWING = 120 };
 
 static const float body_radius = 0.35F, cloud_radius = 2.5F, cloud_speed = 0.02F;
+static const float standing = 1.8F, crouching = 0.9F, smoke_density = 0.5F;
 static const float torch_range = 30, lamp_range = 10;
 
 void populate(game *g) {
     const segcast_tiles window = level_window(g), screen = level_screen(g);
     for (uint32_t i = 0; i < BODIES + CLOUDS; i++) {
         const uint32_t team = 1U << i % TEAMS;
+        const float height = i % 3 ? standing : crouching;
         const entity body = {.radius = body_radius,
+                             .eye = 0.9F * height,
+                             .top = height,
                              .id = i,
                              .layers = TOWN_BODY,
                              .team = team,
                              .enemies = ~team,
                              .target = SEGCAST_NONE};
-        const entity cloud = {.radius = cloud_radius, .id = SEGCAST_NONE, .layers = TOWN_OPAQUE};
+        const entity cloud = {.radius = cloud_radius,
+                              .id = SEGCAST_NONE,
+                              .layers = g->has_cover ? SMOKE : TOWN_OPAQUE,
+                              .top = INFINITY};
         entity *made = &g->entities[i];
         *made = i < BODIES ? body : cloud;
         town_free_spot(i == 0 || i == BODIES ? &screen : &window, &g->random, &made->x, &made->y);
@@ -79,8 +86,11 @@ static void swing_doors(game *g) {
             size_t phase =
                 (g->frame + (size_t)(7 * door->x + 13 * door->y)) % (2 * (size_t)FRAMES_PER_SWING);
             entity *leaf = &g->entities[g->entity_count++];
-            *leaf = (entity){
-                .x = door->x, .y = door->y, .id = SEGCAST_NONE, .layers = TOWN_SOLID | TOWN_OPAQUE};
+            *leaf = (entity){.x = door->x,
+                             .y = door->y,
+                             .id = SEGCAST_NONE,
+                             .layers = TOWN_SOLID | TOWN_OPAQUE,
+                             .top = INFINITY};
             town_door_tip(door, fabsf((float)phase / FRAMES_PER_SWING - 1), &leaf->tip_x,
                           &leaf->tip_y);
         }
@@ -98,13 +108,17 @@ static segcast_status show_entities_to_scene(game *g) {
                                      .radius = &first->radius,
                                      .id = &first->id,
                                      .layers = &first->layers,
+                                     .top = with_cover(g, &first->top),
+                                     .density = with_cover(g, &smoke_density),
                                      .stride = {.ax = each,
                                                 .ay = each,
                                                 .bx = each,
                                                 .by = each,
                                                 .radius = each,
                                                 .id = each,
-                                                .layers = each}};
+                                                .layers = each,
+                                                .top = each,
+                                                .density = SEGCAST_CONSTANT}};
     return segcast_scene_set_moving(g->scene, &moving, NULL);
 }
 
