@@ -213,11 +213,9 @@ static void cast(const segcast_scene *scene, const segcast_segments *walls) {
     require(segcast_all(scene, &rays, &contacts, &count, &options));
     print(count);
 
-#ifdef HAS_ABSORPTION
     begin("absorption", 0);
     require(segcast_absorption(scene, &thin, open_column("absorption", "f4"), NULL));
     print(RAYS);
-#endif
 
     begin("flat_closest", 0);
     hits = open_safe_hits();
@@ -282,12 +280,10 @@ static void look(const segcast_scene *scene, const segcast_agents *observers) {
     require(segcast_sight_pairs(scene, observers, &targets, &pairs, visible, NULL));
     print(RAYS);
 
-#ifdef HAS_EXPOSURE
     begin("exposure", 0);
     float *exposure = open_column("exposure", "f4");
     require(segcast_exposure(scene, observers, &targets, &pairs, exposure, NULL));
     print(RAYS);
-#endif
 }
 
 static void scan(const char *name, const segcast_scene *scene, const segcast_agents *observers,
@@ -342,12 +338,10 @@ static void probe(const segcast_scene *scene) {
     require(segcast_inside(scene, &probes, open_column("inside", "u1"), NULL));
     print(PROBES);
 
-#ifdef HAS_NEAREST_FREE
     begin("nearest_free", 0);
     float *x = open_column("x", "f4"), *y = open_column("y", "f4");
     require(segcast_nearest_free(scene, &probes, x, y, NULL));
     print(PROBES);
-#endif
 }
 
 /* Static, moving and chunk segments. */

@@ -3,7 +3,7 @@ import type { Scene, Segcast } from '../src/index.js';
 import { HEIGHT, LAYER, WIDTH } from './level.js';
 import type { Movers } from './movers.js';
 
-const CELL = 12;
+const CELL = 15;
 export const HAZE = { width: WIDTH / CELL, height: HEIGHT / CELL };
 
 export class Haze {

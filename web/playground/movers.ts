@@ -1,9 +1,12 @@
 // Things that travel at a steady speed and bounce off walls.
 import type { Scene, Segcast } from '../src/index.js';
-import { BLOCKING, HEIGHT, type Point, TILE, WIDTH } from './level.js';
+import { BLOCKING, COLUMNS, type Point, TILE } from './level.js';
+import type { Terrain } from './terrain.js';
 
 /** How fast a facing turns toward the way of travel, in radians a second for each radian off. */
 const TURN_RATE = 5;
+/** A free tile may be under a pillar or a block, so a mover tries several. */
+const TRIES = 4;
 const SEED = 7;
 
 export interface Kind {
@@ -17,6 +20,7 @@ export interface Kind {
 export class Movers {
   /** One table serves as bullets, observers and probes. It has no rows while they wait for room. */
   readonly table;
+  private readonly scene: Scene;
   private readonly flight;
   private readonly inPlace;
   private readonly speed: number;
@@ -25,10 +29,11 @@ export class Movers {
 
   constructor(
     segcast: Segcast,
-    private readonly scene: Scene,
+    private readonly terrain: Terrain,
     { speed, ...constants }: Kind,
   ) {
     const names = ['x', 'y', 'dx', 'dy', 'facingX', 'facingY'] as const;
+    this.scene = terrain.scene;
     this.speed = speed;
     this.table = segcast.table(0, names, { ...constants, mask: BLOCKING });
     this.flight = { out: segcast.table(0, ['flags']) };
@@ -49,16 +54,20 @@ export class Movers {
     this.settle();
   }
 
-  /** If the level has room, brings in those that wait, and moves out those that are buried. */
+  /** If the level has room, those that wait or are buried start anew in it. */
   settle(): void {
     const { table, scene } = this;
     const { count, radius, mask } = table;
-    const anywhere = scene.nearestFree({ x: WIDTH / 2, y: HEIGHT / 2, radius, mask });
-    table.resize(Number.isNaN(anywhere.x[0]) ? 0 : this.wanted);
-    for (let i = count; i < table.count; i++) {
-      const x = TILE + this.random() * (WIDTH - 2 * TILE);
-      const y = TILE + this.random() * (HEIGHT - 2 * TILE);
-      this.place(i, { x, y }, 2 * Math.PI * this.random());
+    const tiles = this.terrain.freeTiles();
+    const room = tiles.length > 0 && scene.nearestFree({ ...this.within(tiles), radius, mask });
+    table.resize(room && !Number.isNaN(room.x[0]) ? this.wanted : 0);
+    if (!room) return;
+    for (let tries = 0; tries <= TRIES; tries++) {
+      for (const [i, buried] of scene.inside(table).inside.entries()) {
+        if (!buried && (i < count || tries > 0)) continue;
+        const place = tries < TRIES ? this.within(tiles) : { x: room.x[0], y: room.y[0] };
+        this.place(i, place, 2 * Math.PI * this.random());
+      }
     }
     this.free();
   }
@@ -97,6 +106,13 @@ export class Movers {
       facingX[i] = Math.cos(angle);
       facingY[i] = Math.sin(angle);
     }
+  }
+
+  /** A random point in one of these tiles. */
+  private within(tiles: number[]): Point {
+    const tile = tiles[Math.floor(this.random() * tiles.length)];
+    const [column, row] = [tile % COLUMNS, Math.floor(tile / COLUMNS)];
+    return { x: (column + this.random()) * TILE, y: (row + this.random()) * TILE };
   }
 
   /** Seeded, so that the page always opens on the same picture. */

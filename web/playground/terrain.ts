@@ -56,6 +56,10 @@ export class Terrain {
     for (const chunk of this.chunks.keys()) this.remake(chunk);
   }
 
+  freeTiles(): number[] {
+    return [...this.solid.keys()].filter((tile) => this.solid[tile] === 0);
+  }
+
   /** Digs or builds one tile, and says whether that changed it. The border stays. */
   setTile(column: number, row: number, solid: boolean): boolean {
     const tile = row * COLUMNS + column;

@@ -35,16 +35,19 @@ export class World {
 
   /** Whether walls have changed since the last step. */
   private altered = true;
+  /** Whether the lamp is as near to the aim as it can be. */
+  private aimed = false;
 
   constructor(segcast: Segcast) {
-    const { scene } = (this.terrain = new Terrain(segcast));
+    const terrain = (this.terrain = new Terrain(segcast));
+    const { scene } = terrain;
     this.wall = new Wall(scene, () => (this.altered = true));
     this.tower = new Tower(segcast, scene);
     this.haze = new Haze(segcast, scene);
-    this.lamp = new Movers(segcast, scene, { speed: 55, radius: 8, range: 520 });
-    this.robot = new Movers(segcast, scene, { speed: 38, radius: 9, range: 190, fov: 360 });
-    this.agents = new Movers(segcast, scene, { speed: 30, radius: 5, range: 135, fov: 60 });
-    this.bullets = new Movers(segcast, scene, { speed: 240, radius: 0 });
+    this.lamp = new Movers(segcast, terrain, { speed: 55, radius: 8, range: 520 });
+    this.robot = new Movers(segcast, terrain, { speed: 38, radius: 9, range: 190, fov: 360 });
+    this.agents = new Movers(segcast, terrain, { speed: 30, radius: 5, range: 135, fov: 60 });
+    this.bullets = new Movers(segcast, terrain, { speed: 240, radius: 0 });
 
     this.light = { out: segcast.table(0, ['offsets', 'x', 'y']), tolerance: 0.002 };
     this.cones = { out: segcast.table(0, ['offsets', 'x', 'y']) };
@@ -68,6 +71,7 @@ export class World {
 
   moveLamp({ x, y }: Point): void {
     this.aim = { x: clamp(x, 0, WIDTH), y: clamp(y, 0, HEIGHT) };
+    this.aimed = false;
   }
 
   /** Digs or builds each tile on the way from one point to another. */
@@ -86,14 +90,18 @@ export class World {
     if (this.altered) {
       for (const movers of [this.lamp, this.robot, this.agents, this.bullets]) movers.settle();
       this.tower.survey();
-      this.altered = false;
+      this.altered = this.aimed = false;
     }
     if (seconds > 0) {
       const time = Math.min(seconds, LONGEST_STEP);
       for (const movers of [this.robot, this.agents, this.bullets]) movers.advance(time);
       if (!this.aim) this.lamp.advance(time);
     }
-    this.followAim();
+    if (this.aim && !this.aimed) {
+      this.lamp.place(0, this.aim);
+      this.lamp.free();
+      this.aimed = true;
+    }
 
     const [lamp, robot, agents] = [this.lamp.table, this.robot.table, this.agents.table];
     scene.view(lamp, this.light);
@@ -105,13 +113,6 @@ export class World {
     scene.sightMatrix(agents, undefined, this.sightings);
     this.tower.watch(this.lamp);
     this.haze.light(this.lamp);
-  }
-
-  /** Puts the lamp as near as it can be to where the user wants it. */
-  followAim(): void {
-    if (!this.aim) return;
-    this.lamp.place(0, this.aim);
-    this.lamp.free();
   }
 
   /** Visits each pair of agents in sight once, and returns how many there are. */

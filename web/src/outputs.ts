@@ -8,7 +8,7 @@ import type { Answer, Options } from './types.js';
 const LEAST_CAPACITY = 256;
 
 /** Kinds of column that a result in new arrays has only if they are asked for, or have a meaning. */
-export const Extra = { safe: 1, entering: 2, heights: 4, prisms: 8, never: 16 } as const;
+export const Extra = { safe: 1, entering: 2, heights: 4, solid: 8, prisms: 16, never: 32 } as const;
 
 const NEEDS: Partial<Record<ColumnName, number>> = {
   safeX: Extra.safe,
@@ -18,6 +18,7 @@ const NEEDS: Partial<Record<ColumnName, number>> = {
   z: Extra.heights,
   nz: Extra.heights,
   dz: Extra.heights,
+  solid: Extra.solid,
   bottom: Extra.prisms,
   top: Extra.prisms,
   density: Extra.prisms,

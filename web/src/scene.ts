@@ -22,6 +22,10 @@ import type { Answer, Options, Result } from './types.js';
 import { fog, scan, view } from './views.js';
 import type { Wasm } from './wasm.js';
 
+const abandoned = new FinalizationRegistry<{ wasm: Wasm; handle: number }>(({ wasm, handle }) => {
+  wasm.segcast_scene_destroy(handle);
+});
+
 function writeSegments(call: Call, segments: api.Segments | undefined): number {
   const struct = segments ? call.batch(SEGMENTS, segments) : call.struct(SEGMENTS.words);
   call.copyColumns();
@@ -49,10 +53,12 @@ export class Scene {
     const out = call.struct(1);
     call.check(this.wasm.segcast_scene_create(batch, options, out));
     this.handle = call.get(out, 0);
+    abandoned.register(this, { wasm: this.wasm, handle: this.handle }, this);
   }
 
-  /** Frees the scene, which the garbage collector does not do. */
+  /** Frees the scene now. The garbage collector would in time, but cannot see how large it is. */
   destroy(): void {
+    abandoned.unregister(this);
     this.wasm.segcast_scene_destroy(this.handle);
     this.handle = 0;
   }
@@ -146,7 +152,7 @@ export class Scene {
     call.copyColumns();
     const { count, badIndex, result } = call;
     const column = call.get(batch, lastColumn(NUMBERS));
-    const out = result.open(SEGMENT_COLUMNS, count, options.out, Extra.prisms);
+    const out = result.open(SEGMENT_COLUMNS, count, options.out, Extra.solid | Extra.prisms);
     return result.close(
       this.wasm.segcast_scene_get_segments(this.handle, column, count, out, badIndex),
     );

@@ -65,7 +65,8 @@ export function segmentsFromTiles(call: Call, tiles: Tiles, options: Options): A
   const grid = writeTiles(call, tiles);
   call.copyColumns();
   const { result, wasm } = call;
-  const extras = prismsIf(tiles.materialBottom ?? tiles.materialTop ?? tiles.materialDensity);
+  const extras =
+    Extra.solid | prismsIf(tiles.materialBottom ?? tiles.materialTop ?? tiles.materialDensity);
   const buffer = result.openList(SEGMENT_BUFFER, 0, options.out, extras);
   let status;
   do status = wasm.segcast_segments_from_tiles(grid, buffer, result.countAddress);
@@ -86,7 +87,9 @@ export function segmentsFromPaths(
   }
   call.copyColumns();
   const { result, wasm, badIndex } = call;
-  const extras = prismsIf(paths.bottom ?? paths.top ?? paths.density);
+  // A column of zeros would tell `inside` that plain walls were meant.
+  const solid = paths.solid === undefined ? 0 : Extra.solid;
+  const extras = solid | prismsIf(paths.bottom ?? paths.top ?? paths.density);
   const buffer = result.openList(SEGMENT_BUFFER, 0, options.out, extras);
   const count = result.countAddress;
   let status;

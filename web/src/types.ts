@@ -330,11 +330,10 @@ export interface Overlaps extends Neighbors {
 
 export type Places = Record<'x' | 'y', Float32Array>;
 
-/** It has `bottom`, `top` and `density` if the maker was given any of them. */
+/** It has `solid` if the maker was given that, and the last three if it was given any of them. */
 export type MadeSegments = Record<'ax' | 'ay' | 'bx' | 'by', Float32Array> &
   Record<'id' | 'layers', Uint32Array> &
-  Record<'solid', Int8Array> &
-  Partial<Record<keyof Prisms, Float32Array>>;
+  Partial<Record<'solid', Int8Array> & Record<keyof Prisms, Float32Array>>;
 
 export type SegmentColumns = Required<MadeSegments> &
   Record<'radius' | 'moveX' | 'moveY', Float32Array> &

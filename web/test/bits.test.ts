@@ -102,8 +102,8 @@ await test("the fixture's columns would show a mistake", () => {
       values.some(Boolean) ? [] : `${group}.${name}`,
     ),
   );
-  // Flat walls are no solids, and a level scan meets no roof.
-  assert.deepEqual(zero, ['flatClosest.entering', 'flatAll.entering', 'scan.nz', 'scanBeams.nz']);
+  // A level scan meets no roof.
+  assert.deepEqual(zero, ['scan.nz', 'scanBeams.nz']);
 });
 
 await test("plain arrays give the C library's bits", () => {

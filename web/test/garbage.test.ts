@@ -18,7 +18,10 @@ const ENGINE = [
 ];
 
 const printed = execFileSync(process.execPath, [...ENGINE, inWeb('dist/test/garbage.js')]);
-const bytes = JSON.parse(printed.toString()) as Record<'arrays' | 'frame' | 'rays', number>;
+const { bytes, scenesKept } = JSON.parse(printed.toString()) as {
+  bytes: Record<'arrays' | 'frame' | 'rays', number>;
+  scenesKept: number;
+};
 
 await test('the count sees the garbage of a call that returns new arrays', () => {
   assert.ok(bytes.arrays > 100, `${bytes.arrays} bytes for each call`);
@@ -30,4 +33,8 @@ await test('a frame on tables makes no garbage', () => {
 
 await test('single rays make no garbage of their own, once the engine has optimised them', () => {
   assert.ok(bytes.rays < NOISE, `${bytes.rays} bytes for three rays`);
+});
+
+await test('scenes that are dropped are freed', () => {
+  assert.ok(scenesKept < 5, `${scenesKept} are kept`);
 });

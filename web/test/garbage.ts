@@ -1,4 +1,5 @@
 // Prints the bytes that calls allocate on the JavaScript heap. garbage.test.ts sets the engine up.
+import { setImmediate } from 'node:timers/promises';
 import { getHeapSpaceStatistics } from 'node:v8';
 import { type ColumnName, Hit, NONE, type TableOf } from '../src/index.js';
 import { segcast, threeWalls } from './room.js';
@@ -78,9 +79,24 @@ function rays(): (i: number) => void {
   };
 }
 
+/** By how many scenes' worth the module's memory grows, while so many are made and dropped. */
+async function abandon(scenes: number): Promise<number> {
+  const witness = segcast.table(1, ['x']);
+  const x = Float32Array.from({ length: 20_000 }, (_, i) => i);
+  const walls = { ax: x, ay: 0, bx: x, by: 1 };
+  const before = witness.x.buffer.byteLength;
+  let size = 0;
+  for (let i = 0; i < scenes; i++) {
+    size = segcast.createScene(walls, { mesh: false }).getInfo().bytes;
+    gc?.();
+    await setImmediate();
+  }
+  return (witness.x.buffer.byteLength - before) / size;
+}
+
 const bytes = {
   frame: garbageOf(2, frame()),
   rays: garbageOf(20, rays()),
   arrays: garbageOf(1, () => scene.blocked({ x: 0, y: 0, dx: 8, dy: 0 })),
 };
-console.log(JSON.stringify(bytes));
+console.log(JSON.stringify({ bytes, scenesKept: await abandon(30) }));

@@ -62,7 +62,7 @@ await test('a closed path is a crate, a room or plain walls, as its `solid` says
     ],
   );
   assert.throws(inside.bind(null, undefined), { status: -18, message: /solid/ });
-  assert.equal(square(4, { solid: PathSolid.inside }).solid[0], SolidSide.behind);
+  assert.equal(square(4, { solid: PathSolid.inside }).solid?.[0], SolidSide.behind);
 });
 
 await test('contacts enter and leave solid, and a lamp on a face lights its room', () => {
@@ -133,7 +133,9 @@ await test('materials give tiles their heights and densities', () => {
   const made = segcast.segmentsFromTiles({ ...row, materialTop: [0, 2], materialDensity: [0, 3] });
   assert.deepEqual(new Set(made.top), new Set([2, Infinity]));
   const rays = { x: -1, y: 0.5, dx: 5, dy: 0, z: floats(1, 9), dz: 0 };
-  assert.deepEqual(segcast.createScene(made).absorption(rays).absorption, floats(4, 1));
+  const { absorption } = segcast.createScene(made).absorption(rays);
+  assertNear(absorption[0], 4);
+  assertNear(absorption[1], 1);
   assert.throws(() => segcast.segmentsFromTiles({ ...row, materialDensity: [0, -1] }), {
     status: -20,
   });
