@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from . import _header, _native
-from ._columns import FLOAT, SIGN, Array, Table
+from ._columns import BOTTOM, FLOAT, SIGN, TOP, Array, Table
 
 _ABOUT_ROWS = (
     _header.BAD_SEGMENT,
@@ -45,7 +45,10 @@ def first_fault(table: Table) -> str | None:
     for name, array in table.items():
         kind = table.kinds.get(name)
         if kind and kind.dtype in (FLOAT, SIGN):
-            note(name, ~((array >= kind.low) & (array <= kind.high)), kind.rule)
+            wrong = ~((array >= kind.low) & (array <= kind.high))
+            if kind is BOTTOM or kind is TOP:
+                wrong |= np.isfinite(array) & (np.abs(array) > _header.MAX_COORDINATE)
+            note(name, wrong, kind.rule)
     for prefix in ("", "material_"):
         bottom, top = prefix + "bottom", prefix + "top"
         if bottom in table and top in table:
@@ -66,7 +69,9 @@ def error_for(status: int, row: int, table: Table | None = None) -> Exception:
         )
     if table and (status > 0 or status in _ABOUT_ROWS):
         names = " and ".join(table.label(name) for name in table if table[name].ndim == 2)
-        return ValueError(first_fault(table) or f"row {row} of {names}: {message}")
+        return ValueError(
+            first_fault(table) or f"row {row} of {names or ' and '.join(table)}: {message}"
+        )
     return ValueError(message)
 
 

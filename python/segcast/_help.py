@@ -44,7 +44,7 @@ _KEYWORDS = {
     "on_bad": 'With "mark", a row with a bad number spoils only its own answer. Default: "raise".',
     "extra": "A few more segments for this query alone, numbered after the moving ones.",
     "skip_start": "Ignore the segments that the start touches.",
-    "skip_end": "Ignore the segments that the end touches.",
+    "skip_end": "Ignore the segments that the end touches. Polygons refuse it.",
     "skip_leaving": "A round contact counts only if the ray heads into the surface there.",
     "with_motion": "Segments travel by their `move` while t goes from 0 to 1.",
     "numbers": "Segment numbers.",

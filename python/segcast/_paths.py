@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from . import _native
 from ._columns import FLAG, FLOAT, INTEGER, POINT, SIGN, Array, Table, as_numbers, batch
 from ._errors import check, first_fault
-from ._header import PLAIN_WALL, SOLID_INSIDE, SOLID_OUTSIDE
+from ._header import BAD_SOLID, PLAIN_WALL, SOLID_INSIDE, SOLID_OUTSIDE
 from ._origin import origin_for
 from ._segments import SEGMENT_KINDS, Segments
 
@@ -86,8 +86,6 @@ def chain(points: Array, lengths: ArrayLike, attributes: Mapping[str, Any]) -> S
 
     made = {name: values[path[kept]] for name, values in each.items()}
     if "solid" in each:
-        if len(bad := np.flatnonzero((each["solid"] != PLAIN_WALL) & ~closed)) > 0:
-            raise ValueError(f"paths[{bad[0]}] is open, but solid needs closed=True")
         made["solid"] = _faces(points, paths, len(ends))
     return Segments(ends, **made)
 
@@ -98,5 +96,8 @@ def _faces(points: Array, paths: Table, count: int) -> Array:
     paths["length"] = paths["paths"]
     out = Table(count)
     out["ends"], out["solid"] = np.empty((count, 4), FLOAT), np.zeros(count, SIGN)
-    check(_native.from_paths(corners, paths, out), corners)
+    status, row, _ = outcome = _native.from_paths(corners, paths, out)
+    if status == BAD_SOLID:
+        raise ValueError(f"paths[{row}] is open, but solid needs closed=True")
+    check(outcome, corners)
     return out["solid"]

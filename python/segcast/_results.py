@@ -66,6 +66,9 @@ class _Rows(Result):
     def __len__(self) -> int:
         return len(next(iter(vars(self).values()), ()))
 
+    def __bool__(self) -> bool:
+        return True  # as one row has no length
+
     def __getitem__(self, rows: SupportsIndex | Rows) -> Self:
         return self._with(**{name: array[rows] for name, array in vars(self).items()})
 
@@ -155,7 +158,8 @@ class Scans(Hits):
 
     def plot(self, axes: Any = None, **style: Any) -> Any:
         """Draws the beams, but for endless ones that hit nothing. Needs the extra "plot"."""
-        eyes = np.broadcast_to(self._source, self.point.shape)
+        shape = self.point.shape  # first, so that a missing field is named
+        eyes = np.broadcast_to(self._source, shape)
         shown = np.abs(self.point - eyes).max(axis=-1) < 2.0**38
         return plot_beams(axes, eyes[shown], self.point[shown], style)
 

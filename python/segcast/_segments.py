@@ -10,12 +10,13 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from ._columns import (
+    BOTTOM,
     ENDS,
     FLAG,
-    HEIGHT,
     INTEGER,
     RADIUS,
     SOLID,
+    TOP,
     VECTOR,
     Array,
     Origin,
@@ -36,8 +37,8 @@ SEGMENT_KINDS = {
     "one_sided": FLAG,
     "move": VECTOR,
     "solid": SOLID,
-    "bottom": HEIGHT,
-    "top": HEIGHT,
+    "bottom": BOTTOM,
+    "top": TOP,
     "density": RADIUS,
 }
 DEFAULTS: dict[str, Any] = {

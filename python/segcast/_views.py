@@ -93,6 +93,8 @@ class Views(Indexed):
         self, options: Mapping[str, Any], tolerance: float, box: ArrayLike | None
     ) -> dict[str, Any]:
         given = self._options(options, ViewOptions)
+        if given.get("skip_end"):
+            raise ValueError("skip_end is not for polygons, whose rays have no ends of their own")
         if not 0 < as_numbers(tolerance, "tolerance") <= 1:
             raise ValueError(f"tolerance is {tolerance}, but must be above 0 and at most 1")
         given["tolerance"] = float(tolerance)

@@ -191,6 +191,8 @@ MISTAKES = [
         ValueError,
         "extra.top is nan",
     ),
+    (lambda s: Scene(Segments(TWO, top=[np.inf, 1e20])), ValueError, "walls.top[1] is 1e+20"),
+    (lambda s: s.view(ENDS, skip_end=True), ValueError, "skip_end is not for polygons"),
     (lambda s: Scene(TWO).inside(ENDS), ValueError, "solid='inside'"),
     (lambda s: Scene([TWO]), ValueError, "which is for segcast.Worlds"),
     (lambda s: segcast.from_paths([ENDS], solid="inside"), ValueError, "solid needs closed=True"),

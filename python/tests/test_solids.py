@@ -25,6 +25,10 @@ def test_winding_does_not_matter_and_points_keep_their_order(side, step):
     assert Scene(walls).inside([(1, 1), (3, 1)]).tolist() == [side == "inside", side == "outside"]
 
 
+def test_a_path_that_returns_to_its_start_is_closed():
+    assert Scene(from_paths([[*box(0, 0, 2, 2), (0, 0)]], solid="inside")).inside((1, 1))[0]
+
+
 def test_a_courtyard_and_a_fence():
     paths = [box(0, 0, 9, 9), box(3, 3, 6, 6), [(20, 0), (21, 0), (22, 0)]]
     scene = Scene(from_paths(paths, closed=[1, 1, 0], solid=["inside", "outside", None]))
