@@ -260,6 +260,16 @@ static void find_side(const framed_capsule *shape, bool is_back, sc_frame_point 
     }
 }
 
+/* False if the shape is surely to one side of this x. The margin is far above the
+ * errors of the frame and of the round formula. */
+static bool reaches(const framed_capsule *shape, double x) {
+    const sc_frame_point a = shape->end[0], b = shape->end[1];
+    const double reach =
+        shape->radius +
+        (1 + shape->radius + fabs(a.x) + fabs(a.y) + fabs(b.x) + fabs(b.y)) * 0x1p-30;
+    return (sc_mind(a.x, b.x) - reach <= x) & (x <= sc_maxd(a.x, b.x) + reach);
+}
+
 /* The values of y that the shape has at this x. */
 static sc_interval cut_at(const framed_capsule *shape, double x) {
     sc_interval cut = no_slopes;
@@ -299,10 +309,16 @@ static void include_within(sc_interval *shadow, const slab *span, sc_frame_point
 static sc_interval round_shadow(const framed_capsule *shape, const slab *span,
                                 sc_interval last_cut) {
     sc_interval shadow = no_slopes;
-    include_cut(&shadow, cut_at(shape, span->low), span->low);
+    if (reaches(shape, span->low)) {
+        include_cut(&shadow, cut_at(shape, span->low), span->low);
+    }
     include_cut(&shadow, last_cut, span->high);
-    sc_frame_point corners[2];
-    find_side(shape, true, corners);
+    if (shape->is_half) {
+        sc_frame_point corners[2];
+        find_side(shape, true, corners);
+        include_within(&shadow, span, corners[0]);
+        include_within(&shadow, span, corners[1]);
+    }
     for (size_t end = 0; end < shape->ends; end++) {
         const sc_frame_point at = shape->end[end];
         const double distance2 = at.x * at.x + at.y * at.y,
@@ -315,9 +331,6 @@ static sc_interval round_shadow(const framed_capsule *shape, const slab *span,
             if (has_point(shape, end, point)) {
                 include_within(&shadow, span, point);
             }
-        }
-        if (shape->is_half) {
-            include_within(&shadow, span, corners[end]);
         }
     }
     return shadow;
@@ -366,16 +379,19 @@ static void bar_ways_by_round(sc_body *body, const framed_capsule *shape, sc_int
 static void shade_by_round(sc_body *body, const sc_segment *segment, const slab *span) {
     sc_diameter *diameter = &body->diameter;
     const sc_line path = diameter->path, line = segment->line;
-    const bool eye = span->has_eye && sc_round_touches(line, segment->radius, path.ax, path.ay),
-               centre =
-                   span->has_centre && sc_round_touches(line, segment->radius, path.bx, path.by);
+    const framed_capsule shape = frame_capsule(diameter, segment);
+    const bool eye = span->has_eye && reaches(&shape, 0) &&
+                     sc_round_touches(line, segment->radius, path.ax, path.ay),
+               centre = span->has_centre && reaches(&shape, 1) &&
+                        sc_round_touches(line, segment->radius, path.bx, path.by);
     if ((eye && body->line.skip_start) || (centre && body->line.skip_end) ||
         ((segment->flags & SC_ONE_SIDED) && sc_is_point(line))) {
         return;
     }
-    const framed_capsule shape = frame_capsule(diameter, segment);
-    const sc_interval last_cut = cut_at(&shape, span->high);
-    if (span->has_centre && (!shape.is_half || sc_side(line, path.bx, path.by) >= 0)) {
+    const sc_interval last_cut =
+        reaches(&shape, span->high) ? cut_at(&shape, span->high) : no_slopes;
+    if (span->has_centre && (centre || last_cut.low <= last_cut.high) &&
+        (!shape.is_half || sc_side(line, path.bx, path.by) >= 0)) {
         bar_ways_by_round(body, &shape, last_cut, centre);
     }
     sc_interval shadow = !eye                      ? round_shadow(&shape, span, last_cut)

@@ -65,20 +65,29 @@ static void remove_blind(sc_diameter *diameter, sc_interval blind) {
     remove_slopes(diameter, widened(blind, -0.25));
 }
 
-static void clip_to_cone(sc_diameter *diameter, const sc_observer *observer) {
+/* Whether a half plane misses all the slopes from -end to end, as most do. */
+static bool is_behind(sc_frame_point normal, double end) {
+    return normal.x + fabs(normal.y) * end < 0;
+}
+
+static void clip_to_cone(sc_diameter *diameter, const sc_observer *observer, double end) {
     const sc_frame_point ahead = sc_frame_vector(diameter, observer->facing_x, observer->facing_y);
     const double sine = observer->sine, cosine = observer->cosine;
-    const sc_interval right = sc_slopes_toward((sc_frame_point){
-                          ahead.y * cosine - ahead.x * sine, -ahead.x * cosine - ahead.y * sine}),
-                      left = sc_slopes_toward((sc_frame_point){-ahead.x * sine - ahead.y * cosine,
-                                                               ahead.x * cosine - ahead.y * sine});
+    /* The outward normals of its edges, and of the half plane that holds it if it is narrow. */
+    const sc_frame_point outward[3] = {
+        {ahead.y * cosine - ahead.x * sine, -ahead.x * cosine - ahead.y * sine},
+        {-ahead.x * sine - ahead.y * cosine, ahead.x * cosine - ahead.y * sine},
+        {-ahead.x, -ahead.y}};
     if (cosine < 0) {
-        remove_blind(diameter, sc_interval_overlap(right, left));
+        remove_blind(diameter, sc_interval_overlap(sc_slopes_toward(outward[0]),
+                                                   sc_slopes_toward(outward[1])));
         return;
     }
-    remove_blind(diameter, right);
-    remove_blind(diameter, left);
-    remove_blind(diameter, sc_slopes_toward((sc_frame_point){-ahead.x, -ahead.y}));
+    for (size_t i = 0; i < 3; i++) {
+        if (!is_behind(outward[i], end)) {
+            remove_blind(diameter, sc_slopes_toward(outward[i]));
+        }
+    }
 }
 
 /* The ends reach a hair further than any shadow grows, so that one which is only grazed is seen. */
@@ -99,7 +108,7 @@ void sc_diameter_start(sc_diameter *diameter, const sc_observer *observer, sc_ta
                               .rest = INFINITY};
     room[0] = (sc_interval){sc_maxd(-end, from), end};
     if (observer->has_cone) {
-        clip_to_cone(diameter, observer);
+        clip_to_cone(diameter, observer, end);
     }
 }
 

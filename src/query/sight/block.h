@@ -42,8 +42,8 @@ static inline uint32_t sc_locate_target(const sc_part *part, uint32_t rank) {
 
 enum { SC_BUCKETS = 8192, SC_ID_BUCKETS = 2048, SC_NO_PLACE = 0xFFFF };
 
-/* A body, or a point on an edge, has further entries in the other triangles that it touches. Those
- * are not open. */
+/* A body, or a point on a wall or a vertex, has further entries in the other triangles that it
+ * touches. Those are not open. */
 typedef struct sc_sight_block {
     sc_target_block targets; /* first, so that a pointer to it leads to the whole */
     size_t capacity;
@@ -53,6 +53,7 @@ typedef struct sc_sight_block {
     uint8_t *unplaced; /* by group: the bits of the targets that wedges cannot decide */
     size_t unplaced_count;
     uint16_t *unplaced_groups; /* those that have any */
+    bool on_edges;             /* some target is on an edge of the mesh */
     bool has_others;           /* some target has further entries; if not, `primary` is unset */
     uint16_t *primary;         /* by place: that of the target's open entry */
     uint8_t *on_wall; /* by group: the bits of those on a wall or a vertex, which are never clear */

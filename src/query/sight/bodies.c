@@ -27,11 +27,10 @@ static bool may_have_roofs(const sc_world *world) {
             (extra && (extra->bottom || extra->top)));
 }
 
-static void start_body(const sc_sight *sight, sc_observer *observer, sc_pair pair, double from,
-                       sc_body *body, sc_interval *gaps, size_t capacity) {
+static void start_body(const sc_sight *sight, const sc_observer *observer, sc_pair pair,
+                       double from, sc_body *body, sc_interval *gaps, size_t capacity) {
     const sc_world *world = &sight->world;
     const sc_target target = sc_read_target(sight->targets, pair.target);
-    sc_reread_observer(observer, sight->observers, pair.observer);
     sc_diameter_start(&body->diameter, observer, target, from, gaps, capacity);
     sc_body_start(body, &(sc_ray){.path = body->diameter.path,
                                   .mask = observer->mask,
@@ -190,6 +189,9 @@ void sc_measure_bodies(const sc_sight *sight, const sc_pair *pairs, size_t count
     all.wave = sc_wave_take(&memory, SC_BODY_WAVE);
     sc_observer observer = {0};
     for (size_t i = 0; i < count; i++) {
+        if (i == 0 || pairs[i].observer != pairs[i - 1].observer) {
+            sc_reread_observer(&observer, sight->observers, pairs[i].observer);
+        }
         start_body(sight, &observer, pairs[i], -SC_STEEP, &all.bodies[i],
                    all.gaps + i * SC_BODY_GAPS, SC_BODY_GAPS);
     }
@@ -201,6 +203,7 @@ void sc_measure_bodies(const sc_sight *sight, const sc_pair *pairs, size_t count
     }
     for (size_t i = 0; i < count; i++) {
         while (SC_RARELY(rest[i] < SC_STEEP)) {
+            sc_reread_observer(&observer, sight->observers, pairs[i].observer);
             start_body(sight, &observer, pairs[i], rest[i], all.bodies, all.gaps, ALL_GAPS);
             shade_all(&all, 1);
             total[i] = add_gaps(&sight->world, all.bodies, total[i]);
@@ -214,17 +217,38 @@ void sc_measure_bodies(const sc_sight *sight, const sc_pair *pairs, size_t count
  * of the diameter. Unless it ends in there, it leaves across the line to that end or across the
  * diameter, and either way hides that half. No end of it is in there if both are further from the
  * line than the radius. */
+static bool wall_hides(sc_line wall, sc_line path, double radius) {
+    const double dx = (double)path.bx - path.ax, dy = (double)path.by - path.ay;
+    const double ax = (double)wall.ax - path.ax, ay = (double)wall.ay - path.ay;
+    const double bx = (double)wall.bx - path.ax, by = (double)wall.by - path.ay;
+    const double sizes = fabs(ax) + fabs(ay) + fabs(bx) + fabs(by),
+                 reach = radius + sizes * 0x1p-21;
+    const double first = dx * ay - dy * ax, second = dx * by - dy * bx;
+    const double off_eye = ax * by - ay * bx, off_centre = off_eye + first - second;
+    const double across = sc_mind(fabs(first), fabs(second)),
+                 doubt = sizes * (sizes + fabs(dx) + fabs(dy)) * 0x1p-48;
+    return (across * across > reach * reach * (dx * dx + dy * dy)) & ((first < 0) != (second < 0)) &
+           (sc_mind(off_eye, off_centre) < -doubt) & (sc_maxd(off_eye, off_centre) > doubt);
+}
+
+/* The circle holds the points abreast of its centre of all the lines to the diameter. Lengths here
+ * are times that of the path. */
+static bool circle_hides(const sc_segment *circle, sc_line path, double radius) {
+    const double dx = (double)path.bx - path.ax, dy = (double)path.by - path.ay;
+    const double x = (double)circle->line.ax - path.ax, y = (double)circle->line.ay - path.ay;
+    const double length2 = dx * dx + dy * dy, length = sqrt(length2), along = dx * x + dy * y;
+    const double own = circle->radius * length, doubt = length2 * 0x1p-21;
+    return (along - own > doubt) & (along + own + doubt < length2) &
+           (fabs(dx * y - dy * x) + along * radius / length + doubt < own);
+}
+
 bool sc_hides_whole_body(const sc_segment *wall, sc_line path, const sc_rise *rise,
                          sc_target body) {
-    const double dx = (double)path.bx - path.ax, dy = (double)path.by - path.ay;
-    const double ax = (double)wall->line.ax - path.ax, ay = (double)wall->line.ay - path.ay;
-    const double bx = (double)wall->line.bx - path.ax, by = (double)wall->line.by - path.ay;
-    const double sizes = fabs(ax) + fabs(ay) + fabs(bx) + fabs(by);
-    const double reach = body.radius * (1 + 0x1p-16) + sizes * 0x1p-21;
-    const double first = dx * ay - dy * ax, second = dx * by - dy * bx;
-    const double across = sc_mind(fabs(first), fabs(second));
-    return (across * across > reach * reach * (dx * dx + dy * dy)) & (first * second < 0) &
-               (wall->radius == 0) & !(wall->flags & (SC_ONE_SIDED | SC_ROOF | SC_FLOOR)) &&
-           (!rise || sc_spans(wall->prism, *rise)) &&
-           sc_side(wall->line, path.ax, path.ay) * sc_side(wall->line, path.bx, path.by) < 0;
+    const double radius = body.radius * (1 + 0x1p-16);
+    if ((wall->flags & (SC_ONE_SIDED | SC_ROOF | SC_FLOOR)) ||
+        (rise && !sc_spans(wall->prism, *rise))) {
+        return false;
+    }
+    return wall->radius == 0 ? wall_hides(wall->line, path, radius)
+                             : sc_is_point(wall->line) && circle_hides(wall, path, radius);
 }

@@ -8,6 +8,7 @@ enum { MAX_OVERLAPPED = 40 }; /* a target in more triangles is left to casts */
 /* Before they are sorted. Each target has the entry of its own index, and the others follow. */
 typedef struct entries {
     size_t count, capacity;
+    bool on_edges;      /* some target is on one */
     size_t crowded_out; /* targets whose entries found no room */
     uint32_t *location;
     uint16_t *target;
@@ -65,10 +66,11 @@ static void list_entries(entries *list, const sc_part *part, const sc_target_blo
     for (size_t i = 0; i < targets->count; i++) {
         any |= list->location[i] = sc_locate_target(part, ranks[i]);
     }
-    for (size_t i = 0; (targets->radius || (any & SC_ON_EDGE)) && i < targets->count; i++) {
+    list->on_edges = any & SC_ON_EDGE;
+    for (size_t i = 0; (targets->radius || (any & SC_ON_WALL)) && i < targets->count; i++) {
         const sc_target body = {targets->x[i], targets->y[i],
                                 targets->radius ? targets->radius[i] : 0};
-        if ((body.radius > 0 || (list->location[i] & SC_ON_EDGE)) &&
+        if ((body.radius > 0 || (list->location[i] & SC_ON_WALL)) &&
             !add_overlapped(list, mesh, body, i)) {
             list->location[i] |= UNPLACED;
         }
@@ -123,13 +125,18 @@ bool sc_block_locate(sc_sight_block *block, const sc_part *part, const uint32_t 
                      sc_arena memory) {
     sc_target_block *targets = &block->targets;
     const size_t count = targets->count;
-    entries list = {0, block->capacity, 0, sc_take(&memory, SC_BLOCK_TARGETS * sizeof(uint32_t)),
+    entries list = {0,
+                    block->capacity,
+                    false,
+                    0,
+                    sc_take(&memory, SC_BLOCK_TARGETS * sizeof(uint32_t)),
                     sc_take(&memory, SC_BLOCK_TARGETS * sizeof(uint16_t))};
     list_entries(&list, part, targets, ranks);
     if (list.crowded_out > count / 256 && count > 4 * (size_t)SC_CROWD_LEAF) {
         return false;
     }
     block->has_others = list.count > count;
+    block->on_edges = list.on_edges;
     count_buckets(targets, &list, part->sight->world.scene->mesh);
 
     /* The sorted ranks wait in the column that they will be loaded into. A target's own entry then

@@ -174,6 +174,30 @@ static void mark_owners_of_walls(void *context, const sc_wedges *wedges, const u
     }
 }
 
+/* A line may graze a vertex, and go on along an edge to a target. If it is open on one side only,
+ * the target may have been located on the other. The wedge on the open side grazes that edge's far
+ * end. */
+static void mark_along_edges(void *context, uint32_t observer, uint32_t link) {
+    sc_marks *marks = context;
+    const sc_target_block *block = marks->block;
+    const sc_mesh_corner *apex =
+        &marks->walk->mesh->triangles[sc_link_triangle(link)].corner[link & 3];
+    const sc_line side = {marks->walk->eyes[observer].x, marks->walk->eyes[observer].y, apex->x,
+                          apex->y};
+    for (size_t k = 0; k < 2; k++) {
+        const uint32_t beyond = sc_link_triangle(k == 0 ? apex->right : apex->left);
+        const uint16_t *run = block->starts + (beyond & block->bucket_mask);
+        for (size_t place = run[0]; place < run[1]; place++) {
+            double error;
+            const double turn =
+                sc_cross_estimate(side, sc_toward(side, block->x[place], block->y[place]), &error);
+            if (fabs(turn) <= error && block->triangle[place] == beyond) {
+                sc_mark(marks, observer, place / SC_GROUP, 1U << place % SC_GROUP);
+            }
+        }
+    }
+}
+
 static size_t list_marked(const sc_marks *marks, size_t slot, uint16_t *groups) {
     size_t count = 0;
     for (size_t word = 0; word * 32 < marks->pitch; word++) {
@@ -249,6 +273,7 @@ static void walk_and_look(sc_sight_job *job, size_t first, size_t count) {
     walk->max_steps =
         count * (4096 + 8 * job->block.targets.count); /* more than casts would take */
     walk->stop = job->part->ids_collide ? mark_owners_of_walls : NULL;
+    walk->graze = job->block.on_edges ? mark_along_edges : NULL;
     walk->world->kernels->sight->mark(walk, marks);
     const uint64_t abandoned = walk->abandoned, level = job->view.upward ? walk->level : 0;
     uint16_t buckets[SC_WALK_OBSERVERS] = {0};

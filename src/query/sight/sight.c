@@ -243,6 +243,11 @@ void sc_sight_run(sc_sight *sight, sc_pair_sink sink, void *context) {
     const size_t observers = sight->observers->count, targets = sight->targets->count;
     sight->sink = sink;
     sight->context = context;
+    if (sight->mutual && observers <= SC_SQUAD && sight->bad_observer == SIZE_MAX &&
+        sight->method == SC_BY_ESTIMATE) {
+        sc_run_squad(sight);
+        return;
+    }
     if (sight->has_teams && !has_wanted_target(sight)) {
         return;
     }

@@ -1,6 +1,7 @@
 /* The engine of the sight queries: it finds every visible pair, and hands them to a sink.
  *
  *   sight.c     checks a query, and cuts it into parts that fit its memory
+ *   squad.c     lists the pairs of a small mutual crowd, in place of the next six
  *   crowd.c     sorts agents along a Hilbert curve, and puts boxes round them
  *   batch.c     takes a batch of observers past the targets in its reach
  *   block.c     gathers those targets, a block at a time
@@ -20,6 +21,7 @@
 
 enum {
     SC_OBSERVER_BATCH = 256, /* neighbours that share their blocks of targets */
+    SC_SQUAD = 64,           /* agents in a small crowd */
     SC_LEAST_GRAIN = 32      /* observers in a job */
 };
 
@@ -75,6 +77,8 @@ segcast_status sc_sight_open(sc_sight *sight, const segcast_scene *scene,
 /* Whether `mutual` may be set. */
 bool sc_sight_is_symmetric(const sc_sight *sight);
 void sc_sight_run(sc_sight *sight, sc_pair_sink sink, void *context);
+/* The same for a mutual crowd of up to SC_SQUAD good agents, whose sink is set. */
+void sc_run_squad(sc_sight *sight);
 /* Opens the workspace, with so many spare bytes if those can be had. */
 segcast_status sc_sight_begin(sc_sight *sight, uint64_t spare);
 /* Closes it. Returns SEGCAST_OK, or the status for the first bad agent. */
