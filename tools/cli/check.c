@@ -72,15 +72,20 @@ static const char *form_of(const query *q) {
 static size_t list_queries(const session *s, cast_mode mode, query *queries) {
     segcast_backend backends[MOST_BACKENDS];
     size_t count = 0;
-    for (size_t i = 0, usable = session_backends(s, backends); i < usable; i++) {
+    for (size_t i = 0, usable = segcast_backend_list(backends, MOST_BACKENDS);
+         i < usable && i < MOST_BACKENDS; i++) {
         query q = s->asked;
         q.mode = mode;
         q.options.backend = backends[i];
         if (mode == MODE_ABSORPTION) {
             q.options.skip_start = q.options.skip_end = 0;
         }
-        queries[count++] = q;
-        if (backends[i] != SEGCAST_BACKEND_SCALAR && mode != MODE_ABSORPTION) {
+        bool is_scalar = backends[i] == SEGCAST_BACKEND_SCALAR;
+        bool reference_is_flat = reference_for(&q).scene == NULL;
+        if (!is_scalar || reference_is_flat) {
+            queries[count++] = q;
+        }
+        if (mode != MODE_ABSORPTION && !(is_scalar && reference_is_flat)) {
             q.scene = NULL;
             queries[count++] = q;
         }
@@ -125,6 +130,11 @@ static bool run(session *s) {
     }
     query queries[2 * MOST_BACKENDS];
     comparison c = {.queries = queries, .rays = &s->rays};
+    /* Among faces, a flat cast from a corner goes through all the walls many times. */
+    if (io_has(s->asked.walls, WALL_SOLID) && path == NULL && !given(&s->args, OPTION_COUNT)) {
+        size_t few = affordable_rays(s->asked.walls, affordable);
+        c.not_flat = s->rays.count > few ? s->rays.count - few : 0;
+    }
     cast_mode end = io_has(&s->rays, RAY_RADIUS) ? MODE_ABSORPTION : MODES;
     for (cast_mode mode = MODE_CLOSEST; mode < end; mode++) {
         c.count = list_queries(s, mode, queries);
@@ -141,7 +151,8 @@ static bool run(session *s) {
     output_text(&s->out, "backend,form,rays,result\n");
     for (size_t i = 0, count = list_queries(s, MODE_CLOSEST, queries); i < count; i++) {
         output_format(&s->out, "%s,%s,%zu,same\n", segcast_backend_name(queries[i].options.backend),
-                      form_of(&queries[i]), s->rays.count);
+                      form_of(&queries[i]),
+                      s->rays.count - (queries[i].scene == NULL ? c.not_flat : 0));
     }
     return true;
 }

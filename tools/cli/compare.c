@@ -8,7 +8,7 @@ enum { LEAST_RAYS = 8, RAY_OVERHEAD = 64 /* counted in tests */ };
 
 query reference_for(const query *q) {
     query reference = *q;
-    reference.scene = q->mode == MODE_ABSORPTION ? q->scene : NULL;
+    reference.scene = q->mode == MODE_ABSORPTION || io_has(q->walls, WALL_SOLID) ? q->scene : NULL;
     reference.options.backend = SEGCAST_BACKEND_SCALAR;
     return reference;
 }
@@ -54,7 +54,9 @@ static size_t first_difference(const answers *expected, size_t *entry, const ans
 
 static bool compare_batch(comparison *c, const query *q, const answers *expected, answers *got,
                           io_report *report) {
-    io_table rays = io_table_slice(c->rays, 0, expected->first + expected->rays);
+    io_table rays =
+        io_table_slice(c->rays, 0, c->rays->count - (q->scene == NULL ? c->not_flat : 0));
+    rays = io_table_slice(&rays, 0, expected->first + expected->rays);
     size_t entry = 0;
     for (size_t first = expected->first; first < rays.count; first += got->rays) {
         if (!answers_cast(got, q, &rays, first, report)) {

@@ -4,7 +4,8 @@
 
 #include "cli/answers.h"
 
-/* The same question, put to the scalar back end with no index. Absorption has no flat form. */
+/* The same question, put to the scalar back end with no scene. It keeps the scene for absorption,
+ * which has no flat form, and among faces, whose outlines a flat cast must find each time. */
 query reference_for(const query *q);
 
 /* `count` queries that differ only in how they are answered: by back end, and flat or indexed. */
@@ -12,6 +13,7 @@ typedef struct comparison {
     const query *queries;
     size_t count;
     const io_table *rays;
+    size_t not_flat;        /* so many rays at the end are left out of the flat queries */
     const query *differing; /* receives the first that differs, or NULL */
     size_t ray;             /* and the first ray on which it does */
 } comparison;
