@@ -69,7 +69,7 @@ install from_archive ./segcast-*.tar.gz
 install from_git "git+file://$outside/repository"
 
 # An import that turned the GIL on would warn, which `install` takes as an error.
-need_conda_packages python-free python-freethreading=3.14 "${needed[@]}"
+need_conda_packages python-free python-freethreading=3.14 "${needed[@]}" scipy
 python=$conda_prefix/bin/python
 install free_threaded ./segcast-*.tar.gz
 PYTHONPATH=$outside/free_threaded "$python" -m pytest --quiet -p no:cacheprovider \
