@@ -397,6 +397,7 @@ static void bad_data_is_refused_with_its_place_and_cause(void **state) {
         {agents, "x,y,heading\n0,0,1\n", "--heading degrees or --heading radians"},
         {agents, "x,y,bearing (deg)\n0,0,1\n", "--heading compass"},
         {agents, "x,y,facing_x,facing_y,heading\n", "heading is one too many"},
+        {agents, "x,y,facing_x,facing_y,fov\n0,0,0,0,360\n0,0,0,0,90\n", "agent 1 has an fov"},
         {agents, "x,y,fov\n0,0,360\n0,0,90\n", "agent 1 has an fov below 360, and no facing"},
         {agents, "x,y,facing_x\n0,0,1\n", "the header has no column facing_y"},
         {agents, "x,y,range\n0,0,-2\n", "column 3: range '-2' is negative"},

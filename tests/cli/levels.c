@@ -122,7 +122,7 @@ static void sectors_give_shut_doors_steps_lintels_and_floors(void **state) {
     assert_true(walls.ax[9] == 64 && walls.bottom[9] == -8 && walls.top[9] == 48);
     assert_true(walls.ax[10] == 64 && walls.bottom[10] == 96 && walls.top[10] == 128);
     static const float x[] = {5, 63, 64, 100, 190}, y[] = {60, 1, 5, 5, 5},
-                       expected[] = {-8, -8, 48, 48, 16};
+                       expected[] = {-8, -8, 48, 48, 48};
     float floors[COUNT_OF(x)];
     assert_true(world_floors(&place, COUNT_OF(x), x, y, floors, &(io_report){0}));
     assert_memory_equal(floors, expected, sizeof floors);

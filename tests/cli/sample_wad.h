@@ -17,7 +17,7 @@ typedef struct sample_wad {
  * follow them.
  *
  * MAP03 has sectors: three squares of side 64 along x from the origin, from -8 to 128, from 48 to
- * 96, and shut at 16. Its east wall has only a back side. */
+ * 96, and shut at 48. Its east wall has only a back side. */
 sample_wad sample_wad_make(void);
 
 #endif

@@ -17,19 +17,24 @@ static void face(double degrees, float *x, float *y) {
     }
 }
 
-bool io_finish_agents(io_table *agents, const io_source *source) {
-    const float *fov = io_floats(agents, AGENT_FOV);
-    if (!io_has(agents, AGENT_HEADING)) {
-        for (size_t i = 0; i < agents->count && fov != NULL && !io_has(agents, AGENT_FACING_X);
-             i++) {
-            if (fov[i] < 360) {
-                return IO_FAIL(source->report,
-                               "%s: agent %zu has an fov below 360, and no facing; add the columns "
-                               "facing_x,facing_y, or heading",
-                               source->name, i);
-            }
+static bool check_cones(const io_table *table, const io_source *source) {
+    const segcast_agents agents = io_agents(table);
+    for (size_t i = 0; i < agents.count && agents.fov != NULL; i++) {
+        bool faces =
+            agents.facing_x != NULL && (agents.facing_x[i] != 0 || agents.facing_y[i] != 0);
+        if (agents.fov[i] < 360 && !faces) {
+            return IO_FAIL(source->report,
+                           "%s: agent %zu has an fov below 360, and no facing; give it a heading, "
+                           "or facing_x,facing_y other than 0,0",
+                           source->name, i);
         }
-        return true;
+    }
+    return true;
+}
+
+bool io_finish_agents(io_table *agents, const io_source *source) {
+    if (!io_has(agents, AGENT_HEADING)) {
+        return check_cones(agents, source);
     }
     if (!io_table_add_column(agents, AGENT_FACING_X, 0, source->report) ||
         !io_table_add_column(agents, AGENT_FACING_Y, 0, source->report)) {
