@@ -52,26 +52,29 @@ static inline bool sc_valid_loss(float loss) {
     return loss >= 0 && loss <= 1;
 }
 
+/* The caller's columns. One that was not given holds its default, but for the heights. */
+typedef struct sc_bullet_columns {
+    sc_column x, y, z, dx, dy, dz, radius, loss, mask, ignore, ignore2;
+    sc_column bounce_mask, bounces_left, pierce_mask, pierces_left;
+} sc_bullet_columns;
+
 /* The caller's bullet `index`, aimed along its first leg. */
-SC_INLINE void sc_read_bullet(const segcast_bullets *bullets, size_t index, sc_bullet *bullet) {
-    const float x = sc_get_float(SC_COLUMN(bullets, x), index),
-                y = sc_get_float(SC_COLUMN(bullets, y), index);
-    const float dx = sc_get_float(SC_COLUMN(bullets, dx), index),
-                dy = sc_get_float(SC_COLUMN(bullets, dy), index);
-    bullet->leg =
-        (sc_ray){.path = {x, y, sc_first_end(x, dx), sc_first_end(y, dy)},
-                 .radius = sc_get_float_or(SC_COLUMN(bullets, radius), index, 0),
-                 .mask = sc_get_u32_or(SC_COLUMN(bullets, mask), index, SEGCAST_ALL_LAYERS),
-                 .ignore = sc_get_u32_or(SC_COLUMN(bullets, ignore), index, SEGCAST_NONE),
-                 .ignore2 = sc_get_u32_or(SC_COLUMN(bullets, ignore2), index, SEGCAST_NONE),
-                 .skip_leaving = true,
-                 .with_motion = true,
-                 .in_flight = true,
-                 .span = {0, 1}};
+SC_INLINE void sc_read_bullet(const sc_bullet_columns *from, size_t index, sc_bullet *bullet) {
+    const float x = sc_get_float(from->x, index), y = sc_get_float(from->y, index);
+    const float dx = sc_get_float(from->dx, index), dy = sc_get_float(from->dy, index);
+    bullet->leg = (sc_ray){.path = {x, y, sc_first_end(x, dx), sc_first_end(y, dy)},
+                           .radius = sc_get_float(from->radius, index),
+                           .mask = sc_get_u32(from->mask, index),
+                           .ignore = sc_get_u32(from->ignore, index),
+                           .ignore2 = sc_get_u32(from->ignore2, index),
+                           .skip_leaving = true,
+                           .with_motion = true,
+                           .in_flight = true,
+                           .span = {0, 1}};
     bullet->dz = 0;
-    if (bullets->z) {
-        const float z = sc_get_float(SC_COLUMN(bullets, z), index);
-        bullet->dz = sc_get_float(SC_COLUMN(bullets, dz), index);
+    if (from->z.base) {
+        const float z = sc_get_float(from->z, index);
+        bullet->dz = sc_get_float(from->dz, index);
         bullet->leg.has_z = true;
         bullet->leg.rise = (sc_rise){z, sc_first_end(z, bullet->dz)};
     }
@@ -80,14 +83,12 @@ SC_INLINE void sc_read_bullet(const segcast_bullets *bullets, size_t index, sc_b
     bullet->left = 1;
     bullet->dx = bullet->push_x = dx;
     bullet->dy = bullet->push_y = dy;
-    bullet->loss = sc_get_float_or(SC_COLUMN(bullets, loss), index, 0);
+    bullet->loss = sc_get_float(from->loss, index);
     bullet->reported_t = 0;
-    bullet->bounce_mask = sc_get_u32_or(SC_COLUMN(bullets, bounce_mask), index, SEGCAST_ALL_LAYERS);
-    bullet->bounces_left =
-        sc_get_u32_or(SC_COLUMN(bullets, bounces_left), index, SEGCAST_UNLIMITED);
-    bullet->pierce_mask = sc_get_u32_or(SC_COLUMN(bullets, pierce_mask), index, 0);
-    bullet->pierces_left =
-        sc_get_u32_or(SC_COLUMN(bullets, pierces_left), index, SEGCAST_UNLIMITED);
+    bullet->bounce_mask = sc_get_u32(from->bounce_mask, index);
+    bullet->bounces_left = sc_get_u32(from->bounces_left, index);
+    bullet->pierce_mask = sc_get_u32(from->pierce_mask, index);
+    bullet->pierces_left = sc_get_u32(from->pierces_left, index);
     bullet->next_ignore2 = bullet->leg.ignore2;
     bullet->flags =
         sc_valid_ray(&bullet->leg) && sc_valid_loss(bullet->loss) ? 0 : SEGCAST_BULLET_INVALID;

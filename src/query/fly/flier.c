@@ -4,12 +4,10 @@
 #include "query/fly/clear.h"
 
 static size_t most_impacts(const sc_flight *flight, size_t index) {
-    const segcast_bullets *bullets = &flight->bullets;
-    size_t most = sc_get_u32_or(SC_COLUMN(bullets, bounces_left), index, SEGCAST_UNLIMITED);
-    most = sc_minz(most, flight->max_legs - 1) + 1;
-    if (sc_get_u32_or(SC_COLUMN(bullets, pierce_mask), index, 0) != 0) {
-        most += sc_minz(sc_get_u32_or(SC_COLUMN(bullets, pierces_left), index, SEGCAST_UNLIMITED),
-                        flight->max_legs);
+    const sc_bullet_columns *from = &flight->columns;
+    size_t most = sc_minz(sc_get_u32(from->bounces_left, index), flight->max_legs - 1) + 1;
+    if (sc_get_u32(from->pierce_mask, index) != 0) {
+        most += sc_minz(sc_get_u32(from->pierces_left, index), flight->max_legs);
     }
     return most;
 }
@@ -108,11 +106,11 @@ static SC_NOINLINE void write_batch(sc_flier *job, const uint32_t *index) {
 }
 
 static SC_NOINLINE void read_batch(sc_flier *job, const uint32_t *index, size_t count) {
-    const segcast_bullets bullets = job->flight->bullets;
+    const sc_bullet_columns columns = job->flight->columns;
     sc_batch *batch = &job->batch;
     batch->count = count;
     for (size_t i = 0; i < count; i++) {
-        sc_read_bullet(&bullets, index[i], &batch->bullets[i]);
+        sc_read_bullet(&columns, index[i], &batch->bullets[i]);
         if (batch->bullets[i].flags == SEGCAST_BULLET_INVALID) {
             job->first_bad = sc_minz(job->first_bad, index[i]);
         }

@@ -22,6 +22,7 @@ typedef struct sc_flight {
     sc_world world;
     sc_workspace workspace;
     segcast_bullets bullets;
+    sc_bullet_columns columns;
     segcast_flight after;
     const segcast_impacts *impacts;
     sc_output total;

@@ -37,6 +37,30 @@ static segcast_status check_impacts(const segcast_impacts *impacts) {
     return bad ? SEGCAST_BAD_STRIDE : SEGCAST_OK;
 }
 
+static sc_column given_or(sc_column given, const uint32_t *otherwise) {
+    return given.base ? given : sc_column_make(otherwise, SEGCAST_CONSTANT, sizeof *otherwise);
+}
+
+/* All ones are SEGCAST_ALL_LAYERS, SEGCAST_NONE and SEGCAST_UNLIMITED. */
+static sc_bullet_columns columns_of(const segcast_bullets *bullets) {
+    static const uint32_t zero = 0, ones = UINT32_MAX;
+    return (sc_bullet_columns){.x = SC_COLUMN(bullets, x),
+                               .y = SC_COLUMN(bullets, y),
+                               .z = SC_COLUMN(bullets, z),
+                               .dx = SC_COLUMN(bullets, dx),
+                               .dy = SC_COLUMN(bullets, dy),
+                               .dz = SC_COLUMN(bullets, dz),
+                               .radius = given_or(SC_COLUMN(bullets, radius), &zero),
+                               .loss = given_or(SC_COLUMN(bullets, loss), &zero),
+                               .mask = given_or(SC_COLUMN(bullets, mask), &ones),
+                               .ignore = given_or(SC_COLUMN(bullets, ignore), &ones),
+                               .ignore2 = given_or(SC_COLUMN(bullets, ignore2), &ones),
+                               .bounce_mask = given_or(SC_COLUMN(bullets, bounce_mask), &ones),
+                               .bounces_left = given_or(SC_COLUMN(bullets, bounces_left), &ones),
+                               .pierce_mask = given_or(SC_COLUMN(bullets, pierce_mask), &zero),
+                               .pierces_left = given_or(SC_COLUMN(bullets, pierces_left), &ones)};
+}
+
 static size_t note_busy(void *work, size_t job, size_t first, size_t end, sc_arena memory) {
     sc_flight *flight = work;
     flight->counts[job] = sc_note_busy(flight, sc_wave_take(&memory, SC_WAVE), first, end);
@@ -101,6 +125,7 @@ segcast_status segcast_fly(const segcast_scene *scene, const segcast_bullets *bu
     }
     all.world.with_motion = all.world.in_flight = all.world.skip_leaving = true;
     all.bullets = *bullets;
+    all.columns = columns_of(bullets);
     all.after = *flight;
     all.total = sc_output_make(count, 0, sizeof *count);
     all.max_legs = options->max_legs ? options->max_legs : DEFAULT_LEGS;
