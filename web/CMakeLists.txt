@@ -2,6 +2,9 @@
 cmake_minimum_required(VERSION 3.21)
 project(segcast_web LANGUAGES C)
 
+# Debug builds soonest with a little optimisation and no forced inlining.
+set(CMAKE_C_FLAGS_DEBUG "-O1 -DSC_SANITIZED")
+
 include(../cmake/EmscriptenClang.cmake)
 add_subdirectory(.. segcast)
 

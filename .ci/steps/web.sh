@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # The ES module and the playground: types, lint and tests, which compare the module's bits with the
-# native library's, and install it outside the checkout.
+# native library's, and install it outside the checkout. With SEGCAST_CI_ALL=1 the module is the
+# optimised one, and is also tried under Vite and on every pixel of the playground.
 set -euo pipefail
 # shellcheck source=.ci/lib.sh
 source "$(dirname "$0")/../lib.sh"
@@ -13,6 +14,7 @@ native=$root/build/ci/web-native/src
 export SEGCAST_LIBRARY=$native/libsegcast.so LD_LIBRARY_PATH=$native
 
 unset CMAKE_C_COMPILER_LAUNCHER # a cache would start the slow emcc twice for each file
+[ "${SEGCAST_CI_ALL:-}" = 1 ] || export SEGCAST_WEB_BUILD=Debug
 cd web
 quietly npm pack --dry-run # builds first
 npm run lint

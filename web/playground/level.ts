@@ -45,7 +45,6 @@ export const LOW_WALLS = [
 export const SMOKE = [
   { x: 405, y: 362, radius: 28, density: 0.025 },
   { x: 432, y: 385, radius: 22, density: 0.025 },
-  { x: 830, y: 320, radius: 36, density: 0.025 },
 ];
 
 function regularPolygon(x: number, y: number, radius: number, sides: number): Point[] {
@@ -74,7 +73,7 @@ export const POSTS = [
   { x: 905, y: 420, heading: 2.1 },
   { x: 400, y: 50, heading: 0.1 },
   { x: 505, y: 65, heading: 3.1 },
-  { x: 640, y: 490, heading: 0.8 },
+  { x: 615, y: 552, heading: 0 },
 ];
 
 export function isBorder(column: number, row: number): boolean {

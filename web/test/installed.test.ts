@@ -8,13 +8,14 @@ import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { build, createServer, type InlineConfig, preview } from 'vite';
 import { launch } from './browser.js';
-import { inWeb } from './room.js';
+import { ALL, inWeb } from './room.js';
 
 const project = mkdtempSync(join(tmpdir(), 'segcast-'));
 /** Vite writes to the configuration that it is given. */
 const vite = (): InlineConfig => ({ root: project, configFile: false, logLevel: 'error' });
 const local = { host: '127.0.0.1', port: 0 };
-const browser = await launch();
+/** Pages and bundlers are among the rarer checks. */
+const browser = ALL ? await launch() : undefined;
 
 function run(command: string, ...words: string[]): string {
   return execFileSync(command, words, { cwd: project }).toString();
@@ -34,7 +35,7 @@ function script(entry: string, source = ''): string {
 }
 
 async function titleOf(url: string | undefined): Promise<string> {
-  const page = await browser.newPage();
+  const page = await (browser ?? assert.fail()).newPage();
   const crashed = new Promise((_, reject) => {
     page.on('pageerror', reject);
   });
@@ -60,7 +61,7 @@ async function titleFromFile(entry: string, format: 'es' | 'iife'): Promise<stri
 
 await test('the installed package', async (t) => {
   t.after(async () => {
-    await browser.close();
+    await browser?.close();
     rmSync(project, { recursive: true });
   });
   const packing = ['pack', '--ignore-scripts', '--silent', '--pack-destination', project];
@@ -91,6 +92,8 @@ await test('the installed package', async (t) => {
       assert.equal(run(process.execPath, `example${i}.js`), said.join(''));
     }
   });
+
+  if (!browser) return;
 
   await t.test(
     "loads under Vite's development server, which answers HTML for a wrong URL",

@@ -66,6 +66,20 @@ export class Visit {
     await this.page.mouse.move(x, y);
   }
 
+  /** Drags the mouse through these points within one frame. */
+  async scribble(points: Point[]): Promise<void> {
+    await this.mouseTo(points[0]);
+    await this.page.mouse.down();
+    const path = await Promise.all(points.map((point) => this.onScreen(point)));
+    await this.page.locator('#view').evaluate((canvas, path) => {
+      for (const { x, y } of path) {
+        const mouse = { pointerId: 1, pointerType: 'mouse', clientX: x, clientY: y };
+        canvas.dispatchEvent(new PointerEvent('pointermove', mouse));
+      }
+    }, path);
+    await this.page.mouse.up();
+  }
+
   /** How many pixels have exactly this colour, and their centre in the level. */
   async find(colour: string): Promise<Point & { pixels: number }> {
     const points = await this.pixelsOf(colour);

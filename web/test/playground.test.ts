@@ -6,7 +6,7 @@ import { HEIGHT, type Point, TILE, WIDTH } from '../playground/level.js';
 import { servePlayground } from '../playground/server.js';
 import { launch } from './browser.js';
 import { type SCREENS, Visit } from './page.js';
-import { inWeb } from './room.js';
+import { ALL, inWeb } from './room.js';
 
 /** The middle of the wall, as it starts. */
 const WALL = { x: 610, y: 295 };
@@ -210,7 +210,8 @@ async function whenPushed(t: TestContext): Promise<void> {
       const corners = rows.flatMap((y, row) =>
         (row % 2 ? [WIDTH - 5, 5] : [5, WIDTH - 5]).map((x) => ({ x, y })),
       );
-      await drag('Build', { x: 5, y: 5 }, ...corners);
+      await page.getByText('Build', { exact: true }).click();
+      await visit.scribble(corners);
       assert.equal((await visit.find(COLOURS.lidar)).pixels, 0);
       await drag(
         'Dig',
@@ -288,6 +289,6 @@ await test('the playground', async (t) => {
   await t.test('on a laptop', onLaptop);
   await t.test('when it is pushed hard', whenPushed);
   await t.test('on an upright phone', (t) => onPhone(t, 'upright'));
-  await t.test('on a phone held sideways', (t) => onPhone(t, 'sideways'));
+  await t.test('on a phone held sideways', { skip: !ALL }, (t) => onPhone(t, 'sideways'));
   await t.test('answers at /, and shows a slow download and a failed one', whileLoading);
 });

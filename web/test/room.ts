@@ -4,6 +4,9 @@ import { load, type Scene } from '../src/index.js';
 
 export const segcast = await load();
 
+/** Whether to run the slower and rarer checks too. */
+export const ALL = process.env.SEGCAST_CI_ALL === '1';
+
 /** A path in the package's source folder. */
 export const inWeb = (path: string): string =>
   fileURLToPath(new URL(`../../${path}`, import.meta.url));

@@ -3,10 +3,10 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { BLOCKING, HEIGHT, TILE, WIDTH } from '../playground/level.js';
 import { World } from '../playground/world.js';
-import { segcast } from './room.js';
+import { ALL, segcast } from './room.js';
 
 /** Every fifth pixel still meets each tile's faces. */
-const STEP = process.env.SEGCAST_CI_ALL === '1' ? 1 : 5;
+const STEP = ALL ? 1 : 5;
 
 function fillLevel(world: World): void {
   for (let y = TILE / 2; y < HEIGHT; y += TILE) world.paint({ x: 0, y }, { x: WIDTH, y }, true);
@@ -37,12 +37,12 @@ function sweep(world: World): void {
 }
 
 await test('speed does not depend on the frame rate', () => {
-  for (const rate of [15, 60, 240]) {
+  for (const rate of [8, 60, 240]) {
     const world = new World(segcast);
     world.agents.setCount(1);
     world.agents.place(0, { x: 400, y: 300 }, 0);
-    for (let frame = 0; frame < rate; frame++) world.step(1 / rate);
-    assert.ok(Math.abs(world.agents.table.x[0] - 430) < 0.01, `at ${rate} frames a second`);
+    for (let frame = 0; frame < rate / 4; frame++) world.step(1 / rate);
+    assert.ok(Math.abs(world.agents.table.x[0] - 407.5) < 0.01, `at ${rate} frames a second`);
   }
 });
 
