@@ -68,6 +68,10 @@ sc_surface sc_wave_surface(const sc_world *world, const sc_wave *wave, size_t sl
     if (!sc_is_segment(number)) {
         return sc_miss_surface(wave->path[slot]);
     }
+    const sc_set *set = sc_world_set(world, number);
+    if (set && !set->round && wave->max_radius == 0 && !wave->has_z) {
+        return sc_thin_surface(wave->path[slot], set->lines[number - set->first], t);
+    }
     sc_ray ray = sc_wave_ray(world, wave, slot);
     sc_segment segment = sc_world_segment(world, number);
     return sc_contact_surface(&ray, &segment, t);

@@ -50,6 +50,8 @@ int sc_contact_order(const sc_ray *ray, const sc_segment *first, const sc_segmen
 /* `t` is what sc_contact_t gave. */
 sc_surface sc_contact_surface(const sc_ray *ray, const sc_segment *segment, float t);
 
+/* The same for the side of a thin, still segment. */
+sc_surface sc_thin_surface(sc_line path, sc_line line, float t);
 /* For a ray with heights. */
 sc_elevation sc_contact_elevation(const sc_ray *ray, const sc_segment *segment, float t);
 

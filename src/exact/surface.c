@@ -24,7 +24,7 @@ static double clamp(double value, double a, double b) {
 
 /* The point is kept inside the boxes of both ray and segment, so that it is exact wherever either
  * is parallel to an axis. */
-static sc_surface thin_surface(sc_line path, sc_line line, float t) {
+sc_surface sc_thin_surface(sc_line path, sc_line line, float t) {
     double dx = (double)path.bx - path.ax, dy = (double)path.by - path.ay;
     double sx = (double)line.bx - line.ax, sy = (double)line.by - line.ay;
     double wx = (double)line.ax - path.ax, wy = (double)line.ay - path.ay;
@@ -108,5 +108,5 @@ sc_surface sc_contact_surface(const sc_ray *ray, const sc_segment *segment, floa
     }
     double reach = (double)ray->radius + segment->radius;
     return reach > 0 ? round_surface(ray->path, segment->line, reach, t)
-                     : thin_surface(ray->path, segment->line, t);
+                     : sc_thin_surface(ray->path, segment->line, t);
 }

@@ -149,24 +149,34 @@ static SC_NOINLINE void cast_one_by_one(caster *cast) {
     }
 }
 
-SC_INLINE void cast_sides(const sc_world *world, sc_wave *wave) {
+/* The pairs are few, to keep the stack of one-ray calls small. */
+typedef PAIR_COLUMNS(3 * SC_BLOCK) few_pairs;
+
+static SC_NOINLINE void cast_with_heights(const sc_world *world, sc_wave *wave) {
+    if (wave->count >= SC_FEW) {
+        cast_together(world, wave);
+    } else {
+        few_pairs pairs;
+        cast_one_by_one(&CASTER(world, wave, pairs));
+    }
+    sc_try_other_caps(world, wave);
+}
+
+static void cast_wave(const sc_world *world, sc_wave *wave) {
+    if (wave->has_z) {
+        cast_with_heights(world, wave);
+        return;
+    }
     if (wave->count >= SC_FEW) {
         cast_together(world, wave);
         return;
     }
-    PAIR_COLUMNS(3 * SC_BLOCK) pairs; /* few, to keep the stack of one-ray calls small */
+    few_pairs pairs;
     caster cast = CASTER(world, wave, pairs);
     if (wave->count == 1 && world->flat_count == 0) {
         cast_scene_solo(&cast, world->scene, 0, true);
     } else {
         cast_one_by_one(&cast);
-    }
-}
-
-static void cast_wave(const sc_world *world, sc_wave *wave) {
-    cast_sides(world, wave);
-    if (SC_RARELY(wave->has_z)) {
-        sc_try_other_caps(world, wave);
     }
 }
 

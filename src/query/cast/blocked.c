@@ -31,11 +31,7 @@ SC_TASK_TAKES(SC_WAVE_BYTES(SC_WAVE));
 /* With a constant index, all the work on strides falls away. */
 static SC_NOINLINE size_t answer_one(const sc_world *world, const segcast_rays *rays,
                                      uint8_t *blocked) {
-    sc_single_wave room;
-    sc_wave *wave = sc_wave_single(&room);
-    size_t first_bad = sc_cast_one(world, wave, SC_ANY, sc_read_ray(rays, 0));
-    *blocked = wave->segment[0] != SEGCAST_NONE;
-    return first_bad;
+    return sc_block_one(world, sc_read_ray(rays, 0), blocked);
 }
 
 SC_INLINE segcast_status run(query *q, const segcast_rays *rays, uint8_t *blocked) {

@@ -32,7 +32,8 @@ static SC_NOINLINE size_t answer_one(const query *q) {
     const segcast_hits *hits = q->hits;
     sc_single_wave room;
     sc_wave *wave = sc_wave_single(&room);
-    size_t first_bad = sc_cast_one(&q->world, wave, SC_FIRST, sc_read_ray(q->rays, 0));
+    const sc_ray ray = sc_read_ray(q->rays, 0);
+    size_t first_bad = sc_cast_one(&q->world, wave, SC_FIRST, ray, sc_scope_of(&q->world, &ray));
     const float t = wave->t[0];
     const uint32_t segment = wave->segment[0];
     sc_put_contact(&q->world, wave, 0, t, segment, hits, 0);

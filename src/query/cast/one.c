@@ -14,10 +14,16 @@ SC_INLINE segcast_status closest(const sc_world *world, sc_ray ray, segcast_hit 
     if (!hit) {
         return SEGCAST_NULL_ARGUMENT;
     }
+    const uint32_t scope = sc_scope_of(world, &ray);
+    if (scope == 0 && !safe) {
+        const sc_surface end = sc_miss_surface(ray.path);
+        *hit = (segcast_hit){1, SEGCAST_NONE, SEGCAST_NONE, end.x, end.y, 0, 0};
+        return SEGCAST_OK;
+    }
     sc_single_wave room;
     sc_wave *wave = sc_wave_single(&room);
-    segcast_status status =
-        sc_batch_status(world->options, sc_cast_one(world, wave, SC_FIRST, ray), SEGCAST_BAD_RAY);
+    segcast_status status = sc_batch_status(
+        world->options, sc_cast_one(world, wave, SC_FIRST, ray, scope), SEGCAST_BAD_RAY);
     const uint32_t segment = wave->segment[0];
     sc_surface surface = segment == SEGCAST_NONE
                              ? sc_miss_surface(ray.path)
@@ -42,12 +48,7 @@ SC_INLINE segcast_status is_blocked(const sc_world *world, sc_ray ray, uint8_t *
         return SEGCAST_NULL_ARGUMENT;
     }
     SC_TRY(sc_check_overwrites(world->options));
-    sc_single_wave room;
-    sc_wave *wave = sc_wave_single(&room);
-    segcast_status status =
-        sc_batch_status(world->options, sc_cast_one(world, wave, SC_ANY, ray), SEGCAST_BAD_RAY);
-    *blocked = wave->segment[0] != SEGCAST_NONE;
-    return status;
+    return sc_batch_status(world->options, sc_block_one(world, ray, blocked), SEGCAST_BAD_RAY);
 }
 
 segcast_status segcast_closest_one(const segcast_scene *scene, float x, float y, float end_x,

@@ -72,11 +72,12 @@ SC_INLINE void sc_cast_rays(const sc_world *world, sc_wave *wave, const segcast_
     world->kernels->cast(world, wave);
 }
 
-/* The kinds of segment that one good ray may meet, as far as the walls' clearance tells at a
- * glance. Most short rays then need no kernel. The reference takes no such shortcut. */
+/* The kinds of segment that one ray may meet, as far as the walls' clearance tells at a
+ * glance. Most short rays then need no kernel. The reference takes no such shortcut, and the
+ * clearance knows nothing of roofs. */
 SC_INLINE uint32_t sc_scope_of(const sc_world *world, const sc_ray *ray) {
     const segcast_scene *scene = world->scene;
-    if (!scene || world->kernels == &sc_scalar_kernels) {
+    if (!scene || world->kernels == &sc_scalar_kernels || ray->has_z || !sc_valid_ray(ray)) {
         return SC_IN_ALL;
     }
     const float length =
@@ -96,18 +97,33 @@ SC_INLINE uint32_t sc_scope_of(const sc_world *world, const sc_ray *ray) {
     return scope;
 }
 
-/* Casts a wave of one ray. Returns 0 if the ray is bad, and else SIZE_MAX. */
-SC_INLINE size_t sc_cast_one(const sc_world *world, sc_wave *wave, sc_goal goal, sc_ray ray) {
+/* Casts one ray as a wave, within its scope. Returns 0 if the ray is bad, and else SIZE_MAX. */
+SC_INLINE size_t sc_cast_one(const sc_world *world, sc_wave *wave, sc_goal goal, sc_ray ray,
+                             uint32_t scope) {
     sc_wave_reset(wave, goal);
     if (!sc_wave_push_checked(wave, ray)) {
         return 0;
     }
-    wave->scope = sc_scope_of(world, &ray);
-    if (wave->scope != 0 || ray.has_z) { /* The clearance knows nothing of roofs. */
+    wave->scope = scope;
+    if (scope != 0) {
         world->kernels->cast(world, wave);
     }
     wave->scope = SC_IN_ALL; /* The wave may go on to other paths. */
     return SIZE_MAX;
+}
+
+/* Whether one ray has a contact, with the same result. */
+SC_INLINE size_t sc_block_one(const sc_world *world, sc_ray ray, uint8_t *blocked) {
+    const uint32_t scope = sc_scope_of(world, &ray);
+    if (scope == 0) {
+        *blocked = 0;
+        return SIZE_MAX;
+    }
+    sc_single_wave room;
+    sc_wave *wave = sc_wave_single(&room);
+    const size_t first_bad = sc_cast_one(world, wave, SC_ANY, ray, scope);
+    *blocked = wave->segment[0] != SEGCAST_NONE;
+    return first_bad;
 }
 
 static inline bool sc_wants_surface(const segcast_hits *hits) {
