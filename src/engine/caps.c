@@ -67,8 +67,8 @@ static void land(landing *at, const sc_ratio *t) {
     const bool moves = !sc_is_point(ray->path);
     const bool first = moves && at->z == ray->rise.az, last = moves && at->z == ray->rise.bz;
     const sc_line ahead = moves ? ray->path : (sc_line){0, 0, 1, 0}, back = sc_reversed(ahead);
-    if (!sc_visit_holders(at->world, &site, first ? ahead : back, first ? SC_RIGHT : SC_LEFT,
-                          lacks_cap, at) &&
+    if (!sc_visit_prisms(at->world, &site, first ? ahead : back, first ? SC_RIGHT : SC_LEFT,
+                         lacks_cap, at) &&
         !is_excused(at)) {
         sc_visit_holders(at->world, &site, last ? back : ahead, last ? SC_RIGHT : SC_LEFT,
                          offer_holder, at);
@@ -168,7 +168,7 @@ void sc_try_other_caps(const sc_world *world, sc_wave *wave) {
         sc_ratio_of(sc_maxd(wave->from * (1 - 0x1p-23) - 0x1p-126, 0), &from);
         const sc_site start = sc_site_on(&ray, wave->from > 0 ? &from : NULL);
         one_ray one = {world, wave, slot};
-        sc_visit_holders(world, &start, ray.path, SC_LEFT, try_holder, &one);
+        sc_visit_prisms(world, &start, ray.path, SC_LEFT, try_holder, &one);
         sc_gather_seams(world, sc_line_box(ray.path), ray.mask, try_seam, &one);
     }
 }

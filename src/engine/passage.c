@@ -116,8 +116,8 @@ static bool is_in_solid(const place *at, int way) {
                sc_solid_beside(world, &site, other, other_side);
     }
     sc_segment face;
-    return (!sc_visit_holders(world, &site, heading, SC_LEFT, is_moving_solid, &ray) &&
-            !sc_visit_holders(world, &site, other, other_side, is_moving_solid, &ray)) ||
+    return (!sc_visit_prisms(world, &site, heading, SC_LEFT, is_moving_solid, &ray) &&
+            !sc_visit_prisms(world, &site, other, other_side, is_moving_solid, &ray)) ||
            sc_carried_holder(world, &ray, at->t + way * at->step, site.low_z, site.high_z,
                              SC_WITHIN, &face);
 }

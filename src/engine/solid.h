@@ -64,6 +64,10 @@ typedef bool (*sc_holder_visitor)(void *user, const sc_holder *holder);
 bool sc_visit_holders(const sc_world *world, const sc_site *site, sc_line heading, int side,
                       sc_holder_visitor visit, void *user);
 
+/* The same, and faster, where any of a solid's faces will do. */
+bool sc_visit_prisms(const sc_world *world, const sc_site *site, sc_line heading, int side,
+                     sc_holder_visitor visit, void *user);
+
 /* The sums over those solids. */
 typedef struct sc_depth {
     uint32_t count, layers;

@@ -153,6 +153,10 @@ static puzzle make_puzzle(const uint8_t *data, size_t size, bool prisms) {
                faces = prisms && walls < 40 && below(&m, 2) == 0;
     const unsigned wall_form = WALL_ENDS | (heights ? WALL_SPAN | IO_BIT(WALL_DENSITY) : 0) |
                                (faces ? IO_BIT(WALL_SOLID) : 0);
+    if (faces) { /* What open outlines hold depends on which come in one call. */
+        p.statics = below(&m, 2) == 0 ? walls : 0;
+        p.moving = walls - p.statics;
+    }
     ray_form |= heights ? IO_BIT(RAY_Z) | IO_BIT(RAY_END_Z) : 0;
 
     p.walls =

@@ -2,14 +2,17 @@
 #include "support/agreement.h"
 #include "support/generate.h"
 
-/* Every back end, holding and size of batch gives the same bits. */
-static const float *absorb(const world *subject) {
+/* Every back end, holding and size of batch gives the same bits. Outlines that are not `closed`
+ * must come in one call for that. */
+static const float *absorb_in(const world *subject, bool closed) {
     const caster_set set = every_caster(subject, NULL);
     const float *wanted = cast_absorption(&set.each[backend_count() - 1], subject);
     for (caster *asker = set.each; asker < set.each + set.count; asker++) {
         asker->layout = (column_layout)random_below(LAYOUT_COUNT);
         asker->batch = one_in(3) ? 1 + random_below(3) : 0;
-        const float *got = asker->scene ? cast_absorption(asker, subject) : wanted;
+        const float *got = asker->scene && (closed || asker->held != HELD_SPLIT)
+                               ? cast_absorption(asker, subject)
+                               : wanted;
         for (size_t i = 0; i < subject->ray_count; i++) {
             if (bits_of(got[i]) != bits_of(wanted[i])) {
                 print_error("got %.9g, wanted %.9g\n", got[i], wanted[i]);
@@ -18,6 +21,10 @@ static const float *absorb(const world *subject) {
         }
     }
     return wanted;
+}
+
+static const float *absorb(const world *subject) {
+    return absorb_in(subject, true);
 }
 
 static float last(const world *subject) {
@@ -210,7 +217,7 @@ static void back_ends_agree_in_every_kind_of_world(void **state) {
             each->density = one_in(8) ? 0 : (float)ldexp(random_real(0, 1), random_int(-30, 30));
             each->solid = (int8_t)(faces ? random_int(-2, 2) : 0);
         }
-        absorb(&subject);
+        absorb_in(&subject, !faces);
         release_to(mark);
     }
 }

@@ -204,7 +204,8 @@ static void a_safe_point_is_off_every_face(void **state) {
     assert_true(checked > 100);
 }
 
-/* Outlines that are open, round, one-sided or moving have no right answer, but still only one. */
+/* Outlines that are open, round or one-sided have no right answer, but still only one, so long as
+ * they come in one call. */
 static void back_ends_agree_on_any_faces(void **state) {
     (void)state;
     for (size_t round = 0; round < WORLD_KIND_COUNT * scaled(2); round++) {
@@ -215,7 +216,15 @@ static void back_ends_agree_on_any_faces(void **state) {
             subject.walls[i].solid = (int8_t)random_int(-2, 2);
         }
         const segcast_query_options options = random_options();
-        expect_agreement(&subject, &options);
+        const caster reference = make_reference(&subject, &options);
+        const answers wanted = ask_everything(&reference, &subject);
+        const caster_set set = every_caster(&subject, &options);
+        for (caster *asker = set.each; asker < set.each + set.count; asker++) {
+            asker->batch = one_in(3);
+            if (asker->held != HELD_SPLIT) {
+                expect_answers(asker, &subject, &wanted);
+            }
+        }
         release_to(mark);
     }
 }

@@ -283,6 +283,12 @@ bool sc_visit_holders(const sc_world *world, const sc_site *site, sc_line headin
                         heading, side);
 }
 
+bool sc_visit_prisms(const sc_world *world, const sc_site *site, sc_line heading, int side,
+                     sc_holder_visitor visit, void *user) {
+    return visit_solids(&(census){.wanted = ANY_FACE, .visit = visit, .user = user}, world, site,
+                        heading, side);
+}
+
 static bool add_holder(void *user, const sc_holder *holder) {
     sc_depth *depth = user;
     depth->count++;
