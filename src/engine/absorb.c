@@ -17,7 +17,8 @@ double sc_share_within(const sc_ray *ray, sc_prism prism, double from, double un
     return sc_maxd(sc_mind(until, sc_maxd(low, high)) - sc_maxd(from, sc_mind(low, high)), 0);
 }
 
-void sc_tally_outline(sc_tally *tally, size_t slot, sc_line path, sc_line line) {
+/* Even a face that no ray meets, such as a seam, may be where a solid begins or ends. */
+static void note_outline(sc_tally *tally, size_t slot, sc_line path, sc_line line) {
     if (sc_thin_meet(path, line)) {
         const uint64_t key = sc_cross_sign(path, line) == 0
                                  ? SC_KEY_ALONG
@@ -74,12 +75,12 @@ static bool counts_once(const sc_world *world, const sc_ray *ray, const sc_segme
 
 void sc_absorb(const sc_world *world, sc_tally *tally, size_t slot, const sc_ray *ray,
                const sc_segment *segment) {
+    if ((segment->flags & SC_FACE) && (segment->layers & ray->mask)) {
+        note_outline(tally, slot, ray->path, segment->line);
+    }
     if (!sc_counts(ray->mask, ray->ignore, ray->ignore2, segment->layers, segment->id,
                    segment->flags)) {
         return;
-    }
-    if (segment->flags & SC_FACE) {
-        sc_tally_outline(tally, slot, ray->path, segment->line);
     }
     if (segment->radius > 0) {
         const sc_chord chord = sc_round_chord(ray->path, segment->line, segment->radius);

@@ -17,9 +17,6 @@ SC_INLINE void sc_tally_amount(sc_tally *tally, size_t slot, float amount, uint3
  * top or bottom gets half, so that stacked prisms count once. */
 double sc_share_within(const sc_ray *ray, sc_prism prism, double from, double until);
 
-/* Notes where the ray meets a face or a seam in plan, if it does. */
-void sc_tally_outline(sc_tally *tally, size_t slot, sc_line path, sc_line line);
-
 /* Notes all that a segment does to a ray. */
 void sc_absorb(const sc_world *world, sc_tally *tally, size_t slot, const sc_ray *ray,
                const sc_segment *segment);

@@ -109,8 +109,9 @@ static void try_caps_from(const sc_world *world, sc_wave *wave, size_t slot, sc_
 void sc_try_caps_behind(const sc_world *world, sc_wave *wave, size_t slot, const sc_segment *face) {
     const sc_line path = wave->path[slot];
     const int inward = face->flags & SC_SOLID_BEHIND ? -1 : 1;
-    if (wave->absorbing || !(reaches(wave->rise[slot], face->prism.top) ||
-                             reaches(wave->rise[slot], face->prism.bottom))) {
+    if (wave->absorbing || (wave->filtered && !(wave->mask[slot] & face->layers)) ||
+        !(reaches(wave->rise[slot], face->prism.top) ||
+          reaches(wave->rise[slot], face->prism.bottom))) {
         return;
     }
     if (world->with_motion && (face->move_x != 0 || face->move_y != 0)) {
@@ -136,12 +137,6 @@ static bool try_holder(void *user, const sc_holder *holder) {
     return true;
 }
 
-static bool try_seam(void *user, const sc_segment *seam) {
-    const one_ray *ray = user;
-    sc_try_caps_behind(ray->world, ray->wave, ray->slot, seam);
-    return true;
-}
-
 static bool has_caps(const sc_world *world) {
     const segcast_scene *scene = world->scene;
     bool found = scene && ((scene->still.faces && scene->still.heights) ||
@@ -155,7 +150,7 @@ static bool has_caps(const sc_world *world) {
 }
 
 /* A cap is found on both sides of the ray, so the solids on one side are enough to try. */
-void sc_try_other_caps(const sc_world *world, sc_wave *wave) {
+void sc_try_caps_from_start(const sc_world *world, sc_wave *wave) {
     if (wave->absorbing || !has_caps(world)) {
         return;
     }
@@ -169,6 +164,5 @@ void sc_try_other_caps(const sc_world *world, sc_wave *wave) {
         const sc_site start = sc_site_on(&ray, wave->from > 0 ? &from : NULL);
         one_ray one = {world, wave, slot};
         sc_visit_prisms(world, &start, ray.path, SC_LEFT, try_holder, &one);
-        sc_gather_seams(world, sc_line_box(ray.path), ray.mask, try_seam, &one);
     }
 }

@@ -14,7 +14,7 @@
  * before it gets there. */
 void sc_try_caps_behind(const sc_world *world, sc_wave *wave, size_t slot, const sc_segment *face);
 
-/* Offers each ray of a wave with heights the caps that no face along its way leads to. */
-void sc_try_other_caps(const sc_world *world, sc_wave *wave);
+/* Offers each ray of a wave with heights the caps of the solids that hold its start. */
+void sc_try_caps_from_start(const sc_world *world, sc_wave *wave);
 
 #endif

@@ -3,11 +3,20 @@
 #include "engine/absorb.h"
 #include "engine/passage.h"
 
+static sc_rise read_rise(const segcast_rays *rays, size_t index) {
+    const float z = sc_get_float(SC_COLUMN(rays, z), index);
+    return (sc_rise){z, rays->dz ? z + sc_get_float(SC_COLUMN(rays, dz), index)
+                                 : sc_get_float(SC_COLUMN(rays, end_z), index)};
+}
+
 bool sc_wave_load(sc_wave *wave, const segcast_rays *rays, size_t first, size_t count) {
     bool good = true;
     wave->max_radius = 0;
     for (size_t i = 0; i < count; i++) {
-        good &= sc_wave_push_checked(wave, sc_read_ray(rays, first + i));
+        sc_ray ray = sc_read_ray(rays, first + i);
+        ray.has_z = rays->z != NULL;
+        ray.rise = ray.has_z ? read_rise(rays, first + i) : ray.rise;
+        good &= sc_wave_push_checked(wave, ray);
     }
     return good;
 }

@@ -187,13 +187,7 @@ static inline sc_ray sc_wave_ray(const sc_world *world, const sc_wave *wave, siz
     return ray;
 }
 
-static inline sc_rise sc_read_rise(const segcast_rays *rays, size_t index) {
-    const float z = sc_get_float(SC_COLUMN(rays, z), index);
-    return (sc_rise){z, rays->dz ? z + sc_get_float(SC_COLUMN(rays, dz), index)
-                                 : sc_get_float(SC_COLUMN(rays, end_z), index)};
-}
-
-/* The caller's ray `index`, unchecked. */
+/* The caller's ray `index` in plan, unchecked. */
 SC_INLINE sc_ray sc_read_ray(const segcast_rays *rays, size_t index) {
     sc_ray ray = {.mask = sc_get_u32_or(SC_COLUMN(rays, mask), index, SEGCAST_ALL_LAYERS),
                   .ignore = sc_get_u32_or(SC_COLUMN(rays, ignore), index, SEGCAST_NONE),
@@ -208,10 +202,7 @@ SC_INLINE sc_ray sc_read_ray(const segcast_rays *rays, size_t index) {
         ray.path.bx = sc_get_float(SC_COLUMN(rays, end_x), index);
         ray.path.by = sc_get_float(SC_COLUMN(rays, end_y), index);
     }
-    if (rays->z) {
-        ray.has_z = true;
-        ray.rise = sc_read_rise(rays, index);
-    }
+
     return ray;
 }
 

@@ -16,7 +16,7 @@ static void cast(const sc_world *world, sc_wave *wave) {
         }
     }
     if (wave->has_z) {
-        sc_try_other_caps(world, wave);
+        sc_try_caps_from_start(world, wave);
     }
 }
 

@@ -96,6 +96,35 @@ static void the_roof_and_floor_of_a_solid(void **state) {
     assert_true(first_of_last(&subject, NULL).t == 0);
 }
 
+/* No face that the ray can meet leads to this roof. */
+static void a_roof_beyond_a_seam(void **state) {
+    (void)state;
+    world subject = world_with_room(4, 9);
+    add_solid_box(&subject, 0, 0, 4, 4, -INFINITY, 2)[3].solid = SEGCAST_SEAM_BEHIND;
+    while (subject.ray_count < 9) {
+        add_ray_with_z(&subject, -2, 2, 4, 2, 2, 1);
+    }
+    expect_cap(&subject, NULL, 2.0 / 3, 2, 1);
+    assert_int_equal(expect_agreement(&subject, NULL), 9);
+}
+
+/* The list is collected in parts, and the last part starts long after the ray has crossed the rim.
+ */
+static void a_roof_after_very_many_walls(void **state) {
+    (void)state;
+    enum { WALLS = 1100 };
+    world subject = world_with_room(WALLS + 4, 1);
+    add_solid_box(&subject, 0, -2, 2 * WALLS, 2, -INFINITY, 1);
+    for (size_t i = 0; i < WALLS; i++) {
+        add_wall(&subject, (double)i + 1, -1, (double)i + 1, 1);
+    }
+    add_ray_with_z(&subject, -1, 0, 20, 1.5 * WALLS, 0, 0);
+    const caster asker = make_caster(&subject, HELD_STATIC, LAYOUT_PACKED, NULL);
+    const contact_list list = cast_all(&asker, &subject);
+    assert_int_equal(list.count, WALLS + 1);
+    assert_true(list.contacts[WALLS].nz == 1 && list.contacts[WALLS].entering == 1);
+}
+
 static void the_caps_of_a_round_segment(void **state) {
     (void)state;
     const segcast_query_options leaving = {.skip_leaving = 1};
@@ -238,6 +267,8 @@ int main(void) {
         TEST(a_low_wall),
         TEST(a_sill_and_a_lintel),
         TEST(the_roof_and_floor_of_a_solid),
+        TEST(a_roof_beyond_a_seam),
+        TEST(a_roof_after_very_many_walls),
         TEST(the_caps_of_a_round_segment),
         TEST(a_moving_roof_is_met_where_it_is),
         TEST(stacked_segments_let_nothing_through),

@@ -12,7 +12,7 @@ SC_INLINE vf gather_densities(const sc_set *set, const uint32_t *members) {
                        : vf_splat(1);
 }
 
-/* Leaves faces and one-sided walls to the reference. Returns how many pairs are left. */
+/* Leaves faces, seams and one-sided walls to the reference. Returns how many pairs are left. */
 static size_t absorb_flagged(caster *cast, size_t count) {
     stored_lane_mask plain[MAX_PAIRS / V_LANES];
     pad_pairs(cast, count);
@@ -104,8 +104,9 @@ static void absorb_round(caster *cast, size_t count) {
 
 static SC_NOINLINE void absorb_pairs(caster *cast, size_t count) {
     const sc_set *set = cast->set;
-    count = set->hidden || cast->wave->filtered ? filter_by_mask(cast, count) : count;
-    count = count > 0 && (set->faces || set->one_sided) ? absorb_flagged(cast, count) : count;
+    count = set->faces || set->one_sided ? absorb_flagged(cast, count) : count;
+    count =
+        count > 0 && (set->hidden || cast->wave->filtered) ? filter_by_mask(cast, count) : count;
     count = count > 0 && heights_matter(cast) ? height_filter(cast, count) : count;
     count = count > 0 ? absorb_thin(cast, count) : 0;
     if (count > 0) {

@@ -9,27 +9,38 @@ SC_INLINE vi is_between(vf value, vf_interval bounds) {
     return vi_and(vf_le(bounds.low, value), vf_le(value, bounds.high));
 }
 
-/* Those are the faces that it may cross in plan, and whose top or bottom it reaches. */
-static SC_NOINLINE void try_caps(caster *cast, size_t count) {
+/* Lists the pairs in which the ray may cross a face in plan, and after that reach its top or
+ * bottom. Seams and faces that are switched off bound solid too. Returns their number. */
+static size_t list_overflown(caster *cast, size_t count, uint32_t *slots, uint32_t *members) {
     const sc_wave *wave = cast->wave;
     const sc_set *set = cast->set;
+    size_t found = 0;
     pad_pairs(cast, count);
     for (size_t i = 0; i < count; i += V_LANES) {
-        const uint32_t *slots = cast->slot + i, *members = cast->member + i;
-        const vf_interval rise = gather_rises(wave, slots), span = gather_spans(set, members);
-        const vf_interval z = {vf_min(rise.low, rise.high), vf_max(rise.low, rise.high)};
-        const vi reached =
-            vi_and(vi_or(is_between(span.low, z), is_between(span.high, z)), vf_lt(z.low, z.high));
-        const float_crossing plan = cross_pair_in_float(vf_gather_lines(wave->path, slots),
-                                                        vf_gather_lines(set->lines, members));
-        lane_mask lanes = vi_bits(has_movers(cast) ? reached : vi_and_not(reached, plan.miss)) &
-                          v_live(count - i);
-        for (; lanes != 0; lanes &= lanes - 1) {
-            const uint32_t lane = sc_lowest_bit(lanes);
-            if (set->flags[members[lane]] & SC_FACE) {
-                const sc_segment face = sc_set_segment(set, members[lane]);
-                sc_try_caps_behind(cast->world, cast->wave, slots[lane], &face);
-            }
+        const vf_line path = vf_gather_lines(wave->path, cast->slot + i),
+                      line = vf_gather_lines(set->lines, cast->member + i);
+        const vf_interval rise = gather_rises(wave, cast->slot + i),
+                          span = gather_spans(set, cast->member + i);
+        const vf_interval there = has_movers(cast) ? (vf_interval){rise.low, rise.low}
+                                                   : heights_near(cast, i, path, line, false);
+        const vf_interval rest = {vf_min(there.low, rise.high), vf_max(there.high, rise.high)};
+        const vi reached = vi_and(vi_or(is_between(span.low, rest), is_between(span.high, rest)),
+                                  vi_or(vf_lt(rise.low, rise.high), vf_lt(rise.high, rise.low)));
+        const vi missed = has_movers(cast) ? vi_splat(0) : cross_pair_in_float(path, line).miss;
+        const lane_mask lanes = vi_bits(vi_and_not(reached, missed)) & v_live(count - i);
+        vi_store(slots + found, vi_pack(vi_load(cast->slot + i), v_packing_of(lanes)));
+        vi_store(members + found, vi_pack(vi_load(cast->member + i), v_packing_of(lanes)));
+        found += sc_lane_counts[lanes];
+    }
+    return found;
+}
+
+static void try_caps(const caster *cast, const uint32_t *slots, const uint32_t *members,
+                     size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (cast->wave->t[slots[i]] != SC_DONE && (cast->set->flags[members[i]] & SC_FACE)) {
+            const sc_segment face = sc_set_segment(cast->set, members[i]);
+            sc_try_caps_behind(cast->world, cast->wave, slots[i], &face);
         }
     }
 }

@@ -159,7 +159,7 @@ static SC_NOINLINE void cast_with_heights(const sc_world *world, sc_wave *wave) 
         few_pairs pairs;
         cast_one_by_one(&CASTER(world, wave, pairs));
     }
-    sc_try_other_caps(world, wave);
+    sc_try_caps_from_start(world, wave);
 }
 
 static void cast_wave(const sc_world *world, sc_wave *wave) {

@@ -12,15 +12,16 @@ typedef struct vf_interval {
     vf low, high;
 } vf_interval;
 
-/* From the start's height to the end's, whichever is lower. */
+/* From the start's height to the end's, whichever is lower. These two read a little beyond the last
+ * element, for which the arrays have room. */
 SC_INLINE vf_interval gather_rises(const sc_wave *wave, const uint32_t *slots) {
-    return (vf_interval){vi_as_float(vi_gather(&wave->rise->az, slots, sizeof(sc_rise))),
-                         vi_as_float(vi_gather(&wave->rise->bz, slots, sizeof(sc_rise)))};
+    const vf_line rows = vf_gather_rows(wave->rise, slots, sizeof(sc_rise));
+    return (vf_interval){rows.ax, rows.ay};
 }
 
 SC_INLINE vf_interval gather_spans(const sc_set *set, const uint32_t *members) {
-    return (vf_interval){vi_as_float(vi_gather(&set->prisms->bottom, members, sizeof(sc_prism))),
-                         vi_as_float(vi_gather(&set->prisms->top, members, sizeof(sc_prism)))};
+    const vf_line rows = vf_gather_rows(set->prisms, members, sizeof(sc_prism));
+    return (vf_interval){rows.ax, rows.ay};
 }
 
 SC_INLINE vf clamp_to(vf value, vf_interval bounds) {

@@ -100,27 +100,8 @@ static SC_NOINLINE void record_slowly(caster *cast, size_t count) {
     }
 }
 
-static SC_NOINLINE size_t filter_with_heights(caster *cast, size_t count) {
-    if (cast->set->faces) {
-        try_caps(cast, count);
-    }
-    count = mask_filter(cast, count);
-    return count > 0 ? height_filter(cast, count) : 0;
-}
-
-/* Deals with all waiting pairs. Each tier passes on those that it cannot settle. */
-static void narrow_phase(caster *cast) {
-    size_t count = cast->pair_count;
-    cast->pair_count = 0;
-    if (count == 0) {
-        return;
-    }
-    if (SC_RARELY(cast->wave->absorbing)) {
-        absorb_pairs(cast, count);
-        return;
-    }
-    count = SC_RARELY(heights_matter(cast)) ? filter_with_heights(cast, count)
-                                            : mask_filter(cast, count);
+/* Takes pairs that count through the tiers. Each passes on those that it cannot settle. */
+static void narrow_in_plan(caster *cast, size_t count) {
     if (count == 0) {
         return;
     }
@@ -143,6 +124,31 @@ static void narrow_phase(caster *cast) {
             narrow_on_lattice(cast, count);
         }
         record_slowly(cast, count);
+    }
+}
+
+/* Caps come last, when the sides have ruled out most of them. */
+static SC_NOINLINE void narrow_with_heights(caster *cast, size_t count) {
+    uint32_t slots[MAX_PAIRS + V_LANES], members[MAX_PAIRS + V_LANES];
+    const size_t overflown = cast->set->faces ? list_overflown(cast, count, slots, members) : 0;
+    count = mask_filter(cast, count);
+    narrow_in_plan(cast, count > 0 ? height_filter(cast, count) : 0);
+    try_caps(cast, slots, members, overflown);
+}
+
+/* Deals with all waiting pairs. */
+static void narrow_phase(caster *cast) {
+    const size_t count = cast->pair_count;
+    cast->pair_count = 0;
+    if (count == 0) {
+        return;
+    }
+    if (SC_RARELY(cast->wave->absorbing)) {
+        absorb_pairs(cast, count);
+    } else if (SC_RARELY(heights_matter(cast))) {
+        narrow_with_heights(cast, count);
+    } else {
+        narrow_in_plan(cast, mask_filter(cast, count));
     }
 }
 

@@ -131,12 +131,15 @@ static SC_NOINLINE bool narrow_round_vector(const caster *cast, const uint32_t *
 /* `narrow_phase` for one thin ray, with a shortcut for the common case. */
 static SC_NOINLINE void narrow_solo(caster *cast, const uint32_t *members, lane_mask lanes,
                                     uint32_t slot) {
+    if (SC_RARELY(cast->wave->goal == SC_EVERY || heights_matter(cast))) {
+        narrow_lanes(cast, members, lanes, slot);
+        return;
+    }
     lanes = lanes_that_count(cast, members, lanes, slot);
     if (lanes == 0) {
         return;
     }
-    const bool common = !cast->set->one_sided && !heights_matter(cast) &&
-                        cast->wave->goal != SC_EVERY && sc_lane_counts[lanes] <= VD_LANES;
+    const bool common = !cast->set->one_sided && sc_lane_counts[lanes] <= VD_LANES;
     if (!common || !(cast->set->round ? narrow_round_vector(cast, members, lanes, slot)
                                       : narrow_vector(cast, members, lanes, slot, false))) {
         narrow_lanes(cast, members, lanes, slot);

@@ -70,18 +70,6 @@ static float length_of(const sc_wave *wave, size_t slot) {
     return (float)sqrt(dx * dx + dy * dy + dz * dz);
 }
 
-typedef struct tallied_ray {
-    sc_tally *tally;
-    size_t slot;
-    sc_line path;
-} tallied_ray;
-
-static bool note_seam(void *user, const sc_segment *seam) {
-    const tallied_ray *ray = user;
-    sc_tally_outline(ray->tally, ray->slot, ray->path, seam->line);
-    return true;
-}
-
 /* Fills the tally, which is empty, for the rays of a loaded wave. */
 static void cast_into(const query *q, sc_wave *wave, sc_tally *tally) {
     for (size_t slot = 0; slot < wave->count; slot++) {
@@ -90,11 +78,6 @@ static void cast_into(const query *q, sc_wave *wave, sc_tally *tally) {
     wave->absorbing = true;
     wave->collector = tally;
     q->world.kernels->cast(&q->world, wave);
-    for (size_t slot = 0; q->solids && slot < wave->count; slot++) {
-        const sc_ray ray = sc_wave_ray(&q->world, wave, slot);
-        sc_gather_seams(&q->world, sc_line_box(ray.path), ray.mask, note_seam,
-                        &(tallied_ray){tally, slot, ray.path});
-    }
 }
 
 static total begin_total(const query *q, const sc_wave *wave, size_t slot) {

@@ -39,7 +39,7 @@ SC_INLINE segcast_status run(query *q, const segcast_rays *rays, uint8_t *blocke
     SC_TRY(sc_check_rays(rays));
     SC_TRY(sc_check_overwrites(options));
     SC_TRY(sc_check_result(blocked, rays->count, sizeof *blocked, options));
-    if (rays->count == 1) {
+    if (rays->count == 1 && !rays->z) {
         return sc_batch_status(options, answer_one(&q->world, rays, blocked), SEGCAST_BAD_RAY);
     }
     q->rays = rays;

@@ -32,8 +32,7 @@ static SC_NOINLINE size_t answer_one(const query *q) {
     const segcast_hits *hits = q->hits;
     sc_single_wave room;
     sc_wave *wave = sc_wave_single(&room);
-    const sc_ray ray = sc_read_ray(q->rays, 0);
-    size_t first_bad = sc_cast_one(&q->world, wave, SC_FIRST, ray, sc_scope_of(&q->world, &ray));
+    size_t first_bad = sc_cast_one(&q->world, wave, sc_read_ray(q->rays, 0));
     const float t = wave->t[0];
     const uint32_t segment = wave->segment[0];
     sc_put_contact(&q->world, wave, 0, t, segment, hits, 0);
@@ -42,11 +41,11 @@ static SC_NOINLINE size_t answer_one(const query *q) {
     }
     if (sc_wants_safe_point(hits)) {
         sc_surface point = sc_wave_surface(&q->world, wave, 0, t, segment);
-        float z = sc_wave_elevation(&q->world, wave, 0, t, segment).z;
-        sc_find_safe_points(&q->world, wave, &point.x, &point.y, &z);
+
+        sc_find_safe_points(&q->world, wave, &point.x, &point.y, NULL);
         sc_put_float(SC_OUTPUT(hits, safe_x), 0, point.x);
         sc_put_float(SC_OUTPUT(hits, safe_y), 0, point.y);
-        sc_put_float(SC_OUTPUT(hits, safe_z), 0, z);
+        sc_put_float(SC_OUTPUT(hits, safe_z), 0, 0);
     }
     return first_bad;
 }
@@ -58,7 +57,7 @@ SC_INLINE segcast_status run(query *q, const segcast_rays *rays, const segcast_h
     q->rays = rays;
     q->hits = hits;
     const segcast_query_options *options = q->world.options;
-    return rays->count == 1
+    return rays->count == 1 && !rays->z
                ? sc_batch_status(options, answer_one(q), SEGCAST_BAD_RAY)
                : sc_answer(options, rays->count, SC_RAY_GRAIN, answer, q, SEGCAST_BAD_RAY);
 }

@@ -14,16 +14,10 @@ SC_INLINE segcast_status closest(const sc_world *world, sc_ray ray, segcast_hit 
     if (!hit) {
         return SEGCAST_NULL_ARGUMENT;
     }
-    const uint32_t scope = sc_scope_of(world, &ray);
-    if (scope == 0 && !safe) {
-        const sc_surface end = sc_miss_surface(ray.path);
-        *hit = (segcast_hit){1, SEGCAST_NONE, SEGCAST_NONE, end.x, end.y, 0, 0};
-        return SEGCAST_OK;
-    }
     sc_single_wave room;
     sc_wave *wave = sc_wave_single(&room);
-    segcast_status status = sc_batch_status(
-        world->options, sc_cast_one(world, wave, SC_FIRST, ray, scope), SEGCAST_BAD_RAY);
+    segcast_status status =
+        sc_batch_status(world->options, sc_cast_one(world, wave, ray), SEGCAST_BAD_RAY);
     const uint32_t segment = wave->segment[0];
     sc_surface surface = segment == SEGCAST_NONE
                              ? sc_miss_surface(ray.path)

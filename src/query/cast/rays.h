@@ -19,7 +19,7 @@ SC_INLINE segcast_status sc_check_rays(const segcast_rays *rays) {
     if (rays->count > SEGCAST_MAX_BATCH) {
         return SEGCAST_TOO_MANY;
     }
-    if (SC_RARELY(rays->z || rays->dz || rays->end_z)) {
+    if (SC_RARELY((uintptr_t)rays->z | (uintptr_t)rays->dz | (uintptr_t)rays->end_z)) {
         if (rays->dz && rays->end_z) {
             return SEGCAST_AMBIGUOUS_RAYS;
         }
@@ -72,12 +72,12 @@ SC_INLINE void sc_cast_rays(const sc_world *world, sc_wave *wave, const segcast_
     world->kernels->cast(world, wave);
 }
 
-/* The kinds of segment that one ray may meet, as far as the walls' clearance tells at a
- * glance. Most short rays then need no kernel. The reference takes no such shortcut, and the
- * clearance knows nothing of roofs. */
+/* The kinds of segment that one good ray without heights may meet, as far as the walls' clearance
+ * tells at a glance. Most short rays then need no kernel. The reference takes no such shortcut, and
+ * the clearance knows nothing of roofs. */
 SC_INLINE uint32_t sc_scope_of(const sc_world *world, const sc_ray *ray) {
     const segcast_scene *scene = world->scene;
-    if (!scene || world->kernels == &sc_scalar_kernels || ray->has_z || !sc_valid_ray(ray)) {
+    if (!scene || world->kernels == &sc_scalar_kernels) {
         return SC_IN_ALL;
     }
     const float length =
@@ -97,33 +97,44 @@ SC_INLINE uint32_t sc_scope_of(const sc_world *world, const sc_ray *ray) {
     return scope;
 }
 
-/* Casts one ray as a wave, within its scope. Returns 0 if the ray is bad, and else SIZE_MAX. */
-SC_INLINE size_t sc_cast_one(const sc_world *world, sc_wave *wave, sc_goal goal, sc_ray ray,
-                             uint32_t scope) {
+/* Casts a wave of one good ray, within its scope. */
+SC_INLINE void sc_cast_scoped(const sc_world *world, sc_wave *wave, sc_goal goal, const sc_ray *ray,
+                              uint32_t scope) {
     sc_wave_reset(wave, goal);
-    if (!sc_wave_push_checked(wave, ray)) {
+    sc_wave_push(wave, ray);
+    if (scope != 0) {
+        wave->scope = scope;
+        world->kernels->cast(world, wave);
+        wave->scope = SC_IN_ALL; /* The wave may go on to other paths. */
+    }
+}
+
+/* Casts a wave of one ray without heights. Returns 0 if the ray is bad, and else SIZE_MAX. */
+SC_INLINE size_t sc_cast_one(const sc_world *world, sc_wave *wave, sc_ray ray) {
+    if (SC_RARELY(!sc_valid_ray(&ray))) {
+        sc_wave_reset(wave, SC_FIRST);
+        sc_wave_push_checked(wave, ray);
         return 0;
     }
-    wave->scope = scope;
-    if (scope != 0) {
-        world->kernels->cast(world, wave);
-    }
-    wave->scope = SC_IN_ALL; /* The wave may go on to other paths. */
+    sc_cast_scoped(world, wave, SC_FIRST, &ray, sc_scope_of(world, &ray));
     return SIZE_MAX;
 }
 
-/* Whether one ray has a contact, with the same result. */
+/* Whether such a ray has a contact, with the same result. */
 SC_INLINE size_t sc_block_one(const sc_world *world, sc_ray ray, uint8_t *blocked) {
-    const uint32_t scope = sc_scope_of(world, &ray);
-    if (scope == 0) {
-        *blocked = 0;
-        return SIZE_MAX;
+    if (SC_RARELY(!sc_valid_ray(&ray))) {
+        *blocked = 1;
+        return 0;
     }
-    sc_single_wave room;
-    sc_wave *wave = sc_wave_single(&room);
-    const size_t first_bad = sc_cast_one(world, wave, SC_ANY, ray, scope);
-    *blocked = wave->segment[0] != SEGCAST_NONE;
-    return first_bad;
+    const uint32_t scope = sc_scope_of(world, &ray);
+    *blocked = 0;
+    if (scope != 0) {
+        sc_single_wave room;
+        sc_wave *wave = sc_wave_single(&room);
+        sc_cast_scoped(world, wave, SC_ANY, &ray, scope);
+        *blocked = wave->segment[0] != SEGCAST_NONE;
+    }
+    return SIZE_MAX;
 }
 
 static inline bool sc_wants_surface(const segcast_hits *hits) {
