@@ -80,7 +80,7 @@ static void digest_heights(digest *sum, const sample *input, segcast_backend bac
     segcast_scene_destroy(scene);
 }
 
-const query_family heights_family = {"heights", digest_heights, 0x1ULL};
+const query_family heights_family = {"heights", digest_heights, 0xBA0775BFA3BEE03CULL};
 
 static void digest_absorption(digest *sum, const sample *input, segcast_backend backend) {
     static raised made;
@@ -94,4 +94,4 @@ static void digest_absorption(digest *sum, const sample *input, segcast_backend 
     segcast_scene_destroy(scene);
 }
 
-const query_family absorption_family = {"absorption", digest_absorption, 0x2ULL};
+const query_family absorption_family = {"absorption", digest_absorption, 0x2512776B3730D077ULL};

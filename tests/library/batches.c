@@ -139,18 +139,19 @@ static void rays_with_thousands_of_contacts(void **state) {
     }
 }
 
-/* Ids that differ by the size of the table that remembers them, whose first contacts come late. */
+/* The first contacts come late. At the wider spacings the ids outgrow the table that remembers
+ * them. */
 static void collidables_far_apart_in_a_long_list(void **state) {
     (void)state;
-    enum { POSTS = 3000, KINDS = 2200 };
-    static const uint32_t spacings[] = {1, 29, 65521, 1 << 20};
+    enum { POSTS = 19000, KINDS = 16000 };
+    static const uint32_t spacings[] = {1, 29, 65521, 1 << 18};
     const segcast_query_options once = {.one_per_collidable = 1};
     for (size_t i = 0; i < COUNT_OF(spacings); i++) {
         world subject = world_with_room(POSTS, 1);
         for (uint32_t post = 0; post < POSTS; post++) {
             add_wall(&subject, post, -1, post, 1)->id = post * 7 % KINDS * spacings[i];
         }
-        add_ray(&subject, -1, 0, 4095, 0);
+        add_ray(&subject, -1, 0, POSTS, 0);
         const caster asker = make_caster(&subject, HELD_STATIC, LAYOUT_PACKED, &once);
         const contact_list list = cast_all(&asker, &subject);
         assert_int_equal(list.count, KINDS);

@@ -62,17 +62,22 @@ static size_t list_alone(lister *list, size_t ray) {
     const bool once = list->q->world.options->one_per_collidable;
     sc_contact after = from_start;
     size_t longest = 0;
-    if (once) {
-        sc_forget_ids(&list->met);
-    }
+
     for (size_t left = list->q->most; left > 0;) {
         collect(list, ray, 1, left, after);
         const bool more = collector->cut[0];
         longest = sc_maxz(longest, collector->count[0]);
+        const bool is_first = after == from_start;
         after = more ? collector->contacts[collector->keep - 1] : after;
-        left -=
-            emit(list, ray, 0,
-                 once ? sc_drop_repeats_since(collector, &list->met) : collector->count[0], left);
+        size_t found = collector->count[0];
+        if (once && is_first && more) {
+            sc_forget_ids(&list->met);
+        }
+        if (once) {
+            found = is_first && !more ? sc_drop_repeats(collector, 0)
+                                      : sc_drop_repeats_since(collector, &list->met);
+        }
+        left -= emit(list, ray, 0, found, left);
         left = more ? left : 0;
     }
     return longest;

@@ -73,8 +73,7 @@ SC_INLINE void sc_cast_rays(const sc_world *world, sc_wave *wave, const segcast_
 }
 
 /* The kinds of segment that one good ray without heights may meet, as far as the walls' clearance
- * tells at a glance. Most short rays then need no kernel. The reference takes no such shortcut, and
- * the clearance knows nothing of roofs. */
+ * tells at a glance. Most short rays then need no kernel. The reference takes no such shortcut. */
 SC_INLINE uint32_t sc_scope_of(const sc_world *world, const sc_ray *ray) {
     const segcast_scene *scene = world->scene;
     if (!scene || world->kernels == &sc_scalar_kernels) {

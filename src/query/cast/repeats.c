@@ -60,9 +60,29 @@ size_t sc_drop_repeats(sc_collector *collector, size_t slot) {
 }
 
 void sc_forget_ids(sc_met_ids *met) {
-    met->low = SEGCAST_NONE;
-    met->high = 0;
-    memset(met->bits, 0, sizeof met->bits);
+    memset(met, 0, sizeof *met);
+}
+
+/* The group of an id, or the empty one that it would take. */
+static struct sc_id_group *group_of(sc_met_ids *met, uint32_t id) {
+    size_t place = id / 32 * 0x9E3779B1U >> (32 - SC_ID_GROUP_BITS);
+    while (met->groups[place].bits != 0 && met->groups[place].number != id / 32) {
+        place = (place + 1) % SC_ID_GROUPS;
+    }
+    return &met->groups[place];
+}
+
+/* Returns whether the id was known already. */
+static bool remember(sc_met_ids *met, uint32_t id) {
+    struct sc_id_group *group = group_of(met, id);
+    const uint32_t before = group->bits, bit = 1U << id % 32;
+    if (before == 0 && met->used == (size_t)SC_ID_GROUPS / 8 * 7) {
+        met->partial = true;
+        return false;
+    }
+    met->used += before == 0;
+    *group = (struct sc_id_group){id / 32, before | bit};
+    return (before & bit) != 0;
 }
 
 static void note_earlier(void *context, size_t slot, float t, uint32_t segment) {
@@ -91,25 +111,16 @@ static void find_earlier(id_table *ids) {
 
 size_t sc_drop_repeats_since(sc_collector *collector, sc_met_ids *met) {
     id_table ids = hash_ids(collector, 0);
+    const bool partial = met->partial;
     bool unsure = false;
     for (size_t place = 0; place < ids.size; place++) {
-        const uint32_t id = (uint32_t)ids.entries[place], bit = id % SC_ID_BITS;
-        if (id >= met->low && id <= met->high && (met->bits[bit / 8] >> bit % 8 & 1)) {
-            const bool exact = met->high - met->low < SC_ID_BITS;
-            ids.entries[place] |= exact ? MET : 0;
-            unsure |= !exact;
-        }
+        const uint32_t id = (uint32_t)ids.entries[place];
+        const bool known = id != SEGCAST_NONE && remember(met, id);
+        ids.entries[place] |= known ? MET : 0;
+        unsure |= partial && id != SEGCAST_NONE && !known;
     }
     if (unsure) {
         find_earlier(&ids);
-    }
-    for (size_t place = 0; place < ids.size; place++) {
-        const uint32_t id = (uint32_t)ids.entries[place], bit = id % SC_ID_BITS;
-        if (id != SEGCAST_NONE) {
-            met->bits[bit / 8] |= (uint8_t)(1U << bit % 8);
-            met->low = id < met->low ? id : met->low;
-            met->high = id > met->high ? id : met->high;
-        }
     }
     return keep_first_of_each(collector, 0, &ids);
 }
