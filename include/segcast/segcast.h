@@ -673,8 +673,9 @@ struct segcast_tiles;
 
 /* Fog of war: one bit for each tile of the grid, or of as much of its window as is in the grid. The
  * n-th tile, row by row, has bit n % 64 of word n / 64. It is set if an observer sees the tile's
- * centre; for a solid tile, if one sees a point of a wall in its closed square. Cells are at the
- * height `z`, or else at the observer's own. `solid` may be NULL here. */
+ * centre; for a solid tile, if one sees a point of a wall in its closed square, or its centre if it
+ * is glass or too low to block. Cells are at the height `z`, which needs observers with `z`, or
+ * else at the observer's own. `solid` may be NULL here. */
 SEGCAST_API segcast_status segcast_fog(const segcast_scene *scene, const segcast_agents *observers,
                                        const struct segcast_tiles *cells, uint64_t *bits,
                                        const segcast_query_options *options);
