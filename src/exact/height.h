@@ -23,7 +23,7 @@ static inline bool sc_skips_end(const sc_ray *ray, sc_prism prism) {
 
 /* Whether all of a ray's heights are within a span, so that the plan alone decides. */
 static inline bool sc_spans(sc_prism prism, sc_rise rise) {
-    return (prism.bottom <= sc_minf(rise.az, rise.bz)) & (sc_maxf(rise.az, rise.bz) <= prism.top);
+    return prism.bottom <= sc_minf(rise.az, rise.bz) && sc_maxf(rise.az, rise.bz) <= prism.top;
 }
 
 /* The height at t, which is exact at both ends. */

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { HIT_COLUMNS = 13, LIST_COLUMNS = 10, MOST_BACKENDS = 16 };
+enum { HIT_COLUMNS = 13, LIST_COLUMNS = 10, ENTERING = 9, MOST_BACKENDS = 16 };
 enum { ROOM = MOST_PAIRS + MOST_RAYS };
 
 typedef union column {
@@ -30,8 +30,7 @@ static segcast_hits hits_in(column *columns) {
                           .ny = columns[6].floats,
                           .z = columns[7].floats,
                           .nz = columns[8].floats,
-                          .entering = columns[9].signs,
-                          .stride.entering = sizeof(float)};
+                          .entering = columns[ENTERING].signs};
 }
 
 /* Spoils the answers of the run before, so that one which is never written shows. */
@@ -80,7 +79,8 @@ static void require_same(const results *expected, const results *got, size_t ray
     REQUIRE(expected->contacts == got->contacts);
     REQUIRE(memcmp(expected->offsets, got->offsets, (rays + 1) * sizeof(size_t)) == 0);
     for (size_t i = 0; i < LIST_COLUMNS; i++) {
-        REQUIRE(memcmp(expected->all[i].wholes, got->all[i].wholes, 4 * got->contacts) == 0);
+        const size_t bytes = (i == ENTERING ? 1 : 4) * got->contacts;
+        REQUIRE(memcmp(expected->all[i].wholes, got->all[i].wholes, bytes) == 0);
     }
 }
 
