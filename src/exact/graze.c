@@ -28,6 +28,12 @@ static uint32_t closed_by(int side) {
     return (side < 0 ? SC_LEFT_CLOSED : 0U) | (side > 0 ? SC_RIGHT_CLOSED : 0U);
 }
 
+/* For a point of the path's line. */
+static bool is_between(sc_line path, float x, float y) {
+    const sc_box box = sc_line_box(path);
+    return (box.low_x < x && x < box.high_x) || (box.low_y < y && y < box.high_y);
+}
+
 uint32_t sc_graze(const sc_ray *ray, const sc_segment *segment) {
     if (segment->radius > 0) {
         return sc_contact_exists(ray, segment) ? SC_CLOSED : 0;
@@ -35,6 +41,14 @@ uint32_t sc_graze(const sc_ray *ray, const sc_segment *segment) {
     const sc_line path = ray->path, line = segment->line;
     const int side_a = sc_side(path, line.ax, line.ay), side_b = sc_side(path, line.bx, line.by);
     const bool along = side_a == 0 && side_b == 0, one_sided = segment->flags & SC_ONE_SIDED;
+    if (!along && side_a * side_b == 0 && !one_sided && !ray->has_z &&
+        is_between(path, side_a == 0 ? line.ax : line.bx, side_a == 0 ? line.ay : line.by)) {
+        /* The commonest tie, which needs no more geometry. */
+        return sc_counts(ray->mask, ray->ignore, ray->ignore2, segment->layers, segment->id,
+                         segment->flags)
+                   ? closed_by(side_a + side_b)
+                   : 0;
+    }
     const bool at_start = is_on(ray, segment, path.ax, path.ay, ray->rise.az),
                at_end = is_on(ray, segment, path.bx, path.by, ray->rise.bz);
     sc_segment wall = *segment;

@@ -313,6 +313,26 @@ static void more_targets_than_three_blocks(void **state) {
     check_large_crowd(&subject, &observers, &targets);
 }
 
+/* Here they say which triangles, and each team gathers only the other. */
+static void two_armies_among_many_walls(void **state) {
+    (void)state;
+    world subject = world_with_room((size_t)4 * 200, 0);
+    for (int i = 0; i < 200; i++) {
+        const int x = random_int(-20, 19), y = random_int(-20, 19);
+        add_solid_box(&subject, x, y, x + 1, y + 1, -INFINITY, INFINITY);
+    }
+    crowd observers = scatter(270, 20, 2), targets = scatter(4400, 20, 4);
+    for (size_t i = 0; i < targets.count; i++) {
+        targets.agents[i].layers = i % 32 == 0 ? 2 : 1;
+        observers.agents[i % observers.count].target_mask =
+            observers.agents[i % observers.count].x > 15 ? 2 : 1;
+    }
+    const caster asker = make_caster(&subject, HELD_STATIC, LAYOUT_PACKED, NULL);
+    const sightings wanted = sight_by_pairs(&asker, &observers, &targets);
+    assert_true(wanted.count > 1000);
+    expect_sight(&asker, MEMORY_POOLED, &wanted);
+}
+
 static void any_adds_to_the_bits_that_are_there(void **state) {
     (void)state;
     world subject = generate_world(WORLD_LATTICE, 30, 0, 0);
@@ -347,6 +367,7 @@ int main(void) {
         TEST(a_dense_crowd_among_many_walls),
         TEST(the_nearest_is_found_however_far),
         TEST(more_targets_than_three_blocks),
+        TEST(two_armies_among_many_walls),
         TEST(any_adds_to_the_bits_that_are_there),
     };
     return RUN_TESTS(tests);
