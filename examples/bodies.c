@@ -178,7 +178,7 @@ static void slide_walkers(segcast_scene *scene, body *all) {
         .radius = &all->radius,
         .loss = &loss,
         .stride = {each, each, each, each, .radius = each, .loss = SEGCAST_CONSTANT}};
-    const segcast_flight after = {.x = &all->x, .y = &all->y, .stride = {each, each}};
+    const segcast_flight after = {.x = &all->x, .y = &all->y, .stride = {.x = each, .y = each}};
     check(segcast_fly(scene, &before, &after, NULL, NULL, NULL));
     place_walkers(scene, all);
 }
@@ -194,7 +194,7 @@ static void move_walkers(segcast_scene *scene, body *all) {
                                    .y = &all->y,
                                    .radius = &all->radius,
                                    .ignore = walker_ids,
-                                   .stride = {each, each, each}};
+                                   .stride = {.x = each, .y = each, .radius = each}};
     const segcast_overlap_list touched = {
         .capacity = ROOM,
         .probe = who,

@@ -123,22 +123,22 @@ static bullet make_bullet(source *from) {
 
 static segcast_segments columns_of(const segment *first, size_t count) {
     const uint32_t each = sizeof *first;
-    return (segcast_segments){
-        count,
-        &first->ax,
-        &first->ay,
-        &first->bx,
-        &first->by,
-        &first->id,
-        &first->layers,
-        &first->radius,
-        &first->one_sided,
-        &first->move_x,
-        &first->move_y,
-        &first->solid,
-        &first->bottom,
-        &first->top,
-        .stride = {each, each, each, each, each, each, each, each, each, each, each, each, each}};
+    return (segcast_segments){count,
+                              &first->ax,
+                              &first->ay,
+                              &first->bx,
+                              &first->by,
+                              &first->id,
+                              &first->layers,
+                              &first->radius,
+                              &first->one_sided,
+                              &first->move_x,
+                              &first->move_y,
+                              &first->solid,
+                              &first->bottom,
+                              &first->top,
+                              .stride = {each, each, each, each, each, each, each, each, each, each,
+                                         each, each, each, 0}};
 }
 
 static void fly(const segcast_scene *scene, const bullet *before, bool has_z,
