@@ -132,7 +132,7 @@ static world lattice_town(size_t chunks, bool heights) {
         const bool plain = one_in(3);
         for (wall *side = first; side < first + 4; side++) {
             side->layers = layers, side->id = id;
-            side->solid = plain ? 0 : side->solid;
+            side->solid = (int8_t)(plain ? SEGCAST_PLAIN_WALL : SEGCAST_SOLID_BEHIND);
             side->radius = plain && one_in(4) ? 0.25F : 0;
         }
     }
