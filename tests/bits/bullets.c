@@ -88,7 +88,7 @@ static void digest_bullets(digest *sum, const sample *input, segcast_backend bac
     digest_frames(sum, input, &options, 0, 0);
 }
 
-const query_family bullets_family = {"bullets", digest_bullets, 0x30D429830A12D79BULL};
+const query_family bullets_family = {"bullets", digest_bullets, 0xD3B94A727716AAEAULL};
 
 static void digest_bodies(digest *sum, const sample *input, segcast_backend backend) {
     const segcast_segments extra = start_movers(input);
@@ -113,4 +113,4 @@ static void digest_bodies(digest *sum, const sample *input, segcast_backend back
     digest_frames(sum, input, &options, 1, 1);
 }
 
-const query_family bodies_family = {"bodies", digest_bodies, 0x516C51D4B0783B0CULL};
+const query_family bodies_family = {"bodies", digest_bodies, 0xFC601B329F2A3B9FULL};
