@@ -11,6 +11,7 @@
 enum {
     SC_TALLIED_RAYS = 256,
     SC_TALLY_ROW = 65, /* odd, so that the rows spread over the cache's sets */
+    SC_TALLY_RECENT = 8,
     SC_TALLY_KEYS = SC_TALLIED_RAYS * SC_TALLY_ROW
 };
 
@@ -35,6 +36,7 @@ typedef struct sc_tally {
     uint32_t count[SC_TALLIED_RAYS];
     uint64_t seen[SC_TALLIED_RAYS];  /* a Bloom filter of the row; all ones if it takes care */
     uint64_t limit[SC_TALLIED_RAYS]; /* higher keys were dropped; UINT64_MAX if none was */
+    uint32_t recent[SC_TALLIED_RAYS][SC_TALLY_RECENT]; /* segments that need no second look */
     uint64_t keys[SC_TALLY_KEYS];
 } sc_tally;
 
@@ -45,7 +47,7 @@ void sc_tally_resume(sc_tally *tally, uint64_t after);
 
 void sc_tally_add_with_care(sc_tally *tally, size_t slot, uint64_t key);
 
-/* For the caller, `tally->row` is SC_TALLY_ROW unless `seen` is all ones. */
+/* A longer row has all ones in `seen`, and so always takes care. */
 SC_INLINE void sc_tally_add(sc_tally *tally, size_t slot, uint64_t key) {
     const uint64_t bit = (uint64_t)1 << ((uint32_t)key * 0x9E3779B1U >> 26);
     const size_t count = tally->count[slot];

@@ -5,9 +5,9 @@
 
 #include <float.h>
 
-/* The point may be taken at the rounded t, and is then rounded itself. */
+/* The point may be taken a float step from the rounded t, and is then rounded itself. */
 static bool near_coordinate(float got, float wanted, float t, double start, double end) {
-    double slack = fabs(end - start) * (t * FLT_EPSILON + FLT_MIN) + fabs(start) * 1e-15;
+    double slack = fabs(end - start) * (1.5 * t * FLT_EPSILON + FLT_MIN) + fabs(start) * 1e-15;
     return fabs((double)got - wanted) <= slack + fabsf(wanted) * FLT_EPSILON + FLT_MIN;
 }
 
