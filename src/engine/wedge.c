@@ -25,8 +25,8 @@ void sc_walk_reset(sc_walk *walk, const sc_world *world) {
     walk->steps = walk->observer_count = walk->waiting = 0;
     walk->max_steps = SIZE_MAX;
     walk->abandoned = walk->cluttered = walk->on_wall = walk->level = 0;
-    walk->only_masks = walk->opaque = !(scene->still.hidden || scene->still.one_sided ||
-                                        scene->chunks.hidden || scene->chunks.one_sided);
+    walk->only_masks = walk->opaque = !(scene->still.switched || scene->still.one_sided ||
+                                        scene->chunks.switched || scene->chunks.one_sided);
     walk->ranged = walk->heights = false;
 }
 

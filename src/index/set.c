@@ -59,7 +59,8 @@ void sc_set_fill(sc_set *set, const segcast_segments *segments, size_t from) {
     sc_set_id_range(&to, (sc_range){0, to.count}, &set->low_id, &set->high_id);
     set->moves = fill_motion(&to, &source, from);
     set->round = round || set->moves;
-    set->hidden = hidden || (flags & SC_OFF);
+    set->switched = hidden;
+    set->hidden = hidden || (flags & SC_SEAM);
     set->one_sided = (flags & SC_ONE_SIDED) != 0;
     set->faces = (flags & SC_FACE) != 0;
     set->heights = heights;

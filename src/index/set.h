@@ -27,7 +27,8 @@ typedef struct sc_set {
     bool round, one_sided;
     bool faces, heights;
     bool moves;               /* implies `round`, since the bounds of what moves are */
-    bool hidden;              /* switched off, a seam, or in no layer */
+    bool switched;            /* off, or in no layer */
+    bool hidden;              /* that, or a seam */
     uint32_t low_id, high_id; /* round all ids but SEGCAST_NONE; with none, low is above high */
 } sc_set;
 
@@ -54,6 +55,19 @@ static inline sc_prism sc_set_prism(const sc_set *set, size_t index) {
 
 static inline bool sc_has_height(sc_prism prism) {
     return (prism.bottom != -INFINITY) | (prism.top != INFINITY);
+}
+
+/* Some places of a set that has radii and ids, and no motion. */
+static inline sc_set sc_set_slice(const sc_set *set, sc_range places) {
+    return (sc_set){.first = set->first + places.first,
+                    .count = places.count,
+                    .lines = set->lines + places.first,
+                    .radius = set->radius + places.first,
+                    .id = set->id + places.first,
+                    .layers = set->layers + places.first,
+                    .flags = set->flags + places.first,
+                    .prisms = set->prisms ? set->prisms + places.first : NULL,
+                    .round = set->round};
 }
 
 static inline sc_segment sc_set_segment(const sc_set *set, uint32_t index) {

@@ -4,8 +4,7 @@
 
 enum {
     MOST_PLACES = 1 << 30, /* so that a segment's number has 31 bits */
-    MOST_SLOTS = 1 << 30,
-    PLACE_BYTES = sizeof(sc_line) + sizeof(float) + 2 * sizeof(uint32_t) + 1
+    MOST_SLOTS = 1 << 30
 };
 
 sc_chunk *sc_chunk_find(const sc_chunk_table *table, uint32_t handle) {
@@ -165,9 +164,4 @@ void sc_places_trim(sc_chunk_table *table, sc_set *set, sc_memory *memory) {
     if (set->count < table->place_capacity / 4) {
         resize_set(table, set, set->count, memory);
     }
-}
-
-size_t sc_chunk_overhead(const sc_chunk_table *table) {
-    return (size_t)(table->place_capacity - table->used_places) * PLACE_BYTES +
-           table->slot_count * sizeof *table->slots;
 }

@@ -35,7 +35,5 @@ bool sc_places_take(sc_chunk_table *table, sc_set *set, uint32_t count, sc_memor
 void sc_places_return(sc_chunk_table *table, sc_set *set, sc_range places);
 /* Gives back the set's spare memory, if there is much and the allocator has room for the copy. */
 void sc_places_trim(sc_chunk_table *table, sc_set *set, sc_memory *memory);
-/* The bytes that the table holds, and the set's unused places. */
-size_t sc_chunk_overhead(const sc_chunk_table *table);
 
 #endif

@@ -2,26 +2,13 @@
  * go to other places in the set, so that the old are whole until nothing more can fail. */
 #include "base/check.h"
 #include "base/float_state.h"
-#include "index/mesh/edit.h"
 #include "scene/mesh.h"
-
-static sc_set slice_of(const sc_set *set, sc_range places) {
-    return (sc_set){.first = set->first + places.first,
-                    .count = places.count,
-                    .lines = set->lines + places.first,
-                    .radius = set->radius + places.first,
-                    .id = set->id + places.first,
-                    .layers = set->layers + places.first,
-                    .flags = set->flags + places.first,
-                    .prisms = set->prisms ? set->prisms + places.first : NULL,
-                    .round = set->round};
-}
 
 static void copy_in(sc_store *store, sc_range places, const segcast_segments *segments) {
     if (places.count == 0) {
         return;
     }
-    sc_set *set = &store->scene.chunks, slice = slice_of(set, places);
+    sc_set *set = &store->scene.chunks, slice = sc_set_slice(set, places);
     uint8_t next_flags[SC_FLAG_PAD]; /* Filling a set pads its flags. */
     memcpy(next_flags, slice.flags + slice.count, sizeof next_flags);
     sc_set_fill(&slice, segments, 0);
@@ -37,15 +24,6 @@ static void take_out(sc_store *store, sc_range places) {
     sc_places_return(&store->chunk_table, set, places);
 }
 
-static bool change_mesh(const segcast_scene *scene, sc_range added, sc_range removed) {
-    const uint32_t first = scene->chunks.first + added.first;
-    if (removed.count == 0) {
-        return added.count == 0 || sc_mesh_insert(scene->mesh, first, added.count);
-    }
-    const sc_set old = slice_of(&scene->chunks, removed);
-    return sc_mesh_replace(scene->mesh, &old, first, added.count);
-}
-
 static bool change_indexes(sc_store *store, sc_range added, sc_range removed) {
     segcast_scene *scene = &store->scene;
     sc_index_change change;
@@ -53,7 +31,7 @@ static bool change_indexes(sc_store *store, sc_range added, sc_range removed) {
                                 &change)) {
         return false;
     }
-    if (scene->mesh && !change_mesh(scene, added, removed)) {
+    if (!sc_store_change_mesh(store, added, removed)) {
         sc_chunk_index_abandon(&change, &scene->memory);
         return false;
     }

@@ -2,37 +2,51 @@
 
 #include "index/mesh/edit.h"
 
-/* The limits of SEGCAST_MESH_AUTO. */
+/* The limits of SEGCAST_MESH_AUTO. Those of memory hold only for a new scene: what an edited one
+ * takes depends on its history, and whether it has a mesh must not. */
 enum { MOST_SEGMENTS = 1 << 20, BYTES_PER_SEGMENT = 400, LEAST_BYTES = 64 << 10 };
 
-enum { MOST_BACKOFF = 16 };
+/* Each edit adds so many segments to a mesh that is being built. */
+enum { SHARE_PER_CHANGE = 4, LEAST_SHARE = 512 };
 
-static size_t wall_count(const sc_store *store) {
-    return (size_t)store->scene.still.count + store->chunk_table.used_places;
-}
-
-/* What the static segments, the chunks and their indexes leave for the mesh. */
+/* What the static segments and their index leave for the mesh. */
 static size_t budget_of(const sc_store *store) {
     if (store->mesh_option == SEGCAST_MESH_ON) {
         return SIZE_MAX;
     }
-    size_t allowed = sc_maxz(wall_count(store) * BYTES_PER_SEGMENT, LEAST_BYTES);
-    size_t held = store->scene.memory.bytes - sc_mesh_bytes(store->scene.mesh) -
-                  store->moving_bytes - store->outline_bytes -
-                  sc_chunk_overhead(&store->chunk_table);
-    return allowed - sc_minz(allowed, held);
-}
-
-static bool create(sc_store *store) {
-    segcast_scene *scene = &store->scene;
-    return sc_mesh_create(&scene->memory, &scene->still, &scene->chunks, budget_of(store),
-                          &scene->mesh);
+    const size_t allowed =
+        sc_maxz((size_t)store->scene.still.count * BYTES_PER_SEGMENT, LEAST_BYTES);
+    return allowed - sc_minz(allowed, store->scene.memory.bytes - store->outline_bytes);
 }
 
 bool sc_store_start_mesh(sc_store *store) {
-    bool wanted = store->mesh_option == SEGCAST_MESH_ON ||
-                  (store->mesh_option == SEGCAST_MESH_AUTO && wall_count(store) <= MOST_SEGMENTS);
-    return !wanted || create(store);
+    segcast_scene *scene = &store->scene;
+    store->mesh_limit = MOST_SEGMENTS;
+    const bool wanted =
+        store->mesh_option == SEGCAST_MESH_ON ||
+        (store->mesh_option == SEGCAST_MESH_AUTO && scene->still.count <= MOST_SEGMENTS);
+    return !wanted || sc_mesh_create(&scene->memory, &scene->still, &scene->chunks,
+                                     budget_of(store), &scene->mesh);
+}
+
+/* Those of the chunks' places that are in the mesh, or in its draft. */
+static sc_range meshed_part(const sc_store *store, sc_range places) {
+    const uint32_t end = store->scene.mesh ? UINT32_MAX : store->drafted_places;
+    return (sc_range){places.first,
+                      end > places.first ? (uint32_t)sc_minz(places.count, end - places.first) : 0};
+}
+
+bool sc_store_change_mesh(sc_store *store, sc_range added, sc_range removed) {
+    const sc_set *chunks = &store->scene.chunks;
+    sc_mesh *mesh = store->scene.mesh ? store->scene.mesh : store->mesh_draft;
+    added = meshed_part(store, added);
+    removed = meshed_part(store, removed);
+    if (!mesh || removed.count == 0) {
+        return !mesh || added.count == 0 ||
+               sc_mesh_insert(mesh, chunks->first + added.first, added.count);
+    }
+    const sc_set old = sc_set_slice(chunks, removed);
+    return sc_mesh_replace(mesh, &old, chunks->first + added.first, added.count);
 }
 
 static void clear_loose(const sc_set *set) {
@@ -41,54 +55,60 @@ static void clear_loose(const sc_set *set) {
     }
 }
 
-static void drop(segcast_scene *scene) {
-    sc_mesh_destroy(scene->mesh);
-    scene->mesh = NULL;
+static void drop(sc_store *store) {
+    segcast_scene *scene = &store->scene;
+    sc_mesh_destroy(scene->mesh ? scene->mesh : store->mesh_draft);
+    scene->mesh = store->mesh_draft = NULL;
     clear_loose(&scene->still);
     clear_loose(&scene->chunks);
 }
 
-static bool is_over_budget(const sc_store *store) {
-    return sc_mesh_bytes(store->scene.mesh) > budget_of(store);
+static bool start_draft(sc_store *store) {
+    segcast_scene *scene = &store->scene;
+    const uint32_t still_count = scene->still.count;
+    scene->still.count = store->drafted_still = store->drafted_places = 0;
+    const bool started =
+        sc_mesh_create(&scene->memory, &scene->still, &scene->chunks, SIZE_MAX, &store->mesh_draft);
+    scene->still.count = still_count;
+    return started;
 }
 
-/* Inserts each run of places that lies between gaps. */
-static bool rebuild(sc_store *store) {
-    segcast_scene *scene = &store->scene;
-    const sc_chunk_table *table = &store->chunk_table;
-    bool built = create(store) && scene->mesh;
-    for (uint32_t gap = 0, start = 0; built && gap <= table->gap_count; gap++) {
-        sc_range next =
-            gap < table->gap_count ? table->gaps[gap] : (sc_range){scene->chunks.count, 0};
-        built = next.first == start ||
-                (sc_mesh_insert(scene->mesh, scene->chunks.first + start, next.first - start) &&
-                 !is_over_budget(store));
-        start = next.first + next.count;
+/* Inserts a set's segments from *next on, a run of used places at a time, while the share lasts. */
+static bool extend_draft(sc_mesh *draft, const sc_set *set, uint32_t *next, size_t *share) {
+    while (*next<set->count && * share> 0) {
+        uint32_t count = 0;
+        while (count < *share && *next + count < set->count &&
+               !(set->flags[*next + count] & SC_UNUSED)) {
+            count++;
+        }
+        if (count > 0 && !sc_mesh_insert(draft, set->first + *next, count)) {
+            return false;
+        }
+        *next += count > 0 ? count : 1;
+        *share -= count;
     }
-    return built;
+    return true;
 }
 
 void sc_store_review_mesh(sc_store *store, size_t changes) {
+    segcast_scene *scene = &store->scene;
+    const size_t count = (size_t)scene->still.count + store->chunk_table.used_places;
     if (store->mesh_option != SEGCAST_MESH_AUTO) {
         return;
     }
-    segcast_scene *scene = &store->scene;
-    const size_t count = wall_count(store);
-    if (scene->mesh && (count > MOST_SEGMENTS || is_over_budget(store))) {
-        drop(scene);
+    if ((scene->mesh || store->mesh_draft) && count > store->mesh_limit) {
+        drop(store);
     }
-    /* Each try is paid for by as many changes as there are segments, and each failure doubles that.
-     */
-    store->mesh_changes += changes;
-    if (scene->mesh || count > MOST_SEGMENTS - MOST_SEGMENTS / 8 ||
-        store->mesh_changes < (uint64_t)count << store->mesh_failures) {
+    if (scene->mesh || (!store->mesh_draft && count > store->mesh_limit - store->mesh_limit / 8)) {
         return;
     }
-    store->mesh_changes = 0;
-    if (rebuild(store)) {
-        store->mesh_failures = 0;
-    } else {
-        drop(scene);
-        store->mesh_failures += store->mesh_failures < MOST_BACKOFF;
+    size_t share = SHARE_PER_CHANGE * changes + LEAST_SHARE;
+    if ((store->mesh_draft || start_draft(store)) &&
+        extend_draft(store->mesh_draft, &scene->still, &store->drafted_still, &share) &&
+        extend_draft(store->mesh_draft, &scene->chunks, &store->drafted_places, &share) &&
+        store->drafted_still == scene->still.count &&
+        store->drafted_places >= scene->chunks.count) {
+        scene->mesh = store->mesh_draft;
+        store->mesh_draft = NULL;
     }
 }

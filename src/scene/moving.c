@@ -38,7 +38,6 @@ static bool reserve(sc_store *store, size_t count) {
     sc_release(&scene->memory, store->moving_block);
     scene->moving = grown;
     store->moving_block = layout.base;
-    store->moving_bytes = (size_t)layout.size;
     store->moving_capacity = capacity;
     return true;
 }

@@ -59,8 +59,12 @@ static void settle(const sc_world *world, const sc_outlines *outlines, sc_solid_
         outline->room = true;
         link_outline(&solids->rooms, outline);
         solids->room_layers |= outline->layers;
-    } else if (outline->parent < SC_OPEN_PARENT) {
+    } else if (outline->parent < SC_LOOSE_PARENT) {
         ring_from(outlines, outline->parent)->has_holes = true;
+    }
+    for (uint32_t i = outlines->count;
+         outline->parent == SC_LOOSE_PARENT && !sc_is_ring(&outlines->all[i - 1]); i--) {
+        outlines->all[i - 1].has_holes = true;
     }
 }
 
@@ -107,9 +111,8 @@ static void leave(sc_solids *solids, sc_outlines *outlines) {
 
 /* ---- Memory ---------------------------------------------------------------------------------- */
 
-/* Gives new outlines their room in the hash, or else releases them. The scene held `before` bytes
- * without them. */
-static sc_outlines *admit(sc_store *store, sc_outlines *outlines, size_t before) {
+/* Gives new outlines their room in the hash, or else releases them. */
+static sc_outlines *admit(sc_store *store, sc_outlines *outlines) {
     segcast_scene *scene = &store->scene;
     if (outlines && !scene->solids) {
         scene->solids = sc_allocate(&scene->memory, sizeof *scene->solids);
@@ -125,7 +128,6 @@ static sc_outlines *admit(sc_store *store, sc_outlines *outlines, size_t before)
         sc_release_outlines(outlines, &scene->memory);
         outlines = NULL;
     }
-    store->outline_bytes += scene->memory.bytes - before;
     return outlines;
 }
 
@@ -140,8 +142,7 @@ bool sc_outlines_trace(sc_store *store, const sc_set *set, sc_range places, sc_o
     }
     const sc_world world = world_of(store);
     const sc_call call = {set->first + places.first, set->first + places.first + places.count};
-    const size_t before = store->scene.memory.bytes;
-    *out = admit(store, sc_trace_and_index(&world, call, &store->scene.memory), before);
+    *out = admit(store, sc_trace_and_index(&world, call, &store->scene.memory));
     return *out != NULL;
 }
 
@@ -150,12 +151,10 @@ void sc_outlines_destroy(sc_store *store, sc_outlines *outlines) {
         return;
     }
     segcast_scene *scene = &store->scene;
-    const size_t before = scene->memory.bytes;
     leave(scene->solids, outlines);
     store->outline_room -= outlines->room;
     sc_release_outlines(outlines, &scene->memory);
     sc_box_hash_reserve(&scene->solids->closed, store->outline_room, &scene->memory);
-    store->outline_bytes -= before - scene->memory.bytes;
 }
 
 void sc_outlines_destroy_all(sc_store *store) {
@@ -174,45 +173,17 @@ void sc_outlines_destroy_all(sc_store *store) {
 
 /* ---- Switches and layers --------------------------------------------------------------------- */
 
-/* A face's place in an outline; its count or more if it has none. */
-static uint32_t place_in(const sc_solid_outline *outline, uint32_t number) {
-    if (!outline->members) {
-        return number - outline->first;
-    }
-    uint32_t low = 0;
-    for (uint32_t high = outline->count; high - low > 1;) {
-        const uint32_t middle = low + (high - low) / 2;
-        *(outline->members[middle] <= number ? &low : &high) = middle;
-    }
-    return outline->members[low] == number ? low : outline->count;
-}
-
-static sc_solid_outline *outline_with(const sc_solids *solids, uint32_t number, sc_line line) {
-    sc_box_search search = {.x = line.ax, .y = line.ay};
-    for (sc_solid_outline *closed;
-         (closed = (sc_solid_outline *)sc_next_boxed(&solids->closed, &search));) {
-        if (place_in(closed, number) < closed->count) {
-            return closed;
-        }
-    }
-    sc_solid_outline *open = solids->open;
-    while (open && place_in(open, number) >= open->count) {
-        open = open->next;
-    }
-    return open;
-}
-
 void sc_outlines_note_change(sc_store *store, const sc_set *set, uint32_t index) {
     sc_solids *solids = store->scene.solids;
     const uint32_t number = set->first + index;
     sc_solid_outline *outline =
-        set->flags[index] & SC_FACE ? outline_with(solids, number, set->lines[index]) : NULL;
+        set->flags[index] & SC_FACE ? sc_outline_with(solids, number, set->lines[index]) : NULL;
     if (!outline) {
         return;
     }
     outline->layers |= set->layers[index];
     solids->room_layers |= outline->room ? outline->layers : 0;
-    const uint32_t edge = place_in(outline, number);
+    const uint32_t edge = sc_place_in_outline(outline, number);
     if (!sc_is_ring(outline) && outline->index && outline->index->next_altered[edge] == 0) {
         outline->index->next_altered[edge] = outline->index->altered;
         outline->index->altered = edge + 1;
@@ -226,9 +197,8 @@ bool sc_outlines_admit_moving(sc_store *store, const segcast_segments *segments,
     if (old ? old->room >= capacity : !segments->solid || capacity == 0) {
         return true;
     }
-    const size_t before = store->scene.memory.bytes;
     sc_outlines *grown =
-        admit(store, sc_allocate_outlines(capacity, capacity, &store->scene.memory), before);
+        admit(store, sc_allocate_outlines(capacity, capacity, &store->scene.memory));
     if (!grown) {
         return false;
     }
@@ -256,14 +226,18 @@ void sc_outlines_retrace_moving(sc_store *store) {
 /* Files a solid ring again where it is now. False if its faces no longer make such a ring. */
 static bool follow(sc_store *store, sc_solid_outline *ring) {
     const sc_world world = world_of(store);
-    uint32_t next = ring->first;
-    sc_solid_outline run;
-    if (!sc_next_run(&world, moving_call(&store->scene), &next, &run) ||
-        run.kind != SC_SOLID_RING || run.first != ring->first || run.end != ring->end) {
+    const sc_call call = moving_call(&store->scene);
+    sc_face_run run = {.end = ring->first};
+    if (!sc_next_run(&world, call, &run) || !run.ring || run.first != ring->first ||
+        run.end != ring->end) {
+        return false;
+    }
+    const sc_solid_outline moved = sc_ring_of(&world, call, run);
+    if (moved.kind != SC_SOLID_RING) {
         return false;
     }
     sc_box_hash_remove(&store->scene.solids->closed, &ring->place);
-    *ring = run;
+    *ring = moved;
     ring->stored = true;
     ring->has_holes = false;
     sc_box_hash_insert(&store->scene.solids->closed, &ring->place);

@@ -50,10 +50,12 @@ static bool copy_and_index(sc_store *store, const segcast_segments *segments) {
     bool built = sc_bvh_build(&store->still_index, set, &scene->memory);
     store->index_bytes = scene->memory.bytes - before;
     sc_store_list_indexes(store);
+    before = scene->memory.bytes;
     if (!built ||
         !sc_outlines_trace(store, set, (sc_range){0, set->count}, &store->still_outlines)) {
         return false;
     }
+    store->outline_bytes = scene->memory.bytes - before;
     sc_outlines_enter(store, store->still_outlines);
     return true;
 }
@@ -96,6 +98,7 @@ void segcast_scene_destroy(segcast_scene *scene) {
     }
     sc_store *store = sc_store_of(scene);
     sc_mesh_destroy(scene->mesh);
+    sc_mesh_destroy(store->mesh_draft);
     sc_outlines_destroy_all(store);
     sc_memory memory = scene->memory;
     sc_bvh_release(&store->still_index, &memory);

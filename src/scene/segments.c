@@ -41,10 +41,10 @@ segcast_status segcast_scene_set_enabled(segcast_scene *scene, uint32_t segment,
     if (!(*flags & SC_SWITCHED_OFF) == (enabled != 0)) {
         return SEGCAST_OK;
     }
-    found.traits->hidden -= sc_is_hidden(found.set, found.index);
+    found.traits->switched -= sc_is_switched(found.set, found.index);
     *flags ^= SC_SWITCHED_OFF;
-    found.traits->hidden += sc_is_hidden(found.set, found.index);
-    found.set->hidden = found.traits->hidden > 0;
+    found.traits->switched += sc_is_switched(found.set, found.index);
+    sc_traits_summarise(found.traits, found.set);
     sc_outlines_note_change(sc_store_of(scene), found.set, found.index);
     return SEGCAST_OK;
 }

@@ -18,7 +18,7 @@ struct sc_store {
     /* One block holds the moving set and its index, for any `moving_capacity` segments. */
     sc_moving_index moving_index;
     void *moving_block;
-    size_t moving_capacity, moving_bytes;
+    size_t moving_capacity;
     bool motion_written; /* the arrays of motion hold values, if only zeros */
     bool relayered;      /* since the classes of the moving index were chosen */
 
@@ -27,12 +27,15 @@ struct sc_store {
 
     sc_outlines *still_outlines, *moving_outlines; /* NULL until the set has a face */
     size_t outline_room;  /* in the hash: the static and chunks' outlines, and the most that move */
-    size_t outline_bytes; /* all that outlines hold */
+    size_t outline_bytes; /* of the static ones */
     bool solid_given;
 
     uint32_t mesh_option;
-    uint32_t mesh_failures; /* in a row */
-    uint64_t mesh_changes;  /* segments added and removed since a mesh was last tried */
+    uint32_t mesh_limit; /* the most static and chunk segments for SEGCAST_MESH_AUTO */
+    /* A mesh that edits build a share at a time, and no query sees. It has the first so many static
+     * segments, and the chunks' segments in the first so many places. */
+    sc_mesh *mesh_draft;
+    uint32_t drafted_still, drafted_places;
 };
 
 _Static_assert(1 + SC_MOVING_PARTS + SC_MAX_LEVELS <= SC_MAX_INDEXES, "all indexes can be listed");

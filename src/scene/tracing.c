@@ -51,13 +51,12 @@ static uint32_t sort_faces(const sc_world *world, sc_call call, sc_solid_outline
                            uint32_t *ring_count, uint32_t *loose) {
     uint32_t count = 0;
     *ring_count = 0;
-    sc_solid_outline run;
-    for (uint32_t next = call.first; sc_next_run(world, call, &next, &run);) {
-        if (sc_is_ring(&run) && rings) {
-            rings[*ring_count] = run;
+    for (sc_face_run run = {.end = call.first}; sc_next_run(world, call, &run);) {
+        if (run.ring && rings) {
+            rings[*ring_count] = sc_ring_of(world, call, run);
         }
-        *ring_count += sc_is_ring(&run);
-        for (uint32_t number = run.first; !sc_is_ring(&run) && number < run.end; number++) {
+        *ring_count += run.ring;
+        for (uint32_t number = run.first; !run.ring && number < run.end; number++) {
             loose[count] = number;
             count += sc_bounds_solid(sc_bare_face_of(world, number));
         }

@@ -18,11 +18,13 @@ static void count_layers(sc_traits *traits, const uint32_t *layers, size_t count
 /* `weight` is 1, or wraps round to -1. Each loop is plain enough to become vector code. */
 static void count(sc_traits *traits, const sc_set *set, sc_range places, uint32_t weight) {
     const size_t first = places.first, end = first + places.count;
-    uint32_t round = 0, one_sided = 0, moving = 0, hidden = 0, named = 0, faces = 0, heights = 0;
+    uint32_t round = 0, one_sided = 0, moving = 0, switched = 0, seams = 0, named = 0, faces = 0,
+             heights = 0;
     for (size_t i = first; i < end; i++) {
         one_sided += set->flags[i] & SC_ONE_SIDED;
         faces += (set->flags[i] & SC_FACE) != 0;
-        hidden += sc_is_hidden(set, i);
+        switched += sc_is_switched(set, i);
+        seams += (set->flags[i] & SC_SEAM) != 0;
     }
     for (size_t i = first; set->prisms && i < end; i++) {
         heights += sc_has_height(set->prisms[i]);
@@ -39,7 +41,8 @@ static void count(sc_traits *traits, const sc_set *set, sc_range places, uint32_
     traits->round += weight * round;
     traits->one_sided += weight * one_sided;
     traits->moving += weight * moving;
-    traits->hidden += weight * hidden;
+    traits->switched += weight * switched;
+    traits->seams += weight * seams;
     traits->faces += weight * faces;
     traits->heights += weight * heights;
     traits->named += weight * named;
@@ -67,10 +70,10 @@ void sc_traits_relayer(sc_traits *traits, sc_set *set, uint32_t index, uint32_t 
     const uint32_t lost = set->layers[index] & ~layers, gained = layers & ~set->layers[index];
     count_layers(traits, &lost, 1, UINT32_MAX);
     count_layers(traits, &gained, 1, 1);
-    traits->hidden -= sc_is_hidden(set, index);
+    traits->switched -= sc_is_switched(set, index);
     set->layers[index] = layers;
-    traits->hidden += sc_is_hidden(set, index);
-    set->hidden = traits->hidden > 0;
+    traits->switched += sc_is_switched(set, index);
+    sc_traits_summarise(traits, set);
 }
 
 void sc_traits_recount(sc_traits *traits, sc_set *set) {
@@ -85,7 +88,8 @@ void sc_traits_summarise(const sc_traits *traits, sc_set *set) {
     set->faces = traits->faces > 0;
     set->heights = traits->heights > 0;
     set->one_sided = traits->one_sided > 0;
-    set->hidden = traits->hidden > 0;
+    set->switched = traits->switched > 0;
+    set->hidden = set->switched || traits->seams > 0;
     set->low_id = traits->named > 0 ? traits->low_id : SEGCAST_NONE;
     set->high_id = traits->named > 0 ? traits->high_id : 0;
 }

@@ -75,4 +75,4 @@ static void digest_chunks(digest *sum, const sample *input, segcast_backend back
     digest_window(sum, input);
 }
 
-const query_family chunks_family = {"chunks", digest_chunks, 0xAFE3887A29413FBDULL};
+const query_family chunks_family = {"chunks", digest_chunks, 0x77395A6D1023E4F1ULL};

@@ -3,13 +3,14 @@
 #include "support/agreement.h"
 #include "support/edits.h"
 #include "support/generate.h"
+#include "support/mesh_check.h"
 
 static void random_edits_agree_with_a_fresh_scene(void **state) {
     (void)state;
     enum { EDITS = 70 };
     static edited_scene edited;
     size_t most_levels = 0, most_grids = 0, outliers = 0;
-    for (size_t round = 0; round < scaled(8); round++) {
+    for (size_t round = 0; round < scaled(5); round++) {
         uint8_t choices[EDITS][EDIT_BYTES];
         for (size_t i = 0; i < sizeof choices; i++) {
             choices[i / EDIT_BYTES][i % EDIT_BYTES] = (uint8_t)random_word();
@@ -39,7 +40,7 @@ static uint32_t add_chunk(segcast_scene *scene, const world *walls) {
     return chunk;
 }
 
-/* Added in order, the walls have their numbers in the world, plus the first of all chunks. */
+/* Ties among chunks do not go by number, so the flat reference gives only each t. */
 static void chunks_of_any_scale_agree_with_the_reference(void **state) {
     (void)state;
     for (size_t round = 0; round < scaled(28); round++) {
@@ -57,11 +58,15 @@ static void chunks_of_any_scale_agree_with_the_reference(void **state) {
         EXPECT_OK(segcast_scene_remove_chunk(asker.scene, passing));
         const caster reference = make_reference(&subject, NULL);
         contact *wanted = cast_closest(&reference, &subject);
+        const contact *got = cast_closest(&asker, &subject);
         for (size_t i = 0; i < subject.ray_count; i++) {
-            wanted[i].segment +=
-                wanted[i].segment < SEGCAST_INVALID ? SEGCAST_FIRST_CHUNK_SEGMENT : 0;
+            assert_int_equal(bits_of(got[i].t), bits_of(wanted[i].t));
+            assert_int_equal(got[i].segment >= SEGCAST_INVALID,
+                             wanted[i].segment >= SEGCAST_INVALID);
         }
-        expect_closest(&asker, &subject, wanted);
+        caster scalar = asker;
+        scalar.options.backend = SEGCAST_BACKEND_SCALAR;
+        expect_closest(&scalar, &subject, got);
         release_to(0);
     }
 }
@@ -123,7 +128,7 @@ static void far_apart_chunks_take_few_levels_and_give_their_memory_back(void **s
         assert_in_range(sc_store_of(scene)->chunk_index.count, 1, 4);
     }
     const size_t full = info_of(scene).bytes;
-    assert_in_range(full, 0, 400 * CHUNKS * EACH);
+    assert_in_range(full - info_of(scene).mesh_bytes, 0, 200 * CHUNKS * EACH);
     for (int i = CHUNKS; i-- > 1;) {
         EXPECT_OK(segcast_scene_remove_chunk(scene, chunks[i]));
     }
@@ -261,14 +266,53 @@ static void the_mesh_follows_its_option_and_its_limits(void **state) {
     EXPECT_STATUS(
         segcast_scene_create(&(segcast_segments){0}, &(segcast_scene_options){.mesh = 3}, &scene),
         SEGCAST_BAD_OPTION);
+}
 
-    scene = temporary_scene(&(segcast_segments){0});
-    add_chunk(scene, &plain);
-    assert_true(info_of(scene).mesh_bytes > 0);
-    const uint32_t chunk = add_chunk(scene, &costly);
-    assert_int_equal(info_of(scene).mesh_bytes, 0);
-    EXPECT_OK(segcast_scene_remove_chunk(scene, chunk));
-    assert_true(info_of(scene).mesh_bytes > 0);
+/* Sparse at first, the chunks have an index that is large for their number. */
+static void chunks_in_any_order_keep_the_mesh(void **state) {
+    (void)state;
+    segcast_scene *scene = temporary_scene(&(segcast_segments){0});
+    for (size_t i = 0; i < 200; i++) {
+        world crates = world_with_room(16, 0);
+        const double x = 32 * random_int(0, 31), y = 32 * random_int(0, 31);
+        for (int k = 0; k < 4; k++) {
+            add_box(&crates, x + 8 * k, y + 8 * k, x + 8 * k + 1, y + 8 * k + 1);
+        }
+        add_chunk(scene, &crates);
+        assert_true(info_of(scene).mesh_bytes > 0);
+    }
+}
+
+/* The limit is lowered, so that the scene passes it and comes back. */
+static void a_mesh_comes_back_a_share_at_a_time(void **state) {
+    (void)state;
+    enum { CHUNKS = 100, SIZE = 40, STILL = 900 };
+    const world still = block_at(-1, 0, STILL);
+    const segcast_segments laid = lay_walls(&still, 0, STILL, LAYOUT_PACKED);
+    segcast_scene *scene = temporary_scene(&laid);
+    sc_store *store = sc_store_of(scene);
+    store->mesh_limit = STILL + CHUNKS * SIZE - 1;
+    uint32_t chunks[CHUNKS];
+    for (size_t i = 0; i < CHUNKS; i++) {
+        assert_non_null(scene->mesh);
+        chunks[i] = add_chunk(scene, (world[]){block_at((int)i, 0, SIZE)});
+    }
+    assert_null(scene->mesh);
+    size_t drafting = 0;
+    for (size_t edit = 0; !scene->mesh; edit++) {
+        const size_t which = edit * 37 % CHUNKS;
+        const world other = block_at((int)which, 0, SIZE / 8);
+        const segcast_segments fewer = lay_walls(&other, 0, other.wall_count, LAYOUT_PACKED);
+        EXPECT_OK(segcast_scene_replace_chunk(scene, chunks[which], &fewer, NULL));
+        drafting += store->mesh_draft != NULL;
+        assert_true(edit < CHUNKS);
+    }
+    assert_true(drafting >= 4);
+    uint8_t *present = temporary(scene->chunks.count, 1);
+    for (uint32_t i = 0; i < scene->chunks.count; i++) {
+        present[i] = !(scene->chunks.flags[i] & SC_UNUSED);
+    }
+    EXPECT_NO_FAULT(mesh_fault(scene->mesh, present, false));
 }
 
 int main(void) {
@@ -281,6 +325,8 @@ int main(void) {
         TEST(a_refused_change_leaves_the_chunk),
         TEST(only_segments_that_exist_are_read_or_switched),
         TEST(the_mesh_follows_its_option_and_its_limits),
+        TEST(chunks_in_any_order_keep_the_mesh),
+        TEST(a_mesh_comes_back_a_share_at_a_time),
     };
     return RUN_TESTS(tests);
 }

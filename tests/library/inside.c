@@ -51,6 +51,40 @@ static void a_hole_is_in_one_solid_alone(void **state) {
     expect_whole(&subject, "011");
 }
 
+static void each_shell_has_the_holes_that_follow_it(void **state) {
+    (void)state;
+    world subject = PROBING(4.5, 0.5, 1.5, 3, 4.5);
+    add_made_box(&subject, 0, 0, 9, 9, INSIDE);
+    add_made_box(&subject, 2, 2, 7, 7, OUTSIDE);
+    add_made_box(&subject, 1, 1, 8, 8, INSIDE);
+    add_made_box(&subject, 4, 4, 5, 5, OUTSIDE);
+    expect_whole(&subject, "1110");
+    subject.wall_count = 8; /* An island in the courtyard, whose own hole comes first. */
+    add_made_box(&subject, 4, 4, 5, 5, OUTSIDE);
+    add_made_box(&subject, 3, 3, 6, 6, INSIDE);
+    expect_whole(&subject, "1110");
+}
+
+static void a_hole_in_a_shell_of_loose_faces(void **state) {
+    (void)state;
+    world subject = PROBING(5, -1, 1, 3, 5, 11);
+    wall *first = add_made_box(&subject, 0, 0, 10, 10, INSIDE);
+    first->ax = 10, first->bx = 0, first->solid = SEGCAST_SOLID_IN_FRONT;
+    add_made_box(&subject, 2, 2, 8, 8, OUTSIDE);
+    add_made_box(&subject, 4, 4, 6, 6, INSIDE);
+    expect_whole(&subject, "01010");
+}
+
+/* The room's walls run through rock, but it has tiles' faces in it, and leaves them as they are. */
+static void a_room_over_tiles_is_no_hole(void **state) {
+    (void)state;
+    world subject = PROBING(1.5, -1, 0.25, 0.75, 1.5);
+    add_made_tiles(&subject, ROOM,
+                   &(segcast_tiles){3, 3, .solid = (uint8_t[]){1, 1, 1, 1, 0, 1, 1, 1, 1}});
+    add_made_box(&subject, 0.5, 0.5, 2.5, 2.5, OUTSIDE);
+    expect_whole(&subject, "1110");
+}
+
 static void rooms_overlap_and_hold_crates(void **state) {
     (void)state;
     world subject = PROBING(5, -1, 0, 1, 4, 5.5, 7, 10, 12, 15, 21);
@@ -275,6 +309,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(a_courtyard_with_a_solid_in_it),
         TEST(a_hole_is_in_one_solid_alone),
+        TEST(each_shell_has_the_holes_that_follow_it),
+        TEST(a_hole_in_a_shell_of_loose_faces),
+        TEST(a_room_over_tiles_is_no_hole),
         TEST(rooms_overlap_and_hold_crates),
         TEST(a_room_that_spans_a_gulf),
         TEST(a_room_of_another_call_is_no_hole),

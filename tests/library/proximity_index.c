@@ -2,6 +2,7 @@
 #include "engine/scene.h"
 #include "support/generate.h"
 #include "support/neighbors.h"
+#include "support/shapes.h"
 
 /* Radii from far below the distance to some wall up to far above it, and often just that. */
 static void give_radii(world *subject) {
@@ -171,10 +172,38 @@ static void kernels_use_the_index(void **state) {
     assert_int_equal(counts[1], counts[0] + 2);
 }
 
+/* Walls on a lattice tie often. The same ones in chunks of another order give the same answers. */
+static void nearest_has_no_history(void **state) {
+    (void)state;
+    enum { CHUNKS = 8, EACH = 12 };
+    for (size_t round = 0; round < scaled(20); round++) {
+        world subject = generate_world(WORLD_LATTICE, (size_t)CHUNKS * EACH, 100, WITH_FILTERS);
+        caster askers[2];
+        for (size_t i = 0; i < 2; i++) {
+            askers[i] = (caster){.scene = temporary_scene(&(segcast_segments){0})};
+            askers[i].options.backend = backend_at(random_below(backend_count()));
+            for (size_t k = 0; k < CHUNKS; k++) {
+                add_walls_as_chunk(askers[i].scene, &subject, (i ? k : CHUNKS - 1 - k) * EACH,
+                                   EACH);
+            }
+        }
+        for (size_t i = 0; i < subject.ray_count; i++) {
+            subject.rays[i].radius = INFINITY;
+        }
+        neighbor *first = find_nearest(&askers[0], &subject),
+                 *second = find_nearest(&askers[1], &subject);
+        for (size_t i = 0; i < subject.ray_count; i++) {
+            first[i].segment = second[i].segment;
+        }
+        assert_memory_equal(first, second, subject.ray_count * sizeof *first);
+        release_to(0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TEST(every_kind_of_world), TEST(crowded_waves),         TEST(huge_lists),
-        TEST(changing_scenes),     TEST(kernels_use_the_index),
+        TEST(every_kind_of_world), TEST(crowded_waves),          TEST(huge_lists),
+        TEST(changing_scenes),     TEST(nearest_has_no_history), TEST(kernels_use_the_index),
     };
     return RUN_TESTS(tests);
 }

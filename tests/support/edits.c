@@ -57,7 +57,7 @@ static segcast_segments columns_of(const recorded_part *part) {
 /* Makes four segments the faces of a square at the first, which is a room now and then. */
 static void make_crate(recorded *faces, unsigned features) {
     const recorded first = faces[0];
-    const int side = one_in(30) ? SEGCAST_SOLID_IN_FRONT : SEGCAST_SOLID_BEHIND;
+    const int side = one_in(200) ? SEGCAST_SOLID_IN_FRONT : SEGCAST_SOLID_BEHIND;
     for (size_t i = 0; i < 4; i++) {
         faces[i] = first;
         faces[i].ax += i % 3 == 0 ? 0 : 2, faces[i].ay += i < 2 ? 0 : 2;

@@ -144,7 +144,7 @@ static segcast_status solids(const segcast_scene *scene, answer *to,
                              const segcast_query_options *options) {
     const segcast_probes probes = probes_asked(asked.radius);
     segcast_probes few = probes;
-    few.count = 2;
+    few.count = 1;
     segcast_query_options with_faces = options ? *options : (segcast_query_options){0};
     with_faces.extra = &(const segcast_segments){.solid = &(const int8_t){0}};
     return segcast_inside(scene, &probes, to->flags, &with_faces) |

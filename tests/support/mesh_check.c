@@ -40,7 +40,7 @@ static uint32_t number_at(const sc_mesher *mesher, size_t index) {
 
 static bool is_present(const audit *check, uint32_t segment) {
     const sc_set *set = sc_set_holding(check->mesher, segment);
-    return segment - set->first < set->count &&
+    return segment - set->first < set->count && !(set->flags[segment - set->first] & SC_SEAM) &&
            (set == check->mesher->still || check->present[segment - set->first]);
 }
 

@@ -148,7 +148,7 @@ static bool visit_open(const sc_world *world, sc_outline_visitor visit, void *us
         world->scene && world->scene->solids ? world->scene->solids->open : NULL;
     sc_solid_outline flat[2] = {{.count = 0}, {.count = 0}};
     for (uint32_t i = 0; i < world->flat_count; i++) {
-        sc_next_loose_outline(world, sc_flat_call(&world->flat[i]), NULL, &flat[i]);
+        sc_next_loose_outline(world, &world->flat[i], NULL, &flat[i]);
     }
     for (;;) {
         sc_solid_outline *least = stored;
@@ -168,7 +168,7 @@ static bool visit_open(const sc_world *world, sc_outline_visitor visit, void *us
         }
         for (uint32_t i = 0; i < world->flat_count; i++) {
             if (flat[i].count > 0 && sc_compare_prisms(flat[i].prism, done) == 0) {
-                sc_next_loose_outline(world, sc_flat_call(&world->flat[i]), &done, &flat[i]);
+                sc_next_loose_outline(world, &world->flat[i], &done, &flat[i]);
             }
         }
     }
@@ -177,9 +177,8 @@ static bool visit_open(const sc_world *world, sc_outline_visitor visit, void *us
 bool sc_visit_unhashed(const sc_world *world, sc_outline_visitor visit, void *user) {
     for (uint32_t i = 0; i < world->flat_count; i++) {
         const sc_call call = sc_flat_call(&world->flat[i]);
-        sc_solid_outline run;
-        for (uint32_t next = call.first; sc_next_run(world, call, &next, &run);) {
-            if (sc_is_ring(&run) && !visit(user, &run)) {
+        for (sc_face_run run = {.end = call.first}; sc_next_run(world, call, &run);) {
+            if (run.ring && !visit(user, (sc_solid_outline[]){sc_ring_of(world, call, run)})) {
                 return false;
             }
         }

@@ -3,48 +3,64 @@
 #include "engine/gather.h"
 #include "exact/area.h"
 
-bool sc_next_run(const sc_world *world, sc_call call, uint32_t *number, sc_solid_outline *run) {
-    uint32_t next = *number;
-    while (next < call.end && !sc_bounds_solid(sc_bare_face_of(world, next))) {
-        next++;
+static bool has_area(const sc_world *world, sc_line first, sc_face_run run) {
+    for (uint32_t number = run.first + 1; number < run.end; number++) {
+        const sc_line line = sc_bare_face_of(world, number).line;
+        if (sc_side(first, line.bx, line.by) != 0) {
+            return true;
+        }
     }
-    if (next >= call.end) {
-        return false;
-    }
-    const sc_segment first = sc_world_segment(world, next);
-    *run = (sc_solid_outline){.place.box = sc_line_box(first.line),
-                              .kind = SC_OPEN_LOOSE,
-                              .first = next,
-                              .layers = first.layers,
-                              .call = call.first,
-                              .parent = SEGCAST_NONE,
-                              .has_holes = true,
-                              .prism = first.prism};
-    const float x = first.line.ax, y = first.line.ay;
-    bool closed = false, has_area = false;
-    sc_line last = first.line;
-    for (next++; next < call.end && !closed; next++) {
+    return false;
+}
+
+bool sc_next_run(const sc_world *world, sc_call call, sc_face_run *run) {
+    sc_bare_face first;
+    uint32_t next = run->end;
+    do {
+        if (next >= call.end) {
+            return false;
+        }
+        first = sc_bare_face_of(world, next++);
+    } while (!sc_bounds_solid(first));
+    run->first = next - 1;
+    bool closed = false;
+    for (sc_line last = first.line; next < call.end && !closed; next++) {
         const sc_bare_face face = sc_bare_face_of(world, next);
         if (face.line.ax != last.bx || face.line.ay != last.by ||
             ((face.flags ^ first.flags) & SC_FACE)) {
             break;
         }
         last = face.line;
-        const double area = sc_triangle_area(x, y, last);
-        has_area |= area != 0;
-        closed = last.bx == x && last.by == y;
-        run->area += area;
-        run->place.box = sc_box_union(run->place.box, sc_line_box(last));
-        run->layers |= sc_world_segment(world, next).layers;
+        closed = last.bx == first.line.ax && last.by == first.line.ay;
     }
-    if (closed && has_area) {
-        const bool solid = first.flags & SC_SOLID_BEHIND ? run->area >= 0 : run->area <= 0;
-        run->kind = solid ? SC_SOLID_RING : SC_HOLLOW_RING;
-        run->area = fabs(run->area);
-    }
-    run->count = next - run->first;
-    run->end = *number = next;
+    run->end = next;
+    run->ring = closed && has_area(world, first.line, *run);
     return true;
+}
+
+sc_solid_outline sc_ring_of(const sc_world *world, sc_call call, sc_face_run run) {
+    const sc_segment first = sc_world_segment(world, run.first);
+    sc_box box = sc_line_box(first.line);
+    uint32_t layers = first.layers;
+    double area = 0;
+    for (uint32_t number = run.first + 1; number < run.end; number++) {
+        const sc_line line = sc_bare_face_of(world, number).line;
+        area += number + 1 < run.end ? sc_triangle_area(first.line.ax, first.line.ay, line) : 0;
+        box = sc_box_union(box, sc_line_box(line));
+        layers |= layers != SEGCAST_ALL_LAYERS ? sc_world_segment(world, number).layers : 0;
+    }
+    const bool solid = first.flags & SC_SOLID_BEHIND ? area >= 0 : area <= 0;
+    return (sc_solid_outline){.place.box = box,
+                              .kind = solid ? SC_SOLID_RING : SC_HOLLOW_RING,
+                              .first = run.first,
+                              .end = run.end,
+                              .count = run.end - run.first,
+                              .layers = layers,
+                              .call = call.first,
+                              .parent = SEGCAST_NONE,
+                              .has_holes = true,
+                              .prism = first.prism,
+                              .area = fabs(area)};
 }
 
 void sc_add_loose_face(sc_solid_outline *outline, sc_call call, const sc_segment *face) {
@@ -63,13 +79,16 @@ void sc_add_loose_face(sc_solid_outline *outline, sc_call call, const sc_segment
     outline->count++;
 }
 
-bool sc_next_loose_outline(const sc_world *world, sc_call call, const sc_prism *after,
+bool sc_next_loose_outline(const sc_world *world, const sc_flat *flat, const sc_prism *after,
                            sc_solid_outline *outline) {
+    const sc_call call = sc_flat_call(flat);
     outline->count = 0;
-    sc_solid_outline run;
-    for (uint32_t next = call.first; sc_next_run(world, call, &next, &run);) {
-        for (uint32_t number = run.first; !sc_is_ring(&run) && number < run.end; number++) {
-            const sc_segment face = sc_world_segment(world, number);
+    if (after && !sc_gives_prisms(flat->segments)) {
+        return false;
+    }
+    for (sc_face_run run = {.end = call.first}; sc_next_run(world, call, &run);) {
+        for (uint32_t number = run.first; !run.ring && number < run.end; number++) {
+            const sc_segment face = sc_read_segment(flat->segments, number - call.first, number);
             if (sc_is_point(face.line) || (after && sc_compare_prisms(face.prism, *after) <= 0)) {
                 continue;
             }
@@ -83,21 +102,18 @@ bool sc_next_loose_outline(const sc_world *world, sc_call call, const sc_prism *
     return outline->count > 0;
 }
 
-/* For loose faces that have no list. Runs are found from the call's start, as they were at first.
- */
+/* For flat loose faces with other segments among them. Runs are found from the call's start, as
+ * they were at first. */
 static uint32_t next_unlisted(const sc_world *world, const sc_solid_outline *outline,
                               sc_face_cursor *cursor) {
-    const sc_flat *flat =
-        &world->flat[world->flat_count == 2 && outline->first >= world->flat[1].first];
-    const sc_call call = sc_flat_call(flat);
+    const sc_call call = {outline->call, sc_flat_call(sc_flat_with(world, outline->first)).end};
+    cursor->run.end = cursor->done == 0 ? call.first : cursor->run.end;
     for (uint32_t number = call.first + cursor->done; number < outline->end;) {
-        if (number >= cursor->run_end) {
-            sc_solid_outline run;
-            if (!sc_next_run(world, call, &number, &run)) {
+        if (number >= cursor->run.end) {
+            if (!sc_next_run(world, call, &cursor->run)) {
                 break;
             }
-            cursor->run_end = run.end;
-            number = sc_is_ring(&run) ? run.end : run.first;
+            number = cursor->run.ring ? cursor->run.end : cursor->run.first;
             continue;
         }
         const sc_segment face = sc_world_segment(world, number++);
@@ -111,7 +127,7 @@ static uint32_t next_unlisted(const sc_world *world, const sc_solid_outline *out
 
 uint32_t sc_next_face(const sc_world *world, const sc_solid_outline *outline,
                       sc_face_cursor *cursor) {
-    if (!sc_is_ring(outline) && !outline->members) {
+    if (!outline->members && outline->count < outline->end - outline->first) {
         return next_unlisted(world, outline, cursor);
     }
     if (cursor->done == outline->count) {

@@ -15,18 +15,22 @@ static inline sc_call sc_flat_call(const sc_flat *flat) {
                      flat->first + (flat->segments->solid ? (uint32_t)flat->segments->count : 0)};
 }
 
+static inline const sc_flat *sc_flat_with(const sc_world *world, uint32_t number) {
+    return &world->flat[world->flat_count == 2 && number >= world->flat[1].first];
+}
+
 /* The little of a segment that most steps read. */
 typedef struct sc_bare_face {
     sc_line line;
     uint32_t flags;
 } sc_bare_face;
 
-static inline sc_bare_face sc_bare_face_of(const sc_world *world, uint32_t number) {
+SC_INLINE sc_bare_face sc_bare_face_of(const sc_world *world, uint32_t number) {
     const sc_set *set = sc_world_set(world, number);
     if (set) {
         return (sc_bare_face){set->lines[number - set->first], set->flags[number - set->first]};
     }
-    const sc_flat *flat = &world->flat[world->flat_count == 2 && number >= world->flat[1].first];
+    const sc_flat *flat = sc_flat_with(world, number);
     return (sc_bare_face){sc_read_line(flat->segments, number - flat->first),
                           sc_read_flags(flat->segments, number - flat->first)};
 }
@@ -35,21 +39,30 @@ static inline bool sc_bounds_solid(sc_bare_face face) {
     return (face.flags & SC_FACE) && !sc_is_point(face.line);
 }
 
-/* Finds the next run of faces that join, from *number on, and moves *number past it. It is a ring
- * if its kind says so. False if there is none. */
-bool sc_next_run(const sc_world *world, sc_call call, uint32_t *number, sc_solid_outline *run);
+/* Faces that join one to the next, up to the one that closes them. */
+typedef struct sc_face_run {
+    uint32_t first, end;
+    bool ring;
+} sc_face_run;
+
+/* Moves on to the run after this one. The first follows one that ends where the call starts. False
+ * if there is none. */
+bool sc_next_run(const sc_world *world, sc_call call, sc_face_run *run);
+
+sc_solid_outline sc_ring_of(const sc_world *world, sc_call call, sc_face_run run);
 
 /* Adds a face to a loose outline. One whose count is 0 is started. */
 void sc_add_loose_face(sc_solid_outline *outline, sc_call call, const sc_segment *face);
 
 /* The loose outline with the least prism above `after`, which may be NULL. False if there is none.
  */
-bool sc_next_loose_outline(const sc_world *world, sc_call call, const sc_prism *after,
+bool sc_next_loose_outline(const sc_world *world, const sc_flat *flat, const sc_prism *after,
                            sc_solid_outline *outline);
 
 /* All zero, it is before an outline's first face. */
 typedef struct sc_face_cursor {
-    uint32_t done, run_end;
+    uint32_t done;
+    sc_face_run run;
 } sc_face_cursor;
 
 /* SEGCAST_NONE after the last. */

@@ -97,15 +97,16 @@ typedef struct hole_search {
 static bool add_hole(void *user, const sc_solid_outline *outline) {
     hole_search *search = user;
     const bool in_ring = sc_is_ring(search->solid);
-    if (outline->kind == SC_SOLID_RING ||
-        (!in_ring &&
-         (!sc_is_ring(outline) || sc_compare_prisms(outline->prism, search->solid->prism) != 0))) {
+    const bool fits_loose =
+        sc_is_ring(outline) && sc_compare_prisms(outline->prism, search->solid->prism) == 0 &&
+        (search->solid->kind == SC_OPEN_LOOSE || outline->call == search->solid->call);
+    if (outline->kind == SC_SOLID_RING || !(in_ring || fits_loose)) {
         return true;
     }
     sc_cover cover;
     sc_find_cover(search->inquiry, outline, &cover);
     if (cover.hollow && sc_parent_of(search->inquiry->world, outline) ==
-                            (in_ring ? search->solid->first : SC_OPEN_PARENT)) {
+                            (in_ring ? search->solid->first : SC_LOOSE_PARENT)) {
         search->layers |= cover.hollow;
     }
     return true;

@@ -27,6 +27,9 @@ static bool remove_segments(sc_mesher *mesher, const sc_set *old) {
         return false;
     }
     for (uint32_t i = 0; i < old->count; i++) {
+        if (old->flags[i] & SC_SEAM) {
+            continue;
+        }
         sc_line line = old->lines[i];
         float radius = sc_set_radius(old, i);
         bool loose = old->flags[i] & SC_LOOSE;
@@ -42,12 +45,16 @@ static bool remove_segments(sc_mesher *mesher, const sc_set *old) {
     return sc_sort_ends(mesher, SC_OLD_ENDS) && sc_remove_walls(mesher, old);
 }
 
-/* Every new segment but a point starts as loose. */
+/* Every new segment but a point starts as loose. Seams are left out, since nothing meets them. */
 static bool list_new_ends(sc_mesher *mesher, const edit *change) {
     if (!sc_array_reserve(mesher, SC_NEW_ENDS, 2 * (size_t)change->count, sizeof(sc_end))) {
         return false;
     }
     for (uint32_t segment = change->first; segment - change->first < change->count; segment++) {
+        const sc_set *set = sc_set_holding(mesher, segment);
+        if (set->flags[segment - set->first] & SC_SEAM) {
+            continue;
+        }
         sc_line line = sc_line_of(mesher, segment);
         bool thin = sc_radius_of(mesher, segment) == 0, point = thin && sc_is_point(line);
         sc_flag_loose(mesher, segment, !point);
@@ -150,7 +157,7 @@ static void keep_segments(sc_mesher *mesher, const edit *change) {
     const sc_set *old = change->old;
     for (uint32_t i = 0; i < old->count; i++) {
         old->flags[i] &= (uint8_t)~SC_LOOSE;
-        if (sc_set_radius(old, i) != 0) {
+        if (sc_set_radius(old, i) != 0 && !(old->flags[i] & SC_SEAM)) {
             sc_count_margin(mesher, old->lines[i], old->radius[i], -1);
         }
     }

@@ -16,8 +16,8 @@ typedef enum sc_outline_kind {
     SC_OPEN_LOOSE /* or not known to be closed; it is summed with all others of its prism */
 } sc_outline_kind;
 
-/* The parent of a hole in open loose faces. */
-#define SC_OPEN_PARENT SEGCAST_INVALID
+/* The parent of a hole in the loose faces that have its prism. */
+#define SC_LOOSE_PARENT SEGCAST_INVALID
 
 enum { SC_MOST_SAMPLES = 16 };
 
@@ -69,6 +69,11 @@ typedef struct sc_solids {
 static inline bool sc_is_ring(const sc_solid_outline *outline) {
     return outline->kind <= SC_HOLLOW_RING;
 }
+
+/* A face's place among those of a stored outline; their count or more if it is not one. */
+uint32_t sc_place_in_outline(const sc_solid_outline *outline, uint32_t number);
+/* The outline that has a face of the scene. NULL only for one of no length. */
+sc_solid_outline *sc_outline_with(const sc_solids *solids, uint32_t number, sc_line line);
 
 /* A face's line, with solid on its left. */
 static inline sc_line sc_face_line(sc_line line, uint32_t flags) {

@@ -54,6 +54,20 @@ SC_INLINE void near_offer(near_finder *finder, const uint32_t *slots, const uint
     }
 }
 
+/* Most ties are at a corner, and are settled by the segments' starts. */
+SC_INLINE bool near_wins_tie(const sc_world *world, uint32_t number, uint32_t other) {
+    if (!sc_is_in_chunk(number) || !sc_is_in_chunk(other)) {
+        return number < other;
+    }
+    const sc_line *lines = world->scene->chunks.lines;
+    const sc_line a = lines[number - SEGCAST_FIRST_CHUNK_SEGMENT],
+                  b = lines[other - SEGCAST_FIRST_CHUNK_SEGMENT];
+    if (SC_RARELY((a.ax == b.ax) & (a.ay == b.ay))) {
+        return sc_wins_tie(world, number, other);
+    }
+    return (a.ax < b.ax) | ((a.ax == b.ax) & (a.ay < b.ay));
+}
+
 /* The same where there are chunks, whose ties do not go by number. */
 static void near_offer_by_contents(near_finder *finder, const uint32_t *slots,
                                    const uint32_t *numbers, const uint32_t *keys, size_t count) {
@@ -61,7 +75,7 @@ static void near_offer_by_contents(near_finder *finder, const uint32_t *slots,
         const uint32_t slot = slots[i], key = finder->key[slot], number = finder->number[slot];
         bool wins = keys[i] < key;
         if (SC_RARELY((keys[i] == key) & (numbers[i] != number))) {
-            wins = number == SEGCAST_NONE || sc_wins_tie(finder->search.world, numbers[i], number);
+            wins = near_wins_tie(finder->search.world, numbers[i], number);
         }
         finder->key[slot] = wins ? keys[i] : key;
         finder->number[slot] = wins ? numbers[i] : number;

@@ -6,6 +6,7 @@
 
 #include "base/sort.h"
 #include "engine/solid.h"
+#include "query/near/firm.h"
 #include "query/near/offset.h"
 
 enum { MOST_KEPT = 48, MOST_QUEUED = 4096 };
@@ -22,7 +23,6 @@ typedef struct escape {
     double searched; /* the range of the round before */
     double range;    /* of this round */
     double extent;   /* at least the size of any segment's coordinates */
-    bool both_sides; /* there may be free space just behind a face */
     double best;     /* the square of the distance to (x, y), or of the range */
     float x, y;      /* NaN until a place is found */
     bool all_kept;   /* those in range are few, and need not be gathered again */
@@ -236,17 +236,17 @@ static bool find_face(void *user, const obstacle *other) {
     return true;
 }
 
-/* The distance from the probe rises from `t` on. */
-static void walk_rim(escape *search, const sc_rim *rim, double t, int sign) {
-    while (fabs(t) < INFINITY) {
+/* The distance from the probe rises from `start` on. Returns whether the walk ended there. */
+static bool walk_rim(escape *search, const sc_rim *rim, double start, int sign) {
+    for (double t = start; fabs(t) < INFINITY;) {
         rim_walk walk = {search, rim, sign, t, t, sc_rim_at(rim, t)};
         if (sc_dot(walk.point, walk.point) > search->best) {
-            return;
+            return t == start;
         }
         visit_obstacles(search, walk.point, 0, pass_zone, &walk);
         if (walk.next == t) {
             if (try_place(search, walk.point)) {
-                return;
+                return t == start;
             }
             const double rest = rim->radius > 0 ? 2 * rim->radius : sign > 0 ? rim->high - t : t;
             walk.next = sign * (double)INFINITY;
@@ -254,6 +254,7 @@ static void walk_rim(escape *search, const sc_rim *rim, double t, int sign) {
         }
         t = walk.next;
     }
+    return false;
 }
 
 /* Whether all of a zone's rim was within the last round's range. */
@@ -264,11 +265,12 @@ static bool was_searched(const escape *search, const sc_zone *zone) {
 }
 
 static void walk_obstacle(escape *search, const obstacle *own) {
-    if (was_searched(search, &own->zone)) {
+    if (was_searched(search, &own->zone) ||
+        (own->least > 0 && own->least * own->least > search->best)) {
         return;
     }
     const sc_segment *segment = &own->segment;
-    const uint32_t solid_side = search->both_sides ? 0 : segment->flags & SC_FACE;
+    const uint32_t solid_side = sc_firm_side(search->world, segment);
     const bool straight = own->zone.length > 0;
     const bool round = !straight || search->probe.radius > 0 || segment->radius > 0;
     const bool wanted[] = {[SC_FRONT_RIM] = straight && solid_side != SC_SOLID_IN_FRONT,
@@ -281,13 +283,16 @@ static void walk_obstacle(escape *search, const obstacle *own) {
         if (!wanted[part]) {
             continue;
         }
-        const sc_rim rim = sc_rim_of(&own->zone, (sc_rim_part)part);
+        sc_rim rim = sc_rim_of(&own->zone, (sc_rim_part)part);
+        if (rim.radius > 0 && solid_side) { /* The next face has the rest of the corner. */
+            *((part == SC_END_RIM) == (solid_side == SC_SOLID_BEHIND) ? &rim.low : &rim.high) = 0;
+        }
         const double foot = sc_rim_foot(&rim);
         const bool both_ends = rim.radius > 0 && (foot < rim.low || foot > rim.high);
-        if (both_ends || foot < rim.high) {
+        const bool at_foot =
+            (both_ends || foot < rim.high) &&
             walk_rim(search, &rim, both_ends ? rim.low : sc_maxd(foot, rim.low), 1);
-        }
-        if (both_ends || foot > rim.low) {
+        if (both_ends || (foot > rim.low && !at_foot)) {
             walk_rim(search, &rim, both_ends ? rim.high : sc_mind(foot, rim.high), -1);
         }
     }
@@ -300,6 +305,16 @@ static obstacle queued_obstacle(const escape *search, size_t index) {
     return obstacle_of(search, &segment);
 }
 
+static void drop_idle(escape *search) {
+    size_t count = 0;
+    for (size_t i = 0; i < search->queued; i++) {
+        const sc_segment segment = sc_world_segment(search->world, (uint32_t)search->queue[i]);
+        search->queue[count] = search->queue[i];
+        count += !sc_is_idle(search->world, &search->probe, &segment);
+    }
+    search->queued = count;
+}
+
 /* Whether there is a place within the range. */
 static bool search_range(escape *search) {
     search->best = search->range * search->range;
@@ -310,7 +325,11 @@ static bool search_range(escape *search) {
         search->last_key = UINT64_MAX;
         visit_obstacles(search, (sc_vector){0, 0}, search->range, enqueue, search);
         settle_queue(search, MOST_QUEUED);
-        search->all_kept = search->from_key == 0 && search->queued <= MOST_KEPT;
+        if (search->queued > MOST_KEPT / 2) {
+            drop_idle(search);
+        }
+        search->all_kept =
+            search->from_key == 0 && search->last_key == UINT64_MAX && search->queued <= MOST_KEPT;
         for (size_t i = 0; search->all_kept && i < search->queued; i++) {
             search->kept[i] = queued_obstacle(search, i);
         }
@@ -381,9 +400,6 @@ void sc_escape(const sc_world *world, sc_probe *probe, bool in_solid, uint32_t n
     search->all_kept = false;
     const bool fits = probe->radius <= 4 * SEGCAST_MAX_COORDINATE;
     if (fits && (nearest == SEGCAST_NONE || !try_straight_way(search, in_solid, nearest))) {
-        const sc_solids *solids = world->scene->solids;
-        search->both_sides = world->flat_count > 0 || sc_world_may_have_seams(world) ||
-                             (solids && (solids->hollows > 1 || solids->open));
         search->extent = extent_of(world);
         const double farthest =
             2 * (search->extent + sc_larger_axis(probe->x, probe->y) + probe->radius) + 0x1p-90;

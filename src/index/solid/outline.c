@@ -1,0 +1,28 @@
+#include "index/solid/outline.h"
+
+uint32_t sc_place_in_outline(const sc_solid_outline *outline, uint32_t number) {
+    if (!outline->members) {
+        return number - outline->first;
+    }
+    uint32_t low = 0;
+    for (uint32_t high = outline->count; high - low > 1;) {
+        const uint32_t middle = low + (high - low) / 2;
+        *(outline->members[middle] <= number ? &low : &high) = middle;
+    }
+    return outline->members[low] == number ? low : outline->count;
+}
+
+sc_solid_outline *sc_outline_with(const sc_solids *solids, uint32_t number, sc_line line) {
+    sc_box_search search = {.x = line.ax, .y = line.ay};
+    for (sc_solid_outline *closed;
+         (closed = (sc_solid_outline *)sc_next_boxed(&solids->closed, &search));) {
+        if (sc_place_in_outline(closed, number) < closed->count) {
+            return closed;
+        }
+    }
+    sc_solid_outline *open = solids->open;
+    while (open && sc_place_in_outline(open, number) >= open->count) {
+        open = open->next;
+    }
+    return open;
+}
