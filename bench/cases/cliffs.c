@@ -13,4 +13,7 @@ void run_cliffs(result_table *results) {
     cliffs_of_casts(results);
     cliffs_of_changes(results);
     cliffs_of_sight(results);
+    cliffs_of_polygons(results);
+    cliffs_of_scans(results);
+    cliffs_of_fog(results);
 }

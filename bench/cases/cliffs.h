@@ -11,6 +11,9 @@ enum { CLIFF_SEGMENTS = 10000 };
 void cliffs_of_casts(result_table *results);
 void cliffs_of_changes(result_table *results);
 void cliffs_of_sight(result_table *results);
+void cliffs_of_polygons(result_table *results);
+void cliffs_of_scans(result_table *results);
+void cliffs_of_fog(result_table *results);
 
 /* So many circles of radius 1, at start points of the level. */
 segcast_segments cliffs_bodies(const fixture *set, size_t count, uint64_t seed);

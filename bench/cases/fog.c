@@ -1,6 +1,7 @@
 /* Fog of war in the town, beside recursive shadowcasting. */
 #include "cases/cases.h"
-#include "cases/fixture.h"
+#include "cases/cliffs.h"
+#include "cases/population.h"
 #include "peers/grid.h"
 #include "peers/registry.h"
 
@@ -16,18 +17,20 @@ typedef struct fog_query {
     segcast_query_options options;
     size_t count, calls;               /* observers in a call, and calls in a run */
     segcast_points observers, centred; /* of all the calls */
+    const uint32_t *id;                /* of each, or NULL */
+    uint32_t mask;
     uint64_t *bits;
 } fog_query;
 
 static void light(const fog_query *query, const segcast_points *places, size_t call) {
     static const float range = FOG_RANGE;
-    static const uint32_t mask = TOWN_OPAQUE;
     const segcast_agents observers = {
         .count = query->count,
         .x = places->x + call * query->count,
         .y = places->y + call * query->count,
         .range = &range,
-        .mask = &mask,
+        .id = query->id != NULL ? query->id + call * query->count : NULL,
+        .mask = &query->mask,
         .stride = {.range = SEGCAST_CONSTANT, .mask = SEGCAST_CONSTANT}};
     require(segcast_fog(query->scene, &observers, &query->cells, query->bits, &query->options));
 }
@@ -100,15 +103,21 @@ static void add_shadowcasting(cell *open, const fog_query *query) {
     }
 }
 
-static void measure(const fixture *set, size_t count, bool is_centred) {
+static fog_query query_in_town(const fixture *set, const segcast_scene *scene, size_t count) {
     cell *open = set->open;
-    const segcast_segments walls = io_segments(&set->place->level.walls);
-    fog_query query = {.scene = own_scene(open, &walls),
+    return (fog_query){.scene = scene,
                        .cells = town_tiles(fixture_town(&open->memory, TOWN_WINDOW_BLOCKS)),
                        .options.backend = open->chosen->backend,
                        .count = count,
                        .calls = (RUN_OBSERVERS + count - 1) / count,
+                       .mask = TOWN_OPAQUE,
                        .bits = scope_allocate(&open->memory, TOWN_WINDOW, TOWN_WINDOW / 8)};
+}
+
+static void measure(const fixture *set, size_t count, bool is_centred) {
+    cell *open = set->open;
+    const segcast_segments walls = io_segments(&set->place->level.walls);
+    fog_query query = query_in_town(set, own_scene(open, &walls), count);
     query.centred = fixture_points(set, query.calls * count, 0);
     query.observers = is_centred ? query.centred : fixture_points(set, query.calls * count, 0.49F);
     size_t lit = count_tiles(&query, NULL);
@@ -135,4 +144,51 @@ void run_fog(result_table *results) {
             measure(&set, counts[i / 2], i % 2 == 0);
         }
     }
+}
+
+/* Some of the town's bodies lift the fog, among its doors and the moving segments given. */
+static void add_scouts(const fixture *set, const char *name, const segcast_segments *moving,
+                       const segcast_agents *scouts, uint32_t mask) {
+    const segcast_segments walls = io_segments(&set->place->level.walls);
+    segcast_scene *scene = own_scene(set->open, &walls);
+    require(segcast_scene_set_moving(scene, moving, NULL));
+    fog_query *query = scope_allocate(&set->open->memory, 1, sizeof *query);
+    *query = query_in_town(set, scene, scouts->count);
+    query->calls = 1;
+    query->observers = (segcast_points){.x = scouts->x, .y = scouts->y};
+    query->id = scouts->id;
+    query->mask = mask;
+    comparison_add(&set->open->timing,
+                   &(candidate){.name = name, .items = 1, .state = query, .run = run_ours});
+}
+
+/* With the bodies in the mask, beside without. */
+static void among_bodies(const fixture *set, size_t count) {
+    population crowd = population_make(set);
+    crowd.moving.id = scope_sequence(&set->open->memory, set->walls.count, crowd.moving.count);
+    crowd.bodies.count = count;
+    add_scouts(set, "segcast", &crowd.moving, &crowd.bodies, TOWN_OPAQUE | TOWN_BODY);
+    add_scouts(set, "ordinary", &crowd.moving, &crowd.bodies, TOWN_OPAQUE);
+}
+
+/* One observer beside a pile of bodies, and beside a tenth of them. */
+static void beside_a_pile(const fixture *set, size_t count) {
+    static const float radius = 0.35F, eye_x = 32.7F, eye_y = 41.3F; /* in a street */
+    float *x = scope_floats(&set->open->memory, count),
+          *y = scope_floats(&set->open->memory, count);
+    world_random random = {5};
+    for (size_t i = 0; i < count; i++) {
+        x[i] = world_random_between(&random, 32.4F, 33.6F);
+        y[i] = world_random_between(&random, 43, 44.2F);
+    }
+    const segcast_agents scout = {.count = 1, .x = &eye_x, .y = &eye_y};
+    const segcast_segments piles[2] = {own_circles(count, x, y, &radius),
+                                       own_circles(count / 10, x, y, &radius)};
+    add_scouts(set, "segcast", &piles[0], &scout, TOWN_OPAQUE);
+    add_scouts(set, "ordinary", &piles[1], &scout, TOWN_OPAQUE);
+}
+
+void cliffs_of_fog(result_table *results) {
+    fixture_one(results, recipe_town(), "fog-bodies", among_bodies, 125);
+    fixture_one(results, recipe_town(), "fog-pile", beside_a_pile, 2000);
 }

@@ -1,6 +1,6 @@
 /* Visibility polygons with and without a range, beside CGAL. */
 #include "cases/cases.h"
-#include "cases/fixture.h"
+#include "cases/cliffs.h"
 #include "peers/cgal/cgal.h"
 #include "peers/registry.h"
 
@@ -115,4 +115,55 @@ static void measure(const fixture *set, size_t ranges_in_length) {
 
 void run_polygons(result_table *results) {
     fixture_each_map(results, "view", measure, 4);
+}
+
+/* One eye, a little off the origin. */
+static view_query *add_eye(const fixture *set, const char *name, const segcast_segments *walls,
+                           size_t room) {
+    static const float x = 1.5F, y = 2.25F;
+    scope *memory = &set->open->memory;
+    view_query *query = scope_allocate(memory, 1, sizeof *query);
+    *query = (view_query){.scene = own_scene(set->open, walls),
+                          .observers = {.count = 1, .x = &x, .y = &y},
+                          .polygons = {.capacity = room,
+                                       .offsets = scope_allocate(memory, 2, sizeof(size_t)),
+                                       .x = scope_floats(memory, room),
+                                       .y = scope_floats(memory, room)},
+                          .options.backend = set->open->chosen->backend};
+    comparison_add(&set->open->timing,
+                   &(candidate){.name = name, .items = 1, .state = query, .run = run_view});
+    return query;
+}
+
+static segcast_segments round_room(scope *memory, size_t count) {
+    float *x = scope_floats(memory, count + 1), *y = scope_floats(memory, count + 1);
+    for (size_t i = 0; i <= count; i++) {
+        const double angle = 8 * atan(1) * (double)(i % count) / (double)count;
+        x[i] = (float)(100 * cos(angle));
+        y[i] = (float)(100 * sin(angle));
+    }
+    return (segcast_segments){.count = count, .ax = x, .ay = y, .bx = x + 1, .by = y + 1};
+}
+
+/* A round room, beside one with a tenth of its walls. */
+static void in_a_round_room(const fixture *set, size_t count) {
+    const segcast_segments rooms[2] = {round_room(&set->open->memory, count),
+                                       round_room(&set->open->memory, count / 10)};
+    add_eye(set, "segcast", &rooms[0], count);
+    add_eye(set, "ordinary", &rooms[1], count);
+}
+
+/* An eye at the edge of an open level, with the default box and with one given. */
+static void with_the_default_box(const fixture *set, size_t room) {
+    const io_bounds bounds = set->place->bounds;
+    const float margin = io_extent(bounds) / 16;
+    add_eye(set, "segcast", &set->walls, room);
+    segcast_polygons *boxed = &add_eye(set, "ordinary", &set->walls, room)->polygons;
+    boxed->box.low_x = bounds.low_x - margin, boxed->box.low_y = bounds.low_y - margin;
+    boxed->box.high_x = bounds.high_x + margin, boxed->box.high_y = bounds.high_y + margin;
+}
+
+void cliffs_of_polygons(result_table *results) {
+    fixture_one(results, recipe_blank("round", 100), "view-42000", in_a_round_room, 42000);
+    fixture_one(results, recipe_soup(WORLD_SOUP_WALLS), "view-box", with_the_default_box, 10000);
 }

@@ -1,9 +1,12 @@
 /* Lidar scans, beside casting the very same rays. */
 #include "candidates/peer_cast.h"
 #include "cases/cases.h"
+#include "cases/cliffs.h"
 #include "cases/population.h"
 
-enum { POSES = 1024, TOWN_RANGE = 30 };
+#include <math.h>
+
+enum { POSES = 1024, LIDAR_BEAMS = 1080, LIDAR_CONE = 270, TOWN_RANGE = 30 };
 
 typedef struct scan_query {
     segcast_agents poses;
@@ -53,7 +56,7 @@ static segcast_rays rays_of(scope *memory, const segcast_scene *scene, const sca
 
 /* In the town the scanners are bodies, and see the others and the doors. */
 static void measure(const fixture *set, size_t beams) {
-    static const float cone = 270;
+    static const float cone = LIDAR_CONE;
     cell *open = set->open;
     segcast_scene *scene = own_scene(open, &set->walls);
     scan_query *query = scope_allocate(&open->memory, 1, sizeof *query);
@@ -91,4 +94,70 @@ void run_scans(result_table *results) {
     for (size_t i = 0; i < levels.count; i++) {
         fixture_one(results, levels.item[i], "scan", measure, results->work->parameter);
     }
+}
+
+/* A lidar at each of the poses, among some walls. The check is against casting its rays. */
+static void add_lidar(const fixture *set, const char *name, const segcast_segments *walls,
+                      segcast_beams beams) {
+    static const float cone = LIDAR_CONE;
+    cell *open = set->open;
+    const segcast_scene *scene = own_scene(open, walls);
+    scan_query *query = scope_allocate(&open->memory, 1, sizeof *query);
+    *query = (scan_query){
+        .poses = fixture_agents(set, POSES / 4, 15), .beams = beams, .range = set->place->length};
+    query->poses.range = &query->range;
+    query->poses.fov = &cone;
+    query->poses.stride.range = query->poses.stride.fov = SEGCAST_CONSTANT;
+    const segcast_rays rays = rays_of(&open->memory, scene, query);
+    query->rays = own_cast_make(open, scene, &rays, ASK_CLOSEST);
+    query->scans.hits = own_cast_twin(open, query->rays)->hits;
+    comparison_add(&open->timing, &(candidate){.name = name,
+                                               .items = 1,
+                                               .repeats = query->poses.count,
+                                               .state = query,
+                                               .run = run_scan,
+                                               .check = check_scan,
+                                               .exact = true});
+}
+
+/* One wall in so many gets another across it, half as long and a little aslant. */
+static void among_crossing_walls(const fixture *set, size_t every) {
+    const segcast_segments *plain = &set->walls;
+    const size_t count = plain->count + plain->count / every;
+    const float *given[4] = {plain->ax, plain->ay, plain->bx, plain->by};
+    float *ends[4];
+    for (size_t k = 0; k < 4; k++) {
+        ends[k] = scope_floats(&set->open->memory, count);
+        for (size_t i = 0; i < plain->count; i++) {
+            ends[k][i] = given[k][i];
+        }
+    }
+    for (size_t i = plain->count, wall = 0; i < count; i++, wall += every) {
+        const float dx = plain->bx[wall] - plain->ax[wall], dy = plain->by[wall] - plain->ay[wall];
+        ends[0][i] = plain->ax[wall] + 0.55F * dx - 0.25F * dy;
+        ends[1][i] = plain->ay[wall] + 0.55F * dy + 0.25F * dx;
+        ends[2][i] = plain->ax[wall] + 0.43F * dx + 0.25F * dy;
+        ends[3][i] = plain->ay[wall] + 0.43F * dy - 0.25F * dx;
+    }
+    const segcast_segments crossing = {count, .ax = ends[0], .ay = ends[1], .bx = ends[2],
+                                       .by = ends[3]};
+    add_lidar(set, "segcast", &crossing, (segcast_beams){.count = LIDAR_BEAMS});
+    add_lidar(set, "ordinary", plain, (segcast_beams){.count = LIDAR_BEAMS});
+}
+
+static void from_a_table(const fixture *set, size_t count) {
+    float *x = scope_floats(&set->open->memory, count),
+          *y = scope_floats(&set->open->memory, count);
+    for (size_t i = 0; i < count; i++) {
+        const double angle = ((double)i / (double)(count - 1) - 0.5) * LIDAR_CONE * atan(1) / 45;
+        x[i] = (float)cos(angle);
+        y[i] = (float)sin(angle);
+    }
+    add_lidar(set, "segcast", &set->walls, (segcast_beams){.count = count, .dx = x, .dy = y});
+    add_lidar(set, "ordinary", &set->walls, (segcast_beams){.count = count});
+}
+
+void cliffs_of_scans(result_table *results) {
+    fixture_each_map(results, "scan-crossing", among_crossing_walls, 50);
+    fixture_one(results, recipe_town(), "scan-table", from_a_table, LIDAR_BEAMS);
 }

@@ -12,8 +12,9 @@
 enum {
     SC_FOG_STOPS = 96, /* of one observer that are filled together; a multiple of any vector */
     SC_FOG_STRETCHES = 128,
-    SC_PATCH_SIDE = 31, /* cells, at most */
-    SC_PATCH_ROWS = 32  /* lanes that hold them */
+    SC_FOG_SHADOWS = 32, /* that are taken out together */
+    SC_PATCH_SIDE = 31,  /* cells, at most */
+    SC_PATCH_ROWS = 32   /* lanes that hold them */
 };
 
 /* Each answer comes twice: what surely holds, and all that may. */
@@ -48,8 +49,8 @@ typedef struct sc_fog_stops {
     uint32_t wall[SC_FOG_STOPS];
 } sc_fog_stops;
 
-/* Plane k of wedge i has the index k * SC_FOG_STOPS + i. A shadow's follow them all. */
-enum { SC_SHADOW_PLANES = 3 * SC_FOG_STOPS, SC_FOG_PLANES = SC_SHADOW_PLANES + SC_PAD };
+/* Plane k of wedge i has the index k * SC_FOG_STOPS + i. Eight for each shadow follow them all. */
+enum { SC_SHADOW_PLANES = 3 * SC_FOG_STOPS, SC_FOG_PLANES = SC_SHADOW_PLANES + 8 * SC_FOG_SHADOWS };
 
 /* In cells from the eye, the points that have low + slope y <= x <= high + slope y. One of `low`
  * and `high` is SC_FOG_FAR away. */
@@ -78,24 +79,25 @@ typedef struct sc_fog_light {
     bool slants;       /* some wall is not in the lists */
 } sc_fog_light;
 
-/* What a convex shape hides lies to the left of its two sides and its outer front. All that is also
- * left of its inner front is hidden. */
-enum { SC_RIGHT_SIDE_PLANE, SC_LEFT_SIDE_PLANE, SC_OUTER_FRONT, SC_INNER_FRONT, SC_MIRRORED };
-
-/* Lines through (x, y) along (dx, dy), in cells from the eye. From SC_MIRRORED on they come again,
- * with the axes swapped. */
-typedef struct sc_fog_shadow {
-    SC_ALIGNED float x[SC_PAD];
-    float y[SC_PAD], dx[SC_PAD], dy[SC_PAD];
-    float low_y, high_y; /* in the frame's cells: it falls between these */
-    bool has_inner;
-} sc_fog_shadow;
+/* What a convex shape hides lies between two sides, and to the left of its outer front. All that is
+ * also left of its inner front is hidden. Directions and points are in cells from the eye, by axis.
+ */
+typedef struct sc_fog_shadows {
+    SC_ALIGNED float sides[2][2][SC_FOG_SHADOWS]; /* right and left */
+    float fronts[2][2][SC_FOG_SHADOWS];           /* a point of the outer, and of the inner */
+    float along[2][SC_FOG_SHADOWS];               /* both fronts */
+    float rows[2][SC_FOG_SHADOWS];                /* in the frame's cells: round the shape */
+    uint32_t has_inner[SC_FOG_SHADOWS];           /* all ones or none */
+    size_t count;
+} sc_fog_shadows;
 
 /* Bits by row and column: the cells whose centres are seen, and those in which a wall is. */
 typedef struct sc_fog_patch {
     SC_ALIGNED uint32_t centres[2][SC_PATCH_ROWS];
     uint32_t walls[2][SC_PATCH_ROWS];
-    int32_t first[2], count[2]; /* in the frame's cells, by axis */
+    uint32_t solid[SC_PATCH_ROWS];
+    uint32_t lit[SC_PATCH_ROWS], unsure[SC_PATCH_ROWS]; /* once it is painted */
+    int32_t first[2], count[2];                         /* in the frame's cells, by axis */
 } sc_fog_patch;
 
 typedef struct sc_fog_kernels {
@@ -104,11 +106,12 @@ typedef struct sc_fog_kernels {
     bool (*reaches)(const sc_fog_frame *frame, const sc_fog_light *light, sc_box box);
     /* Sets a patch's centres. */
     void (*fill)(const sc_fog_frame *frame, const sc_fog_light *light, sc_fog_patch *patch);
-    /* Takes a shadow out of those, and out of the light's stretches. */
-    void (*shade)(const sc_fog_frame *frame, const sc_fog_shadow *shadow, sc_fog_light *light,
+    /* Takes one shadow or more out of those, and out of the light's stretches. */
+    void (*shade)(const sc_fog_frame *frame, const sc_fog_shadows *shadows, sc_fog_light *light,
                   sc_fog_patch *patch);
-    /* Adds the cells of the light's stretches to a patch's walls. */
-    void (*paint)(const sc_fog_light *light, sc_fog_patch *patch);
+    /* Adds the cells of the light's stretches to a patch's walls, and sums it up. Returns the bits
+     * of the rows with any lit cell, and above them of those with any unsure. */
+    uint64_t (*paint)(const sc_fog_light *light, sc_fog_patch *patch);
     /* For each row, the bits of the first 32 bytes that are not 0. */
     void (*read_rows)(const unsigned char *bytes, size_t pitch, size_t rows, uint32_t *bits);
 } sc_fog_kernels;

@@ -34,16 +34,27 @@ typedef struct sc_dial {
     float beams_per_turn; /* if they are evenly spaced */
 } sc_dial;
 
-/* In place of a beam's wall: it must be cast. */
-#define SC_UNKNOWN_WALL SEGCAST_INVALID
+/* A beam's target is its place among the lines that a walk's wedges stop at. The first two stand
+ * for a beam that must be cast, and for one that meets no wall of the mesh. */
+enum { SC_UNKNOWN_TARGET, SC_NO_TARGET, SC_FIRST_TARGET, SC_BEAM_TARGETS = 2048 };
 
-/* The walls that the beams of a walk's observers head for, in order of bearing. */
+/* For a line through w from the eye, along s, the terms are sy and sx over w x s. A ray along d
+ * meets it where 1 / t = dx terms[0] - dy terms[1]. */
+typedef struct sc_beam_targets {
+    double terms[SC_BEAM_TARGETS][2];
+    uint32_t wall[SC_BEAM_TARGETS];
+    size_t count;
+} sc_beam_targets;
+
+/* The targets of the beams of a walk's observers, in order of bearing. */
 typedef struct sc_beam_walls {
     const sc_walk *walk;
     size_t count, pitch;   /* beams; and elements from one observer's row to the next's */
     float first;           /* evenly spaced beams: the number of the first */
     const float *bearings; /* NULL if they are evenly spaced */
+    uint32_t passed;       /* SC_LINK_CLUTTERED if such wedges give no target, and else 0 */
     uint32_t *rows;
+    sc_beam_targets *targets;
     SC_ALIGNED sc_dial dials[SC_WALK_OBSERVERS];
 } sc_beam_walls;
 
@@ -97,6 +108,8 @@ typedef struct sc_beam_run {
 
 struct sc_scan_kernels {
     void (*spread)(sc_fan *fan, sc_spacing spacing);
+    /* Makes a fan's directions, which are not zero, as long as 1: sc_unit. */
+    void (*normalize)(sc_fan *fan);
     /* Puts the rays of a fan's beams, from `beam` on, in a wave as misses. */
     void (*aim)(sc_wave *wave, sc_beam_run run, const sc_fan *fan, size_t beam);
     /* Writes the distances of cast rays, by slot. */
@@ -104,18 +117,19 @@ struct sc_scan_kernels {
 
     /* The reference has none of the rest. */
 
-    /* The bearings of a fan's beams from its first. */
-    void (*find_bearings)(const sc_fan *fan, float *bearings);
-    /* A walk's `stop`, for an sc_beam_walls. It names the wall of each beam that is surely inside a
-     * wedge which is not cluttered. */
-    void (*assign)(void *walls, const sc_wedges *wedges, const uint32_t *segments);
-    /* Answers rays by the walls that they head for. Lists the slots of those that must be cast, and
-     * returns their number. */
-    size_t (*meet)(const segcast_scene *scene, sc_wave *wave, sc_beam_run run,
-                   const uint32_t *walls, uint32_t *unsure);
-    /* Offers the rays of a sensor that has walked their contacts with the moving set. Returns false
-     * if it gave up, on meeting more segments than there are rays. */
-    bool (*meet_movers)(const sc_world *world, sc_wave *wave, sc_beam_run run);
+    /* The bearings of a fan's beams from one of them. */
+    void (*find_bearings)(const sc_fan *fan, size_t zero, float *bearings);
+    /* Gives a target to each beam that is surely inside one of a walk's stopped wedges. */
+    void (*assign)(const sc_beam_walls *walls, const sc_wedges *wedges, const uint32_t *segments);
+    /* Answers rays by their targets. Lists the slots of those that must be cast, and returns their
+     * number. */
+    size_t (*meet)(const sc_beam_targets *targets, sc_wave *wave, sc_beam_run run,
+                   const uint32_t *row, uint32_t *unsure);
+    /* Offers the rays of a sensor that has walked their contacts with some static segments, and
+     * with the moving set. Returns false if it gave up on that set, on meeting more segments than
+     * there are rays. */
+    bool (*meet_others)(const sc_world *world, sc_wave *wave, sc_beam_run run,
+                        const uint32_t *loose, size_t loose_count);
     const sc_fog_kernels *fog;
 };
 

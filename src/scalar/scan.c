@@ -5,6 +5,12 @@ static void spread(sc_fan *fan, sc_spacing spacing) {
     sc_spread_beams(fan, spacing);
 }
 
+static void normalize(sc_fan *fan) {
+    for (size_t i = 0; i < fan->count; i++) {
+        sc_unit(fan->x[i], fan->y[i], &fan->x[i], &fan->y[i]);
+    }
+}
+
 static void aim(sc_wave *wave, sc_beam_run run, const sc_fan *fan, size_t beam) {
     for (size_t i = 0; i < run.count; i++) {
         const sc_line path = sc_beam_path(run.sensor, fan->x[beam + i], fan->y[beam + i]);
@@ -21,4 +27,5 @@ static void measure(const sc_wave *wave, sc_beam_run run, float *distances) {
     }
 }
 
-const sc_scan_kernels sc_scalar_scan = {.spread = spread, .aim = aim, .measure = measure};
+const sc_scan_kernels sc_scalar_scan = {
+    .spread = spread, .normalize = normalize, .aim = aim, .measure = measure};

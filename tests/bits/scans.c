@@ -67,5 +67,63 @@ static void digest_fog(digest *sum, const sample *input, segcast_backend backend
     }
 }
 
-const query_family scans_family = {"scans", digest_scans, 0xDBE660294E1D0C81ULL};
-const query_family fog_family = {"fog", digest_fog, 0x23669A1BA1F9C84DULL};
+/* A level of tiles, of which some are low. Eyes stand on centres, faces and corners, at three
+ * heights. */
+static void digest_solid_views(digest *sum, segcast_backend backend) {
+    enum { EYES = 12, ROOM = 4 * SIDE * SIDE };
+    static float ends[4][ROOM], tops[ROOM], vertices[2][ROOM];
+    static int8_t sides[ROOM];
+    static const float material_top[] = {0, 1, 4};
+    uint8_t solid[SIDE * SIDE];
+    float x[EYES], y[EYES], z[EYES], distance[EYES * BEAMS];
+    for (size_t i = 0; i < sizeof solid; i++) {
+        solid[i] = (uint8_t)(i * i % 37 < 5 ? 1 + i % 2 : 0);
+    }
+    for (int i = 0; i < EYES; i++) {
+        x[i] = (float)(i * 7 % 40) / 2, y[i] = (float)(i * 11 % 43) / 2, z[i] = (float)(i % 3);
+    }
+    segcast_tiles cells = {
+        .width = SIDE, .height = SIDE, .solid = solid, .material_top = material_top};
+    segcast_segments walls = {
+        .ax = ends[0], .ay = ends[1], .bx = ends[2], .by = ends[3], .solid = sides, .top = tops};
+    const segcast_segment_buffer buffer = {ROOM,    ends[0],        ends[1],    ends[2],
+                                           ends[3], .solid = sides, .top = tops};
+    segcast_scene *scene;
+    REQUIRE_OK(segcast_segments_from_tiles(&cells, &buffer, &walls.count));
+    REQUIRE_OK(segcast_scene_create(&walls, NULL, &scene));
+    const segcast_agents eyes = {.count = EYES, .x = x, .y = y, .z = z};
+    const segcast_query_options options = {.backend = backend};
+    size_t offsets[EYES + 1], count;
+    const segcast_polygons polygons = {
+        .capacity = ROOM, .offsets = offsets, .x = vertices[0], .y = vertices[1]};
+    REQUIRE_OK(segcast_view(scene, &eyes, &polygons, &count, &options));
+    digest_words(sum, vertices[0], count);
+    digest_words(sum, vertices[1], count);
+    REQUIRE_OK(segcast_scan(scene, &eyes, &(segcast_beams){.count = BEAMS},
+                            &(segcast_scans){.distance = distance}, &options));
+    digest_words(sum, distance, (size_t)EYES * BEAMS);
+    for (size_t i = 0; i < EYES; i++) {
+        const float range = 7;
+        const segcast_agents one = {
+            .count = 1, .x = x + i, .y = y + i, .range = &range, .z = z + i};
+        uint64_t bits[SIDE * SIDE / 64];
+        cells.z = i % 2 ? material_top : NULL;
+        cells.stride.z = SEGCAST_CONSTANT;
+        REQUIRE_OK(segcast_fog(scene, &one, &cells, bits, &options));
+        for (size_t word = 0; word < sizeof bits / sizeof *bits; word++) {
+            digest_number(sum, bits[word]);
+        }
+    }
+    segcast_scene_destroy(scene);
+}
+
+/* The solid level is the same for every sample, so only the plainest take it. */
+static void digest_fog_and_solids(digest *sum, const sample *input, segcast_backend backend) {
+    digest_fog(sum, input, backend);
+    if (!input->round && !input->filtered) {
+        digest_solid_views(sum, backend);
+    }
+}
+
+const query_family scans_family = {"scans", digest_scans, 0xCE552A5326D3A471ULL};
+const query_family fog_family = {"fog", digest_fog_and_solids, 0xC0345B909C1058E4ULL};

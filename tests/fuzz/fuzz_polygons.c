@@ -38,7 +38,8 @@ static segcast_agents observers_of(const segcast_rays *rays, size_t seed, eyes *
                             .facing_y = columns->facing_y,
                             .fov = columns->fov,
                             .id = rays->ignore,
-                            .mask = rays->mask};
+                            .mask = rays->mask,
+                            .z = rays->z};
 }
 
 static segcast_scene *build_scene(const puzzle *p, uint32_t mesh) {
@@ -65,7 +66,7 @@ static segcast_polygons ask(const segcast_scene *scene, const segcast_agents *ob
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static answer answers[2];
-    puzzle p = puzzle_make(data, size);
+    puzzle p = puzzle_with_prisms(data, size);
     const io_table last = io_table_slice(&p.walls, p.statics + p.moving, SIZE_MAX);
     const segcast_segments walls = io_segments(&p.walls), extra = io_segments(&last);
     const segcast_rays rays = io_rays(&p.rays);
@@ -75,6 +76,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                                 build_scene(&p, SEGCAST_MESH_ON)};
     segcast_query_options options = {.backend = SEGCAST_BACKEND_SCALAR,
                                      .skip_start = p.options.skip_start,
+                                     .skip_leaving = p.options.skip_end,
                                      .extra = extra.count > 0 ? &extra : NULL};
     const segcast_polygons wanted = ask(scenes[0], &observers, &options, &answers[0]);
     options.backend = SEGCAST_BACKEND_AUTO;

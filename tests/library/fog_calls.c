@@ -131,6 +131,13 @@ static void an_eye_on_a_face_within_another_solid_sees_nothing(void **state) {
     add_solid_box(&subject, 2, -1, 4, 2, -INFINITY, INFINITY);
     expect_picture(&subject, &(segcast_tiles){.width = 5, .height = 1}, 3, 0.5, ".....");
     expect_picture(&subject, &(segcast_tiles){.width = 5, .height = 1}, 4, 0.5, "....*");
+
+    /* One that looks into the solid that it stands on sees its own spot alone. */
+    crowd observers = crowd_with_room(1);
+    agent *eye = add_agent(&observers, 4, 0.5);
+    eye->facing_x = -1, eye->fov = 90;
+    const segcast_tiles cells = {.width = 5, .height = 1, .origin_x = 0.5F};
+    assert_int_equal(*expect_fog(&subject, &observers, &cells, NULL), 8);
 }
 
 static uint64_t fog_from_height(const world *subject, const segcast_tiles *cells, double z) {

@@ -141,12 +141,14 @@ static void expect_outline(const reference *ref, const segcast_scene *scene) {
     const crowd one = {(agent *)temporary_copy(ref->eye, 1, sizeof(agent)), 1};
     const segcast_agents agents = lay_agents(&one, LAYOUT_PACKED);
     const sc_observer observer = sc_read_observer(&agents, 0);
+    static sc_stops no_stops;
     static sc_outline outline;
     const segcast_query_options options = {.skip_start = 1};
     sc_world all;
     EXPECT_OK(sc_world_of_scene(&all, scene, &options));
-    sc_view_part(&(sc_viewer){.world = &all, .outline = &outline, .observer = &observer},
-                 SC_FIRST_HEADING);
+    unsigned char *room = (unsigned char *)&outline;
+    sc_view_part(&(sc_viewer){.world = &all, .observer = &observer}, &no_stops, 0, SC_FIRST_HEADING,
+                 (sc_arena){room, room + sizeof outline});
     size_t count = 0;
     for (size_t i = 0; i < outline.count; i++) {
         if (i == 0 || outline.pieces[i].edge.number != outline.pieces[i - 1].edge.number) {

@@ -53,17 +53,22 @@ static int place_in(polygon shape, double x, double y) {
 /* A wall that a sight line runs along counts on its back or its solid's side. That closes no side
  * which the polygon leaves open, if the eye is free and all walls are two-sided. */
 static bool sees_its_closed_polygon(const stage *where, const world *subject, const agent *eye) {
-    for (size_t i = 0; i < subject->wall_count; i++) {
-        if (subject->walls[i].one_sided) {
+    const ray filters = {.mask = eye->mask, .ignore = eye->id, .ignore2 = SEGCAST_NONE};
+    bool on_face = false;
+    for (wall *each = subject->walls; each < subject->walls + subject->wall_count; each++) {
+        if (each->one_sided) {
             return false;
         }
+        on_face |= abs(each->solid) == 1 && passes_filters(&filters, each) &&
+                   (!eye->has_z || eye->z <= each->top) &&
+                   is_on_a_wall(&(world){each, NULL, 1, 0}, eye->x, eye->y);
     }
     uint8_t inside = 0;
     const segcast_probes probe = {
         .count = 1, .x = &eye->x, .y = &eye->y, .mask = &eye->mask, .ignore = &eye->id};
     const segcast_status status = segcast_inside(where->scene, &probe, &inside, &where->options);
     assert_true(status == SEGCAST_OK || status == SEGCAST_NO_FACES);
-    return !inside || is_on_a_wall(subject, eye->x, eye->y);
+    return !inside || on_face;
 }
 
 static void compare_from(const stage *where, const world *subject, agent *eye,

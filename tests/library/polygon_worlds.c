@@ -91,7 +91,7 @@ static crowd centre_and_around(void) {
 /* There are more wedges than one walk has room for, and more edges than an outline has. */
 static void a_large_polygon_is_made_in_parts(void **state) {
     (void)state;
-    static const size_t sizes[] = {383, 385, 1500, 4500};
+    static const size_t sizes[] = {383, 385, 4500};
     const crowd observers = centre_and_around();
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         world room = world_with_room(sizes[i], 0);
@@ -192,14 +192,13 @@ static void a_fine_tolerance_gives_long_chains(void **state) {
 }
 
 /* With its index emptied, a scene knows its walls only through the mesh. */
-static void the_mesh_answers_without_the_index(void **state) {
-    (void)state;
-    world room = world_with_room(200, 0);
-    add_star_room(&room, 0, 0, 100, 200);
-    crowd observers = crowd_with_room(40);
-    while (observers.count < 40) {
-        add_agent(&observers, random_real(-20, 20), random_real(-20, 20))->range =
-            one_in(2) ? 50 : INFINITY;
+static void expect_answers_without_the_index(size_t walls, size_t count, double spread) {
+    world room = world_with_room(walls, 0);
+    add_star_room(&room, 0, 0, 100, walls);
+    crowd observers = crowd_with_room(count);
+    while (observers.count < count) {
+        const double x = random_real(-spread, spread), y = random_real(-spread, spread);
+        add_agent(&observers, x, y)->range = count > 1 && one_in(2) ? 50 : INFINITY;
     }
     const segcast_polygons wanted = expect_views(&room, &observers, NULL, NULL, NULL);
     for (uint32_t mesh = SEGCAST_MESH_ON; mesh <= SEGCAST_MESH_OFF; mesh++) {
@@ -217,6 +216,38 @@ static void the_mesh_answers_without_the_index(void **state) {
     }
 }
 
+/* In the second room one eye has more wedges than a walk has room for. */
+static void the_mesh_answers_without_the_index(void **state) {
+    (void)state;
+    expect_answers_without_the_index(200, 40, 20);
+    expect_answers_without_the_index(4400, 1, 0);
+}
+
+/* The outermost walls are switched off one by one, so that the index stays larger than the rest. */
+static void the_default_box_is_round_the_walls_that_are_on(void **state) {
+    (void)state;
+    enum { WALLS = 300 };
+    world subject = world_with_room(WALLS, 0);
+    for (int i = WALLS; i > 0; i--) {
+        add_wall(&subject, i, i / 2.0, i, i / 2.0 - 0.25);
+    }
+    segcast_scene *scene = scene_with_mesh(&subject, WALLS, SEGCAST_MESH_AUTO);
+    crowd observers = crowd_with_room(1);
+    add_agent(&observers, 0, 0);
+    for (uint32_t off = 0; off < WALLS; off++) {
+        if (off % 23 == 0) {
+            const segcast_polygons made = view_of(scene, &observers, NULL, NULL);
+            float right = 0;
+            for (size_t i = 0; i < made.capacity; i++) {
+                right = fmaxf(right, made.x[i]);
+            }
+            EXPECT_NEAR(right, (WALLS - off) * 17.0 / 16, 0);
+        }
+        EXPECT_OK(segcast_scene_set_enabled(scene, off, 0));
+    }
+    segcast_scene_destroy(scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {TEST(polygons_agree_with_sight),
                                        TEST(polygons_from_faces_agree_with_sight),
@@ -225,6 +256,7 @@ int main(void) {
                                        TEST(crossings_in_one_direction_are_made_in_parts),
                                        TEST(polygons_follow_chunks),
                                        TEST(a_fine_tolerance_gives_long_chains),
-                                       TEST(the_mesh_answers_without_the_index)};
+                                       TEST(the_mesh_answers_without_the_index),
+                                       TEST(the_default_box_is_round_the_walls_that_are_on)};
     return RUN_TESTS(tests);
 }

@@ -141,11 +141,46 @@ static void most_rays_are_answered_by_wedges(void **state) {
     close_stage(&where);
 }
 
+/* The beams pass walls that cross others, which are not in the mesh, and a round pillar. With the
+ * index taken away, only the sensor's list of loose segments can give them those contacts. */
+static void loose_walls_need_no_cast(void **state) {
+    (void)state;
+    world subject = boxes();
+    const size_t first_loose = subject.wall_count;
+    for (int i = 0; i < 3; i++) {
+        add_wall(&subject, -19.5 + i, 7.3 - 5 * i, 19.5, 6.1 - 5 * i)->id = SEGCAST_NONE;
+    }
+    add_wall(&subject, 0, 0, 0, 0)->radius = 0.5F;
+    const crowd observers = scatter(12, 8, 1 << 16);
+    for (size_t i = 0; i < observers.count; i++) {
+        observers.agents[i].range = 30;
+    }
+    const segcast_beams beams = {.count = 400};
+    for (stage_kind kind = STAGE_STATIC; kind < STAGE_COUNT; kind++) {
+        stage where = open_stage(&subject, kind, NULL);
+        expect_scans(&where, &observers, &beams);
+        close_stage(&where);
+    }
+    stage where = open_stage(&subject, STAGE_STATIC, NULL);
+    size_t index = 0, wrong = 0, loose = 0;
+    const scanned wanted = scan_of(&where, &observers, &beams, LAYOUT_PACKED, false);
+    swap_static_index(where.scene, &index);
+    const scanned got = scan_of(&where, &observers, &beams, LAYOUT_PACKED, false);
+    swap_static_index(where.scene, &index);
+    for (size_t k = 0; k < got.count; k++) {
+        loose += wanted.contacts[k].segment >= first_loose;
+        wrong += got.contacts[k].segment != wanted.contacts[k].segment;
+    }
+    assert_in_range(loose, got.count / 5, got.count);
+    assert_in_range(wrong, 0, got.count / 100);
+    close_stage(&where);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(rays_have_the_answers_of_closest),  TEST(scans_from_faces_have_the_answers_of_closest),
         TEST(dense_scans_pass_close_to_corners), TEST(scans_see_what_moves),
-        TEST(most_rays_are_answered_by_wedges),
+        TEST(most_rays_are_answered_by_wedges),  TEST(loose_walls_need_no_cast),
     };
     return RUN_TESTS(tests);
 }

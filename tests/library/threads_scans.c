@@ -1,4 +1,4 @@
-/* Scans and fog through the job system, on the stack and in a workspace. */
+/* Scans and fog through the job system, from the pool and in a workspace. */
 #include "pool/pool.h"
 #include "support/fogs.h"
 #include "support/scans.h"
@@ -22,9 +22,15 @@ static void jobs_change_no_answer(void **state) {
     segcast_tiles cells = random_tiles(77, 75, 6, &solid);
     cells.origin_x = cells.origin_y = -37;
     const world subject = walls_of_tiles(&cells, 0);
+    world movers = world_with_room(40, 0);
+    for (int i = 0; i < 40; i++) {
+        add_wall_from(&movers, i - 20.3, 2 * i - 37.4, i % 2)->radius = i % 2 ? 0 : 0.3F;
+    }
     crowd observers = scatter(200, 37, 2);
     give_views(&observers, 9);
-    stage where = open_stage(&subject, STAGE_SPLIT, NULL);
+    stage where = open_stage(&subject, STAGE_STATIC, NULL);
+    const segcast_segments moving = lay_walls(&movers, 0, movers.wall_count, LAYOUT_PACKED);
+    EXPECT_OK(segcast_scene_set_moving(where.scene, &moving, NULL));
     const segcast_beams beams = {.count = 90};
     const uint64_t *fog = fog_of(&where, &observers, &cells, false);
     const scanned scans = scan_of(&where, &observers, &beams, LAYOUT_PACKED, false);

@@ -22,19 +22,35 @@ static void add_chunks(segcast_scene *scene, const world *subject, size_t from) 
     EXPECT_OK(segcast_scene_add_chunk(scene, &rest, &chunk, NULL));
 }
 
+/* Holes and rooms are told apart only among the faces of one call, so those stay together. */
+static size_t after_faces(const world *subject) {
+    size_t end = subject->wall_count;
+    while (end > 0 && subject->walls[end - 1].solid == SEGCAST_PLAIN_WALL) {
+        end--;
+    }
+    return end;
+}
+
 stage open_stage(const world *subject, stage_kind kind, const segcast_query_options *options) {
-    if (kind == STAGE_SPLIT) {
+    const size_t faces = after_faces(subject);
+    if (kind == STAGE_SPLIT && faces == 0) {
         const caster split = make_caster(subject, HELD_SPLIT, LAYOUT_PACKED, options);
         return (stage){split.scene, split.options, false};
     }
-    const size_t fixed = kind != STAGE_CHUNKS ? subject->wall_count
-                         : one_in(3)          ? 0
-                                              : subject->wall_count / 2;
+    size_t fixed = subject->wall_count;
+    if (kind == STAGE_SPLIT || kind == STAGE_CHUNKS) {
+        fixed = one_in(3) ? 0 : (faces > 0 ? faces : fixed / 2);
+    }
     stage opened = {
         scene_with_mesh(subject, fixed, kind == STAGE_NO_MESH ? SEGCAST_MESH_OFF : SEGCAST_MESH_ON),
         options ? *options : (segcast_query_options){0}, true};
     if (kind == STAGE_CHUNKS) {
         add_chunks(opened.scene, subject, fixed);
+    }
+    if (kind == STAGE_SPLIT) {
+        const segcast_segments rest =
+            lay_walls(subject, fixed, subject->wall_count - fixed, LAYOUT_PACKED);
+        EXPECT_OK(segcast_scene_set_moving(opened.scene, &rest, NULL));
     }
     return opened;
 }

@@ -9,7 +9,7 @@
 typedef enum stage_kind {
     STAGE_STATIC,
     STAGE_NO_MESH,
-    STAGE_SPLIT,  /* static, moving and extra */
+    STAGE_SPLIT,  /* static and moving; and extra, if there are no faces */
     STAGE_CHUNKS, /* static and in a chunk, among others that are switched off */
     STAGE_COUNT
 } stage_kind;

@@ -107,9 +107,10 @@ segcast_polygons expect_views(const world *subject, const crowd *observers,
     expect_on_back_ends(meshed, observers, &wanted, plain);
     segcast_scene_destroy(meshed);
 
-    const caster split = make_caster(subject, HELD_SPLIT, LAYOUT_PACKED, &plain);
+    stage split = open_stage(subject, STAGE_SPLIT, &plain);
     const segcast_polygons mixed = view_of(split.scene, observers, settings, &split.options);
     expect_same_polygons(&mixed, &wanted, observers);
+    close_stage(&split);
     release_to(mark);
     return wanted;
 }

@@ -96,10 +96,27 @@ SC_INLINE void paint_stretches(const sc_stretches *list, const sc_fog_patch *pat
     }
 }
 
-static void paint_walls(const sc_fog_light *light, sc_fog_patch *patch) {
+static uint64_t paint_patch(const sc_fog_light *light, sc_fog_patch *patch) {
     for (size_t rule = SC_SURE; rule <= (light->walls_differ ? SC_MAYBE : SC_SURE); rule++) {
         paint_stretches(&light->walls[rule], patch, patch->walls[rule]);
     }
+    const vi none = vi_splat(0), columns = vi_splat(~(UINT32_MAX << patch->count[0]));
+    uint32_t dark = 0, settled = 0;
+    for (int32_t row = 0; row < patch->count[1]; row += V_LANES) {
+        const vi solid = vi_load(patch->solid + row);
+        const vi lit =
+            vi_and(columns, vi_or(vi_and_not(vi_load(patch->centres[SC_SURE] + row), solid),
+                                  vi_and(vi_load(patch->walls[SC_SURE] + row), solid)));
+        const vi maybe = vi_or(vi_load(patch->centres[SC_MAYBE] + row),
+                               vi_and(vi_load(patch->walls[SC_MAYBE] + row), solid));
+        const vi unsure = vi_and_not(vi_and(maybe, columns), lit);
+        vi_store(patch->lit + row, lit);
+        vi_store(patch->unsure + row, unsure);
+        dark |= vi_bits(vi_eq(lit, none)) << row;
+        settled |= vi_bits(vi_eq(unsure, none)) << row;
+    }
+    const uint32_t rows = ~(UINT32_MAX << patch->count[1]);
+    return (rows & ~dark) | (uint64_t)(rows & ~settled) << 32;
 }
 
 static void read_tile_rows(const unsigned char *bytes, size_t pitch, size_t rows, uint32_t *bits) {

@@ -86,27 +86,45 @@ SC_INLINE vi light_meets(const sc_fog_light *light, size_t first, size_t axis, f
                   vf_le(vf_splat(low), vf_load(light->high[axis] + first)));
 }
 
+/* How far an angle of at most half a turn goes along an axis, within the square from -1 to 1: no
+ * farther than its sides, unless it holds that axis. */
+SC_INLINE v_span extent_of_angle(const vf *right, const vf *left, size_t axis) {
+    const vf zero = vf_splat(0);
+    const vf first = vf_div(right[axis], vf_max(vf_abs(right[0]), vf_abs(right[1]))),
+             second = vf_div(left[axis], vf_max(vf_abs(left[0]), vf_abs(left[1])));
+    const vf before = axis == 0 ? right[1] : left[0], after = axis == 0 ? left[1] : right[0];
+    const vi holds_high = vi_and(vf_le(before, zero), vf_le(zero, after)),
+             holds_low = vi_and(vf_le(zero, before), vf_le(after, zero));
+    return (v_span){vf_select(holds_low, vf_splat(-1), vf_min(first, second)),
+                    vf_select(holds_high, vf_splat(1), vf_max(first, second))};
+}
+
+/* A half plane meets a box if it holds the box's middle, once it has grown by the rest. */
 static bool light_reaches(const sc_fog_frame *frame, const sc_fog_light *light, sc_box box) {
     const sc_half_planes *planes = &light->planes;
-    const float eye_x = frame->axis[0].eye_cell, eye_y = frame->axis[1].eye_cell;
-    lane_mask any = 0;
+    const vf x = vf_splat((box.low_x + box.high_x) / 2 - frame->axis[0].eye_cell),
+             y = vf_splat((box.low_y + box.high_y) / 2 - frame->axis[1].eye_cell);
+    const vf width = vf_splat((box.high_x - box.low_x) * (0.5F + 0x1p-20F)),
+             height = vf_splat((box.high_y - box.low_y) * (0.5F + 0x1p-20F));
     for (size_t i = 0; i < light->count; i += V_LANES) {
         vi meets = vi_and(light_meets(light, i, 0, box.low_x, box.high_x),
                           light_meets(light, i, 1, box.low_y, box.high_y));
+        if (vi_bits(meets) == 0) {
+            continue;
+        }
         SC_UNROLL
         for (size_t k = 0; k < 3; k++) {
             const size_t at = k * SC_FOG_STOPS + i;
-            const vf slope = vf_load(planes->slope + at);
-            const vf bottom = vf_mul(slope, vf_splat(box.low_y - eye_y)),
-                     top = vf_mul(slope, vf_splat(box.high_y - eye_y));
-            const vf low = vf_add(vf_load(planes->low[SC_MAYBE] + at), vf_min(bottom, top));
-            const vf high = vf_add(vf_load(planes->high[SC_MAYBE] + at), vf_max(bottom, top));
-            meets = vi_and(meets, vi_and(vf_le(low, vf_splat(box.high_x - eye_x)),
-                                         vf_le(vf_splat(box.low_x - eye_x), high)));
+            const vf slope = vf_load(planes->slope + at), offset = vf_sub(x, vf_mul(slope, y));
+            const vf outside = vf_max(vf_sub(vf_load(planes->low[SC_MAYBE] + at), offset),
+                                      vf_sub(offset, vf_load(planes->high[SC_MAYBE] + at)));
+            meets = vi_and(meets, vf_le(outside, vf_fma(vf_abs(slope), height, width)));
         }
-        any |= vi_bits(meets) & v_live(light->count - i);
+        if ((vi_bits(meets) & v_live(light->count - i)) != 0) {
+            return true;
+        }
     }
-    return any != 0;
+    return false;
 }
 
 #endif

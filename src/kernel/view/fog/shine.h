@@ -60,29 +60,18 @@ SC_INLINE void store_wedge_planes(const sc_fog_frame *frame, const v_side *side,
                       vi_and_not(has_wall, is_point));
 }
 
-/* A wedge is within the box of the eye and its edge, and within the square round the range. It goes
- * no farther along an axis of that square than its sides, unless it holds that axis. */
+/* A wedge is within the box of the eye and its edge, and within the square round the range. */
 SC_INLINE void store_wedge_boxes(const sc_fog_frame *frame, const v_side *side, sc_fog_light *light,
                                  size_t i, vf *all) {
     const vf zero = vf_splat(0), range = vf_splat(frame->range[SC_MAYBE]);
-    vf size[2];
-    SC_UNROLL
-    for (size_t k = 0; k < 2; k++) {
-        size[k] = vf_max(vf_abs(side[k].way[0]), vf_abs(side[k].way[1]));
-    }
     SC_UNROLL
     for (size_t a = 0; a < 2; a++) {
         const sc_fog_axis *axis = &frame->axis[a];
-        const vf right = vf_div(side[0].way[a], size[0]), left = vf_div(side[1].way[a], size[1]);
-        const vf before = side[a].way[1 - a], after = side[1 - a].way[1 - a];
-        const vi holds_high = vi_and(vf_le(before, zero), vf_le(zero, after)),
-                 holds_low = vi_and(vf_le(zero, before), vf_le(after, zero));
+        const v_span share = extent_of_angle(side[0].way, side[1].way, a);
         const vf first = vf_sub(side[0].vertex[a], vf_splat(axis->eye)),
                  second = vf_sub(side[1].vertex[a], vf_splat(axis->eye));
-        vf low = vf_mul(vf_select(holds_low, vf_splat(-1), vf_min(right, left)), range);
-        vf high = vf_mul(vf_select(holds_high, vf_splat(1), vf_max(right, left)), range);
-        low = vf_min(vf_max(low, vf_min(first, second)), zero);
-        high = vf_max(vf_min(high, vf_max(first, second)), zero);
+        vf low = vf_min(vf_max(vf_mul(share.low, range), vf_min(first, second)), zero);
+        vf high = vf_max(vf_min(vf_mul(share.high, range), vf_max(first, second)), zero);
         low = vf_fma(low, vf_splat(axis->scale), vf_splat(axis->eye_cell - 2 * frame->margin));
         high = vf_fma(high, vf_splat(axis->scale), vf_splat(axis->eye_cell + 2 * frame->margin));
         vf_store(light->low[a] + i, low);

@@ -6,6 +6,6 @@
 #include "kernel/view/fog/shine.h"
 
 static const sc_fog_kernels fog_kernels = {shine_light, light_reaches, fill_centres,
-                                           shade_light, paint_walls,   read_tile_rows};
+                                           shade_light, paint_patch,   read_tile_rows};
 
 #endif

@@ -1,9 +1,10 @@
-/* Gives each stopped wedge's wall to the beams between its sides. */
+/* Gives each stopped wedge's wall, as a target, to the beams between its sides. */
 #ifndef SEGCAST_KERNEL_VIEW_SCAN_ASSIGN_H
 #define SEGCAST_KERNEL_VIEW_SCAN_ASSIGN_H
 
 #include "engine/scan.h"
 #include "kernel/sight/wedge/columns.h"
+#include "kernel/view/polygon/vertex.h"
 
 /* The bearing of a direction from a unit vector, to within 2^-21 turns. The arctangent is the
  * series of Abramowitz and Stegun, 4.4.49. */
@@ -28,12 +29,12 @@ SC_INLINE vf bearing_from(vf zero_x, vf zero_y, vf dx, vf dy) {
     return vf_select(vf_lt(y, zero), vf_sub(vf_splat(1), turns), turns);
 }
 
-static void find_beam_bearings(const sc_fan *fan, float *bearings) {
+static void find_beam_bearings(const sc_fan *fan, size_t zero, float *bearings) {
     for (size_t i = 0; i < fan->count; i += V_LANES) {
-        vf_store(bearings + i, bearing_from(vf_splat(fan->x[0]), vf_splat(fan->y[0]),
+        vf_store(bearings + i, bearing_from(vf_splat(fan->x[zero]), vf_splat(fan->y[zero]),
                                             vf_load(fan->x + i), vf_load(fan->y + i)));
     }
-    bearings[0] = 0;
+    bearings[zero] = 0;
 }
 
 /* The number of beams up to each bearing. */
@@ -53,28 +54,70 @@ SC_INLINE vi count_beams(const sc_beam_walls *walls, vf bearing, vf beams_per_tu
     return vi_sub(below, vf_le(vf_gather(walls->bearings, probes), bearing));
 }
 
-SC_INLINE void fill_beams(const sc_beam_walls *walls, const uint32_t *observers,
-                          const uint32_t *segments, vi first, vi end, lane_mask lanes) {
+/* The lines of some wedges' walls, as targets. */
+typedef struct wedge_targets {
+    double terms[2][V_LANES];
+    const uint32_t *observers, *segments;
+} wedge_targets;
+
+/* A wedge's edge lies along its wall. Returns the lanes in which w x s is not below 2^-12 of one of
+ * its terms, and so is good to 2^-38; and those that have no wall. */
+SC_INLINE lane_mask find_wedge_targets(const sc_mesh *mesh, vi link, vf_line eye, vi has_wall,
+                                       wedge_targets *found) {
+    uint32_t rights[V_LANES], lefts[V_LANES];
+    const vi entry = vi_and(has_wall, vi_and(link, vi_splat(SC_LINK_ENTRY)));
+    const vi three = vi_splat(3), edge = vi_and(entry, three);
+    vi_store(rights, vi_add(vi_sub(entry, vi_splat(1)), vi_and(vi_eq(edge, vi_splat(0)), three)));
+    vi_store(lefts, vi_sub(vi_add(entry, vi_splat(1)), vi_and(vi_gt(edge, vi_splat(1)), three)));
+    const vf_line right = vf_gather_lines((const void *)mesh->triangles, rights),
+                  left = vf_gather_lines((const void *)mesh->triangles, lefts);
+    lane_mask precise = ~vi_bits(has_wall);
+    SC_UNROLL
+    for (size_t half = 0; half < 2; half++) {
+        const vd_offset w = vd_offset_of(eye.ax, eye.ay, right.ax, right.ay, half),
+                        s = vd_offset_of(right.ax, right.ay, left.ax, left.ay, half);
+        const vd second = vd_mul(w.y, s.x), over = vd_fms(w.x, s.y, second);
+        const vd inverse = vd_div(vd_splat(1), over);
+        const vd terms[2] = {vd_mul(s.y, inverse), vd_mul(s.x, inverse)};
+        memcpy(found->terms[0] + half * VD_LANES, &terms[0], sizeof(vd));
+        memcpy(found->terms[1] + half * VD_LANES, &terms[1], sizeof(vd));
+        precise |= vd_bits(vd_lt(vd_abs(second), vd_mul(vd_abs(over), vd_splat(0x1p12))))
+                   << half * VD_LANES;
+    }
+    return precise;
+}
+
+/* Beams for whose targets there is no room stay unknown. */
+SC_INLINE void fill_beams(const sc_beam_walls *walls, const wedge_targets *found, vi first, vi end,
+                          lane_mask lanes) {
+    sc_beam_targets *targets = walls->targets;
+    size_t count = targets->count;
     uint32_t firsts[V_LANES], counts[V_LANES];
     vi_store(firsts, first);
     vi_store(counts, vi_sub(end, first));
-    for (lanes &= vi_bits(vi_gt(end, first)); lanes != 0; lanes &= lanes - 1) {
-        const uint32_t lane = sc_lowest_bit(lanes);
-        const vi wall = vi_splat(segments[lane]);
-        uint32_t *to = walls->rows + observers[lane] * walls->pitch + firsts[lane];
+    lanes = count + V_LANES <= SC_BEAM_TARGETS ? lanes & vi_bits(vi_gt(end, first)) : 0;
+    for (; lanes != 0; lanes &= lanes - 1) {
+        const uint32_t lane = sc_lowest_bit(lanes), wall = found->segments[lane];
+        targets->terms[count][0] = found->terms[0][lane];
+        targets->terms[count][1] = found->terms[1][lane];
+        targets->wall[count] = wall;
+        const vi target = vi_splat(wall == SEGCAST_NONE ? SC_NO_TARGET : (uint32_t)count);
+        count += wall != SEGCAST_NONE;
+        uint32_t *to = walls->rows + found->observers[lane] * walls->pitch + firsts[lane];
         uint32_t left = counts[lane];
         for (; left > V_LANES; left -= V_LANES, to += V_LANES) {
-            vi_store(to, wall);
+            vi_store(to, target);
         }
-        vi_store(to, vi_select(vi_gt(vi_splat(left), vi_counting(0)), wall, vi_load(to)));
+        vi_store(to, vi_select(vi_gt(vi_splat(left), vi_counting(0)), target, vi_load(to)));
     }
+    targets->count = count;
 }
 
 /* A wedge is at most half a turn. So if its sides seem more than that apart, either it goes round
  * through the zero, or it is a sliver there whose sides the error has swapped. */
-static void assign_beams(void *context, const sc_wedges *wedges, const uint32_t *segments) {
+static void assign_beams(const sc_beam_walls *walls, const sc_wedges *wedges,
+                         const uint32_t *segments) {
     _Static_assert(sizeof(sc_dial) == sizeof(sc_line), "a dial is read as a line");
-    const sc_beam_walls *walls = context;
     const vf turn = vf_splat(1);
     for (size_t i = 0; i < wedges->count; i += V_LANES) {
         const v_wedge wedge = load_wedges(wedges, i);
@@ -87,15 +130,20 @@ static void assign_beams(void *context, const sc_wedges *wedges, const uint32_t 
                                      vf_sub(wedge.left_y, eye.ay));
         const vf width = vf_sub(left, right);
         const vi wraps = vf_lt(width, vf_splat(-0.25F));
-        const vi clear = vi_eq(vi_and(wedge.link, vi_splat(SC_LINK_CLUTTERED)), vi_splat(0));
+        const vi clear = vi_eq(vi_and(wedge.link, vi_splat(walls->passed)), vi_splat(0));
+        const vi live = vi_gt(vi_splat((uint32_t)wedges->count), vi_counting(i));
+        const vi has_wall = vi_and(live, vi_gt(vi_load(segments + i), vi_splat(SEGCAST_NONE)));
+        wedge_targets found;
+        found.observers = observers;
+        found.segments = segments + i;
         const lane_mask lanes =
-            vi_bits(vi_and(clear, vf_lt(width, vf_splat(0.75F)))) & v_live(wedges->count - i);
+            vi_bits(vi_and(vi_and(live, clear), vf_lt(width, vf_splat(0.75F)))) &
+            find_wedge_targets(walls->walk->mesh, wedge.link, eye, has_wall, &found);
         const vf from = vf_add(right, dial.bx), to = vf_sub(left, dial.bx);
-        fill_beams(walls, observers, segments + i, count_beams(walls, from, dial.by),
+        fill_beams(walls, &found, count_beams(walls, from, dial.by),
                    count_beams(walls, vf_select(wraps, vf_add(to, turn), to), dial.by), lanes);
         if (vi_bits(wraps) & lanes) {
-            fill_beams(walls, observers, segments + i,
-                       count_beams(walls, vf_sub(from, turn), dial.by),
+            fill_beams(walls, &found, count_beams(walls, vf_sub(from, turn), dial.by),
                        count_beams(walls, to, dial.by), vi_bits(wraps) & lanes);
         }
     }

@@ -9,6 +9,28 @@ static void spread_beams(sc_fan *fan, sc_spacing spacing) {
     sc_spread_beams(fan, spacing);
 }
 
+/* sc_unit, operation for operation. */
+static void normalize_beams(sc_fan *fan) {
+    for (size_t i = 0; i < fan->count; i += V_LANES) {
+        const vi spare = vi_gt(vi_counting(i + 1), vi_splat((uint32_t)fan->count));
+        const vf given[2] = {vf_select(spare, vf_splat(1), vf_load(fan->x + i)),
+                             vf_load(fan->y + i)};
+        vd unit[2][2];
+        SC_UNROLL
+        for (size_t half = 0; half < 2; half++) {
+            const vd x = vd_half(given[0], half), y = vd_half(given[1], half);
+            const vd scale = vd_div(vd_splat(1), vd_sqrt(vd_dot(x, y, x, y)));
+            unit[0][half] = vd_mul(x, scale), unit[1][half] = vd_mul(y, scale);
+        }
+        SC_UNROLL
+        for (size_t a = 0; a < 2; a++) {
+            const vf value = vf_join(unit[a][0], unit[a][1]);
+            vi_store((a == 0 ? fan->x : fan->y) + i,
+                     vi_and(vf_bits_of(value), vf_lt(vf_splat(FLT_MIN), vf_abs(value))));
+        }
+    }
+}
+
 /* sc_narrow_input. */
 SC_INLINE vf join_as_input(vd low, vd high) {
     const vf value = vf_join(low, high);

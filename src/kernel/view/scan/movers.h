@@ -1,6 +1,6 @@
-/* A broad phase for the rays of one sensor against the moving set. The rays are already as short as
- * the walls make them, and neighbours point the same way, so a box round each bundle of them is
- * small. */
+/* A broad phase for the rays of one sensor against loose segments and the moving set. The rays are
+ * already as short as the walls make them, and neighbours point the same way, so a box round each
+ * bundle of them is small. */
 #ifndef SEGCAST_KERNEL_VIEW_SCAN_MOVERS_H
 #define SEGCAST_KERNEL_VIEW_SCAN_MOVERS_H
 
@@ -89,15 +89,12 @@ SC_INLINE void pair_with_bundle(ray_bundles *rays, size_t bundle, sc_line core, 
     }
 }
 
-static bool pair_with_mover(void *context, const sc_segment *segment) {
-    ray_bundles *rays = context;
+static void pair_with_segment(ray_bundles *rays, const sc_segment *segment) {
     const sc_observer *eye = &rays->run.sensor->observer;
-    if (rays->recent[segment->number % RECENT_MOVERS] == segment->number ||
-        !sc_counts(eye->mask, eye->id, SEGCAST_NONE, segment->layers, segment->id,
+    if (!sc_counts(eye->mask, eye->id, SEGCAST_NONE, segment->layers, segment->id,
                    segment->flags)) {
-        return true;
+        return;
     }
-    rays->recent[segment->number % RECENT_MOVERS] = segment->number;
     const sc_line line = segment->line,
                   core = {line.ax - eye->x, line.ay - eye->y, line.bx - eye->x, line.by - eye->y};
     const float radius = segment->radius + rays->slack +
@@ -115,21 +112,46 @@ static bool pair_with_mover(void *context, const sc_segment *segment) {
                              segment->number - rays->cast.set->first);
         }
     }
+}
+
+static bool pair_with_mover(void *context, const sc_segment *segment) {
+    ray_bundles *rays = context;
+    if (rays->recent[segment->number % RECENT_MOVERS] == segment->number) {
+        return true;
+    }
+    rays->recent[segment->number % RECENT_MOVERS] = segment->number;
+    pair_with_segment(rays, segment);
     return --rays->movers_left > 0;
 }
 
-static bool meet_movers(const sc_world *world, sc_wave *wave, sc_beam_run run) {
+SC_INLINE void turn_to_set(caster *cast, const sc_set *set) {
+    if (cast->set != set) {
+        narrow_phase(cast);
+        cast->set = set;
+    }
+}
+
+static bool meet_others(const sc_world *world, sc_wave *wave, sc_beam_run run,
+                        const uint32_t *loose, size_t loose_count) {
     ray_bundles *rays = wave->work;
     rays->cast = CASTER(world, wave, rays->pairs);
-    rays->cast.set = &world->scene->moving;
     rays->run = run;
     rays->movers_left = run.count;
     rays->slack = run.sensor->observer.range * 0x1p-44F + 0x1p-100F;
-    memset(rays->recent, 0xFF, sizeof rays->recent);
     memset(rays->box, 0, sizeof rays->box);
     const sc_region region = {make_bundles(rays, wave, run), SC_IN_MOVING,
                               run.sensor->observer.mask};
-    const bool finished = sc_gather(world, &region, pair_with_mover, rays);
+    for (size_t i = 0; i < loose_count; i++) {
+        const sc_segment segment = sc_world_segment(world, loose[i]);
+        turn_to_set(&rays->cast, sc_world_set(world, loose[i]));
+        pair_with_segment(rays, &segment);
+    }
+    bool finished = true;
+    if (world->scene->moving.count > 0) {
+        turn_to_set(&rays->cast, &world->scene->moving);
+        memset(rays->recent, 0xFF, sizeof rays->recent);
+        finished = sc_gather(world, &region, pair_with_mover, rays);
+    }
     narrow_phase(&rays->cast);
     return finished;
 }

@@ -8,8 +8,8 @@
 #include "kernel/view/scan/meet.h"
 #include "kernel/view/scan/movers.h"
 
-static const sc_scan_kernels scan_kernels = {spread_beams,       aim_beams,    measure_beams,
-                                             find_beam_bearings, assign_beams, meet_walls,
-                                             meet_movers,        &fog_kernels};
+static const sc_scan_kernels scan_kernels = {spread_beams,  normalize_beams,    aim_beams,
+                                             measure_beams, find_beam_bearings, assign_beams,
+                                             meet_walls,    meet_others,        &fog_kernels};
 
 #endif

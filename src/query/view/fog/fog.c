@@ -87,6 +87,8 @@ static size_t answer(void *work, size_t number, size_t first, size_t end, sc_are
         view->observer = observer;
         view->observer.low_z = sc_minf(observer.low_z, fog->low_z);
         view->observer.high_z = sc_maxf(observer.high_z, fog->high_z);
+        view->cells = sc_window_cells(&fog->grid);
+        view->needs_lines = view->needs_outline = false;
         const sc_box eye = {observer.x, observer.y, observer.x, observer.y};
         if (sc_find_cells(fog, eye, observer.range, &view->cells) && ++job->count == SC_FOG_BATCH) {
             answer_batch(job, memory);

@@ -51,9 +51,25 @@ typedef struct sc_fog_view {
     sc_observer observer;
     sc_cell_block cells;
     sc_fog_frame frame; /* only if it walks */
-    /* What its wedges leave to the exact tests: all its centres, and all its solid cells. */
+    /* What its wedges leave to the exact tests: all its centres, and the solid cells of a block. */
     bool needs_lines, needs_outline;
+    sc_cell_block unsure;
 } sc_fog_view;
+
+/* Leaves the solid cells of a block to the view's outline. */
+static inline void sc_fog_doubt(sc_fog_view *view, sc_cell_block cells) {
+    for (int axis = SC_AXIS_X; view->needs_outline && axis <= SC_AXIS_Y; axis++) {
+        cells.low[axis] = sc_minz(cells.low[axis], view->unsure.low[axis]);
+        cells.high[axis] = sc_maxz(cells.high[axis], view->unsure.high[axis]);
+    }
+    view->unsure = cells;
+    view->needs_outline = true;
+}
+
+static inline void sc_fog_give_up(sc_fog_view *view) {
+    view->needs_lines = true;
+    sc_fog_doubt(view, view->cells);
+}
 
 enum { SC_FOG_WAVE = 64, SC_FOG_BATCH = 16, SC_FOG_TIPS = 16 };
 
@@ -69,7 +85,7 @@ typedef struct sc_fog_job {
 typedef struct sc_fog_canvas {
     sc_fog_light light;
     sc_fog_patch patch;
-    sc_fog_shadow shadow;
+    sc_fog_shadows shadows;
     bool cluttered; /* loose segments may shade the light */
 } sc_fog_canvas;
 
@@ -97,6 +113,11 @@ static inline sc_cell_block sc_split_cells(sc_cell_block *cells) {
     return half;
 }
 
+static inline sc_cell_block sc_window_cells(const sc_tile_grid *grid) {
+    return (sc_cell_block){{grid->low[SC_AXIS_X], grid->low[SC_AXIS_Y]},
+                           {grid->high[SC_AXIS_X], grid->high[SC_AXIS_Y]}};
+}
+
 static inline sc_box sc_cells_box(const sc_tile_grid *grid, sc_cell_block cells) {
     return (sc_box){sc_tile_line(grid, SC_AXIS_X, cells.low[SC_AXIS_X]),
                     sc_tile_line(grid, SC_AXIS_Y, cells.low[SC_AXIS_Y]),
@@ -109,6 +130,18 @@ static inline bool sc_is_dark_solid(const sc_fog *fog, size_t column, size_t row
            !sc_is_lit(fog->bits, sc_fog_bit(&fog->grid, column, row));
 }
 
+enum { SC_READ_CELLS = 64 }; /* a block of more is not worth reading before it is culled */
+
+static inline bool sc_may_hold_dark_solid(const sc_fog *fog, sc_cell_block cells) {
+    bool found = sc_count_cells(cells) > SC_READ_CELLS;
+    for (size_t row = cells.low[SC_AXIS_Y]; !found && row < cells.high[SC_AXIS_Y]; row++) {
+        for (size_t column = cells.low[SC_AXIS_X]; column < cells.high[SC_AXIS_X]; column++) {
+            found |= sc_is_dark_solid(fog, column, row);
+        }
+    }
+    return found;
+}
+
 /* Whether a segment that is in sight can light cells by its ends, or edge on. */
 static inline bool sc_shows_thin_wall(const sc_observer *observer, const sc_segment *segment) {
     return segment->radius == 0 && !sc_is_point(segment->line) &&
@@ -116,8 +149,8 @@ static inline bool sc_shows_thin_wall(const sc_observer *observer, const sc_segm
             sc_side(segment->line, observer->x, observer->y) >= 0);
 }
 
-/* Finds at least the window's cells that are within `reach` of a box along each axis. Returns false
- * if there are none. The slack covers the rounding of the grid's lines. */
+/* Cuts a block down to at least its cells that are within `reach` of a box along each axis. Returns
+ * false if there are none. The slack covers the rounding of the grid's lines. */
 static inline bool sc_find_cells(const sc_fog *fog, sc_box box, double reach,
                                  sc_cell_block *cells) {
     const sc_tile_grid *grid = &fog->grid;
@@ -127,9 +160,9 @@ static inline bool sc_find_cells(const sc_fog *fog, sc_box box, double reach,
     for (int axis = SC_AXIS_X; axis <= SC_AXIS_Y; axis++) {
         const double origin = grid->origin[axis], slack = reach + fabs(origin) * 0x1p-48;
         const double low =
-            sc_maxd((from[axis] - origin - slack) * fog->scale[axis], (double)grid->low[axis]);
+            sc_maxd((from[axis] - origin - slack) * fog->scale[axis], (double)cells->low[axis]);
         const double high =
-            sc_mind((to[axis] - origin + slack) * fog->scale[axis] + 1, (double)grid->high[axis]);
+            sc_mind((to[axis] - origin + slack) * fog->scale[axis] + 1, (double)cells->high[axis]);
         if (low >= high) {
             return false;
         }
@@ -161,7 +194,7 @@ void sc_fog_test_centre(sc_fog_job *job, const sc_observer *observer, size_t col
 void sc_fog_test_cells(sc_fog_job *job, const sc_fog_view *view);
 void sc_fog_cast(sc_fog_job *job);
 
-/* Lights the solid cells in which an observer sees a wall. */
+/* Lights the view's unsure solid cells in which an observer sees a wall. */
 void sc_fog_light_walls(const sc_fog *fog, const sc_fog_view *view, sc_arena memory);
 
 /* What sc_fog_walk and sc_fog_light_walls find left of a job's memory, at least. */

@@ -24,9 +24,7 @@ static bool is_regular(const sc_fog *fog, int axis) {
 
 void sc_fog_survey_grid(sc_fog *fog) {
     const sc_tile_grid *grid = &fog->grid;
-    const sc_cell_block window = {{grid->low[SC_AXIS_X], grid->low[SC_AXIS_Y]},
-                                  {grid->high[SC_AXIS_X], grid->high[SC_AXIS_Y]}};
-    fog->grid_size = sc_box_magnitude(sc_cells_box(grid, window));
+    fog->grid_size = sc_box_magnitude(sc_cells_box(grid, sc_window_cells(grid)));
     fog->scale[SC_AXIS_X] = 1 / grid->pitch[SC_AXIS_X];
     fog->scale[SC_AXIS_Y] = 1 / grid->pitch[SC_AXIS_Y];
     fog->is_ordinary = is_ordinary(grid, SC_AXIS_X) && is_ordinary(grid, SC_AXIS_Y);

@@ -12,77 +12,83 @@ typedef struct lighting {
     bool are_points;
 } lighting;
 
-static void read_solids(const lighting *in, size_t column, size_t row, size_t columns, size_t rows,
-                        uint32_t *solids) {
+/* The grid's number for a patch's first column or row. Rows before the frame's may wrap round. */
+static size_t first_in_grid(const lighting *in, int axis) {
+    return in->view->cells.low[axis] + (size_t)in->canvas->patch.first[axis] - 1;
+}
+
+/* How many of the patch's rows are before the frame's. */
+static size_t rows_before(const sc_fog_patch *patch) {
+    return patch->first[SC_AXIS_Y] < 1 ? (size_t)(1 - patch->first[SC_AXIS_Y]) : 0;
+}
+
+static void read_solids(const lighting *in) {
     const sc_tile_grid *grid = &in->job->fog->grid;
-    const size_t width = grid->size[SC_AXIS_X], first = sc_fog_tile(grid, column, row);
-    size_t done = 0;
-    if (grid->solid.base && grid->solid.step == 1) {
-        done = rows;
-        while (done > 0 && first + (done - 1) * width + 32 > width * grid->size[SC_AXIS_Y]) {
-            done--;
-        }
-        in->kernels->read_rows(grid->solid.base + first, width, done, solids);
+    sc_fog_patch *patch = &in->canvas->patch;
+    memset(patch->solid, 0, sizeof patch->solid);
+    if (!grid->solid.base) {
+        return;
     }
+    const size_t skipped = rows_before(patch), rows = (size_t)patch->count[SC_AXIS_Y] - skipped;
+    const size_t width = grid->size[SC_AXIS_X], tiles = width * grid->size[SC_AXIS_Y];
+    const size_t first =
+        sc_fog_tile(grid, first_in_grid(in, SC_AXIS_X), first_in_grid(in, SC_AXIS_Y) + skipped);
+    size_t done = grid->solid.step == 1 ? rows : 0;
+    while (done > 0 && first + (done - 1) * width + 32 > tiles) {
+        done--;
+    }
+    in->kernels->read_rows(grid->solid.base + first * grid->solid.step, width, done,
+                           patch->solid + skipped);
     for (; done < rows; done++) {
-        solids[done] = 0;
-        for (size_t i = 0; grid->solid.base && i < columns; i++) {
-            solids[done] |= (uint32_t)sc_get_flag(grid->solid, first + done * width + i) << i;
+        for (size_t i = 0; i < (size_t)patch->count[SC_AXIS_X]; i++) {
+            patch->solid[skipped + done] |=
+                (uint32_t)sc_get_flag(grid->solid, first + done * width + i) << i;
         }
     }
 }
 
 /* The rest of a row of the patch: centres in solid tiles, and whatever is unsure. */
-static SC_NOINLINE void finish_row(const lighting *in, size_t column, size_t row, size_t index,
-                                   uint32_t solid, uint32_t left) {
+static SC_NOINLINE void finish_row(const lighting *in, size_t index) {
     const sc_fog *fog = in->job->fog;
     const sc_fog_patch *patch = &in->canvas->patch;
     const sc_observer *observer = &in->view->observer;
-    for (; left != 0; left &= left - 1) {
+    const size_t row = first_in_grid(in, SC_AXIS_Y) + index;
+    for (uint32_t left = patch->unsure[index]; left != 0; left &= left - 1) {
         const uint32_t i = sc_lowest_bit(left);
-        const size_t bit = sc_fog_bit(&fog->grid, column + i, row);
+        const size_t column = first_in_grid(in, SC_AXIS_X) + i,
+                     bit = sc_fog_bit(&fog->grid, column, row);
+        const bool solid = patch->solid[index] >> i & 1;
         if (sc_is_lit(fog->bits, bit)) {
             continue;
         }
         if ((patch->centres[SC_MAYBE][index] >> i & 1) &&
-            (!(solid >> i & 1) || sc_fog_sees_into(fog, observer, column + i, row))) {
+            (!solid || sc_fog_sees_into(fog, observer, column, row))) {
             if (patch->centres[SC_SURE][index] >> i & 1) {
                 sc_light(fog->bits, bit, 1);
                 continue;
             }
-            sc_fog_test_centre(in->job, observer, column + i, row);
+            sc_fog_test_centre(in->job, observer, column, row);
         }
-        in->view->needs_outline |= (patch->walls[SC_MAYBE][index] & solid) >> i & 1;
+        if (solid && (patch->walls[SC_MAYBE][index] >> i & 1)) {
+            sc_fog_doubt(in->view, (sc_cell_block){{column, row}, {column + 1, row + 1}});
+        }
     }
 }
 
 static void write_patch(const lighting *in) {
-    const sc_fog *fog = in->job->fog;
-    const sc_fog_bits bits = fog->bits;
-    const sc_fog_patch *patch = &in->canvas->patch;
-    const size_t skipped = patch->first[SC_AXIS_Y] < 1 ? (size_t)(1 - patch->first[SC_AXIS_Y]) : 0;
-    const size_t rows = (size_t)patch->count[SC_AXIS_Y] - skipped;
-    const size_t column = in->view->cells.low[SC_AXIS_X] + (size_t)patch->first[SC_AXIS_X] - 1,
-                 row = in->view->cells.low[SC_AXIS_Y] +
-                       (size_t)(patch->first[SC_AXIS_Y] + (int32_t)skipped - 1);
-    const size_t width = fog->grid.high[SC_AXIS_X] - fog->grid.low[SC_AXIS_X];
-    const uint32_t columns = ~(UINT32_MAX << patch->count[SC_AXIS_X]);
-    uint32_t solids[SC_PATCH_ROWS], left[SC_PATCH_ROWS], unfinished = 0;
-    read_solids(in, column, row, (size_t)patch->count[SC_AXIS_X], rows, solids);
-    for (size_t i = 0, bit = sc_fog_bit(&fog->grid, column, row); i < rows; i++, bit += width) {
-        const size_t at = skipped + i;
-        const uint32_t solid = solids[i];
-        const uint32_t lit =
-            ((patch->centres[SC_SURE][at] & ~solid) | (patch->walls[SC_SURE][at] & solid)) &
-            columns;
-        sc_light(bits, bit, lit);
-        left[i] =
-            (patch->centres[SC_MAYBE][at] | (patch->walls[SC_MAYBE][at] & solid)) & columns & ~lit;
-        unfinished |= (uint32_t)(left[i] != 0) << i;
+    const sc_tile_grid *grid = &in->job->fog->grid;
+    const sc_fog_bits bits = in->job->fog->bits;
+    sc_fog_patch *patch = &in->canvas->patch;
+    const uint64_t rows = in->kernels->paint(&in->canvas->light, patch);
+    const uint32_t in_frame = UINT32_MAX << rows_before(patch);
+    const size_t first =
+                     sc_fog_bit(grid, first_in_grid(in, SC_AXIS_X), first_in_grid(in, SC_AXIS_Y)),
+                 width = grid->high[SC_AXIS_X] - grid->low[SC_AXIS_X];
+    for (uint32_t left = (uint32_t)rows & in_frame; left != 0; left &= left - 1) {
+        sc_light(bits, first + sc_lowest_bit(left) * width, patch->lit[sc_lowest_bit(left)]);
     }
-    for (; unfinished != 0; unfinished &= unfinished - 1) {
-        const size_t i = sc_lowest_bit(unfinished);
-        finish_row(in, column, row + i, skipped + i, solids[i], left[i]);
+    for (uint32_t left = (uint32_t)(rows >> 32) & in_frame; left != 0; left &= left - 1) {
+        finish_row(in, sc_lowest_bit(left));
     }
 }
 
@@ -93,6 +99,7 @@ static SC_NOINLINE void light_patch(const lighting *in) {
     sc_fog_view *view = in->view;
     sc_fog_canvas *canvas = in->canvas;
     sc_fog_patch *patch = &canvas->patch;
+    read_solids(in);
     memset(patch->walls, 0, sizeof patch->walls);
     if (in->are_points) {
         memset(patch->centres, 0, sizeof patch->centres);
@@ -101,11 +108,10 @@ static SC_NOINLINE void light_patch(const lighting *in) {
     }
     if (fog->has_heights && view->observer.low_z < view->observer.high_z) {
         memset(patch->centres[SC_SURE], 0, sizeof patch->centres[SC_SURE]);
-        view->needs_outline = true;
-    } else if (sc_fog_shade(fog, view, canvas)) {
-        in->kernels->paint(&canvas->light, patch);
-    } else {
-        view->needs_lines = view->needs_outline = true;
+        canvas->light.walls[SC_SURE].count = 0;
+        sc_fog_doubt(view, view->cells);
+    } else if (!sc_fog_shade(fog, view, canvas)) {
+        sc_fog_give_up(view);
         return;
     }
     write_patch(in);
@@ -150,7 +156,9 @@ void sc_fog_light_stops(sc_fog_job *job, sc_fog_view *view, const sc_fog_stops *
     const sc_fog_light *light = &canvas->light;
     in.kernels->shine(&view->frame, stops, &canvas->light);
     canvas->cluttered = (stops->links & SC_LINK_CLUTTERED) != 0;
-    view->needs_outline |= light->slants;
+    if (light->slants) {
+        sc_fog_doubt(view, view->cells);
+    }
     const float low[2] = {light->all.low_x, light->all.low_y},
                 high[2] = {light->all.high_x, light->all.high_y};
     area cells;

@@ -63,12 +63,12 @@ static int side_of_track(sc_track track, sc_limit x, sc_limit y) {
 
 /* The track has its nearest point at c (sy, -sx) / s.s, and meets the circle
  * sqrt(r^2 s.s - c^2) / s.s times s to either side of that. One axis is enough to tell. */
-bool sc_limit_part(sc_part *part, float range) {
+bool sc_limit_part(sc_wall_part *part, float range) {
     const sc_offset s = sc_direction(part->track.along);
     const int axis = fabs(s.x) < fabs(s.y);
     part->low[0] = part->low[1] = (sc_limit){-0x1p50, 0};
     part->high[0] = part->high[1] = (sc_limit){0x1p50, 0};
-    if (range == INFINITY) {
+    if (range >= 0x1p42F) {
         return true;
     }
     const double c = sc_cross_value(part->track.start, part->track.along), length2 = sc_dot(s, s);
@@ -81,7 +81,7 @@ bool sc_limit_part(sc_part *part, float range) {
 }
 
 /* The separating-axis test: along x, along y, and across the track. */
-bool sc_part_meets(const sc_part *part, sc_point eye, sc_box box) {
+bool sc_part_meets(const sc_wall_part *part, sc_point eye, sc_box box) {
     sc_limit low[2] = {{box.low_x, eye.x}, {box.low_y, eye.y}},
              high[2] = {{box.high_x, eye.x}, {box.high_y, eye.y}};
     for (int axis = 0; axis < 2; axis++) {

@@ -21,17 +21,17 @@ typedef struct sc_limit {
 } sc_limit;
 
 /* The part of a track between two junctions on it. */
-typedef struct sc_part {
+typedef struct sc_wall_part {
     sc_track track;
     sc_junction ends[2];
     /* By axis: a box that holds its points within range, and no others of the track. */
     sc_limit low[2], high[2];
-} sc_part;
+} sc_wall_part;
 
 /* Sets a part's limits. The range's circle is met in double, from the track alone. Returns false if
  * the track is out of range. */
-bool sc_limit_part(sc_part *part, float range);
+bool sc_limit_part(sc_wall_part *part, float range);
 /* Whether a part has a point within range and in a closed box of the world. */
-bool sc_part_meets(const sc_part *part, sc_point eye, sc_box box);
+bool sc_part_meets(const sc_wall_part *part, sc_point eye, sc_box box);
 
 #endif

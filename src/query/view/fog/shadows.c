@@ -16,6 +16,8 @@ typedef struct shading {
     const sc_fog_kernels *kernels;
     double gap;              /* the margin, in the world */
     bool are_still;          /* the segments that come */
+    sc_box cells;            /* round the shape in hand */
+    bool has_inner;          /* it surely hides what is behind it */
     uint32_t recent[RECENT]; /* segments that have come, by their low bits */
 } shading;
 
@@ -38,24 +40,36 @@ static double size_of(sc_offset point) {
     return sc_larger_axis(point.x, point.y);
 }
 
-SC_INLINE void set_plane(const shading *in, size_t k, sc_offset point, sc_offset way) {
-    sc_fog_shadow *shadow = &in->canvas->shadow;
-    const double *scale = in->fog->scale;
-    shadow->y[k + SC_MIRRORED] = shadow->x[k] = (float)(point.x * scale[SC_AXIS_X]);
-    shadow->x[k + SC_MIRRORED] = shadow->y[k] = (float)(point.y * scale[SC_AXIS_Y]);
-    shadow->dy[k + SC_MIRRORED] = -(shadow->dx[k] = (float)(way.x * scale[SC_AXIS_X]));
-    shadow->dx[k + SC_MIRRORED] = -(shadow->dy[k] = (float)(way.y * scale[SC_AXIS_Y]));
+static void flush(const shading *in) {
+    sc_fog_canvas *canvas = in->canvas;
+    if (canvas->shadows.count > 0) {
+        in->kernels->shade(&in->view->frame, &canvas->shadows, &canvas->light, &canvas->patch);
+    }
+    canvas->shadows.count = 0;
+}
+
+SC_INLINE void put(const shading *in, float (*columns)[SC_FOG_SHADOWS], size_t at,
+                   sc_offset value) {
+    columns[SC_AXIS_X][at] = (float)(value.x * in->fog->scale[SC_AXIS_X]);
+    columns[SC_AXIS_Y][at] = (float)(value.y * in->fog->scale[SC_AXIS_Y]);
 }
 
 /* The shadow between two directions, behind two parallel fronts. */
 SC_INLINE void cast_shadow(const shading *in, sc_offset right, sc_offset left, sc_offset outer,
                            sc_offset inner, sc_offset along) {
-    set_plane(in, SC_RIGHT_SIDE_PLANE, at_eye, right);
-    set_plane(in, SC_LEFT_SIDE_PLANE, at_eye, times(left, -1));
-    set_plane(in, SC_OUTER_FRONT, outer, along);
-    set_plane(in, SC_INNER_FRONT, inner, along);
-    in->kernels->shade(&in->view->frame, &in->canvas->shadow, &in->canvas->light,
-                       &in->canvas->patch);
+    sc_fog_shadows *shadows = &in->canvas->shadows;
+    const size_t at = shadows->count++;
+    put(in, shadows->sides[0], at, right);
+    put(in, shadows->sides[1], at, left);
+    put(in, shadows->fronts[0], at, outer);
+    put(in, shadows->fronts[1], at, inner);
+    put(in, shadows->along, at, along);
+    shadows->rows[0][at] = in->cells.low_y;
+    shadows->rows[1][at] = in->cells.high_y;
+    shadows->has_inner[at] = in->has_inner ? UINT32_MAX : 0;
+    if (shadows->count == SC_FOG_SHADOWS) {
+        flush(in);
+    }
 }
 
 /* The line runs counter-clockwise round the eye, or is in line with it. */
@@ -66,7 +80,7 @@ static void shade_by_line(const shading *in, sc_offset from, sc_offset to, sc_of
 /* Between its tangents, it hides nothing before its nearest point, and all behind the chord that
  * joins them. A 64th of the radius allows for the chords of an outline. Returns false if it all but
  * touches the eye. */
-static bool shade_by_disc(const shading *in, sc_offset centre, double radius) {
+SC_INLINE bool shade_by_disc(const shading *in, sc_offset centre, double radius) {
     const double distance2 = sc_dot(centre, centre);
     if (distance2 <= (radius + in->gap) * (radius + in->gap)) {
         return false;
@@ -102,45 +116,56 @@ static float to_cells(const sc_fog_axis *axis, float value) {
 }
 
 /* A box round the part of a segment that is near the light, in the frame's cells. */
-static sc_box box_in_cells(const shading *in, const sc_segment *segment) {
+SC_INLINE sc_box box_in_cells(const shading *in, const sc_segment *segment) {
     const sc_fog_frame *frame = &in->view->frame;
     const sc_fog_axis *x = &frame->axis[SC_AXIS_X], *y = &frame->axis[SC_AXIS_Y];
-    const sc_box box = sc_box_around(sc_line_box(segment->line), segment->radius);
-    const sc_box cells = {to_cells(x, box.low_x), to_cells(y, box.low_y), to_cells(x, box.high_x),
-                          to_cells(y, box.high_y)};
-    return sc_box_overlap(sc_box_grown(cells, 2 * frame->margin), in->canvas->light.all);
+    const sc_box core = sc_line_box(segment->line);
+    const float radius = segment->radius * (1 + 0x1p-20F);
+    const float width = radius * x->scale + 2 * frame->margin,
+                height = radius * y->scale + 2 * frame->margin;
+    return sc_box_overlap(
+        (sc_box){to_cells(x, core.low_x) - width, to_cells(y, core.low_y) - height,
+                 to_cells(x, core.high_x) + width, to_cells(y, core.high_y) + height},
+        in->canvas->light.all);
 }
 
 static int32_t place_in_patch(const sc_fog_patch *patch, int axis, float cell) {
-    return (int32_t)sc_minf(sc_maxf(cell - (float)patch->first[axis], 0), SC_PATCH_SIDE);
+    return (int32_t)sc_minf(sc_maxf(cell - (float)patch->first[axis], 0),
+                            (float)patch->count[axis]);
 }
 
-/* The segment is itself a wall that may be seen, in the cells that it touches. */
-static void doubt_cells(sc_fog_patch *patch, sc_box cells) {
-    const uint32_t columns = UINT32_MAX << place_in_patch(patch, SC_AXIS_X, cells.low_x) &
-                             ~(UINT32_MAX << place_in_patch(patch, SC_AXIS_X, cells.high_x + 1));
-    const int32_t end = place_in_patch(patch, SC_AXIS_Y, cells.high_y + 1);
-    for (int32_t row = place_in_patch(patch, SC_AXIS_Y, cells.low_y); row < end; row++) {
-        patch->walls[SC_MAYBE][row] |= columns;
+/* The segment is itself a wall, that may be seen in the solid cells where light reaches its box. */
+static void doubt_cells(const shading *in) {
+    sc_fog_patch *patch = &in->canvas->patch;
+    const sc_box box = in->cells;
+    const uint32_t columns = UINT32_MAX << place_in_patch(patch, SC_AXIS_X, box.low_x) &
+                             ~(UINT32_MAX << place_in_patch(patch, SC_AXIS_X, box.high_x + 1));
+    const int32_t end = place_in_patch(patch, SC_AXIS_Y, box.high_y + 1);
+    for (int32_t row = place_in_patch(patch, SC_AXIS_Y, box.low_y); row < end; row++) {
+        for (uint32_t left = columns & patch->solid[row] & ~patch->walls[SC_MAYBE][row]; left != 0;
+             left &= left - 1) {
+            const uint32_t column = sc_lowest_bit(left);
+            const float x = (float)(patch->first[SC_AXIS_X] + (int32_t)column),
+                        y = (float)(patch->first[SC_AXIS_Y] + row);
+            const sc_box cell = sc_box_grown((sc_box){x, y, x + 1, y + 1}, in->view->frame.margin);
+            const bool lit = in->kernels->reaches(&in->view->frame, &in->canvas->light,
+                                                  sc_box_overlap(cell, box));
+            patch->walls[SC_MAYBE][row] |= (uint32_t)lit << column;
+        }
     }
 }
 
-static bool shade_by_segment(const shading *in, const sc_segment *segment, sc_box cells) {
+static bool shade_by_segment(shading *in, const sc_segment *segment) {
     const sc_observer *observer = &in->view->observer;
     const sc_point eye = {observer->x, observer->y};
     const bool round = segment->radius > 0, one_sided = segment->flags & SC_ONE_SIDED;
-    const bool is_point = sc_is_point(segment->line);
-    const int side = is_point ? 0 : sc_side(segment->line, eye.x, eye.y);
+    const int side = sc_is_point(segment->line) ? 0 : sc_side(segment->line, eye.x, eye.y);
     const bool from_behind = one_sided && side < 0;
     if (from_behind && !(segment->flags & SC_FACE)) {
         return true;
     }
-    sc_fog_shadow *shadow = &in->canvas->shadow;
-    const float eye_row = in->view->frame.axis[SC_AXIS_Y].eye_cell;
-    shadow->low_y = cells.low_y > eye_row ? cells.low_y : -SC_FOG_FAR;
-    shadow->high_y = cells.high_y < eye_row ? cells.high_y : SC_FOG_FAR;
-    shadow->has_inner = round ? !one_sided && !in->fog->world.skip_end : !from_behind;
-    doubt_cells(&in->canvas->patch, cells);
+    in->has_inner = round ? !one_sided && !in->fog->world.skip_end : !from_behind;
+    doubt_cells(in);
 
     const sc_line line = side > 0 ? sc_reversed(segment->line) : segment->line;
     const sc_offset a = sc_offset_of(eye, line.ax, line.ay),
@@ -177,23 +202,22 @@ static bool offer(void *user, const sc_segment *segment) {
         return true;
     }
     in->recent[segment->number % RECENT] = segment->number;
-    const sc_box cells = box_in_cells(in, segment);
+    const sc_box cells = in->cells = box_in_cells(in, segment);
     return cells.low_x > cells.high_x || cells.low_y > cells.high_y ||
            !in->kernels->reaches(&in->view->frame, &in->canvas->light, cells) ||
-           is_excused(in, segment) || shade_by_segment(in, segment, cells);
+           is_excused(in, segment) || shade_by_segment(in, segment);
 }
 
 /* What is outside a cone of more than half a turn is convex. For any other it is two half planes.
  */
-static void shade_by_cone(const shading *in) {
+static void shade_by_cone(shading *in) {
     const sc_observer *observer = &in->view->observer;
     const sc_offset facing = {observer->facing_x, observer->facing_y};
     const sc_offset ahead = times(facing, observer->cosine / size_of(facing)),
                     aside = times(right_of(facing), observer->sine / size_of(facing));
     const sc_offset right = plus(ahead, aside), left = plus(ahead, times(aside, -1));
-    in->canvas->shadow.low_y = -SC_FOG_FAR;
-    in->canvas->shadow.high_y = SC_FOG_FAR;
-    in->canvas->shadow.has_inner = true;
+    in->cells = in->canvas->light.all;
+    in->has_inner = true;
     if (observer->cosine < 0) {
         cast_shadow(in, left, right, at_eye, at_eye, left);
     } else {
@@ -225,30 +249,39 @@ static bool may_shade(const sc_set *set) {
     return set->round || (set->one_sided && set->faces);
 }
 
-bool sc_fog_shade(const sc_fog *fog, const sc_fog_view *view, sc_fog_canvas *canvas) {
+static bool shade_by_segments(shading *in) {
+    const sc_fog *fog = in->fog;
     const sc_world *world = &fog->world;
-    const bool loose =
-        canvas->cluttered || may_shade(&world->scene->still) || may_shade(&world->scene->chunks);
+    const sc_fog_frame *frame = &in->view->frame;
+    const bool loose = in->canvas->cluttered || may_shade(&world->scene->still) ||
+                       may_shade(&world->scene->chunks);
+    if (!loose && world->count == world->scene->still.count) {
+        return true;
+    }
+    in->gap = frame->margin * sc_maxd(fog->grid.pitch[SC_AXIS_X], fog->grid.pitch[SC_AXIS_Y]);
+    in->are_still = false;
+    memset(in->recent, 0xFF, sizeof in->recent);
+    sc_region region = {box_of_light(frame, in->canvas), SC_IN_MOVING | SC_IN_FLAT,
+                        in->view->observer.mask};
+    if (!sc_gather(world, &region, offer, in)) {
+        return false;
+    }
+    in->are_still = true;
+    region.kinds = SC_IN_STILL;
+    return !loose || sc_gather(world, &region, offer, in);
+}
+
+bool sc_fog_shade(const sc_fog *fog, const sc_fog_view *view, sc_fog_canvas *canvas) {
     shading in;
     in.fog = fog;
     in.view = view;
     in.canvas = canvas;
-    in.kernels = world->kernels->scan->fog;
+    in.kernels = fog->world.kernels->scan->fog;
+    canvas->shadows.count = 0;
     if (view->observer.has_cone) {
         shade_by_cone(&in);
     }
-    if (!loose && world->count == world->scene->still.count) {
-        return true;
-    }
-    in.gap = view->frame.margin * sc_maxd(fog->grid.pitch[SC_AXIS_X], fog->grid.pitch[SC_AXIS_Y]);
-    in.are_still = false;
-    memset(in.recent, 0xFF, sizeof in.recent);
-    sc_region region = {box_of_light(&view->frame, canvas), SC_IN_MOVING | SC_IN_FLAT,
-                        view->observer.mask};
-    if (!sc_gather(world, &region, offer, &in)) {
-        return false;
-    }
-    in.are_still = true;
-    region.kinds = SC_IN_STILL;
-    return !loose || sc_gather(world, &region, offer, &in);
+    const bool drawn = shade_by_segments(&in);
+    flush(&in);
+    return drawn;
 }

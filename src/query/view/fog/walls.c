@@ -5,22 +5,24 @@
  * one. There it is a wall's end, or on a wall that is seen edge on. */
 #include "query/view/fog/fog.h"
 
+#include "engine/gather.h"
 #include "exact/thin.h"
 #include "query/view/fog/places.h"
 
-enum { SMALL_BLOCK = 64 };     /* of cells, that are quicker to read than to cull */
+enum { FEW_CELLS = 256 };      /* whose walls are sooner gathered than culled */
 #define CHORD_TOLERANCE 0.005F /* 32 chords to a circle */
 
 typedef struct wall_search {
     const sc_fog *fog;
     sc_point eye;
     float range;
-    sc_part part; /* of a wall, and seen */
+    sc_cell_block cells; /* that are in question */
+    sc_wall_part part;   /* of a wall, and seen */
 } wall_search;
 
 static void light_block(const wall_search *in, sc_cell_block cells) {
     const sc_fog *fog = in->fog;
-    while (sc_count_cells(cells) > SMALL_BLOCK) {
+    while (sc_count_cells(cells) > SC_READ_CELLS) {
         if (!sc_part_meets(&in->part, in->eye, sc_cells_box(&fog->grid, cells))) {
             return;
         }
@@ -37,14 +39,12 @@ static void light_block(const wall_search *in, sc_cell_block cells) {
     }
 }
 
-/* The part lies within `reach` of the box. */
 static void light_part(wall_search *in, sc_track track, sc_junction from, sc_junction to,
-                       sc_box box, double reach) {
-    sc_cell_block cells;
+                       sc_cell_block cells) {
     in->part.track = track;
     in->part.ends[0] = from;
     in->part.ends[1] = to;
-    if (sc_find_cells(in->fog, box, reach, &cells) && sc_limit_part(&in->part, in->range)) {
+    if (sc_limit_part(&in->part, in->range)) {
         light_block(in, cells);
     }
 }
@@ -63,11 +63,6 @@ static sc_junction junction_at(sc_line way) {
 
 static void light_piece(wall_search *in, const sc_piece *piece) {
     const sc_point eye = in->eye;
-    const sc_track track = track_of(eye, &piece->edge);
-    const sc_junction from = {track, piece->at_crossing ? track_of(eye, &piece[-1].edge)
-                                                        : track_toward(piece->from.line)};
-    const sc_junction to = {track, piece[1].at_crossing ? track_of(eye, &piece[1].edge)
-                                                        : track_toward(piece[1].from.line)};
     sc_box box = sc_line_box(piece->edge.line);
     double reach = 0;
     if (piece->edge.kind == SC_EDGE_CHORD) {
@@ -75,7 +70,16 @@ static void light_piece(wall_search *in, const sc_piece *piece) {
             (sc_box){eye.x + box.low_x, eye.y + box.low_y, eye.x + box.high_x, eye.y + box.high_y};
         reach = sc_box_magnitude(box) * 0x1p-23;
     }
-    light_part(in, track, from, to, box, reach);
+    sc_cell_block cells = in->cells;
+    if (!sc_find_cells(in->fog, box, reach, &cells) || !sc_may_hold_dark_solid(in->fog, cells)) {
+        return;
+    }
+    const sc_track track = track_of(eye, &piece->edge);
+    const sc_junction from = {track, piece->at_crossing ? track_of(eye, &piece[-1].edge)
+                                                        : track_toward(piece->from.line)};
+    const sc_junction to = {track, piece[1].at_crossing ? track_of(eye, &piece[1].edge)
+                                                        : track_toward(piece[1].from.line)};
+    light_part(in, track, from, to, cells);
 }
 
 /* Positive if the point that `way` leads to is beyond an edge with a depth, and 0 if it is on it.
@@ -96,6 +100,12 @@ static int compare_depth(sc_point eye, const sc_edge *edge, sc_line way) {
  * nearer, and may be the eye or the other. */
 static void light_radial(wall_search *in, const sc_outline *outline, sc_line near, sc_line far) {
     const sc_piece *pieces[2];
+    sc_cell_block cells = in->cells;
+    if (!sc_find_cells(in->fog, sc_line_box((sc_line){near.bx, near.by, far.bx, far.by}), 0,
+                       &cells) ||
+        !sc_may_hold_dark_solid(in->fog, cells)) {
+        return;
+    }
     for (size_t i = sc_outline_pieces_toward(outline, far, pieces); i-- > 0;) {
         const sc_edge *edge = &pieces[i]->edge;
         const bool has_depth = sc_has_depth(edge);
@@ -106,8 +116,7 @@ static void light_radial(wall_search *in, const sc_outline *outline, sc_line nea
         const sc_junction to = has_depth && compare_depth(in->eye, edge, far) > 0
                                    ? (sc_junction){track, track_of(in->eye, edge)}
                                    : junction_at(far);
-        light_part(in, track, junction_at(near), to,
-                   sc_line_box((sc_line){near.bx, near.by, far.bx, far.by}), 0);
+        light_part(in, track, junction_at(near), to, cells);
     }
 }
 
@@ -133,10 +142,18 @@ static void light_thin_wall(sc_viewer *viewer, const sc_segment *wall) {
     }
 }
 
+static bool offer_thin_wall(void *context, const sc_segment *wall) {
+    sc_viewer *viewer = context;
+    if (sc_is_in_sight_of(viewer->observer, wall)) {
+        light_thin_wall(viewer, wall);
+    }
+    return true;
+}
+
 /* The observer at its own height, with a range that goes little beyond its farthest cell. */
 static sc_observer level_observer(const sc_fog *fog, const sc_fog_view *view) {
     sc_observer observer = view->observer;
-    const sc_box box = sc_cells_box(&fog->grid, view->cells);
+    const sc_box box = sc_cells_box(&fog->grid, view->unsure);
     const float width = sc_maxf(observer.x - box.low_x, box.high_x - observer.x),
                 height = sc_maxf(observer.y - box.low_y, box.high_y - observer.y);
     observer.range = sc_minf(observer.range, (width + height) * (1 + 0x1p-10F));
@@ -155,20 +172,17 @@ void sc_fog_light_walls(const sc_fog *fog, const sc_fog_view *view, sc_arena mem
     const sc_observer observer = level_observer(fog, view);
     sc_stops *stops = SC_TAKE(&memory, sc_stops);
     sc_circle *circle = SC_TAKE(&memory, sc_circle);
-    const bool walked = sc_can_walk(world) && sc_find_stops(stops, world, &observer, 1, memory) &&
-                        stops->lists->count > 0;
+    sc_find_stops(stops, world, &observer, 1, memory);
     sc_circle_make(circle, CHORD_TOLERANCE);
-    sc_outline *outline = SC_TAKE(&memory, sc_outline);
-    wall_search in = {.fog = fog, .eye = {observer.x, observer.y}, .range = observer.range};
-    sc_viewer viewer = {.world = world,
-                        .circle = circle,
-                        .outline = outline,
-                        .observer = &observer,
-                        .stops = walked ? stops->lists : NULL,
-                        .user = &in};
+    wall_search in = {.fog = fog,
+                      .eye = {observer.x, observer.y},
+                      .range = view->observer.range,
+                      .cells = view->unsure};
+    sc_viewer viewer = {.world = world, .circle = circle, .observer = &observer, .user = &in};
     for (sc_heading from = SC_FIRST_HEADING; sc_heading_order(&from, &SC_LAST_HEADING) < 0;
-         from = sc_outline_end(outline)) {
-        sc_view_part(&viewer, from);
+         from = sc_outline_end(viewer.outline)) {
+        sc_view_part(&viewer, stops, 0, from, memory);
+        const sc_outline *outline = viewer.outline;
         if (viewer.blind) {
             return;
         }
@@ -177,6 +191,11 @@ void sc_fog_light_walls(const sc_fog *fog, const sc_fog_view *view, sc_arena mem
                 light_piece(&in, &outline->pieces[i]);
             }
         }
-        sc_view_occluders(&viewer, SC_IN_ALL, 0, light_thin_wall);
+        if (sc_count_cells(in.cells) <= FEW_CELLS) {
+            const sc_region region = {sc_cells_box(&fog->grid, in.cells), SC_IN_ALL, observer.mask};
+            sc_gather(world, &region, offer_thin_wall, &viewer);
+        } else {
+            sc_view_occluders(&viewer, SC_IN_ALL, 0, light_thin_wall);
+        }
     }
 }

@@ -65,42 +65,39 @@ static bool is_near_centre(const sc_fog_axis *axis, float value) {
     return fabsf(cell - (float)(int32_t)cell - 0.5F) < 0.25F;
 }
 
+static SC_NOINLINE void doubt_along(const sc_fog *fog, sc_fog_view *view, sc_line line) {
+    sc_cell_block cells = view->cells;
+    if (sc_find_cells(fog, sc_line_box(line), 0, &cells)) {
+        sc_fog_doubt(view, cells);
+    }
+}
+
 /* A wall along a wedge's side, or one that ends on a centre there, decides ties by more than the
  * wedge knows. Any other that ends there is seen at that point alone. */
 static void note_graze(void *context, uint32_t slot, uint32_t link) {
     collector *in = context;
     walker *one = &in->walkers[slot];
     sc_fog_view *view = one->view;
-    const sc_mesh_corner *corners = in->mesh->triangles[sc_link_triangle(link)].corner;
-    const sc_mesh_corner tip = corners[link & 3];
+    const sc_mesh_corner tip = in->mesh->triangles[sc_link_triangle(link)].corner[link & 3];
     const sc_line way = {view->observer.x, view->observer.y, tip.x, tip.y},
                   edge = sc_link_edge(in->mesh, link);
-    if (((tip.right & SC_LINK_WALL) && sc_side(way, edge.ax, edge.ay) == 0) ||
-        ((tip.left & SC_LINK_WALL) && sc_side(way, edge.bx, edge.by) == 0)) {
-        view->frame.on_lattice = false;
-        view->needs_outline = true;
-    } else if (one->tip_count < SC_FOG_TIPS) {
+    const sc_line onward[2] = {{tip.x, tip.y, edge.ax, edge.ay}, {tip.x, tip.y, edge.bx, edge.by}};
+    for (size_t k = 0; k < 2; k++) {
+        if (((k == 0 ? tip.right : tip.left) & SC_LINK_WALL) &&
+            sc_cross_sign(way, onward[k]) == 0) {
+            view->frame.on_lattice = false;
+            doubt_along(in->job->fog, view, onward[k]);
+        }
+    }
+    if (one->tip_count < SC_FOG_TIPS) {
         one->tips[one->tip_count++] = (sc_point){tip.x, tip.y};
     } else {
-        view->needs_outline = true;
+        doubt_along(in->job->fog, view, (sc_line){tip.x, tip.y, tip.x, tip.y});
     }
     if (is_near_centre(&view->frame.axis[SC_AXIS_X], tip.x) &&
         is_near_centre(&view->frame.axis[SC_AXIS_Y], tip.y)) {
         view->frame.on_lattice = false;
     }
-}
-
-static bool touches_dark_solid(const sc_fog *fog, sc_box spot) {
-    sc_cell_block cells;
-    bool touches = false;
-    if (sc_find_cells(fog, spot, 0, &cells)) {
-        for (size_t row = cells.low[SC_AXIS_Y]; row < cells.high[SC_AXIS_Y]; row++) {
-            for (size_t column = cells.low[SC_AXIS_X]; column < cells.high[SC_AXIS_X]; column++) {
-                touches |= sc_is_dark_solid(fog, column, row);
-            }
-        }
-    }
-    return touches;
 }
 
 typedef struct tip_search {
@@ -122,7 +119,8 @@ static void light_tips(collector *in, walker *one) {
     for (const sc_point *tip = one->tips; tip < one->tips + one->tip_count; tip++) {
         tip_search search = {&one->view->observer, {tip->x, tip->y, tip->x, tip->y}};
         const sc_region region = {sc_line_box(search.spot), SC_IN_STILL, search.observer->mask};
-        if (touches_dark_solid(fog, region.box) &&
+        sc_cell_block cells = one->view->cells;
+        if (sc_find_cells(fog, region.box, 0, &cells) && sc_may_hold_dark_solid(fog, cells) &&
             !sc_gather(&fog->world, &region, misses_tip, &search)) {
             stops->sides[stops->count] = stops->edge[stops->count] = search.spot;
             stops->wall[stops->count++] = 0;
@@ -131,17 +129,34 @@ static void light_tips(collector *in, walker *one) {
     flush(in, one, true);
 }
 
-static bool joins_walk(const sc_fog *fog, sc_walk *walk, sc_fog_view *view) {
+/* An eye on a face sees its own spot even if its cone holds none of the free angle, and so it has
+ * no wedges. */
+static SC_NOINLINE void test_own_spot(sc_fog_job *job, const sc_fog_view *view) {
+    const sc_observer *eye = &view->observer;
+    sc_fog_view spot = *view;
+    spot.needs_lines = true;
+    if (sc_find_cells(job->fog, (sc_box){eye->x, eye->y, eye->x, eye->y}, 0, &spot.cells)) {
+        sc_fog_test_cells(job, &spot);
+    }
+}
+
+static bool joins_walk(sc_fog_job *job, sc_walk *walk, sc_fog_view *view) {
+    const sc_fog *fog = job->fog;
     if ((!fog->always_walks && !fog->grid.solid.base && sc_count_cells(view->cells) <= FEW_CELLS) ||
         !sc_fog_set_frame(fog, view)) {
         return false;
     }
     sc_observer observer = view->observer;
     observer.range = view->frame.range[SC_MAYBE];
-    view->needs_outline = !sc_walk_add(walk, &observer, false);
-    view->frame.on_lattice &= !view->needs_outline;
-    return !view->needs_outline ||
-           (observer.low_z >= observer.high_z && sc_walk_add_on_face(walk, &observer));
+    if (sc_walk_add(walk, &observer, false)) {
+        return true;
+    }
+    view->frame.on_lattice = false;
+    sc_fog_doubt(view, view->cells);
+    if (observer.has_cone) {
+        test_own_spot(job, view);
+    }
+    return observer.low_z >= observer.high_z && sc_walk_add_on_face(walk, &observer);
 }
 
 /* Light only adds up, so an observer's wedges may be lit in parts, or lit and then given up. */
@@ -155,9 +170,8 @@ void sc_fog_walk(sc_fog_job *job, sc_arena memory) {
         sc_walk_reset(walk, &fog->world);
     }
     for (sc_fog_view *view = job->views; view < job->views + job->count; view++) {
-        view->needs_lines = !can_walk || !joins_walk(fog, walk, view);
-        if (view->needs_lines) {
-            view->needs_outline = true;
+        if (!can_walk || !joins_walk(job, walk, view)) {
+            sc_fog_give_up(view);
             continue;
         }
         walker *one = &in->walkers[walk->observer_count - 1];
@@ -180,9 +194,9 @@ void sc_fog_walk(sc_fog_job *job, sc_arena memory) {
         walker *one = &in->walkers[slot];
         flush(in, one, false);
         if (walk->abandoned >> slot & 1) {
-            one->view->needs_lines = one->view->needs_outline = true;
+            sc_fog_give_up(one->view);
         }
-        if (fog->grid.solid.base && !one->view->needs_outline) {
+        if (fog->grid.solid.base) {
             light_tips(in, one);
         }
     }

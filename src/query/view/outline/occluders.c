@@ -118,11 +118,8 @@ void sc_view_occluders(sc_viewer *viewer, uint32_t kinds, uint32_t still_flags,
         }
         return;
     }
-    for (size_t i = 0; !(kinds & SC_IN_STILL) && i < viewer->stops->loose_count; i++) {
-        const uint32_t number = viewer->stops->loose[i];
-        if (sc_world_next(world, number) == number) { /* A mark may outlive its segment. */
-            offer(&in, sc_world_segment(world, number));
-        }
+    for (size_t i = 0; !(kinds & SC_IN_STILL) && i < viewer->stops->loose.count; i++) {
+        offer(&in, sc_world_segment(world, viewer->stops->loose.segment[i]));
     }
     if (!(kinds & SC_IN_STILL) && world->count == world->scene->still.count) {
         return;

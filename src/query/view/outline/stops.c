@@ -7,6 +7,7 @@ typedef struct collector {
     sc_walk *walk;
     uint32_t *keys;
     sc_stop_list *lists[SC_STOP_OBSERVERS]; /* by slot */
+    sc_loose *loose[SC_STOP_OBSERVERS];
     bool full;
 } collector;
 
@@ -22,36 +23,9 @@ static void collect(void *context, const sc_wedges *wedges, const uint32_t *segm
     in->found->count += wedges->count;
 }
 
-static void note_loose(sc_stop_list *list, const sc_mesh *mesh, uint32_t triangle) {
-    const uint32_t flags = mesh->triangles[triangle].flags;
-    uint32_t marks = flags & SC_TRIANGLE_MARKS;
-    if ((flags & SC_LINK_CLUTTERED) && !marks) {
-        list->loose_count = SC_MAX_LOOSE + 1;
-    }
-    for (; marks && list->loose_count <= SC_MAX_LOOSE; marks = mesh->wall_lists[marks - 1].rest) {
-        const uint32_t segment = mesh->wall_lists[marks - 1].segment;
-        size_t at = 0;
-        while (at < list->loose_count && list->loose[at] != segment) {
-            at++;
-        }
-        if (at == list->loose_count && list->loose_count++ < SC_MAX_LOOSE) {
-            list->loose[at] = segment;
-        }
-    }
-}
-
 static void collect_loose(void *context, const sc_wedges *wedges) {
     const collector *in = context;
-    uint32_t any = 0;
-    for (size_t i = 0; i < wedges->count; i++) {
-        any |= wedges->link[i];
-    }
-    for (size_t i = 0; (any & SC_LINK_CLUTTERED) && i < wedges->count; i++) {
-        if (wedges->link[i] & SC_LINK_CLUTTERED) {
-            note_loose(in->lists[wedges->observer[i]], in->walk->mesh,
-                       sc_link_triangle(wedges->link[i]));
-        }
-    }
+    sc_note_loose(in->loose, in->walk, wedges);
 }
 
 static void count_to_starts(uint16_t *counts, size_t size) {
@@ -133,29 +107,36 @@ static void mend_order(seen_stops seen, uint16_t *order, size_t count, float clo
 
 bool sc_find_stops(sc_stops *found, const sc_world *world, const sc_observer *observers,
                    size_t count, sc_arena memory) {
+    found->count = 0;
+    found->window = 0;
+    for (size_t i = 0; i < count; i++) {
+        found->lists[i].count = 0;
+    }
+    if (!sc_can_walk(world)) {
+        return true;
+    }
     sc_walk *walk = SC_TAKE(&memory, sc_walk);
-    collector in = {found, walk, sc_take(&memory, SC_KEY_BYTES), {0}, false};
+    collector in = {found, walk, sc_take(&memory, SC_KEY_BYTES), {0}, {0}, false};
     /* A chord's rounding can take it out of the triangles that list its segment. */
     const bool round = world->scene->still.round || world->scene->chunks.round;
     sc_walk_reset(walk, world);
     walk->stop = collect;
     walk->visit = round ? NULL : collect_loose;
     walk->context = &in;
-    found->count = 0;
     size_t slots = 0;
     for (size_t i = 0; i < count; i++) {
         sc_stop_list *list = &found->lists[i];
-        list->count = 0;
+        list->until = SC_LAST_HEADING;
         list->on_wall = !sc_walk_add(walk, &observers[i], false);
         if (!list->on_wall || sc_walk_add_on_face(walk, &observers[i])) {
-            const bool anywhere = round || (list->on_wall && walk->cluttered >> slots & 1);
-            list->loose_count = anywhere ? SC_MAX_LOOSE + 1 : 0;
-            note_loose(list, walk->mesh, walk->start[slots]);
+            sc_start_loose(in.loose[slots] = &list->loose, walk);
+            list->loose.count = round ? SC_ANY_LOOSE : list->loose.count;
             in.lists[slots++] = list;
         }
     }
     world->kernels->walk(walk);
     if (in.full) {
+        found->window = count == 1 ? 1 : 0;
         return false;
     }
     uint16_t ends[SC_STOP_OBSERVERS] = {0};
@@ -175,6 +156,49 @@ bool sc_find_stops(sc_stops *found, const sc_world *world, const sc_observer *ob
     return true;
 }
 
+/* The direction that has a pseudo-angle. */
+static sc_offset direction_at(float angle) {
+    const double x = fabs(2.0 - angle) - 1;
+    return (sc_offset){x, (angle < 2 ? 1 : -1) * (1 - fabs(x))};
+}
+
+/* The observer with a cone of at most a quarter turn, from one pseudo-angle to another. */
+static sc_observer looking_between(sc_observer observer, float from, float to) {
+    const sc_offset right = direction_at(from), left = direction_at(to);
+    const double first = sqrt(sc_dot(right, right)), second = sqrt(sc_dot(left, left));
+    const sc_offset ahead = {right.x / first + left.x / second, right.y / first + left.y / second};
+    observer.has_cone = true;
+    observer.facing_x = (float)ahead.x;
+    observer.facing_y = (float)ahead.y;
+    observer.cosine = sqrt(sc_dot(ahead, ahead)) / 2;
+    observer.sine = sc_cross(right, ahead) / (first * 2 * observer.cosine);
+    return observer;
+}
+
+/* A walk's cone is wider than asked, by far more than the error of a pseudo-angle. Each window is
+ * sized to fill about three quarters of the room. */
+void sc_follow_stops(sc_stops *found, const sc_world *world, const sc_observer *observer,
+                     sc_heading from, sc_arena memory) {
+    sc_stop_list *list = found->lists;
+    if (list->count > 0 && sc_heading_order(&from, &list->until) < 0) {
+        return;
+    }
+    for (float window = found->window; window >= 0x1p-12F; window /= 4) {
+        const float to = sc_minf(from.angle + window, 4);
+        const sc_observer narrowed = looking_between(*observer, from.angle, to);
+        if (sc_find_stops(found, world, &narrowed, 1, memory)) {
+            const sc_offset way = direction_at(to);
+            list->until = to > 4 - 0x1p-14F
+                              ? SC_LAST_HEADING
+                              : sc_heading_of((sc_line){0, 0, (float)way.x, (float)way.y});
+            const float share = 0.75F * SC_MAX_STOPS / (float)(found->count + 1);
+            found->window = sc_minf(sc_maxf(window * share, 0x1p-12F), 1);
+            return;
+        }
+    }
+    found->window = 1;
+}
+
 /* The line is not yet oriented. Tables take the place of branches, which would be mispredicted. */
 SC_INLINE void load_edge(sc_edge *edge, const sc_line *const *sets, uint32_t segment) {
     static const uint32_t index_bits[4] = {SEGCAST_FIRST_CHUNK_SEGMENT - 1,
@@ -185,14 +209,33 @@ SC_INLINE void load_edge(sc_edge *edge, const sc_line *const *sets, uint32_t seg
     edge->line = sets[set][segment & index_bits[set]];
 }
 
+/* How many of a list's stops start at a heading or before it. */
+static size_t count_started(sc_point eye, const sc_stop_list *list, sc_heading heading) {
+    size_t low = 0, high = list->count;
+    while (low < high) {
+        const size_t middle = (low + high) / 2;
+        if (starts_after(eye, &list->stops[list->order[middle]], heading)) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    return low;
+}
+
 void sc_load_stops(sc_outline *outline, const sc_world *world, const sc_stop_list *list,
                    sc_heading from) {
     const sc_point eye = outline->eye;
     const sc_stop *stops = list->stops;
-    const uint16_t *next = list->order, *const end = next + list->count;
-    uint32_t segment = stops[end[-1]].segment;
-    for (; next < end && !starts_after(eye, &stops[*next], from); next++) {
-        segment = stops[*next].segment;
+    const size_t passed = count_started(eye, list, from);
+    const uint16_t *next = list->order + passed, *end = list->order + list->count;
+    uint32_t segment = stops[passed > 0 ? next[-1] : end[-1]].segment;
+    if (list->until.angle < 4) {
+        end = list->order + count_started(eye, list, list->until);
+        if (end > next) { /* A stop that starts just there belongs to the next window. */
+            const sc_heading last = heading_of(eye, &stops[end[-1]]);
+            end -= sc_heading_order(&last, &list->until) == 0;
+        }
     }
     static const sc_line no_line = {0, 0, 0, 0};
     const sc_line *const sets[4] = {world->scene->still.lines, world->scene->chunks.lines, &no_line,
@@ -210,5 +253,5 @@ void sc_load_stops(sc_outline *outline, const sc_world *world, const sc_stop_lis
         segment = piece->edge.number;
     }
     world->kernels->polygon->orient_edges(outline->pieces, count, eye);
-    sc_outline_close(outline, count, next < end ? heading_of(eye, &stops[*next]) : SC_LAST_HEADING);
+    sc_outline_close(outline, count, next < end ? heading_of(eye, &stops[*next]) : list->until);
 }

@@ -77,14 +77,19 @@ static void add_cone(sc_viewer *viewer) {
     }
 }
 
-void sc_view_part(sc_viewer *viewer, sc_heading from) {
-    sc_outline *outline = viewer->outline;
+void sc_view_part(sc_viewer *viewer, sc_stops *stops, size_t slot, sc_heading from,
+                  sc_arena memory) {
+    if (SC_RARELY(stops->window > 0)) {
+        sc_follow_stops(stops, viewer->world, viewer->observer, from, memory);
+    }
+    viewer->stops = stops->lists[slot].count > 0 ? &stops->lists[slot] : NULL;
+    sc_outline *outline = viewer->outline = SC_TAKE(&memory, sc_outline);
     outline->world = viewer->world;
     outline->eye = (sc_point){viewer->observer->x, viewer->observer->y};
     uint32_t kinds = SC_IN_ALL;
     if (viewer->stops) {
         sc_load_stops(outline, viewer->world, viewer->stops, from);
-        kinds = viewer->stops->loose_count > SC_MAX_LOOSE ? SC_IN_ALL : SC_IN_MOVING | SC_IN_FLAT;
+        kinds = viewer->stops->loose.count == SC_ANY_LOOSE ? SC_IN_ALL : SC_IN_MOVING | SC_IN_FLAT;
     } else {
         outline->pieces[0] = (sc_piece){from, false, SC_OPEN_EDGE};
         sc_outline_close(outline, 1, SC_LAST_HEADING);

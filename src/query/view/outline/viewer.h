@@ -44,8 +44,10 @@ enum {
                                                                     : SC_ROOM(sizeof(sc_outline))
 };
 
-/* Makes the part of the outline that starts at a heading, unless the viewer proves blind. */
-void sc_view_part(sc_viewer *viewer, sc_heading from);
+/* Makes the part of the outline that starts at a heading, unless the viewer proves blind. It starts
+ * from a slot of some stops, and takes SC_OUTLINE_BYTES, which then hold the outline. */
+void sc_view_part(sc_viewer *viewer, sc_stops *stops, size_t slot, sc_heading from,
+                  sc_arena memory);
 
 typedef void (*sc_occluder_visitor)(sc_viewer *viewer, const sc_segment *segment);
 

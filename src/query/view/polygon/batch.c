@@ -1,5 +1,6 @@
 #include "query/view/polygon/batch.h"
 
+#include "engine/gather.h"
 #include "query/view/outline/viewer.h"
 #include "query/view/polygon/trace.h"
 
@@ -61,12 +62,6 @@ void sc_view_batch_set(sc_view_batch *batch, size_t slot, sc_observer observer) 
 }
 
 size_t sc_view_batch_walk(sc_view_batch *batch, size_t count, sc_arena memory) {
-    if (!sc_can_walk(batch->world)) {
-        for (size_t slot = 0; slot < count; slot++) {
-            batch->stops.lists[slot].count = 0;
-        }
-        return count;
-    }
     while (!sc_find_stops(&batch->stops, batch->world, batch->observers, count, memory) &&
            count > 1) {
         count /= 2;
@@ -77,19 +72,41 @@ size_t sc_view_batch_walk(sc_view_batch *batch, size_t count, sc_arena memory) {
     return count;
 }
 
-/* The indexes' boxes depend on the history of edits, so no answer may use them. */
-static sc_box default_box(sc_view_batch *batch, const sc_observer *observer) {
-    const sc_world *world = batch->world;
-    if (!batch->has_segments) {
-        batch->segments = sc_empty_box();
-        for (uint32_t number = sc_world_next(world, 0); number != SEGCAST_NONE;
-             number = sc_world_next(world, number + 1)) {
-            const sc_segment segment = sc_world_segment(world, number);
-            if (!(segment.flags & SC_OFF)) {
-                batch->segments = sc_box_union(
-                    batch->segments, sc_box_around(sc_line_box(segment.line), segment.radius));
-            }
+static bool add_to_box(void *box, const sc_segment *segment) {
+    sc_box *all = box;
+    *all = sc_box_union(*all, sc_box_around(sc_line_box(segment->line), segment->radius));
+    return true;
+}
+
+/* The indexes' boxes depend on the history of edits, so they only say where to look. Strips along
+ * their sides grow until each holds the outermost segment, by more than its box is rounded. */
+static sc_box box_of_segments(const sc_world *world, sc_box indexed) {
+    const float size = sc_maxf(indexed.high_x - indexed.low_x, indexed.high_y - indexed.low_y);
+    const float slack = sc_box_magnitude(indexed) * 0x1p-18F + 0x1p-100F;
+    const sc_box plane = {-INFINITY, -INFINITY, INFINITY, INFINITY};
+    sc_box all = sc_empty_box();
+    for (float width = size / 1024 + 2 * slack; width > 0 && width < size / 4; width *= 4) {
+        const sc_box inner = sc_box_grown(indexed, -width), enough = sc_box_grown(inner, slack);
+        const sc_box strips[4] = {{-INFINITY, -INFINITY, inner.low_x, INFINITY},
+                                  {-INFINITY, -INFINITY, INFINITY, inner.low_y},
+                                  {inner.high_x, -INFINITY, INFINITY, INFINITY},
+                                  {-INFINITY, inner.high_y, INFINITY, INFINITY}};
+        for (size_t k = 0; k < 4; k++) {
+            sc_gather(world, &(sc_region){strips[k], SC_IN_ALL, SEGCAST_ALL_LAYERS}, add_to_box,
+                      &all);
         }
+        if (all.low_x < enough.low_x && all.low_y < enough.low_y && all.high_x > enough.high_x &&
+            all.high_y > enough.high_y) {
+            return all;
+        }
+    }
+    sc_gather(world, &(sc_region){plane, SC_IN_ALL, SEGCAST_ALL_LAYERS}, add_to_box, &all);
+    return all;
+}
+
+static sc_box default_box(sc_view_batch *batch, const sc_observer *observer) {
+    if (!batch->has_segments) {
+        batch->segments = box_of_segments(batch->world, batch->indexed);
         batch->has_segments = true;
     }
     const sc_box box = box_with(batch->segments, observer);
@@ -108,23 +125,20 @@ static bool is_open(const sc_outline *outline) {
 }
 
 void sc_view_batch_write(sc_view_batch *batch, size_t slot, sc_arena memory) {
-    sc_outline *outline = SC_TAKE(&memory, sc_outline);
     const sc_observer *observer = &batch->observers[slot];
-    const sc_stop_list *stops = &batch->stops.lists[slot];
     const sc_view_limits limits = batch->limits[slot];
     const sc_box box = box_with(batch->box, observer);
     sc_viewer viewer = {.world = batch->world,
                         .circle = &batch->circle,
-                        .outline = outline,
                         .observer = observer,
-                        .stops = stops->count > 0 ? stops : NULL,
                         .box = limits.clips ? &box : NULL};
     sc_tracer tracer;
     sc_trace_open(&tracer, &batch->ring, &batch->circle, (sc_point){observer->x, observer->y},
                   limits.range);
     for (sc_heading from = SC_FIRST_HEADING; sc_heading_order(&from, &SC_LAST_HEADING) < 0;
-         from = sc_outline_end(outline)) {
-        sc_view_part(&viewer, from);
+         from = sc_outline_end(viewer.outline)) {
+        sc_view_part(&viewer, &batch->stops, slot, from, memory);
+        sc_outline *outline = viewer.outline;
         if (viewer.blind) {
             batch->ring.writer.next = batch->ring.writer.first;
             return;

@@ -21,7 +21,7 @@ typedef struct sc_view_batch {
     bool has_box, has_segments;
     sc_box box;      /* the caller's */
     sc_box indexed;  /* at least round all segments that have an index */
-    sc_box segments; /* round all that are switched on, once that is needed */
+    sc_box segments; /* round all that are on and in a layer, once that is needed */
     size_t size;     /* the observers that the next walk should take */
     sc_observer observers[SC_STOP_OBSERVERS];
     sc_view_limits limits[SC_STOP_OBSERVERS];

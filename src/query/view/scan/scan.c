@@ -4,7 +4,8 @@
 
 enum {
     JOB_RAYS = 8192,
-    FIRST_BATCH = 8 /* sensors: few, so that little is lost if their walk does not pay */
+    USUAL_TARGETS = 256, /* of a sensor with many beams, at most */
+    FIRST_BATCH = 8      /* sensors: few, so that little is lost if their walk does not pay */
 };
 
 static segcast_status check_beams(const segcast_beams *beams, size_t observers, size_t *bad_index) {
@@ -46,7 +47,9 @@ segcast_status sc_scan_open(sc_scan *scan, const segcast_scene *scene,
 }
 
 static void scan_with_fan(sc_scan_job *job, size_t first, size_t end, sc_arena memory) {
-    const size_t most = sc_minz(SC_WALK_OBSERVERS, SC_BATCH_BEAMS / (job->fan.count + SC_PAD));
+    const size_t targets = sc_minz(job->fan.count / 2 + 1, USUAL_TARGETS);
+    const size_t most = sc_minz(sc_minz(SC_WALK_OBSERVERS, SC_BEAM_TARGETS / targets),
+                                SC_BATCH_BEAMS / (job->fan.count + SC_PAD));
     size_t size = sc_minz(most, FIRST_BATCH);
     for (job->first = first; job->first < end; job->first += job->count) {
         job->count = sc_minz(size, end - job->first);
@@ -65,6 +68,7 @@ static size_t answer(void *work, size_t number, size_t first, size_t end, sc_are
     sc_scan_job *job = SC_TAKE(&memory, sc_scan_job);
     job->scan = scan;
     job->rest = job->patience = 0;
+    job->is_crowded = false;
     memset(job->sensors, 0, sc_minz(end - first, SC_WALK_OBSERVERS) * sizeof *job->sensors);
     for (size_t beam = 0; beam < scan->beams->count; beam += SC_FAN_BEAMS) {
         job->fan.first = beam;
@@ -74,7 +78,7 @@ static size_t answer(void *work, size_t number, size_t first, size_t end, sc_are
         job->spacing = (sc_spacing){-1, -1};
         job->in_order = true;
         if (scan->beams->dx) {
-            sc_read_beams(&job->fan, scan->beams);
+            sc_read_beams(&job->fan, scan);
             sc_sort_beams(job, memory);
         }
         scan_with_fan(job, first, end, memory);

@@ -8,6 +8,7 @@
 #define SEGCAST_QUERY_VIEW_SCAN_SCAN_H
 
 #include "engine/scan.h"
+#include "query/view/loose.h"
 
 typedef struct sc_scan {
     sc_world world;
@@ -23,7 +24,11 @@ segcast_status sc_scan_open(sc_scan *scan, const segcast_scene *scene,
                             const segcast_scans *scans, const segcast_query_options *options);
 segcast_status sc_scan_run(const sc_scan *scan);
 
-enum { SC_BATCH_BEAMS = 8192 + 8 * SC_PAD }; /* of the sensors that walk together */
+enum {
+    SC_BATCH_BEAMS = 8192 + 8 * SC_PAD, /* of the sensors that walk together */
+    SC_LONG_RUN = 160,                  /* rays that repay a search for the segments near them */
+    SC_LONG_RUNS = SC_BATCH_BEAMS / SC_LONG_RUN
+};
 
 /* One job: batches of consecutive sensors, for one fan after another. */
 typedef struct sc_scan_job {
@@ -35,11 +40,17 @@ typedef struct sc_scan_job {
     bool in_order;
     float bearings[SC_FAN_BEAMS + SC_PAD];
     uint16_t rank[SC_FAN_BEAMS];
+    size_t zero; /* the beam that they start from */
+    /* If they are all but evenly spaced: the step in turns, and how far any is off. Else 0. */
+    float step, unevenness;
 
     size_t first, count; /* the batch */
     sc_sensor sensors[SC_WALK_OBSERVERS];
     const uint32_t *walls[SC_WALK_OBSERVERS]; /* each sensor's row; NULL if it has not walked */
     uint32_t rows[SC_BATCH_BEAMS];
+    sc_beam_targets targets;
+    sc_loose loose[SC_LONG_RUNS]; /* each sensor's that has walked, if the fan is a long run */
+    bool is_crowded;              /* most sensors have had too many loose segments to list */
     size_t rest, patience; /* after a walk that did not pay: sensors to cast, now and next time */
 } sc_scan_job;
 
@@ -48,7 +59,7 @@ size_t sc_first_bad_beam(const segcast_beams *beams);
 /* Reads into a sensor that is all zero or has been read before. */
 void sc_read_sensor(sc_sensor *sensor, const sc_scan *scan, size_t index);
 /* Fills a fan from the caller's table. */
-void sc_read_beams(sc_fan *fan, const segcast_beams *beams);
+void sc_read_beams(sc_fan *fan, const sc_scan *scan);
 
 /* Whether any of a query's sensors might walk. */
 bool sc_scan_may_walk(const sc_scan *scan);
@@ -64,6 +75,6 @@ enum { SC_SPARE_WAVE = 256, SC_STRIP_BYTES = 14 * 1024 };
 /* What each of those three takes of `memory` at most. */
 #define SC_SCAN_STEP_BYTES                                                                         \
     (SC_STRIP_BYTES + SC_ROOM(sizeof(sc_surfaces)) + SC_WAVE_BYTES(SC_WAVE) +                      \
-     SC_WAVE_BYTES(SC_SPARE_WAVE))
+     SC_WAVE_BYTES(SC_SPARE_WAVE) - SC_KERNEL_BYTES)
 
 #endif

@@ -1,26 +1,33 @@
 /* Reads sensors and tables of beams. */
-#include "exact/contact.h"
 #include "query/view/scan/scan.h"
 
 /* No two valid points are this far apart. */
 #define LONGEST_RAY 0x1p42F
 
+static bool is_good_beam(float x, float y) {
+    return sc_valid_coordinate(x) & sc_valid_coordinate(y) & ((x != 0) | (y != 0));
+}
+
+/* The first loop has no way out, so that compilers turn it into vector code. */
 size_t sc_first_bad_beam(const segcast_beams *beams) {
-    for (size_t i = 0; beams->dx && i < beams->count; i++) {
-        const float x = sc_get_float(SC_COLUMN(beams, dx), i),
-                    y = sc_get_float(SC_COLUMN(beams, dy), i);
-        if (!sc_valid_point(x, y) || (x == 0 && y == 0)) {
+    const sc_column x = SC_COLUMN(beams, dx), y = SC_COLUMN(beams, dy);
+    uint32_t good = x.step == sizeof(float) && y.step == sizeof(float);
+    for (size_t i = 0, count = x.base && good ? beams->count : 0; i < count; i++) {
+        good &= is_good_beam(sc_get_float((sc_column){x.base, sizeof(float)}, i),
+                             sc_get_float((sc_column){y.base, sizeof(float)}, i));
+    }
+    for (size_t i = 0; x.base && !good && i < beams->count; i++) {
+        if (!is_good_beam(sc_get_float(x, i), sc_get_float(y, i))) {
             return i;
         }
     }
     return SIZE_MAX;
 }
 
-void sc_read_beams(sc_fan *fan, const segcast_beams *beams) {
-    for (size_t i = 0; i < fan->count; i++) {
-        sc_unit(sc_get_float(SC_COLUMN(beams, dx), fan->first + i),
-                sc_get_float(SC_COLUMN(beams, dy), fan->first + i), &fan->x[i], &fan->y[i]);
-    }
+void sc_read_beams(sc_fan *fan, const sc_scan *scan) {
+    sc_read_words(SC_COLUMN(scan->beams, dx), fan->first, fan->count, fan->x);
+    sc_read_words(SC_COLUMN(scan->beams, dy), fan->first, fan->count, fan->y);
+    scan->world.kernels->scan->normalize(fan);
 }
 
 static sc_spacing spacing_of(const sc_observer *observer, size_t beams) {

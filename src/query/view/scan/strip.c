@@ -2,15 +2,14 @@
 #include "query/cast/rays.h"
 #include "query/view/scan/scan.h"
 
-enum { LONG_RUN = 160 }; /* rays that repay a search for the moving segments near them */
-
 typedef struct strip {
     const sc_scan *scan;
     sc_wave *wave, *spare;
     sc_surfaces *surfaces;
     size_t first; /* its first ray's element in the columns */
     bool has_bad;
-    bool bundled; /* it is one long run, of a sensor that has walked */
+    bool bundled;          /* it is one long run, of a sensor that has walked */
+    const sc_loose *loose; /* what its targets leave out; NULL if nothing */
     size_t run_count, unsure_count;
     sc_beam_run runs[SC_WALK_OBSERVERS];
     uint32_t unsure[SC_WAVE];
@@ -43,6 +42,7 @@ static void start(strip *rays, size_t first) {
     rays->wave->has_z = rays->scan->observers->z != NULL;
     rays->first = first;
     rays->has_bad = rays->bundled = false;
+    rays->loose = NULL;
     rays->run_count = rays->unsure_count = 0;
 }
 
@@ -85,9 +85,12 @@ static void cast(strip *rays) {
         return;
     }
     cast_listed(rays, rays->unsure, rays->unsure_count, SC_IN_STILL);
-    const bool moving_done =
-        world->scene->moving.count == 0 ||
-        (rays->bundled && world->kernels->scan->meet_movers(world, wave, rays->runs[0]));
+    const sc_loose *loose = rays->loose;
+    bool moving_done = world->scene->moving.count == 0;
+    if (loose || (rays->bundled && !moving_done)) {
+        moving_done = world->kernels->scan->meet_others(
+            world, wave, rays->runs[0], loose ? loose->segment : NULL, loose ? loose->count : 0);
+    }
     if (!moving_done || world->flat_count > 0) {
         wave->scope = moving_done ? SC_IN_FLAT : SC_IN_MOVING | SC_IN_FLAT;
         world->kernels->cast(world, wave);
@@ -136,7 +139,10 @@ static void add_run(strip *rays, sc_scan_job *job, size_t index, size_t beam, si
     const sc_beam_run run = rays->runs[rays->run_count++] =
         (sc_beam_run){sensor, wave->count, count, rays->end_x, rays->end_y};
     wave->count += count;
-    rays->bundled = run.slot == 0 && count >= LONG_RUN && job->walls[index];
+    rays->bundled = run.slot == 0 && job->fan.count >= SC_LONG_RUN && job->walls[index];
+    if (rays->bundled && job->loose[index].count > 0) {
+        rays->loose = &job->loose[index];
+    }
     if (wave->filtered) {
         fill(wave->mask, run, sensor->observer.mask);
         fill(wave->ignore, run, sensor->observer.id);
@@ -172,25 +178,27 @@ static void add_run(strip *rays, sc_scan_job *job, size_t index, size_t beam, si
         for (size_t i = 0; i < count; i++) {
             rays->walls[i] = walls[job->rank[beam + i]];
         }
-        memset(rays->walls + count, 0xFF, SC_PAD * sizeof *walls); /* SEGCAST_NONE */
+        memset(rays->walls + count, 0, SC_PAD * sizeof *walls);
     }
     rays->unsure_count +=
-        kernels->meet(world->scene, wave, run, job->in_order ? walls + beam : rays->walls, unsure);
+        kernels->meet(&job->targets, wave, run, job->in_order ? walls + beam : rays->walls, unsure);
 }
 
 void sc_answer_beams(sc_scan_job *job, sc_arena memory) {
     strip *rays = SC_TAKE(&memory, strip);
     rays->scan = job->scan;
     rays->surfaces = SC_TAKE(&memory, sc_surfaces);
-    rays->wave = sc_wave_take(&memory, SC_WAVE);
     rays->spare = sc_wave_take(&memory, SC_SPARE_WAVE);
+    memory.next = rays->spare->work; /* The two waves share their working memory. */
+    rays->wave = sc_wave_take(&memory, SC_WAVE);
+    rays->spare->work = rays->wave->work;
     /* A long fan is cut into equal strips, of whole vectors. */
     const size_t strips = (job->fan.count + SC_WAVE - 1) / SC_WAVE;
     const size_t share = ((job->fan.count + strips - 1) / strips + SC_PAD - 1) / SC_PAD * SC_PAD;
     start(rays, 0);
     for (size_t index = 0; index < job->count; index++) {
         const size_t first = (job->first + index) * job->scan->beams->count + job->fan.first;
-        const bool alone = job->walls[index] && job->fan.count >= LONG_RUN;
+        const bool alone = job->walls[index] && job->fan.count >= SC_LONG_RUN;
         for (size_t beam = 0; beam < job->fan.count;) {
             if (alone || rays->bundled || rays->wave->count == SC_WAVE ||
                 first + beam != rays->first + rays->wave->count) {
