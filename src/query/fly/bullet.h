@@ -20,8 +20,9 @@ typedef struct sc_bullet {
     double goal_x, goal_y;
     double left; /* the share of the frame that the leg takes */
     float dx, dy, dz, loss;
-    float push_x, push_y; /* the delta that it came with */
-    float reported_t;     /* of its latest impact */
+    float start_x, start_y, start_z; /* of its frame */
+    float push_x, push_y;            /* the delta that it came with */
+    float reported_t;                /* of its latest impact */
     uint32_t bounce_mask, bounces_left, pierce_mask, pierces_left;
     uint32_t next_ignore2, flags;
     uint32_t passed;   /* the last contact that this leg has gone through, or SEGCAST_NONE */
@@ -78,6 +79,7 @@ SC_INLINE void sc_read_bullet(const sc_bullet_columns *from, size_t index, sc_bu
         bullet->leg.has_z = true;
         bullet->leg.rise = (sc_rise){z, sc_first_end(z, bullet->dz)};
     }
+    bullet->start_x = x, bullet->start_y = y, bullet->start_z = bullet->leg.rise.az;
     bullet->goal_x = (double)x + dx;
     bullet->goal_y = (double)y + dy;
     bullet->left = 1;

@@ -23,6 +23,7 @@ typedef struct fence {
 typedef struct pen {
     const sc_world *world;
     sc_bullet *bullet;
+    bool started_again;
     size_t count;
     fence fences[MOST_FENCES];
 } pen;
@@ -192,6 +193,28 @@ static void crush(sc_bullet *bullet) {
     sc_bullet_halt(bullet, (bullet->flags & SEGCAST_BULLET_STOPPED) | SEGCAST_BULLET_CRUSHED);
 }
 
+/* Whether the centre has no room, though the walls move together: it has flown into a crack that
+ * is narrower than their skins. */
+static bool is_in_crack(pen *in) {
+    const fence *weakest = find_weakest(in, false);
+    bool together = true;
+    for (const fence *each = in->fences; each < in->fences + in->count; each++) {
+        together &= each->keeps == KEEPS_NOTHING || sc_move_together(&each->wall, &weakest->wall);
+    }
+    return together && rank_of(in, weakest) >= HOLDS_CENTRE;
+}
+
+/* There was room where the frame began, so the bullet rides from there. */
+static void start_again(pen *in) {
+    sc_bullet *bullet = in->bullet;
+    bullet->leg.path.ax = bullet->start_x;
+    bullet->leg.path.ay = bullet->start_y;
+    bullet->leg.rise = (sc_rise){bullet->start_z, bullet->start_z};
+    bullet->leg.span.from = 0;
+    in->count = 0;
+    in->started_again = true;
+}
+
 /* Only the wall of a room that moves can take a bullet through a still wall. */
 static void give_way(pen *in) {
     fence *weakest = find_weakest(in, false);
@@ -231,7 +254,11 @@ void sc_carry(const sc_world *world, sc_wave *wave, sc_bullet *bullet) {
     for (size_t casts = 0; casts < MOST_CASTS; casts++) {
         step way;
         while (!choose_step(&in, &way)) {
-            give_way(&in);
+            if (!in.started_again && is_in_crack(&in)) {
+                start_again(&in);
+            } else {
+                give_way(&in);
+            }
         }
         path->bx = way.x == 0 ? path->ax : sc_leg_end(path->ax + way.x);
         path->by = way.y == 0 ? path->ay : sc_leg_end(path->ay + way.y);
