@@ -23,8 +23,9 @@ static bool heads_against_front(sc_wide_line path, sc_line line) {
            (path.by - path.ay) * ((double)line.bx - line.ax);
 }
 
-static bool ends_in_skin(const sc_ray *ray, const sc_segment *segment, sc_wide_line path) {
-    return ray->in_flight && ray->span.until == 1 &&
+bool sc_ends_in_skin(const sc_ray *ray, const sc_segment *segment) {
+    const sc_wide_line path = sc_relative_path(ray, segment);
+    return ray->in_flight && sc_is_mover(ray, segment) && ray->span.until == 1 &&
            sc_round_within(segment->line, sc_skin(segment), path.bx, path.by) &&
            (!(segment->flags & SC_ONE_SIDED) ||
             sc_round_bearing(path, segment->line, 0).height > 0);
@@ -45,7 +46,7 @@ double sc_motion_t(const sc_ray *ray, const sc_segment *segment) {
     if (counts) {
         return t;
     }
-    return ends_in_skin(ray, segment, path) ? 1 : SC_NEVER;
+    return sc_ends_in_skin(ray, segment) ? 1 : SC_NEVER;
 }
 
 sc_standoff sc_standoff_from(const sc_ray *ray, const sc_segment *segment) {

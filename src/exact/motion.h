@@ -43,6 +43,9 @@ static inline double sc_skin(const sc_segment *segment) {
            SC_SKIN;
 }
 
+/* Whether a bullet's leg ends the frame within a mover's skin, in plan. */
+bool sc_ends_in_skin(const sc_ray *ray, const sc_segment *segment);
+
 /* The t of a ray's contact with a mover, by every rule but the filters; or SC_NEVER. */
 double sc_motion_t(const sc_ray *ray, const sc_segment *segment);
 

@@ -200,6 +200,21 @@ static void a_corridor_that_just_fits_carries_a_body(void **state) {
     EXPECT_NEAR(body.y, room.walls->ay + 0.5, 1e-3);
 }
 
+/* It gets a little way into a crack of two float steps, between a crate and the room's wall. */
+static void a_crack_between_walls_that_move_together_keeps_no_bullet(void **state) {
+    (void)state;
+    world subject = world_with_room(8, 0), solid = world_with_room(4, 0);
+    add_box(&subject, 0, 0, 64, 64);
+    add_solid_box(&subject, 0x1p-20, 1, 1, 2, -INFINITY, INFINITY);
+    set_motion(&subject, 0, 0, 0.25);
+    bullet shot = make_bullet(0x1p-20, 0.5, -0x1.4p-20, 1.25);
+    shot.bounces_left = 0;
+    shot = *fly_one(&subject, shot, NULL).bullets;
+    add_box(&solid, 0x1p-20, 1.25, 1, 2.25);
+    assert_true(shot.flags == SEGCAST_BULLET_STOPPED && shot.x > 0 &&
+                !is_inside(&solid, shot.x, shot.y));
+}
+
 /* The room passes through a still crate, a still pillar and a paddle. Its walls cross each other at
  * the corners, and all of it is within a still room. */
 static void a_crushed_bullet_stays_in_its_moving_room(void **state) {
@@ -346,6 +361,7 @@ int main(void) {
         TEST(a_room_that_moves_carries_a_bullet_in_its_sharp_corner),
         TEST(nothing_leaves_a_room_that_moves),
         TEST(a_corridor_that_just_fits_carries_a_body),
+        TEST(a_crack_between_walls_that_move_together_keeps_no_bullet),
         TEST(a_crushed_bullet_stays_in_its_moving_room),
         TEST(a_piston_leaves_no_bullet_behind_while_there_is_room),
         TEST(a_bullet_is_crushed_but_never_pushed_through),
