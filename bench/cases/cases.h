@@ -48,6 +48,8 @@ void run_scans(result_table *results); /* the parameter is the number of beams *
 void run_fog(result_table *results);
 /* proximity.c */
 void run_proximity(result_table *results);
+/* solids.c */
+void run_solids(result_table *results);
 /* chunks.c */
 void run_chunks_replace(result_table *results);
 void run_chunks_queries(result_table *results); /* the parameter is 1 for a scene long in use */
