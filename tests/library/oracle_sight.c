@@ -43,8 +43,9 @@ static void sight_follows_the_rules(void **state) {
         crowd agents = lattice_crowd(millions ? 150 : 70, varied);
         move_everything(&subject, &agents);
         const sightings wanted = ask_oracle(&subject, &agents);
-        caster asker =
-            make_caster(&subject, one_in(4) ? HELD_SPLIT : HELD_STATIC, LAYOUT_PACKED, NULL);
+        /* A hole that is parted from its shell is a room, so only plain walls are split. */
+        const holding other = round % 8 == 7 ? HELD_SPLIT : HELD_MOVING;
+        caster asker = make_caster(&subject, one_in(4) ? other : HELD_STATIC, LAYOUT_PACKED, NULL);
         asker.options.backend =
             backend_at(one_in(millions ? 16 : 2) ? random_below(backend_count()) : 0);
         if (millions) {

@@ -28,7 +28,23 @@ static inline uint32_t observer_of(const sc_casts *casts, sc_pair pair) {
     return sc_get_u32_or(casts->observers, pair.observer >> casts->shift, pair.observer);
 }
 
+/* Drops the bodies that the centres seen so far have made of no interest. */
+static void drop_settled_bodies(sc_casts *casts) {
+    const sc_sight *sight = casts->sight;
+    sc_casts_deliver(casts);
+    size_t kept = 0;
+    for (size_t i = 0; i < casts->body_count; i++) {
+        const sc_pair pair = casts->bodies[kept] = casts->bodies[i];
+        kept += sight->seen_row ? !sc_sight_has_seen(sight, pair.target)
+                                : sc_sight_is_nearer(sight, pair);
+    }
+    casts->body_count = kept;
+}
+
 static SC_NOINLINE void measure_bodies(sc_casts *casts) {
+    if (casts->sight->nearest.base || casts->sight->seen_row) {
+        drop_settled_bodies(casts);
+    }
     const size_t count = casts->body_count;
     if (count == 0) {
         return;
@@ -141,10 +157,6 @@ void sc_casts_flush(sc_casts *casts, sc_cast_queue *queue) {
         return;
     }
     cast_queue(casts, queue, blockers);
-    if (casts->sight->has_bodies) {
-        queue_hidden_centres(casts, queue, blockers);
-    }
-    queue->count = 0;
     if (casts->seen_count + count >= SC_SIGHT_WAVE) {
         sc_casts_deliver(casts);
     }
@@ -157,6 +169,10 @@ void sc_casts_flush(sc_casts *casts, sc_cast_queue *queue) {
     if (seen == SC_SIGHT_WAVE) {
         sc_casts_deliver(casts);
     }
+    if (casts->sight->has_bodies) {
+        queue_hidden_centres(casts, queue, blockers);
+    }
+    queue->count = 0;
 }
 
 void sc_casts_finish(sc_casts *casts) {

@@ -105,6 +105,21 @@ static inline bool sc_sight_has_seen(const sc_sight *sight, uint32_t target) {
     return (sc_peek_byte(sight->seen_row + sc_byte_of_bit(target)) >> target % 8 & 1) != 0;
 }
 
+/* Whether a pair's target beats its observer's `nearest` so far. */
+static inline bool sc_sight_is_nearer(const sc_sight *sight, sc_pair pair) {
+    const uint32_t rival = sc_get_u32(sc_written(sight->nearest), pair.observer);
+    if (rival == SEGCAST_NONE) {
+        return true;
+    }
+    const sc_box from = sc_agent_spot(sight->observers, pair.observer),
+                 to = sc_agent_spot(sight->targets, pair.target),
+                 other = sc_agent_spot(sight->targets, rival);
+    const int order =
+        sc_compare_lengths((sc_line){from.low_x, from.low_y, to.low_x, to.low_y},
+                           (sc_line){from.low_x, from.low_y, other.low_x, other.low_y});
+    return order < 0 || (order == 0 && pair.target < rival);
+}
+
 static inline uint32_t sc_agent_id(const segcast_agents *agents, size_t index) {
     return sc_get_u32_or(SC_COLUMN(agents, id), index, SEGCAST_NONE);
 }
