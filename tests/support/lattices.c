@@ -4,19 +4,18 @@
 
 enum { SIDE = LATTICE_SIDE, ROOM = 4 * SIDE * SIDE + 100 };
 
-/* A closed path, with solid on its inside (1) or its outside (-1), whichever way it winds.
- * Its faces may point either way, each by itself if `mixed`. */
-static wall *add_outline(world *to, const int (*corners)[2], size_t count, int inside, bool mixed) {
+/* A closed path of either winding, with solid on its inside (1) or its outside (-1). */
+static wall *add_outline(world *to, const int (*corners)[2], size_t count, int inside) {
     int area = 0;
     for (size_t i = 0; i < count; i++) {
         const int *a = corners[i], *b = corners[(i + 1) % count];
         area += a[0] * b[1] - a[1] * b[0];
     }
     wall *first = to->walls + to->wall_count;
-    const bool all_reversed = one_in(2);
+    const bool reversed = one_in(2);
     for (size_t i = 0; area != 0 && i < count; i++) {
-        const int *a = corners[i], *b = corners[(i + 1) % count];
-        const bool reversed = mixed ? one_in(2) : all_reversed;
+        const size_t at = reversed ? count - 1 - i : i;
+        const int *a = corners[at], *b = corners[(at + 1) % count];
         wall *face =
             reversed ? add_wall(to, b[0], b[1], a[0], a[1]) : add_wall(to, a[0], a[1], b[0], b[1]);
         face->solid = (int8_t)((area > 0) != reversed ? inside : -inside);
@@ -27,7 +26,7 @@ static wall *add_outline(world *to, const int (*corners)[2], size_t count, int i
 
 static wall *add_rectangle(world *to, int x, int y, int width, int height, int inside) {
     const int corners[][2] = {{x, y}, {x + width, y}, {x + width, y + height}, {x, y + height}};
-    return add_outline(to, corners, 4, inside, false);
+    return add_outline(to, corners, 4, inside);
 }
 
 /* Gives a solid, from its first wall on, what all its faces share. */
@@ -51,7 +50,7 @@ static void add_solids(world *to, bool varied) {
             for (size_t i = 2; i < 6; i++) {
                 corners[i / 2][i % 2] = corners[0][i % 2] + random_int(-3, 3);
             }
-            add_outline(to, (const int(*)[2])corners, 3, 1, true);
+            add_outline(to, (const int(*)[2])corners, 3, 1);
         } else if (one_in(5)) {
             add_rectangle(to, x, y, 4, 4, 1);
             add_rectangle(to, x + 1, y + 1, 2, 2, -1);
