@@ -51,9 +51,9 @@ typedef struct sc_build_region {
 } sc_build_region;
 
 /* One cell's entry in the table of split.c, and later of fill.c. */
-typedef struct sc_tally {
+typedef struct sc_cell_tally {
     int32_t value[4];
-} sc_tally;
+} sc_cell_tally;
 
 typedef struct sc_builder {
     const sc_set *set;
@@ -64,7 +64,7 @@ typedef struct sc_builder {
     sc_item *items;
     sc_rect *rects;
     sc_rect *widened; /* what replaces them once the blocks are filled; NULL to save the time */
-    sc_tally *table;
+    sc_cell_tally *table;
     size_t table_size;
     uint32_t *region_items, *region_blocks; /* where each region's run ends */
 } sc_builder;

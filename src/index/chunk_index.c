@@ -10,13 +10,13 @@ static size_t items_in(const sc_bvh *bvh) {
     return items;
 }
 
-static sc_level level_of(sc_bvh bvh) {
+static sc_index_level level_of(sc_bvh bvh) {
     size_t items = items_in(&bvh);
-    return (sc_level){bvh, items, items, items};
+    return (sc_index_level){bvh, items, items, items};
 }
 
 /* Lists the segments of a level outside `except`, once for each page that has them. */
-static size_t list_level(const sc_level *level, const sc_set *set, sc_range except,
+static size_t list_level(const sc_index_level *level, const sc_set *set, sc_range except,
                          uint32_t *members) {
     size_t count = 0;
     for (uint32_t i = 0; i < level->bvh.count; i++) {
@@ -80,7 +80,7 @@ static bool build_level(const sc_chunk_index *index, const sc_set *set, sc_range
 }
 
 /* The finest of a level's grids that may take a group, or NULL. */
-static sc_node *choose_grid(const sc_level *level, const sc_group *group) {
+static sc_node *choose_grid(const sc_index_level *level, const sc_group *group) {
     sc_node *best = NULL;
     for (uint32_t i = 0; i < level->bvh.count; i++) {
         sc_node *node = &level->bvh.nodes[i];
@@ -93,7 +93,7 @@ static sc_node *choose_grid(const sc_level *level, const sc_group *group) {
 }
 
 /* Each time that a level has grown by half, its cell is checked against what it now holds. */
-static bool is_outgrown(sc_level *level, const sc_node *node) {
+static bool is_outgrown(sc_index_level *level, const sc_node *node) {
     if (level->items <= level->checked_items + level->checked_items / 2) {
         return false;
     }
@@ -110,7 +110,7 @@ static sc_fit fit_in_place(sc_chunk_index *index, const sc_set *set, sc_group *g
                            sc_memory *memory, sc_index_change *change) {
     sc_group_measure(&(sc_builder){.set = set, .density = SC_STILL_DENSITY}, group);
     for (uint32_t i = 0; i < index->count; i++) {
-        sc_level *level = &index->levels[i];
+        sc_index_level *level = &index->levels[i];
         sc_node *node = choose_grid(level, group);
         if (!node) {
             continue;
@@ -158,7 +158,7 @@ static sc_box box_of_range(const sc_set *set, sc_range range) {
     return sc_box_around(box, radius);
 }
 
-static void erase_from_level(sc_level *level, const sc_set *set, sc_range removed, sc_box box,
+static void erase_from_level(sc_index_level *level, const sc_set *set, sc_range removed, sc_box box,
                              sc_memory *memory) {
     sc_bvh *bvh = &level->bvh;
     bool emptied = false;
@@ -183,11 +183,11 @@ static void erase_from_level(sc_level *level, const sc_set *set, sc_range remove
 }
 
 /* Drops the empty levels, and puts the others in order along with a new one. */
-static void sort_levels(sc_chunk_index *index, sc_level added) {
+static void sort_levels(sc_chunk_index *index, sc_index_level added) {
     const uint32_t before = index->count;
     index->count = 0;
     for (uint32_t i = 0; i <= before; i++) {
-        const sc_level level = i < before ? index->levels[i] : added;
+        const sc_index_level level = i < before ? index->levels[i] : added;
         if (level.bvh.count == 0) {
             continue;
         }
@@ -202,7 +202,7 @@ static void sort_levels(sc_chunk_index *index, sc_level added) {
 void sc_chunk_index_commit(sc_chunk_index *index, const sc_set *set, sc_index_change *change,
                            sc_memory *memory) {
     if (change->node) {
-        sc_level *level = &index->levels[change->level];
+        sc_index_level *level = &index->levels[change->level];
         level->items -= change->node->pages->item_count;
         sc_paged_commit(change->node, &change->insertion);
         level->items += change->node->pages->item_count;
@@ -210,7 +210,7 @@ void sc_chunk_index_commit(sc_chunk_index *index, const sc_set *set, sc_index_ch
     }
     const sc_box box = box_of_range(set, change->removed);
     for (uint32_t i = 0; i < index->count; i++) {
-        sc_level *level = &index->levels[i];
+        sc_index_level *level = &index->levels[i];
         if (change->merged >> i & 1) {
             sc_bvh_release(&level->bvh, memory);
         } else if (change->removed.count > 0) {

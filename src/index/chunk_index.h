@@ -10,15 +10,15 @@
 
 enum { SC_MAX_LEVELS = 8 };
 
-typedef struct sc_level {
+typedef struct sc_index_level {
     sc_bvh bvh;
     size_t items;         /* at least one for each segment */
     size_t checked_items; /* when its cell was last chosen, or found to suit */
     size_t peak;          /* the most since it was built */
-} sc_level;
+} sc_index_level;
 
 typedef struct sc_chunk_index {
-    sc_level levels[SC_MAX_LEVELS]; /* the largest first */
+    sc_index_level levels[SC_MAX_LEVELS]; /* the largest first */
     uint32_t count;
 } sc_chunk_index;
 

@@ -2,8 +2,8 @@
  *
  * The unit of error is e = 2^-24 * 6144 cells = 0.00037 cells: one rounding of the largest value
  * that occurs, since a grid is at most 4096 cells wide and a walk starts within 2048 of it. A step
- * is 1/256 cell, or 10.7 e. The bounds below count roundings; docs/architecture.md has the argument
- * that they serve. */
+ * is 1/256 cell, or 10.7 e. The bounds below count roundings; docs/internals/architecture.md has
+ * the argument that they serve. */
 #ifndef SEGCAST_INDEX_FRAME_H
 #define SEGCAST_INDEX_FRAME_H
 

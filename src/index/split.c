@@ -16,7 +16,7 @@ typedef struct area {
 } area;
 
 typedef struct splitter {
-    sc_tally *table; /* entry (x, y) sums the cells below x and below y */
+    sc_cell_tally *table; /* entry (x, y) sums the cells below x and below y */
     size_t pitch;
     bool tabulated; /* a region that fits one block needs no table */
     area whole;
@@ -27,8 +27,8 @@ typedef struct splitter {
 
 static inline void enter_box(const splitter *region, sc_cells box, int32_t weight) {
     size_t x = sc_corner_x(region->origin), y = sc_corner_y(region->origin);
-    sc_tally *low_row = region->table + (box.low_y - y + 1) * region->pitch + 1;
-    sc_tally *high_row = region->table + (box.high_y - y + 1) * region->pitch + 1;
+    sc_cell_tally *low_row = region->table + (box.low_y - y + 1) * region->pitch + 1;
+    sc_cell_tally *high_row = region->table + (box.high_y - y + 1) * region->pitch + 1;
     low_row[box.low_x - x].value[LOW_LOW] += weight;
     low_row[box.high_x - x].value[HIGH_LOW] += weight;
     high_row[box.low_x - x].value[LOW_HIGH] += weight;
@@ -47,11 +47,11 @@ static void tabulate(const splitter *region, const sc_build_region *source, size
         }
     }
     for (size_t y = 1; y < rows; y++) {
-        sc_tally *row = region->table + y * region->pitch;
-        const sc_tally *below = row - region->pitch;
-        sc_tally run = {{0}};
+        sc_cell_tally *row = region->table + y * region->pitch;
+        const sc_cell_tally *below = row - region->pitch;
+        sc_cell_tally run = {{0}};
         for (size_t x = 1; x < region->pitch; x++) {
-            sc_tally own = row[x], sum = below[x];
+            sc_cell_tally own = row[x], sum = below[x];
             for (size_t corner = 0; corner < 4; corner++) {
                 run.value[corner] += own.value[corner];
                 sum.value[corner] += run.value[corner];
@@ -76,8 +76,8 @@ typedef struct cut {
 SC_INLINE void try_axis(const splitter *region, const area *part, uint32_t axis, cut *best) {
     uint32_t other = 1 - axis;
     size_t along = axis == 0 ? 1 : region->pitch, across = axis == 0 ? region->pitch : 1;
-    const sc_tally *low_side = region->table + part->low[other] * across;
-    const sc_tally *high_side = region->table + part->high[other] * across;
+    const sc_cell_tally *low_side = region->table + part->low[other] * across;
+    const sc_cell_tally *high_side = region->table + part->high[other] * across;
     size_t ends_here = axis == 0 ? HIGH_LOW : LOW_HIGH,
            ends_aside = axis == 0 ? LOW_HIGH : HIGH_LOW;
     uint32_t low = part->low[axis], high = part->high[axis];
@@ -101,8 +101,8 @@ SC_INLINE void try_axis(const splitter *region, const area *part, uint32_t axis,
 }
 
 static inline int32_t count_in(const splitter *region, const area *part) {
-    const sc_tally *low = region->table + part->low[1] * region->pitch,
-                   *high = region->table + part->high[1] * region->pitch;
+    const sc_cell_tally *low = region->table + part->low[1] * region->pitch,
+                        *high = region->table + part->high[1] * region->pitch;
     return high[part->high[0]].value[LOW_LOW] - high[part->low[0]].value[HIGH_LOW] -
            low[part->high[0]].value[LOW_HIGH] + low[part->low[0]].value[HIGH_HIGH];
 }

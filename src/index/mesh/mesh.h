@@ -5,7 +5,7 @@
  *
  * Other static segments are loose, and have the flag SC_LOOSE: the round ones, those that cross a
  * wall of the mesh between vertices, and any that would cost too much. The triangles that they may
- * touch are cluttered. docs/mesh.md has the rest. */
+ * touch are cluttered. docs/internals/mesh.md has the rest. */
 #ifndef SEGCAST_INDEX_MESH_MESH_H
 #define SEGCAST_INDEX_MESH_MESH_H
 

@@ -1,4 +1,5 @@
-/* The builder's side of a mesh, and the ways to read it. docs/mesh.md explains the design.
+/* The builder's side of a mesh, and the ways to read it. docs/internals/mesh.md explains the
+ * design.
  *
  * An entry is 4 times a triangle's number plus k. It names corner k, or edge k, which runs from
  * corner k + 1 to corner k + 2. A function that returns false has run out of memory. */
