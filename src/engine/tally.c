@@ -9,7 +9,6 @@ void sc_tally_reset(sc_tally *tally, size_t rays) {
     tally->after = 0;
     memset(tally->count, 0, rays * sizeof *tally->count);
     memset(tally->seen, 0, rays * sizeof *tally->seen);
-    memset(tally->recent, 0xFF, rays * sizeof *tally->recent);
     memset(tally->limit, 0xFF, rays * sizeof *tally->limit);
 }
 

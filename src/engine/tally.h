@@ -11,7 +11,6 @@
 enum {
     SC_TALLIED_RAYS = 256,
     SC_TALLY_ROW = 65, /* odd, so that the rows spread over the cache's sets */
-    SC_TALLY_RECENT = 8,
     SC_TALLY_KEYS = SC_TALLIED_RAYS * SC_TALLY_ROW
 };
 
@@ -36,7 +35,6 @@ typedef struct sc_tally {
     uint32_t count[SC_TALLIED_RAYS];
     uint64_t seen[SC_TALLIED_RAYS];  /* a Bloom filter of the row; all ones if it takes care */
     uint64_t limit[SC_TALLIED_RAYS]; /* higher keys were dropped; UINT64_MAX if none was */
-    uint32_t recent[SC_TALLIED_RAYS][SC_TALLY_RECENT]; /* segments that need no second look */
     uint64_t keys[SC_TALLY_KEYS];
 } sc_tally;
 

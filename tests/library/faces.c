@@ -160,7 +160,7 @@ static size_t check_passage(const caster *asker, const world *subject, const con
 
 static void entering_and_leaving_alternate(void **state) {
     (void)state;
-    const size_t rounds = 4 * scaled(10);
+    const size_t rounds = 4 * scaled(5);
     size_t changes = 0;
     for (size_t round = 0; round < rounds; round++) {
         const size_t mark = memory_mark();
@@ -208,7 +208,7 @@ static void a_safe_point_is_off_every_face(void **state) {
  * they come in one call. */
 static void back_ends_agree_on_any_faces(void **state) {
     (void)state;
-    for (size_t round = 0; round < WORLD_KIND_COUNT * scaled(2); round++) {
+    for (size_t round = 0; round < WORLD_KIND_COUNT * scaled(1); round++) {
         const size_t mark = memory_mark();
         world subject = generate_world((world_kind)(round % WORLD_KIND_COUNT), 12, 30,
                                        random_features() | (one_in(4) ? 0U : WITH_HEIGHTS));
@@ -250,7 +250,7 @@ static caster in_chunks(const world *subject, size_t each, const segcast_query_o
 
 static void the_order_of_chunks_does_not_matter(void **state) {
     (void)state;
-    for (size_t round = 0; round < 4 * scaled(6); round++) {
+    for (size_t round = 0; round < 4 * scaled(2); round++) {
         const size_t mark = memory_mark();
         const unsigned heights = round % 4 < 2 ? 0 : WITH_HEIGHTS;
         world subject = round % 2

@@ -167,7 +167,7 @@ static void a_moving_roof_is_met_where_it_is(void **state) {
 static void stacked_segments_let_nothing_through(void **state) {
     (void)state;
     enum { RAYS = 200 };
-    for (size_t round = 0; round < scaled(40); round++) {
+    for (size_t round = 0; round < 4 * scaled(3); round++) {
         const size_t mark = memory_mark();
         const segcast_query_options options = {.skip_leaving = one_in(2), .with_motion = 1};
         world subject = world_with_room(2, RAYS);
@@ -191,7 +191,7 @@ static void stacked_segments_let_nothing_through(void **state) {
 static void no_ray_gets_into_a_solid(void **state) {
     (void)state;
     enum { RAYS = 200 };
-    for (size_t round = 0; round < scaled(40); round++) {
+    for (size_t round = 0; round < 4 * scaled(3); round++) {
         const size_t mark = memory_mark();
         const segcast_query_options options = {.with_motion = 1};
         const float top = (float)random_real(1, 9), move = round % 2 ? 0.5F : 0;

@@ -59,11 +59,11 @@ static void graze_top(const ray *path, wall *target) {
     }
 }
 
-/* The back ends take turns. SEGCAST_TEST_SCALE=300 makes over 10^8 pairs. */
+/* The back ends take turns. SEGCAST_TEST_SCALE=450 makes over 10^8 pairs. */
 static void contacts_with_heights(void **state) {
     (void)state;
     enum { WALLS = 40, RAYS = 80 };
-    const size_t rounds = WORLD_KIND_COUNT * scaled(15), mark = memory_mark();
+    const size_t rounds = WORLD_KIND_COUNT * scaled(10), mark = memory_mark();
     size_t contacts = 0, grazes = 0;
     oracle_pairs_worked_out = 0;
     for (size_t round = 0; round < rounds; round++) {

@@ -102,28 +102,9 @@ static void absorb_round(caster *cast, size_t count) {
     tally_amounts(cast, count);
 }
 
-/* A ray finds a cloud again in each leaf that the two share. Drops most such pairs, and returns how
- * many are left. */
-static size_t drop_recent(caster *cast, size_t count) {
-    sc_tally *tally = cast->wave->collector;
-    uint32_t *slots = cast->slot, *members = cast->member;
-    const uint32_t first = cast->set->first;
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t slot = slots[i], member = members[i];
-        uint32_t *recent = &tally->recent[slot][member % SC_TALLY_RECENT];
-        slots[kept] = slot;
-        members[kept] = member;
-        kept += *recent != first + member;
-        *recent = first + member;
-    }
-    return kept;
-}
-
 static SC_NOINLINE void absorb_pairs(caster *cast, size_t count) {
     const sc_set *set = cast->set;
-    count = set->round ? drop_recent(cast, count) : count;
-    count = count > 0 && (set->faces || set->one_sided) ? absorb_flagged(cast, count) : count;
+    count = set->faces || set->one_sided ? absorb_flagged(cast, count) : count;
     count =
         count > 0 && (set->hidden || cast->wave->filtered) ? filter_by_mask(cast, count) : count;
     count = count > 0 && heights_matter(cast) ? height_filter(cast, count) : count;
