@@ -101,7 +101,10 @@ static SC_NOINLINE bool meets_prism(const sc_ray *ray, const sc_segment *segment
     }
     const int cap = sc_contact_cap(ray, segment);
     if (cap != SC_WITHIN) {
-        return sc_last_level(ray, segment) != cap;
+        /* Rounding the mover's next place could put the rim over a bullet that only just clears it.
+         */
+        return sc_last_level(ray, segment) != cap ||
+               (at_end == SC_WITHIN && sc_ends_in_skin(ray, segment));
     }
     return !sc_may_leave(ray, segment) ||
            (meets_in_plan(ray, segment) && cap_at_start(ray, segment, -1) == SC_WITHIN);

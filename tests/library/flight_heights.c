@@ -91,6 +91,17 @@ static void a_bullet_rattles_between_a_roof_and_a_floor(void **state) {
     expect_height(&after, 2.5, 4);
 }
 
+static void a_bullet_that_would_end_on_a_moving_rim_bounces_off_it(void **state) {
+    (void)state;
+    world subject = slab(false);
+    for (size_t side = 0; side < 4; side++) {
+        subject.walls[side].move_x = 0.25F;
+    }
+    const frame after =
+        fly_one(&subject, with_z(make_bullet(3, 2, 1.25 + 0x1p-21, 0), 0.5, 0.5), NULL);
+    assert_true(after.impact_count == 1 && after.contacts->nz == -1 && after.bullets->z < 1);
+}
+
 static void a_skylight_takes_one_pierce(void **state) {
     (void)state;
     for (int kind = 0; kind < 8; kind++) {
@@ -178,6 +189,7 @@ int main(void) {
         TEST(a_roof_stops_a_bullet_with_no_bounces_left),
         TEST(a_body_that_stands_on_a_roof_walks_to_its_edge_and_falls),
         TEST(a_bullet_rattles_between_a_roof_and_a_floor),
+        TEST(a_bullet_that_would_end_on_a_moving_rim_bounces_off_it),
         TEST(a_skylight_takes_one_pierce),
         TEST(endless_walls_give_the_same_course_with_heights),
         TEST(every_back_end_agrees),
