@@ -71,7 +71,8 @@ bool sc_limit_part(sc_wall_part *part, float range) {
     if (range >= 0x1p42F) {
         return true;
     }
-    const double c = sc_cross_value(part->track.start, part->track.along), length2 = sc_dot(s, s);
+    const double c = sc_cross_value(part->track.start, part->track.along),
+                 length2 = sc_offset_dot(s, s);
     const double room = (double)range * range * length2 - c * c;
     const double middle = axis == 0 ? c * s.y : -c * s.x;
     const double half = sqrt(sc_maxd(room, 0)) * sc_larger_axis(s.x, s.y);

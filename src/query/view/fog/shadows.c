@@ -81,7 +81,7 @@ static void shade_by_line(const shading *in, sc_offset from, sc_offset to, sc_of
  * joins them. A 64th of the radius allows for the chords of an outline. Returns false if it all but
  * touches the eye. */
 SC_INLINE bool shade_by_disc(const shading *in, sc_offset centre, double radius) {
-    const double distance2 = sc_dot(centre, centre);
+    const double distance2 = sc_offset_dot(centre, centre);
     if (distance2 <= (radius + in->gap) * (radius + in->gap)) {
         return false;
     }
@@ -102,12 +102,12 @@ static bool shade_by_round(const shading *in, sc_offset a, sc_offset b, sc_offse
     if (size_of(along) < SHORTEST) {
         return true;
     }
-    const double length = sqrt(sc_dot(along, along)), height = sc_cross(a, along) / length;
+    const double length = sqrt(sc_offset_dot(along, along)), height = sc_cross(a, along) / length;
     if (height > radius) {
         const sc_offset out = times(right_of(along), -radius / length);
         shade_by_line(in, plus(a, out), plus(b, out), along);
     }
-    const bool is_beside = sc_dot(a, along) < 0 && sc_dot(b, along) > 0;
+    const bool is_beside = sc_offset_dot(a, along) < 0 && sc_offset_dot(b, along) > 0;
     return (height > radius + in->gap || !is_beside) && shade_by_disc(in, b, radius);
 }
 
@@ -173,7 +173,7 @@ static bool shade_by_segment(shading *in, const sc_segment *segment) {
     if (round || size_of(along) < SHORTEST) {
         return shade_by_round(in, a, b, along, segment->radius);
     }
-    if (sc_mind(size_of(a), size_of(b)) < SHORTEST || (side == 0 && sc_dot(a, b) <= 0)) {
+    if (sc_mind(size_of(a), size_of(b)) < SHORTEST || (side == 0 && sc_offset_dot(a, b) <= 0)) {
         return false;
     }
     shade_by_line(in, a, b, along);

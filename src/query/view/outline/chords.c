@@ -94,7 +94,7 @@ static void follow_arc(chain *chords, sc_offset centre, sc_offset from, sc_offse
 
 /* The normal at which a ray from the eye touches a circle: on its right if `side` is 1. */
 static sc_offset tangent_normal(sc_offset centre, double radius, double side) {
-    const double distance2 = sc_dot(centre, centre);
+    const double distance2 = sc_offset_dot(centre, centre);
     const double length = side * sqrt(sc_maxd(distance2 - radius * radius, distance2 * 0x1p-52));
     return scaled(
         (sc_offset){length * centre.y - radius * centre.x, -length * centre.x - radius * centre.y},
@@ -124,10 +124,10 @@ static face face_of_capsule(sc_point eye, const sc_segment *segment) {
     const sc_offset a = sc_offset_of(eye, line.ax, line.ay),
                     b = sc_offset_of(eye, line.bx, line.by);
     const double radius = segment->radius,
-                 length = sqrt(sc_dot(sc_direction(line), sc_direction(line)));
+                 length = sqrt(sc_offset_dot(sc_direction(line), sc_direction(line)));
     const double height = fabs(area) / length;
     const sc_offset along = scaled(sc_direction(line), 1 / length), flat = {-along.y, along.x};
-    const bool before_a = sc_dot(a, along) > 0, beyond_b = sc_dot(b, along) < 0;
+    const bool before_a = sc_offset_dot(a, along) > 0, beyond_b = sc_offset_dot(b, along) < 0;
     face seen = face_of_circle(before_a ? a : b, radius);
     if (!before_a && !beyond_b) {
         seen.nearest = scaled(flat, -height);
@@ -141,8 +141,8 @@ static face face_of_capsule(sc_point eye, const sc_segment *segment) {
         return seen;
     }
     /* Only rays that head against the front are stopped, and only in front of the core. */
-    seen.first = sc_dot(seen.first, flat) < 0 ? scaled(along, -1) : seen.first;
-    seen.last = sc_dot(seen.last, flat) < 0 ? along : seen.last;
+    seen.first = sc_offset_dot(seen.first, flat) < 0 ? scaled(along, -1) : seen.first;
+    seen.last = sc_offset_dot(seen.last, flat) < 0 ? along : seen.last;
     if (!seen.has_flat) {
         const double up = height / radius, out = sqrt(1 - up * up) * (before_a ? -1 : 1);
         *(before_a ? &seen.last : &seen.first) =
@@ -153,7 +153,7 @@ static face face_of_capsule(sc_point eye, const sc_segment *segment) {
 
 static sc_offset first_goal(const chain *chords, const face *seen) {
     const double size = sc_larger_axis(seen->b.x - seen->a.x, seen->b.y - seen->a.y);
-    const double distance2 = sc_dot(seen->nearest, seen->nearest);
+    const double distance2 = sc_offset_dot(seen->nearest, seen->nearest);
     const double close = chords->radius + (chords->radius + size) * 0x1p-18;
     if (distance2 > close * close) {
         return chords->last;
@@ -178,7 +178,7 @@ void sc_add_chords(sc_outline *outline, const sc_circle *circle, const sc_segmen
     chords.count = 0;
     start_link(&chords, surface_point(&chords, seen.a, seen.first));
     chords.last = surface_point(&chords, seen.b, seen.last);
-    if (sc_dot(chords.previous, chords.previous) == 0) {
+    if (sc_offset_dot(chords.previous, chords.previous) == 0) {
         return; /* too small for floats */
     }
     chords.goal = first_goal(&chords, &seen);

@@ -22,7 +22,7 @@ static inline double sc_cross(sc_offset p, sc_offset q) {
     return p.x * q.y - p.y * q.x;
 }
 
-static inline double sc_dot(sc_offset p, sc_offset q) {
+static inline double sc_offset_dot(sc_offset p, sc_offset q) {
     return p.x * q.x + p.y * q.y;
 }
 

@@ -271,7 +271,7 @@ SC_INLINE bool edge_hides(sc_point eye, const sc_edge *edge, sc_offset low, sc_o
         return true;
     }
     sc_offset a = sc_direction(sc_edge_start(eye, edge)), b = sc_direction(sc_edge_end(eye, edge));
-    return near2 > sc_maxd(sc_dot(a, a), sc_dot(b, b));
+    return near2 > sc_maxd(sc_offset_dot(a, a), sc_offset_dot(b, b));
 }
 
 static bool hides_between(const sc_outline *outline, float from, float to, sc_offset low,
@@ -298,7 +298,7 @@ bool sc_outline_hides(const sc_outline *outline, sc_offset low, sc_offset high) 
     low = (sc_offset){low.x - margin, low.y - margin};
     high = (sc_offset){high.x + margin, high.y + margin};
     const sc_offset near = sc_nearest_in_box(low, high);
-    const double near2 = sc_dot(near, near);
+    const double near2 = sc_offset_dot(near, near);
     if (near2 == 0) {
         return false;
     }

@@ -165,12 +165,13 @@ static sc_offset direction_at(float angle) {
 /* The observer with a cone of at most a quarter turn, from one pseudo-angle to another. */
 static sc_observer looking_between(sc_observer observer, float from, float to) {
     const sc_offset right = direction_at(from), left = direction_at(to);
-    const double first = sqrt(sc_dot(right, right)), second = sqrt(sc_dot(left, left));
+    const double first = sqrt(sc_offset_dot(right, right)),
+                 second = sqrt(sc_offset_dot(left, left));
     const sc_offset ahead = {right.x / first + left.x / second, right.y / first + left.y / second};
     observer.has_cone = true;
     observer.facing_x = (float)ahead.x;
     observer.facing_y = (float)ahead.y;
-    observer.cosine = sqrt(sc_dot(ahead, ahead)) / 2;
+    observer.cosine = sqrt(sc_offset_dot(ahead, ahead)) / 2;
     observer.sine = sc_cross(right, ahead) / (first * 2 * observer.cosine);
     return observer;
 }

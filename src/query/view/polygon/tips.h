@@ -111,7 +111,7 @@ SC_INLINE bool sc_points_along(const sc_edge *edge, sc_line own, sc_line way) {
         return false;
     }
     return ((own.bx == way.bx) & (own.by == way.by) & (own.ax == way.ax) & (own.ay == way.ay)) ||
-           (sc_cross_sign(own, way) == 0 && sc_dot(p, q) > 0);
+           (sc_cross_sign(own, way) == 0 && sc_offset_dot(p, q) > 0);
 }
 
 static inline void sc_join_inside(sc_point eye, const sc_edge *before, const sc_piece *after,

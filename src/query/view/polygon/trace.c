@@ -47,7 +47,7 @@ static void pass_spokes(sc_tracer *tracer, float until) {
 
 /* Emits the point of the circle behind a tip, unless the tip is on it. */
 static void emit_on_circle(sc_tracer *tracer, const sc_tip *tip) {
-    const double depth2 = sc_dot(tip->place, tip->place);
+    const double depth2 = sc_offset_dot(tip->place, tip->place);
     if (tip->vertex.kind == SC_VERTEX_EYE || depth2 < tracer->range2 * (1 - 0x1p-36)) {
         const double factor = tracer->range / sqrt(depth2);
         sc_tip behind =
@@ -76,9 +76,9 @@ SC_INLINE bool is_inside(const sc_tracer *tracer, const sc_edge *edge, const sc_
     if (!sc_has_depth(edge)) {
         return edge->kind != SC_EDGE_OPEN;
     }
-    const double depth2 = sc_dot(tip->place, tip->place);
+    const double depth2 = sc_offset_dot(tip->place, tip->place);
     if (SC_RARELY(depth2 == tracer->range2)) {
-        return sc_dot(tip->place, sc_direction(edge->line)) * way < 0;
+        return sc_offset_dot(tip->place, sc_direction(edge->line)) * way < 0;
     }
     return depth2 < tracer->range2;
 }
@@ -89,7 +89,7 @@ static bool meet_circle(const sc_tracer *tracer, float end_angle, sc_tip *entry,
     const sc_edge *edge = &tracer->edge;
     const sc_offset s = sc_direction(edge->line);
     const double c = sc_cross_value(sc_edge_start(tracer->eye, edge), edge->line);
-    const double length2 = sc_dot(s, s), room = tracer->range2 * length2 - c * c;
+    const double length2 = sc_offset_dot(s, s), room = tracer->range2 * length2 - c * c;
     const double half = sqrt(sc_maxd(room, 0));
     *entry = sc_tip_between(
         tracer->eye,
@@ -110,8 +110,8 @@ static SC_NOINLINE void trace_clipped(sc_tracer *tracer, const sc_tip *end, floa
                                       bool starts_inside, bool ends_inside) {
     const sc_edge *edge = &tracer->edge;
     const sc_offset s = sc_direction(edge->line);
-    if (!sc_has_depth(edge) || (!starts_inside && sc_dot(tracer->start.place, s) >= 0) ||
-        (!ends_inside && sc_dot(end->place, s) <= 0)) {
+    if (!sc_has_depth(edge) || (!starts_inside && sc_offset_dot(tracer->start.place, s) >= 0) ||
+        (!ends_inside && sc_offset_dot(end->place, s) <= 0)) {
         return;
     }
     sc_tip entry, exit;

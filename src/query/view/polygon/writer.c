@@ -10,14 +10,14 @@ SC_INLINE bool adds_nothing(const sc_vertex *a, const sc_vertex *b, const sc_ver
     const sc_line in = {a->x, a->y, b->x, b->y}, out = {b->x, b->y, c->x, c->y};
     const sc_offset p = sc_direction(in), q = sc_direction(out);
     return SC_RARELY(fabs(sc_cross(p, q)) <= sc_cross_size(p, q) * 0x1p-51) &&
-           (a->segment == b->segment || sc_dot(p, q) <= 0) && sc_cross_sign(in, out) == 0;
+           (a->segment == b->segment || sc_offset_dot(p, q) <= 0) && sc_cross_sign(in, out) == 0;
 }
 
 /* The name of the edge that replaces those from a to b and from b to c. */
 static uint32_t joined_name(const sc_vertex *a, const sc_vertex *b, const sc_vertex *c) {
     const sc_offset in = sc_direction((sc_line){a->x, a->y, b->x, b->y});
     const sc_offset out = sc_direction((sc_line){b->x, b->y, c->x, c->y});
-    return sc_dot(in, in) > sc_dot(out, out) ? a->segment : b->segment;
+    return sc_offset_dot(in, in) > sc_offset_dot(out, out) ? a->segment : b->segment;
 }
 
 /* Returns the new count. */
