@@ -40,6 +40,9 @@ uint32_t sc_graze(const sc_ray *ray, const sc_segment *segment) {
     }
     const sc_line path = ray->path, line = segment->line;
     const int side_a = sc_side(path, line.ax, line.ay), side_b = sc_side(path, line.bx, line.by);
+    if (side_a * side_b > 0) {
+        return 0;
+    }
     const bool along = side_a == 0 && side_b == 0, one_sided = segment->flags & SC_ONE_SIDED;
     if (!along && side_a * side_b == 0 && !one_sided && !ray->has_z &&
         is_between(path, side_a == 0 ? line.ax : line.bx, side_a == 0 ? line.ay : line.by)) {

@@ -67,7 +67,7 @@ static bool is_reached(const sc_part *part, const uint32_t *triangles, uint32_t 
 /* Keeps those of some ranks whose targets are good, wanted, reached, and not yet seen if that
  * matters. */
 static size_t keep_of_interest(const sc_part *part, const sc_reach *reach, uint32_t *ranks,
-                               size_t count) {
+                               size_t count, bool all_wanted) {
     const sc_sight *sight = part->sight;
     const bool all_good = part->targets.order || sight->bad_target == SIZE_MAX;
     size_t kept = 0;
@@ -78,7 +78,7 @@ static size_t keep_of_interest(const sc_part *part, const sc_reach *reach, uint3
         }
         count = kept;
     }
-    if (all_good && !sight->seen_row && !sight->has_teams) {
+    if (all_good && !sight->seen_row && all_wanted) {
         return count;
     }
     kept = 0;
@@ -107,7 +107,9 @@ size_t sc_gather_targets(const sc_part *part, const sc_reach *reach, size_t *nex
     for (; rank < crowd->count && count + sc_minz(SC_CROWD_LEAF, crowd->count - rank) <= most;
          rank = next_leaf(part, rank, box)) {
         const size_t end = sc_minz(rank + SC_CROWD_LEAF, crowd->count);
-        if (crowd->layers && !(crowd->layers[rank / SC_CROWD_LEAF] & reach->target_mask)) {
+        const uint32_t layers =
+            crowd->layers ? crowd->layers[rank / SC_CROWD_LEAF] : SEGCAST_ALL_LAYERS;
+        if (!(layers & reach->target_mask)) {
             rank = end;
             continue;
         }
@@ -120,7 +122,8 @@ size_t sc_gather_targets(const sc_part *part, const sc_reach *reach, size_t *nex
                      sc_boxes_meet(
                          box, sc_target_box(sc_read_target(&agents, sc_crowd_agent(crowd, rank))));
         }
-        count += keep_of_interest(part, reach, ranks + count, found);
+        count +=
+            keep_of_interest(part, reach, ranks + count, found, !(layers & ~reach->target_mask));
     }
     *next = rank;
     return count;

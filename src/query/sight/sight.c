@@ -130,14 +130,14 @@ static bool may_share_id(const sc_set *set, const segcast_agents *agents) {
 /* A body in range has its centre one radius further at most, and the ends of its diameter one more.
  */
 static float find_overhang(const sc_sight *sight) {
+    const sc_column radii = SC_COLUMN(sight->targets, target_radius);
     float most = 0;
-    for (size_t i = 0; sight->has_bodies && i < sight->targets->count; i++) {
+    for (size_t i = 0; radii.base && i < sight->targets->count; i++) {
         if (sight->bad_target == SIZE_MAX || sc_agent_is_good(sight->targets, i)) {
-            const sc_box box = sc_target_box(sc_read_target(sight->targets, i));
-            most = sc_maxf(most, sc_maxf(box.high_x - box.low_x, box.high_y - box.low_y));
+            most = sc_maxf(most, sc_get_float(radii, i));
         }
     }
-    return 1.5F * most;
+    return most > 0 ? 3 * most + 0x1p-98F : 0;
 }
 
 static void find_heights(sc_part *part) {
