@@ -1,13 +1,6 @@
 #include "base/sort.h"
 
-SC_DEFINE_SORT(sort_words, uint32_t, int, SC_IS_LESS);
 SC_DEFINE_SORT(sort_few_keys, uint64_t, int, SC_IS_LESS);
-
-void sc_sort_words(sc_output list, size_t first, size_t end) {
-    if (first < end) {
-        sort_words((sc_output){list.base + first * list.step, list.step}, end - first, 0);
-    }
-}
 
 static void sort_by_byte(const uint64_t *from, uint64_t *to, size_t count, unsigned shift) {
     uint32_t next[UINT8_MAX + 1] = {0};

@@ -42,8 +42,6 @@ static inline size_t sc_next_gap(size_t gap) {
 /* An array as such a column. */
 #define SC_AS_COLUMN(array) ((sc_output){(unsigned char *)(array), sizeof *(array)})
 
-/* Sorts elements `first` up to `end` of a column of 32-bit words. */
-void sc_sort_words(sc_output list, size_t first, size_t end);
 /* `spare` has room for as many keys, which lets a long list be sorted by radix. */
 void sc_sort_keys(uint64_t *keys, uint64_t *spare, size_t count);
 
