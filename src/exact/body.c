@@ -267,7 +267,7 @@ static bool reaches(const framed_capsule *shape, double x) {
     const double reach =
         shape->radius +
         (1 + shape->radius + fabs(a.x) + fabs(a.y) + fabs(b.x) + fabs(b.y)) * 0x1p-30;
-    return (sc_mind(a.x, b.x) - reach <= x) & (x <= sc_maxd(a.x, b.x) + reach);
+    return sc_mind(a.x, b.x) - reach <= x && x <= sc_maxd(a.x, b.x) + reach;
 }
 
 /* The values of y that the shape has at this x. */

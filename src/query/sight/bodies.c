@@ -227,8 +227,9 @@ static bool wall_hides(sc_line wall, sc_line path, double radius) {
     const double off_eye = ax * by - ay * bx, off_centre = off_eye + first - second;
     const double across = sc_mind(fabs(first), fabs(second)),
                  doubt = sizes * (sizes + fabs(dx) + fabs(dy)) * 0x1p-48;
+    const double least = sc_mind(off_eye, off_centre), most = sc_maxd(off_eye, off_centre);
     return (across * across > reach * reach * (dx * dx + dy * dy)) & ((first < 0) != (second < 0)) &
-           (sc_mind(off_eye, off_centre) < -doubt) & (sc_maxd(off_eye, off_centre) > doubt);
+           (least < -doubt) & (most > doubt);
 }
 
 /* The circle holds the points abreast of its centre of all the lines to the diameter. Lengths here
