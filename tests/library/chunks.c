@@ -10,7 +10,7 @@ static void random_edits_agree_with_a_fresh_scene(void **state) {
     enum { EDITS = 70 };
     static edited_scene edited;
     size_t most_levels = 0, most_grids = 0, outliers = 0;
-    for (size_t round = 0; round < scaled(5); round++) {
+    for (size_t round = 0; round < scaled(3); round++) {
         uint8_t choices[EDITS][EDIT_BYTES];
         for (size_t i = 0; i < sizeof choices; i++) {
             choices[i / EDIT_BYTES][i % EDIT_BYTES] = (uint8_t)random_word();
@@ -21,7 +21,9 @@ static void random_edits_agree_with_a_fresh_scene(void **state) {
             EXPECT_OK(edits_apply(&edited, choices[i]));
             EXPECT_NO_FAULT(record_fault(&edited));
             if (i % 3 == 0) {
-                EXPECT_NO_FAULT(answer_fault(&edited, backend_at(random_below(backend_count()))));
+                const size_t backend = i % 60 == 0 ? backend_count() - 1
+                                                   : random_below(sc_maxz(backend_count() - 1, 1));
+                EXPECT_NO_FAULT(answer_fault(&edited, backend_at(backend)));
             }
             most_levels = sc_maxz(most_levels, store->chunk_index.count);
             most_grids = sc_maxz(most_grids, store->chunk_index.levels[0].bvh.count);

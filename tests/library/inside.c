@@ -39,6 +39,12 @@ static void a_courtyard_with_a_solid_in_it(void **state) {
     add_made_box(&subject, 0, 0, 10, 10, INSIDE);
     add_made_box(&subject, 4, 4, 6, 6, INSIDE);
     expect_whole(&subject, "011101100");
+    const wall *forward = temporary_copy(subject.walls, 12, sizeof *forward);
+    for (size_t i = 0; i < 4; i++) { /* The hole's faces come last to first, beside a loose face. */
+        subject.walls[i] = forward[3 - i];
+    }
+    add_wall(&subject, 20, 0, 21, 0)->solid = SEGCAST_SOLID_BEHIND;
+    expect_whole(&subject, "011101100");
 }
 
 static void a_hole_is_in_one_solid_alone(void **state) {
@@ -83,6 +89,15 @@ static void a_room_over_tiles_is_no_hole(void **state) {
                    &(segcast_tiles){3, 3, .solid = (uint8_t[]){1, 1, 1, 1, 0, 1, 1, 1, 1}});
     add_made_box(&subject, 0.5, 0.5, 2.5, 2.5, OUTSIDE);
     expect_whole(&subject, "1110");
+}
+
+static void a_loose_face_leads_into_a_shell(void **state) {
+    (void)state;
+    world subject = PROBING(5, -1, 1, 5, 11);
+    add_wall(&subject, -3, -3, 0, 0)->solid = SEGCAST_SOLID_BEHIND;
+    add_made_box(&subject, 0, 0, 10, 10, INSIDE);
+    add_made_box(&subject, 2, 2, 8, 8, OUTSIDE);
+    expect_whole(&subject, "0100");
 }
 
 static void rooms_overlap_and_hold_crates(void **state) {
@@ -312,6 +327,7 @@ int main(void) {
         TEST(each_shell_has_the_holes_that_follow_it),
         TEST(a_hole_in_a_shell_of_loose_faces),
         TEST(a_room_over_tiles_is_no_hole),
+        TEST(a_loose_face_leads_into_a_shell),
         TEST(rooms_overlap_and_hold_crates),
         TEST(a_room_that_spans_a_gulf),
         TEST(a_room_of_another_call_is_no_hole),

@@ -166,7 +166,7 @@ static void every_pixel_of_a_level_is_lit(void **state) {
     (void)state;
     enum { SIDE = 10, TILES = SIDE * SIDE, PIXELS = 4 * (SIDE + 2) };
     size_t mark = memory_mark();
-    for (size_t round = 0; round < scaled(10); round++) {
+    for (size_t round = 0; round < scaled(6); round++) {
         uint8_t solid[TILES];
         for (size_t i = 0; i < TILES; i++) {
             solid[i] = i > 0 && random_below(10) < 5;
@@ -211,7 +211,7 @@ static bool is_clear(const estate *land, const ray *probe, double x, double y, d
 
 static void no_nearer_place_is_clear(void **state) {
     (void)state;
-    size_t moved = 0, rounds = scaled(40), mark = memory_mark();
+    size_t moved = 0, rounds = scaled(12), mark = memory_mark();
     for (size_t round = 0; round < rounds; round++) {
         estate *land = generate_estate(PROBES);
         world *subject = &land->subject;

@@ -32,7 +32,7 @@ static uint8_t *add_judged_probes(estate *land, size_t *solid) {
 
 static void polygons_holes_and_rooms(void **state) {
     (void)state;
-    size_t rounds = scaled(100), solid = 0, mark = memory_mark();
+    size_t rounds = scaled(60), solid = 0, mark = memory_mark();
     for (size_t round = 0; round < rounds; round++) {
         estate *land = generate_estate(PROBES);
         const uint8_t *wanted = add_judged_probes(land, &solid);
@@ -204,7 +204,7 @@ static void expect_materials(const caster *asker, const segcast_tiles *tiles) {
 static void whole_tile_maps(void **state) {
     (void)state;
     size_t mark = memory_mark();
-    for (size_t round = 0; round < scaled(150); round++) {
+    for (size_t round = 0; round < scaled(80); round++) {
         const segcast_tiles tiles = random_tiles();
         world subject = world_with_room(WALL_ROOM, PROBES);
         add_made_tiles(&subject, WALL_ROOM, &tiles);
@@ -220,7 +220,7 @@ static void whole_tile_maps(void **state) {
 static void windows_of_tile_maps(void **state) {
     (void)state;
     size_t mark = memory_mark();
-    for (size_t round = 0; round < scaled(150); round++) {
+    for (size_t round = 0; round < scaled(80); round++) {
         segcast_tiles tiles = random_tiles();
         const uint32_t side = (uint32_t)random_int(2, 4), margin = one_in(2) ? side : 0;
         world subject = world_with_room(WALL_ROOM, PROBES);

@@ -13,6 +13,10 @@ static bool has_area(const sc_world *world, sc_line first, sc_face_run run) {
     return false;
 }
 
+static bool follows(sc_line line, sc_line last) {
+    return line.ax == last.bx && line.ay == last.by;
+}
+
 bool sc_next_run(const sc_world *world, sc_call call, sc_face_run *run) {
     sc_bare_face first;
     uint32_t next = run->end;
@@ -23,15 +27,25 @@ bool sc_next_run(const sc_world *world, sc_call call, sc_face_run *run) {
         first = sc_bare_face_of(world, next++);
     } while (!sc_bounds_solid(first));
     run->first = next - 1;
-    bool closed = false;
-    for (sc_line last = first.line; next < call.end && !closed; next++) {
+    bool closed = false, backward = false;
+    sc_line start = first.line, last = start;
+    for (; next < call.end && !closed; next++) {
         const sc_bare_face face = sc_bare_face_of(world, next);
-        if (face.line.ax != last.bx || face.line.ay != last.by ||
-            ((face.flags ^ first.flags) & SC_FACE)) {
+        if (next == run->first + 1 && !follows(face.line, last)) {
+            backward = true;
+            start = last = sc_reversed(start);
+        }
+        const sc_line line = backward ? sc_reversed(face.line) : face.line;
+        if (!follows(line, last) || ((face.flags ^ first.flags) & SC_FACE)) {
             break;
         }
-        last = face.line;
-        closed = last.bx == first.line.ax && last.by == first.line.ay;
+        last = line;
+        closed = follows(start, last);
+    }
+    /* Faces that only lead into a ring stop short of it. */
+    for (uint32_t number = run->first + 1; !closed && number + 2 < next; number++) {
+        const sc_line line = sc_bare_face_of(world, number).line;
+        next = follows(backward ? sc_reversed(line) : line, last) ? number : next;
     }
     run->end = next;
     run->ring = closed && has_area(world, first.line, *run);
@@ -45,7 +59,7 @@ sc_solid_outline sc_ring_of(const sc_world *world, sc_call call, sc_face_run run
     double area = 0;
     for (uint32_t number = run.first + 1; number < run.end; number++) {
         const sc_line line = sc_bare_face_of(world, number).line;
-        area += number + 1 < run.end ? sc_triangle_area(first.line.ax, first.line.ay, line) : 0;
+        area += sc_triangle_area(first.line.ax, first.line.ay, line);
         box = sc_box_union(box, sc_line_box(line));
         layers |= layers != SEGCAST_ALL_LAYERS ? sc_world_segment(world, number).layers : 0;
     }

@@ -39,7 +39,8 @@ static inline bool sc_bounds_solid(sc_bare_face face) {
     return (face.flags & SC_FACE) && !sc_is_point(face.line);
 }
 
-/* Faces that join one to the next, up to the one that closes them. */
+/* Faces that join one to the next, in their order or its reverse, up to the one that closes them.
+ */
 typedef struct sc_face_run {
     uint32_t first, end;
     bool ring;

@@ -236,6 +236,27 @@ static bool find_face(void *user, const obstacle *other) {
     return true;
 }
 
+/* Where obstacles must be gathered, it looks close by first. */
+static void find_next_face(rim_walk *walk) {
+    const escape *search = walk->search;
+    const sc_rim *rim = walk->rim;
+    const double rest = rim->radius > 0  ? 2 * rim->radius
+                        : walk->sign > 0 ? rim->high - walk->t
+                                         : walk->t;
+    const double most = sc_mind(rest, 2 * search->range);
+    walk->next = walk->sign * (double)INFINITY;
+    for (int shrink = search->all_kept ? 0 : 6; shrink >= 0; shrink -= 2) {
+        const double reach = ldexp(most, -shrink);
+        visit_obstacles(search, walk->point, reach, find_face, walk);
+        if (fabs(walk->next) < INFINITY) {
+            const sc_vector way = sc_step(sc_rim_at(rim, walk->next), walk->point, -1);
+            if (sc_dot(way, way) < reach * reach) {
+                return;
+            }
+        }
+    }
+}
+
 /* The distance from the probe rises from `start` on. Returns whether the walk ended there. */
 static bool walk_rim(escape *search, const sc_rim *rim, double start, int sign) {
     for (double t = start; fabs(t) < INFINITY;) {
@@ -248,9 +269,7 @@ static bool walk_rim(escape *search, const sc_rim *rim, double start, int sign) 
             if (try_place(search, walk.point)) {
                 return t == start;
             }
-            const double rest = rim->radius > 0 ? 2 * rim->radius : sign > 0 ? rim->high - t : t;
-            walk.next = sign * (double)INFINITY;
-            visit_obstacles(search, walk.point, sc_mind(rest, 2 * search->range), find_face, &walk);
+            find_next_face(&walk);
         }
         t = walk.next;
     }
@@ -325,7 +344,7 @@ static bool search_range(escape *search) {
         search->last_key = UINT64_MAX;
         visit_obstacles(search, (sc_vector){0, 0}, search->range, enqueue, search);
         settle_queue(search, MOST_QUEUED);
-        if (search->queued > MOST_KEPT / 2) {
+        if (search->queued > MOST_KEPT) {
             drop_idle(search);
         }
         search->all_kept =
@@ -403,10 +422,10 @@ void sc_escape(const sc_world *world, sc_probe *probe, bool in_solid, uint32_t n
         search->extent = extent_of(world);
         const double farthest =
             2 * (search->extent + sc_larger_axis(probe->x, probe->y) + probe->radius) + 0x1p-90;
-        search->range = 1.5 * search->range + 8 * least_hair(search);
+        search->range += search->range / 32 + probe->radius + 8 * least_hair(search);
         while (!search_range(search) && search->range < farthest) {
             search->searched = search->range;
-            search->range *= 3;
+            search->range *= 2;
         }
     }
     probe->x = search->x;
