@@ -12,6 +12,8 @@ if(SEGCAST_TWO_FILES) # It gets none of our flags, and the tests may call its pr
   target_compile_definitions(segcast PRIVATE SC_PRIVATE=)
 else()
   segcast_configure_target(segcast)
+  include(../cmake/PrivateNames.cmake)
+  segcast_prefix_private_names(segcast)
 endif()
 
 target_include_directories(segcast

@@ -95,7 +95,7 @@ static void digest_casts(digest *sum, const sample *input, segcast_backend backe
     }
 }
 
-const query_family casts_family = {"casts", digest_casts, 0x77CA7434741A1192ULL};
+const query_family casts_family = {"casts", digest_casts, 0xADEEE31BFFB8961FULL};
 
 static void digest_timed_casts(digest *sum, const sample *input, segcast_backend backend) {
     const segcast_segments extra = start_movers(input);
@@ -106,4 +106,4 @@ static void digest_timed_casts(digest *sum, const sample *input, segcast_backend
     }
 }
 
-const query_family timed_casts_family = {"timed-casts", digest_timed_casts, 0x5D2ECED8C15CA8C7ULL};
+const query_family timed_casts_family = {"timed-casts", digest_timed_casts, 0x3DBFAD2EB0A17101ULL};

@@ -30,8 +30,4 @@ static inline bool sc_mesh_insert(sc_mesh *mesh, uint32_t first, uint32_t count)
     return sc_mesh_replace(mesh, NULL, first, count);
 }
 
-static inline bool sc_mesh_remove(sc_mesh *mesh, const sc_set *old) {
-    return sc_mesh_replace(mesh, old, 0, 0);
-}
-
 #endif
