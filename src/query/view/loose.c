@@ -23,8 +23,15 @@ static void note_triangle(sc_loose *list, const sc_walk *walk, uint32_t triangle
 
 void sc_start_loose(sc_loose *list, const sc_walk *walk) {
     const size_t slot = walk->observer_count - 1;
-    list->count = (walk->on_wall & walk->cluttered) >> slot & 1 ? SC_ANY_LOOSE : 0;
-    note_triangle(list, walk, walk->start[slot]);
+    uint32_t fan[SC_FAN] = {walk->start[slot]};
+    size_t count = 1;
+    if (SC_RARELY(walk->on_wall >> slot & 1)) {
+        count = sc_triangles_at(walk->mesh, fan[0], walk->eyes[slot].x, walk->eyes[slot].y, fan);
+    }
+    list->count = 0;
+    for (size_t i = 0; i < count; i++) {
+        note_triangle(list, walk, fan[i]);
+    }
 }
 
 void sc_note_loose(sc_loose *const *lists, const sc_walk *walk, const sc_wedges *wedges) {

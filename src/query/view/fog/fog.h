@@ -53,6 +53,9 @@ typedef struct sc_fog_view {
     sc_fog_frame frame; /* only if it walks */
     /* What its wedges leave to the exact tests: all its centres, and the solid cells of a block. */
     bool needs_lines, needs_outline;
+    /* Its wedges only tell which cells to test. They know nothing of the walls that the eye
+     * touches, or of lines that pass over what they cross in plan, or meet roofs. */
+    bool only_culls;
     sc_cell_block unsure;
 } sc_fog_view;
 

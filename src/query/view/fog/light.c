@@ -92,8 +92,6 @@ static void write_patch(const lighting *in) {
     }
 }
 
-/* Lines that rise or fall may pass over what they cross in plan, and may meet roofs. There the
- * wedges only tell which cells to test. */
 static SC_NOINLINE void light_patch(const lighting *in) {
     const sc_fog *fog = in->job->fog;
     sc_fog_view *view = in->view;
@@ -106,7 +104,7 @@ static SC_NOINLINE void light_patch(const lighting *in) {
     } else {
         in->kernels->fill(&view->frame, &canvas->light, patch);
     }
-    if (fog->has_heights && view->observer.low_z < view->observer.high_z) {
+    if (view->only_culls) {
         memset(patch->centres[SC_SURE], 0, sizeof patch->centres[SC_SURE]);
         canvas->light.walls[SC_SURE].count = 0;
         sc_fog_doubt(view, view->cells);

@@ -129,34 +129,20 @@ static void light_tips(collector *in, walker *one) {
     flush(in, one, true);
 }
 
-/* An eye on a face sees its own spot even if its cone holds none of the free angle, and so it has
- * no wedges. */
-static SC_NOINLINE void test_own_spot(sc_fog_job *job, const sc_fog_view *view) {
-    const sc_observer *eye = &view->observer;
-    sc_fog_view spot = *view;
-    spot.needs_lines = true;
-    if (sc_find_cells(job->fog, (sc_box){eye->x, eye->y, eye->x, eye->y}, 0, &spot.cells)) {
-        sc_fog_test_cells(job, &spot);
-    }
-}
-
-static bool joins_walk(sc_fog_job *job, sc_walk *walk, sc_fog_view *view) {
-    const sc_fog *fog = job->fog;
+static bool joins_walk(const sc_fog *fog, sc_walk *walk, sc_fog_view *view) {
     if ((!fog->always_walks && !fog->grid.solid.base && sc_count_cells(view->cells) <= FEW_CELLS) ||
         !sc_fog_set_frame(fog, view)) {
         return false;
     }
     sc_observer observer = view->observer;
     observer.range = view->frame.range[SC_MAYBE];
-    if (sc_walk_add(walk, &observer, false)) {
-        return true;
+    const size_t slot = walk->observer_count;
+    if (!sc_walk_add_anywhere(walk, &observer, false)) {
+        return false;
     }
-    view->frame.on_lattice = false;
-    sc_fog_doubt(view, view->cells);
-    if (observer.has_cone) {
-        test_own_spot(job, view);
-    }
-    return observer.low_z >= observer.high_z && sc_walk_add_on_face(walk, &observer);
+    view->only_culls =
+        (walk->on_wall >> slot & 1) || (fog->has_heights && observer.low_z < observer.high_z);
+    return true;
 }
 
 /* Light only adds up, so an observer's wedges may be lit in parts, or lit and then given up. */
@@ -170,7 +156,7 @@ void sc_fog_walk(sc_fog_job *job, sc_arena memory) {
         sc_walk_reset(walk, &fog->world);
     }
     for (sc_fog_view *view = job->views; view < job->views + job->count; view++) {
-        if (!can_walk || !joins_walk(job, walk, view)) {
+        if (!can_walk || !joins_walk(fog, walk, view)) {
             sc_fog_give_up(view);
             continue;
         }

@@ -65,7 +65,7 @@ typedef struct spoke_search {
     const sc_observer *observer;
     const sc_heading *after; /* NULL for the first */
     sc_heading next;
-    bool found, on_face;
+    bool found;
 } spoke_search;
 
 /* Of several points in one direction, the lowest is taken. */
@@ -91,7 +91,6 @@ static bool offer_face(void *context, const sc_segment *segment) {
     const sc_observer *eye = in->observer;
     if ((segment->flags & SC_FACE) && segment->radius == 0 && (segment->layers & eye->mask) &&
         sc_thin_meet(segment->line, (sc_line){eye->x, eye->y, eye->x, eye->y})) {
-        in->on_face |= sc_is_in_sight_of(eye, segment);
         offer_spoke(in, segment->line.ax, segment->line.ay);
         offer_spoke(in, segment->line.bx, segment->line.by);
     }
@@ -101,7 +100,7 @@ static bool offer_face(void *context, const sc_segment *segment) {
 static spoke_search find_spoke(const sc_viewer *viewer, const sc_heading *after) {
     const sc_observer *eye = viewer->observer;
     const sc_region spot = {{eye->x, eye->y, eye->x, eye->y}, SC_IN_ALL, eye->mask};
-    spoke_search in = {eye, after, SC_FIRST_HEADING, false, false};
+    spoke_search in = {eye, after, SC_FIRST_HEADING, false};
     sc_gather(viewer->world, &spot, offer_face, &in);
     sc_gather_seams(viewer->world, spot.box, spot.mask, offer_face, &in);
     return in;
@@ -119,9 +118,6 @@ static bool is_solid_after(const sc_viewer *viewer, sc_line way) {
 /* Between two neighbouring spokes, all is solid or all is free. */
 void sc_view_solid_angles(sc_viewer *viewer) {
     const spoke_search first = find_spoke(viewer, NULL);
-    if (!first.on_face) {
-        return;
-    }
     bool any_free = false;
     for (sc_heading from = first.next;;) {
         const spoke_search later = find_spoke(viewer, &from);

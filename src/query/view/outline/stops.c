@@ -128,7 +128,7 @@ bool sc_find_stops(sc_stops *found, const sc_world *world, const sc_observer *ob
         sc_stop_list *list = &found->lists[i];
         list->until = SC_LAST_HEADING;
         list->on_wall = !sc_walk_add(walk, &observers[i], false);
-        if (!list->on_wall || sc_walk_add_on_face(walk, &observers[i])) {
+        if (!list->on_wall || sc_walk_add_anywhere(walk, &observers[i], false)) {
             sc_start_loose(in.loose[slots] = &list->loose, walk);
             list->loose.count = round ? SC_ANY_LOOSE : list->loose.count;
             in.lists[slots++] = list;

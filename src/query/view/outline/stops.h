@@ -12,7 +12,7 @@ typedef struct sc_stop_list {
     const sc_stop *stops;
     const uint16_t *order;
     size_t count;     /* 0 if the mesh cannot answer for this observer */
-    bool on_wall;     /* the wedges cover only the free angle */
+    bool on_wall;     /* the wedges pass every wall that the eye touches */
     sc_heading until; /* they cover no more than this */
     sc_loose loose;
 } sc_stop_list;
@@ -42,7 +42,7 @@ bool sc_find_stops(sc_stops *found, const sc_world *world, const sc_observer *ob
 void sc_follow_stops(sc_stops *found, const sc_world *world, const sc_observer *observer,
                      sc_heading from, sc_arena memory);
 
-/* Starts a part of an outline from a list. Directions that no wedge covers get any edge at all. */
+/* Starts a part of an outline from a list. Directions outside the cone get any edge at all. */
 void sc_load_stops(sc_outline *outline, const sc_world *world, const sc_stop_list *list,
                    sc_heading from);
 

@@ -1,6 +1,8 @@
 #include "query/view/outline/viewer.h"
 
+#include "engine/gather.h"
 #include "exact/round.h"
+#include "exact/thin.h"
 #include "query/view/outline/chords.h"
 
 /* A wall in line with the eye hides no area. */
@@ -77,6 +79,16 @@ static void add_cone(sc_viewer *viewer) {
     }
 }
 
+static bool add_if_touched(void *context, const sc_segment *wall) {
+    sc_viewer *viewer = context;
+    const sc_point eye = viewer->outline->eye;
+    if (wall->radius == 0 && sc_is_in_sight_of(viewer->observer, wall) &&
+        sc_thin_meet(wall->line, (sc_line){eye.x, eye.y, eye.x, eye.y})) {
+        sc_view_touched(viewer, wall);
+    }
+    return true;
+}
+
 void sc_view_part(sc_viewer *viewer, sc_stops *stops, size_t slot, sc_heading from,
                   sc_arena memory) {
     if (SC_RARELY(stops->window > 0)) {
@@ -98,7 +110,9 @@ void sc_view_part(sc_viewer *viewer, sc_stops *stops, size_t slot, sc_heading fr
         add_cone(viewer);
     }
     if (viewer->stops && viewer->stops->on_wall && !viewer->world->skip_start) {
-        sc_view_solid_angles(viewer);
+        const sc_point eye = outline->eye;
+        const sc_region spot = {{eye.x, eye.y, eye.x, eye.y}, SC_IN_STILL, viewer->observer->mask};
+        sc_gather(viewer->world, &spot, add_if_touched, viewer);
     }
     if (viewer->box) {
         add_box(viewer, *viewer->box);

@@ -58,7 +58,7 @@ void sc_view_occluders(sc_viewer *viewer, uint32_t kinds, uint32_t still_flags,
 
 /* Adds a segment that the eye touches. A face only sets `on_face`. */
 void sc_view_touched(sc_viewer *viewer, const sc_segment *segment);
-/* Adds the angles at the eye that are solid, if it is on a face. */
+/* Adds the angles at the eye that are solid. It is on a face. */
 void sc_view_solid_angles(sc_viewer *viewer);
 
 /* A little more than the range. */

@@ -119,7 +119,7 @@ static bool joins_walk(sc_walk *walk, sc_dial *dial, const sc_scan_job *job,
     }
     sc_observer observer = sensor->observer;
     set_cone_of_table(&observer, job, sensor);
-    return sc_walk_add(walk, &observer, false) || sc_walk_add_on_face(walk, &observer);
+    return sc_walk_add(walk, &observer, false);
 }
 
 typedef struct collector {
