@@ -71,6 +71,16 @@ static bool sees_its_closed_polygon(const stage *where, const world *subject, co
     return !inside || on_face;
 }
 
+/* Such an eye may see along that wall's line, with no area on either side of it. */
+static bool is_on_a_plain_one_sided_wall(const world *subject, const agent *eye) {
+    bool on = false;
+    for (wall *each = subject->walls; each < subject->walls + subject->wall_count; each++) {
+        on |= each->one_sided && each->solid == SEGCAST_PLAIN_WALL &&
+              is_on_a_wall(&(world){each, NULL, 1, 0}, eye->x, eye->y);
+    }
+    return on;
+}
+
 static void compare_from(const stage *where, const world *subject, agent *eye,
                          const segcast_agents *targets, const bool *on_wall, tally *sums) {
     const crowd one = {eye, 1};
@@ -81,6 +91,7 @@ static void compare_from(const stage *where, const world *subject, agent *eye,
     const segcast_polygons made =
         view_of(where->scene, &one, &(segcast_polygons){.box = {-9, -9, 19, 19}}, &where->options);
     const bool closed = sees_its_closed_polygon(where, subject, eye);
+    const bool sees_more = is_on_a_plain_one_sided_wall(subject, eye);
     for (size_t i = 0; i < TARGETS; i++) {
         const ray line = {eye->x,
                           eye->y,
@@ -94,7 +105,8 @@ static void compare_from(const stage *where, const world *subject, agent *eye,
                           .end_z = eye->z};
         const bool seen = oracle_sees(subject, &line);
         const int place = place_in(polygon_at(&made, 0), line.end_x, line.end_y);
-        const bool by_polygon = !on_wall[i] && closed ? place >= 0 : seen && place >= 0;
+        const bool by_polygon =
+            !on_wall[i] && closed ? place >= 0 : seen && (place >= 0 || sees_more);
         if (is_lit(by_fog, i) != seen || is_lit(by_sight, i) != seen || by_polygon != seen) {
             for (uint32_t k = 0; k < subject->wall_count; k++) {
                 print_wall(subject, k);
