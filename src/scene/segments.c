@@ -1,5 +1,6 @@
 /* Single segments by number: switching them, changing their layers, and reading them back. */
 #include "base/check.h"
+#include "base/float_state.h"
 #include "scene/store.h"
 
 /* The set that has a segment, or NULL. */
@@ -35,6 +36,7 @@ static segcast_status find_target(segcast_scene *scene, uint32_t number, target 
 }
 
 segcast_status segcast_scene_set_enabled(segcast_scene *scene, uint32_t segment, uint32_t enabled) {
+    SC_IN_DEFAULT_FLOAT_STATE(segcast_scene_set_enabled(scene, segment, enabled));
     target found;
     SC_TRY(find_target(scene, segment, &found));
     uint8_t *flags = &found.set->flags[found.index];
@@ -50,6 +52,7 @@ segcast_status segcast_scene_set_enabled(segcast_scene *scene, uint32_t segment,
 }
 
 segcast_status segcast_scene_set_layers(segcast_scene *scene, uint32_t segment, uint32_t layers) {
+    SC_IN_DEFAULT_FLOAT_STATE(segcast_scene_set_layers(scene, segment, layers));
     target found;
     SC_TRY(find_target(scene, segment, &found));
     sc_store *store = sc_store_of(scene);
