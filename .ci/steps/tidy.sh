@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # clang-tidy on every C and C++ file, with the flags of a build that compiles it.
-# python.sh has the Python package's.
+# python.sh has the Python package's. CGAL's adapter takes minutes, and waits for SEGCAST_CI_ALL=1.
 set -euo pipefail
 # shellcheck source=.ci/lib.sh
 source "$(dirname "$0")/../lib.sh"
@@ -20,7 +20,9 @@ configure tidy --preset fuzz -DSEGCAST_BUILD_BENCH=ON -DCMAKE_CXX_COMPILER=clang
 configure tidy-neon --preset aarch64 -DSEGCAST_BUILD_TOOLS=OFF -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
 
 status=0
-on_x86=$(source_files '*.c' '*.cpp' ':!src/neon' ':!python' | sort)
+left_out=(':!src/neon' ':!python')
+[ -n "${SEGCAST_CI_ALL:-}" ] || left_out+=(':!bench/peers/cgal')
+on_x86=$(source_files '*.c' '*.cpp' "${left_out[@]}" | sort)
 source_files 'src/neon/*.c' | # These are GCC's flags, and Clang ignores some.
     tidy_each -p build/ci/tidy-neon --extra-arg=-Wno-unused-command-line-argument || status=1
 comm -12 - <(compiled_in tidy) <<<"$on_x86" | tidy_each -p build/ci/tidy || status=1

@@ -138,7 +138,7 @@ static view_query *add_eye(const fixture *set, const char *name, const segcast_s
 static segcast_segments round_room(scope *memory, size_t count) {
     float *x = scope_floats(memory, count + 1), *y = scope_floats(memory, count + 1);
     for (size_t i = 0; i <= count; i++) {
-        const double angle = 8 * atan(1) * (double)(i % count) / (double)count;
+        const double angle = 8 * atan(1) * (double)(i < count ? i : 0) / (double)count;
         x[i] = (float)(100 * cos(angle));
         y[i] = (float)(100 * sin(angle));
     }

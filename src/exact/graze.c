@@ -34,24 +34,10 @@ static bool is_between(sc_line path, float x, float y) {
     return (box.low_x < x && x < box.high_x) || (box.low_y < y && y < box.high_y);
 }
 
-uint32_t sc_graze(const sc_ray *ray, const sc_segment *segment) {
-    if (segment->radius > 0) {
-        return sc_contact_exists(ray, segment) ? SC_CLOSED : 0;
-    }
+/* For a thin segment whose ends, on these sides of the line, are not both on one. */
+static uint32_t graze_thin(const sc_ray *ray, const sc_segment *segment, int side_a, int side_b) {
     const sc_line path = ray->path, line = segment->line;
-    const int side_a = sc_side(path, line.ax, line.ay), side_b = sc_side(path, line.bx, line.by);
-    if (side_a * side_b > 0) {
-        return 0;
-    }
     const bool along = side_a == 0 && side_b == 0, one_sided = segment->flags & SC_ONE_SIDED;
-    if (!along && side_a * side_b == 0 && !one_sided && !ray->has_z &&
-        is_between(path, side_a == 0 ? line.ax : line.bx, side_a == 0 ? line.ay : line.by)) {
-        /* The commonest tie, which needs no more geometry. */
-        return sc_counts(ray->mask, ray->ignore, ray->ignore2, segment->layers, segment->id,
-                         segment->flags)
-                   ? closed_by(side_a + side_b)
-                   : 0;
-    }
     const bool at_start = is_on(ray, segment, path.ax, path.ay, ray->rise.az),
                at_end = is_on(ray, segment, path.bx, path.by, ray->rise.bz);
     sc_segment wall = *segment;
@@ -71,4 +57,24 @@ uint32_t sc_graze(const sc_ray *ray, const sc_segment *segment) {
         return found | (at_start ? SC_STARTS_ON_FACE : 0U) | (at_end ? SC_ENDS_ON_FACE : 0U);
     }
     return (one_sided ? at_start && !along : at_start || at_end) ? SC_CLOSED : found;
+}
+
+uint32_t sc_graze(const sc_ray *ray, const sc_segment *segment) {
+    if (segment->radius > 0) {
+        return sc_contact_exists(ray, segment) ? SC_CLOSED : 0;
+    }
+    const sc_line path = ray->path, line = segment->line;
+    const int side_a = sc_side(path, line.ax, line.ay), side_b = sc_side(path, line.bx, line.by);
+    if (side_a * side_b > 0) {
+        return 0;
+    }
+    if ((side_a == 0) != (side_b == 0) && !(segment->flags & SC_ONE_SIDED) && !ray->has_z &&
+        is_between(path, side_a == 0 ? line.ax : line.bx, side_a == 0 ? line.ay : line.by)) {
+        /* The commonest tie, which needs no more geometry. */
+        return sc_counts(ray->mask, ray->ignore, ray->ignore2, segment->layers, segment->id,
+                         segment->flags)
+                   ? closed_by(side_a + side_b)
+                   : 0;
+    }
+    return graze_thin(ray, segment, side_a, side_b);
 }
