@@ -5,7 +5,7 @@
 #define LONGEST_RAY 0x1p42F
 
 static bool is_good_beam(float x, float y) {
-    return sc_valid_coordinate(x) & sc_valid_coordinate(y) & ((x != 0) | (y != 0));
+    return (int)sc_valid_coordinate(x) & sc_valid_coordinate(y) & ((x != 0) | (y != 0));
 }
 
 /* The first loop has no way out, so that compilers turn it into vector code. */
