@@ -1,6 +1,7 @@
 #include "scene/outlines.h"
 
 #include "engine/solid/holes.h"
+#include "engine/solid/shells.h"
 #include "scene/store.h"
 #include "scene/tracing.h"
 
@@ -48,7 +49,7 @@ static void settle(const sc_world *world, const sc_outlines *outlines, sc_solid_
     sc_solids *solids = world->scene->solids;
     if (outline->kind == SC_CLOSED_LOOSE) {
         const sc_site anywhere = sc_site_at(0, 0, SEGCAST_ALL_LAYERS, SEGCAST_NONE, SEGCAST_NONE);
-        outline->index->rooms = sc_hollow_layers(world, &anywhere, outline);
+        outline->index->rooms = sc_room_layers(world, &anywhere, outline, true);
     }
     if (!is_hollow(outline) && outline->kind != SC_OPEN_LOOSE) {
         return;
@@ -62,10 +63,6 @@ static void settle(const sc_world *world, const sc_outlines *outlines, sc_solid_
     } else if (outline->parent < SC_LOOSE_PARENT) {
         ring_from(outlines, outline->parent)->has_holes = true;
     }
-    for (uint32_t i = outlines->count;
-         outline->parent == SC_LOOSE_PARENT && !sc_is_ring(&outlines->all[i - 1]); i--) {
-        outlines->all[i - 1].has_holes = true;
-    }
 }
 
 void sc_outlines_enter(sc_store *store, sc_outlines *outlines) {
@@ -75,10 +72,12 @@ void sc_outlines_enter(sc_store *store, sc_outlines *outlines) {
     sc_solids *solids = store->scene.solids;
     sc_solid_outline **open = &solids->open;
     outlines->entered = outlines->only_solid = true;
+    const bool mixed = outlines->count > 0 && sc_is_ring(&outlines->all[0]) &&
+                       !sc_is_ring(&outlines->all[outlines->count - 1]);
     for (uint32_t i = 0; i < outlines->count; i++) {
         sc_solid_outline *outline = &outlines->all[i];
         outline->stored = true;
-        outline->has_holes = outline->kind == SC_OPEN_LOOSE;
+        outline->has_holes = mixed || outline->kind == SC_OPEN_LOOSE;
         outlines->only_solid &= outline->kind == SC_SOLID_RING;
         if (outline->kind != SC_OPEN_LOOSE) {
             sc_box_hash_insert(&solids->closed, &outline->place);
@@ -90,8 +89,9 @@ void sc_outlines_enter(sc_store *store, sc_outlines *outlines) {
         link_outline(open, outline);
     }
     const sc_world world = world_of(store);
-    for (uint32_t i = 0; !outlines->only_solid && i < outlines->count; i++) {
-        settle(&world, outlines, &outlines->all[i]);
+    /* The loose ones first, since rings ask about their rooms. */
+    for (uint32_t i = outlines->count; !outlines->only_solid && i > 0; i--) {
+        settle(&world, outlines, &outlines->all[i - 1]);
     }
 }
 

@@ -46,33 +46,90 @@ static void polygons_holes_and_rooms(void **state) {
     assert_in_range(solid, rounds * PROBES / 10, rounds * PROBES * 9 / 10);
 }
 
-/* In no order, faces are loose, and their count is right for solids and holes. */
+static bool rooms_may_overlap(const estate *land) {
+    size_t rooms = 0;
+    for (size_t i = 0; i < land->count; i++) {
+        rooms += land->plots[i].room;
+    }
+    return rooms > 1;
+}
+
+/* Some outlines keep their order, or all faces are mixed. */
+static void disorder(estate *land) {
+    wall *walls = land->subject.walls;
+    if (one_in(4)) {
+        shuffle_faces(walls, land->subject.wall_count);
+        return;
+    }
+    for (const plot *next = land->plots; next < land->plots + land->count; next++) {
+        const size_t split = next->hole_first ? next->hole.count : next->shell.count;
+        disorder_outline(walls + next->first_wall, split);
+        disorder_outline(walls + next->first_wall + split, next->wall_count - split);
+    }
+}
+
 static void shuffled_faces(void **state) {
     (void)state;
     size_t solid = 0, mark = memory_mark();
-    for (size_t round = 0; round < scaled(60); release_to(mark)) {
+    for (size_t round = 0; round < scaled(90); release_to(mark)) {
         estate *land = generate_estate(PROBES);
-        world *subject = &land->subject;
-        bool has_rooms = false;
-        for (size_t i = 0; i < land->count; i++) {
-            has_rooms |= land->plots[i].room;
-        }
-        if (has_rooms) {
+        if (rooms_may_overlap(land)) {
             continue;
         }
-        for (size_t i = 0; i < subject->wall_count; i++) {
-            const size_t other = random_below(i + 1);
-            const wall moved = subject->walls[i];
-            subject->walls[i] = subject->walls[other];
-            subject->walls[other] = moved;
-        }
+        disorder(land);
         const uint8_t *wanted = add_judged_probes(land, &solid);
-        const caster whole = hold_whole(subject, round++ % WHOLE_HOLDINGS);
-        if (subject->wall_count > 24) { /* Fewer may fall into rings by chance. */
-            expect_inside(&whole, subject, wanted);
-        }
+        const caster whole = hold_whole(&land->subject, round++ % WHOLE_HOLDINGS);
+        expect_inside(&whole, &land->subject, wanted);
     }
     assert_true(solid > 0);
+}
+
+/* Adds a box, and its turn to each cell in it. */
+static void add_turns(world *to, int (*turns)[ESTATE_SIDE], const int box[4], int solid) {
+    const float left = (float)box[0], low = (float)box[1];
+    const float right = (float)box[2], high = (float)box[3];
+    disorder_outline(add_made_path(to, (float[]){left, low, right, low, right, high, left, high}, 4,
+                                   solid > 0 ? SEGCAST_SOLID_INSIDE : SEGCAST_SOLID_OUTSIDE),
+                     4);
+    for (int y = box[1]; y < box[3]; y++) {
+        for (int x = box[0]; x < box[2]; x++) {
+            turns[y][x] += solid;
+        }
+    }
+}
+
+/* Two keeps that touch, each of islands in courtyards, with crates that touch and overlap them. */
+static void shuffled_courtyards(void **state) {
+    (void)state;
+    size_t mark = memory_mark();
+    for (size_t round = 0; round < scaled(150); round++) {
+        world subject = world_with_room(80, PROBES);
+        int turns[ESTATE_SIDE][ESTATE_SIDE] = {{0}};
+        const int rooms = one_in(2);
+        if (rooms) {
+            add_turns(&subject, turns, (int[]){1, 1, 40, 22}, -1);
+        }
+        for (int left = 2; left < 30; left += 18) {
+            for (int depth = 0, most = random_int(1, 4); depth < most; depth++) {
+                const int in = 2 * depth;
+                add_turns(&subject, turns, (int[]){left + in, 2 + in, left + 18 - in, 20 - in},
+                          depth % 2 ? -1 : 1);
+            }
+        }
+        for (int crates = random_int(0, 4); crates > 0; crates--) {
+            const int x = random_int(0, 38), y = random_int(0, 20), side = random_int(1, 4);
+            add_turns(&subject, turns, (int[]){x, y, x + side, y + side}, 1);
+        }
+        uint8_t wanted[PROBES];
+        for (size_t i = 0; i < PROBES; i++) {
+            const int x = random_int(0, 42), y = random_int(0, 24);
+            add_probe(&subject, x + 0.5, y + 0.5, 0);
+            wanted[i] = turns[y][x] + rooms > 0;
+        }
+        const caster whole = hold_whole(&subject, round % WHOLE_HOLDINGS);
+        expect_inside(&whole, &subject, wanted);
+        release_to(mark);
+    }
 }
 
 /* The oracle takes 2^-12 for the small step from a point on a wall. */
@@ -278,9 +335,13 @@ static void gaps_are_judged_alike_with_an_index(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TEST(polygons_holes_and_rooms),       TEST(shuffled_faces),
-        TEST(density_beside_points_of_a_ray), TEST(whole_tile_maps),
-        TEST(windows_of_tile_maps),           TEST(gaps_are_judged_alike_with_an_index),
+        TEST(polygons_holes_and_rooms),
+        TEST(shuffled_faces),
+        TEST(shuffled_courtyards),
+        TEST(density_beside_points_of_a_ray),
+        TEST(whole_tile_maps),
+        TEST(windows_of_tile_maps),
+        TEST(gaps_are_judged_alike_with_an_index),
     };
     return RUN_TESTS(tests);
 }

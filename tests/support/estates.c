@@ -45,7 +45,7 @@ estate *generate_estate(size_t probes) {
         next->layers = layered ? (uint32_t)random_int(1, 7) : SEGCAST_ALL_LAYERS;
         next->density = next->room ? 1 : (float)random_int(1, 3);
         next->first_wall = land->subject.wall_count;
-        const bool hole_first = holed && one_in(2);
+        const bool hole_first = next->hole_first = holed && one_in(2);
         if (hole_first) {
             add_polygon(&land->subject, next, &next->hole, SEGCAST_SOLID_OUTSIDE);
         }

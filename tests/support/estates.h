@@ -15,7 +15,7 @@ typedef struct polygon {
 /* A room, or a solid with perhaps a hole. */
 typedef struct plot {
     polygon shell, hole;
-    bool room;
+    bool room, hole_first;
     uint32_t id, layers;
     float density;
     size_t first_wall, wall_count;

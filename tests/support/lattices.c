@@ -1,6 +1,7 @@
 #include "support/lattices.h"
 
 #include "support/random.h"
+#include "support/shapes.h"
 
 enum { SIDE = LATTICE_SIDE, ROOM = 4 * SIDE * SIDE + 100 };
 
@@ -20,6 +21,9 @@ static wall *add_outline(world *to, const int (*corners)[2], size_t count, int i
             reversed ? add_wall(to, b[0], b[1], a[0], a[1]) : add_wall(to, a[0], a[1], b[0], b[1]);
         face->solid = (int8_t)((area > 0) != reversed ? inside : -inside);
         face->id = SEGCAST_NONE;
+    }
+    if (area != 0 && one_in(2)) {
+        disorder_outline(first, count);
     }
     return first;
 }

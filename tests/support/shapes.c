@@ -1,5 +1,7 @@
 #include "support/shapes.h"
 
+#include "support/random.h"
+
 static segcast_segment_buffer buffer_at(wall *first, size_t room) {
     const uint32_t row = sizeof *first;
     return (segcast_segment_buffer){
@@ -41,4 +43,32 @@ uint32_t add_walls_as_chunk(segcast_scene *scene, const world *from, size_t firs
     uint32_t chunk = 0;
     EXPECT_OK(segcast_scene_add_chunk(scene, &walls, &chunk, NULL));
     return chunk;
+}
+
+static void flip_some(wall *faces, size_t count) {
+    for (wall *face = faces; face < faces + count; face++) {
+        if (one_in(2)) {
+            const wall old = *face;
+            face->ax = old.bx, face->ay = old.by, face->bx = old.ax, face->by = old.ay;
+            face->solid = (int8_t)-old.solid;
+        }
+    }
+}
+
+void shuffle_faces(wall *faces, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const size_t other = random_below(i + 1);
+        const wall moved = faces[i];
+        faces[i] = faces[other];
+        faces[other] = moved;
+    }
+    flip_some(faces, count);
+}
+
+void disorder_outline(wall *faces, size_t count) {
+    if (one_in(2)) {
+        shuffle_faces(faces, count);
+    } else if (one_in(2)) {
+        flip_some(faces, count);
+    }
 }

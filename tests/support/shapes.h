@@ -14,4 +14,9 @@ wall *add_made_box(world *to, double x, double y, double far_x, double far_y, in
 /* Some of a world's walls as a chunk. Returns its handle. */
 uint32_t add_walls_as_chunk(segcast_scene *scene, const world *from, size_t first, size_t count);
 
+/* Puts faces in any order, and gives half of them from the other end. */
+void shuffle_faces(wall *faces, size_t count);
+/* Does that, or only the second part, or nothing. */
+void disorder_outline(wall *faces, size_t count);
+
 #endif

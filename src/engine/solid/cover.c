@@ -28,16 +28,13 @@ bool sc_ring_surrounds(sc_inquiry *inquiry, const sc_solid_outline *ring) {
     const sc_set *set = sc_world_set(inquiry->world, ring->first);
     int winding = 0;
     for (uint32_t number = ring->first; number < ring->end; number++) {
-        const sc_line line =
-            set ? set->lines[number - set->first] : sc_bare_face_of(inquiry->world, number).line;
-        winding += sc_spot_crossing(spot, line, &inquiry->touched);
+        const sc_bare_face face =
+            set ? (sc_bare_face){set->lines[number - set->first], set->flags[number - set->first]}
+                : sc_bare_face_of(inquiry->world, number);
+        const int crossing = sc_spot_crossing(spot, face.line, &inquiry->touched);
+        winding += face.flags & SC_SOLID_BEHIND ? crossing : -crossing;
     }
     return winding != 0;
-}
-
-static bool may_ignore(const sc_site *site, const sc_outline_index *index) {
-    return (site->ignore >= index->low_id && site->ignore <= index->high_id) ||
-           (site->ignore2 >= index->low_id && site->ignore2 <= index->high_id);
 }
 
 /* Changes an edge's angle from the layers that the tree has for it to those in which it counts. */
@@ -67,7 +64,7 @@ void sc_add_loose_angles(sc_inquiry *inquiry, const sc_solid_outline *outline, s
         return;
     }
     sc_winding_add(&index->tree, &inquiry->spot, sums, &inquiry->touched);
-    if (may_ignore(inquiry->site, index)) {
+    if (sc_may_ignore(inquiry->site, index)) {
         for (uint32_t edge = 0; edge < outline->count; edge++) {
             correct_edge(inquiry, outline, edge, sums);
         }
@@ -114,32 +111,6 @@ const sc_solid_outline *sc_leading_outline(const sc_world *world, const sc_solid
         }
     }
     return leader;
-}
-
-/* In a room the angles come to a whole turn, less that of its gaps. A single face gives half. */
-uint32_t sc_hollow_layers(const sc_world *world, const sc_site *site,
-                          const sc_solid_outline *outline) {
-    const sc_outline_index *index = outline->index;
-    if (!sc_site_spans(site, outline->prism)) {
-        return 0;
-    }
-    if (outline->kind == SC_CLOSED_LOOSE && outline->room && index->altered == UINT32_MAX &&
-        !may_ignore(site, index)) {
-        return index->rooms & site->mask;
-    }
-    const sc_solid_outline *leader = sc_leading_outline(world, outline);
-    const sc_samples samples =
-        leader->index ? leader->index->samples : sc_sample_faces(world, leader);
-    uint32_t layers = 0;
-    for (uint32_t i = 0; i < samples.count && layers != site->mask; i++) {
-        const sc_bare_face face = sc_bare_face_of(world, samples.number[i]);
-        sc_inquiry front = {world, site,
-                            sc_spot_beside(sc_face_line(face.line, face.flags), SC_RIGHT), false};
-        sc_cover cover;
-        sc_find_cover(&front, outline, &cover);
-        layers |= sc_sums_beyond(&cover.angles, -1, SC_TURN / 4 * 3);
-    }
-    return layers;
 }
 
 /* Merges the flat segments' loose outlines into the scene's list as it goes. */

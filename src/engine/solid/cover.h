@@ -29,6 +29,11 @@ static inline uint32_t sc_face_layers(const sc_site *site, const sc_segment *fac
                : face->layers & site->mask;
 }
 
+static inline bool sc_may_ignore(const sc_site *site, const sc_outline_index *index) {
+    return (site->ignore >= index->low_id && site->ignore <= index->high_id) ||
+           (site->ignore2 >= index->low_id && site->ignore2 <= index->high_id);
+}
+
 /* Just beside the middle of a line. */
 sc_spot sc_spot_beside(sc_line line, int side);
 
@@ -58,10 +63,6 @@ void sc_find_cover(sc_inquiry *inquiry, const sc_solid_outline *outline, sc_cove
 /* The outline that stands for those that are summed: the largest, whatever their order. */
 const sc_solid_outline *sc_leading_outline(const sc_world *world, const sc_solid_outline *outline);
 
-/* The layers in which loose faces, with those that they are summed with, surround hollow space. */
-uint32_t sc_hollow_layers(const sc_world *world, const sc_site *site,
-                          const sc_solid_outline *outline);
-
 /* A visitor returns whether to go on, and a walk whether its visitor always did. */
 typedef bool (*sc_outline_visitor)(void *user, const sc_solid_outline *outline);
 
@@ -70,7 +71,8 @@ typedef bool (*sc_outline_visitor)(void *user, const sc_solid_outline *outline);
 bool sc_visit_unhashed(const sc_world *world, sc_outline_visitor visit, void *user);
 
 static inline bool sc_has_unhashed(const sc_world *world) {
-    return world->flat_count > 0 || (world->scene->solids && world->scene->solids->open);
+    return world->flat_count > 0 ||
+           (world->scene && world->scene->solids && world->scene->solids->open);
 }
 
 /* Visits those, and the others whose boxes hold the point. */

@@ -3,9 +3,14 @@
 #include "engine/gather.h"
 #include "exact/area.h"
 
+static sc_line line_of_face(const sc_world *world, uint32_t number) {
+    const sc_bare_face face = sc_bare_face_of(world, number);
+    return sc_face_line(face.line, face.flags);
+}
+
 static bool has_area(const sc_world *world, sc_line first, sc_face_run run) {
     for (uint32_t number = run.first + 1; number < run.end; number++) {
-        const sc_line line = sc_bare_face_of(world, number).line;
+        const sc_line line = line_of_face(world, number);
         if (sc_side(first, line.bx, line.by) != 0) {
             return true;
         }
@@ -15,6 +20,13 @@ static bool has_area(const sc_world *world, sc_line first, sc_face_run run) {
 
 static bool follows(sc_line line, sc_line last) {
     return line.ax == last.bx && line.ay == last.by;
+}
+
+/* Faces that are given from opposite ends are of one outline only if they are alike. */
+static SC_NOINLINE bool are_alike(const sc_world *world, uint32_t first, uint32_t second) {
+    const sc_segment a = sc_world_segment(world, first), b = sc_world_segment(world, second);
+    return (b.flags & SC_FACE) && !((a.flags | b.flags) & SC_SEAM) && a.layers == b.layers &&
+           sc_compare_prisms(a.prism, b.prism) == 0;
 }
 
 bool sc_next_run(const sc_world *world, sc_call call, sc_face_run *run) {
@@ -28,15 +40,17 @@ bool sc_next_run(const sc_world *world, sc_call call, sc_face_run *run) {
     } while (!sc_bounds_solid(first));
     run->first = next - 1;
     bool closed = false, backward = false;
-    sc_line start = first.line, last = start;
+    sc_line start = sc_face_line(first.line, first.flags), last = start;
     for (; next < call.end && !closed; next++) {
         const sc_bare_face face = sc_bare_face_of(world, next);
-        if (next == run->first + 1 && !follows(face.line, last)) {
+        const sc_line given = sc_face_line(face.line, face.flags);
+        if (next == run->first + 1 && !follows(given, last)) {
             backward = true;
             start = last = sc_reversed(start);
         }
-        const sc_line line = backward ? sc_reversed(face.line) : face.line;
-        if (!follows(line, last) || ((face.flags ^ first.flags) & SC_FACE)) {
+        const sc_line line = backward ? sc_reversed(given) : given;
+        if (!follows(line, last) ||
+            (((face.flags ^ first.flags) & SC_FACE) && !are_alike(world, run->first, next))) {
             break;
         }
         last = line;
@@ -44,7 +58,7 @@ bool sc_next_run(const sc_world *world, sc_call call, sc_face_run *run) {
     }
     /* Faces that only lead into a ring stop short of it. */
     for (uint32_t number = run->first + 1; !closed && number + 2 < next; number++) {
-        const sc_line line = sc_bare_face_of(world, number).line;
+        const sc_line line = line_of_face(world, number);
         next = follows(backward ? sc_reversed(line) : line, last) ? number : next;
     }
     run->end = next;
@@ -58,14 +72,13 @@ sc_solid_outline sc_ring_of(const sc_world *world, sc_call call, sc_face_run run
     uint32_t layers = first.layers;
     double area = 0;
     for (uint32_t number = run.first + 1; number < run.end; number++) {
-        const sc_line line = sc_bare_face_of(world, number).line;
+        const sc_line line = line_of_face(world, number);
         area += sc_triangle_area(first.line.ax, first.line.ay, line);
         box = sc_box_union(box, sc_line_box(line));
         layers |= layers != SEGCAST_ALL_LAYERS ? sc_world_segment(world, number).layers : 0;
     }
-    const bool solid = first.flags & SC_SOLID_BEHIND ? area >= 0 : area <= 0;
     return (sc_solid_outline){.place.box = box,
-                              .kind = solid ? SC_SOLID_RING : SC_HOLLOW_RING,
+                              .kind = area >= 0 ? SC_SOLID_RING : SC_HOLLOW_RING,
                               .first = run.first,
                               .end = run.end,
                               .count = run.end - run.first,
@@ -150,18 +163,27 @@ uint32_t sc_next_face(const sc_world *world, const sc_solid_outline *outline,
     return outline->members ? outline->members[cursor->done++] : outline->first + cursor->done++;
 }
 
-/* Half are spread evenly, and half are the first to bring a layer. */
+/* Half are the longest of equal shares, as a room's are likely to be, and half are the first to
+ * bring a layer. */
 sc_samples sc_sample_faces(const sc_world *world, const sc_solid_outline *outline) {
     const uint32_t stride = outline->count / (SC_MOST_SAMPLES / 2) + 1;
     sc_samples samples = {0};
     sc_face_cursor cursor = {0};
-    uint32_t seen = 0, bringers = 0;
+    uint32_t seen = 0, bringers = 0, share = 0;
+    double longest = 0;
     for (uint32_t i = 0, number; (number = sc_next_face(world, outline, &cursor)) != SEGCAST_NONE;
          i++) {
-        const uint32_t layers = sc_world_segment(world, number).layers;
-        if (i % stride == 0 || ((layers & ~seen) && bringers++ < SC_MOST_SAMPLES / 2)) {
+        const sc_segment face = sc_world_segment(world, number);
+        const double length =
+            sc_larger_axis(face.line.bx - face.line.ax, face.line.by - face.line.ay);
+        if (i % stride == 0 || length > longest) {
+            share = i % stride == 0 ? samples.count++ : share;
+            samples.number[share] = number;
+            longest = length;
+        }
+        if ((face.layers & ~seen) && bringers++ < SC_MOST_SAMPLES / 2) {
             samples.number[samples.count++] = number;
-            seen |= layers;
+            seen |= face.layers;
         }
     }
     return samples;

@@ -40,7 +40,7 @@ static inline bool sc_bounds_solid(sc_bare_face face) {
 }
 
 /* Faces that join one to the next, in their order or its reverse, up to the one that closes them.
- */
+ * Each is taken with solid on its left. */
 typedef struct sc_face_run {
     uint32_t first, end;
     bool ring;

@@ -1,5 +1,11 @@
 #include "engine/solid/holes.h"
 
+#include "engine/solid/shells.h"
+
+/* Bits of a likeness. */
+#define SAME_PRISM 4U
+#define SAME_ID 2U
+
 typedef struct adoption {
     const sc_world *world;
     const sc_solid_outline *hollow;
@@ -8,7 +14,8 @@ typedef struct adoption {
      * shell since then is the likeliest parent, since files list each shell and then its holes. */
     uint32_t after;
     uint32_t parent, likeness; /* of the best so far */
-    double area;
+    sc_solid_outline best;     /* the ring that `parent` names */
+    double outer_area;         /* of the smallest hollow ring that has this one in its box */
 } adoption;
 
 /* Whether one box has another within it, and is not the same; or with `apart`, clear of its sides.
@@ -58,103 +65,131 @@ static bool ring_surrounds(const adoption *search, const sc_solid_outline *ring)
     return true;
 }
 
-/* Whether a loose face neither crosses a hollow ring nor has its solid in it. */
-static bool stays_out(const adoption *search, sc_bare_face face) {
-    const sc_world *world = search->world;
-    const sc_line line = sc_face_line(face.line, face.flags);
-    if (!sc_boxes_meet(sc_line_box(line), search->hollow->place.box)) {
-        return true;
-    }
-    return !sc_ring_surrounds(&(sc_inquiry){world, NULL, sc_spot_beside(line, SC_LEFT), false},
-                              search->hollow) &&
-           sc_gather_faces(world, sc_box_overlap(sc_line_box(line), search->hollow->place.box),
-                           SEGCAST_ALL_LAYERS, does_not_cross,
-                           &(crossing_search){search->hollow, line});
-}
-
-typedef struct intruder_search {
+typedef struct filling {
     const adoption *search;
     const sc_solid_outline *loose;
-} intruder_search;
+    sc_site site;
+    bool open; /* the angles came to no whole number of turns */
+} filling;
 
-static bool is_no_intruder(void *user, const sc_segment *face) {
-    const intruder_search *among = user;
-    return sc_place_in_outline(among->loose, face->number) >= among->loose->count ||
-           stays_out(among->search, (sc_bare_face){face->line, face->flags});
-}
-
-static bool all_stay_out(const adoption *search, const sc_solid_outline *loose) {
-    const sc_world *world = search->world;
-    if (loose->members) {
-        return sc_gather_faces(world, search->hollow->place.box, SEGCAST_ALL_LAYERS, is_no_intruder,
-                               &(intruder_search){search, loose});
-    }
-    sc_face_cursor cursor = {0};
-    uint32_t number = sc_next_face(world, loose, &cursor);
-    while (number != SEGCAST_NONE && stays_out(search, sc_bare_face_of(world, number))) {
-        number = sc_next_face(world, loose, &cursor);
-    }
-    return number == SEGCAST_NONE;
-}
-
-/* Loose faces may be a shell in no order. They may also be one with a gap, or a part of one, and
- * then they wind round the hole by some odd share of a turn. */
-static bool loose_faces_surround(const adoption *search, const sc_solid_outline *loose) {
-    const sc_site site = sc_site_at(0, 0, search->hollow->layers, SEGCAST_NONE, SEGCAST_NONE);
-    const sc_bare_face face = sc_bare_face_of(search->world, search->hollow->first);
-    sc_inquiry front = {search->world, &site,
-                        sc_spot_beside(sc_face_line(face.line, face.flags), SC_RIGHT), false};
+static uint32_t filled_layers(filling *fill, sc_spot spot) {
+    sc_inquiry inquiry = {fill->search->world, &fill->site, spot, false};
     sc_sums angles;
-    sc_sums_open(&angles, site.mask);
-    sc_add_loose_angles(&front, loose, &angles);
-    return sc_sums_beyond(&angles, 1, SC_TURN / 4) == site.mask &&
-           (angles.sum[0] % SC_TURN != 0 || all_stay_out(search, loose));
+    sc_sums_open(&angles, fill->site.mask);
+    sc_add_loose_angles(&inquiry, fill->loose, &angles);
+    fill->open = angles.sum[0] % SC_TURN != 0;
+    if (sc_sums_beyond(&angles, 1, SC_TURN / 4) != fill->site.mask &&
+        fill->search->parent == SEGCAST_NONE) {
+        sc_add_shell_turns(&inquiry, fill->loose, &angles);
+    }
+    return sc_sums_beyond(&angles, 1, SC_TURN / 4);
 }
 
-static void consider(adoption *search, const sc_solid_outline *solid) {
-    const sc_solid_outline *hollow = search->hollow;
-    if (solid->call != hollow->call || (hollow->layers & ~solid->layers)) {
-        return;
-    }
-    const bool same_prism = sc_compare_prisms(solid->prism, hollow->prism) == 0;
-    if (!sc_is_ring(solid)) {
-        if (search->parent == SEGCAST_NONE && same_prism && sc_is_ring(hollow) &&
-            loose_faces_surround(search, solid)) {
-            search->parent = SC_LOOSE_PARENT;
+/* Looks in front of a face's ends and middle, where those are in the hollow ring. */
+static bool is_filled_before(void *user, sc_line line) {
+    filling *fill = user;
+    for (int i = 0; i < 3; i++) {
+        const sc_line path = i == 2 ? sc_reversed(line) : line;
+        sc_inquiry front = {fill->search->world, NULL,
+                            i == 0 ? sc_spot_beside(line, SC_RIGHT)
+                                   : sc_spot_on_path(path, NULL, path, i == 1 ? SC_RIGHT : SC_LEFT),
+                            false};
+        if (sc_ring_surrounds(&front, fill->search->hollow) &&
+            filled_layers(fill, front.spot) != fill->site.mask) {
+            return false;
         }
-        return;
     }
-    if (solid->kind != SC_SOLID_RING ||
+    return true;
+}
+
+static bool has_no_solid_within(void *user, sc_line line) {
+    const adoption *search = ((const filling *)user)->search;
+    return !sc_ring_surrounds(
+        &(sc_inquiry){search->world, NULL, sc_spot_beside(line, SC_LEFT), false}, search->hollow);
+}
+
+/* Seams make a room of a window even if its tiles fill it. */
+static bool has_seam(const sc_world *world, const sc_solid_outline *ring) {
+    uint32_t flags = 0;
+    for (uint32_t number = ring->first; number < ring->end; number++) {
+        flags |= sc_bare_face_of(world, number).flags;
+    }
+    return flags & SC_SEAM;
+}
+
+/* Loose faces may be a shell in no order, and then they fill the ring. They may also be one with a
+ * gap, or a part of one, and then they wind round the hole by some odd share of a turn. */
+static bool loose_faces_surround(const adoption *search, const sc_solid_outline *loose) {
+    const sc_world *world = search->world;
+    const sc_solid_outline *hollow = search->hollow;
+    filling fill = {search, loose, sc_site_at(0, 0, hollow->layers, SEGCAST_NONE, SEGCAST_NONE),
+                    false};
+    const sc_bare_face face = sc_bare_face_of(world, hollow->first);
+    const uint32_t filled =
+        filled_layers(&fill, sc_spot_beside(sc_face_line(face.line, face.flags), SC_RIGHT));
+    if (filled == 0 || fill.open) {
+        return filled == hollow->layers;
+    }
+    /* A loose room hides the shell's turn, but in its layers a hole is as good as a room. */
+    fill.site.mask &= ~sc_room_layers(world, &fill.site, loose, false);
+    fill.site.mask = fill.site.mask ? fill.site.mask : hollow->layers;
+    return box_surrounds(loose->place.box, hollow->place.box, false) &&
+           sc_visit_faces_of(world, hollow, hollow->place.box, is_filled_before, &fill) &&
+           sc_visit_faces_of(world, loose, hollow->place.box,
+                             has_seam(world, hollow) ? has_no_solid_within : is_filled_before,
+                             &fill);
+}
+
+static bool could_adopt(const adoption *search, const sc_solid_outline *solid) {
+    return solid->call == search->hollow->call && !(search->hollow->layers & ~solid->layers);
+}
+
+static bool consider_ring(void *user, const sc_solid_outline *solid) {
+    adoption *search = user;
+    const sc_solid_outline *hollow = search->hollow;
+    const bool same_prism = sc_compare_prisms(solid->prism, hollow->prism) == 0;
+    if (solid->kind != SC_SOLID_RING || !could_adopt(search, solid) ||
         !box_surrounds(solid->place.box, hollow->place.box, !same_prism)) {
-        return;
+        return true;
     }
     const bool same_id = sc_world_id(search->world, solid->first) == search->id;
     const bool leads = solid->first >= search->after && solid->first < hollow->first;
-    const uint32_t likeness = 8U | (same_prism ? 4U : 0U) | (same_id ? 2U : 0U) | (leads ? 1U : 0U);
-    const bool better = likeness != search->likeness            ? likeness > search->likeness
-                        : !leads && solid->area != search->area ? solid->area < search->area
-                                                                : solid->first > search->parent;
+    const uint32_t likeness =
+        8U | (same_prism ? SAME_PRISM : 0U) | (same_id ? SAME_ID : 0U) | (leads ? 1U : 0U);
+    const bool better = likeness != search->likeness ? likeness > search->likeness
+                        : !leads && solid->area != search->best.area
+                            ? solid->area < search->best.area
+                            : solid->first > search->parent;
     if (better && ring_surrounds(search, solid)) {
         search->parent = solid->first;
         search->likeness = likeness;
-        search->area = solid->area;
+        search->best = *solid;
     }
+    return true;
 }
 
 static bool note_outer_hole(void *user, const sc_solid_outline *outline) {
     adoption *search = user;
     const sc_solid_outline *hollow = search->hollow;
     if (outline->kind == SC_HOLLOW_RING && outline->call == hollow->call &&
-        outline->first < hollow->first && outline->end > search->after &&
         box_surrounds(outline->place.box, hollow->place.box, false)) {
-        search->after = outline->end;
+        search->outer_area = sc_mind(search->outer_area, outline->area);
+        if (outline->first < hollow->first && outline->end > search->after) {
+            search->after = outline->end;
+        }
     }
     return true;
 }
 
-static bool consider_all(void *user, const sc_solid_outline *outline) {
-    for (; outline; outline = sc_next_of_prism(outline)) {
-        consider(user, outline);
+static bool is_no_loose_parent(void *user, const sc_solid_outline *outline) {
+    const adoption *search = user;
+    for (; outline && !sc_is_ring(outline); outline = sc_next_of_prism(outline)) {
+        if (could_adopt(search, outline) &&
+            sc_compare_prisms(outline->prism, search->hollow->prism) == 0 &&
+            (search->likeness & SAME_PRISM ? sc_is_shell_of(search->world, &search->best, outline)
+                                           : loose_faces_surround(search, outline))) {
+            return false;
+        }
     }
     return true;
 }
@@ -162,10 +197,19 @@ static bool consider_all(void *user, const sc_solid_outline *outline) {
 uint32_t sc_find_parent(const sc_world *world, const sc_solid_outline *hollow) {
     const sc_segment first = sc_world_segment(world, hollow->first);
     const sc_spot corner = sc_spot_at(first.line.ax, first.line.ay);
-    adoption search = {world, hollow, first.id, 0, SEGCAST_NONE, 0, 0};
+    adoption search = {world, hollow, first.id, 0, SEGCAST_NONE, 0, {.area = 0}, INFINITY};
     if (sc_is_ring(hollow)) {
         sc_visit_outlines(world, &corner, note_outer_hole, &search);
     }
-    sc_visit_outlines(world, &corner, consider_all, &search);
-    return search.parent;
+    sc_visit_outlines(world, &corner, consider_ring, &search);
+    const bool alike = search.likeness & SAME_PRISM;
+    if (!sc_is_ring(hollow)) {
+        return alike ? SEGCAST_NONE : search.parent;
+    }
+    /* If the ring has loose faces within it, the hole may be theirs, and is summed with them. */
+    const bool named = (search.likeness & SAME_ID) && search.id != SEGCAST_NONE;
+    const bool in_doubt = !alike || !named || search.outer_area < search.best.area;
+    return in_doubt && !sc_visit_outlines(world, &corner, is_no_loose_parent, &search)
+               ? SC_LOOSE_PARENT
+               : search.parent;
 }

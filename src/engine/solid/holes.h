@@ -6,7 +6,8 @@
 
 /* The `parent` of a hollow outline: a solid that came in the same call, surrounds it and has all
  * its layers. Of several, one with its prism wins, then one with its id, then the shell that it
- * follows, and then the smallest. */
+ * follows, and then the smallest. Loose faces have none with their own prism: they are summed with
+ * it instead. */
 uint32_t sc_find_parent(const sc_world *world, const sc_solid_outline *hollow);
 
 static inline uint32_t sc_parent_of(const sc_world *world, const sc_solid_outline *hollow) {

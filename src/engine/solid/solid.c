@@ -3,6 +3,7 @@
 #include "engine/solid.h"
 
 #include "engine/solid/holes.h"
+#include "engine/solid/shells.h"
 #include "exact/tie.h"
 
 /* How much a caller wants to know of each solid. */
@@ -92,15 +93,18 @@ typedef struct hole_search {
     sc_inquiry *inquiry;
     const sc_solid_outline *solid;
     uint32_t layers; /* in which a hole has the spot */
+    sc_sums *angles; /* for loose faces: each hole takes a turn from these */
 } hole_search;
 
 static bool add_hole(void *user, const sc_solid_outline *outline) {
     hole_search *search = user;
     const bool in_ring = sc_is_ring(search->solid);
-    const bool fits_loose =
-        sc_is_ring(outline) && sc_compare_prisms(outline->prism, search->solid->prism) == 0 &&
-        (search->solid->kind == SC_OPEN_LOOSE || outline->call == search->solid->call);
-    if (outline->kind == SC_SOLID_RING || !(in_ring || fits_loose)) {
+    const bool same_prism = sc_compare_prisms(outline->prism, search->solid->prism) == 0;
+    const bool fits = in_ring ? sc_is_ring(outline) || !same_prism
+                              : sc_is_ring(outline) && same_prism &&
+                                    (search->solid->kind == SC_OPEN_LOOSE ||
+                                     outline->call == search->solid->call);
+    if (outline->kind == SC_SOLID_RING || !fits) {
         return true;
     }
     sc_cover cover;
@@ -108,14 +112,87 @@ static bool add_hole(void *user, const sc_solid_outline *outline) {
     if (cover.hollow && sc_parent_of(search->inquiry->world, outline) ==
                             (in_ring ? search->solid->first : SC_LOOSE_PARENT)) {
         search->layers |= cover.hollow;
+        if (!in_ring) {
+            sc_sums_add(search->angles, cover.hollow, -SC_TURN);
+        }
     }
     return true;
 }
 
-static SC_NOINLINE uint32_t hole_layers(sc_inquiry *inquiry, const sc_solid_outline *solid) {
-    hole_search search = {inquiry, solid, 0};
+static SC_NOINLINE uint32_t hole_layers(sc_inquiry *inquiry, const sc_solid_outline *ring) {
+    hole_search search = {inquiry, ring, 0, NULL};
     sc_visit_outlines(inquiry->world, &inquiry->spot, add_hole, &search);
     return search.layers;
+}
+
+static SC_NOINLINE void take_holes(sc_inquiry *inquiry, const sc_solid_outline *loose,
+                                   sc_cover *cover) {
+    sc_visit_outlines(inquiry->world, &inquiry->spot, add_hole,
+                      &(hole_search){inquiry, loose, 0, &cover->angles});
+    cover->solid = sc_sums_beyond(&cover->angles, 1, SC_HOLDING);
+    cover->hollow = sc_sums_beyond(&cover->angles, -1, SC_HOLDING);
+}
+
+/* Each hollow turn of loose faces cancels one of their shells, from the first on. */
+typedef struct cancelling {
+    sc_inquiry *inquiry;
+    const sc_solid_outline *loose;
+    uint32_t before; /* only the shells that start before this number are added */
+    sc_sums *angles;
+} cancelling;
+
+static bool add_unholed_shell(void *user, const sc_solid_outline *ring) {
+    const cancelling *sum = user;
+    sc_inquiry *inquiry = sum->inquiry;
+    if (ring->kind == SC_SOLID_RING && ring->first < sum->before &&
+        sc_ring_surrounds(inquiry, ring) && sc_is_shell_of(inquiry->world, ring, sum->loose)) {
+        sc_sums_add(sum->angles,
+                    sc_ring_layers(inquiry->world, inquiry->site, ring) &
+                        ~hole_layers(inquiry, ring),
+                    SC_TURN);
+    }
+    return true;
+}
+
+/* The layers that are still hollow after those shells. */
+static SC_NOINLINE uint32_t hollow_after(cancelling sum) {
+    sc_visit_outlines(sum.inquiry->world, &sum.inquiry->spot, add_unholed_shell, &sum);
+    return sc_sums_beyond(sum.angles, -1, SC_HOLDING);
+}
+
+static bool add_any_hole(void *user, const sc_solid_outline *outline) {
+    hole_search *search = user;
+    sc_inquiry *inquiry = search->inquiry;
+    if (sc_is_ring(outline) || sc_compare_prisms(outline->prism, search->solid->prism) != 0) {
+        return add_hole(user, outline);
+    }
+    if (sc_site_spans(inquiry->site, outline->prism) &&
+        sc_is_shell_of(inquiry->world, search->solid, outline)) {
+        sc_cover cover;
+        sc_find_cover(inquiry, outline, &cover);
+        take_holes(inquiry, outline, &cover);
+        if (cover.hollow && sc_parent_of(inquiry->world, outline) == SEGCAST_NONE) {
+            search->layers |=
+                hollow_after((cancelling){inquiry, outline, search->solid->first, &cover.angles});
+        }
+    }
+    return true;
+}
+
+/* Takes from a cover what other outlines cancel. */
+static SC_NOINLINE void cancel(sc_inquiry *inquiry, const sc_solid_outline *outline,
+                               sc_cover *cover) {
+    if (outline->kind == SC_SOLID_RING) {
+        hole_search search = {inquiry, outline, 0, NULL};
+        sc_visit_outlines(inquiry->world, &inquiry->spot, add_any_hole, &search);
+        cover->solid &= ~search.layers;
+    } else {
+        take_holes(inquiry, outline, cover);
+        if (cover->hollow) {
+            sc_sums angles = cover->angles;
+            cover->hollow = hollow_after((cancelling){inquiry, outline, UINT32_MAX, &angles});
+        }
+    }
 }
 
 /* Loose faces are as many solids as they have turns. */
@@ -142,12 +219,13 @@ static bool count_outline(void *user, const sc_solid_outline *outline) {
     sc_cover cover;
     sc_find_cover(&all->inquiry, outline, &cover);
     all->near_gap |= cover.open;
+    if (outline->has_holes && (cover.solid || (!sc_is_ring(outline) &&
+                                               sc_site_spans(all->inquiry.site, outline->prism)))) {
+        cancel(&all->inquiry, outline, &cover);
+    }
     if ((cover.hollow & all->roomless) &&
         sc_parent_of(all->inquiry.world, outline) == SEGCAST_NONE) {
         all->roomless &= ~cover.hollow;
-    }
-    if (cover.solid && outline->has_holes) {
-        cover.solid &= ~hole_layers(&all->inquiry, outline);
     }
     return !cover.solid || (all->wanted != ONLY_WHETHER && report(all, outline, &cover));
 }
@@ -163,7 +241,7 @@ static bool count_room(void *user, const sc_solid_outline *outline) {
     sc_site site = *all->inquiry.site;
     site.mask = all->roomless;
     const uint32_t layers = sc_is_ring(outline) ? sc_ring_layers(world, &site, outline)
-                                                : sc_hollow_layers(world, &site, outline);
+                                                : sc_room_layers(world, &site, outline, false);
     if (!layers || sc_parent_of(world, outline) != SEGCAST_NONE) {
         return true;
     }

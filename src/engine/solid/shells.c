@@ -1,0 +1,156 @@
+#include "engine/solid/shells.h"
+
+typedef struct member_visit {
+    const sc_solid_outline *outline;
+    sc_line_visitor visit;
+    void *user;
+} member_visit;
+
+static bool offer_member(void *user, const sc_segment *face) {
+    const member_visit *to = user;
+    return sc_place_in_outline(to->outline, face->number) >= to->outline->count ||
+           to->visit(to->user, sc_face_line(face->line, face->flags));
+}
+
+bool sc_visit_faces_of(const sc_world *world, const sc_solid_outline *outline, sc_box box,
+                       sc_line_visitor visit, void *user) {
+    if (outline->index) {
+        return sc_gather_faces(world, box, SEGCAST_ALL_LAYERS, offer_member,
+                               &(member_visit){outline, visit, user});
+    }
+    sc_face_cursor cursor = {0};
+    for (uint32_t number; (number = sc_next_face(world, outline, &cursor)) != SEGCAST_NONE;) {
+        const sc_bare_face face = sc_bare_face_of(world, number);
+        if (sc_boxes_meet(sc_line_box(face.line), box) && !sc_is_point(face.line) &&
+            !visit(user, sc_face_line(face.line, face.flags))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* ---- Shells ---------------------------------------------------------------------------------- */
+
+typedef struct enclosure {
+    const sc_world *world;
+    const sc_solid_outline *ring;
+} enclosure;
+
+static bool is_not_within(void *user, sc_line line) {
+    const enclosure *shell = user;
+    const sc_box outer = shell->ring->place.box, inner = sc_line_box(line);
+    return inner.low_x < outer.low_x || inner.low_y < outer.low_y || inner.high_x > outer.high_x ||
+           inner.high_y > outer.high_y ||
+           !sc_ring_surrounds(
+               &(sc_inquiry){shell->world, NULL, sc_spot_beside(line, SC_RIGHT), false},
+               shell->ring);
+}
+
+static bool may_be_shell(const sc_solid_outline *ring, const sc_solid_outline *loose) {
+    return ring->kind == SC_SOLID_RING && sc_compare_prisms(ring->prism, loose->prism) == 0;
+}
+
+bool sc_is_shell_of(const sc_world *world, const sc_solid_outline *ring,
+                    const sc_solid_outline *loose) {
+    while (loose && loose->call != ring->call) {
+        loose = sc_next_of_prism(loose);
+    }
+    return loose && may_be_shell(ring, loose) &&
+           !sc_visit_faces_of(world, loose, ring->place.box, is_not_within,
+                              &(enclosure){world, ring});
+}
+
+typedef struct shell_sum {
+    sc_inquiry *inquiry;
+    const sc_solid_outline *loose;
+    sc_sums *sums;
+} shell_sum;
+
+static bool add_shell(void *user, const sc_solid_outline *ring) {
+    const shell_sum *to = user;
+    const sc_world *world = to->inquiry->world;
+    if (may_be_shell(ring, to->loose) && sc_ring_surrounds(to->inquiry, ring) &&
+        sc_is_shell_of(world, ring, to->loose)) {
+        sc_sums_add(to->sums, sc_ring_layers(world, to->inquiry->site, ring), SC_TURN);
+    }
+    return true;
+}
+
+void sc_add_shell_turns(sc_inquiry *inquiry, const sc_solid_outline *loose, sc_sums *sums) {
+    sc_visit_outlines(inquiry->world, &inquiry->spot, add_shell,
+                      &(shell_sum){inquiry, loose, sums});
+}
+
+/* ---- Rooms ----------------------------------------------------------------------------------- */
+
+typedef struct room_search {
+    const sc_world *world;
+    const sc_site *site;
+    const sc_solid_outline *loose;
+    uint32_t suspected, found; /* layers */
+} room_search;
+
+/* In a room the angles come to a whole turn, less that of its gaps. A single face gives half. */
+static void look_at(room_search *search, sc_spot spot) {
+    sc_inquiry front = {search->world, search->site, spot, false};
+    sc_cover cover;
+    sc_find_cover(&front, search->loose, &cover);
+    const uint32_t hollow = sc_sums_beyond(&cover.angles, -1, SC_TURN / 4 * 3);
+    if (hollow & ~search->found) {
+        sc_add_shell_turns(&front, search->loose, &cover.angles);
+        search->suspected |= hollow;
+        search->found |= sc_sums_beyond(&cover.angles, -1, SC_TURN / 4 * 3);
+    }
+}
+
+static bool look_before(void *user, sc_line line) {
+    room_search *search = user;
+    look_at(search, sc_spot_beside(line, SC_RIGHT));
+    return search->found != search->suspected;
+}
+
+/* Every room has a face on its left, which rises. */
+static void look_before_rising_faces(room_search *search) {
+    sc_face_cursor cursor = {0};
+    for (uint32_t number;
+         search->found != search->site->mask &&
+         (number = sc_next_face(search->world, search->loose, &cursor)) != SEGCAST_NONE;) {
+        const sc_bare_face face = sc_bare_face_of(search->world, number);
+        const sc_line line = sc_face_line(face.line, face.flags);
+        if (line.by > line.ay) {
+            look_at(search, sc_spot_on_path(line, NULL, line, SC_RIGHT));
+        }
+    }
+}
+
+static bool look_before_any(void *user, const sc_segment *face) {
+    return look_before(user, sc_face_line(face->line, face->flags));
+}
+
+uint32_t sc_room_layers(const sc_world *world, const sc_site *site, const sc_solid_outline *loose,
+                        bool thorough) {
+    const sc_outline_index *index = loose->index;
+    if (!sc_site_spans(site, loose->prism)) {
+        return 0;
+    }
+    const bool settled = loose->kind == SC_CLOSED_LOOSE && loose->room;
+    if (settled && index->altered == UINT32_MAX && !sc_may_ignore(site, index)) {
+        return index->rooms & site->mask;
+    }
+    const sc_solid_outline *leader = sc_leading_outline(world, loose);
+    const sc_samples samples =
+        leader->index ? leader->index->samples : sc_sample_faces(world, leader);
+    room_search search = {world, site, loose, 0, 0};
+    for (uint32_t i = 0; i < samples.count && search.found != site->mask; i++) {
+        const sc_bare_face face = sc_bare_face_of(world, samples.number[i]);
+        look_before(&search, sc_face_line(face.line, face.flags));
+    }
+    if (thorough || (settled && (index->rooms & site->mask & ~search.found))) {
+        look_before_rising_faces(&search);
+    }
+    /* A room may be lined with shells, and then it shows only in front of their faces. */
+    if (search.found != search.suspected) {
+        sc_gather_faces(world, leader->place.box, site->mask, look_before_any, &search);
+    }
+    return search.found;
+}
