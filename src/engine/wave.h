@@ -35,6 +35,9 @@ struct sc_wave {
      * on. */
     bool grazing;
     bool absorbing; /* with SC_EVERY: it has no contacts, and `collector` is an sc_tally */
+    /* With SC_EVERY, rays with a radius and no heights: segments that are only near a ray may go to
+     * `collect` too, and `t` there means nothing. */
+    bool roughly;
     uint32_t scope; /* SC_IN_ bits: segments of the other kinds are known to be missed */
     float from;     /* contacts before this t are of no interest */
     /* It may lower a ray's `t`, to say that later contacts are of no interest. */
@@ -105,7 +108,7 @@ static inline void sc_wave_reset(sc_wave *wave, sc_goal goal) {
     wave->filtered = false;
     wave->max_radius = 0;
     wave->from = 0;
-    wave->timed = wave->has_z = wave->grazing = wave->absorbing = false;
+    wave->timed = wave->has_z = wave->grazing = wave->absorbing = wave->roughly = false;
     wave->scope = SC_IN_ALL;
 }
 

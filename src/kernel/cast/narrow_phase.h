@@ -100,6 +100,15 @@ static SC_NOINLINE void record_slowly(caster *cast, size_t count) {
     }
 }
 
+static SC_NOINLINE void collect_unchecked(const caster *cast, size_t count) {
+    const sc_wave *wave = cast->wave;
+    for (size_t i = 0; i < count; i++) {
+        if (wave->t[cast->slot[i]] != SC_DONE) {
+            wave->collect(wave->collector, cast->slot[i], 0, cast->set->first + cast->member[i]);
+        }
+    }
+}
+
 /* Takes pairs that count through the tiers. Each passes on those that it cannot settle. */
 static void narrow_in_plan(caster *cast, size_t count) {
     if (count == 0) {
@@ -110,6 +119,10 @@ static void narrow_in_plan(caster *cast, size_t count) {
     bool round = cast->set->round || cast->wave->max_radius > 0;
     if (round) {
         count = narrow_in_float(cast, count);
+        if (SC_RARELY(cast->wave->roughly)) {
+            collect_unchecked(cast, count);
+            return;
+        }
         narrow_inexact(cast, count);
         count = goal == SC_EVERY ? count : record_lowest(cast, count);
     } else if (goal == SC_ANY) {

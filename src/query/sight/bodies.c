@@ -11,6 +11,9 @@ typedef struct sweep {
     sc_wave *wave;
     sc_body *bodies; /* by slot */
     sc_interval *gaps;
+    /* By slot and the low bits of its number: a segment that has shaded the body already. A sweep
+     * meets one again in each leaf that holds it. */
+    uint32_t (*recent)[SC_BODY_RECENT];
 } sweep;
 
 static bool has_one_sided(const sc_world *world) {
@@ -56,6 +59,11 @@ static bool shade(void *body, const sc_segment *segment) {
 static void shade_slot(void *context, size_t slot, float t, uint32_t number) {
     (void)t;
     const sweep *all = context;
+    uint32_t *recent = &all->recent[slot][number % SC_BODY_RECENT];
+    if (*recent == number) {
+        return;
+    }
+    *recent = number;
     const sc_segment segment = sc_world_segment(&all->world, number);
     if (!shade(&all->bodies[slot], &segment)) {
         all->wave->t[slot] = SC_DONE;
@@ -96,8 +104,14 @@ static void shade_all(sweep *all, size_t count) {
         sc_wave_push(wave, &line);
         wave->t[slot] = all->bodies[slot].diameter.count > 0 ? 1 : SC_DONE;
     }
+    memset(all->recent, 0xFF, count * sizeof *all->recent); /* SEGCAST_NONE */
+    wave->roughly = true;
     wave->collect = shade_slot;
     wave->collector = all;
+    /* Few bodies that walls hide get this far, so the walls come last. */
+    wave->scope = SC_IN_ALL & ~SC_IN_STILL;
+    all->world.kernels->cast(&all->world, wave);
+    wave->scope = SC_IN_STILL;
     all->world.kernels->cast(&all->world, wave);
 }
 
@@ -186,6 +200,7 @@ void sc_measure_bodies(const sc_sight *sight, const sc_pair *pairs, size_t count
     all.world.skip_start = all.world.skip_end = all.world.skip_leaving = false;
     all.bodies = sc_take(&memory, SC_BODY_WAVE * sizeof *all.bodies);
     all.gaps = sc_take(&memory, ALL_GAPS * sizeof *all.gaps);
+    all.recent = sc_take(&memory, SC_BODY_WAVE * sizeof *all.recent);
     all.wave = sc_wave_take(&memory, SC_BODY_WAVE);
     sc_observer observer = {0};
     for (size_t i = 0; i < count; i++) {

@@ -6,12 +6,14 @@
 #include "query/sight/sight.h"
 
 enum { SC_BODY_WAVE = 128, SC_BODY_GAPS = 4 /* for each; one with more is done again alone */ };
+enum { SC_BODY_RECENT = 4 /* segments that each remembers */ };
 
 #define SC_HIDDEN (-1.0F)
 
 #define SC_BODIES_BYTES                                                                            \
     (SC_ROOM(SC_BODY_WAVE * sizeof(sc_body)) +                                                     \
      SC_ROOM((size_t)SC_BODY_WAVE * SC_BODY_GAPS * sizeof(sc_interval)) +                          \
+     SC_ROOM((size_t)SC_BODY_WAVE * SC_BODY_RECENT * sizeof(uint32_t)) +                           \
      SC_WAVE_BYTES(SC_BODY_WAVE))
 
 /* Gives each of up to SC_BODY_WAVE pairs its exposure, or SC_HIDDEN if its diameter has no gap.
