@@ -11,22 +11,31 @@ static SC_NOINLINE uint32_t winning_wall(const sc_world *world, uint32_t first, 
     return sc_break_tie(&one, &other) < 0 ? first : second;
 }
 
-/* The one that wins ties among an edge's walls that stop an observer's rays, or SEGCAST_NONE. A ray
- * that crosses a one-sided wall heads against its front exactly if it starts in front. A wall that
- * may stop some heights clutters the link, and so does any face beyond which a roof may. */
+/* Heights aside. A ray that crosses a one-sided wall heads against its front exactly if it starts
+ * in front. */
+SC_INLINE bool wall_counts(const sc_walk *walk, const sc_set *set, uint32_t index,
+                           uint32_t observer) {
+    const sc_eye *eye = &walk->eyes[observer];
+    const uint32_t flags = set->flags[index];
+    const bool counts = sc_counts(eye->mask, walk->ignore[observer], SEGCAST_NONE,
+                                  set->layers[index], sc_set_id(set, index), flags);
+    if (SC_RARELY(flags & SC_ONE_SIDED)) {
+        return counts && sc_side(set->lines[index], eye->x, eye->y) > 0;
+    }
+    return counts;
+}
+
+/* The one that wins ties among an edge's walls that stop an observer's rays, or SEGCAST_NONE. A
+ * wall that may stop some heights clutters the link, and so does any face beyond which a roof may.
+ */
 SC_INLINE uint32_t stopping_wall(const sc_walk *walk, uint32_t walls, uint32_t observer,
                                  uint32_t *link) {
     const segcast_scene *scene = walk->world->scene;
-    const sc_eye *eye = &walk->eyes[observer];
     uint32_t lowest = SEGCAST_NONE;
     for (uint32_t number; sc_next_wall(walk->mesh, &walls, &number);) {
         const sc_set *set = number < SEGCAST_FIRST_CHUNK_SEGMENT ? &scene->still : &scene->chunks;
         const uint32_t index = number - set->first, flags = set->flags[index];
-        bool counts = sc_counts(eye->mask, walk->ignore[observer], SEGCAST_NONE, set->layers[index],
-                                sc_set_id(set, index), flags);
-        if (SC_RARELY(flags & SC_ONE_SIDED)) {
-            counts = counts && sc_side(set->lines[index], eye->x, eye->y) > 0;
-        }
+        bool counts = wall_counts(walk, set, index, observer);
         if (walk->heights && set->heights) {
             const sc_prism prism = set->prisms[index];
             const float low = walk->low_z[observer], high = walk->high_z[observer];
