@@ -53,12 +53,12 @@ int sc_spot_side(const sc_spot *spot, sc_line line);
 /* A segment's term in the winding number: 1 if it passes upward on the spot's right, -1 if it
  * passes downward there, and else 0. Sets *touched if the point is a path's start, and on it. */
 SC_INLINE int sc_spot_crossing(const sc_spot *spot, sc_line line, bool *touched) {
-    const sc_box box = sc_line_box(line);
     const int step = (spot->y > line.ay) - (spot->y > line.by);
-    const bool in_box = (spot->point_x >= box.low_x) & (spot->point_x <= box.high_x) &
-                        (spot->point_y >= box.low_y) & (spot->point_y <= box.high_y);
-    if (!in_box) {
-        return step * (spot->x < box.low_x);
+    /* The point is outside the line's box if either is positive. One branch is easy to predict. */
+    const double across = (spot->point_x - line.ax) * (spot->point_x - line.bx);
+    const double up = (spot->point_y - line.ay) * (spot->point_y - line.by);
+    if (sc_maxd(across, up) > 0) {
+        return step & -(spot->x < line.ax);
     }
     int side = spot->t ? 0 : sc_side(line, spot->path.ax, spot->path.ay);
     if (side == 0) {

@@ -1,7 +1,7 @@
 #include "index/solid/outline.h"
 
 uint32_t sc_place_in_outline(const sc_solid_outline *outline, uint32_t number) {
-    if (!outline->members) {
+    if (!outline->members || outline->count == outline->end - outline->first) {
         return number - outline->first;
     }
     uint32_t low = 0;

@@ -36,11 +36,24 @@ SC_INLINE void add_leaf(const sc_winding_edge *edges, const uint32_t *leaf, floa
     }
 }
 
+/* It never falls as the position rises, so cells are in the order of all that they hold. */
+static uint32_t cell_of(const sc_winding_tree *tree, uint32_t axis, double position) {
+    const double cells = (position - tree->low[axis]) * tree->scale[axis];
+    return (uint32_t)sc_mind(sc_maxd(cells, 0), tree->side - 1);
+}
+
 void sc_winding_add(const sc_winding_tree *tree, const sc_spot *spot, sc_sums *sums,
                     bool *touched) {
     const double position[2] = {spot->x, spot->y};
     const uint32_t *node = tree->nodes;
     float right[2] = {FAR_OFF, 0}; /* The second takes what is not wanted, to spare a branch. */
+    if (tree->side > 0) {
+        const uint32_t *entry =
+            tree->entries + 2 * ((size_t)cell_of(tree, ALONG_Y, spot->y) * tree->side +
+                                 cell_of(tree, ALONG_X, spot->x));
+        node += entry[0];
+        right[0] = sc_bits_float(entry[1]);
+    }
     while ((node[0] & KIND) != LEAF) {
         const float split = sc_bits_float(node[1]);
         const uint32_t axis = node[0] & 1, beyond = position[axis] > split;
@@ -202,10 +215,54 @@ static void split_leaf(splitter *work, const uint32_t *leaf, sc_box cell, size_t
 
 /* ---- Building -------------------------------------------------------------------------------- */
 
+enum { LEAST_GRID_EDGES = 256 };
+
+/* About a cell for each edge. */
+static void plan_grid(sc_winding_tree *tree, sc_box box) {
+    const float width = box.high_x - box.low_x, height = box.high_y - box.low_y;
+    if (tree->edge_count >= LEAST_GRID_EDGES && sc_minf(width, height) > 0x1p-100F) {
+        tree->side = (uint32_t)sqrt(tree->edge_count);
+        tree->low[ALONG_X] = box.low_x;
+        tree->low[ALONG_Y] = box.low_y;
+        tree->scale[ALONG_X] = (float)tree->side / width;
+        tree->scale[ALONG_Y] = (float)tree->side / height;
+    }
+}
+
+/* Enters a node in the cells from `low` up to `end`, and its children in those that are all theirs.
+ */
+static void fill_grid(const sc_winding_tree *tree, uint32_t at, float right, const uint32_t low[2],
+                      const uint32_t end[2]) {
+    if (low[0] >= end[0] || low[1] >= end[1]) {
+        return;
+    }
+    const uint32_t *node = tree->nodes + at;
+    uint32_t from[2] = {low[0], low[1]}, until[2] = {end[0], end[1]};
+    if ((node[0] & KIND) != LEAF) {
+        const uint32_t axis = node[0] & 1;
+        const float split = sc_bits_float(node[1]);
+        const uint32_t cell = cell_of(tree, axis, split);
+        until[axis] = cell < end[axis] ? cell : end[axis];
+        from[axis] = cell < low[axis] ? low[axis] : cell + 1;
+        fill_grid(tree, at + HEAD, axis == ALONG_X ? split : right, low, until);
+        fill_grid(tree, node[0] >> 2, right, from, end);
+        from[axis] = cell;
+        until[axis] = cell >= low[axis] && cell < end[axis] ? cell + 1 : cell;
+    }
+    for (size_t row = from[1]; row < until[1]; row++) {
+        for (size_t column = from[0]; column < until[0]; column++) {
+            uint32_t *entry = tree->entries + 2 * (row * tree->side + column);
+            entry[0] = at;
+            entry[1] = sc_float_bits(right);
+        }
+    }
+}
+
 static void place_tree(sc_winding_tree *tree, sc_layout *layout, size_t words) {
     tree->edges =
         sc_place(layout, (uint64_t)tree->edge_count + tree->end_count, sizeof *tree->edges);
     tree->nodes = words > 0 ? sc_place(layout, words, sizeof *tree->nodes) : NULL;
+    tree->entries = sc_place(layout, 2 * (uint64_t)tree->side * tree->side, sizeof *tree->entries);
 }
 
 bool sc_winding_build(sc_winding_tree *tree, const sc_winding_edge *edges, uint32_t count,
@@ -240,6 +297,7 @@ bool sc_winding_build(sc_winding_tree *tree, const sc_winding_edge *edges, uint3
     }
 
     *tree = work.used > 0 ? draft : (sc_winding_tree){0};
+    plan_grid(tree, box);
     layout = (sc_layout){0};
     place_tree(tree, &layout, work.used);
     layout = (sc_layout){.base = work.used > 0 ? sc_allocate(memory, layout.size) : NULL};
@@ -247,6 +305,7 @@ bool sc_winding_build(sc_winding_tree *tree, const sc_winding_edge *edges, uint3
     if (layout.base) {
         memcpy(tree->edges, draft.edges, ((size_t)count + draft.end_count) * sizeof *edges);
         memcpy(tree->nodes, draft.nodes, work.used * sizeof *tree->nodes);
+        fill_grid(tree, 0, FAR_OFF, (uint32_t[]){0, 0}, (uint32_t[]){tree->side, tree->side});
     }
     sc_release(memory, draft.edges);
     return layout.base || work.used == 0;

@@ -19,6 +19,10 @@ typedef struct sc_winding_tree {
     sc_winding_edge *edges;
     uint32_t edge_count, end_count;
     uint32_t *nodes; /* NULL if there are so many ends that a tree would not pay */
+    /* A grid, whose cells each have the deepest node that holds all of them, and its right side. */
+    uint32_t *entries;
+    uint32_t side; /* in cells; 0 for a small tree */
+    float low[2], scale[2];
 } sc_winding_tree;
 
 /* Copies the edges, which `box` holds. After a failure there is nothing to release. */

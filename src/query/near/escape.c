@@ -212,6 +212,14 @@ typedef struct rim_walk {
     sc_vector point; /* at t */
 } rim_walk;
 
+/* A zone is convex, so with the point and the far end of a line it has all between. */
+static bool has_rest(const rim_walk *walk, const obstacle *other) {
+    const sc_rim *rim = walk->rim;
+    return rim->radius == 0 &&
+           sc_zone_has(&other->zone, sc_rim_at(rim, walk->sign > 0 ? rim->high : rim->low),
+                       -other->hair / 2);
+}
+
 /* Moves `next` beyond a zone that has the point. Stops if that is beyond the piece. */
 static bool pass_zone(void *user, const obstacle *other) {
     rim_walk *walk = user;
@@ -219,7 +227,9 @@ static bool pass_zone(void *user, const obstacle *other) {
     if (sc_zone_has(zone, walk->point, -other->hair / 4) &&
         is_in_the_way(walk->search->world, &walk->search->probe, &other->segment,
                       zone->length > 0 ? sc_zone_foot(zone, walk->point) / zone->length : 0)) {
-        const double cut = sc_next_cut(walk->rim, walk->t, walk->sign, zone, other->hair / 4);
+        const double cut = has_rest(walk, other)
+                               ? walk->sign * (double)INFINITY
+                               : sc_next_cut(walk->rim, walk->t, walk->sign, zone, other->hair / 4);
         walk->next = walk->sign * cut > walk->sign * walk->next ? cut : walk->next;
     }
     return fabs(walk->next) < INFINITY;

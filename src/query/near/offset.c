@@ -13,17 +13,8 @@ sc_rim sc_rim_of(const sc_zone *zone, sc_rim_part part) {
                     zone->length};
 }
 
-sc_vector sc_rim_at(const sc_rim *rim, double t) {
-    if (rim->radius == 0) {
-        return sc_step(rim->origin, rim->along, t);
-    }
-    const double scale = rim->radius / (1 + t * t);
-    return sc_step(sc_step(rim->origin, rim->along, (1 - t * t) * scale), sc_front_of(rim->along),
-                   2 * t * scale);
-}
-
 /* The t of a half circle in a direction from its centre. */
-static double turn_toward(const sc_rim *rim, sc_vector direction) {
+SC_INLINE double turn_toward(const sc_rim *rim, sc_vector direction) {
     const double ahead = sc_dot(direction, rim->along),
                  aside = sc_dot(direction, sc_front_of(rim->along));
     return ahead < 0    ? INFINITY
@@ -42,7 +33,7 @@ typedef struct cuts {
 } cuts;
 
 /* With the line of the points p for which (p - origin) . normal = height; `normal` is a unit. */
-static void cut_line(const sc_rim *rim, sc_vector normal, double height, cuts *found) {
+SC_INLINE void cut_line(const sc_rim *rim, sc_vector normal, double height, cuts *found) {
     if (rim->radius == 0) {
         const double slope = sc_dot(rim->along, normal);
         if (slope != 0) {
@@ -57,7 +48,7 @@ static void cut_line(const sc_rim *rim, sc_vector normal, double height, cuts *f
 }
 
 /* `centre` is taken from the piece's origin. Two circles meet on their radical line. */
-static void cut_circle(const sc_rim *rim, sc_vector centre, double radius, cuts *found) {
+SC_INLINE void cut_circle(const sc_rim *rim, sc_vector centre, double radius, cuts *found) {
     if (rim->radius == 0) {
         const double height = sc_dot(centre, sc_front_of(rim->along));
         if (fabs(height) <= radius) {
@@ -67,8 +58,9 @@ static void cut_circle(const sc_rim *rim, sc_vector centre, double radius, cuts 
         }
         return;
     }
-    const double apart = sqrt(sc_dot(centre, centre));
-    if (apart > 0) {
+    const double square = sc_dot(centre, centre), most = rim->radius + radius;
+    if (square > 0 && square < most * most * 1.001) {
+        const double apart = sqrt(square);
         cut_line(rim, (sc_vector){centre.x / apart, centre.y / apart},
                  (apart + (rim->radius - radius) * (rim->radius + radius) / apart) / 2, found);
     }

@@ -50,7 +50,16 @@ typedef struct sc_rim {
 typedef enum sc_rim_part { SC_FRONT_RIM, SC_BACK_RIM, SC_START_RIM, SC_END_RIM } sc_rim_part;
 
 sc_rim sc_rim_of(const sc_zone *zone, sc_rim_part part);
-sc_vector sc_rim_at(const sc_rim *rim, double t);
+
+SC_INLINE sc_vector sc_rim_at(const sc_rim *rim, double t) {
+    if (rim->radius == 0) {
+        return sc_step(rim->origin, rim->along, t);
+    }
+    const double scale = rim->radius / (1 + t * t);
+    return sc_step(sc_step(rim->origin, rim->along, (1 - t * t) * scale), sc_front_of(rim->along),
+                   2 * t * scale);
+}
+
 /* The t that is nearest to the probe. It may be out of range. */
 double sc_rim_foot(const sc_rim *rim);
 
