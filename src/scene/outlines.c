@@ -44,10 +44,35 @@ static sc_solid_outline *ring_from(const sc_outlines *outlines, uint32_t number)
     return &outlines->all[low];
 }
 
+/* The place of the loose outline with a ring's prism, or 0 if there is none. */
+static uint32_t loose_like(const sc_outlines *outlines, const sc_solid_outline *ring) {
+    uint32_t low = 0;
+    for (uint32_t high = outlines->count; high - low > 1;) {
+        const uint32_t middle = low + (high - low) / 2;
+        const sc_solid_outline *outline = &outlines->all[middle];
+        *(sc_is_ring(outline) || sc_compare_prisms(outline->prism, ring->prism) <= 0 ? &low
+                                                                                     : &high) =
+            middle;
+    }
+    const sc_solid_outline *found = &outlines->all[low];
+    return !sc_is_ring(found) && sc_compare_prisms(found->prism, ring->prism) == 0 ? low : 0;
+}
+
+/* Without an index, it is quicker to assume that a ring is a shell. */
+static void note_shell(const sc_world *world, const sc_outlines *outlines, sc_solid_outline *ring) {
+    const uint32_t place = loose_like(outlines, ring);
+    sc_solid_outline *loose = &outlines->all[place];
+    if (place > 0 && (!loose->index || sc_is_shell_of(world, ring, loose))) {
+        ring->has_holes = loose->has_holes = true;
+    }
+}
+
 /* Makes a hollow or open outline a hole, or a closed one a room. */
 static void settle(const sc_world *world, const sc_outlines *outlines, sc_solid_outline *outline) {
     sc_solids *solids = world->scene->solids;
-    if (outline->kind == SC_CLOSED_LOOSE) {
+    if (outline->kind == SC_SOLID_RING) {
+        note_shell(world, outlines, outline);
+    } else if (outline->kind == SC_CLOSED_LOOSE) {
         const sc_site anywhere = sc_site_at(0, 0, SEGCAST_ALL_LAYERS, SEGCAST_NONE, SEGCAST_NONE);
         outline->index->rooms = sc_room_layers(world, &anywhere, outline, true);
     }
@@ -62,6 +87,8 @@ static void settle(const sc_world *world, const sc_outlines *outlines, sc_solid_
         solids->room_layers |= outline->layers;
     } else if (outline->parent < SC_LOOSE_PARENT) {
         ring_from(outlines, outline->parent)->has_holes = true;
+    } else if (outline->parent == SC_LOOSE_PARENT) {
+        outlines->all[loose_like(outlines, outline)].has_holes = true;
     }
 }
 
@@ -72,12 +99,10 @@ void sc_outlines_enter(sc_store *store, sc_outlines *outlines) {
     sc_solids *solids = store->scene.solids;
     sc_solid_outline **open = &solids->open;
     outlines->entered = outlines->only_solid = true;
-    const bool mixed = outlines->count > 0 && sc_is_ring(&outlines->all[0]) &&
-                       !sc_is_ring(&outlines->all[outlines->count - 1]);
     for (uint32_t i = 0; i < outlines->count; i++) {
         sc_solid_outline *outline = &outlines->all[i];
         outline->stored = true;
-        outline->has_holes = mixed || outline->kind == SC_OPEN_LOOSE;
+        outline->has_holes = outline->kind == SC_OPEN_LOOSE;
         outlines->only_solid &= outline->kind == SC_SOLID_RING;
         if (outline->kind != SC_OPEN_LOOSE) {
             sc_box_hash_insert(&solids->closed, &outline->place);

@@ -35,7 +35,7 @@ bool sc_box_hash_reserve(sc_box_hash *hash, size_t count, sc_memory *memory) {
     if (wanted <= hash->bucket_count && wanted >= hash->bucket_count / 4) {
         return true;
     }
-    sc_boxed **buckets = sc_allocate(memory, (uint64_t)wanted * sizeof *buckets);
+    sc_boxed **buckets = sc_allocate(memory, (uint64_t)wanted * sizeof(void *));
     if (!buckets) {
         return wanted <= hash->bucket_count;
     }

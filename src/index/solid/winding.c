@@ -131,7 +131,7 @@ static uint64_t close_ends(const vertex_table *table, sc_winding_edge *out) {
 
 /* ---- Splitting ------------------------------------------------------------------------------- */
 
-enum { LEAF_EDGES = 8, MOST_DEPTH = 48, WORDS_PER_EDGE = 6, SPARE_WORDS = 256 };
+enum { LEAF_EDGES = 5, MOST_DEPTH = 48, WORDS_PER_EDGE = 6, SPARE_WORDS = 256 };
 
 typedef struct splitter {
     const sc_winding_edge *edges;
@@ -261,7 +261,7 @@ static void fill_grid(const sc_winding_tree *tree, uint32_t at, float right, con
 static void place_tree(sc_winding_tree *tree, sc_layout *layout, size_t words) {
     tree->edges =
         sc_place(layout, (uint64_t)tree->edge_count + tree->end_count, sizeof *tree->edges);
-    tree->nodes = words > 0 ? sc_place(layout, words, sizeof *tree->nodes) : NULL;
+    tree->nodes = sc_place(layout, words, sizeof *tree->nodes);
     tree->entries = sc_place(layout, 2 * (uint64_t)tree->side * tree->side, sizeof *tree->entries);
 }
 

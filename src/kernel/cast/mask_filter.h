@@ -15,7 +15,8 @@ static SC_NOINLINE size_t filter_by_mask(caster *cast, size_t count) {
     pad_pairs(cast, count);
     for (size_t i = 0; i < count; i += V_LANES) {
         const uint32_t *slots = cast->slot + i, *members = cast->member + i;
-        vi layers = vi_gather(set.layers, members, word), out = vi_splat(0);
+        vi layers = filtered || set.switched ? vi_gather(set.layers, members, word) : vi_splat(1);
+        vi out = vi_splat(0);
         if (filtered) {
             if (set.id) {
                 vi id = vi_gather(set.id, members, word);

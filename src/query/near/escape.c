@@ -293,6 +293,17 @@ static bool was_searched(const escape *search, const sc_zone *zone) {
     return room > 0 && sc_maxd(sc_dot(zone->start, zone->start), sc_dot(end, end)) < room * room;
 }
 
+/* Walks each way from the point of a piece that is nearest to the probe. */
+static void walk_piece(escape *search, const sc_rim *rim) {
+    const double foot = sc_rim_foot(rim);
+    const bool both_ends = rim->radius > 0 && (foot < rim->low || foot > rim->high);
+    const bool at_foot = (both_ends || foot < rim->high) &&
+                         walk_rim(search, rim, both_ends ? rim->low : sc_maxd(foot, rim->low), 1);
+    if (both_ends || (foot > rim->low && !at_foot)) {
+        walk_rim(search, rim, both_ends ? rim->high : sc_mind(foot, rim->high), -1);
+    }
+}
+
 static void walk_obstacle(escape *search, const obstacle *own) {
     if (was_searched(search, &own->zone) ||
         (own->least > 0 && own->least * own->least > search->best)) {
@@ -316,14 +327,7 @@ static void walk_obstacle(escape *search, const obstacle *own) {
         if (rim.radius > 0 && solid_side) { /* The next face has the rest of the corner. */
             *((part == SC_END_RIM) == (solid_side == SC_SOLID_BEHIND) ? &rim.low : &rim.high) = 0;
         }
-        const double foot = sc_rim_foot(&rim);
-        const bool both_ends = rim.radius > 0 && (foot < rim.low || foot > rim.high);
-        const bool at_foot =
-            (both_ends || foot < rim.high) &&
-            walk_rim(search, &rim, both_ends ? rim.low : sc_maxd(foot, rim.low), 1);
-        if (both_ends || (foot > rim.low && !at_foot)) {
-            walk_rim(search, &rim, both_ends ? rim.high : sc_mind(foot, rim.high), -1);
-        }
+        walk_piece(search, &rim);
     }
 }
 
