@@ -280,8 +280,8 @@ void sc_outlines_update_moving(sc_store *store, sc_column numbers,
     const sc_solid_outline *followed = NULL;
     for (size_t i = 0; i < changes->count; i++) {
         const uint32_t member = sc_changed_member(set, numbers, i), number = set->first + member;
-        sc_solid_outline *ring = outlines->count > 0 ? ring_from(outlines, number) : NULL;
-        const bool in_ring = ring && number - ring->first < ring->count;
+        sc_solid_outline *ring = ring_from(outlines, number);
+        const bool in_ring = outlines->count > 0 && number - ring->first < ring->count;
         const bool was_no_face = !changes->solid || (outlines->only_solid && !in_ring);
         if (!(set->flags[member] & SC_FACE) && was_no_face) {
             continue;

@@ -102,7 +102,7 @@ static void add_turns(world *to, int (*turns)[ESTATE_SIDE], const int box[4], in
 static void shuffled_courtyards(void **state) {
     (void)state;
     size_t mark = memory_mark();
-    for (size_t round = 0; round < scaled(150); round++) {
+    for (size_t round = 0; round < scaled(300); round++) {
         world subject = world_with_room(80, PROBES);
         int turns[ESTATE_SIDE][ESTATE_SIDE] = {{0}};
         const int rooms = one_in(2);
@@ -126,7 +126,7 @@ static void shuffled_courtyards(void **state) {
             add_probe(&subject, x + 0.5, y + 0.5, 0);
             wanted[i] = turns[y][x] + rooms > 0;
         }
-        const caster whole = hold_whole(&subject, round % WHOLE_HOLDINGS);
+        const caster whole = hold_whole(&subject, round % 6 < WHOLE_HOLDINGS ? round % 6 : 0);
         expect_inside(&whole, &subject, wanted);
         release_to(mark);
     }

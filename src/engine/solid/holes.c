@@ -186,8 +186,10 @@ static bool is_no_loose_parent(void *user, const sc_solid_outline *outline) {
     for (; outline && !sc_is_ring(outline); outline = sc_next_of_prism(outline)) {
         if (could_adopt(search, outline) &&
             sc_compare_prisms(outline->prism, search->hollow->prism) == 0 &&
-            (search->likeness & SAME_PRISM ? sc_is_shell_of(search->world, &search->best, outline)
-                                           : loose_faces_surround(search, outline))) {
+            (search->likeness & SAME_PRISM
+                 ? box_surrounds(outline->place.box, search->hollow->place.box, false) &&
+                       sc_is_shell_of(search->world, &search->best, outline)
+                 : loose_faces_surround(search, outline))) {
             return false;
         }
     }
