@@ -25,6 +25,15 @@ static bool aim_back(sc_ray *ray, double x, double y, double z, double factor) {
     return true;
 }
 
+/* Takes a ray's end if the way to it is clear, and else its start. */
+static void settle_for_end(const sc_ray *ray, bool clear, size_t at, float *x, float *y, float *z) {
+    x[at] = sc_without_negative_zero(clear ? ray->path.bx : ray->path.ax);
+    y[at] = sc_without_negative_zero(clear ? ray->path.by : ray->path.ay);
+    if (ray->has_z) {
+        z[at] = sc_without_negative_zero(clear ? ray->rise.bz : ray->rise.az);
+    }
+}
+
 /* `owner` has room to note, for each slot, where its ray first was. */
 static void try_until_clear(const sc_world *world, sc_wave *wave, float *x, float *y, float *z,
                             uint16_t *owner) {
@@ -49,11 +58,7 @@ static void try_until_clear(const sc_world *world, sc_wave *wave, float *x, floa
                 owner[kept++] = at;
                 sc_wave_push(wave, &ray);
             } else {
-                x[at] = sc_without_negative_zero(clear ? ray.path.bx : ray.path.ax);
-                y[at] = sc_without_negative_zero(clear ? ray.path.by : ray.path.ay);
-                if (ray.has_z) {
-                    z[at] = sc_without_negative_zero(clear ? ray.rise.bz : ray.rise.az);
-                }
+                settle_for_end(&ray, clear, at, x, y, z);
             }
         }
         wave->timed = world->with_motion;
