@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # clang-tidy on every C and C++ file, with the flags of a build that compiles it.
-# python.sh has the Python package's. CGAL's adapter takes minutes, and waits for SEGCAST_CI_ALL=1.
+# python.sh has the Python package's. What takes many minutes waits for SEGCAST_CI_ALL=1: the
+# analyzer's deep mode, and CGAL's adapter.
 set -euo pipefail
 # shellcheck source=.ci/lib.sh
 source "$(dirname "$0")/../lib.sh"
@@ -10,8 +11,14 @@ compiled_in() {
     jq -r '.[].file' "build/ci/$1/compile_commands.json" | sed "s|^$root/||" | sort -u
 }
 
+left_out=(':!src/neon' ':!python') mode=deep
+if [ -z "${SEGCAST_CI_ALL:-}" ]; then
+    left_out+=(':!bench/peers/cgal') mode=shallow
+fi
+
 tidy_each() {
-    xargs -r -P "$(job_count)" -I FILE clang-tidy --quiet FILE "$@" 2>&1 |
+    xargs -r -P "$(job_count)" -I FILE clang-tidy --quiet FILE \
+        --extra-arg={-Xclang,-analyzer-config,-Xclang,mode=$mode} "$@" 2>&1 |
         sed '/warnings\? generated/d'
 }
 
@@ -20,8 +27,6 @@ configure tidy --preset fuzz -DSEGCAST_BUILD_BENCH=ON -DCMAKE_CXX_COMPILER=clang
 configure tidy-neon --preset aarch64 -DSEGCAST_BUILD_TOOLS=OFF -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
 
 status=0
-left_out=(':!src/neon' ':!python')
-[ -n "${SEGCAST_CI_ALL:-}" ] || left_out+=(':!bench/peers/cgal')
 on_x86=$(source_files '*.c' '*.cpp' "${left_out[@]}" | sort)
 source_files 'src/neon/*.c' | # These are GCC's flags, and Clang ignores some.
     tidy_each -p build/ci/tidy-neon --extra-arg=-Wno-unused-command-line-argument || status=1
