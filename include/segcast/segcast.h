@@ -335,8 +335,16 @@ typedef struct segcast_query_options {
     uint32_t max_per_ray;        /* segcast_all: keep each ray's first so many; default: all */
     uint32_t one_per_collidable; /* segcast_all: not 0 keeps a ray's first contact with each id */
     uint32_t max_legs;           /* segcast_fly: legs, and pierces, in a frame; default: 16 */
-    /* The stride of a result that is passed as a bare column: such as `blocked` or `visible`. */
+    /* The stride of a result that is passed as a bare column, such as `blocked` or `visible`. */
     uint32_t result_stride;
+    /* Not 0: a round contact counts only if the ray heads strictly into the surface there. A body
+     * that touches or overlaps a wall can then leave it or slide along it, but not go deeper.
+     * segcast_fly always does so. */
+    uint32_t skip_leaving;
+    /* Not 0: segments travel by their `move_x` and `move_y` while a cast's t goes from 0 to 1.
+     * segcast_fly always does so, and sight, polygons, scans, fog and proximity refuse it. */
+    uint32_t with_motion;
+    uint32_t accumulate; /* segcast_fog, segcast_sight_any: not 0 keeps the bits already set */
     /* A few more segments, tested flat together with the others and numbered after them. */
     const segcast_segments *extra;
     /* Spreads a large batch over threads. Results do not depend on it. */
@@ -348,14 +356,6 @@ typedef struct segcast_query_options {
     /* Memory that one query at a time uses in place of the pool's; see segcast_workspace_size. */
     void *workspace;
     size_t workspace_size;
-    /* Not 0: a round contact counts only if the ray heads strictly into the surface there. A body
-     * that touches or overlaps a wall can then leave it or slide along it, but not go deeper.
-     * segcast_fly always does so. */
-    uint32_t skip_leaving;
-    /* Not 0: segments travel by their `move_x` and `move_y` while a cast's t goes from 0 to 1.
-     * segcast_fly always does so, and sight, polygons, scans, fog and proximity refuse it. */
-    uint32_t with_motion;
-    uint32_t accumulate; /* segcast_fog, segcast_sight_any: not 0 keeps the bits already set */
 } segcast_query_options;
 
 /* The `workspace_size` with which any query runs on up to so many threads at once, and allocates

@@ -122,10 +122,10 @@ template <class F> void for_each_value(segcast_query_options &r, F f) {
     f("one_per_collidable", r.one_per_collidable);
     f("max_legs", r.max_legs);
     f("result_stride", r.result_stride);
-    f("workspace_size", r.workspace_size);
     f("skip_leaving", r.skip_leaving);
     f("with_motion", r.with_motion);
     f("accumulate", r.accumulate);
+    f("workspace_size", r.workspace_size);
 }
 
 template <class F> void for_each_column(segcast_contacts &r, F f) {

@@ -65,7 +65,7 @@ static void tile_maps(void **state) {
         world subject = walls_of_tiles(&cells, 6);
         for (size_t i = 0, all = one_in(5), plain = one_in(4); i < subject.wall_count; i++) {
             subject.walls[i].one_sided = (uint8_t)all;
-            subject.walls[i].solid = plain ? 0 : subject.walls[i].solid;
+            subject.walls[i].solid = (int8_t)(plain ? 0 : subject.walls[i].solid);
         }
         add_doors_and_bodies(&subject, &cells, one_in(2) ? 0 : 6);
         const crowd observers = observers_in(&cells, one_in(8) ? 3 : 1);

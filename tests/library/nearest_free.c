@@ -209,6 +209,22 @@ static bool is_clear(const estate *land, const ray *probe, double x, double y, d
     return clear;
 }
 
+static void add_clutter_and_probes(world *subject) {
+    for (size_t i = random_below(12); i > 0; i--) {
+        const int x = random_int(0, ESTATE_SIDE), y = random_int(0, ESTATE_SIDE),
+                  far = one_in(2) ? 0 : 6;
+        add_wall(subject, x, y, x + random_int(-far, far), y + random_int(-far, far))->radius =
+            (float)random_int(0, 3);
+    }
+    while (subject->ray_count < PROBES) {
+        const wall *some = &subject->walls[random_below(subject->wall_count)];
+        ray *probe =
+            add_probe(subject, some->ax + random_int(-4, 4) / 2.0,
+                      some->ay + random_int(-4, 4) / 2.0, one_in(3) ? 0 : random_int(1, 8) / 4.0);
+        probe->mask = one_in(2) ? SEGCAST_ALL_LAYERS : (uint32_t)random_int(1, 7);
+    }
+}
+
 static void no_nearer_place_is_clear(void **state) {
     (void)state;
     size_t moved = 0, rounds = scaled(12), mark = memory_mark();
@@ -216,19 +232,7 @@ static void no_nearer_place_is_clear(void **state) {
         estate *land = generate_estate(PROBES);
         world *subject = &land->subject;
         const size_t faces = subject->wall_count;
-        for (size_t i = random_below(12); i > 0; i--) {
-            const int x = random_int(0, ESTATE_SIDE), y = random_int(0, ESTATE_SIDE),
-                      far = one_in(2) ? 0 : 6;
-            add_wall(subject, x, y, x + random_int(-far, far), y + random_int(-far, far))->radius =
-                (float)random_int(0, 3);
-        }
-        while (subject->ray_count < PROBES) {
-            const wall *some = &subject->walls[random_below(subject->wall_count)];
-            ray *probe = add_probe(subject, some->ax + random_int(-4, 4) / 2.0,
-                                   some->ay + random_int(-4, 4) / 2.0,
-                                   one_in(3) ? 0 : random_int(1, 8) / 4.0);
-            probe->mask = one_in(2) ? SEGCAST_ALL_LAYERS : (uint32_t)random_int(1, 7);
-        }
+        add_clutter_and_probes(subject);
         const ray *places = free_everywhere(subject);
         const caster chunked = {.scene = scene_of_plots(land)};
         add_walls_as_chunk(chunked.scene, subject, faces, subject->wall_count - faces);

@@ -27,10 +27,10 @@ static void *ask_everything(void *user) {
 }
 
 static void start(asker *each) {
-    const size_t least = (size_t)sysconf(_SC_THREAD_STACK_MIN);
     pthread_attr_t attributes;
     assert_int_equal(pthread_attr_init(&attributes), 0);
     if (HAS_TRUE_FRAMES) {
+        const size_t least = (size_t)sysconf(_SC_THREAD_STACK_MIN);
         assert_int_equal(
             pthread_attr_setstacksize(&attributes, least > SMALL_STACK ? least : SMALL_STACK), 0);
     }

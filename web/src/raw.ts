@@ -188,8 +188,8 @@ export const SCENE_INFO = {
 export const QUERY_OPTIONS = {
   words: 16,
   at: { backend: 0, skipStart: 1, skipEnd: 2, maxPerRay: 3, onePerCollidable: 4, maxLegs: 5,
-    resultStride: 6, extra: 7, parallelFor: 8, parallelUser: 9, badIndex: 10, workspace: 11,
-    workspaceSize: 12, skipLeaving: 13, withMotion: 14, accumulate: 15, },
+    resultStride: 6, skipLeaving: 7, withMotion: 8, accumulate: 9, extra: 10, parallelFor: 11,
+    parallelUser: 12, badIndex: 13, workspace: 14, workspaceSize: 15, },
 } as const;
 
 export const CONTACTS = {

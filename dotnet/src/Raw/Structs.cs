@@ -92,14 +92,13 @@ namespace Segcast.Raw
     public unsafe struct segcast_query_options
     {
         public uint backend, skip_start, skip_end, max_per_ray, one_per_collidable, max_legs,
-            result_stride;
+            result_stride, skip_leaving, with_motion, accumulate;
         public segcast_segments* extra;
         public System.IntPtr parallel_for;
         public void* parallel_user;
         public nuint* bad_index;
         public void* workspace;
         public nuint workspace_size;
-        public uint skip_leaving, with_motion, accumulate;
     }
 
     public unsafe struct segcast_contacts

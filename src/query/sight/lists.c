@@ -50,7 +50,7 @@ static void fill_run(void *context, uint32_t observer, const uint32_t *targets, 
     const lists *out = context;
     const size_t start = get_offset(out, observer),
                  last = get_offset(out, (size_t)observer + 1) - 1;
-    if (count > last - start) {
+    if (count > last - start || !out->targets.base) {
         sc_write_values(out->targets, start, count, targets, sizeof *targets);
         return;
     }

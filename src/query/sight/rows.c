@@ -37,7 +37,7 @@ void sc_rank_targets(sc_rows *rows, const sc_target_block *block, size_t crowd, 
     }
     memset(rows->agent + count, 0, (words * 64 - count) * sizeof *rows->agent);
     rows->pitch = words * sizeof(uint64_t);
-    rows->most = SC_ROWS_BYTES / rows->pitch;
+    rows->most = SC_ROWS_BYTES / sc_maxz(rows->pitch, 1);
 }
 
 void sc_set_row_bits(void *rows, const sc_pair *pairs, size_t count) {

@@ -184,7 +184,8 @@ void sc_follow_stops(sc_stops *found, const sc_world *world, const sc_observer *
     if (list->count > 0 && sc_heading_order(&from, &list->until) < 0) {
         return;
     }
-    for (float window = found->window; window >= 0x1p-12F; window /= 4) {
+    float window = found->window;
+    while (window >= 0x1p-12F) {
         const float to = sc_minf(from.angle + window, 4);
         const sc_observer narrowed = looking_between(*observer, from.angle, to);
         if (sc_find_stops(found, world, &narrowed, 1, memory)) {
@@ -196,6 +197,7 @@ void sc_follow_stops(sc_stops *found, const sc_world *world, const sc_observer *
             found->window = sc_minf(sc_maxf(window * share, 0x1p-12F), 1);
             return;
         }
+        window /= 4;
     }
     found->window = 1;
 }
