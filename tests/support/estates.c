@@ -26,6 +26,19 @@ static void add_polygon(world *to, const plot *owner, const polygon *shape, int 
     }
 }
 
+static void add_plot(estate *land, plot *next, bool holed) {
+    const bool hole_first = next->hole_first = holed && one_in(2);
+    if (hole_first) {
+        add_polygon(&land->subject, next, &next->hole, SEGCAST_SOLID_OUTSIDE);
+    }
+    add_polygon(&land->subject, next, &next->shell,
+                next->room ? SEGCAST_SOLID_OUTSIDE : SEGCAST_SOLID_INSIDE);
+    if (holed && !hole_first) {
+        add_polygon(&land->subject, next, &next->hole, SEGCAST_SOLID_OUTSIDE);
+    }
+    next->wall_count = land->subject.wall_count - next->first_wall;
+}
+
 /* Rooms are too large to lie within a solid, where they would be holes. */
 estate *generate_estate(size_t probes) {
     estate *land = temporary(1, sizeof *land);
@@ -45,16 +58,7 @@ estate *generate_estate(size_t probes) {
         next->layers = layered ? (uint32_t)random_int(1, 7) : SEGCAST_ALL_LAYERS;
         next->density = next->room ? 1 : (float)random_int(1, 3);
         next->first_wall = land->subject.wall_count;
-        const bool hole_first = next->hole_first = holed && one_in(2);
-        if (hole_first) {
-            add_polygon(&land->subject, next, &next->hole, SEGCAST_SOLID_OUTSIDE);
-        }
-        add_polygon(&land->subject, next, &next->shell,
-                    next->room ? SEGCAST_SOLID_OUTSIDE : SEGCAST_SOLID_INSIDE);
-        if (holed && !hole_first) {
-            add_polygon(&land->subject, next, &next->hole, SEGCAST_SOLID_OUTSIDE);
-        }
-        next->wall_count = land->subject.wall_count - next->first_wall;
+        add_plot(land, next, holed);
     }
     return land;
 }

@@ -154,6 +154,14 @@ static bool has_free_angle(const world *scene, const ray *line, arrow spot) {
     return false;
 }
 
+static bool has_free_ends(const world *scene, const ray *line, int side, bool starts_on_face,
+                          bool ends_on_face) {
+    const arrow path = {line->x, line->y, line->end_x, line->end_y};
+    return (!starts_on_face || is_free(scene, line, (nudged){line->x, line->y, path, side})) &&
+           (!ends_on_face ||
+            is_free(scene, line, (nudged){line->end_x, line->end_y, backward(path), -side}));
+}
+
 bool oracle_sees(const world *scene, const ray *line) {
     assert_true(!line->has_z || line->z == line->end_z);
     const arrow path = {line->x, line->y, line->end_x, line->end_y};
@@ -180,13 +188,6 @@ bool oracle_sees(const world *scene, const ray *line) {
     if (!has_length(path)) {
         return !starts_on_face || has_free_angle(scene, line, path);
     }
-    for (int side = -1; side <= 1; side += 2) {
-        if ((side > 0 ? left : right) &&
-            (!starts_on_face || is_free(scene, line, (nudged){line->x, line->y, path, side})) &&
-            (!ends_on_face ||
-             is_free(scene, line, (nudged){line->end_x, line->end_y, backward(path), -side}))) {
-            return true;
-        }
-    }
-    return false;
+    return (left && has_free_ends(scene, line, 1, starts_on_face, ends_on_face)) ||
+           (right && has_free_ends(scene, line, -1, starts_on_face, ends_on_face));
 }

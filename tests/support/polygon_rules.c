@@ -25,7 +25,8 @@ bool same_polygon(polygon first, polygon second) {
 }
 
 static spot vertex(polygon shape, size_t i) {
-    return (spot){shape.x[i % shape.count], shape.y[i % shape.count]};
+    const size_t wrapped = shape.count > 0 ? i % shape.count : 0;
+    return (spot){shape.x[wrapped], shape.y[wrapped]};
 }
 
 static spot less(spot a, spot b) {
