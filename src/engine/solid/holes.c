@@ -72,17 +72,36 @@ typedef struct filling {
     bool open; /* the angles came to no whole number of turns */
 } filling;
 
+/* The layers in which the faces that have the hole's id wind round a spot by themselves. */
+static SC_NOINLINE uint32_t filled_by_namesakes(const filling *fill, sc_spot spot,
+                                                const sc_sums *all) {
+    sc_site site = fill->site;
+    site.ignore = fill->search->id;
+    sc_sums others;
+    sc_sums_open(&others, site.mask);
+    sc_add_loose_angles(&(sc_inquiry){fill->search->world, &site, spot, false}, fill->loose,
+                        &others);
+    for (uint32_t i = 0; i < all->count; i++) {
+        sc_sums_add(&others, all->layers[i], -all->sum[i]);
+    }
+    return sc_sums_beyond(&others, -1, SC_HOLDING);
+}
+
 static uint32_t filled_layers(filling *fill, sc_spot spot) {
     sc_inquiry inquiry = {fill->search->world, &fill->site, spot, false};
     sc_sums angles;
     sc_sums_open(&angles, fill->site.mask);
     sc_add_loose_angles(&inquiry, fill->loose, &angles);
     fill->open = angles.sum[0] % SC_TURN != 0;
-    if (sc_sums_beyond(&angles, 1, SC_TURN / 4) != fill->site.mask &&
-        fill->search->parent == SEGCAST_NONE) {
-        sc_add_shell_turns(&inquiry, fill->loose, &angles);
+    uint32_t filled = sc_sums_beyond(&angles, 1, SC_TURN / 4);
+    if (filled != fill->site.mask && fill->search->id != SEGCAST_NONE) {
+        filled |= filled_by_namesakes(fill, spot, &angles);
     }
-    return sc_sums_beyond(&angles, 1, SC_TURN / 4);
+    if (filled != fill->site.mask && fill->search->parent == SEGCAST_NONE) {
+        sc_add_shell_turns(&inquiry, fill->loose, &angles);
+        filled |= sc_sums_beyond(&angles, 1, SC_TURN / 4);
+    }
+    return filled;
 }
 
 /* Looks in front of a face's ends and middle, where those are in the hollow ring. */
@@ -181,15 +200,24 @@ static bool note_outer_hole(void *user, const sc_solid_outline *outline) {
     return true;
 }
 
+/* Loose faces take a hole from a ring of its prism if they are summed with that ring anyway, or if
+ * there is a sign that it is not the ring's. */
+static bool loose_faces_adopt(const adoption *search, const sc_solid_outline *loose) {
+    const bool alike = search->likeness & SAME_PRISM;
+    if (alike && box_surrounds(loose->place.box, search->hollow->place.box, false) &&
+        sc_is_shell_of(search->world, &search->best, loose)) {
+        return true;
+    }
+    return (!alike || !(search->likeness & SAME_ID) || search->outer_area < search->best.area) &&
+           loose_faces_surround(search, loose);
+}
+
 static bool is_no_loose_parent(void *user, const sc_solid_outline *outline) {
     const adoption *search = user;
     for (; outline && !sc_is_ring(outline); outline = sc_next_of_prism(outline)) {
         if (could_adopt(search, outline) &&
             sc_compare_prisms(outline->prism, search->hollow->prism) == 0 &&
-            (search->likeness & SAME_PRISM
-                 ? box_surrounds(outline->place.box, search->hollow->place.box, false) &&
-                       sc_is_shell_of(search->world, &search->best, outline)
-                 : loose_faces_surround(search, outline))) {
+            loose_faces_adopt(search, outline)) {
             return false;
         }
     }
@@ -208,7 +236,7 @@ uint32_t sc_find_parent(const sc_world *world, const sc_solid_outline *hollow) {
     if (!sc_is_ring(hollow)) {
         return alike ? SEGCAST_NONE : search.parent;
     }
-    /* If the ring has loose faces within it, the hole may be theirs, and is summed with them. */
+    /* Unless an id settles it, the hole may be that of loose faces. */
     const bool named = (search.likeness & SAME_ID) && search.id != SEGCAST_NONE;
     const bool in_doubt = !alike || !named || search.outer_area < search.best.area;
     return in_doubt && !sc_visit_outlines(world, &corner, is_no_loose_parent, &search)
