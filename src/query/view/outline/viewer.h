@@ -62,14 +62,14 @@ void sc_view_touched(sc_viewer *viewer, const sc_segment *segment);
 void sc_view_solid_angles(sc_viewer *viewer);
 
 /* A little more than the range. */
-static inline double sc_view_reach(const sc_viewer *viewer) {
+static inline double sc_viewer_reach(const sc_viewer *viewer) {
     return viewer->observer->range * (1 + 0x1p-12);
 }
 
 /* Whether anything in a box, given from the eye, could change the outline within range. */
 static inline bool sc_may_see(const sc_viewer *viewer, sc_offset low, sc_offset high) {
     const sc_offset near = sc_nearest_in_box(low, high);
-    const double reach = sc_view_reach(viewer);
+    const double reach = sc_viewer_reach(viewer);
     return sc_offset_dot(near, near) <= reach * reach &&
            !sc_outline_hides(viewer->outline, low, high);
 }
