@@ -75,7 +75,7 @@ static size_t count_tiles(const fog_query *query, const peer_fog *other) {
             count += has_bit(query->bits, tile) != is_lit;
         }
     }
-    return count / query->calls;
+    return query->calls > 0 ? count / query->calls : 0;
 }
 
 static size_t check_peer(void *state) {
