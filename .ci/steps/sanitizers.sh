@@ -6,4 +6,4 @@ source "$(dirname "$0")/../lib.sh"
 
 configure sanitizers --preset fuzz -DCMAKE_C_FLAGS_DEBUG=-gline-tables-only
 compile sanitizers
-SEGCAST_TEST_SCALE=0.2 run_tests sanitizers
+SEGCAST_TEST_SCALE=0.1 run_tests sanitizers

@@ -10,8 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The stack of a job system's fibre. */
-enum { STACK_SIZE = 32 * 1024, DEFAULT_FRAMES = 600 };
+/* A fibre's stack. A quarter of it is enough, unless sanitizers enlarge the frames. */
+enum { STACK_SIZE = 128 * 1024, DEFAULT_FRAMES = 600 };
 
 typedef struct playthrough {
     game *g;

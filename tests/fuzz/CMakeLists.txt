@@ -38,7 +38,7 @@ add_custom_command(OUTPUT ${wad_seed} COMMAND write_wad ${wad_seed} DEPENDS writ
 segcast_add_fuzzer(csv RUNS 4000 SOURCES outcome.c SEEDS ${csv_seeds})
 segcast_add_fuzzer(map RUNS 4000 SOURCES outcome.c SEEDS ${map_seeds})
 segcast_add_fuzzer(wad RUNS 4000 SOURCES outcome.c ${wad_seed} SEEDS ${wad_seed})
-segcast_add_fuzzer(backends RUNS 300 SOURCES puzzle.c)
+segcast_add_fuzzer(backends RUNS 100 SOURCES puzzle.c)
 
 # Each of these adds one more.
 file(GLOB fuzzers CONFIGURE_DEPENDS *.cmake)

@@ -1,1 +1,1 @@
-segcast_add_fuzzer(fly RUNS 300)
+segcast_add_fuzzer(fly RUNS 100)

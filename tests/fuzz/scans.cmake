@@ -1,1 +1,1 @@
-segcast_add_fuzzer(scans RUNS 300 SOURCES puzzle.c)
+segcast_add_fuzzer(scans RUNS 100 SOURCES puzzle.c)

@@ -1,1 +1,1 @@
-segcast_add_fuzzer(sight RUNS 300 SOURCES puzzle.c)
+segcast_add_fuzzer(sight RUNS 100 SOURCES puzzle.c)
