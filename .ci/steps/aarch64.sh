@@ -24,5 +24,6 @@ configure aarch64 --preset aarch64 -DSEGCAST_BUILD_TESTS=ON -DSEGCAST_BUILD_TOOL
     -DCMAKE_FIND_ROOT_PATH="$cmocka" -DSEGCAST_BITS_REQUIRE=neon
 compile aarch64
 # Emulation is slow. tsan.sh has the threads, and these test no kernel or are large by design.
-large='^library[.](allocation|bvh|index|mesh|shapes|sight|polygon_worlds|proximity_index)$'
+large='^library[.](allocation|batches|bvh|chunks|index|mesh|piercing|pool|shapes|sight'
+large+='|sight_wedges|polygon_worlds|proximity_index|workspace)$'
 SEGCAST_TEST_SCALE=0.1 run_tests aarch64 --label-exclude threads --exclude-regex "$large"
