@@ -165,7 +165,6 @@ static void add_scouts(const fixture *set, const char *name, const segcast_segme
 /* With the bodies in the mask, beside without. */
 static void among_bodies(const fixture *set, size_t count) {
     population crowd = population_make(set);
-    crowd.moving.id = scope_sequence(&set->open->memory, set->walls.count, crowd.moving.count);
     crowd.bodies.count = count;
     add_scouts(set, "segcast", &crowd.moving, &crowd.bodies, TOWN_OPAQUE | TOWN_BODY);
     add_scouts(set, "ordinary", &crowd.moving, &crowd.bodies, TOWN_OPAQUE);

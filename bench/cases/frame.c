@@ -85,10 +85,14 @@ static size_t check_peer(void *state) {
     if (!ours->bounces) {
         return peer_cast_differences(&other->job, ours->cast);
     }
+    /* A peer leaves a bullet that starts in a body where it is, and so has less work. */
+    const segcast_rays starts = script_bullets(ours->play, other->runs);
+    const ricochets *theirs = &ours->peer_flight;
     size_t differ = 0;
     for (size_t i = 0; i < SCRIPT_BULLETS; i++) {
-        differ += !(hypotf(ours->flight.x[i] - ours->peer_flight.x[i],
-                           ours->flight.y[i] - ours->peer_flight.y[i]) <= ours->tolerance);
+        differ += (theirs->x[i] != starts.x[i] || theirs->y[i] != starts.y[i]) &&
+                  !(hypotf(ours->flight.x[i] - theirs->x[i], ours->flight.y[i] - theirs->y[i]) <=
+                    ours->tolerance);
     }
     return differ;
 }

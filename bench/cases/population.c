@@ -88,6 +88,7 @@ population population_make(const fixture *set) {
                    .bx = all.bx + first,
                    .by = all.by + first,
                    .radius = all.radius + first,
+                   .id = scope_sequence(&set->open->memory, first, all.count - first),
                    .layers = all.layers + first},
         .door_count = first_body - first,
         .bodies = bodies,
