@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The last commit as a FetchContent subproject, which in turn fetches SIMDe.
+# The last commit as a FetchContent subproject, which in turn fetches SIMDe for its portable back end.
 set -euo pipefail
 # shellcheck source=.ci/lib.sh
 source "$(dirname "$0")/../lib.sh"
@@ -15,7 +15,7 @@ git -C "$simde" -c user.name=CI -c user.email= commit --quiet --message "SIMDe's
 
 run_consumers parent \
     -DSEGCAST_GIT_URL="file://$root" -DSEGCAST_GIT_TAG="$(git rev-parse HEAD)" \
-    -DCMAKE_IGNORE_PATH='/usr/include;/usr/local/include' \
+    -DSEGCAST_PORTABLE=ON -DCMAKE_IGNORE_PATH='/usr/include;/usr/local/include' \
     -DSEGCAST_SIMDE_REPOSITORY="file://$simde" \
     -DSEGCAST_SIMDE_REVISION="$(git -C "$simde" rev-parse HEAD)"
 [ -d "$outside/parent/build/_deps/segcast_simde-src/simde" ] || die "SIMDe was not fetched"
