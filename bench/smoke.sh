@@ -31,3 +31,5 @@ run tiles scans-64 fog proximity chunks game --scene town \
 run cliffs sight-soups --scene soup-10000,bodies,tiles,town \
     --load endless,all-overlaps,dug-out,update-one,sight-any,range-40
 run agents leaks --load sight,segcast,embree-quads
+run heights-rays cover-absorption solids squads --scene dungeon-1100,town \
+    --load sight,smoke,inside,free-clear,30
