@@ -76,7 +76,8 @@ void own_use_two_threads(cell *open, segcast_query_options *options) {
 }
 
 bool own_times_sse2(const cell *open) {
-    return !open->chosen->no_peers && open->chosen->backend == SEGCAST_BACKEND_AVX2;
+    return !open->chosen->no_peers && (open->chosen->backend == SEGCAST_BACKEND_AVX2 ||
+                                       open->chosen->backend == SEGCAST_BACKEND_AVX512);
 }
 
 static own_cast *with_outputs(cell *open, const own_cast *query) {

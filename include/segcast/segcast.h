@@ -120,7 +120,8 @@ enum {
     SEGCAST_BACKEND_SSE2 = 3,
     SEGCAST_BACKEND_AVX2 = 4,
     SEGCAST_BACKEND_NEON = 5,
-    SEGCAST_BACKEND_WASM = 6
+    SEGCAST_BACKEND_WASM = 6,
+    SEGCAST_BACKEND_AVX512 = 7
 };
 
 /* Writes up to `capacity` of the back ends that can run here, fastest first. Returns how many
@@ -130,7 +131,8 @@ SEGCAST_API size_t segcast_backend_list(segcast_backend *backends, size_t capaci
 SEGCAST_API segcast_status segcast_backend_chosen(segcast_backend *backend);
 /* The back end called `name`, provided that it can run here. */
 SEGCAST_API segcast_status segcast_backend_find(const char *name, segcast_backend *backend);
-/* "auto", "scalar", "portable", "sse2", "avx2", "neon" or "wasm"; NULL for any other number. */
+/* "auto", "scalar", "portable", "sse2", "avx2", "avx512", "neon" or "wasm"; NULL for any other
+ * number. */
 SEGCAST_API const char *segcast_backend_name(segcast_backend backend);
 
 /* ---- Segments, rays and hits ---------------------------------------------------------------- */

@@ -58,7 +58,7 @@ const char *segcast_status_message(segcast_status status) {
                "2,000,000,000";
     case SEGCAST_UNKNOWN_BACKEND:
         return "the option or SEGCAST_BACKEND names no back end: they are scalar, portable, sse2, "
-               "avx2, neon and wasm";
+               "avx2, avx512, neon and wasm";
     case SEGCAST_UNSUPPORTED_BACKEND:
         return "the back end that the option or SEGCAST_BACKEND names cannot run on this CPU and "
                "OS, or is not in this build";

@@ -7,43 +7,58 @@
 
 #include <stdlib.h>
 
-extern const sc_kernels sc_wasm_kernels;
-
-enum { BACKEND_COUNT = SEGCAST_BACKEND_WASM + 1 };
+enum { BACKEND_COUNT = SEGCAST_BACKEND_AVX512 + 1 };
 
 static const char *const names[BACKEND_COUNT] = {"auto", "scalar", "portable", "sse2",
-                                                 "avx2", "neon",   "wasm"};
+                                                 "avx2", "neon",   "wasm",     "avx512"};
+
+static const segcast_backend fastest_first[] = {
+    SEGCAST_BACKEND_AVX512, SEGCAST_BACKEND_AVX2,     SEGCAST_BACKEND_NEON,  SEGCAST_BACKEND_SSE2,
+    SEGCAST_BACKEND_WASM,   SEGCAST_BACKEND_PORTABLE, SEGCAST_BACKEND_SCALAR};
 
 sc_atomic sc_backend_choice;
 
-const sc_kernels *const sc_built_kernels[BACKEND_COUNT] = {
-    [SEGCAST_BACKEND_SCALAR] = &sc_scalar_kernels,
-#if SC_PORTABLE
-    [SEGCAST_BACKEND_PORTABLE] = &sc_portable_kernels,
-#endif
 #if SC_X86
-    [SEGCAST_BACKEND_SSE2] = &sc_sse2_kernels,
-    [SEGCAST_BACKEND_AVX2] = &sc_avx2_kernels,
+#define EACH_NATIVE(DO, ...) DO(SSE2, __VA_ARGS__) DO(AVX2, __VA_ARGS__) DO(AVX512, __VA_ARGS__)
 #elif SC_ARM64
-    [SEGCAST_BACKEND_NEON] = &sc_neon_kernels,
+#define EACH_NATIVE(DO, ...) DO(NEON, __VA_ARGS__)
 #elif SC_WASM
-    [SEGCAST_BACKEND_WASM] = &sc_wasm_kernels,
+#define EACH_NATIVE(DO, ...) DO(WASM, __VA_ARGS__)
+#else
+#define EACH_NATIVE(DO, ...)
 #endif
-};
+#if SC_PORTABLE
+#define EACH_BUILT(DO, ...)                                                                        \
+    DO(SCALAR, __VA_ARGS__) DO(PORTABLE, __VA_ARGS__) EACH_NATIVE(DO, __VA_ARGS__)
+#else
+#define EACH_BUILT(DO, ...) DO(SCALAR, __VA_ARGS__) EACH_NATIVE(DO, __VA_ARGS__)
+#endif
 
-static const segcast_backend fastest_first[] = {SEGCAST_BACKEND_AVX2,     SEGCAST_BACKEND_NEON,
-                                                SEGCAST_BACKEND_SSE2,     SEGCAST_BACKEND_WASM,
-                                                SEGCAST_BACKEND_PORTABLE, SEGCAST_BACKEND_SCALAR};
+#define DECLARE(backend, type, family) extern const type SC_KERNELS(backend, family);
+#define ENTER(backend, family) [SEGCAST_BACKEND_##backend] = &SC_KERNELS(backend, family),
+#define FAMILY(type, table, family)                                                                \
+    EACH_BUILT(DECLARE, type, family)                                                              \
+    const type *const table[BACKEND_COUNT] = {EACH_BUILT(ENTER, family)}
+
+FAMILY(sc_kernels, sc_cast_family, CAST);
+FAMILY(sc_predicate_kernels, sc_predicate_family, PREDICATE);
+FAMILY(sc_gather_kernels, sc_gather_family, GATHER);
+FAMILY(sc_wedge_kernels, sc_wedge_family, WEDGE);
+FAMILY(sc_sight_kernels, sc_sight_family, SIGHT);
+FAMILY(sc_polygon_kernels, sc_polygon_family, POLYGON);
+FAMILY(sc_scan_kernels, sc_scan_family, SCAN);
+FAMILY(sc_fog_kernels, sc_fog_family, FOG);
+FAMILY(sc_near_kernels, sc_near_family, NEAR);
 
 static bool can_run(segcast_backend backend) {
-    static sc_atomic avx2; /* 0 until asked, then 1 or -1 */
-    if (backend != SEGCAST_BACKEND_AVX2) {
-        return sc_built_kernels[backend] != NULL;
+    static sc_atomic level; /* 0 until asked */
+    if (sc_peek(&level) == 0) {
+        sc_exchange(&level, sc_cpu_level());
     }
-    if (sc_peek(&avx2) == 0) {
-        sc_exchange(&avx2, sc_cpu_has_avx2() ? 1 : -1);
-    }
-    return sc_peek(&avx2) > 0;
+    const long needed = backend == SEGCAST_BACKEND_AVX512 ? SC_CPU_AVX512
+                        : backend == SEGCAST_BACKEND_AVX2 ? SC_CPU_AVX2
+                                                          : SC_CPU_BASELINE;
+    return sc_cast_family[backend] && sc_peek(&level) >= needed;
 }
 
 size_t segcast_backend_list(segcast_backend *backends, size_t capacity) {
@@ -109,14 +124,13 @@ segcast_status segcast_backend_chosen(segcast_backend *backend) {
     return backend ? chosen(backend) : SEGCAST_NULL_ARGUMENT;
 }
 
-segcast_status sc_find_kernels(segcast_backend backend, const sc_kernels **kernels) {
-    if (backend == SEGCAST_BACKEND_AUTO) {
-        SC_TRY(chosen(&backend));
-    } else if (backend >= BACKEND_COUNT) {
-        return SEGCAST_UNKNOWN_BACKEND;
-    } else if (!can_run(backend)) {
-        return SEGCAST_UNSUPPORTED_BACKEND;
+segcast_status sc_find_backend(segcast_backend wanted, segcast_backend *found) {
+    if (wanted == SEGCAST_BACKEND_AUTO) {
+        return chosen(found);
     }
-    *kernels = sc_built_kernels[backend];
-    return SEGCAST_OK;
+    if (wanted >= BACKEND_COUNT) {
+        return SEGCAST_UNKNOWN_BACKEND;
+    }
+    *found = wanted;
+    return can_run(wanted) ? SEGCAST_OK : SEGCAST_UNSUPPORTED_BACKEND;
 }

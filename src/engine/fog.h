@@ -100,7 +100,7 @@ typedef struct sc_fog_patch {
     int32_t first[2], count[2];                         /* in the frame's cells, by axis */
 } sc_fog_patch;
 
-typedef struct sc_fog_kernels {
+struct sc_fog_kernels {
     void (*shine)(const sc_fog_frame *frame, const sc_fog_stops *stops, sc_fog_light *light);
     /* Whether any light may reach a box of the frame's cells. */
     bool (*reaches)(const sc_fog_frame *frame, const sc_fog_light *light, sc_box box);
@@ -114,6 +114,6 @@ typedef struct sc_fog_kernels {
     uint64_t (*paint)(const sc_fog_light *light, sc_fog_patch *patch);
     /* For each row, the bits of the first 32 bytes that are not 0. */
     void (*read_rows)(const unsigned char *bytes, size_t pitch, size_t rows, uint32_t *bits);
-} sc_fog_kernels;
+};
 
 #endif

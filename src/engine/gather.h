@@ -18,7 +18,7 @@ typedef bool (*sc_grid_visitor)(void *user, const sc_set *set, const sc_grid *gr
  * come more than once. */
 static inline bool sc_gather(const sc_world *world, const sc_region *region,
                              sc_segment_visitor visit, void *user) {
-    return world->kernels->gather(world, region, visit, user);
+    return sc_gather_family[world->backend]->gather(world, region, visit, user);
 }
 
 /* Visits the flat ones of those. */

@@ -1,4 +1,5 @@
-/* What a back end supplies, and how one is chosen. */
+/* What a back end supplies, and how one is chosen. Each family of kernels has a table of its own,
+ * so that a linker can leave out those that a program never calls. */
 #ifndef SEGCAST_ENGINE_KERNELS_H
 #define SEGCAST_ENGINE_KERNELS_H
 
@@ -21,6 +22,7 @@ typedef struct sc_region sc_region;
 typedef struct sc_sight_kernels sc_sight_kernels;
 typedef struct sc_polygon_kernels sc_polygon_kernels;
 typedef struct sc_scan_kernels sc_scan_kernels;
+typedef struct sc_fog_kernels sc_fog_kernels;
 typedef struct sc_near_kernels sc_near_kernels;
 
 typedef bool (*sc_segment_visitor)(void *user, const sc_segment *segment);
@@ -32,40 +34,49 @@ typedef struct sc_kernels {
     void (*cast)(const sc_world *world, sc_wave *wave);
     /* The point and normal of each ray's answer. */
     void (*describe)(const sc_world *world, const sc_wave *wave, sc_surfaces *surfaces);
-    /* Answers a strip of predicates. */
+} sc_kernels;
+
+typedef struct sc_predicate_kernels {
     void (*decide)(sc_predicates *strip);
+} sc_predicate_kernels;
+
+typedef struct sc_gather_kernels {
     /* See sc_gather. */
     bool (*gather)(const sc_world *world, const sc_region *region, sc_segment_visitor visit,
                    void *user);
+} sc_gather_kernels;
+
+typedef struct sc_wedge_kernels {
     /* Takes wedges through the mesh. The reference has none, and so never uses the mesh. */
     void (*walk)(sc_walk *walk);
-    /* The other families of queries, each with its header in this folder. */
-    const sc_sight_kernels *sight;
-    const sc_polygon_kernels *polygon;
-    const sc_scan_kernels *scan;
-    const sc_near_kernels *near;
-} sc_kernels;
+} sc_wedge_kernels;
 
-extern const sc_kernels sc_scalar_kernels, sc_portable_kernels, sc_sse2_kernels, sc_avx2_kernels,
-    sc_neon_kernels;
-extern const sc_sight_kernels sc_scalar_sight;
-extern const sc_polygon_kernels sc_scalar_polygon;
-extern const sc_scan_kernels sc_scalar_scan;
-extern const sc_near_kernels sc_scalar_near;
+/* The name of one back end's kernels of one family. */
+#define SC_KERNELS(backend, family) SC_KERNELS_NAMED(backend, family)
+#define SC_KERNELS_NAMED(backend, family) segcast_i_##backend##_##family
 
 /* By back end, and NULL for those that this build lacks. */
-extern const sc_kernels *const sc_built_kernels[];
+extern const sc_kernels *const sc_cast_family[];
+extern const sc_predicate_kernels *const sc_predicate_family[];
+extern const sc_gather_kernels *const sc_gather_family[];
+extern const sc_wedge_kernels *const sc_wedge_family[];
+extern const sc_sight_kernels *const sc_sight_family[];
+extern const sc_polygon_kernels *const sc_polygon_family[];
+extern const sc_scan_kernels *const sc_scan_family[];
+extern const sc_fog_kernels *const sc_fog_family[];
+extern const sc_near_kernels *const sc_near_family[];
+
 /* What SEGCAST_BACKEND_AUTO stands for, or a negative status; 0 until that has been asked. */
 extern sc_atomic sc_backend_choice;
 
-segcast_status sc_find_kernels(segcast_backend backend, const sc_kernels **kernels);
+segcast_status sc_find_backend(segcast_backend wanted, segcast_backend *found);
 
-SC_INLINE segcast_status sc_backend_kernels(segcast_backend backend, const sc_kernels **kernels) {
+SC_INLINE segcast_status sc_resolve_backend(segcast_backend wanted, segcast_backend *found) {
     const long choice = sc_peek(&sc_backend_choice);
-    if (SC_RARELY(backend != SEGCAST_BACKEND_AUTO || choice <= 0)) {
-        return sc_find_kernels(backend, kernels);
+    if (SC_RARELY(wanted != SEGCAST_BACKEND_AUTO || choice <= 0)) {
+        return sc_find_backend(wanted, found);
     }
-    *kernels = sc_built_kernels[choice];
+    *found = (segcast_backend)choice;
     return SEGCAST_OK;
 }
 

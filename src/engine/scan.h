@@ -130,7 +130,6 @@ struct sc_scan_kernels {
      * there are rays. */
     bool (*meet_others)(const sc_world *world, sc_wave *wave, sc_beam_run run,
                         const uint32_t *loose, size_t loose_count);
-    const sc_fog_kernels *fog;
 };
 
 #endif

@@ -93,7 +93,7 @@ struct sc_walk {
 
 /* Whether a query can walk wedges at all. */
 static inline bool sc_can_walk(const sc_world *world) {
-    return world->kernels->walk && world->scene && world->scene->mesh;
+    return !sc_is_reference(world) && world->scene && world->scene->mesh;
 }
 
 /* Lists the triangles that hold a point, given one of them, which comes first. Returns their

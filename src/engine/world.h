@@ -15,6 +15,7 @@ typedef struct sc_flat {
 
 struct sc_world {
     const sc_kernels *kernels;
+    segcast_backend backend;              /* whose those are, for the other families */
     const segcast_query_options *options; /* never NULL */
     const segcast_scene *scene;           /* NULL in a flat query */
     uint32_t count;                       /* of all segments but those in chunks */
@@ -34,15 +35,20 @@ SC_INLINE segcast_status sc_world_open(sc_world *world, const segcast_query_opti
     world->flat_count = 0;
     world->skip_start = world->skip_end = world->skip_leaving = world->with_motion =
         world->in_flight = false;
-    if (!options) {
-        return sc_backend_kernels(SEGCAST_BACKEND_AUTO, &world->kernels);
+    if (options) {
+        SC_TRY(sc_check_workspace(options));
+        world->skip_start = options->skip_start != 0;
+        world->skip_end = options->skip_end != 0;
+        world->skip_leaving = options->skip_leaving != 0;
+        world->with_motion = options->with_motion != 0;
     }
-    SC_TRY(sc_check_workspace(options));
-    world->skip_start = options->skip_start != 0;
-    world->skip_end = options->skip_end != 0;
-    world->skip_leaving = options->skip_leaving != 0;
-    world->with_motion = options->with_motion != 0;
-    return sc_backend_kernels(options->backend, &world->kernels);
+    SC_TRY(sc_resolve_backend(options ? options->backend : SEGCAST_BACKEND_AUTO, &world->backend));
+    world->kernels = sc_cast_family[world->backend];
+    return SEGCAST_OK;
+}
+
+static inline bool sc_is_reference(const sc_world *world) {
+    return world->backend == SEGCAST_BACKEND_SCALAR;
 }
 
 segcast_status sc_world_add_flat(sc_world *world, const segcast_segments *segments);

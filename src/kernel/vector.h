@@ -1,22 +1,24 @@
 /* What a vector layer supplies. A back end includes its layer, then kernel/kernels.h.
  *
  * V_LANES lanes in `vf` (float) and `vi` (32-bit words); half as many in `vd` (double). Loads and
- * stores need no alignment. A comparison gives all ones or all zeros in each lane, and `_bits`
- * and `_select` take only such masks. min and max may treat NaN and -0 as they like, and `_fma` and
- * `_fms` may round once or twice: nothing that is reported depends on either.
+ * stores need no alignment. A comparison gives a mask, `vm` or `vdm`, which may be a vector or a
+ * mask register; `_bits` makes a `lane_mask` of it. min and max may treat NaN and -0 as they like,
+ * and `_fma` and `_fms` may round once or twice: nothing that is reported depends on either.
  *
- *   vf  splat load store add sub mul div sqrt fma min max abs lt le truncate from_int bits_of
+ *   vf  splat load store add sub mul div sqrt fma min max abs lt le eq truncate from_int bits_of
  *       gather_rows (four floats at each index times a step) and store_lines, which transpose
- *   vi  splat load store add sub and or xor and_not shl shr sar gt gt_either eq abs select bits
- *       as_float, add16 sub16 abs16 gt16 (on each half), dot16 (the halves' products, summed),
- *       block_bits (the bits of a block's worth of masks),
- *       gather (words at indices times a step), v_packing_of and vi_pack (moving chosen lanes to
- *       the front), v_store_places (the numbers of a byte's set bits, plus a base, in 16 bits)
+ *   vi  splat load store add sub and or xor and_not shl shr sar gt gt_either eq abs select
+ *       as_float, add16 sub16 abs16 gt16 (on each half, giving a vector), dot16 (the halves'
+ *       products, summed), gather (words at indices times a step),
+ *       v_packing_of and vi_pack (moving chosen lanes to the front), v_count (of a lane_mask),
+ *       v_store_places (the numbers of a byte's set bits, plus a base, in 16 bits)
  *       and, where every two lanes hold one pair: load_pair (two words), swap_pair, and join_pair
  *       (the pair's low halves as one word, in every lane)
  *       v_nonzero_bytes (a bit for each of 32 bytes in memory)
- *   vd  splat add sub mul div sqrt fms min max abs lt le eq and or xor and_not select bits
+ *   vd  splat add sub mul div sqrt fms min max abs lt le eq and or xor and_not select
  *       half (of a vf; vf_join is the way back) store_floats gather_floats gather_lines
+ *   vm  bits, block_bits (of a block's worth of masks), and what kernel/vector_masks.h lists
+ *   vdm bits, and the same
  *
  * This file adds what can be said in those. */
 #ifndef SEGCAST_KERNEL_VECTOR_H
@@ -93,8 +95,20 @@ SC_INLINE vf_line vf_gather_lines(const sc_line *from, const uint32_t *at) {
     return vf_gather_rows(from, at, sizeof *from);
 }
 
-SC_INLINE vf vf_select(vi mask, vf yes, vf no) {
+SC_INLINE vf vf_select(vm mask, vf yes, vf no) {
     return vi_as_float(vi_select(mask, vf_bits_of(yes), vf_bits_of(no)));
+}
+
+SC_INLINE vf vf_only(vm mask, vf value) {
+    return vi_as_float(vi_only(mask, vf_bits_of(value)));
+}
+
+SC_INLINE vm vm_not(vm mask) {
+    return vm_xor(mask, vm_splat(true));
+}
+
+SC_INLINE vdm vdm_splat(bool set) {
+    return vd_lt(vd_splat(0), vd_splat(set));
 }
 
 /* `size`, which is not negative, with the sign of `like`. */
@@ -108,6 +122,21 @@ SC_INLINE vf vf_times_sign(vf value, vf like) {
 
 SC_INLINE vf vf_pack(vf value, v_packing packing) {
     return vi_as_float(vi_pack(vf_bits_of(value), packing));
+}
+
+/* The packing store: it writes a whole vector, with the chosen lanes first. */
+SC_INLINE void vi_store_packed(void *to, vi value, lane_mask lanes) {
+    vi_store(to, vi_pack(value, v_packing_of(lanes)));
+}
+
+SC_INLINE void vf_store_packed(void *to, vf value, lane_mask lanes) {
+    vi_store_packed(to, vf_bits_of(value), lanes);
+}
+
+/* Appends the chosen lanes to a list, and returns its new length. */
+SC_INLINE size_t vi_append(uint32_t *list, size_t count, vi values, lane_mask lanes) {
+    vi_store_packed(list + count, values, lanes);
+    return count + v_count(lanes);
 }
 
 SC_INLINE vd vd_sign(vd value) {

@@ -6,7 +6,6 @@
 #include "neon/neon.h"
 
 #include "base/contraction.h"
+#define BACKEND NEON
 #include "kernel/kernels.h"
-
-const sc_kernels sc_neon_kernels = SC_KERNELS;
 #endif

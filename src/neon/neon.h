@@ -14,6 +14,8 @@ typedef float32x4_t vf;
 typedef uint32x4_t vi;
 typedef float64x2_t vd;
 typedef uint8x16_t v_packing;
+typedef vi vm;
+typedef vd vdm;
 #include "kernel/lines.h"
 
 #define AS_S32 vreinterpretq_s32_u32
@@ -33,6 +35,7 @@ typedef uint8x16_t v_packing;
 #define vf_abs vabsq_f32
 #define vf_lt vcltq_f32
 #define vf_le vcleq_f32
+#define vf_eq vceqq_f32
 #define vf_truncate(a) vreinterpretq_u32_s32(vcvtq_s32_f32(a))
 #define vf_from_int(a) vcvtq_f32_s32(AS_S32(a))
 #define vf_bits_of vreinterpretq_u32_f32
@@ -80,6 +83,7 @@ typedef uint8x16_t v_packing;
 #define vd_and_not(a, b) AS_F64(vbicq_u64(AS_U64(a), AS_U64(b)))
 #define vd_select(mask, yes, no) vbslq_f64(AS_U64(mask), yes, no)
 
+#define v_count(lanes) ((size_t)sc_lane_counts[lanes])
 #define vi_swap_pair vrev64q_u32
 
 SC_INLINE vi vi_load_pair(const void *from) {
@@ -114,18 +118,18 @@ SC_INLINE vi vi_dot16(vi a, vi b) {
     return vreinterpretq_u32_s32(vpaddq_s32(low, vmull_high_s16(AS_S16(a), AS_S16(b))));
 }
 
-SC_INLINE lane_mask vi_bits(vi mask) {
+SC_INLINE lane_mask vm_bits(vm mask) {
     static const uint32_t weights[4] = {1, 2, 4, 8};
     return vaddvq_u32(vandq_u32(mask, vld1q_u32(weights)));
 }
 
-SC_INLINE lane_mask vi_block_bits(const vi *masks) {
+SC_INLINE lane_mask vm_block_bits(const vm *masks) {
     static const uint16_t weights[8] = {1, 2, 4, 8, 16, 32, 64, 128};
     uint16x8_t tops = vuzp2q_u16(vreinterpretq_u16_u32(masks[0]), vreinterpretq_u16_u32(masks[1]));
     return vaddvq_u16(vandq_u16(tops, vld1q_u16(weights)));
 }
 
-SC_INLINE lane_mask vd_bits(vd mask) {
+SC_INLINE lane_mask vdm_bits(vdm mask) {
     static const uint64_t weights[2] = {1, 2};
     return (uint32_t)vaddvq_u64(vandq_u64(AS_U64(mask), vld1q_u64(weights)));
 }
@@ -193,5 +197,7 @@ SC_INLINE vd_line vd_gather_lines(const sc_line *from, const uint32_t *at) {
     return (vd_line){vcvt_f64_f32(vget_low_f32(a)), vcvt_high_f64_f32(a),
                      vcvt_f64_f32(vget_low_f32(b)), vcvt_high_f64_f32(b)};
 }
+
+#include "kernel/vector_masks.h"
 
 #endif

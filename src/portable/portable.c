@@ -39,7 +39,6 @@ typedef uint16_t unsigned_halves __attribute__((vector_size(16)));
 #define SSE2(name) simde##name
 #include "sse/sse2.h"
 
+#define BACKEND PORTABLE
 #include "kernel/kernels.h"
-
-const sc_kernels sc_portable_kernels = SC_KERNELS;
 #endif

@@ -51,4 +51,4 @@ static void overlaps(const sc_world *world, const sc_probe_wave *wave, sc_neighb
     }
 }
 
-const sc_near_kernels sc_scalar_near = {nearest, overlaps};
+const sc_near_kernels SC_KERNELS(SCALAR, NEAR) = {nearest, overlaps};

@@ -1,6 +1,8 @@
 /* The scalar back end: every ray against every segment, with no index and no shortcut. */
 #include "engine/caps.h"
+#include "engine/fog.h"
 #include "engine/gather.h"
+#include "engine/polygon.h"
 #include "engine/predicates.h"
 
 /* It keeps to no scope: that is only a way to save work. */
@@ -55,7 +57,11 @@ static bool gather(const sc_world *world, const sc_region *region, sc_segment_vi
     return true;
 }
 
-const sc_kernels sc_scalar_kernels = {
-    sc_wave_load,    cast,           describe,         decide,
-    gather,          NULL,           &sc_scalar_sight, &sc_scalar_polygon,
-    &sc_scalar_scan, &sc_scalar_near};
+const sc_kernels SC_KERNELS(SCALAR, CAST) = {sc_wave_load, cast, describe};
+const sc_predicate_kernels SC_KERNELS(SCALAR, PREDICATE) = {decide};
+const sc_gather_kernels SC_KERNELS(SCALAR, GATHER) = {gather};
+
+/* It walks no wedges, and so has none of what works on those. */
+const sc_wedge_kernels SC_KERNELS(SCALAR, WEDGE) = {NULL};
+const sc_polygon_kernels SC_KERNELS(SCALAR, POLYGON) = {NULL};
+const sc_fog_kernels SC_KERNELS(SCALAR, FOG) = {NULL};

@@ -27,5 +27,5 @@ static void measure(const sc_wave *wave, sc_beam_run run, float *distances) {
     }
 }
 
-const sc_scan_kernels sc_scalar_scan = {
+const sc_scan_kernels SC_KERNELS(SCALAR, SCAN) = {
     .spread = spread, .normalize = normalize, .aim = aim, .measure = measure};

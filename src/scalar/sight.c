@@ -47,4 +47,5 @@ static size_t list_bits(const unsigned char *row, size_t words, const uint32_t *
     return count;
 }
 
-const sc_sight_kernels sc_scalar_sight = {find_groups, NULL, cull, count_bits, list_bits, NULL};
+const sc_sight_kernels SC_KERNELS(SCALAR, SIGHT) = {find_groups, NULL,      cull,
+                                                    count_bits,  list_bits, NULL};

@@ -9,8 +9,7 @@ SC_BEGIN_TARGET("avx2,fma,bmi,popcnt")
 #include "sse/avx2.h"
 
 #include "base/contraction.h"
+#define BACKEND AVX2
 #include "kernel/kernels.h"
 SC_END_TARGET
-
-const sc_kernels sc_avx2_kernels = SC_KERNELS;
 #endif

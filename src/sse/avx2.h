@@ -2,118 +2,41 @@
 #ifndef SEGCAST_SSE_AVX2_H
 #define SEGCAST_SSE_AVX2_H
 
-#include "base/geometry.h"
-#include "kernel/lanes.h"
-#include "sse/intrinsics.h"
+#include "sse/ymm.h"
 
-enum { V_LANES = 8 };
-
-typedef __m256 vf;
-typedef __m256i vi;
-typedef __m256d vd;
+typedef vi vm;
+typedef vd vdm;
 typedef vi v_packing;
-#include "kernel/lines.h"
 
-#define X86(op) _mm256_##op
-#define X86_SI(op) _mm256_##op##_si256
-#define vi_as_float _mm256_castsi256_ps
-#define vi_join_pair(pair) _mm256_shuffle_epi8(pair, _mm256_set1_epi32(0x05040100))
-#include "sse/x86.h"
-
-#define vf_fma _mm256_fmadd_ps
 #define vf_lt(a, b) vf_bits_of(_mm256_cmp_ps(a, b, _CMP_LT_OQ))
 #define vf_le(a, b) vf_bits_of(_mm256_cmp_ps(a, b, _CMP_LE_OQ))
+#define vf_eq(a, b) vf_bits_of(_mm256_cmp_ps(a, b, _CMP_EQ_OQ))
+#define vi_gt _mm256_cmpgt_epi32
+#define vi_eq _mm256_cmpeq_epi32
 #define vi_gt_either(a, b, c) vi_gt(_mm256_max_epi32(a, b), c)
-#define vi_abs _mm256_abs_epi32
-#define vi_abs16 _mm256_abs_epi16
 #define vi_pack _mm256_permutevar8x32_epi32
-#define vd_fms _mm256_fmsub_pd
 #define vd_lt(a, b) _mm256_cmp_pd(a, b, _CMP_LT_OQ)
 #define vd_le(a, b) _mm256_cmp_pd(a, b, _CMP_LE_OQ)
 #define vd_eq(a, b) _mm256_cmp_pd(a, b, _CMP_EQ_OQ)
+#define vm_bits(mask) ((lane_mask)_mm256_movemask_ps(vi_as_float(mask)))
+#define vdm_bits(mask) ((lane_mask)_mm256_movemask_pd(mask))
 
-SC_INLINE vi vi_select(vi mask, vi yes, vi no) {
+SC_INLINE vi vi_select(vm mask, vi yes, vi no) {
     return vf_bits_of(_mm256_blendv_ps(vi_as_float(no), vi_as_float(yes), vi_as_float(mask)));
 }
 
-SC_INLINE vd vd_select(vd mask, vd yes, vd no) {
+SC_INLINE vd vd_select(vdm mask, vd yes, vd no) {
     return _mm256_blendv_pd(no, yes, mask);
 }
 
-SC_INLINE lane_mask vi_block_bits(const vi *masks) {
-    return vi_bits(masks[0]);
+SC_INLINE lane_mask vm_block_bits(const vm *masks) {
+    return vm_bits(masks[0]);
 }
 
 SC_INLINE v_packing v_packing_of(lane_mask bits) {
     return _mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)sc_lane_list(bits)));
 }
 
-SC_INLINE void v_store_places(uint16_t *to, lane_mask bits, vi first) {
-    __m128i lanes = _mm_cvtepu8_epi16(_mm_loadl_epi64((const void *)sc_lane_list(bits)));
-    _mm_storeu_si128((void *)to, _mm_add_epi16(lanes, _mm256_castsi256_si128(first)));
-}
-
-SC_INLINE uint32_t v_nonzero_bytes(const void *from) {
-    return ~(uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(vi_load(from), vi_splat(0)));
-}
-
-/* Plain loads: the gather instruction is slower on many CPUs. */
-SC_INLINE vi vi_gather(const void *from, const uint32_t *at, size_t step) {
-    return _mm256_setr_epi32(sc_word_at(from, at[0] * step), sc_word_at(from, at[1] * step),
-                             sc_word_at(from, at[2] * step), sc_word_at(from, at[3] * step),
-                             sc_word_at(from, at[4] * step), sc_word_at(from, at[5] * step),
-                             sc_word_at(from, at[6] * step), sc_word_at(from, at[7] * step));
-}
-
-SC_INLINE __m128 avx2_line(const void *line) {
-    return _mm_loadu_ps(line);
-}
-
-SC_INLINE vf avx2_two_lines(const void *low, const void *high) {
-    return _mm256_insertf128_ps(_mm256_castps128_ps256(avx2_line(low)), avx2_line(high), 1);
-}
-
-SC_INLINE vf_line vf_gather_rows(const void *rows, const uint32_t *at, size_t step) {
-    const unsigned char *from = rows;
-    return x86_transpose(avx2_two_lines(from + at[0] * step, from + at[4] * step),
-                         avx2_two_lines(from + at[1] * step, from + at[5] * step),
-                         avx2_two_lines(from + at[2] * step, from + at[6] * step),
-                         avx2_two_lines(from + at[3] * step, from + at[7] * step));
-}
-
-SC_INLINE void vf_store_lines(sc_line *to, vf_line lines) {
-    vf_line rows = x86_transpose(lines.ax, lines.ay, lines.bx, lines.by);
-    vf_store(to, _mm256_permute2f128_ps(rows.ax, rows.ay, 0x20));
-    vf_store(to + 2, _mm256_permute2f128_ps(rows.bx, rows.by, 0x20));
-    vf_store(to + 4, _mm256_permute2f128_ps(rows.ax, rows.ay, 0x31));
-    vf_store(to + 6, _mm256_permute2f128_ps(rows.bx, rows.by, 0x31));
-}
-
-SC_INLINE vd vd_half(vf value, size_t half) {
-    return _mm256_cvtps_pd(half ? _mm256_extractf128_ps(value, 1) : _mm256_castps256_ps128(value));
-}
-
-SC_INLINE vf vf_join(vd low, vd high) {
-    return _mm256_insertf128_ps(_mm256_castps128_ps256(_mm256_cvtpd_ps(low)), _mm256_cvtpd_ps(high),
-                                1);
-}
-
-SC_INLINE void vd_store_floats(float *to, vd value) {
-    _mm_storeu_ps(to, _mm256_cvtpd_ps(value));
-}
-
-SC_INLINE vd vd_gather_floats(const float *from, const uint32_t *at) {
-    return _mm256_cvtps_pd(_mm_setr_ps(from[at[0]], from[at[1]], from[at[2]], from[at[3]]));
-}
-
-SC_INLINE vd_line vd_gather_lines(const sc_line *from, const uint32_t *at) {
-    __m128 first = avx2_line(from + at[0]), second = avx2_line(from + at[1]);
-    __m128 third = avx2_line(from + at[2]), fourth = avx2_line(from + at[3]);
-    __m128 a12 = _mm_unpacklo_ps(first, second), b12 = _mm_unpackhi_ps(first, second);
-    __m128 a34 = _mm_unpacklo_ps(third, fourth), b34 = _mm_unpackhi_ps(third, fourth);
-    return (vd_line){
-        _mm256_cvtps_pd(_mm_movelh_ps(a12, a34)), _mm256_cvtps_pd(_mm_movehl_ps(a34, a12)),
-        _mm256_cvtps_pd(_mm_movelh_ps(b12, b34)), _mm256_cvtps_pd(_mm_movehl_ps(b34, b12))};
-}
+#include "kernel/vector_masks.h"
 
 #endif

@@ -12,6 +12,19 @@
 
 #include <avx2intrin.h>
 #include <fmaintrin.h>
+#include <popcntintrin.h>
+
+#include <avx512fintrin.h>
+
+#include <avx512bwintrin.h>
+#include <avx512dqintrin.h>
+#include <avx512vlintrin.h>
+
+#include <avx512vbmi2intrin.h>
+#include <avx512vlbwintrin.h>
+#include <avx512vldqintrin.h>
 #endif
+
+#define SC_AVX512 "avx2,fma,bmi,bmi2,popcnt,avx512f,avx512vl,avx512bw,avx512dq,avx512vbmi2"
 
 #endif

@@ -8,7 +8,6 @@
 #define SSE2(name) name
 #include "sse/sse2.h"
 
+#define BACKEND SSE2
 #include "kernel/kernels.h"
-
-const sc_kernels sc_sse2_kernels = SC_KERNELS;
 #endif

@@ -11,6 +11,8 @@ enum { V_LANES = 4 };
 typedef SSE2(__m128) vf;
 typedef SSE2(__m128i) vi;
 typedef SSE2(__m128d) vd;
+typedef vi vm;
+typedef vd vdm;
 #include "kernel/lines.h"
 
 #define X86(op) SSE2(_mm_##op)
@@ -21,20 +23,32 @@ typedef SSE2(__m128d) vd;
 #define vf_fma(a, b, c) vf_add(vf_mul(a, b), c)
 #define vf_lt(a, b) vf_bits_of(X86(cmplt_ps)(a, b))
 #define vf_le(a, b) vf_bits_of(X86(cmple_ps)(a, b))
+#define vf_eq(a, b) vf_bits_of(X86(cmpeq_ps)(a, b))
+#define vi_gt X86(cmpgt_epi32)
+#define vi_eq X86(cmpeq_epi32)
+#define vi_gt16 X86(cmpgt_epi16)
+#define vm_bits(mask) ((lane_mask)X86(movemask_ps)(vi_as_float(mask)))
+#define vdm_bits(mask) ((lane_mask)X86(movemask_pd)(mask))
+#define v_count(lanes) ((size_t)sc_lane_counts[lanes])
 #define vd_fms(a, b, c) vd_sub(vd_mul(a, b), c)
 #define vd_lt X86(cmplt_pd)
 #define vd_le X86(cmple_pd)
 #define vd_eq X86(cmpeq_pd)
 
-SC_INLINE vi vi_select(vi mask, vi yes, vi no) {
+SC_INLINE vi vi_join_pair(vi pair) {
+    return X86(shuffle_epi32)(vi_or(vi_and(pair, vi_splat(0xFFFF)), vi_shl(vi_swap_pair(pair), 16)),
+                              0);
+}
+
+SC_INLINE vi vi_select(vm mask, vi yes, vi no) {
     return vi_or(vi_and(mask, yes), vi_and_not(no, mask));
 }
 
-SC_INLINE vd vd_select(vd mask, vd yes, vd no) {
+SC_INLINE vd vd_select(vdm mask, vd yes, vd no) {
     return vd_or(vd_and(mask, yes), vd_and_not(no, mask));
 }
 
-SC_INLINE vi vi_gt_either(vi a, vi b, vi c) {
+SC_INLINE vm vi_gt_either(vi a, vi b, vi c) {
     return vi_or(vi_gt(a, c), vi_gt(b, c));
 }
 
@@ -47,8 +61,8 @@ SC_INLINE vi vi_abs16(vi value) {
     return X86(max_epi16)(value, vi_sub16(X86(setzero_si128)(), value));
 }
 
-SC_INLINE uint32_t vi_block_bits(const vi *masks) {
-    return vi_bits(masks[0]) | vi_bits(masks[1]) << 4;
+SC_INLINE uint32_t vm_block_bits(const vm *masks) {
+    return vm_bits(masks[0]) | vm_bits(masks[1]) << 4;
 }
 
 /* SSE2 has no variable shuffle, so lanes move down by one place and then by two. */
@@ -140,5 +154,7 @@ SC_INLINE vd_line vd_gather_lines(const sc_line *from, const uint32_t *at) {
     return (vd_line){X86(unpacklo_pd)(a1, a2), X86(unpackhi_pd)(a1, a2), X86(unpacklo_pd)(b1, b2),
                      X86(unpackhi_pd)(b1, b2)};
 }
+
+#include "kernel/vector_masks.h"
 
 #endif

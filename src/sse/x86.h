@@ -1,4 +1,4 @@
-/* The part of the vector layer that SSE2 and AVX2 spell alike. X86(op) names an intrinsic, and
+/* The part of the vector layer that all x86 widths spell alike. X86(op) names an intrinsic, and
  * X86_SI(op) one that ends in the register's width. */
 #ifndef SEGCAST_SSE_X86_H
 #define SEGCAST_SSE_X86_H
@@ -27,9 +27,6 @@
 #define vi_shl X86(slli_epi32)
 #define vi_shr X86(srli_epi32)
 #define vi_sar X86(srai_epi32)
-#define vi_gt X86(cmpgt_epi32)
-#define vi_eq X86(cmpeq_epi32)
-#define vi_gt16 X86(cmpgt_epi16)
 #define vi_dot16 X86(madd_epi16)
 
 #define vd_splat X86(set1_pd)
@@ -78,17 +75,6 @@ SC_INLINE vi vi_swap_pair(vi pair) {
     return X86(shuffle_epi32)(pair, 0xB1);
 }
 
-#ifndef vi_join_pair
-SC_INLINE vi vi_join_pair(vi pair) {
-    return X86(shuffle_epi32)(vi_or(vi_and(pair, vi_splat(0xFFFF)), vi_shl(vi_swap_pair(pair), 16)),
-                              0);
-}
-#endif
-
-SC_INLINE lane_mask vi_bits(vi mask) {
-    return (lane_mask)X86(movemask_ps)(vi_as_float(mask));
-}
-
 SC_INLINE vf vf_abs(vf value) {
     return X86(andnot_ps)(vf_splat(-0.0F), value);
 }
@@ -99,10 +85,6 @@ SC_INLINE vd vd_and_not(vd value, vd cleared) {
 
 SC_INLINE vd vd_abs(vd value) {
     return vd_and_not(value, vd_splat(-0.0));
-}
-
-SC_INLINE lane_mask vd_bits(vd mask) {
-    return (lane_mask)X86(movemask_pd)(mask);
 }
 
 /* Transposes four vectors within each 128 bits. */

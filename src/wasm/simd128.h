@@ -13,6 +13,8 @@ typedef v128_t vf;
 typedef v128_t vi;
 typedef v128_t vd;
 typedef v128_t v_packing;
+typedef vi vm;
+typedef vd vdm;
 #include "kernel/lines.h"
 
 /* The pseudo-minimum and maximum are one instruction on x86, where the true ones are eight. */
@@ -30,6 +32,7 @@ typedef v128_t v_packing;
 #define vf_abs wasm_f32x4_abs
 #define vf_lt wasm_f32x4_lt
 #define vf_le wasm_f32x4_le
+#define vf_eq wasm_f32x4_eq
 #define vf_truncate wasm_i32x4_trunc_sat_f32x4
 #define vf_from_int wasm_f32x4_convert_i32x4
 #define vf_bits_of(value) (value)
@@ -53,12 +56,13 @@ typedef v128_t v_packing;
 #define vi_gt_either(a, b, c) vi_gt(wasm_i32x4_max(a, b), c)
 #define vi_abs wasm_i32x4_abs
 #define vi_select(mask, yes, no) wasm_v128_bitselect(yes, no, mask)
-#define vi_bits wasm_i32x4_bitmask
+#define vm_bits wasm_i32x4_bitmask
 #define vi_add16 wasm_i16x8_add
 #define vi_sub16 wasm_i16x8_sub
 #define vi_abs16 wasm_i16x8_abs
 #define vi_gt16 wasm_i16x8_gt
 #define vi_dot16 wasm_i32x4_dot_i16x8
+#define v_count(lanes) ((size_t)__builtin_popcount(lanes))
 #define vi_pack wasm_i8x16_swizzle
 
 #define vd_splat wasm_f64x2_splat
@@ -79,7 +83,7 @@ typedef v128_t v_packing;
 #define vd_xor wasm_v128_xor
 #define vd_and_not wasm_v128_andnot
 #define vd_select vi_select
-#define vd_bits wasm_i64x2_bitmask
+#define vdm_bits wasm_i64x2_bitmask
 
 SC_INLINE vi vi_swap_pair(vi pair) {
     return wasm_i32x4_shuffle(pair, pair, 1, 0, 3, 2);
@@ -89,7 +93,7 @@ SC_INLINE vi vi_join_pair(vi pair) {
     return wasm_i16x8_shuffle(pair, pair, 0, 2, 0, 2, 0, 2, 0, 2);
 }
 
-SC_INLINE lane_mask vi_block_bits(const vi *masks) {
+SC_INLINE lane_mask vm_block_bits(const vm *masks) {
     const vi halves = wasm_i16x8_narrow_i32x4(masks[0], masks[1]);
     return wasm_i16x8_bitmask(halves);
 }
@@ -167,5 +171,7 @@ SC_INLINE vd_line vd_gather_lines(const sc_line *from, const uint32_t *at) {
        b = wasm_i32x4_shuffle(first, second, 2, 6, 3, 7);
     return (vd_line){vd_half(a, 0), vd_half(a, 1), vd_half(b, 0), vd_half(b, 1)};
 }
+
+#include "kernel/vector_masks.h"
 
 #endif

@@ -8,8 +8,7 @@
 SC_BEGIN_TARGET("simd128")
 #include "wasm/simd128.h"
 
+#define BACKEND WASM
 #include "kernel/kernels.h"
 SC_END_TARGET
-
-const sc_kernels sc_wasm_kernels = SC_KERNELS;
 #endif

@@ -3,7 +3,8 @@
 
 #include <stdlib.h>
 
-static const char *const names[] = {"auto", "scalar", "portable", "sse2", "avx2", "neon", "wasm"};
+static const char *const names[] = {"auto", "scalar", "portable", "sse2",
+                                    "avx2", "neon",   "wasm",     "avx512"};
 
 /* What asking for this name should give. */
 static segcast_status look_up(const char *name, segcast_backend *backend) {

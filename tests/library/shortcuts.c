@@ -108,7 +108,8 @@ static void any_contact_names_a_segment_that_the_ray_meets(void **state) {
         const caster asker = make_caster(&subject, HELD_STATIC, LAYOUT_PACKED, &options);
         const segcast_rays rays = lay_rays(subject.rays, RAYS, false, LAYOUT_PACKED);
         const size_t batch = way % 4 < 2 ? RAYS : 1;
-        sc_world scene = {.kernels = &sc_scalar_kernels};
+        sc_world scene = {.kernels = sc_cast_family[SEGCAST_BACKEND_SCALAR],
+                          .backend = SEGCAST_BACKEND_SCALAR};
         EXPECT_OK(sc_world_of_scene(&scene, asker.scene, &options));
         for (size_t first = 0; first < RAYS; first += batch) {
             sc_wave *wave = sc_wave_take(&(sc_arena){room, room + sizeof room}, batch);

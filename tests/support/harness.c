@@ -38,6 +38,9 @@ static uint32_t required_backends(void) {
         __builtin_cpu_supports("bmi2")) {
         required |= 1U << SEGCAST_BACKEND_AVX2;
     }
+    if (__builtin_cpu_supports("avx512vbmi2")) {
+        required |= 1U << SEGCAST_BACKEND_AVX512;
+    }
 #endif
 #elif defined(__aarch64__) || defined(_M_ARM64)
     required |= 1U << SEGCAST_BACKEND_NEON;

@@ -46,6 +46,7 @@ export const BACKEND_SSE2 = 3;
 export const BACKEND_AVX2 = 4;
 export const BACKEND_NEON = 5;
 export const BACKEND_WASM = 6;
+export const BACKEND_AVX512 = 7;
 export const PLAIN_WALL = 0;
 export const SOLID_BEHIND = 1;
 export const SOLID_IN_FRONT = -1;

@@ -60,6 +60,7 @@ namespace Segcast.Raw
         public const int SEGCAST_BACKEND_AVX2 = 4;
         public const int SEGCAST_BACKEND_NEON = 5;
         public const int SEGCAST_BACKEND_WASM = 6;
+        public const int SEGCAST_BACKEND_AVX512 = 7;
         public const int SEGCAST_PLAIN_WALL = 0;
         public const int SEGCAST_SOLID_BEHIND = 1;
         public const int SEGCAST_SOLID_IN_FRONT = -1;

@@ -106,6 +106,9 @@ namespace Segcast.Safe
 
         /// <summary>WebAssembly SIMD.</summary>
         Wasm = Native.SEGCAST_BACKEND_WASM,
+
+        /// <summary>AVX-512, on x86.</summary>
+        Avx512 = Native.SEGCAST_BACKEND_AVX512,
     }
 
     /// <summary>

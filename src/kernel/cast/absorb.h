@@ -19,7 +19,7 @@ static size_t absorb_flagged(caster *cast, size_t count) {
     for (size_t i = 0; i < count; i += V_LANES) {
         const vi flags = vi_and(vi_gather(cast->set->flags, cast->member + i, 1),
                                 vi_splat(sc_first_byte(SC_FACE | SC_ONE_SIDED)));
-        const lane_mask lanes = vi_bits(vi_eq(flags, vi_splat(0)));
+        const lane_mask lanes = vm_bits(vi_eq(flags, vi_splat(0)));
         plain[i / V_LANES] = (stored_lane_mask)lanes;
         settle_lanes(cast, i, ~lanes & v_live(count - i));
     }
@@ -34,9 +34,8 @@ SC_INLINE void tally_amounts(const caster *cast, size_t count) {
     size_t found = 0;
     for (size_t i = 0; i < count; i += V_LANES) {
         const lane_mask lanes =
-            vi_bits(vf_lt(vf_splat(FLT_MIN), vf_load(cast->low + i))) & v_live(count - i);
-        vi_store(pairs + found, vi_pack(vi_counting(i), v_packing_of(lanes)));
-        found += sc_lane_counts[lanes];
+            vm_bits(vf_lt(vf_splat(FLT_MIN), vf_load(cast->low + i))) & v_live(count - i);
+        found = vi_append(pairs, found, vi_counting(i), lanes);
     }
     for (size_t i = 0; i < found; i++) {
         const size_t pair = pairs[i];
@@ -51,9 +50,9 @@ static size_t absorb_thin(caster *cast, size_t count) {
     pad_pairs(cast, count);
     for (size_t i = 0; i < count; i += V_LANES) {
         const uint32_t *members = cast->member + i;
-        const vi has_radius =
-            set->round ? vf_lt(vf_splat(0), vf_gather(set->radius, members)) : vi_splat(0);
-        round[i / V_LANES] = (stored_lane_mask)vi_bits(has_radius);
+        const vm has_radius =
+            set->round ? vf_lt(vf_splat(0), vf_gather(set->radius, members)) : vm_splat(false);
+        round[i / V_LANES] = (stored_lane_mask)vm_bits(has_radius);
         if (round[i / V_LANES] == V_ALL) {
             vf_store(cast->low + i, vf_splat(0));
             continue;
@@ -61,9 +60,9 @@ static size_t absorb_thin(caster *cast, size_t count) {
         const float_crossing found =
             cross_pair_in_float(vf_gather_lines(cast->wave->path, cast->slot + i),
                                 vf_gather_lines(set->lines, members));
-        vi_store(cast->low + i, vi_and(vi_and_not(found.hit, has_radius),
-                                       vf_bits_of(gather_densities(set, members))));
-        const lane_mask unsure = ~vi_bits(vi_or(vi_or(found.hit, found.miss), has_radius));
+        vi_store(cast->low + i, vi_only(vm_and_not(found.hit, has_radius),
+                                        vf_bits_of(gather_densities(set, members))));
+        const lane_mask unsure = ~vm_bits(vm_or(vm_or(found.hit, found.miss), has_radius));
         if (SC_RARELY(unsure & v_live(count - i))) {
             settle_lanes(cast, i, unsure & v_live(count - i));
         }
@@ -78,7 +77,7 @@ SC_INLINE vd first_within(vd_line path, vd_line line, vd radius) {
     const bool circles = are_circles(v);
     const vd entry = vd_select(vd_lt(vd_splat(0), vd_larger_axis(v.dx, v.dy)),
                                entry_of(path, line, v, radius, circles), vd_splat(T_MISS));
-    return vd_and_not(entry, within_shape(line, radius, path.ax, path.ay, circles));
+    return vd_unless(within_shape(line, radius, path.ax, path.ay, circles), entry);
 }
 
 static void absorb_round(caster *cast, size_t count) {

@@ -57,7 +57,7 @@ SC_INLINE size_t active_put(active_rays *active, size_t at, vf_walker rays, vi s
     rays = (vf_walker){vf_pack(rays.x, by),  vf_pack(rays.y, by), vf_pack(rays.dx, by),
                        vf_pack(rays.dy, by), vf_pack(rays.t, by), vf_pack(rays.end, by)};
     active_set(active, at, rays, vi_pack(slot, by), vi_pack(cell, by));
-    return at + sc_lane_counts[lanes];
+    return at + v_count(lanes);
 }
 
 /* Makes the last vector whole, with rays that are safe to look up. */
@@ -89,14 +89,13 @@ SC_INLINE void compact_with(const sc_wave *wave, active_rays *active, float (*ex
         vf end = vf_min(vf_load(active->end + i), limit);
         vf_store(active->end + i, end);
         going[i / V_LANES] =
-            (stored_lane_mask)(vi_bits(vf_le(vf_load(active->t + i), end)) & v_live(count - i));
+            (stored_lane_mask)(vm_bits(vf_le(vf_load(active->t + i), end)) & v_live(count - i));
     }
     size_t kept = 0;
     for (size_t i = 0; i < count; i += V_LANES) {
         lane_mask lanes = going[i / V_LANES];
         for (size_t column = 0; column < extras; column++) {
-            vf_store(extra[column] + kept,
-                     vf_pack(vf_load(extra[column] + i), v_packing_of(lanes)));
+            vf_store_packed(extra[column] + kept, vf_load(extra[column] + i), lanes);
         }
         kept = active_put(active, kept, active_get(active, i), vi_load(active->slot + i),
                           vi_load(active->cell + i), lanes);

@@ -5,7 +5,9 @@
 #include "kernel/cast/active.h"
 #include "kernel/cast/solo.h"
 
-enum { GROUP = V_LANES / 2 }; /* rays that the loop takes at once; more would spill registers */
+enum {
+    FILTER_GROUP = V_LANES / 2
+}; /* rays that the loop takes at once; more would spill registers */
 
 _Static_assert(SC_BLOCK == 1 << 3 && ACTIVE_ROOM * SC_BLOCK <= UINT16_MAX,
                "a place is a ray shifted by three bits, and fits 16");
@@ -22,16 +24,15 @@ static size_t list_passes(active_rays *active) {
     size_t rays = 0, found = 0;
     for (size_t i = 0; i < count; i += V_LANES) {
         vi passed = vi_xor(vi_load(apart + i), all);
-        lane_mask some = vi_bits(vi_gt(passed, vi_splat(0)));
-        vi_store(apart + rays, vi_pack(passed, v_packing_of(some)));
-        vi_store(firsts + rays, vi_pack(first, v_packing_of(some)));
-        rays += sc_lane_counts[some];
+        lane_mask some = vm_bits(vi_gt(passed, vi_splat(0)));
+        vi_store_packed(apart + rays, passed, some);
+        rays = vi_append(firsts, rays, first, some);
         first = vi_add(first, vi_splat(V_LANES * SC_BLOCK * 0x10001U));
     }
     for (size_t i = 0; i < rays; i++) {
         lane_mask lanes = apart[i];
         v_store_places(active->places + found, lanes, vi_splat(firsts[i]));
-        found += sc_lane_counts[lanes];
+        found += v_count(lanes);
     }
     return found;
 }
@@ -49,9 +50,9 @@ SC_INLINE void filter_rays(const sc_grid *grid, active_rays *active, bool own, s
     const sc_grid local = *grid; /* A copy, which the stores below cannot alias. */
     const sc_block shared_block = own ? (sc_block){{0}, {0}} : grid->blocks[shared];
     const size_t count = active->count;
-    for (size_t group = 0; group < count; group += GROUP) {
+    for (size_t group = 0; group < count; group += FILTER_GROUP) {
         SC_UNROLL
-        for (size_t i = group; i < group + GROUP; i++) {
+        for (size_t i = group; i < group + FILTER_GROUP; i++) {
             probe piece = {vi_splat(active->middle[i]), vi_splat(active->half[i]),
                            vi_splat(active->normal[i]), vi_splat(active->slack[i])};
             size_t block = own ? active->block[i] : shared;
@@ -95,9 +96,8 @@ SC_INLINE void finish_crossed(const caster *cast, const sc_grid *grid, active_ra
     size_t found = 0;
     vi_store(active->uncrossed + count, all);
     for (size_t i = 0; i < count; i += V_LANES) {
-        const lane_mask lanes = vi_bits(vi_gt(all, vi_load(active->uncrossed + i)));
-        vi_store(rays + found, vi_pack(vi_counting(i), v_packing_of(lanes)));
-        found += sc_lane_counts[lanes];
+        const lane_mask lanes = vm_bits(vi_gt(all, vi_load(active->uncrossed + i)));
+        found = vi_append(rays, found, vi_counting(i), lanes);
     }
     if (all_count(cast)) {
         block_listed(cast, grid, active, found, false);

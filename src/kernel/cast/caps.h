@@ -5,8 +5,8 @@
 #include "engine/caps.h"
 #include "kernel/cast/height_filter.h"
 
-SC_INLINE vi is_between(vf value, vf_interval bounds) {
-    return vi_and(vf_le(bounds.low, value), vf_le(value, bounds.high));
+SC_INLINE vm is_between(vf value, vf_interval bounds) {
+    return vm_and(vf_le(bounds.low, value), vf_le(value, bounds.high));
 }
 
 /* Lists the pairs in which the ray may cross a face in plan, and after that reach its top or
@@ -24,13 +24,12 @@ static size_t list_overflown(caster *cast, size_t count, uint32_t *slots, uint32
         const vf_interval there = has_movers(cast) ? (vf_interval){rise.low, rise.low}
                                                    : heights_near(cast, i, path, line, false);
         const vf_interval rest = {vf_min(there.low, rise.high), vf_max(there.high, rise.high)};
-        const vi reached = vi_and(vi_or(is_between(span.low, rest), is_between(span.high, rest)),
-                                  vi_or(vf_lt(rise.low, rise.high), vf_lt(rise.high, rise.low)));
-        const vi missed = has_movers(cast) ? vi_splat(0) : cross_pair_in_float(path, line).miss;
-        const lane_mask lanes = vi_bits(vi_and_not(reached, missed)) & v_live(count - i);
-        vi_store(slots + found, vi_pack(vi_load(cast->slot + i), v_packing_of(lanes)));
-        vi_store(members + found, vi_pack(vi_load(cast->member + i), v_packing_of(lanes)));
-        found += sc_lane_counts[lanes];
+        const vm reached = vm_and(vm_or(is_between(span.low, rest), is_between(span.high, rest)),
+                                  vm_or(vf_lt(rise.low, rise.high), vf_lt(rise.high, rise.low)));
+        const vm missed = has_movers(cast) ? vm_splat(false) : cross_pair_in_float(path, line).miss;
+        const lane_mask lanes = vm_bits(vm_and_not(reached, missed)) & v_live(count - i);
+        vi_store_packed(slots + found, vi_load(cast->slot + i), lanes);
+        found = vi_append(members, found, vi_load(cast->member + i), lanes);
     }
     return found;
 }

@@ -105,9 +105,9 @@ static SC_NOINLINE void cast_tree_solo(caster *cast, const sc_bvh *tree, uint32_
     const sc_wave *wave = cast->wave;
     const sc_node *nodes = tree->nodes;
     for (uint32_t node = 0; node < tree->count; node++) {
-        if (vi_first(may_reach_box(vf_splat_line(wave->path + slot),
-                                   vf_splat(sc_wave_radius(wave, slot)),
-                                   nodes[node].grid.frame.box)) == 0) {
+        if (vm_bits(may_reach_box(vf_splat_line(wave->path + slot),
+                                  vf_splat(sc_wave_radius(wave, slot)),
+                                  nodes[node].grid.frame.box)) == 0) {
             while (nodes[node].second != 0) {
                 node = nodes[node].second;
             }

@@ -16,7 +16,7 @@ SC_INLINE vf_line gather_paths(const sc_line *paths, const uint32_t *slots, bool
 }
 
 SC_INLINE bool are_in_order(const uint32_t *slots) {
-    return vi_bits(vi_eq(vi_load(slots), vi_counting(slots[0]))) == V_ALL;
+    return vm_bits(vi_eq(vi_load(slots), vi_counting(slots[0]))) == V_ALL;
 }
 
 /* On one axis: a box's lowest cell, and the side that the square there must exceed. */
@@ -78,9 +78,8 @@ SC_INLINE size_t keep_unclear(const sc_wave *wave, const sc_grid *grid, const ui
     for (size_t i = 0; i < count; i += V_LANES) {
         vi words = vi_gather(clearance, cells + i, 1);
         vi room = sc_first_byte(1) == 1 ? vi_and(words, vi_splat(0xFF)) : vi_shr(words, 24);
-        lane_mask lanes = vi_bits(vf_le(vf_from_int(room), vf_load(sides + i))) & v_live(count - i);
-        vi_store(kept + found, vi_pack(vi_load(slots + i), v_packing_of(lanes)));
-        found += sc_lane_counts[lanes];
+        lane_mask lanes = vm_bits(vf_le(vf_from_int(room), vf_load(sides + i))) & v_live(count - i);
+        found = vi_append(kept, found, vi_load(slots + i), lanes);
     }
     return found;
 }

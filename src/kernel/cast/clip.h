@@ -59,14 +59,14 @@ static size_t clip_rays(caster *cast, const sc_grid *grid, active_rays *active,
         lane_mask unusual = 0;
         if (wave->max_radius > 0) {
             reach = vf_mul(vf_gather(wave->radius, slots + done), vf_splat(frame.scale));
-            unusual = vi_bits(vf_lt(vf_splat(WIDE_CELLS), reach));
+            unusual = vm_bits(vf_lt(vf_splat(WIDE_CELLS), reach));
         }
         vf_walker rays = clip_to_frame(&frame, enter_frame(&frame, path, from, best), reach);
         vf away = vf_max(vf_abs(vf_sub(rays.x, middle)), vf_abs(vf_sub(rays.y, middle)));
         unusual |=
-            vi_bits(vi_or(vf_lt(vf_splat(SC_NEAR), away), vf_lt(longest, longer_delta(rays))));
+            vm_bits(vm_or(vf_lt(vf_splat(SC_NEAR), away), vf_lt(longest, longer_delta(rays))));
         lane_mask used = v_live(count - done);
-        lane_mask inside = vi_bits(vf_le(rays.t, rays.end)) & used & ~unusual;
+        lane_mask inside = vm_bits(vf_le(rays.t, rays.end)) & used & ~unusual;
         if (inside == V_ALL) {
             active_set(active, at, rays, vi_load(slots + done), cells_at(rays, rays.t, pitch));
             at += V_LANES;

@@ -13,10 +13,10 @@ SC_INLINE vf_line padded_box(vf_line path, vf pad) {
 }
 
 /* Rounding keeps order, so it cannot part boxes that meet. */
-SC_INLINE vi meets_box(vf_line boxes, sc_box box) {
-    return vi_and(
-        vi_and(vf_le(boxes.ax, vf_splat(box.high_x)), vf_le(vf_splat(box.low_x), boxes.bx)),
-        vi_and(vf_le(boxes.ay, vf_splat(box.high_y)), vf_le(vf_splat(box.low_y), boxes.by)));
+SC_INLINE vm meets_box(vf_line boxes, sc_box box) {
+    return vm_and(
+        vm_and(vf_le(boxes.ax, vf_splat(box.high_x)), vf_le(vf_splat(box.low_x), boxes.bx)),
+        vm_and(vf_le(boxes.ay, vf_splat(box.high_y)), vf_le(vf_splat(box.low_y), boxes.by)));
 }
 
 /* A radius, plus the error of the round formula at the scale of a path and of `magnitude`. */
@@ -31,10 +31,10 @@ SC_INLINE vf reach_of(vf_line path, vf radius, float magnitude) {
 /* The boxes must meet, and the path's line must pass the centre c within the half sizes h:
  * |d x (c - p0)| <= |dx| hy + |dy| hx. Growing h by 2^-20 of the coordinates covers the rounding.
  */
-SC_INLINE vi may_reach_box(vf_line path, vf radius, sc_box box) {
+SC_INLINE vm may_reach_box(vf_line path, vf radius, sc_box box) {
     float magnitude = sc_box_magnitude(box);
     vf pad = reach_of(path, radius, magnitude);
-    vi nearby = meets_box(padded_box(path, pad), box);
+    vm nearby = meets_box(padded_box(path, pad), box);
 
     vf size = vf_add(vf_add(vf_abs(path.ax), vf_abs(path.ay)), vf_splat(2 * magnitude));
     pad = vf_fma(size, vf_splat(0x1p-20F), pad);
@@ -44,11 +44,11 @@ SC_INLINE vi may_reach_box(vf_line path, vf radius, sc_box box) {
     vf room = vf_fma(vf_abs(dx), vf_add(vf_splat((box.high_y - box.low_y) / 2), pad),
                      vf_splat(SC_T_FLOOR));
     room = vf_fma(vf_abs(dy), vf_add(vf_splat((box.high_x - box.low_x) / 2), pad), room);
-    return vi_and(nearby, vf_le(vf_abs(vf_sub(vf_mul(dx, wy), vf_mul(dy, wx))), room));
+    return vm_and(nearby, vf_le(vf_abs(vf_sub(vf_mul(dx, wy), vf_mul(dy, wx))), room));
 }
 
 SC_INLINE lane_mask slots_reaching(const sc_wave *wave, const uint32_t *slots, sc_box box) {
-    return vi_bits(
+    return vm_bits(
         may_reach_box(vf_gather_lines(wave->path, slots),
                       wave->max_radius > 0 ? vf_gather(wave->radius, slots) : vf_splat(0), box));
 }
@@ -81,11 +81,10 @@ SC_INLINE size_t list_slots_in_layers(const sc_wave *wave, uint32_t layers, uint
     size_t found = 0;
     for (size_t i = 0; i < count; i += V_LANES) {
         lane_mask lanes =
-            ~vi_bits(vi_eq(vi_and(vi_load(masks + i), vi_splat(layers)), vi_splat(0))) &
+            ~vm_bits(vi_eq(vi_and(vi_load(masks + i), vi_splat(layers)), vi_splat(0))) &
             v_live(count - i);
         if (lanes != 0) {
-            vi_store(slots + found, vi_pack(vi_counting(i), v_packing_of(lanes)));
-            found += sc_lane_counts[lanes];
+            found = vi_append(slots, found, vi_counting(i), lanes);
         }
     }
     vi_store(slots + found, vi_splat(0));
@@ -100,11 +99,10 @@ static SC_NOINLINE size_t cull(const sc_wave *wave, uint32_t *slots, size_t coun
     for (size_t i = 0; i < count; i += V_LANES) {
         lane_mask used = v_live(count - i), lanes = slots_reaching(wave, slots + i, box) & used;
         vi these = vi_load(slots + i);
-        vi_store(others + dropped, vi_pack(these, v_packing_of(used & ~lanes)));
-        dropped += sc_lane_counts[used & ~lanes];
+        vi_store_packed(others + dropped, these, used & ~lanes);
+        dropped += v_count(used & ~lanes);
         if (used == V_ALL) {
-            vi_store(slots + kept, vi_pack(these, v_packing_of(lanes)));
-            kept += sc_lane_counts[lanes];
+            kept = vi_append(slots, kept, these, lanes);
             continue;
         }
         for (; lanes != 0; lanes &= lanes - 1) { /* The slots after `count` are the caller's. */

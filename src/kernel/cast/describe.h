@@ -31,7 +31,7 @@ SC_INLINE void store_surfaces(sc_surfaces *surfaces, size_t slot, vf_line values
     vf_store(surfaces->ny + slot, values.by);
 }
 
-SC_INLINE vi is_contact(vi segment) {
+SC_INLINE vm is_contact(vi segment) {
     return vi_gt(segment, vi_splat(SEGCAST_NONE));
 }
 
@@ -41,9 +41,9 @@ typedef struct plain_walls {
     const sc_line *lines;
 } plain_walls;
 
-SC_INLINE vi is_plain(vi segment, plain_walls walls) {
+SC_INLINE vm is_plain(vi segment, plain_walls walls) {
     const vi member = vi_sub(segment, vi_splat(walls.first));
-    return vi_and(is_contact(member), vi_gt(vi_splat(walls.count), member));
+    return vm_and(is_contact(member), vi_gt(vi_splat(walls.count), member));
 }
 
 /* Lists those of the first `count` rays' contacts that are plain, with their places in the set, or
@@ -52,19 +52,18 @@ SC_INLINE bool list_contacts(const sc_wave *wave, size_t count, plain_walls wall
                              contact_list *found) {
     const uint32_t *segments = wave->segment;
     size_t hits = 0;
-    vi left_out = vi_splat(0);
+    vm left_out = vm_splat(false);
     for (size_t i = 0; i < count; i += V_LANES) {
-        const vi segment = vi_load(segments + i), own = is_plain(segment, walls),
-                 others = vi_and_not(is_contact(segment), own);
-        const lane_mask lanes = vi_bits(plain ? own : others);
-        left_out = vi_or(left_out, plain ? others : own);
-        vi_store(found->slot + hits, vi_pack(vi_counting(i), v_packing_of(lanes)));
-        vi_store(found->line + hits,
-                 vi_pack(vi_sub(segment, vi_splat(plain ? walls.first : 0)), v_packing_of(lanes)));
-        hits += sc_lane_counts[lanes];
+        const vi segment = vi_load(segments + i);
+        const vm own = is_plain(segment, walls), others = vm_and_not(is_contact(segment), own);
+        const lane_mask lanes = vm_bits(plain ? own : others);
+        left_out = vm_or(left_out, plain ? others : own);
+        vi_store_packed(found->slot + hits, vi_counting(i), lanes);
+        hits =
+            vi_append(found->line, hits, vi_sub(segment, vi_splat(plain ? walls.first : 0)), lanes);
     }
     found->count = hits;
-    return vi_bits(left_out) != 0;
+    return vm_bits(left_out) != 0;
 }
 
 /* Moves the round contacts and those with movers to their own list, and keeps the thin ones with
@@ -94,9 +93,10 @@ static void sort_contacts(const sc_world *world, const sc_wave *wave, contact_li
 SC_INLINE vd_line describe_crossings(vd_line path, vd_line line, vd t, lane_mask *right) {
     pair_vectors v = vectors_of(path, line);
     vd first = vd_mul(v.dx, v.sy), second = vd_mul(v.dy, v.sx), under = vd_sub(first, second);
-    vd sure = vd_lt(vd_mul(vd_abs(first), vd_splat(0x1p-49)), vd_abs(under));
+    vdm sure = vd_lt(vd_mul(vd_abs(first), vd_splat(0x1p-49)), vd_abs(under));
     vd fine_t = vd_div(vd_cross(v.wx, v.wy, v.sx, v.sy), under);
-    *right = vd_bits(vd_and(sure, vd_le(vd_abs(vd_sub(fine_t, t)), vd_mul(t, vd_splat(0x1p-23)))));
+    *right =
+        vdm_bits(vdm_and(sure, vd_le(vd_abs(vd_sub(fine_t, t)), vd_mul(t, vd_splat(0x1p-23)))));
     vd scale = vd_xor(vd_div(vd_splat(1), vd_sqrt(vd_dot(v.sx, v.sy, v.sx, v.sy))), vd_sign(under));
     return (vd_line){vd_add(path.ax, vd_mul(fine_t, v.dx)), vd_add(path.ay, vd_mul(fine_t, v.dy)),
                      vd_mul(vd_sub(vd_splat(0), v.sy), scale), vd_mul(v.sx, scale)};
@@ -143,10 +143,10 @@ static void describe_in_place(const sc_world *world, const sc_wave *wave, size_t
     for (size_t i = 0; i < count; i += V_LANES) {
         vi segment = vi_load(wave->segment + i);
         vi_store(numbers + i,
-                 vi_and(vi_sub(segment, vi_splat(walls.first)), is_plain(segment, walls)));
+                 vi_only(is_plain(segment, walls), vi_sub(segment, vi_splat(walls.first))));
     }
     for (size_t i = 0; i < count; i += V_LANES) {
-        vi hit = is_plain(vi_load(wave->segment + i), walls);
+        vm hit = is_plain(vi_load(wave->segment + i), walls);
         lane_mask wrong;
         vf_line path = vf_gather_lines(wave->path + i, v_ramp), missed = miss_surfaces(path);
         vf_line met = describe_vector(path, vf_gather_lines(walls.lines, numbers + i),
@@ -155,7 +155,7 @@ static void describe_in_place(const sc_world *world, const sc_wave *wave, size_t
             surfaces, i,
             (vf_line){vf_select(hit, met.ax, missed.ax), vf_select(hit, met.ay, missed.ay),
                       vf_select(hit, met.bx, missed.bx), vf_select(hit, met.by, missed.by)});
-        for (wrong &= vi_bits(hit); SC_RARELY(wrong != 0); wrong &= wrong - 1) {
+        for (wrong &= vm_bits(hit); SC_RARELY(wrong != 0); wrong &= wrong - 1) {
             sc_wave_describe(world, wave, i + sc_lowest_bit(wrong), surfaces);
         }
     }

@@ -7,7 +7,7 @@
 
 /* Zero unless the size's bits are above `most`. */
 SC_INLINE vf flush(vf value, uint32_t most) {
-    return vi_as_float(vi_and(vf_bits_of(value), vi_gt(vf_bits_of(vf_abs(value)), vi_splat(most))));
+    return vf_only(vi_gt(vf_bits_of(vf_abs(value)), vi_splat(most)), value);
 }
 
 SC_INLINE vd_line half_of(vf_line lines, size_t half) {

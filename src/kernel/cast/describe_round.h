@@ -36,8 +36,8 @@ SC_INLINE vd_line describe_entries(const sc_wave *wave, const round_list *list, 
     const pair_vectors v = vectors_of(path, line);
     const bool circles = are_circles(v);
     vd reach = vd_add(extent.ay, extent.ax);
-    vd start = within_shape(line, reach, path.ax, path.ay, circles);
-    vd t = vd_and_not(entry_of(path, line, v, reach, circles), start);
+    vdm start = within_shape(line, reach, path.ax, path.ay, circles);
+    vd t = vd_unless(start, entry_of(path, line, v, reach, circles));
     v_bearing from = bearing_at(path, line, v, t, circles);
     vd side = vd_sign(from.height);
     vd nx = vd_select(from.flat, vd_xor(v.sy, side), from.x);
@@ -46,13 +46,13 @@ SC_INLINE vd_line describe_entries(const sc_wave *wave, const round_list *list, 
 
     /* Well off the core, the side at the contact is the start's, and the normal has a length. */
     vd distance = vd_select(from.flat, vd_mul(vd_abs(from.height), scale), vd_larger_axis(nx, ny));
-    vd sure = vd_and(outweighs_rounding(v, vd_mul(distance, vd_splat(0x1p20))),
-                     vd_le(vd_splat(DBL_MIN), length2));
-    vd moves = vd_lt(zero, vd_larger_axis(v.dx, v.dy));
-    vd enters = vd_and(moves, vd_and(vd_le(vd_splat(FLT_MIN), t), vd_le(t, one)));
+    vdm sure = vdm_and(outweighs_rounding(v, vd_mul(distance, vd_splat(0x1p20))),
+                       vd_le(vd_splat(DBL_MIN), length2));
+    vdm moves = vd_lt(zero, vd_larger_axis(v.dx, v.dy));
+    vdm enters = vdm_and(moves, vdm_and(vd_le(vd_splat(FLT_MIN), t), vd_le(t, one)));
     /* A mover's contact at t = 1 may be with its skin, after an entry that did not count. */
     vd given = vd_gather_floats(wave->t, list->slot + at);
-    *right = vd_bits(vd_and(vd_and(sure, vd_lt(given, one)), vd_or(start, enters)));
+    *right = vdm_bits(vdm_and(vdm_and(sure, vd_lt(given, one)), vdm_or(start, enters)));
     return (vd_line){vd_add(ray.ax, vd_mul(t, vd_sub(ray.bx, ray.ax))),
                      vd_add(ray.ay, vd_mul(t, vd_sub(ray.by, ray.ay))), vd_mul(nx, scale),
                      vd_mul(ny, scale)};

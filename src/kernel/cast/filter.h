@@ -60,23 +60,23 @@ SC_INLINE probe round_probe(vi middle, vi half, vi reach) {
     return (probe){middle, half, turn(half), vi_add(reach, vi_splat(SLOP_BOTH))};
 }
 
-SC_INLINE vi apart_across(probe ray, vi offset, vi normal, vi ray_slack, vi k) {
+SC_INLINE vm apart_across(probe ray, vi offset, vi normal, vi ray_slack, vi k) {
     vi off_ray = vi_sub(vi_abs(vi_dot16(offset, ray.normal)), ray_slack);
     vi off_segment = vi_sub(vi_abs(vi_dot16(offset, normal)), vi_dot16(vi_abs16(normal), k));
     return vi_gt_either(off_ray, off_segment, vi_abs(vi_dot16(ray.half, normal)));
 }
 
-SC_INLINE vi apart_round(probe ray, vi offset, vi normal, vi k) {
+SC_INLINE vm apart_round(probe ray, vi offset, vi normal, vi k) {
     vi half_size = vi_abs16(turn(normal));
     vi beyond = vi_gt16(vi_abs16(offset), vi_add16(vi_add16(half_size, vi_abs16(ray.half)), k));
-    return vi_or(apart_across(ray, offset, normal, vi_dot16(vi_abs16(ray.normal), k), k),
-                 vi_or(beyond, vi_shl(beyond, 16)));
+    return vm_or(apart_across(ray, offset, normal, vi_dot16(vi_abs16(ray.normal), k), k),
+                 vi_negative(vi_or(beyond, vi_shl(beyond, 16))));
 }
 
 /* The bits of the lanes that the probe surely does not meet. A round test may have NULL `reach`. */
 SC_INLINE lane_mask filter_block(probe ray, const sc_block *block, const uint32_t *reach,
                                  bool round) {
-    vi apart[SC_BLOCK / V_LANES];
+    vm apart[SC_BLOCK / V_LANES];
     SC_UNROLL
     for (size_t part = 0; part < SC_BLOCK / V_LANES; part++) {
         size_t lane = part * V_LANES;
@@ -87,12 +87,12 @@ SC_INLINE lane_mask filter_block(probe ray, const sc_block *block, const uint32_
                                 reach ? vi_add(ray.slack, vi_load(reach + lane)) : ray.slack)
                   : apart_across(ray, offset, normal, ray.slack, vi_splat(SLOP_BOTH));
     }
-    return vi_block_bits(apart);
+    return vm_block_bits(apart);
 }
 
 /* The bits of the lanes that a thin probe is not sure to cross. */
 SC_INLINE lane_mask uncrossed_in_block(probe ray, const sc_block *block) {
-    vi unsure[SC_BLOCK / V_LANES];
+    vm unsure[SC_BLOCK / V_LANES];
     SC_UNROLL
     for (size_t part = 0; part < SC_BLOCK / V_LANES; part++) {
         vi offset = vi_sub16(vi_load(block->middle + part * V_LANES), ray.middle);
@@ -102,7 +102,7 @@ SC_INLINE lane_mask uncrossed_in_block(probe ray, const sc_block *block) {
                                 vi_dot16(vi_abs16(normal), vi_splat(SLOP_BOTH)));
         unsure[part] = vi_gt_either(off_ray, off_segment, vi_abs(vi_dot16(ray.half, normal)));
     }
-    return vi_block_bits(unsure);
+    return vm_block_bits(unsure);
 }
 
 #endif

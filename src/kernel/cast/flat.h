@@ -130,9 +130,9 @@ SC_INLINE void queue_rays(caster *cast, const stored_lane_mask *bits, uint32_t m
             pairs = 0;
         }
         lane_mask lanes = bits[i / V_LANES] & v_live(count - i);
-        vi_store(slots + pairs, vi_pack(vi_counting(i), v_packing_of(lanes)));
+        vi_store_packed(slots + pairs, vi_counting(i), lanes);
         vi_store(members + pairs, vi_splat(member));
-        pairs += sc_lane_counts[lanes];
+        pairs += v_count(lanes);
     }
     cast->pair_count = pairs;
 }
@@ -156,7 +156,7 @@ SC_INLINE void queue_by_boxes(caster *cast, uint32_t segments) {
         vf_line reach = padded_box(path, vf_mul(length, vf_splat(SC_ROUND_ERROR)));
         for (uint32_t member = 0; member < segments; member++) {
             reaching[member][i / V_LANES] =
-                (stored_lane_mask)vi_bits(meets_box(reach, boxes[member]));
+                (stored_lane_mask)vm_bits(meets_box(reach, boxes[member]));
         }
     }
     for (uint32_t member = 0; member < segments; member++) {

@@ -115,21 +115,21 @@ SC_INLINE size_t keep_within_span(caster *cast, size_t count, bool round, bool b
     for (size_t i = 0; i < count; i += V_LANES) {
         const vf_line path = vf_gather_lines(wave->path, cast->slot + i),
                       line = vf_gather_lines(cast->set->lines, cast->member + i);
-        const float_crossing plan =
-            round ? (float_crossing){vi_splat(0), vi_splat(0)} : cross_pair_in_float(path, line);
+        const float_crossing plan = round ? (float_crossing){vm_splat(false), vm_splat(false)}
+                                          : cross_pair_in_float(path, line);
         const vf_interval z = heights_near(cast, i, path, line, round),
                           span = gather_spans(cast->set, cast->member + i);
-        const vi within = strict ? vi_and(vf_lt(span.low, z.low), vf_lt(z.high, span.high))
-                                 : vi_and(vf_le(span.low, z.low), vf_le(z.high, span.high));
-        const lane_mask unsure = vi_bits(vi_and_not(
-            vi_and(vf_le(span.low, z.high), vf_le(z.low, span.high)), vi_or(within, plan.miss)));
+        const vm within = strict ? vm_and(vf_lt(span.low, z.low), vf_lt(z.high, span.high))
+                                 : vm_and(vf_le(span.low, z.low), vf_le(z.high, span.high));
+        const lane_mask unsure = vm_bits(vm_and_not(
+            vm_and(vf_le(span.low, z.high), vf_le(z.low, span.high)), vm_or(within, plan.miss)));
         const lane_mask left =
-            vi_bits(vi_and_not(within, blocks ? vi_or(plan.hit, plan.miss) : plan.miss));
+            vm_bits(vm_and_not(within, blocks ? vm_or(plan.hit, plan.miss) : plan.miss));
         kept[i / V_LANES] = (stored_lane_mask)left;
         any_kept |= left;
         if (blocks) {
             vi_store(blocked + i,
-                     vi_select(vi_and(within, plan.hit), vi_load(cast->slot + i), spare));
+                     vi_select(vm_and(within, plan.hit), vi_load(cast->slot + i), spare));
         }
         if (SC_RARELY(unsure != 0)) {
             settle_lanes(cast, i, unsure & v_live(count - i));

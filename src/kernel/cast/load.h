@@ -66,7 +66,7 @@ static bool load_paths(sc_wave *wave, const segcast_rays *rays, size_t first, si
         vf_store(t + i, vf_splat(1));
     }
     memset(wave->segment, 0xFF, count * sizeof *wave->segment); /* SEGCAST_NONE */
-    return vi_bits(vi_sar(room, 31)) == 0;
+    return vm_bits(vi_negative(room)) == 0;
 }
 
 static bool load_radii(sc_wave *wave, sc_column radii, size_t first, size_t count) {
@@ -78,15 +78,15 @@ static bool load_radii(sc_wave *wave, sc_column radii, size_t first, size_t coun
     const unsigned char *from = whole_vectors(radii, first, count, wave->radius);
     float *to = wave->radius;
     vf most = vf_splat(0);
-    vi good = vi_splat(UINT32_MAX);
+    vm good = vm_splat(true);
     for (size_t i = 0; i < count; i += V_LANES) {
         vf radius = vf_load(from + i * sizeof(float));
         vf_store(to + i, radius);
-        good = vi_and(good, vf_le(vf_splat(0), radius));
+        good = vm_and(good, vf_le(vf_splat(0), radius));
         most = vf_max(most, radius);
     }
     wave->max_radius = vf_greatest(most);
-    return vi_bits(good) == V_ALL && wave->max_radius <= SEGCAST_MAX_COORDINATE;
+    return vm_bits(good) == V_ALL && wave->max_radius <= SEGCAST_MAX_COORDINATE;
 }
 
 static SC_NOINLINE bool load_rises(sc_wave *wave, const segcast_rays *rays, size_t first,
@@ -109,7 +109,7 @@ static SC_NOINLINE bool load_rises(sc_wave *wave, const segcast_rays *rays, size
         rises[i] = (sc_rise){copy[0][i], copy[1][i]};
     }
     wave->has_z = true;
-    return vi_bits(vi_sar(room, 31)) == 0;
+    return vm_bits(vi_negative(room)) == 0;
 }
 
 static bool load_wave(sc_wave *wave, const segcast_rays *rays, size_t first, size_t count) {

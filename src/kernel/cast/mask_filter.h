@@ -16,21 +16,21 @@ static SC_NOINLINE size_t filter_by_mask(caster *cast, size_t count) {
     for (size_t i = 0; i < count; i += V_LANES) {
         const uint32_t *slots = cast->slot + i, *members = cast->member + i;
         vi layers = filtered || set.switched ? vi_gather(set.layers, members, word) : vi_splat(1);
-        vi out = vi_splat(0);
+        vm out = vm_splat(false);
         if (filtered) {
             if (set.id) {
                 vi id = vi_gather(set.id, members, word);
-                out = vi_or(vi_eq(id, vi_gather(wave->ignore, slots, word)),
+                out = vm_or(vi_eq(id, vi_gather(wave->ignore, slots, word)),
                             vi_eq(id, vi_gather(wave->ignore2, slots, word)));
-                out = vi_and_not(out, vi_eq(id, vi_splat(SEGCAST_NONE)));
+                out = vm_and_not(out, vi_eq(id, vi_splat(SEGCAST_NONE)));
             }
             layers = vi_and(layers, vi_gather(wave->mask, slots, word));
         }
         if (set.hidden) {
             vi off = vi_and(vi_gather(set.flags, members, 1), vi_splat(sc_first_byte(SC_OFF)));
-            layers = vi_and(layers, vi_eq(off, vi_splat(0)));
+            layers = vi_only(vi_eq(off, vi_splat(0)), layers);
         }
-        counts[i / V_LANES] = (stored_lane_mask)~vi_bits(vi_or(out, vi_eq(layers, vi_splat(0))));
+        counts[i / V_LANES] = (stored_lane_mask)~vm_bits(vm_or(out, vi_eq(layers, vi_splat(0))));
     }
     return keep_pairs(cast, count, counts);
 }

@@ -43,7 +43,7 @@ SC_INLINE float_crossing come_within_in_float(vf_line path, vf_line line, vf rea
     vf inner = vf_max(vf_sub(reach, error), zero), outer = vf_add(reach, error);
     inner = vf_mul(inner, inner), outer = vf_mul(outer, outer);
     vf distance2 = distance2_from(ray, wx, wy);
-    if (vi_bits(vf_le(length, zero)) == V_ALL) {
+    if (vm_bits(vf_le(length, zero)) == V_ALL) {
         return (float_crossing){vf_lt(distance2, inner), vf_lt(outer, distance2)};
     }
     const float_axis axis = axis_of(line);
@@ -52,8 +52,8 @@ SC_INLINE float_crossing come_within_in_float(vf_line path, vf_line line, vf rea
         vf_min(distance2_from(axis, vf_sub(zero, wx), vf_sub(zero, wy)),
                distance2_from(axis, vf_sub(path.bx, line.ax), vf_sub(path.by, line.ay))));
     float_crossing cores = cross_pair_in_float(path, line);
-    return (float_crossing){vi_or(vf_lt(distance2, inner), vi_and(cores.hit, vf_le(doubt, reach))),
-                            vi_and(vf_lt(outer, distance2), cores.miss)};
+    return (float_crossing){vm_or(vf_lt(distance2, inner), vm_and(cores.hit, vf_le(doubt, reach))),
+                            vm_and(vf_lt(outer, distance2), cores.miss)};
 }
 
 #endif

@@ -30,7 +30,7 @@ SC_INLINE round_rules gather_rules(const caster *cast, size_t pair) {
         sided = vd_gather_floats(values, v_ramp);
     }
 
-    return (round_rules){vd_lt(zero, vd_splat(cast->world->skip_leaving)), vd_lt(zero, sided)};
+    return (round_rules){vdm_splat(cast->world->skip_leaving), vd_lt(zero, sided)};
 }
 
 SC_INLINE bool has_rules(const caster *cast) {
@@ -137,9 +137,9 @@ static SC_NOINLINE size_t narrow_in_float(caster *cast, size_t count) {
                           set->round ? vf_gather(set->radius, members) : zero);
         vf doubt = movers ? move_in_float(cast, i, line, &path) : zero;
         float_crossing found = come_within_in_float(path, line, reach, doubt);
-        const lane_mask hit = blocks ? vi_bits(found.hit) : 0;
+        const lane_mask hit = blocks ? vm_bits(found.hit) : 0;
         hits[i / V_LANES] = (stored_lane_mask)hit;
-        open[i / V_LANES] = (stored_lane_mask) ~(hit | vi_bits(found.miss));
+        open[i / V_LANES] = (stored_lane_mask) ~(hit | vm_bits(found.miss));
     }
     float *best_t = wave->t;
     uint32_t *best_segment = wave->segment;

@@ -28,7 +28,7 @@ SC_INLINE vd_line relative_path(vd_line path, v_travel by) {
                      vd_sub(path.by, vd_mul(by.until, by.y))};
 }
 
-SC_INLINE vd within_shape(vd_line line, vd reach, vd x, vd y, bool circles) {
+SC_INLINE vdm within_shape(vd_line line, vd reach, vd x, vd y, bool circles) {
     vd limit = vd_mul(reach, reach);
     return circles ? within_circle(line.ax, line.ay, limit, x, y)
                    : within_capsule(line, limit, x, y);
@@ -43,36 +43,38 @@ SC_INLINE vd skin_of(vd_line line, v_travel by) {
  * a face. */
 SC_INLINE t_bounds motion_bounds(const sc_world *world, vd_line ray, vd_line line, vd reach,
                                  v_travel by, const round_rules *rules, bool any, bool faces) {
-    const vd zero = vd_splat(0), one = vd_splat(1), all = vd_eq(zero, zero);
+    const vd zero = vd_splat(0), one = vd_splat(1);
+    const vdm all = vdm_splat(true);
     const vd_line path = relative_path(ray, by);
     const pair_vectors v = vectors_of(path, line);
     const bool circles = are_circles(v);
     vd least = vd_mul(vd_add(vd_larger_axis(v.wx, v.wy), vd_larger_axis(v.sx, v.sy)),
                       vd_splat(SC_LEAST_REACH));
-    vd round = vd_lt(least, reach), widened = vd_max(reach, least);
-    vd start = within_shape(line, widened, path.ax, path.ay, circles);
-    vd end = within_shape(line, widened, path.bx, path.by, circles);
+    vdm round = vd_lt(least, reach);
+    vd widened = vd_max(reach, least);
+    vdm start = within_shape(line, widened, path.ax, path.ay, circles);
+    vdm end = within_shape(line, widened, path.bx, path.by, circles);
     vd t = entry_of(path, line, v, widened, circles);
-    vd enters = vd_and(vd_lt(zero, vd_larger_axis(v.dx, v.dy)), vd_le(t, one));
-    t = vd_and_not(vd_select(enters, t, one), start);
-    vd hit = vd_or(vd_or(start, end), enters);
-    hit = world->skip_start ? vd_and_not(hit, start) : hit;
-    hit = world->skip_end ? vd_and_not(hit, end) : hit;
+    vdm enters = vdm_and(vd_lt(zero, vd_larger_axis(v.dx, v.dy)), vd_le(t, one));
+    t = vd_unless(start, vd_select(enters, t, one));
+    vdm hit = vdm_or(vdm_or(start, end), enters);
+    hit = world->skip_start ? vdm_and_not(hit, start) : hit;
+    hit = world->skip_end ? vdm_and_not(hit, end) : hit;
     if (rules) {
-        vd against = vd_lt(vd_mul(v.dx, v.sy), vd_mul(v.dy, v.sx));
-        vd excused = vd_and(round, breaks_rules(path, line, v, t, *rules, circles));
-        hit = vd_and_not(hit, vd_or(excused, vd_and_not(rules->one_sided, against)));
+        vdm against = vd_lt(vd_mul(v.dx, v.sy), vd_mul(v.dy, v.sx));
+        vdm excused = vdm_and(round, breaks_rules(path, line, v, t, *rules, circles));
+        hit = vdm_and_not(hit, vdm_or(excused, vdm_and_not(rules->one_sided, against)));
     }
-    vd miss = vd_xor(hit, all);
+    vdm miss = vdm_xor(hit, all);
     if (world->in_flight) {
-        vd in_skin = within_shape(line, skin_of(line, by), path.bx, path.by, circles);
-        miss = vd_and_not(miss, vd_and(in_skin, vd_eq(by.until, one)));
+        vdm in_skin = within_shape(line, skin_of(line, by), path.bx, path.by, circles);
+        miss = vdm_and_not(miss, vdm_and(in_skin, vd_eq(by.until, one)));
     }
-    hit = faces ? vd_and_not(hit, vd_and_not(start, round)) : hit;
+    hit = faces ? vdm_and_not(hit, vdm_and_not(start, round)) : hit;
     if (any) {
         return bounds_of(hit, miss, vd_splat(SC_DONE), vd_splat(SC_DONE));
     }
-    return bounds_of(vd_and(hit, vd_or(start, vd_le(vd_splat(FLT_MIN), t))), miss, t, t);
+    return bounds_of(vdm_and(hit, vdm_or(start, vd_le(vd_splat(FLT_MIN), t))), miss, t, t);
 }
 
 #endif

@@ -65,7 +65,7 @@ static size_t block_in_float(caster *cast, size_t count) {
         float_crossing found = cross_pair_in_float(vf_gather_lines(paths, cast->slot + i),
                                                    vf_gather_lines(lines, cast->member + i));
         vi_store(blocked + i, vi_select(found.hit, vi_load(cast->slot + i), spare));
-        unsure[i / V_LANES] = (stored_lane_mask)(vi_bits(vi_or(found.hit, found.miss)) ^ V_ALL);
+        unsure[i / V_LANES] = (stored_lane_mask)(vm_bits(vm_or(found.hit, found.miss)) ^ V_ALL);
         any_unsure |= unsure[i / V_LANES];
     }
     block_pairs(cast, blocked, count);

@@ -25,7 +25,7 @@ SC_INLINE pair_vectors vectors_of(vd_line path, vd_line line) {
 }
 
 typedef struct crossing {
-    vd hit, miss;             /* masks; a lane in neither is unsure */
+    vdm hit, miss;            /* a lane in neither is unsure */
     vd inside;                /* the least of t, u, 1 - t and 1 - u, times `under` */
     vd over, under;           /* t = over / under, with under >= 0 */
     vd over_size, under_size; /* what their errors are in proportion to */
@@ -61,12 +61,13 @@ SC_INLINE crossing cross_pair(pair_vectors v) {
 }
 
 /* An unsure lane gets T_MISS and 0. */
-SC_INLINE t_bounds bounds_of(vd hit, vd miss, vd low, vd high) {
+SC_INLINE t_bounds bounds_of(vdm hit, vdm miss, vd low, vd high) {
     vd missed = vd_splat(T_MISS);
-    return (t_bounds){vd_select(hit, low, missed), vd_or(vd_and(hit, high), vd_and(miss, missed))};
+    return (t_bounds){vd_select(hit, low, missed),
+                      vd_or(vd_only(hit, high), vd_only(miss, missed))};
 }
 
-SC_INLINE t_bounds select_bounds(vd mask, t_bounds yes, t_bounds no) {
+SC_INLINE t_bounds select_bounds(vdm mask, t_bounds yes, t_bounds no) {
     return (t_bounds){vd_select(mask, yes.low, no.low), vd_select(mask, yes.high, no.high)};
 }
 
@@ -84,9 +85,10 @@ SC_INLINE t_bounds thin_bounds(crossing c, bool any) {
 
 /* Whether all eight coordinates are multiples of one step, and below 2^24 steps: adding 2^30 times
  * the largest rounds to such a step. Then every difference and product in cross_pair is exact. */
-SC_INLINE vd on_lattice(vd_line path, vd_line line) {
+SC_INLINE vdm on_lattice(vd_line path, vd_line line) {
     const vd values[8] = {path.ax, path.ay, path.bx, path.by, line.ax, line.ay, line.bx, line.by};
-    vd shift = vd_splat(0), exact = vd_eq(shift, shift);
+    vd shift = vd_splat(0);
+    vdm exact = vdm_splat(true);
     SC_UNROLL
     for (size_t i = 0; i < 8; i++) {
         shift = vd_max(shift, vd_abs(values[i]));
@@ -94,7 +96,7 @@ SC_INLINE vd on_lattice(vd_line path, vd_line line) {
     shift = vd_mul(shift, vd_splat(0x1p30));
     SC_UNROLL
     for (size_t i = 0; i < 8; i++) {
-        exact = vd_and(exact, vd_eq(vd_sub(vd_add(values[i], shift), shift), values[i]));
+        exact = vdm_and(exact, vd_eq(vd_sub(vd_add(values[i], shift), shift), values[i]));
     }
     return exact;
 }
@@ -106,13 +108,13 @@ SC_INLINE t_bounds lattice_bounds(const sc_world *world, const sc_wave *wave, vd
     const bool any = wave->goal == SC_ANY;
     vd zero = vd_splat(0);
     crossing c = cross_pair(vectors_of(path, line));
-    vd exact = vd_and(on_lattice(path, line), vd_lt(zero, c.under));
-    vd meets = vd_le(zero, c.inside);
-    meets = world->skip_start ? vd_and(meets, vd_lt(zero, c.over)) : meets;
-    meets = world->skip_end ? vd_and(meets, vd_lt(c.over, c.under)) : meets;
-    vd hit = vd_and(exact, meets), miss = vd_and_not(exact, meets);
-    hit = faces ? vd_and(hit, vd_lt(zero, c.over)) : hit;
-    hit = wave->grazing ? vd_and(hit, vd_lt(zero, c.inside)) : hit;
+    vdm exact = vdm_and(on_lattice(path, line), vd_lt(zero, c.under));
+    vdm meets = vd_le(zero, c.inside);
+    meets = world->skip_start ? vdm_and(meets, vd_lt(zero, c.over)) : meets;
+    meets = world->skip_end ? vdm_and(meets, vd_lt(c.over, c.under)) : meets;
+    vdm hit = vdm_and(exact, meets), miss = vdm_and_not(exact, meets);
+    hit = faces ? vdm_and(hit, vd_lt(zero, c.over)) : hit;
+    hit = wave->grazing ? vdm_and(hit, vd_lt(zero, c.inside)) : hit;
     t_bounds plain = thin_bounds(c, any),
              sharp = bounds_of(hit, miss, vd_splat(SC_DONE), vd_splat(SC_DONE));
     if (!any) {
@@ -124,7 +126,7 @@ SC_INLINE t_bounds lattice_bounds(const sc_world *world, const sc_wave *wave, vd
 }
 
 typedef struct float_crossing {
-    vi hit, miss; /* masks; a lane in neither is unsure */
+    vm hit, miss; /* a lane in neither is unsure */
 } float_crossing;
 
 /* The same test in float, which is enough when no t is wanted. The constant covers underflow. */

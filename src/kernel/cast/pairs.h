@@ -39,9 +39,8 @@ SC_INLINE size_t keep_pairs(caster *cast, size_t count, const stored_lane_mask *
     for (size_t i = 0; i < count; i += V_LANES) {
         lane_mask lanes = bits[i / V_LANES] & v_live(count - i);
         vi slots = vi_load(cast->slot + i), members = vi_load(cast->member + i);
-        vi_store(cast->slot + kept, vi_pack(slots, v_packing_of(lanes)));
-        vi_store(cast->member + kept, vi_pack(members, v_packing_of(lanes)));
-        kept += sc_lane_counts[lanes];
+        vi_store_packed(cast->slot + kept, slots, lanes);
+        kept = vi_append(cast->member, kept, members, lanes);
     }
     return kept;
 }

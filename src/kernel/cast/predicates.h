@@ -6,7 +6,7 @@
 #include "kernel/vector.h"
 
 typedef struct sides {
-    vi front, behind; /* masks; a lane in neither is unsure */
+    vm front, behind; /* a lane in neither is unsure */
 } sides;
 
 /* Each product carries three roundings of 2^-24; the constant covers underflow. */
@@ -18,13 +18,13 @@ SC_INLINE sides sides_of(vf_line line, vf x, vf y) {
 }
 
 typedef struct truth {
-    vi yes, no;
+    vm yes, no;
 } truth;
 
 SC_INLINE truth straddles(vf_line line, vf_line segment) {
     sides a = sides_of(line, segment.ax, segment.ay), b = sides_of(line, segment.bx, segment.by);
-    return (truth){vi_or(vi_and(a.front, b.behind), vi_and(a.behind, b.front)),
-                   vi_or(vi_and(a.front, b.front), vi_and(a.behind, b.behind))};
+    return (truth){vm_or(vm_and(a.front, b.behind), vm_and(a.behind, b.front)),
+                   vm_or(vm_and(a.front, b.front), vm_and(a.behind, b.behind))};
 }
 
 SC_INLINE vf_line strip_lines(const sc_line_columns *lines, size_t i) {
@@ -35,22 +35,23 @@ SC_INLINE vf_line strip_lines(const sc_line_columns *lines, size_t i) {
 static void decide_strip(sc_predicates *strip) {
     for (size_t i = 0; i < strip->count; i += V_LANES) {
         vf_line first = strip_lines(&strip->first, i), second = strip_lines(&strip->second, i);
-        vi answer, sure;
+        vi answer;
+        vm sure;
         if (strip->kind == SC_SIDE) {
             sides side = sides_of(first, second.ax, second.ay);
-            answer = vi_sub(side.behind, side.front);
-            sure = vi_or(side.front, side.behind);
+            answer = vi_sub(vi_of_mask(side.behind), vi_of_mask(side.front));
+            sure = vm_or(side.front, side.behind);
         } else {
             truth meets = straddles(first, second);
             if (strip->kind == SC_SEGMENTS_MEET) {
                 truth other = straddles(second, first);
-                meets = (truth){vi_and(meets.yes, other.yes), vi_or(meets.no, other.no)};
+                meets = (truth){vm_and(meets.yes, other.yes), vm_or(meets.no, other.no)};
             }
-            answer = vi_shr(meets.yes, 31);
-            sure = vi_or(meets.yes, meets.no);
+            answer = vi_only(meets.yes, vi_splat(1));
+            sure = vm_or(meets.yes, meets.no);
         }
         vi_store(strip->answer + i, answer);
-        for (lane_mask unsure = ~vi_bits(sure) & v_live(strip->count - i); unsure != 0;
+        for (lane_mask unsure = ~vm_bits(sure) & v_live(strip->count - i); unsure != 0;
              unsure &= unsure - 1) {
             sc_decide_exactly(strip, i + sc_lowest_bit(unsure));
         }

@@ -71,8 +71,8 @@ SC_INLINE lane_mask may_meet(const ray_reach *ray, vf_capsule bounds) {
     vf a = left_of_ray(ray, lines.ax, lines.ay, &a_error),
        b = left_of_ray(ray, lines.bx, lines.by, &b_error);
     vf room = vf_fma(reach, vf_splat(ray->length), vf_max(a_error, b_error));
-    vi across = vf_le(vf_max(vf_min(a, b), vf_sub(vf_splat(0), vf_max(a, b))), room);
-    return vi_bits(vi_and(across, meets_box(padded_box(lines, reach), ray->box)));
+    vm across = vf_le(vf_max(vf_min(a, b), vf_sub(vf_splat(0), vf_max(a, b))), room);
+    return vm_bits(vm_and(across, meets_box(padded_box(lines, reach), ray->box)));
 }
 
 /* The same for a block's worth of a set's segments. */

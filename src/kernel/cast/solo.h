@@ -130,9 +130,9 @@ SC_INLINE void start_walk(caster *cast, const sc_grid *grid, uint32_t slot, bool
     const vf origin = to_cells(start, vf_load_pair(&frame->box), frame->scale),
              delta = frame_delta(start, end, frame->scale);
     const vf high = vf_load_pair((const unsigned char *)frame + offsetof(sc_frame, high_x));
-    const vi usual = vi_and(vi_and(vf_le(vf_splat(SC_BORDER), origin), vf_le(origin, high)),
+    const vm usual = vm_and(vm_and(vf_le(vf_splat(SC_BORDER), origin), vf_le(origin, high)),
                             vf_le(vf_abs(delta), vf_splat(SC_LONGEST)));
-    if (SC_RARELY(vi_bits(usual) != V_ALL || wave->from > 0)) {
+    if (SC_RARELY(vm_bits(usual) != V_ALL || wave->from > 0)) {
         walk_unusual(cast, grid, slot);
         return;
     }

@@ -114,12 +114,12 @@ SC_INLINE bool narrow_vector(const caster *cast, const uint32_t *members, lane_m
     if (!any) {
         return record_first(cast, slot, chosen, result, round);
     }
-    const lane_mask hits = vd_bits(vd_eq(result.low, vd_splat(SC_DONE)));
+    const lane_mask hits = vdm_bits(vd_eq(result.low, vd_splat(SC_DONE)));
     if (hits != 0) {
         wave->t[slot] = SC_DONE;
         wave->segment[slot] = set->first + chosen[sc_lowest_bit(hits)];
     }
-    return hits != 0 || vd_bits(vd_eq(result.low, result.high)) == VD_ALL;
+    return hits != 0 || vdm_bits(vd_eq(result.low, result.high)) == VD_ALL;
 }
 
 static SC_NOINLINE bool narrow_round_vector(const caster *cast, const uint32_t *members,
@@ -139,7 +139,7 @@ static SC_NOINLINE void narrow_solo(caster *cast, const uint32_t *members, lane_
     if (lanes == 0) {
         return;
     }
-    const bool common = !cast->set->one_sided && sc_lane_counts[lanes] <= VD_LANES;
+    const bool common = !cast->set->one_sided && v_count(lanes) <= VD_LANES;
     if (!common || !(cast->set->round ? narrow_round_vector(cast, members, lanes, slot)
                                       : narrow_vector(cast, members, lanes, slot, false))) {
         narrow_lanes(cast, members, lanes, slot);

@@ -56,7 +56,8 @@ SC_INLINE void advance_cursors(const sc_grid *grid, active_rays *active, cursors
     const size_t count = active->count;
     for (size_t i = 0; i < count; i += V_LANES) {
         vf_walker rays = active_get(active, i);
-        vi high = vi_load(active->half + i), stays = vi_sar(high, 31);
+        vi high = vi_load(active->half + i);
+        vm stays = vi_negative(high);
         vf radius = vf_load(cursor->radius + i), until = vf_load(cursor->until + i);
         probe piece = probe_of(rays, vf_min(until, rays.end), pack_reach(radius), true);
         keep_probe(active, i, piece);
@@ -64,14 +65,14 @@ SC_INLINE void advance_cursors(const sc_grid *grid, active_rays *active, cursors
         vf x = vf_from_int(vi_and(high, vi_splat(0xFFFF)));
         vf above = vf_from_int(vi_shr(vi_and_not(high, vi_splat(SC_CHAINED)), 16));
         vf rise = vf_max(vf_load(cursor->column[CURSOR_RISE] + i), vf_sub(top, above));
-        vi row_done = vi_and_not(vf_lt(vf_load(cursor->high_x + i), x), stays);
-        vi box_done = vi_and(row_done, vf_lt(vf_load(cursor->high_y + i), vf_sub(top, rise)));
+        vm row_done = vm_and_not(vf_lt(vf_load(cursor->high_x + i), x), stays);
+        vm box_done = vm_and(row_done, vf_lt(vf_load(cursor->high_y + i), vf_sub(top, rise)));
         vf y = vf_select(row_done, vf_sub(top, rise), vf_load(cursor->column[CURSOR_Y] + i));
         vf_store(cursor->column[CURSOR_X] + i, vf_select(row_done, zero, x));
         vf_store(cursor->column[CURSOR_Y] + i, vf_select(box_done, zero, y));
         vf_store(cursor->column[CURSOR_RISE] + i, vf_select(row_done, zero, rise));
         vf_store(active->t + i, vf_select(box_done, until, rays.t));
-        vi_store(active->cell + i, vi_and(stays, vi_add(vi_load(active->block + i), next_block)));
+        vi_store(active->cell + i, vi_only(stays, vi_add(vi_load(active->block + i), next_block)));
     }
 }
 

@@ -45,7 +45,7 @@ SC_INLINE void advance(const sc_grid *grid, active_rays *active, bool round) {
         vf exit = vf_min(vf_div(vf_sub(edge_x, rays.x), rays.dx),
                          vf_div(vf_sub(edge_y, rays.y), rays.dy));
         keep_probe(active, i, probe_of(rays, vf_min(exit, rays.end), vi_splat(0), round));
-        vi stays = vi_sar(high, 31);
+        vm stays = vi_negative(high);
         vf_store(active->t + i, vf_select(stays, rays.t, exit));
         vi_store(active->cell + i, vi_select(stays, vi_add(vi_load(active->block + i), next_block),
                                              cells_at(rays, exit, pitch)));

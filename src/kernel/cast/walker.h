@@ -75,8 +75,8 @@ SC_INLINE vi cells_at(vf_walker rays, vf t, vi pitch) {
     return cell_number(place_ahead(rays.x, rays.dx, t), place_ahead(rays.y, rays.dy, t), pitch);
 }
 
-SC_INLINE vi is_backward(vf delta) {
-    return vi_sar(vf_bits_of(delta), 31);
+SC_INLINE vm is_backward(vf delta) {
+    return vi_negative(vf_bits_of(delta));
 }
 
 /* The corner of a leaf whose side a ray heads for, on the axis of `delta`. */

@@ -33,11 +33,11 @@ static bool settle_wide(caster *cast, wide_ray *ray) {
 /* Returns whether the ray goes on. */
 SC_INLINE bool take_block(caster *cast, const sc_grid *grid, size_t block, wide_ray *ray) {
     const uint32_t *members = grid->members + block * SC_BLOCK;
-    vi rivals[SC_BLOCK / V_LANES];
+    vm rivals[SC_BLOCK / V_LANES];
     for (size_t part = 0; part < SC_BLOCK / V_LANES; part++) {
         rivals[part] = vi_gt(vi_splat(ray->rivals), vi_load(members + part * V_LANES));
     }
-    lane_mask lanes = vi_block_bits(rivals);
+    lane_mask lanes = vm_block_bits(rivals);
     if (lanes == 0) {
         return true;
     }
@@ -46,7 +46,7 @@ SC_INLINE bool take_block(caster *cast, const sc_grid *grid, size_t block, wide_
     for (size_t part = 0; part < SC_BLOCK / V_LANES; part++) {
         rivals[part] = vi_eq(vi_splat(last), vi_load(members + part * V_LANES));
     }
-    lanes &= ~vi_block_bits(rivals) | 1U << (SC_BLOCK - 1);
+    lanes &= ~vm_block_bits(rivals) | 1U << (SC_BLOCK - 1);
     add_lanes(cast, members, lanes & may_meet_members(&ray->reach, cast->set, members), ray->slot);
     return cast->pair_count < SC_BLOCK || cast->wave->goal == SC_EVERY || settle_wide(cast, ray);
 }
@@ -59,7 +59,7 @@ SC_INLINE lane_mask rects_meeting(const sc_rect *rects, sc_cells cells) {
     const vi corners = vi_and_not(vi_load(rects), vi_splat(SC_CHAINED));
     const vi beyond =
         vi_or(vi_gt16(corners, vi_load_pair(&highest)), vi_gt16(vi_load_pair(&lowest), corners));
-    return vi_bits(vi_eq(vi_or(beyond, vi_swap_pair(beyond)), vi_splat(0))) & 0x55;
+    return vm_bits(vi_eq(vi_or(beyond, vi_swap_pair(beyond)), vi_splat(0))) & 0x55;
 }
 
 /* Takes the blocks over some cells: by looking at every block's rectangle if the cells are many,

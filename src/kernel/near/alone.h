@@ -89,8 +89,8 @@ static void near_collect_ranks(void *user, uint32_t *ranks, size_t count) {
     }
     for (size_t i = 0; i < count; i += V_LANES) { /* As sc_number_of_rank. */
         vi rank = vi_add(vi_load(ranks + i), window);
-        vi skipped = vi_and_not(vi_splat(SEGCAST_FIRST_CHUNK_SEGMENT - before_chunks),
-                                vi_gt(vi_splat(before_chunks), rank));
+        vi skipped = vi_unless(vi_gt(vi_splat(before_chunks), rank),
+                               vi_splat(SEGCAST_FIRST_CHUNK_SEGMENT - before_chunks));
         vi_store(pairs->slot + pairs->count + i, slot);
         vi_store(pairs->number + pairs->count + i, vi_add(rank, skipped));
     }

@@ -57,7 +57,7 @@ static void near_set_bits(near_bitmap *map, uint32_t *numbers, size_t count) {
             }
         }
         for (size_t i = 0; i < count; i += V_LANES) {
-            fresh[i / V_LANES] = (stored_lane_mask)vi_bits(vi_eq(vi_load(old + i), vi_splat(0)));
+            fresh[i / V_LANES] = (stored_lane_mask)vm_bits(vi_eq(vi_load(old + i), vi_splat(0)));
             vi_store(numbers + i, vi_shr(vi_load(numbers + i), 3));
         }
         count = near_compact(numbers, numbers, fresh, count);

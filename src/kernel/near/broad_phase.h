@@ -29,11 +29,11 @@ SC_INLINE near_offsets near_offsets_of(const sc_block *block, size_t lane, vi mi
 }
 
 /* The lanes that are surely out of reach, of the segment's box or of its line. */
-SC_INLINE vi near_apart(const sc_block *block, const uint32_t *radii, size_t lane, vi middle,
+SC_INLINE vm near_apart(const sc_block *block, const uint32_t *radii, size_t lane, vi middle,
                         vi reach) {
     vi slack = radii ? vi_add(vi_load(radii + lane), vi_splat(SLOP_BOTH)) : vi_splat(SLOP_BOTH);
     near_offsets to = near_offsets_of(block, lane, middle, slack);
-    return vi_or(vi_gt(to.gap2, vi_shr(vi_dot16(reach, reach), 1)),
+    return vm_or(vi_gt(to.gap2, vi_shr(vi_dot16(reach, reach), 1)),
                  vi_gt(to.across, vi_dot16(to.size, vi_add(reach, slack))));
 }
 
@@ -54,7 +54,7 @@ SC_INLINE size_t near_walk_on(near_walk *walk, size_t count, lane_mask chosen, u
     vi_store(walk->cell + count, vi_dot16(at, vi_splat(1 | width << 16)));
     vi_store(walk->last + count, vi_pack(last, packing));
     vi_store(walk->next_row + count, vi_pack(next_row, packing));
-    return count + sc_lane_counts[chosen];
+    return count + v_count(chosen);
 }
 
 /* In `next_row`: no leaf of this row has been seen yet. */
@@ -83,7 +83,7 @@ static size_t near_enter(near_search *search, const sc_set *set, const sc_grid *
     for (size_t i = 0; i < count; i += V_LANES) {
         const near_circles at = near_in_cells(search, &grid->frame, i);
         const vf reach = vf_min(at.reach, widest);
-        lane_mask wide = vi_bits(vf_lt(widest, at.reach)) & v_live(count - i);
+        lane_mask wide = vm_bits(vf_lt(widest, at.reach)) & v_live(count - i);
         vi_store(walk->middle + i, pack_steps(at.x, at.y));
         vi_store(walk->reach + i, pack_reach(reach));
         vi first = near_corner(grid, vf_sub(at.x, reach), vf_sub(at.y, reach));
@@ -138,9 +138,9 @@ SC_INLINE void near_filter_leaves(near_search *search, const sc_set *set, const 
             const uint32_t *radii = round ? grid.reach + block * SC_BLOCK : NULL;
             SC_UNROLL
             for (size_t lane = 0; lane < SC_BLOCK; lane += V_LANES, staged += V_LANES) {
-                vi apart = near_apart(&grid.blocks[block], radii, lane, middle, reach);
+                vm apart = near_apart(&grid.blocks[block], radii, lane, middle, reach);
                 vi members = vi_load(grid.members + block * SC_BLOCK + lane);
-                near_stage_vector(&numbers, staged, vi_add(members, first), vi_bits(apart) ^ V_ALL);
+                near_stage_vector(&numbers, staged, vi_add(members, first), vm_bits(apart) ^ V_ALL);
                 vi_store(slots + staged, vi_splat(search->slots[place]));
             }
             if (SC_RARELY(staged == NEAR_STAGED)) {
@@ -163,13 +163,13 @@ SC_INLINE size_t near_advance(near_walk *walk, size_t walking, uint32_t width) {
         vi next_row = vi_load(walk->next_row + i);
         vi above = vi_or(vi_and_not(high, low_half), vi_and(next_row, low_half));
         next_row = vi_select(vi_gt(next_row, above), above, next_row);
-        vi row_ends = vi_gt(vi_and(high, low_half), vi_and(last, low_half));
+        vm row_ends = vi_gt(vi_and(high, low_half), vi_and(last, low_half));
         vi beside = vi_or(vi_and(high, low_half), vi_and_not(vi_load(walk->at + i), low_half));
         vi at = vi_select(row_ends, next_row, beside);
-        lane_mask done = vi_bits(vi_gt(at, vi_or(last, low_half)));
+        lane_mask done = vm_bits(vi_gt(at, vi_or(last, low_half)));
         kept =
             near_walk_on(walk, kept, v_live(walking - i) & ~done, width, vi_load(walk->place + i),
-                         at, last, vi_or(next_row, vi_and(row_ends, vi_splat(NEAR_NO_ROW))));
+                         at, last, vi_or(next_row, vi_only(row_ends, vi_splat(NEAR_NO_ROW))));
     }
     return kept;
 }

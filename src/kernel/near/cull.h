@@ -8,11 +8,11 @@
 /* The lanes whose circles' boxes meet a box. Rounding to nearest cannot part the two. */
 SC_INLINE lane_mask near_meets(const near_search *search, const uint32_t *slots, sc_box box) {
     vf_line circle = vf_gather_lines(search->circle, slots);
-    vi across = vi_and(vf_le(vf_sub(circle.ax, circle.bx), vf_splat(box.high_x)),
+    vm across = vm_and(vf_le(vf_sub(circle.ax, circle.bx), vf_splat(box.high_x)),
                        vf_le(vf_splat(box.low_x), vf_add(circle.ax, circle.bx)));
-    vi along = vi_and(vf_le(vf_sub(circle.ay, circle.bx), vf_splat(box.high_y)),
+    vm along = vm_and(vf_le(vf_sub(circle.ay, circle.bx), vf_splat(box.high_y)),
                       vf_le(vf_splat(box.low_y), vf_add(circle.ay, circle.bx)));
-    return vi_bits(vi_and(across, along));
+    return vm_bits(vm_and(across, along));
 }
 
 /* Of the first `count` slots, moves to the front those that reach the box and, unless `layers` is
@@ -27,11 +27,11 @@ static SC_NOINLINE size_t near_partition(near_search *search, size_t count, sc_b
         lane_mask live = v_live(count - i), chosen = near_meets(search, slots + i, box) & live;
         if (layers != 0) {
             vi masks = vi_gather(search->wave->mask, slots + i, sizeof(uint32_t));
-            chosen &= ~vi_bits(vi_eq(vi_and(masks, vi_splat(layers)), vi_splat(0)));
+            chosen &= ~vm_bits(vi_eq(vi_and(masks, vi_splat(layers)), vi_splat(0)));
         }
         front[i / V_LANES] = (stored_lane_mask)chosen;
         back[i / V_LANES] = (stored_lane_mask)(live & ~chosen);
-        front_count += sc_lane_counts[chosen];
+        front_count += v_count(chosen);
     }
     if (front_count > 0 && front_count < count) {
         near_compact(others, slots, front, count);
@@ -95,7 +95,7 @@ static void near_search_flat(near_search *search, size_t count) {
             lane_mask chosen = near_meets(search, search->slots + i, box) & v_live(count - i);
             size_t at = near_make_room(search);
             vi_store(pairs->number + at, vi_splat(number));
-            pairs->count = near_append(pairs->slot, at, vi_load(search->slots + i), chosen);
+            pairs->count = vi_append(pairs->slot, at, vi_load(search->slots + i), chosen);
         }
     }
 }

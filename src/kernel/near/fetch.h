@@ -31,8 +31,8 @@ SC_INLINE void near_open_source(near_source *source) {
 SC_INLINE bool near_holds(near_source *source, const uint32_t *numbers) {
     vi members = vi_sub(vi_load(numbers), vi_splat(source->set->first));
     vi_store(source->members, members);
-    return vi_bits(vi_and_not(vi_gt(vi_splat(source->set->count), members), vi_sar(members, 31))) ==
-           V_ALL;
+    return vm_bits(vm_and_not(vi_gt(vi_splat(source->set->count), members),
+                              vi_negative(members))) == V_ALL;
 }
 
 static SC_NOINLINE void near_change_source(near_source *source, const sc_world *world,
@@ -72,22 +72,22 @@ SC_INLINE vi near_ids(const near_source *source) {
 }
 
 /* The lanes that fail the rule of sc_counts. */
-SC_INLINE vi near_excluded(const sc_probe_wave *wave, const near_source *source,
+SC_INLINE vm near_excluded(const sc_probe_wave *wave, const near_source *source,
                            const uint32_t *slots) {
     const size_t word = sizeof(uint32_t);
     const sc_set *set = source->set;
     vi masks = wave->any_mask == wave->every_mask ? vi_splat(wave->any_mask)
                                                   : vi_gather(wave->mask, slots, word);
-    vi out = vi_eq(vi_and(vi_gather(set->layers, source->members, word), masks), vi_splat(0));
+    vm out = vi_eq(vi_and(vi_gather(set->layers, source->members, word), masks), vi_splat(0));
     if (wave->ignoring) {
         vi id = near_ids(source);
-        vi ignored = vi_or(vi_eq(id, vi_gather(wave->ignore, slots, word)),
+        vm ignored = vm_or(vi_eq(id, vi_gather(wave->ignore, slots, word)),
                            vi_eq(id, vi_gather(wave->ignore2, slots, word)));
-        out = vi_or(out, vi_and_not(ignored, vi_eq(id, vi_splat(SEGCAST_NONE))));
+        out = vm_or(out, vm_and_not(ignored, vi_eq(id, vi_splat(SEGCAST_NONE))));
     }
     if (set->hidden) {
         vi off = vi_and(vi_gather(set->flags, source->members, 1), vi_splat(sc_first_byte(SC_OFF)));
-        out = vi_or(out, vi_gt(off, vi_splat(0)));
+        out = vm_or(out, vi_gt(off, vi_splat(0)));
     }
     return out;
 }
@@ -110,7 +110,7 @@ static SC_NOINLINE size_t near_mask_filter(const near_search *search, uint32_t *
     lane_mask any_out = 0;
     for (size_t i = 0; i < count; i += V_LANES) {
         near_fetch(&source, search->world, numbers + i);
-        lane_mask out = vi_bits(near_excluded(wave, &source, slots + i));
+        lane_mask out = vm_bits(near_excluded(wave, &source, slots + i));
         counting[i / V_LANES] = (stored_lane_mask)(v_live(count - i) & ~out);
         any_out |= out;
     }

@@ -20,7 +20,7 @@ SC_INLINE lane_mask near_may_touch(const sc_set *set, const uint32_t *members, s
         vf_max(vf_max(vf_sub(low_x, vf_splat(box.high_x)), vf_sub(vf_splat(box.low_x), high_x)),
                vf_max(vf_sub(low_y, vf_splat(box.high_y)), vf_sub(vf_splat(box.low_y), high_y)));
     vf radius = round ? vf_add(vf_gather(set->radius, members), vf_splat(error)) : vf_splat(0);
-    return vi_bits(vf_le(gap, radius));
+    return vm_bits(vf_le(gap, radius));
 }
 
 static bool near_visit_members(const near_gatherer *gatherer, const sc_set *set,

@@ -9,12 +9,6 @@
 
 #include "kernel/vector.h"
 
-/* Appends the chosen lanes to a list, and returns its new length. */
-SC_INLINE size_t near_append(uint32_t *list, size_t count, vi values, lane_mask chosen) {
-    vi_store(list + count, vi_pack(values, v_packing_of(chosen)));
-    return count + sc_lane_counts[chosen];
-}
-
 /* Copies the chosen ones of `count` words, and returns how many. `to` may be `from`. */
 SC_INLINE size_t near_compact(void *to, const void *from, const stored_lane_mask *chosen,
                               size_t count) {
@@ -28,7 +22,7 @@ SC_INLINE size_t near_compact(void *to, const void *from, const stored_lane_mask
         SC_UNROLL
         for (size_t k = 0; k < GROUP; k++) {
             packed[k] = vi_pack(vi_load(words + (i + k) * V_LANES), v_packing_of(chosen[i + k]));
-            sizes[k] = sc_lane_counts[chosen[i + k]];
+            sizes[k] = v_count(chosen[i + k]);
         }
         SC_UNROLL
         for (size_t k = 0; k < GROUP; k++) {
@@ -37,7 +31,7 @@ SC_INLINE size_t near_compact(void *to, const void *from, const stored_lane_mask
         }
     }
     for (size_t left = vectors % GROUP; left > 0; left--, i++) {
-        kept = near_append(to, kept, vi_load(words + i * V_LANES), chosen[i]);
+        kept = vi_append(to, kept, vi_load(words + i * V_LANES), chosen[i]);
     }
     return kept;
 }

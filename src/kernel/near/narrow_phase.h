@@ -22,7 +22,7 @@ typedef struct near_operands {
 
 /* Which part of the core is nearest, for half a vector. */
 typedef struct near_feature {
-    vd at_a, at_end; /* masks */
+    vdm at_a, at_end;
     vd out_x, out_y; /* the way out, of any length */
     vd length2, across;
 } near_feature;
@@ -74,8 +74,8 @@ SC_INLINE lane_mask near_classify(const near_operands *from, size_t half, near_f
     vd sx = vd_sub(line.bx, line.ax), sy = vd_sub(line.by, line.ay);
     vd ax = vd_sub(x, line.ax), ay = vd_sub(y, line.ay);
     vd bx = vd_sub(x, line.bx), by = vd_sub(y, line.by);
-    vd at_a = vd_le(vd_dot(ax, ay, sx, sy), zero);
-    vd at_end = vd_or(at_a, vd_le(zero, vd_dot(bx, by, sx, sy)));
+    vdm at_a = vd_le(vd_dot(ax, ay, sx, sy), zero);
+    vdm at_end = vdm_or(at_a, vd_le(zero, vd_dot(bx, by, sx, sy)));
     vd left = vd_mul(ax, sy), right = vd_mul(ay, sx), across = vd_sub(left, right);
     vd out_x = vd_select(at_end, vd_select(at_a, ax, bx), sy);
     vd out_y = vd_select(at_end, vd_select(at_a, ay, by), vd_sub(zero, sx));
@@ -84,11 +84,11 @@ SC_INLINE lane_mask near_classify(const near_operands *from, size_t half, near_f
 
     vd reach = vd_add(vd_half(from->probe_radius, half), vd_half(from->radius, half)),
        limit = vd_mul(reach, reach);
-    vd cancelled =
+    vdm cancelled =
         vd_lt(vd_abs(across), vd_mul(vd_add(vd_abs(left), vd_abs(right)), vd_splat(SC_CANCELLED)));
-    *unsure |= vd_bits(vd_select(at_end, vd_eq(length2, zero), cancelled)) << half * VD_LANES;
-    return vd_bits(vd_select(at_end, vd_le(length2, limit),
-                             vd_le(vd_mul(across, across), vd_mul(limit, length2))))
+    *unsure |= vdm_bits(vdm_select(at_end, vd_eq(length2, zero), cancelled)) << half * VD_LANES;
+    return vdm_bits(vdm_select(at_end, vd_le(length2, limit),
+                               vd_le(vd_mul(across, across), vd_mul(limit, length2))))
            << half * VD_LANES;
 }
 
@@ -108,7 +108,7 @@ SC_INLINE near_half near_measure_half(const near_operands *from, const near_feat
     if (described) {
         const vd_line line = near_half_line(&from->line, half);
         vd behind =
-            vd_and_not(vd_and(vd_lt(part->across, vd_splat(0)), vd_splat(-0.0)), part->at_end);
+            vd_unless(part->at_end, vd_only(vd_lt(part->across, vd_splat(0)), vd_splat(-0.0)));
         result.nx = vd_div(vd_xor(part->out_x, behind), length);
         result.ny = vd_div(vd_xor(part->out_y, behind), length);
         vd x = near_between(vd_sub(vd_half(from->x, half), vd_mul(result.nx, distance)), line.ax,
@@ -124,7 +124,7 @@ SC_INLINE near_half near_measure_half(const near_operands *from, const near_feat
 }
 
 SC_INLINE vf near_flushed(vf value) {
-    return vi_as_float(vi_and(vf_bits_of(value), vf_lt(vf_splat(FLT_MIN), vf_abs(value))));
+    return vf_only(vf_lt(vf_splat(FLT_MIN), vf_abs(value)), value);
 }
 
 SC_INLINE void near_write_answers(const near_strip *strip, size_t first, size_t count,

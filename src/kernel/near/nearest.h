@@ -28,10 +28,9 @@ SC_INLINE vi near_key_of(vf distance) {
 }
 
 SC_INLINE vf near_distance_of(vi key) {
-    return vi_as_float(vi_xor(key, vi_or(vi_gt(key, vi_splat(UINT32_MAX)), vi_splat(NEAR_SIGN))));
+    return vi_as_float(
+        vi_xor(key, vi_or(vi_of_mask(vi_gt(key, vi_splat(UINT32_MAX))), vi_splat(NEAR_SIGN))));
 }
-
-static const uint32_t near_lane_bits[SC_MASK_LANES] = {1, 2, 4, 8, 16, 32, 64, 128};
 
 /* For a whole number of vectors. */
 SC_INLINE void near_offer(near_finder *finder, const uint32_t *slots, const uint32_t *numbers,
@@ -100,9 +99,8 @@ static void near_keep_best(near_search *search) {
                      (near_answers){.within = within, .distance = distances});
         size_t i = 0;
         for (; i < size; i += V_LANES) {
-            vi beyond =
-                vi_eq(vi_and(vi_splat(within[i / V_LANES]), vi_load(near_lane_bits)), vi_splat(0));
-            vi_store(keys + i, vi_or(near_key_of(vf_load(distances + i)), beyond));
+            vi_store(keys + i, vi_or(near_key_of(vf_load(distances + i)),
+                                     vi_of_mask(vm_not(vm_of_bits(within[i / V_LANES])))));
         }
         if (search->world->scene->chunks.count > 0) {
             near_offer_by_contents((near_finder *)search, slots + first, numbers + first, keys,
@@ -145,11 +143,11 @@ static size_t near_widen(near_finder *finder, sc_box bounds, float step) {
         vf best = vf_max(near_distance_of(vi_load(finder->key + slot)), zero);
         vf limit = vf_min(best, vf_load(wave->radius + slot));
         vf reach = vf_min(limit, vf_add(vf_sqrt(vf_fma(x, x, vf_mul(y, y))), vf_splat(step)));
-        lane_mask open = vi_bits(vf_lt(vf_load(finder->searched + slot), limit));
+        lane_mask open = vm_bits(vf_lt(vf_load(finder->searched + slot), limit));
         vf_store(finder->searched + slot, reach);
         near_aim(search, slot, reach);
         count =
-            near_append(search->slots, count, vi_counting(slot), open & v_live(wave->count - slot));
+            vi_append(search->slots, count, vi_counting(slot), open & v_live(wave->count - slot));
     }
     return count;
 }
@@ -244,12 +242,12 @@ static void near_describe(near_finder *finder, sc_neighbor_rows *rows) {
 /* Completes a vector of rows. */
 SC_INLINE void near_finish_rows(const near_finder *finder, size_t slot, sc_neighbor_rows *rows) {
     const sc_probe_wave *wave = finder->search.wave;
-    const vi number = vi_load(finder->number + slot),
-             missed = vi_eq(number, vi_splat(SEGCAST_NONE));
+    const vi number = vi_load(finder->number + slot);
+    const vm missed = vi_eq(number, vi_splat(SEGCAST_NONE));
     const vf zero = vf_splat(0), radius = vf_load(wave->radius + slot);
     const vf distance = near_distance_of(vi_load(finder->key + slot));
     vi_store(rows->segment + slot, number);
-    vi_store(rows->id + slot, vi_or(vi_load(rows->id + slot), missed));
+    vi_store(rows->id + slot, vi_or(vi_load(rows->id + slot), vi_of_mask(missed)));
     vf_store(rows->distance + slot, vf_select(missed, radius, distance));
     vf_store(rows->depth + slot, vf_select(missed, zero, near_flushed(vf_sub(radius, distance))));
     if (rows->described) {
@@ -260,7 +258,7 @@ SC_INLINE void near_finish_rows(const near_finder *finder, size_t slot, sc_neigh
         vf_store(rows->nx + slot, vf_select(missed, zero, vf_load(rows->nx + slot)));
         vf_store(rows->ny + slot, vf_select(missed, zero, vf_load(rows->ny + slot)));
     }
-    for (lane_mask bad = vi_bits(vf_lt(radius, zero)); SC_RARELY(bad != 0); bad &= bad - 1) {
+    for (lane_mask bad = vm_bits(vf_lt(radius, zero)); SC_RARELY(bad != 0); bad &= bad - 1) {
         sc_set_row(rows, slot + sc_lowest_bit(bad), sc_invalid_neighbor());
     }
 }

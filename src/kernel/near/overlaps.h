@@ -35,10 +35,10 @@ static bool near_pair_range(near_lister *lister, size_t first, size_t end) {
     near_search *search = &lister->search;
     size_t count = 0;
     for (size_t slot = first; slot < end; slot += V_LANES) {
-        vi bad = vf_lt(vf_load(search->wave->radius + slot), vf_splat(0));
-        vi_store(lister->tally + slot, vi_and(bad, vi_splat(NEAR_FEW + 1)));
-        count = near_append(search->slots, count, vi_counting(slot),
-                            v_live(end - slot) & ~vi_bits(bad));
+        vm bad = vf_lt(vf_load(search->wave->radius + slot), vf_splat(0));
+        vi_store(lister->tally + slot, vi_only(bad, vi_splat(NEAR_FEW + 1)));
+        count =
+            vi_append(search->slots, count, vi_counting(slot), v_live(end - slot) & ~vm_bits(bad));
     }
     lister->overflowed = false;
     search->pairs.count = 0;
@@ -90,8 +90,8 @@ static void near_sort_groups(near_lister *lister, size_t count) {
         const size_t start = lister->start[slot], size = lister->tally[slot];
         size_t place = start, at = 0;
         do {
-            vi lower = vi_gt(vi_splat(number), vi_load(sorted->number + start + at));
-            place += sc_lane_counts[vi_bits(lower) & ((1U << sc_minz(size - at, V_LANES)) - 1)];
+            vm lower = vi_gt(vi_splat(number), vi_load(sorted->number + start + at));
+            place += v_count(vm_bits(lower) & ((1U << sc_minz(size - at, V_LANES)) - 1));
             at += V_LANES;
         } while (at < size);
         placed[place] = number;
@@ -99,9 +99,9 @@ static void near_sort_groups(near_lister *lister, size_t count) {
     size_t kept = 0;
     for (size_t i = 0; i < count; i += V_LANES) {
         vi numbers = vi_load(placed + i);
-        lane_mask filled = vi_bits(vi_gt(numbers, vi_splat(SEGCAST_NONE)));
-        near_append(sorted->slot, kept, vi_load(sorted->slot + i), filled);
-        kept = near_append(sorted->number, kept, numbers, filled);
+        lane_mask filled = vm_bits(vi_gt(numbers, vi_splat(SEGCAST_NONE)));
+        vi_append(sorted->slot, kept, vi_load(sorted->slot + i), filled);
+        kept = vi_append(sorted->number, kept, numbers, filled);
     }
     near_pad(sorted->slot, kept);
     near_pad(sorted->number, kept);

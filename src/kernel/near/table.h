@@ -2,9 +2,11 @@
 #ifndef SEGCAST_KERNEL_NEAR_TABLE_H
 #define SEGCAST_KERNEL_NEAR_TABLE_H
 
+#include "kernel/near/gather.h"
 #include "kernel/near/nearest.h"
 #include "kernel/near/overlaps.h"
 
-static const sc_near_kernels near_kernels = {near_nearest, near_overlaps};
+const sc_near_kernels SC_KERNELS(BACKEND, NEAR) = {near_nearest, near_overlaps};
+const sc_gather_kernels SC_KERNELS(BACKEND, GATHER) = {near_gather};
 
 #endif

@@ -40,16 +40,16 @@ SC_INLINE size_t near_cull_leaves(near_scan *scan, size_t count) {
                              vi_splat(SC_CHAINED));
         vf x = near_gap(scan->x, vi_and(low, half), vi_and(high, half));
         vf y = near_gap(scan->y, vi_shr(low, 16), vi_shr(high, 16));
-        vi within = vf_le(vf_fma(x, x, vf_mul(y, y)), vf_splat(scan->reach * scan->reach));
-        meets[i / V_LANES] = (stored_lane_mask)(vi_bits(within) & v_live(count - i));
+        vm within = vf_le(vf_fma(x, x, vf_mul(y, y)), vf_splat(scan->reach * scan->reach));
+        meets[i / V_LANES] = (stored_lane_mask)(vm_bits(within) & v_live(count - i));
     }
     return near_compact(scan->leaves, scan->leaves, meets, count);
 }
 
 /* The lanes of a block but for spare ones, which come last and are alike. One of those is kept. */
 SC_INLINE lane_mask near_distinct(const uint32_t *members, size_t lane) {
-    vi same = vi_eq(vi_load(members + lane), vi_splat(members[SC_BLOCK - 1]));
-    return (~vi_bits(same) | 1U << (SC_BLOCK - 1) >> lane) & V_ALL;
+    vm same = vi_eq(vi_load(members + lane), vi_splat(members[SC_BLOCK - 1]));
+    return (~vm_bits(same) | 1U << (SC_BLOCK - 1) >> lane) & V_ALL;
 }
 
 SC_INLINE void near_open_some(near_scan *scan, size_t count, bool filtered) {
@@ -67,7 +67,7 @@ SC_INLINE void near_open_some(near_scan *scan, size_t count, bool filtered) {
             for (size_t lane = 0; lane < SC_BLOCK; lane += V_LANES, staged += V_LANES) {
                 lane_mask chosen =
                     filtered
-                        ? vi_bits(near_apart(&grid.blocks[block], radii, lane, middle, reach)) ^
+                        ? vm_bits(near_apart(&grid.blocks[block], radii, lane, middle, reach)) ^
                               V_ALL
                         : near_distinct(lanes, lane);
                 near_stage_vector(&members, staged, vi_load(lanes + lane), chosen);
@@ -100,8 +100,8 @@ static void near_add_leaves(near_scan *scan, const near_stage *leaves, size_t st
 }
 
 /* The lanes in which either word is zero. */
-SC_INLINE vi near_either_zero(vi first, vi second) {
-    return vi_or(vi_eq(first, vi_splat(0)), vi_eq(second, vi_splat(0)));
+SC_INLINE vm near_either_zero(vi first, vi second) {
+    return vm_or(vi_eq(first, vi_splat(0)), vi_eq(second, vi_splat(0)));
 }
 
 /* Stages the leaves that start in a vector of cells, whose neighbors below are `pitch` before them.
@@ -114,15 +114,15 @@ SC_INLINE size_t near_scan_vector(near_stage *leaves, size_t staged, const void 
     vi here = vi_load(at);
     vi left = vi_xor(here, vi_load(at - size)), below = vi_xor(here, vi_load(at - pitch * size));
     if (!narrow) {
-        near_stage_vector(leaves, staged, here, vi_bits(near_either_zero(left, below)) ^ V_ALL);
+        near_stage_vector(leaves, staged, here, vm_bits(near_either_zero(left, below)) ^ V_ALL);
         return staged + V_LANES;
     }
     vi low = vi_and(here, vi_splat(0xFFFF));
-    vi high_old = near_either_zero(vi_shr(left, 16), vi_shr(below, 16));
-    vi low_old = near_either_zero(vi_shl(left, 16), vi_shl(below, 16));
+    vm high_old = near_either_zero(vi_shr(left, 16), vi_shr(below, 16));
+    vm low_old = near_either_zero(vi_shl(left, 16), vi_shl(below, 16));
     near_stage_vector(leaves, staged, vi_select(high_old, low, vi_shr(here, 16)),
-                      vi_bits(vi_and(high_old, low_old)) ^ V_ALL);
-    lane_mask both = vi_bits(vi_or(high_old, low_old)) ^ V_ALL;
+                      vm_bits(vm_and(high_old, low_old)) ^ V_ALL);
+    lane_mask both = vm_bits(vm_or(high_old, low_old)) ^ V_ALL;
     if (SC_RARELY(both != 0)) {
         staged += V_LANES;
         near_stage_vector(leaves, staged, low, both);

@@ -41,8 +41,7 @@ SC_INLINE size_t list_bits_of(const unsigned char *row, size_t words, const uint
         for (size_t bit = 0; bit < 64; bit += V_LANES) {
             const uint32_t lanes = (uint32_t)(bits >> bit) & V_ALL;
             const vi all = values ? vi_load(values + first + bit) : vi_counting(first + bit);
-            vi_store(list + count, vi_pack(all, v_packing_of(lanes)));
-            count += sc_lane_counts[lanes];
+            count = vi_append(list, count, all, lanes);
         }
     }
     return count;

@@ -47,15 +47,16 @@ SC_INLINE void start_tests(mark_tests *to, const sc_marks *marks, const sc_wedge
         vf_store(to->x + i, eye.ax);
         vf_store(to->y + i, eye.ay);
         vf_store(to->reach2 + i, eye.bx);
-        const vi cluttered = vi_sar(vi_shl(wedge.link, 1), 31);
-        const vi allowed = vi_and_not(vi_splat(0xFFFF0000U), vi_shl(cluttered, 16 + SC_MARK_CLEAR));
+        const vm cluttered = vi_negative(vi_shl(wedge.link, 1));
+        const vi allowed = vi_xor(vi_splat(0xFFFF0000U),
+                                  vi_only(cluttered, vi_splat(UINT32_MAX << (16 + SC_MARK_CLEAR))));
         vi_store(to->wedge + i, vi_counting(i));
         vi_store(to->row + i, vi_or(vi_dot16(wedge.observer, pitch), allowed));
     }
 }
 
 /* An eye's reach is above its range by less than 2^-17 of the square, and by 2^-100. */
-SC_INLINE vi surely_in_range(vf distance2, vf reach2) {
+SC_INLINE vm surely_in_range(vf distance2, vf reach2) {
     return vf_lt(vf_fma(distance2, vf_splat(1 + 0x1p-16F), vf_splat(0x1p-98F)), reach2);
 }
 
@@ -81,23 +82,23 @@ SC_INLINE uint32_t mark_of(const sc_target_block *block, size_t place, const sc_
         if (kind == MARK_BODIES) {
             most = vf_add(most, body_reach(x, y, vf_load(block->radius + place)));
         }
-        vi may = vi_eq(vi_load(block->triangle + place), vi_splat(wedges->link[at]));
-        vi sure = vf_lt(error, depth);
-        may = vi_and(may, vf_le(vf_splat(0), most));
+        vm may = vi_eq(vi_load(block->triangle + place), vi_splat(wedges->link[at]));
+        vm sure = vf_lt(error, depth);
+        may = vm_and(may, vf_le(vf_splat(0), most));
         if (kind == MARK_RANGED) {
             const vf distance2 = vf_fma(dx, dx, vf_mul(dy, dy)),
                      reach2 = vf_splat(tests->reach2[at]);
-            may = vi_and(may, vf_le(distance2, reach2));
-            sure = vi_and(sure, surely_in_range(distance2, reach2));
+            may = vm_and(may, vf_le(distance2, reach2));
+            sure = vm_and(sure, surely_in_range(distance2, reach2));
         }
-        maybe |= vi_bits(may) << lane;
-        inside |= vi_bits(sure) << lane;
+        maybe |= vm_bits(may) << lane;
+        inside |= vm_bits(sure) << lane;
     }
     return maybe | inside << SC_MARK_CLEAR;
 }
 
 SC_INLINE uint32_t unfinished_spans(vi span) {
-    return vi_bits(vi_gt(vi_shr(span, 16), vi_and(span, vi_splat(0xFFFF))));
+    return vm_bits(vi_gt(vi_shr(span, 16), vi_and(span, vi_splat(0xFFFF))));
 }
 
 /* Moves each test on to its next group, and drops those that have none. Turns `found` into a list
@@ -113,16 +114,14 @@ SC_INLINE size_t advance_tests(mark_tests *tests, sc_mark_queue *queue) {
         const vi index = vi_add(row, vi_shr(vi_and(span, vi_splat(0xFFFF)), 3));
         const vi next = vi_add(span, vi_splat(SC_GROUP)), wedge = vi_load(tests->wedge + i);
         const uint32_t used = v_live(count - i), going = unfinished_spans(next) & used;
-        const uint32_t marked = vi_bits(vi_gt(maybe, vi_splat(0))) & used;
-        vi_store(tests->found + marks,
-                 vi_pack(vi_and(index, vi_or(vi_shl(mark, 16), vi_splat(0xFFFF))),
-                         v_packing_of(marked)));
-        marks += sc_lane_counts[marked];
+        const uint32_t marked = vm_bits(vi_gt(maybe, vi_splat(0))) & used;
+        marks = vi_append(tests->found, marks,
+                          vi_and(index, vi_or(vi_shl(mark, 16), vi_splat(0xFFFF))), marked);
         const v_packing by = v_packing_of(going);
         vi_store(tests->wedge + kept, vi_pack(wedge, by));
         vi_store(tests->row + kept, vi_pack(row, by));
         vi_store(queue->span + kept, vi_pack(next, by));
-        kept += sc_lane_counts[going];
+        kept += v_count(going);
     }
     queue->count = kept;
     return marks;
@@ -182,8 +181,8 @@ static void queue_occupied(void *context, const sc_wedges *shared) {
     for (size_t i = 0; i < wedges.count; i += V_LANES) {
         const vi span = vi_load(spans + i);
         const uint32_t lanes = unfinished_spans(span) & v_live(wedges.count - i);
-        vi_store(queue->span + waiting.count,
-                 vi_pack(vi_and_not(span, vi_splat(SC_GROUP - 1)), v_packing_of(lanes)));
+        vi_store_packed(queue->span + waiting.count, vi_and_not(span, vi_splat(SC_GROUP - 1)),
+                        lanes);
         append_wedges(&waiting, load_wedges(&wedges, i), lanes);
     }
     queue->count = waiting.count;
@@ -198,7 +197,7 @@ static void mark_own_triangle(sc_marks *marks, size_t observer, uint32_t triangl
         uint32_t here = 0;
         for (size_t lane = 0; lane < SC_GROUP; lane += V_LANES) {
             const vi triangles = vi_load(block->triangle + group * SC_GROUP + lane);
-            here |= vi_bits(vi_eq(triangles, vi_splat(triangle))) << lane;
+            here |= vm_bits(vi_eq(triangles, vi_splat(triangle))) << lane;
         }
         sc_mark(marks, observer, group, here | (cluttered ? 0 : here << SC_MARK_CLEAR));
     }

@@ -7,8 +7,8 @@
 #include "kernel/sight/transpose.h"
 #include "kernel/sight/view_cull.h"
 
-static const sc_sight_kernels sight_kernels = {find_target_groups, mark_targets,
-                                               cull_by_view,       count_row_bits,
-                                               list_row_bits,      merge_transposed_square};
+const sc_sight_kernels SC_KERNELS(BACKEND, SIGHT) = {find_target_groups, mark_targets,
+                                                     cull_by_view,       count_row_bits,
+                                                     list_row_bits,      merge_transposed_square};
 
 #endif

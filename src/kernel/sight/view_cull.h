@@ -17,15 +17,15 @@ static size_t find_target_groups(const sc_target_block *block, sc_box box, uint1
         uint32_t meeting = 0;
         SC_UNROLL
         for (size_t lane = 0, i = first; lane < SC_GROUP; lane += V_LANES, i += V_LANES) {
-            const vi low = vi_and(vf_le(vf_load(block->box[0] + i), vf_splat(box.high_x)),
+            const vm low = vm_and(vf_le(vf_load(block->box[0] + i), vf_splat(box.high_x)),
                                   vf_le(vf_load(block->box[1] + i), vf_splat(box.high_y)));
-            const vi high = vi_and(vf_le(vf_splat(box.low_x), vf_load(block->box[2] + i)),
+            const vm high = vm_and(vf_le(vf_splat(box.low_x), vf_load(block->box[2] + i)),
                                    vf_le(vf_splat(box.low_y), vf_load(block->box[3] + i)));
-            meeting |= vi_bits(vi_and(low, high)) << lane;
+            meeting |= vm_bits(vm_and(low, high)) << lane;
         }
         meeting &= (1U << sc_minz(count - first, SC_GROUP)) - 1;
         v_store_places(groups + found, meeting, vi_splat((uint32_t)first * 0x10001U));
-        found += sc_lane_counts[meeting];
+        found += v_count(meeting);
     }
     return found;
 }
@@ -69,10 +69,10 @@ SC_INLINE view_bits view_targets(const sc_target_block *block, size_t place, con
     const vf radius = general && block->radius ? vf_load(block->radius + place) : zero;
     const vf range = general ? vf_add(view->range, radius) : view->range,
              range2 = vf_mul(range, range);
-    vi maybe = vf_le(distance2, vf_mul(range2, vf_splat(1 + VIEW_ERROR)));
-    vi sure = vf_lt(distance2, vf_mul(range2, vf_splat(1 - VIEW_ERROR)));
-    maybe = vi_and(maybe, vf_le(view->lowest, y));
-    sure = vi_and(sure, vf_lt(view->lowest, y));
+    vm maybe = vf_le(distance2, vf_mul(range2, vf_splat(1 + VIEW_ERROR)));
+    vm sure = vf_lt(distance2, vf_mul(range2, vf_splat(1 - VIEW_ERROR)));
+    maybe = vm_and(maybe, vf_le(view->lowest, y));
+    sure = vm_and(sure, vf_lt(view->lowest, y));
     if (general) {
         /* The test of exact/view.c: positive outside the cone. It changes no faster than the point.
          * With no cone it is 0. */
@@ -80,19 +80,19 @@ SC_INLINE view_bits view_targets(const sc_target_block *block, size_t place, con
         const vf across = vf_abs(vf_sub(vf_mul(dx, view->ahead_y), vf_mul(dy, view->ahead_x)));
         const vf beside = vf_sub(vf_mul(view->cosine, across), vf_mul(view->sine, along));
         const vf error = vf_mul(size, vf_splat(VIEW_ERROR));
-        const vi all_round = vf_le(vf_add(view->sine, vf_abs(view->cosine)), zero);
-        maybe = vi_and(
+        const vm all_round = vf_le(vf_add(view->sine, vf_abs(view->cosine)), zero);
+        maybe = vm_and(
             maybe, vf_le(beside, block->radius ? vf_add(error, body_reach(x, y, radius)) : error));
-        maybe = vi_and(maybe, vf_le(view->settled2, distance2));
-        sure = vi_and(sure, vi_or(all_round, vf_lt(vf_add(beside, error), zero)));
+        maybe = vm_and(maybe, vf_le(view->settled2, distance2));
+        sure = vm_and(sure, vm_or(all_round, vf_lt(vf_add(beside, error), zero)));
     }
-    const vi close = vf_lt(size, vf_splat(VIEW_TINY));
-    maybe = vi_and_not(vi_or(maybe, close), vi_eq(vi_load(block->agent + place), view->self));
+    const vm close = vf_lt(size, vf_splat(VIEW_TINY));
+    maybe = vm_and_not(vm_or(maybe, close), vi_eq(vi_load(block->agent + place), view->self));
     if (general && block->layers) {
         const vi shared = vi_and(vi_load(block->layers + place), view->target_mask);
-        maybe = vi_and_not(maybe, vi_eq(shared, vi_splat(0)));
+        maybe = vm_and_not(maybe, vi_eq(shared, vi_splat(0)));
     }
-    return (view_bits){vi_bits(maybe), vi_bits(vi_and_not(sure, close))};
+    return (view_bits){vm_bits(maybe), vm_bits(vm_and_not(sure, close))};
 }
 
 /* Returns the lanes that are not wanted after all. */
@@ -129,7 +129,7 @@ SC_INLINE void list_places(sc_places *to, const uint16_t *groups, const uint16_t
     for (size_t i = 0; i < count; i++) {
         const uint32_t bits = (uint32_t)marks[i] >> shift & UINT8_MAX;
         v_store_places(to->place + listed, bits, vi_splat(groups[i] * (SC_GROUP * 0x10001U)));
-        listed += sc_lane_counts[bits];
+        listed += v_count(bits);
     }
     to->count = listed;
 }

@@ -88,7 +88,7 @@ static size_t answer(void *work, size_t job, size_t first, size_t end, sc_arena 
         strip->count = sc_minz(SC_STRIP, end - first);
         read_lines(&strip->first, q->first, first, strip->count);
         read_lines(&strip->second, q->second, first, strip->count);
-        q->world.kernels->decide(strip);
+        sc_predicate_family[q->world.backend]->decide(strip);
         for (size_t i = 0; i < strip->count; i++) {
             bytes[i] = (uint8_t)strip->answer[i];
         }

@@ -76,7 +76,7 @@ SC_INLINE void sc_cast_rays(const sc_world *world, sc_wave *wave, const segcast_
  * tells at a glance. Most short rays then need no kernel. The reference takes no such shortcut. */
 SC_INLINE uint32_t sc_scope_of(const sc_world *world, const sc_ray *ray) {
     const segcast_scene *scene = world->scene;
-    if (!scene || world->kernels == &sc_scalar_kernels) {
+    if (!scene || sc_is_reference(world)) {
         return SC_IN_ALL;
     }
     const float length =

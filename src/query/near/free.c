@@ -38,7 +38,7 @@ static size_t answer(void *work, size_t job, size_t first, size_t end, sc_arena 
     for (; first < end; first += wave->count) {
         first_bad = sc_minz(sc_load_probes(wave, q->probes, first, end, 0), first_bad);
         find_buried(&q->world, wave, buried);
-        q->world.kernels->near->nearest(&q->world, wave, rows, memory);
+        sc_near_family[q->world.backend]->nearest(&q->world, wave, rows, memory);
         for (size_t slot = 0; slot < wave->count; slot++) {
             sc_probe probe = sc_probe_at(wave, slot);
             probe.radius = buried->radius[slot];

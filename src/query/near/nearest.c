@@ -16,7 +16,7 @@ static size_t answer(void *work, size_t job, size_t first, size_t end, sc_arena 
     size_t first_bad = SIZE_MAX;
     for (; first < end; first += wave->count) {
         first_bad = sc_minz(sc_load_probes(wave, q->probes, first, end, INFINITY), first_bad);
-        q->world.kernels->near->nearest(&q->world, wave, rows, memory);
+        sc_near_family[q->world.backend]->nearest(&q->world, wave, rows, memory);
         sc_put_neighbors(q->nearest, first, rows, wave->count);
     }
     return first_bad;

@@ -64,7 +64,7 @@ static size_t answer(void *work, sc_cursor *cursor, size_t first, size_t end, sc
         const size_t offset = cursor->next;
         first_bad = sc_minz(sc_load_probes(wave, q->probes, list->first, end, 0), first_bad);
         memset(list->ends, 0, wave->count * sizeof *list->ends);
-        q->world.kernels->near->overlaps(&q->world, wave, rows, memory);
+        sc_near_family[q->world.backend]->overlaps(&q->world, wave, rows, memory);
         flush(list, rows);
         write_offsets(list, wave->count, offset);
     }

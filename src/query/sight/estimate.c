@@ -25,7 +25,7 @@ static uint32_t layers_of_walls(const sc_world *world) {
 }
 
 static size_t count_in_view(sc_sight_job *job, size_t step, size_t samples) {
-    const sc_sight_kernels *kernels = job->part->sight->world.kernels->sight;
+    const sc_sight_kernels *kernels = sc_sight_family[job->part->sight->world.backend];
     const sc_target_block *targets = &job->block.targets;
     size_t pairs = 0;
     for (size_t i = step / 2; i < samples * step; i += step) {
@@ -75,7 +75,7 @@ bool sc_job_prefers_wedges(sc_sight_job *job, sc_arena memory) {
     walk->max_steps = (casts * CAST_COST - fixed) * walk->observer_count;
     walk->visit = count_cluttered;
     walk->context = &cluttered;
-    sight->world.kernels->walk(walk);
+    sc_wedge_family[sight->world.backend]->walk(walk);
     const bool casts_anyway =
         2 * cluttered > walk->steps ||
         (sc_occluders(&sight->world, job->view.observer.mask) & ~(uint32_t)SC_IN_STILL);
@@ -131,7 +131,7 @@ void sc_job_narrow_reach(sc_sight_job *job, sc_reach *reach) {
             job, walk, first, 1, sc_minz(SC_WALK_OBSERVERS, job->batch.count - first));
         walk->visit = include_far_vertices;
         walk->context = &seen;
-        world->kernels->walk(walk);
+        sc_wedge_family[world->backend]->walk(walk);
         if (left_out != 0 || walk->abandoned != 0) {
             return;
         }

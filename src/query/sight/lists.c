@@ -91,7 +91,8 @@ static size_t count_rows(void *work, size_t job, size_t first, size_t end, sc_ar
     (void)job, (void)memory;
     const lists *out = work;
     for (size_t i = first; i < end; i++) {
-        advance(out, i, out->sight->world.kernels->sight->count_bits(row_of(out, i), out->words));
+        advance(out, i,
+                sc_sight_family[out->sight->world.backend]->count_bits(row_of(out, i), out->words));
     }
     return SIZE_MAX;
 }
@@ -101,8 +102,8 @@ static size_t fill_from_rows(void *work, size_t job, size_t first, size_t end, s
     const lists *out = work;
     uint32_t *list = sc_take(&memory, (SC_LISTED_WORDS * 64 + SC_PAD) * sizeof *list);
     for (size_t i = first; i < end; i++) {
-        const size_t count =
-            out->sight->world.kernels->sight->list_bits(row_of(out, i), out->words, NULL, list);
+        const size_t count = sc_sight_family[out->sight->world.backend]->list_bits(
+            row_of(out, i), out->words, NULL, list);
         sc_write_values(out->targets, get_offset(out, i), count, list, sizeof *list);
     }
     return SIZE_MAX;

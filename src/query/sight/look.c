@@ -111,8 +111,9 @@ static void look_at_groups(sc_sight_job *job, size_t count, const uint16_t *row)
     const sc_sight *sight = job->part->sight;
     sc_in_sight *found = &job->found;
     for (size_t first = 0; first < count; first += SC_CULL_GROUPS) {
-        sight->world.kernels->sight->cull(&job->block.targets, &job->view, job->groups + first,
-                                          sc_minz(count - first, SC_CULL_GROUPS), row, found);
+        sc_sight_family[sight->world.backend]->cull(
+            &job->block.targets, &job->view, job->groups + first,
+            sc_minz(count - first, SC_CULL_GROUPS), row, found);
         if (sight->skips_self || sight->seen_row) {
             drop_passed_over(job, &found->clear);
             drop_passed_over(job, &found->unsure);
@@ -144,7 +145,7 @@ static size_t list_all_groups(sc_sight_job *job) {
 }
 
 static void look_by_casts(sc_sight_job *job, size_t first, size_t observers) {
-    const sc_sight_kernels *kernels = job->part->sight->world.kernels->sight;
+    const sc_sight_kernels *kernels = sc_sight_family[job->part->sight->world.backend];
     size_t count = job->block.has_boxes ? 0 : list_all_groups(job);
     for (size_t i = 0; i < observers; i++) {
         job->row = (uint32_t)i;
@@ -274,7 +275,7 @@ static void walk_and_look(sc_sight_job *job, size_t first, size_t count) {
         count * (4096 + 8 * job->block.targets.count); /* more than casts would take */
     walk->stop = job->part->ids_collide ? mark_owners_of_walls : NULL;
     walk->graze = job->block.on_edges ? mark_along_edges : NULL;
-    walk->world->kernels->sight->mark(walk, marks);
+    sc_sight_family[walk->world->backend]->mark(walk, marks);
     const uint64_t abandoned = walk->abandoned, level = job->view.upward ? walk->level : 0;
     uint16_t buckets[SC_WALK_OBSERVERS] = {0};
     for (size_t slot = 0; slot < walk->observer_count; slot++) {

@@ -53,7 +53,7 @@ void sc_deliver_rows(sc_rows *rows, const sc_sight *sight, const uint32_t *obser
                      sc_arena memory) {
     uint32_t *list = sc_take(&memory, (SC_BLOCK_TARGETS + SC_PAD) * sizeof *list);
     for (size_t i = 0; i < count; i++) {
-        const size_t found = sight->world.kernels->sight->list_bits(
+        const size_t found = sc_sight_family[sight->world.backend]->list_bits(
             rows->bytes + i * rows->pitch, rows->pitch / sizeof(uint64_t), rows->agent, list);
         if (found > 0) {
             sight->run_sink(sight->context, observers[i], list, found);

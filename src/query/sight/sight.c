@@ -53,8 +53,8 @@ static bool is_uniform(sc_column column, size_t count) {
 
 bool sc_sight_is_symmetric(const sc_sight *sight) {
     const segcast_agents *agents = sight->observers;
-    if (!sight->world.kernels->sight->merge_transpose || !sight->one_crowd || sight->has_bodies ||
-        sight->has_teams || !sc_world_is_symmetric(&sight->world)) {
+    if (!sc_sight_family[sight->world.backend]->merge_transpose || !sight->one_crowd ||
+        sight->has_bodies || sight->has_teams || !sc_world_is_symmetric(&sight->world)) {
         return false;
     }
     for (size_t i = 0; agents->fov && i < agents->count; i++) {

@@ -66,6 +66,7 @@ static size_t merge_squares(void *bits, size_t job, size_t first, size_t end, sc
 SC_TASK_TAKES((size_t)3 * SQUARE_BYTES);
 
 void sc_merge_transpose(const sc_sight *sight, void *bits, size_t rows) {
-    matrix all = {sight->world.kernels->sight, bits, rows, (rows + 63) / 64 * sizeof(uint64_t)};
+    matrix all = {sc_sight_family[sight->world.backend], bits, rows,
+                  (rows + 63) / 64 * sizeof(uint64_t)};
     sc_run(&sight->workspace, (rows + SC_SQUARE - 1) / SC_SQUARE, 1, merge_squares, &all);
 }

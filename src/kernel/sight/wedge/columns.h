@@ -45,7 +45,7 @@ SC_INLINE void append_wedges(sc_wedges *to, v_wedge wedge, uint32_t lanes) {
                  (v_wedge){vf_pack(wedge.right_x, by), vf_pack(wedge.right_y, by),
                            vf_pack(wedge.left_x, by), vf_pack(wedge.left_y, by),
                            vi_pack(wedge.link, by), vi_pack(wedge.observer, by)});
-    to->count += sc_lane_counts[lanes];
+    to->count += v_count(lanes);
 }
 
 /* Makes the last vector whole, with wedges that are safe to look up. */

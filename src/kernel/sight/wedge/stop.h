@@ -59,10 +59,9 @@ SC_INLINE size_t list_flagged(const sc_wedges *wedges, uint32_t flags, uint32_t 
     const vi wanted = vi_splat(flags);
     size_t count = 0;
     for (size_t i = 0; i < wedges->count; i += V_LANES) {
-        uint32_t lanes = vi_bits(vi_eq(vi_and(vi_load(wedges->link + i), wanted), wanted)) &
+        uint32_t lanes = vm_bits(vi_eq(vi_and(vi_load(wedges->link + i), wanted), wanted)) &
                          v_live(wedges->count - i);
-        vi_store(list + count, vi_pack(vi_counting(i), v_packing_of(lanes)));
-        count += sc_lane_counts[lanes];
+        count = vi_append(list, count, vi_counting(i), lanes);
     }
     return count;
 }
@@ -94,23 +93,23 @@ static SC_NOINLINE void check_walls_singly(const sc_walk *walk, const sc_wedges 
 /* The rule of stopping_wall, for the `single` lanes. Those have one wall, which only its layers and
  * heights can excuse. */
 SC_INLINE vi pass_single_walls(const sc_walk *walk, const sc_set *set, const uint32_t *observers,
-                               vi link, vi walls, vi single) {
+                               vi link, vi walls, vm single) {
     uint32_t members[V_LANES];
-    vi_store(members, vi_and(single, vi_sub(walls, vi_splat(set->first))));
+    vi_store(members, vi_only(single, vi_sub(walls, vi_splat(set->first))));
     const vi shared = vi_and(vi_gather(set->layers, members, sizeof(uint32_t)),
                              vi_gather(&walk->eyes->mask, observers, sizeof(sc_eye)));
-    vi passes = vi_and(single, vi_eq(shared, vi_splat(0)));
+    vm passes = vm_and(single, vi_eq(shared, vi_splat(0)));
     if (walk->heights) {
         const vf bottom = vi_as_float(vi_gather(&set->prisms->bottom, members, sizeof(sc_prism))),
                  top = vi_as_float(vi_gather(&set->prisms->top, members, sizeof(sc_prism)));
         const vf low = vf_gather(walk->low_z, observers), high = vf_gather(walk->high_z, observers);
-        const vi is_short = vi_and(single, vi_or(vf_lt(low, bottom), vf_lt(top, high)));
-        const vi may_hide =
-            vi_and(vi_and_not(is_short, passes), vi_and(vf_le(bottom, high), vf_le(low, top)));
-        link = vi_or(link, vi_and(may_hide, vi_splat(SC_LINK_CLUTTERED)));
-        passes = vi_or(passes, is_short);
+        const vm is_short = vm_and(single, vm_or(vf_lt(low, bottom), vf_lt(top, high)));
+        const vm may_hide =
+            vm_and(vm_and_not(is_short, passes), vm_and(vf_le(bottom, high), vf_le(low, top)));
+        link = vi_or(link, vi_only(may_hide, vi_splat(SC_LINK_CLUTTERED)));
+        passes = vm_or(passes, is_short);
     }
-    return vi_and_not(link, vi_shl(passes, 31));
+    return vi_and_not(link, vi_only(passes, vi_splat(SC_LINK_WALL)));
 }
 
 /* Leaves SC_LINK_WALL on just the wedges that walls stop, and notes those walls. Returns whether
@@ -121,21 +120,22 @@ SC_INLINE bool check_walls(const sc_walk *walk, const sc_wedges *wedges, uint32_
     const bool in_vectors = walk->opaque || set;
     uint32_t any = 0;
     for (size_t i = 0; i < wedges->count; i += V_LANES) {
-        const vi link = vi_load(wedges->link + i), at_wall = vi_sar(link, 31);
-        uint32_t lanes = vi_bits(at_wall) & v_live(wedges->count - i), words[V_LANES];
+        const vi link = vi_load(wedges->link + i);
+        const vm at_wall = vi_negative(link);
+        uint32_t lanes = vm_bits(at_wall) & v_live(wedges->count - i), words[V_LANES];
         any |= lanes;
         if (in_vectors) {
             const vi edge = vi_and(link, vi_splat(3));
             vi_store(words, vi_or(vi_shl(vi_and(link, vi_splat(SC_LINK_ENTRY - 3)), 2), edge));
             const vi walls = vi_gather(walk->mesh->triangles->walls, words, sizeof(uint32_t));
-            const vi single =
-                vi_and_not(at_wall, vi_or(vi_sar(walls, 31), vi_eq(edge, vi_splat(3))));
+            const vm single =
+                vm_and_not(at_wall, vm_or(vi_negative(walls), vi_eq(edge, vi_splat(3))));
             vi_store(segments + i, walls);
             if (!walk->opaque) {
                 vi_store(wedges->link + i,
                          pass_single_walls(walk, set, wedges->observer + i, link, walls, single));
             }
-            lanes &= ~vi_bits(single);
+            lanes &= ~vm_bits(single);
         }
         if (lanes != 0) {
             check_walls_singly(walk, wedges, i, lanes, segments);
@@ -147,17 +147,17 @@ SC_INLINE bool check_walls(const sc_walk *walk, const sc_wedges *wedges, uint32_
 /* Whether all of an edge is beyond an eye's reach: its line is, or its nearest point is an end that
  * is. It is never true wrongly. A dot product's sign can be wrong only where that end is nearest to
  * within far less than the margin in `reach2`, which also covers the rounding of lengths. */
-SC_INLINE vi is_out_of_range(vf_line edge, vf_line eye) {
+SC_INLINE vm is_out_of_range(vf_line edge, vf_line eye) {
     const vf ax = vf_sub(edge.ax, eye.ax), ay = vf_sub(edge.ay, eye.ay);
     const vf bx = vf_sub(edge.bx, eye.ax), by = vf_sub(edge.by, eye.ay);
     const vf sx = vf_sub(edge.bx, edge.ax), sy = vf_sub(edge.by, edge.ay), zero = vf_splat(0);
     const v_turn area = turn_between(ax, ay, bx, by);
     const vf length = vf_add(vf_sqrt(vf_fma(sx, sx, vf_mul(sy, sy))), vf_splat(0x1p-60F));
-    const vi line_is_far = vf_lt(vf_fma(vf_sqrt(eye.bx), length, area.error), vf_abs(area.value));
+    const vm line_is_far = vf_lt(vf_fma(vf_sqrt(eye.bx), length, area.error), vf_abs(area.value));
     const vf nearer = vf_min(vf_fma(ax, ax, vf_mul(ay, ay)), vf_fma(bx, bx, vf_mul(by, by)));
-    const vi end_is_nearest = vi_or(vf_le(zero, vf_fma(ax, sx, vf_mul(ay, sy))),
+    const vm end_is_nearest = vm_or(vf_le(zero, vf_fma(ax, sx, vf_mul(ay, sy))),
                                     vf_le(vf_fma(bx, sx, vf_mul(by, sy)), zero));
-    return vi_or(line_is_far, vi_and(vf_lt(eye.bx, nearer), end_is_nearest));
+    return vm_or(line_is_far, vm_and(vf_lt(eye.bx, nearer), end_is_nearest));
 }
 
 /* Stops the wedges whose edges are all out of range. Returns whether any may be. */
@@ -171,14 +171,14 @@ SC_INLINE bool check_ranges(sc_walk *walk, const sc_wedges *wedges, uint32_t *se
         const vi entry =
             vi_and(vi_gather(wedges->link, list + i, sizeof(uint32_t)), vi_splat(SC_LINK_ENTRY));
         const vi edge = vi_and(entry, vi_splat(3)), three = vi_splat(3);
-        const vi is_first = vi_eq(edge, vi_splat(0)), is_last = vi_gt(edge, vi_splat(1));
-        vi_store(rights, vi_add(vi_sub(entry, vi_splat(1)), vi_and(is_first, three)));
-        vi_store(lefts, vi_sub(vi_add(entry, vi_splat(1)), vi_and(is_last, three)));
+        const vm is_first = vi_eq(edge, vi_splat(0)), is_last = vi_gt(edge, vi_splat(1));
+        vi_store(rights, vi_add(vi_sub(entry, vi_splat(1)), vi_only(is_first, three)));
+        vi_store(lefts, vi_sub(vi_add(entry, vi_splat(1)), vi_only(is_last, three)));
         vi_store(observers, vi_gather(wedges->observer, list + i, sizeof(uint32_t)));
         const vf_line right = vf_gather_lines(rows, rights), left = vf_gather_lines(rows, lefts);
-        const vi out = is_out_of_range((vf_line){right.ax, right.ay, left.ax, left.ay},
+        const vm out = is_out_of_range((vf_line){right.ax, right.ay, left.ax, left.ay},
                                        gather_eyes(walk, observers));
-        vi_store(beyond + i, vi_or(out, vi_eq(edge, three)));
+        vi_store(beyond + i, vi_of_mask(vm_or(out, vi_eq(edge, three))));
     }
     for (size_t i = 0; i < count; i++) {
         wedges->link[list[i]] |= beyond[i] & SC_LINK_WALL;
@@ -201,9 +201,10 @@ static SC_NOINLINE void remove_stops(sc_walk *walk, sc_wedges *wedges) {
     going.count = 0;
     for (size_t i = 0; i < all.count; i += V_LANES) {
         const v_wedge wedge = load_wedges(&all, i);
-        const uint32_t used = v_live(all.count - i), stops = vi_bits(vi_sar(wedge.link, 31)) & used;
+        const uint32_t used = v_live(all.count - i),
+                       stops = vm_bits(vi_negative(wedge.link)) & used;
         if (walk->stop) {
-            vi_store(segments + stopped.count, vi_pack(vi_load(segments + i), v_packing_of(stops)));
+            vi_store_packed(segments + stopped.count, vi_load(segments + i), stops);
             append_wedges(&stopped, wedge, stops);
         }
         append_wedges(&going, wedge, used ^ stops);

@@ -11,35 +11,35 @@ enum { STEP_X, STEP_Y, STEP_RIGHT, STEP_LEFT };
  * clear. */
 #define NO_CHILD 0xFFFFFFFFU
 
-static SC_NOINLINE vi turns_left_exactly(sc_walk *walk, const uint32_t *observers,
-                                         const uint32_t *links, vf_line ends, vi answer,
+static SC_NOINLINE vm turns_left_exactly(sc_walk *walk, const uint32_t *observers,
+                                         const uint32_t *links, vf_line ends, vm answer,
                                          uint32_t unsure) {
     sc_line pairs[V_LANES];
-    uint32_t answers[V_LANES];
+    lane_mask answers = vm_bits(answer);
     vf_store_lines(pairs, ends);
-    vi_store(answers, answer);
+
     for (; unsure != 0; unsure &= unsure - 1) {
         const uint32_t lane = sc_lowest_bit(unsure);
         const sc_eye *eye = &walk->eyes[observers[lane]];
         const sc_line from = {eye->x, eye->y, pairs[lane].ax, pairs[lane].ay},
                       to = {eye->x, eye->y, pairs[lane].bx, pairs[lane].by};
         const int turn = sc_cross_sign(from, to);
-        answers[lane] = turn > 0 ? UINT32_MAX : 0;
+        answers |= (lane_mask)(turn > 0) << lane;
         if (turn == 0 && walk->graze) {
             walk->graze(walk->context, observers[lane], links[lane]);
         }
         walk->level |= (uint64_t)(from.by == eye->y && to.by == eye->y) << observers[lane];
     }
-    return vi_load(answers);
+    return vm_of_bits(answers);
 }
 
 /* Whether the way from end a to end b is strictly counter-clockwise about the eye. */
-SC_INLINE vi turns_left(sc_walk *walk, const uint32_t *observers, const uint32_t *links,
+SC_INLINE vm turns_left(sc_walk *walk, const uint32_t *observers, const uint32_t *links,
                         vf_line eye, vf_line ends, uint32_t used) {
     v_turn turn = turn_between(vf_sub(ends.ax, eye.ax), vf_sub(ends.ay, eye.ay),
                                vf_sub(ends.bx, eye.ax), vf_sub(ends.by, eye.ay));
-    vi answer = vf_lt(turn.error, turn.value);
-    uint32_t unsure = vi_bits(vf_le(vf_abs(turn.value), turn.error)) & used;
+    vm answer = vf_lt(turn.error, turn.value);
+    uint32_t unsure = vm_bits(vf_le(vf_abs(turn.value), turn.error)) & used;
     return SC_RARELY(unsure) ? turns_left_exactly(walk, observers, links, ends, answer, unsure)
                              : answer;
 }
@@ -54,10 +54,10 @@ SC_INLINE void find_children(sc_walk *walk, const sc_wedges *wedges, bool ranged
         uint32_t entries[V_LANES];
         vi_store(entries, vi_and(wedge.link, vi_splat(SC_LINK_ENTRY)));
         const vf_line apex = vf_gather_lines(rows, entries), eye = gather_eyes(walk, observers);
-        const vi has_right =
+        const vm has_right =
             turns_left(walk, observers, wedges->link + i, eye,
                        (vf_line){wedge.right_x, wedge.right_y, apex.ax, apex.ay}, used);
-        const vi has_left =
+        const vm has_left =
             turns_left(walk, observers, wedges->link + i, eye,
                        (vf_line){apex.ax, apex.ay, wedge.left_x, wedge.left_y}, used);
         vi right = vi_or(vf_bits_of(apex.bx),
@@ -66,16 +66,14 @@ SC_INLINE void find_children(sc_walk *walk, const sc_wedges *wedges, bool ranged
                         vi_and(wedge.link, vi_splat(SC_LINK_CLUTTERED | SC_LINK_LEFT_FAR)));
         if (ranged) {
             vf x = vf_sub(apex.ax, eye.ax), y = vf_sub(apex.ay, eye.ay);
-            vi beyond = vf_lt(eye.bx, vf_fma(x, x, vf_mul(y, y)));
-            right = vi_or(right, vi_and(beyond, vi_splat(SC_LINK_LEFT_FAR)));
-            left = vi_or(left, vi_and(beyond, vi_splat(SC_LINK_RIGHT_FAR)));
+            vm beyond = vf_lt(eye.bx, vf_fma(x, x, vf_mul(y, y)));
+            right = vi_or(right, vi_only(beyond, vi_splat(SC_LINK_LEFT_FAR)));
+            left = vi_or(left, vi_only(beyond, vi_splat(SC_LINK_RIGHT_FAR)));
         }
         vf_store(walk->spare.step[STEP_X] + i, apex.ax);
         vf_store(walk->spare.step[STEP_Y] + i, apex.ay);
-        vi_store(walk->spare.step[STEP_RIGHT] + i,
-                 vi_or(right, vi_xor(has_right, vi_splat(NO_CHILD))));
-        vi_store(walk->spare.step[STEP_LEFT] + i,
-                 vi_or(left, vi_xor(has_left, vi_splat(NO_CHILD))));
+        vi_store(walk->spare.step[STEP_RIGHT] + i, vi_or(right, vi_of_mask(vm_not(has_right))));
+        vi_store(walk->spare.step[STEP_LEFT] + i, vi_or(left, vi_of_mask(vm_not(has_left))));
     }
 }
 
@@ -90,18 +88,18 @@ SC_INLINE size_t pack_children(sc_walk *walk, const sc_wedges *wedges, bool drop
                  y = vf_load(walk->spare.step[STEP_Y] + i);
         const vi right = vi_load(walk->spare.step[STEP_RIGHT] + i),
                  left = vi_load(walk->spare.step[STEP_LEFT] + i);
-        const vi no_right = vi_eq(right, vi_splat(NO_CHILD)),
+        const vm no_right = vi_eq(right, vi_splat(NO_CHILD)),
                  no_left = vi_eq(left, vi_splat(NO_CHILD));
         const uint32_t used = v_live(wedges->count - i);
         append_wedges(&rights,
                       (v_wedge){wedge.right_x, wedge.right_y, vf_select(no_left, wedge.left_x, x),
                                 vf_select(no_left, wedge.left_y, y), right, wedge.observer},
-                      ~vi_bits(drop_walls ? vi_sar(right, 31) : no_right) & used);
+                      ~vm_bits(drop_walls ? vi_negative(right) : no_right) & used);
         append_wedges(&lefts,
                       (v_wedge){vf_select(no_right, wedge.right_x, x),
                                 vf_select(no_right, wedge.right_y, y), wedge.left_x, wedge.left_y,
                                 left, wedge.observer},
-                      ~vi_bits(drop_walls ? vi_sar(left, 31) : no_left) & used);
+                      ~vm_bits(drop_walls ? vi_negative(left) : no_left) & used);
     }
     for (size_t i = 0; i < rights.count; i += V_LANES) {
         store_wedges(&lefts, lefts.count + i, load_wedges(&rights, i));

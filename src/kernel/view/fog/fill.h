@@ -26,9 +26,9 @@ SC_INLINE vi centres_in_range(const sc_fog_frame *frame, vf y, vf shift, float r
 SC_INLINE uint32_t wedges_near(const sc_fog_light *light, size_t first, sc_box box) {
     uint32_t near = 0;
     for (size_t i = first; i < sc_minz(first + 32, light->count); i += V_LANES) {
-        const vi meets = vi_and(light_meets(light, i, 0, box.low_x, box.high_x),
+        const vm meets = vm_and(light_meets(light, i, 0, box.low_x, box.high_x),
                                 light_meets(light, i, 1, box.low_y, box.high_y));
-        near |= (vi_bits(meets) & v_live(light->count - i)) << (i - first);
+        near |= (vm_bits(meets) & v_live(light->count - i)) << (i - first);
     }
     return near;
 }
@@ -86,8 +86,8 @@ SC_INLINE void paint_stretches(const sc_stretches *list, const sc_fog_patch *pat
         const vi columns = vi_splat(bits[0][i]), rows = vi_splat(bits[1][i]);
         SC_UNROLL
         for (size_t block = 0; block < BLOCKS; block++) {
-            const vi holds = vi_eq(vi_and(rows, own[block]), own[block]);
-            found[block] = vi_or(found[block], vi_and(columns, holds));
+            const vm holds = vi_eq(vi_and(rows, own[block]), own[block]);
+            found[block] = vi_or(found[block], vi_only(holds, columns));
         }
     }
     SC_UNROLL
@@ -112,8 +112,8 @@ static uint64_t paint_patch(const sc_fog_light *light, sc_fog_patch *patch) {
         const vi unsure = vi_and_not(vi_and(maybe, columns), lit);
         vi_store(patch->lit + row, lit);
         vi_store(patch->unsure + row, unsure);
-        dark |= vi_bits(vi_eq(lit, none)) << row;
-        settled |= vi_bits(vi_eq(unsure, none)) << row;
+        dark |= vm_bits(vi_eq(lit, none)) << row;
+        settled |= vm_bits(vi_eq(unsure, none)) << row;
     }
     const uint32_t rows = ~(UINT32_MAX << patch->count[1]);
     return (rows & ~dark) | (uint64_t)(rows & ~settled) << 32;

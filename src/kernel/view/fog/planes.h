@@ -15,7 +15,7 @@ SC_INLINE vf vf_clamped(vf value, float low, float high) {
 
 typedef struct v_half_plane {
     vf slope, offset, error;
-    vi falls; /* it lies toward higher x */
+    vm falls; /* it lies toward higher x */
 } v_half_plane;
 
 /* What lies to the left of the line through (x, y), in cells from the eye, with a direction whose
@@ -28,14 +28,14 @@ SC_INLINE v_half_plane left_of(float margin, vf x, vf y, vf slope, vf dy) {
     const vf error_y = vf_fma(vf_abs(x), vf_splat(0x1p-29F),
                               vf_fma(vf_abs(y), vf_splat(0x1p-20F), vf_splat(margin)));
     return (v_half_plane){slope, vf_sub(x, vf_mul(slope, y)),
-                          vf_fma(vf_abs(slope), error_y, error_x), vi_sar(vf_bits_of(dy), 31)};
+                          vf_fma(vf_abs(slope), error_y, error_x), vi_negative(vf_bits_of(dy))};
 }
 
 /* In the lanes that are `exact`, all that may be in the plane surely is. Those that are not
  * `bounded` hold every point. */
-SC_INLINE void store_half_planes(sc_half_planes *planes, size_t at, v_half_plane plane, vi exact,
-                                 vi bounded) {
-    const vi has_low = vi_and(bounded, plane.falls), has_high = vi_and_not(bounded, plane.falls);
+SC_INLINE void store_half_planes(sc_half_planes *planes, size_t at, v_half_plane plane, vm exact,
+                                 vm bounded) {
+    const vm has_low = vm_and(bounded, plane.falls), has_high = vm_and_not(bounded, plane.falls);
     const vf inward[2] = {vf_select(exact, vf_negated(plane.error), plane.error),
                           vf_negated(plane.error)};
     vf_store(planes->slope + at, plane.slope);
@@ -80,9 +80,9 @@ SC_INLINE vi centres_in(v_span span) {
 }
 
 /* Whether each wedge's box meets a range along one axis. */
-SC_INLINE vi light_meets(const sc_fog_light *light, size_t first, size_t axis, float low,
+SC_INLINE vm light_meets(const sc_fog_light *light, size_t first, size_t axis, float low,
                          float high) {
-    return vi_and(vf_le(vf_load(light->low[axis] + first), vf_splat(high)),
+    return vm_and(vf_le(vf_load(light->low[axis] + first), vf_splat(high)),
                   vf_le(vf_splat(low), vf_load(light->high[axis] + first)));
 }
 
@@ -93,8 +93,8 @@ SC_INLINE v_span extent_of_angle(const vf *right, const vf *left, size_t axis) {
     const vf first = vf_div(right[axis], vf_max(vf_abs(right[0]), vf_abs(right[1]))),
              second = vf_div(left[axis], vf_max(vf_abs(left[0]), vf_abs(left[1])));
     const vf before = axis == 0 ? right[1] : left[0], after = axis == 0 ? left[1] : right[0];
-    const vi holds_high = vi_and(vf_le(before, zero), vf_le(zero, after)),
-             holds_low = vi_and(vf_le(zero, before), vf_le(after, zero));
+    const vm holds_high = vm_and(vf_le(before, zero), vf_le(zero, after)),
+             holds_low = vm_and(vf_le(zero, before), vf_le(after, zero));
     return (v_span){vf_select(holds_low, vf_splat(-1), vf_min(first, second)),
                     vf_select(holds_high, vf_splat(1), vf_max(first, second))};
 }
@@ -107,9 +107,9 @@ static bool light_reaches(const sc_fog_frame *frame, const sc_fog_light *light, 
     const vf width = vf_splat((box.high_x - box.low_x) * (0.5F + 0x1p-20F)),
              height = vf_splat((box.high_y - box.low_y) * (0.5F + 0x1p-20F));
     for (size_t i = 0; i < light->count; i += V_LANES) {
-        vi meets = vi_and(light_meets(light, i, 0, box.low_x, box.high_x),
+        vm meets = vm_and(light_meets(light, i, 0, box.low_x, box.high_x),
                           light_meets(light, i, 1, box.low_y, box.high_y));
-        if (vi_bits(meets) == 0) {
+        if (vm_bits(meets) == 0) {
             continue;
         }
         SC_UNROLL
@@ -118,9 +118,9 @@ static bool light_reaches(const sc_fog_frame *frame, const sc_fog_light *light, 
             const vf slope = vf_load(planes->slope + at), offset = vf_sub(x, vf_mul(slope, y));
             const vf outside = vf_max(vf_sub(vf_load(planes->low[SC_MAYBE] + at), offset),
                                       vf_sub(offset, vf_load(planes->high[SC_MAYBE] + at)));
-            meets = vi_and(meets, vf_le(outside, vf_fma(vf_abs(slope), height, width)));
+            meets = vm_and(meets, vf_le(outside, vf_fma(vf_abs(slope), height, width)));
         }
-        if ((vi_bits(meets) & v_live(light->count - i)) != 0) {
+        if ((vm_bits(meets) & v_live(light->count - i)) != 0) {
             return true;
         }
     }

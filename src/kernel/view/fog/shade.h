@@ -28,10 +28,10 @@ SC_INLINE void store_shadow_planes(const sc_fog_frame *frame, const sc_fog_shado
                     vf_div(vf_load(way[mirrored] + i), dy),
                     (k == LEFT_SIDE) != mirrored ? vf_negated(dy) : dy);
         const size_t at = shadow_plane(k, mirrored, i);
-        store_half_planes(planes, at, plane, vi_splat(0), vi_splat(UINT32_MAX));
+        store_half_planes(planes, at, plane, vm_splat(false), vm_splat(true));
         if (k == INNER_FRONT) {
             float *low = planes->low[SC_SURE] + at;
-            vf_store(low, vf_select(vi_load(shadows->has_inner + i), vf_load(low),
+            vf_store(low, vf_select(vi_negative(vi_load(shadows->has_inner + i)), vf_load(low),
                                     vf_splat(SC_FOG_FAR)));
         }
     }
@@ -63,9 +63,9 @@ SC_INLINE void shade_centres(const sc_fog_frame *frame, const sc_half_planes *pl
         uint32_t near = 0;
         for (size_t i = 0; i < count; i += V_LANES) {
             const v_span own = rows[i / V_LANES];
-            const vi meets = vi_and(vf_le(own.low, vf_splat(bottom + (V_LANES - 0.5F))),
+            const vm meets = vm_and(vf_le(own.low, vf_splat(bottom + (V_LANES - 0.5F))),
                                     vf_le(vf_splat(bottom + 0.5F), own.high));
-            near |= (vi_bits(meets) & v_live(count - i)) << i;
+            near |= (vm_bits(meets) & v_live(count - i)) << i;
         }
         vi sure = vi_load(patch->centres[SC_SURE] + row),
            maybe = vi_load(patch->centres[SC_MAYBE] + row);
@@ -141,7 +141,7 @@ SC_INLINE void cut_stretches(const sc_fog_frame *frame, sc_fog_light *light, siz
                 shadows_on_line(&light->planes, shadow_plane(0, axis, k), rule, across, shift);
             vf_store(lows + k, span.low);
             vf_store(highs + k, span.high);
-            found |= vi_bits(vi_and(vf_le(span.low, vf_min(span.high, to)), vf_le(from, span.high)))
+            found |= vm_bits(vm_and(vf_le(span.low, vf_min(span.high, to)), vf_le(from, span.high)))
                      << k;
         }
         for (found &= UINT32_MAX >> (32 - count); found != 0; found &= found - 1) {

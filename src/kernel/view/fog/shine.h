@@ -6,9 +6,10 @@
 
 /* Whether a point is on the lattice and is no centre, and is so near that every point of the
  * lattice which is off the line to it is more than two margins off. */
-SC_INLINE vi is_on_lattice(const sc_fog_frame *frame, const vf *point, const vf *way) {
+SC_INLINE vm is_on_lattice(const sc_fog_frame *frame, const vf *point, const vf *way) {
     enum { MOST = 1024 };
-    vi on = vi_splat(UINT32_MAX), odd = vi_splat(1);
+    vm on = vm_splat(true);
+    vi odd = vi_splat(1);
     vf size = vf_splat(0);
     SC_UNROLL
     for (size_t a = 0; a < 2; a++) {
@@ -16,12 +17,12 @@ SC_INLINE vi is_on_lattice(const sc_fog_frame *frame, const vf *point, const vf 
         const vf rough = vf_clamped(vf_mul(way[a], vf_splat(2 * axis->scale)), -MOST, MOST);
         const vi halves = vi_sub(vf_truncate(vf_add(rough, vf_splat(MOST + 0.5F))), vi_splat(MOST));
         const vf steps = vf_from_int(halves);
-        on = vi_and(on, vf_equals(point[a], vf_fma(steps, vf_splat((float)axis->pitch / 2),
-                                                   vf_splat(axis->eye))));
+        on = vm_and(on, vf_eq(point[a], vf_fma(steps, vf_splat((float)axis->pitch / 2),
+                                               vf_splat(axis->eye))));
         odd = vi_and(odd, vi_add(halves, vi_splat((uint32_t)(int32_t)(2 * axis->eye_cell))));
         size = vf_add(size, vf_abs(steps));
     }
-    return vi_and(vi_and(on, vi_eq(odd, vi_splat(0))),
+    return vm_and(vm_and(on, vi_eq(odd, vi_splat(0))),
                   vf_lt(vf_mul(size, vf_splat(frame->margin)), vf_splat(0.125F)));
 }
 
@@ -29,15 +30,15 @@ SC_INLINE v_side side_through(const sc_fog_frame *frame, vf x, vf y, vf end_x, v
     v_side side = {
         {vf_sub(x, vf_splat(frame->axis[0].eye)), vf_sub(y, vf_splat(frame->axis[1].eye))},
         {end_x, end_y},
-        vi_and(vf_equals(x, end_x), vf_equals(y, end_y)),
-        vi_splat(0)};
+        vm_and(vf_eq(x, end_x), vf_eq(y, end_y)),
+        vm_splat(false)};
     if (frame->on_lattice) {
         side.exact = is_on_lattice(frame, (const vf[]){x, y}, side.way);
     }
     return side;
 }
 
-SC_INLINE void store_wedge_planes(const sc_fog_frame *frame, const v_side *side, vi has_wall,
+SC_INLINE void store_wedge_planes(const sc_fog_frame *frame, const v_side *side, vm has_wall,
                                   sc_half_planes *planes, size_t i) {
     const sc_fog_axis *x = &frame->axis[0], *y = &frame->axis[1];
     const vf zero = vf_splat(0), aspect = vf_splat(x->scale / y->scale);
@@ -47,17 +48,17 @@ SC_INLINE void store_wedge_planes(const sc_fog_frame *frame, const v_side *side,
         const vf dy = k == 0 ? side[k].way[1] : vf_negated(side[k].way[1]);
         store_half_planes(planes, k * SC_FOG_STOPS + i,
                           left_of(frame->margin, zero, zero, slope, dy), side[k].exact,
-                          vi_splat(UINT32_MAX));
+                          vm_splat(true));
     }
     const vf *from = side[0].vertex, *to = side[1].vertex;
-    const vi is_point = vi_and(vf_equals(from[0], to[0]), vf_equals(from[1], to[1]));
+    const vm is_point = vm_and(vf_eq(from[0], to[0]), vf_eq(from[1], to[1]));
     const vf dy = vf_select(is_point, vf_splat(1), vf_sub(to[1], from[1]));
     const v_half_plane wall =
         left_of(frame->margin, vf_mul(vf_sub(from[0], vf_splat(x->eye)), vf_splat(x->scale)),
                 vf_mul(vf_sub(from[1], vf_splat(y->eye)), vf_splat(y->scale)),
                 vf_mul(vf_div(vf_sub(to[0], from[0]), dy), aspect), dy);
-    store_half_planes(planes, (size_t)2 * SC_FOG_STOPS + i, wall, vi_splat(0),
-                      vi_and_not(has_wall, is_point));
+    store_half_planes(planes, (size_t)2 * SC_FOG_STOPS + i, wall, vm_splat(false),
+                      vm_and_not(has_wall, is_point));
 }
 
 /* A wedge is within the box of the eye and its edge, and within the square round the range. */
@@ -91,11 +92,11 @@ static void shine_light(const sc_fog_frame *shared, const sc_fog_stops *stops,
     light->walls_differ = light->slants = false;
     for (size_t i = 0; i < count; i += V_LANES) {
         uint32_t at[V_LANES]; /* Spare lanes repeat the first wedge. */
-        const vi live = vi_gt(vi_splat((uint32_t)count), vi_counting(i));
-        vi_store(at, vi_and(vi_counting(i), live));
+        const vm live = vi_gt(vi_splat((uint32_t)count), vi_counting(i));
+        vi_store(at, vi_only(live, vi_counting(i)));
         const vf_line points = vf_gather_lines(stops->sides, at),
                       edge = vf_gather_lines(stops->edge, at);
-        const vi has_wall = vi_and(live, vi_gt(vi_load(stops->wall + i), vi_splat(SEGCAST_NONE)));
+        const vm has_wall = vm_and(live, vi_gt(vi_load(stops->wall + i), vi_splat(SEGCAST_NONE)));
         const v_side side[2] = {side_through(&frame, points.ax, points.ay, edge.ax, edge.ay),
                                 side_through(&frame, points.bx, points.by, edge.bx, edge.by)};
         store_wedge_planes(&frame, side, has_wall, &light->planes, i);

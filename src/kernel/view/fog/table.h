@@ -5,7 +5,7 @@
 #include "kernel/view/fog/shade.h"
 #include "kernel/view/fog/shine.h"
 
-static const sc_fog_kernels fog_kernels = {shine_light, light_reaches, fill_centres,
-                                           shade_light, paint_patch,   read_tile_rows};
+const sc_fog_kernels SC_KERNELS(BACKEND, FOG) = {shine_light, light_reaches, fill_centres,
+                                                 shade_light, paint_patch,   read_tile_rows};
 
 #endif

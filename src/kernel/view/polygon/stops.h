@@ -19,7 +19,7 @@ static void note_polygon_stops(const sc_walk *walk, const sc_wedges *wedges,
         const vf_line eye = gather_eyes(walk, all.observer + i);
         const vf x = vf_load(all.right_x + i), y = vf_load(all.right_y + i);
         /* The lanes beyond the last get a direction too. */
-        const vi spare = vi_gt(vi_counting(i + 1), vi_splat((uint32_t)all.count));
+        const vm spare = vi_gt(vi_counting(i + 1), vi_splat((uint32_t)all.count));
         const vf angle =
             vf_pseudo_angle(vf_select(spare, vf_splat(1), vf_sub(x, eye.ax)), vf_sub(y, eye.ay));
         const vi step =
@@ -43,9 +43,8 @@ static void orient_polygon_edges(sc_piece *pieces, size_t count, sc_point eye) {
                                          vf_sub(line.bx, line.ax), vf_sub(line.by, line.ay));
         vf_store_lines(lines, select_line(vf_lt(turn.value, vf_splat(0)),
                                           (vf_line){line.bx, line.by, line.ax, line.ay}, line));
-        const vi is_wall = vi_xor(vi_and(vf_equals(line.ax, line.bx), vf_equals(line.ay, line.by)),
-                                  vi_splat(UINT32_MAX));
-        lane_mask unsure = vi_bits(vi_and(is_wall, vf_le(vf_abs(turn.value), turn.error)));
+        const vm is_wall = vm_not(vm_and(vf_eq(line.ax, line.bx), vf_eq(line.ay, line.by)));
+        lane_mask unsure = vm_bits(vm_and(is_wall, vf_le(vf_abs(turn.value), turn.error)));
         for (; SC_RARELY(unsure != 0); unsure &= unsure - 1) {
             sc_line *doubtful = &lines[sc_lowest_bit(unsure)];
             *doubtful = sc_side(*doubtful, eye.x, eye.y) > 0 ? sc_reversed(*doubtful) : *doubtful;

@@ -6,7 +6,7 @@
 #include "kernel/view/polygon/stops.h"
 #include "kernel/view/polygon/suspects.h"
 
-static const sc_polygon_kernels polygon_kernels = {note_polygon_stops, orient_polygon_edges,
-                                                   find_polygon_corners, list_suspect_vertices};
+const sc_polygon_kernels SC_KERNELS(BACKEND, POLYGON) = {
+    note_polygon_stops, orient_polygon_edges, find_polygon_corners, list_suspect_vertices};
 
 #endif

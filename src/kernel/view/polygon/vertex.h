@@ -13,19 +13,16 @@ SC_INLINE vi vertex_word(uint16_t quadrant, uint16_t kind) {
     return vi_splat(word);
 }
 
-SC_INLINE vi vf_equals(vf a, vf b) {
-    return vi_and(vf_le(a, b), vf_le(b, a));
-}
-
-SC_INLINE vf_line select_line(vi mask, vf_line yes, vf_line no) {
+SC_INLINE vf_line select_line(vm mask, vf_line yes, vf_line no) {
     return (vf_line){vf_select(mask, yes.ax, no.ax), vf_select(mask, yes.ay, no.ay),
                      vf_select(mask, yes.bx, no.bx), vf_select(mask, yes.by, no.by)};
 }
 
 /* The first rows of the pieces from `first` on. Lanes beyond `count` get the very first. */
 SC_INLINE void store_piece_rows(uint32_t *rows, size_t first, size_t count) {
-    const vi index = vi_counting(first), used = vi_gt(vi_splat((uint32_t)count), index);
-    vi_store(rows, vi_and(used, vi_add(index, vi_shl(index, 1))));
+    const vi index = vi_counting(first);
+    const vm used = vi_gt(vi_splat((uint32_t)count), index);
+    vi_store(rows, vi_only(used, vi_add(index, vi_shl(index, 1))));
 }
 
 /* Half the lanes of a vector in double: from point a to point b. */

@@ -51,7 +51,7 @@ SC_INLINE vi count_beams(const sc_beam_walls *walls, vf bearing, vf beams_per_tu
         below = vi_select(vf_le(vf_gather(walls->bearings, probes), bearing), middle, below);
     }
     vi_store(probes, below);
-    return vi_sub(below, vf_le(vf_gather(walls->bearings, probes), bearing));
+    return vi_sub(below, vi_of_mask(vf_le(vf_gather(walls->bearings, probes), bearing)));
 }
 
 /* The lines of some wedges' walls, as targets. */
@@ -62,16 +62,16 @@ typedef struct wedge_targets {
 
 /* A wedge's edge lies along its wall. Returns the lanes in which w x s is not below 2^-12 of one of
  * its terms, and so is good to 2^-38; and those that have no wall. */
-SC_INLINE lane_mask find_wedge_targets(const sc_mesh *mesh, vi link, vf_line eye, vi has_wall,
+SC_INLINE lane_mask find_wedge_targets(const sc_mesh *mesh, vi link, vf_line eye, vm has_wall,
                                        wedge_targets *found) {
     uint32_t rights[V_LANES], lefts[V_LANES];
-    const vi entry = vi_and(has_wall, vi_and(link, vi_splat(SC_LINK_ENTRY)));
+    const vi entry = vi_only(has_wall, vi_and(link, vi_splat(SC_LINK_ENTRY)));
     const vi three = vi_splat(3), edge = vi_and(entry, three);
-    vi_store(rights, vi_add(vi_sub(entry, vi_splat(1)), vi_and(vi_eq(edge, vi_splat(0)), three)));
-    vi_store(lefts, vi_sub(vi_add(entry, vi_splat(1)), vi_and(vi_gt(edge, vi_splat(1)), three)));
+    vi_store(rights, vi_add(vi_sub(entry, vi_splat(1)), vi_only(vi_eq(edge, vi_splat(0)), three)));
+    vi_store(lefts, vi_sub(vi_add(entry, vi_splat(1)), vi_only(vi_gt(edge, vi_splat(1)), three)));
     const vf_line right = vf_gather_lines((const void *)mesh->triangles, rights),
                   left = vf_gather_lines((const void *)mesh->triangles, lefts);
-    lane_mask precise = ~vi_bits(has_wall);
+    lane_mask precise = ~vm_bits(has_wall);
     SC_UNROLL
     for (size_t half = 0; half < 2; half++) {
         const vd_offset w = vd_offset_of(eye.ax, eye.ay, right.ax, right.ay, half),
@@ -81,7 +81,7 @@ SC_INLINE lane_mask find_wedge_targets(const sc_mesh *mesh, vi link, vf_line eye
         const vd terms[2] = {vd_mul(s.y, inverse), vd_mul(s.x, inverse)};
         memcpy(found->terms[0] + half * VD_LANES, &terms[0], sizeof(vd));
         memcpy(found->terms[1] + half * VD_LANES, &terms[1], sizeof(vd));
-        precise |= vd_bits(vd_lt(vd_abs(second), vd_mul(vd_abs(over), vd_splat(0x1p12))))
+        precise |= vdm_bits(vd_lt(vd_abs(second), vd_mul(vd_abs(over), vd_splat(0x1p12))))
                    << half * VD_LANES;
     }
     return precise;
@@ -95,7 +95,7 @@ SC_INLINE void fill_beams(const sc_beam_walls *walls, const wedge_targets *found
     uint32_t firsts[V_LANES], counts[V_LANES];
     vi_store(firsts, first);
     vi_store(counts, vi_sub(end, first));
-    lanes = count + V_LANES <= SC_BEAM_TARGETS ? lanes & vi_bits(vi_gt(end, first)) : 0;
+    lanes = count + V_LANES <= SC_BEAM_TARGETS ? lanes & vm_bits(vi_gt(end, first)) : 0;
     for (; lanes != 0; lanes &= lanes - 1) {
         const uint32_t lane = sc_lowest_bit(lanes), wall = found->segments[lane];
         targets->terms[count][0] = found->terms[0][lane];
@@ -129,22 +129,22 @@ static void assign_beams(const sc_beam_walls *walls, const sc_wedges *wedges,
         const vf left = bearing_from(dial.ax, dial.ay, vf_sub(wedge.left_x, eye.ax),
                                      vf_sub(wedge.left_y, eye.ay));
         const vf width = vf_sub(left, right);
-        const vi wraps = vf_lt(width, vf_splat(-0.25F));
-        const vi clear = vi_eq(vi_and(wedge.link, vi_splat(walls->passed)), vi_splat(0));
-        const vi live = vi_gt(vi_splat((uint32_t)wedges->count), vi_counting(i));
-        const vi has_wall = vi_and(live, vi_gt(vi_load(segments + i), vi_splat(SEGCAST_NONE)));
+        const vm wraps = vf_lt(width, vf_splat(-0.25F));
+        const vm clear = vi_eq(vi_and(wedge.link, vi_splat(walls->passed)), vi_splat(0));
+        const vm live = vi_gt(vi_splat((uint32_t)wedges->count), vi_counting(i));
+        const vm has_wall = vm_and(live, vi_gt(vi_load(segments + i), vi_splat(SEGCAST_NONE)));
         wedge_targets found;
         found.observers = observers;
         found.segments = segments + i;
         const lane_mask lanes =
-            vi_bits(vi_and(vi_and(live, clear), vf_lt(width, vf_splat(0.75F)))) &
+            vm_bits(vm_and(vm_and(live, clear), vf_lt(width, vf_splat(0.75F)))) &
             find_wedge_targets(walls->walk->mesh, wedge.link, eye, has_wall, &found);
         const vf from = vf_add(right, dial.bx), to = vf_sub(left, dial.bx);
         fill_beams(walls, &found, count_beams(walls, from, dial.by),
                    count_beams(walls, vf_select(wraps, vf_add(to, turn), to), dial.by), lanes);
-        if (vi_bits(wraps) & lanes) {
+        if (vm_bits(wraps) & lanes) {
             fill_beams(walls, &found, count_beams(walls, vf_sub(from, turn), dial.by),
-                       count_beams(walls, to, dial.by), vi_bits(wraps) & lanes);
+                       count_beams(walls, to, dial.by), vm_bits(wraps) & lanes);
         }
     }
 }

@@ -12,7 +12,7 @@ static void spread_beams(sc_fan *fan, sc_spacing spacing) {
 /* sc_unit, operation for operation. */
 static void normalize_beams(sc_fan *fan) {
     for (size_t i = 0; i < fan->count; i += V_LANES) {
-        const vi spare = vi_gt(vi_counting(i + 1), vi_splat((uint32_t)fan->count));
+        const vm spare = vi_gt(vi_counting(i + 1), vi_splat((uint32_t)fan->count));
         const vf given[2] = {vf_select(spare, vf_splat(1), vf_load(fan->x + i)),
                              vf_load(fan->y + i)};
         vd unit[2][2];
@@ -26,7 +26,7 @@ static void normalize_beams(sc_fan *fan) {
         for (size_t a = 0; a < 2; a++) {
             const vf value = vf_join(unit[a][0], unit[a][1]);
             vi_store((a == 0 ? fan->x : fan->y) + i,
-                     vi_and(vf_bits_of(value), vf_lt(vf_splat(FLT_MIN), vf_abs(value))));
+                     vi_only(vf_lt(vf_splat(FLT_MIN), vf_abs(value)), vf_bits_of(value)));
         }
     }
 }
@@ -34,7 +34,7 @@ static void normalize_beams(sc_fan *fan) {
 /* sc_narrow_input. */
 SC_INLINE vf join_as_input(vd low, vd high) {
     const vf value = vf_join(low, high);
-    return vi_as_float(vi_and(vf_bits_of(value), vf_lt(vf_splat(0x1p-100F), vf_abs(value))));
+    return vf_only(vf_lt(vf_splat(0x1p-100F), vf_abs(value)), value);
 }
 
 SC_INLINE vd share_that_fits(vd start, vd delta) {
@@ -74,7 +74,7 @@ static void aim_beams(sc_wave *wave, sc_beam_run run, const sc_fan *fan, size_t 
 static void measure_beams(const sc_wave *wave, sc_beam_run run, float *distances) {
     const vd x = vd_splat(run.sensor->observer.x), y = vd_splat(run.sensor->observer.y);
     const vf range = vf_splat(run.sensor->range);
-    const vi whole = vi_splat(run.sensor->clips ? 0 : UINT32_MAX);
+    const vm whole = vm_splat(!run.sensor->clips);
     for (size_t slot = run.slot; slot < run.slot + run.count; slot += V_LANES) {
         const vf end_x = vf_load(run.end_x + slot), end_y = vf_load(run.end_y + slot);
         vd distance[2];
@@ -84,9 +84,9 @@ static void measure_beams(const sc_wave *wave, sc_beam_run run, float *distances
             distance[half] =
                 vd_mul(vd_half(vf_load(wave->t + slot), half), vd_sqrt(vd_dot(dx, dy, dx, dy)));
         }
-        const vi missed = vi_eq(vi_load(wave->segment + slot), vi_splat(SEGCAST_NONE));
+        const vm missed = vi_eq(vi_load(wave->segment + slot), vi_splat(SEGCAST_NONE));
         vf_store(distances + slot,
-                 vf_select(vi_and(missed, whole), range,
+                 vf_select(vm_and(missed, whole), range,
                            vf_min(join_as_input(distance[0], distance[1]), range)));
     }
 }

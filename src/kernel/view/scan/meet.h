@@ -23,7 +23,7 @@ SC_INLINE lane_mask bound_crossing(vd dx, vd dy, const sc_beam_targets *targets,
     const vd second = vd_mul(dy, gather_target_terms(targets, at, 1));
     const vd under = vd_abs(vd_fms(dx, gather_target_terms(targets, at, 0), second));
     *t = vd_div(vd_splat(1), under);
-    return vd_bits(vd_le(vd_abs(second), vd_mul(under, vd_splat(0x1p12))));
+    return vdm_bits(vd_le(vd_abs(second), vd_mul(under, vd_splat(0x1p12))));
 }
 
 /* The division is slow to finish, so one pass bounds every t and the next decides by them. */
@@ -54,9 +54,9 @@ static size_t meet_walls(const sc_beam_targets *targets, sc_wave *wave, sc_beam_
         const vf low = vf_load(found->low + i), high = vf_load(found->high + i);
         const lane_mask precise =
             found->precise[i / VD_LANES] | (lane_mask)found->precise[i / VD_LANES + 1] << VD_LANES;
-        const vi inside = vi_and(vf_lt(vf_splat(0x1p-100F), low), vf_lt(high, one));
-        const vi hit = vi_and(inside, vf_le(high, low));
-        const lane_mask settled = vi_bits(vi_or(hit, vf_lt(one, low))) & precise;
+        const vm inside = vm_and(vf_lt(vf_splat(0x1p-100F), low), vf_lt(high, one));
+        const vm hit = vm_and(inside, vf_le(high, low));
+        const lane_mask settled = vm_bits(vm_or(hit, vf_lt(one, low))) & precise;
         vf_store(to.t + slot, vf_select(hit, low, one));
         vi_store(to.segment + slot,
                  vi_select(hit, vi_gather(targets->wall, row + i, sizeof *targets->wall),

@@ -35,7 +35,7 @@ SC_INLINE sc_box make_bundles(ray_bundles *made, const sc_wave *wave, sc_beam_ru
     for (size_t first = 0; first < run.count; first += BUNDLE_RAYS, made->bundles++) {
         vf box[4] = {zero, zero, zero, zero};
         for (size_t i = first; i < sc_minz(first + BUNDLE_RAYS, run.count); i += V_LANES) {
-            const vi live = vi_gt(vi_splat((uint32_t)run.count), vi_counting(i));
+            const vm live = vi_gt(vi_splat((uint32_t)run.count), vi_counting(i));
             const vf_line path = {
                 vf_splat(run.sensor->observer.x), vf_splat(run.sensor->observer.y),
                 vf_load(run.end_x + run.slot + i), vf_load(run.end_y + run.slot + i)};
@@ -81,11 +81,10 @@ SC_INLINE void pair_with_bundle(ray_bundles *rays, size_t bundle, sc_line core, 
                                 vf_sub(vf_min(along_a, along_b), vf_load(rays->length + i)));
         const vf most = vf_min(vf_max(side_a, side_b), vf_max(along_a, along_b));
         const lane_mask lanes =
-            vi_bits(vi_and(vf_le(least, reach), vf_le(back, most))) & v_live(end - i);
-        vi_store(cast->slot + cast->pair_count,
-                 vi_pack(vi_counting(rays->run.slot + i), v_packing_of(lanes)));
+            vm_bits(vm_and(vf_le(least, reach), vf_le(back, most))) & v_live(end - i);
+        vi_store_packed(cast->slot + cast->pair_count, vi_counting(rays->run.slot + i), lanes);
         vi_store(cast->member + cast->pair_count, vi_splat(member));
-        cast->pair_count += sc_lane_counts[lanes];
+        cast->pair_count += v_count(lanes);
     }
 }
 
@@ -105,7 +104,7 @@ static void pair_with_segment(ray_bundles *rays, const sc_segment *segment) {
         lane_mask lanes = v_live(rays->bundles - first);
         SC_UNROLL
         for (size_t k = 0; k < 4; k++) {
-            lanes &= vi_bits(vf_le(vf_splat(least[k]), vf_load(rays->box[k] + first)));
+            lanes &= vm_bits(vf_le(vf_splat(least[k]), vf_load(rays->box[k] + first)));
         }
         for (; lanes != 0; lanes &= lanes - 1) {
             pair_with_bundle(rays, first + sc_lowest_bit(lanes), core, radius,

@@ -2,14 +2,13 @@
 #ifndef SEGCAST_KERNEL_VIEW_SCAN_TABLE_H
 #define SEGCAST_KERNEL_VIEW_SCAN_TABLE_H
 
-#include "kernel/view/fog/table.h"
 #include "kernel/view/scan/assign.h"
 #include "kernel/view/scan/beams.h"
 #include "kernel/view/scan/meet.h"
 #include "kernel/view/scan/movers.h"
 
-static const sc_scan_kernels scan_kernels = {spread_beams,  normalize_beams,    aim_beams,
-                                             measure_beams, find_beam_bearings, assign_beams,
-                                             meet_walls,    meet_others,        &fog_kernels};
+const sc_scan_kernels SC_KERNELS(BACKEND, SCAN) = {spread_beams,  normalize_beams,    aim_beams,
+                                                   measure_beams, find_beam_bearings, assign_beams,
+                                                   meet_walls,    meet_others};
 
 #endif

@@ -101,7 +101,7 @@ static SC_NOINLINE bool is_dark(const sc_world *world, const sc_observer *observ
     if (!sc_in_range(observer, nearest)) {
         return true;
     }
-    if (!world->kernels->walk) {
+    if (sc_is_reference(world)) {
         return false;
     }
     sc_single_wave room;

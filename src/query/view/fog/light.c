@@ -150,7 +150,7 @@ static void light_area(const lighting *in, area cells) {
 
 void sc_fog_light_stops(sc_fog_job *job, sc_fog_view *view, const sc_fog_stops *stops,
                         bool are_points, sc_fog_canvas *canvas) {
-    const lighting in = {job, view, canvas, job->fog->world.kernels->scan->fog, are_points};
+    const lighting in = {job, view, canvas, sc_fog_family[job->fog->world.backend], are_points};
     const sc_fog_light *light = &canvas->light;
     in.kernels->shine(&view->frame, stops, &canvas->light);
     canvas->cluttered = (stops->links & SC_LINK_CLUTTERED) != 0;

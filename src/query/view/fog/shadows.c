@@ -276,7 +276,7 @@ bool sc_fog_shade(const sc_fog *fog, const sc_fog_view *view, sc_fog_canvas *can
     in.fog = fog;
     in.view = view;
     in.canvas = canvas;
-    in.kernels = fog->world.kernels->scan->fog;
+    in.kernels = sc_fog_family[fog->world.backend];
     canvas->shadows.count = 0;
     if (view->observer.has_cone) {
         shade_by_cone(&in);

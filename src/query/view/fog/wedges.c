@@ -175,7 +175,7 @@ void sc_fog_walk(sc_fog_job *job, sc_arena memory) {
     walk->stop = collect;
     walk->graze = note_graze;
     walk->context = in;
-    fog->world.kernels->walk(walk);
+    sc_wedge_family[fog->world.backend]->walk(walk);
     for (size_t slot = 0; slot < walk->observer_count; slot++) {
         walker *one = &in->walkers[slot];
         flush(in, one, false);

@@ -111,7 +111,7 @@ void sc_view_occluders(sc_viewer *viewer, uint32_t kinds, uint32_t still_flags,
     in.visit = visit;
     const sc_world *world = viewer->world;
     const sc_observer *observer = viewer->observer;
-    if (world->kernels == &sc_scalar_kernels) { /* The reference uses no index. */
+    if (sc_is_reference(world)) { /* The reference uses no index. */
         for (uint32_t number = sc_world_next(world, 0); number != SEGCAST_NONE;
              number = sc_world_next(world, number + 1)) {
             offer(&in, sc_world_segment(world, number));

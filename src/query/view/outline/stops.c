@@ -18,8 +18,8 @@ static void collect(void *context, const sc_wedges *wedges, const uint32_t *segm
         in->walk->max_steps = 0;
         return;
     }
-    in->walk->world->kernels->polygon->note_stops(in->walk, wedges, segments, in->found->count,
-                                                  in->found->stops, in->keys);
+    sc_polygon_family[in->walk->world->backend]->note_stops(
+        in->walk, wedges, segments, in->found->count, in->found->stops, in->keys);
     in->found->count += wedges->count;
 }
 
@@ -134,7 +134,7 @@ bool sc_find_stops(sc_stops *found, const sc_world *world, const sc_observer *ob
             in.lists[slots++] = list;
         }
     }
-    world->kernels->walk(walk);
+    sc_wedge_family[world->backend]->walk(walk);
     if (in.full) {
         found->window = count == 1 ? 1 : 0;
         return false;
@@ -255,6 +255,6 @@ void sc_load_stops(sc_outline *outline, const sc_world *world, const sc_stop_lis
         count += piece->edge.number != segment;
         segment = piece->edge.number;
     }
-    world->kernels->polygon->orient_edges(outline->pieces, count, eye);
+    sc_polygon_family[world->backend]->orient_edges(outline->pieces, count, eye);
     sc_outline_close(outline, count, next < end ? heading_of(eye, &stops[*next]) : list->until);
 }

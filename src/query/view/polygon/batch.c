@@ -21,7 +21,7 @@ void sc_view_batch_open(sc_view_batch *batch, const sc_world *world,
     batch->size = SC_STOP_OBSERVERS;
     sc_circle_make(&batch->circle,
                    polygons->tolerance > 0 ? polygons->tolerance : SC_DEFAULT_TOLERANCE);
-    batch->ring.kernels = world->kernels->polygon;
+    batch->ring.kernels = sc_polygon_family[world->backend];
     sc_writer *writer = &batch->ring.writer;
     writer->x = SC_OUTPUT(polygons, x);
     writer->y = SC_OUTPUT(polygons, y);
@@ -40,7 +40,7 @@ static bool is_roomy(const sc_view_batch *batch, const sc_observer *observer) {
     const sc_box box = batch->box;
     const sc_box all = sc_box_grown(box_with(batch->indexed, observer),
                                     sc_maxf(sc_box_magnitude(box) * 0x1p-18F, 0x1p-100F));
-    return batch->world->flat_count == 0 && batch->world->kernels != &sc_scalar_kernels &&
+    return batch->world->flat_count == 0 && !sc_is_reference(batch->world) &&
            box.low_x < all.low_x && box.low_y < all.low_y && box.high_x > all.high_x &&
            box.high_y > all.high_y;
 }

@@ -27,7 +27,7 @@ size_t sc_first_bad_beam(const segcast_beams *beams) {
 void sc_read_beams(sc_fan *fan, const sc_scan *scan) {
     sc_read_words(SC_COLUMN(scan->beams, dx), fan->first, fan->count, fan->x);
     sc_read_words(SC_COLUMN(scan->beams, dy), fan->first, fan->count, fan->y);
-    scan->world.kernels->scan->normalize(fan);
+    sc_scan_family[scan->world.backend]->normalize(fan);
 }
 
 static sc_spacing spacing_of(const sc_observer *observer, size_t beams) {

@@ -88,7 +88,7 @@ static void cast(strip *rays) {
     const sc_loose *loose = rays->loose;
     bool moving_done = world->scene->moving.count == 0;
     if (loose || (rays->bundled && !moving_done)) {
-        moving_done = world->kernels->scan->meet_others(
+        moving_done = sc_scan_family[world->backend]->meet_others(
             world, wave, rays->runs[0], loose ? loose->segment : NULL, loose ? loose->count : 0);
     }
     if (!moving_done || world->flat_count > 0) {
@@ -103,7 +103,7 @@ static void write_distances(strip *rays) {
     for (size_t i = 0; i < rays->run_count; i++) {
         const sc_beam_run run = rays->runs[i];
         if (run.sensor->good) {
-            scan->world.kernels->scan->measure(rays->wave, run, rays->values);
+            sc_scan_family[scan->world.backend]->measure(rays->wave, run, rays->values);
         } else {
             memset(rays->values + run.slot, 0, run.count * sizeof(float));
         }
@@ -133,7 +133,7 @@ static void finish(strip *rays) {
 /* Adds rays of the batch's sensor `index`, from the fan's beam `beam` on. */
 static void add_run(strip *rays, sc_scan_job *job, size_t index, size_t beam, size_t count) {
     const sc_world *world = &rays->scan->world;
-    const sc_scan_kernels *kernels = world->kernels->scan;
+    const sc_scan_kernels *kernels = sc_scan_family[world->backend];
     const sc_sensor *sensor = &job->sensors[index];
     sc_wave *wave = rays->wave;
     const sc_beam_run run = rays->runs[rays->run_count++] =

@@ -57,7 +57,7 @@ void sc_sort_beams(sc_scan_job *job, sc_arena memory) {
         return;
     }
     job->zero = fan->x[0] * fan->y[1] < fan->y[0] * fan->x[1] ? fan->count - 1 : 0;
-    job->scan->world.kernels->scan->find_bearings(fan, job->zero, job->bearings);
+    sc_scan_family[job->scan->world.backend]->find_bearings(fan, job->zero, job->bearings);
     job->in_order = is_rising(job->bearings, fan->count);
     if (!job->in_order) {
         sort_bearings(job, memory);
@@ -129,7 +129,7 @@ typedef struct collector {
 
 static void assign_targets(void *context, const sc_wedges *wedges, const uint32_t *segments) {
     const collector *in = context;
-    in->walls.walk->world->kernels->scan->assign(&in->walls, wedges, segments);
+    sc_scan_family[in->walls.walk->world->backend]->assign(&in->walls, wedges, segments);
 }
 
 static void collect_loose(void *context, const sc_wedges *wedges) {
@@ -191,7 +191,7 @@ void sc_find_beam_walls(sc_scan_job *job, sc_arena memory) {
     walk->stop = assign_targets;
     walk->visit = walls->passed == 0 ? collect_loose : NULL;
     walk->context = in;
-    scan->world.kernels->walk(walk);
+    sc_wedge_family[scan->world.backend]->walk(walk);
     size_t crowded = 0;
     for (size_t i = 0; walls->passed == 0 && i < job->count; i++) {
         if (job->walls[i] && job->loose[i].count == SC_ANY_LOOSE) {
