@@ -347,7 +347,8 @@ typedef struct segcast_query_options {
      * segcast_fly always does so, and sight, polygons, scans, fog and proximity refuse it. */
     uint32_t with_motion;
     uint32_t accumulate; /* segcast_fog, segcast_sight_any: not 0 keeps the bits already set */
-    /* A few more segments, tested flat together with the others and numbered after them. */
+    /* A few more segments, tested flat together with the others and numbered after them. With
+     * these any query's scene may be NULL, which suits a small world that changes all the time. */
     const segcast_segments *extra;
     /* Spreads a large batch over threads. Results do not depend on it. */
     segcast_parallel_for parallel_for;

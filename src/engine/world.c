@@ -2,6 +2,13 @@
 
 const segcast_query_options sc_default_options = {0};
 
+const segcast_scene sc_empty_scene = {
+    .still = {.low_id = SEGCAST_NONE},
+    .moving = {.low_id = SEGCAST_NONE},
+    .chunks = {.first = SEGCAST_FIRST_CHUNK_SEGMENT, .low_id = SEGCAST_NONE},
+    .indexes = {{.set = &sc_empty_scene.still, .kind = SC_IN_STILL}},
+    .index_count = 1};
+
 segcast_status sc_world_add_flat(sc_world *world, const segcast_segments *segments) {
     SC_TRY(sc_check_segments(segments, world->count, world->options->bad_index));
     world->flat[world->flat_count++] = (sc_flat){segments, world->count};

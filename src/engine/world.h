@@ -26,6 +26,8 @@ struct sc_world {
 };
 
 extern const segcast_query_options sc_default_options;
+/* What a query has that is given extra segments and no scene. */
+extern const segcast_scene sc_empty_scene;
 
 /* Checks the options and chooses the back end, for a world with no segments yet. */
 SC_INLINE segcast_status sc_world_open(sc_world *world, const segcast_query_options *options) {
@@ -59,8 +61,11 @@ SC_INLINE segcast_status sc_world_add_extra(sc_world *world) {
 
 SC_INLINE segcast_status sc_world_of_scene(sc_world *world, const segcast_scene *scene,
                                            const segcast_query_options *options) {
-    if (!scene) {
-        return SEGCAST_NULL_ARGUMENT;
+    if (SC_RARELY(!scene)) {
+        if (!options || !options->extra) {
+            return SEGCAST_NULL_ARGUMENT;
+        }
+        scene = &sc_empty_scene;
     }
     SC_TRY(sc_world_open(world, options));
     world->scene = scene;

@@ -58,13 +58,16 @@ static void empty_batches_need_no_columns(void **state) {
 
 static void null_arguments(void **state) {
     (void)state;
-    static const unsigned required[] = {ARG_SCENE,   ANY_SEGMENTS, ARG_RAYS,     ARG_HITS,
-                                        ARG_BULLETS, ARG_FLIGHT,   ARG_AGENTS,   ARG_PAIRS,
-                                        ARG_POINTS,  ARG_OTHERS,   ARG_TILES,    ARG_PATHS,
-                                        ARG_RESULT,  ARG_CONTACTS, ARG_SIGHTINGS};
+    static const unsigned required[] = {
+        ANY_SEGMENTS, ARG_RAYS,   ARG_HITS,  ARG_BULLETS, ARG_FLIGHT, ARG_AGENTS,   ARG_PAIRS,
+        ARG_POINTS,   ARG_OTHERS, ARG_TILES, ARG_PATHS,   ARG_RESULT, ARG_CONTACTS, ARG_SIGHTINGS};
     for (size_t i = 0; i < COUNT_OF(required); i++) {
         REFUSED(required[i], nulls = required[i], SEGCAST_NULL_ARGUMENT);
     }
+    arguments *no_walls = valid_arguments();
+    no_walls->options.extra = NULL;
+    no_walls->nulls = ARG_SCENE;
+    expect_refusal(no_walls, ARG_SCENE, SEGCAST_NULL_ARGUMENT, SIZE_MAX, "no scene");
     segcast_scene_destroy(NULL);
 }
 

@@ -39,6 +39,14 @@ static size_t answer(void *work, size_t job, size_t first, size_t end, sc_arena 
 
 SC_TASK_TAKES(SC_ROOM(sizeof(sc_probe_wave)));
 
+static bool has_thin(const segcast_segments *segments) {
+    bool found = false;
+    for (size_t i = 0; segments && i < segments->count; i++) {
+        found |= sc_get_float_or(SC_COLUMN(segments, radius), i, 0) == 0;
+    }
+    return found;
+}
+
 segcast_status segcast_inside(const segcast_scene *scene, const segcast_probes *probes,
                               uint8_t *inside, const segcast_query_options *options) {
     SC_IN_DEFAULT_FLOAT_STATE(segcast_inside(scene, probes, inside, options));
@@ -50,9 +58,10 @@ segcast_status segcast_inside(const segcast_scene *scene, const segcast_probes *
         return SEGCAST_BAD_OPTION;
     }
     const segcast_segments *extra = options->extra;
-    if (scene->lacks_faces && !(extra && extra->solid)) {
+    if ((scene ? scene->lacks_faces : has_thin(extra)) && !(extra && extra->solid)) {
         return SEGCAST_NO_FACES;
     }
+    scene = q.world.scene;
     q.probes = *probes;
     q.probes.radius = NULL;
     q.inside = sc_output_make(inside, options->result_stride, sizeof *inside);
