@@ -12,6 +12,7 @@ typedef struct landing {
     sc_ray ray;
     int cap;
     float z, t;
+    bool found;
 } landing;
 
 /* Whether the ray goes into the cap's span there, and not out of it. */
@@ -34,8 +35,14 @@ static bool lacks_cap(void *user, const sc_holder *holder) {
     return !is_still_cap(user, holder);
 }
 
-static void offer(const landing *at, sc_segment face) {
+static sc_segment cap_of(const landing *at, sc_segment face) {
     face.flags |= at->cap == SC_ABOVE ? SC_ROOF : SC_FLOOR;
+    return face;
+}
+
+static void offer(landing *at, sc_segment face) {
+    at->found = true;
+    face = cap_of(at, face);
     sc_wave_offer(at->world, at->wave, at->slot, at->wave->goal == SC_ANY ? SC_DONE : at->t,
                   sc_contact_number(&face));
 }
@@ -58,6 +65,26 @@ static bool is_excused(const landing *at) {
     return at->z == ray->rise.bz && (ray->skip_end || (at->wave->grazing && is_inward(at)));
 }
 
+static bool offer_if_left(void *user, const sc_holder *holder) {
+    const landing *at = user;
+    const sc_segment cap = cap_of(at, holder->segment);
+    return !is_still_cap(at, holder) || sc_entering(at->world, &at->ray, &cap) >= 0 ||
+           offer_holder(user, holder);
+}
+
+/* A face that the ray runs along has had its one contact. So where the ray leaves solid by that
+ * face's edge, the contact is with the cap. */
+static void leave_by_rim(landing *at, const sc_site *site) {
+    const bool moves = !sc_is_point(site->path);
+    const sc_line ahead = moves ? site->path : (sc_line){0, 0, 1, 0}, back = sc_reversed(ahead);
+    for (int side = SC_LEFT; side <= SC_RIGHT; side += 2) {
+        if (!moves || !sc_visit_prisms(at->world, site, back, -side, lacks_cap, at)) {
+            sc_visit_holders(at->world, site, moves || side == SC_LEFT ? ahead : back,
+                             moves ? side : SC_LEFT, offer_if_left, at);
+        }
+    }
+}
+
 /* A cap's rim belongs to the faces. So the cap must be found on two opposite sides of the point,
  * or at an end of the ray, on both sides of the ray. */
 static void land(landing *at, const sc_ratio *t) {
@@ -72,6 +99,10 @@ static void land(landing *at, const sc_ratio *t) {
         !is_excused(at)) {
         sc_visit_holders(at->world, &site, last ? back : ahead, last ? SC_RIGHT : SC_LEFT,
                          offer_holder, at);
+    }
+    if (!at->found && !is_inward(at) && at->z != ray->rise.az && ray->radius == 0 &&
+        !at->wave->grazing && !is_excused(at)) {
+        leave_by_rim(at, &site);
     }
     sc_segment face;
     if (sc_solids_move(at->world, ray) &&
@@ -94,7 +125,8 @@ static void try_cap(const sc_world *world, sc_wave *wave, size_t slot, int cap, 
     }
     sc_ratio t;
     sc_height_ratio(wave->rise[slot], z, &t);
-    landing at = {world, wave, slot, sc_wave_ray(world, wave, slot), cap, z, sc_ratio_round(&t)};
+    landing at = {world, wave, slot, sc_wave_ray(world, wave, slot), cap, z, sc_ratio_round(&t),
+                  false};
     if (at.t <= wave->t[slot] && at.t >= sc_maxf(from, wave->from)) {
         land(&at, &t);
     }
@@ -149,7 +181,6 @@ static bool has_caps(const sc_world *world) {
     return found;
 }
 
-/* A cap is found on both sides of the ray, so the solids on one side are enough to try. */
 void sc_try_caps_from_start(const sc_world *world, sc_wave *wave) {
     if (wave->absorbing || !has_caps(world)) {
         return;
@@ -163,6 +194,9 @@ void sc_try_caps_from_start(const sc_world *world, sc_wave *wave) {
         sc_ratio_of(sc_maxd(wave->from * (1 - 0x1p-23) - 0x1p-126, 0), &from);
         const sc_site start = sc_site_on(&ray, wave->from > 0 ? &from : NULL);
         one_ray one = {world, wave, slot};
-        sc_visit_prisms(world, &start, ray.path, SC_LEFT, try_holder, &one);
+        const sc_line ahead = sc_is_point(ray.path) ? (sc_line){0, 0, 1, 0} : ray.path;
+        sc_visit_prisms(world, &start, ahead, SC_LEFT, try_holder, &one);
+        sc_visit_prisms(world, &start, sc_is_point(ray.path) ? sc_reversed(ahead) : ahead,
+                        sc_is_point(ray.path) ? SC_LEFT : SC_RIGHT, try_holder, &one);
     }
 }

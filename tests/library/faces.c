@@ -83,6 +83,20 @@ static void thickness_by_way_of_corners(void **state) {
     expect_passage(&subject, NULL, "-");
 }
 
+static void leaving_by_the_lower_of_two_roofs(void **state) {
+    (void)state;
+    static const float paths[][4] = {{-1, 0, 7, 0}, {7, 0, -1, 0}, {1, 0, 5, 0}, {2, 0, 2, 0}};
+    for (size_t i = 0; i < 2 * COUNT_OF(paths); i++) {
+        world subject = world_with_room(8, 1);
+        add_solid_box(&subject, 0, 0, 6, 1, -INFINITY, i % 2 ? 2 : 9);
+        add_solid_box(&subject, 0, -1, 6, 0, -INFINITY, i % 2 ? 9 : 2);
+        const float *path = paths[i / 2];
+        ray *added = add_ray(&subject, path[0], path[1], path[2], path[3]);
+        added->has_z = true, added->z = 0, added->end_z = 4;
+        expect_passage(&subject, NULL, i < 4 ? "+000-0" : "00-");
+    }
+}
+
 static void round_segments_are_solid_too(void **state) {
     (void)state;
     world subject = world_with_room(8, 3);
@@ -280,6 +294,7 @@ int main(void) {
         TEST(starting_on_a_face),
         TEST(starting_on_a_lone_or_moving_face),
         TEST(thickness_by_way_of_corners),
+        TEST(leaving_by_the_lower_of_two_roofs),
         TEST(round_segments_are_solid_too),
         TEST(a_moving_solid_is_entered_and_left),
         TEST(entering_and_leaving_alternate),
