@@ -81,7 +81,7 @@ def definitions(text: str) -> Iterator[Definition]:
             first, in_value, in_body = at + 1, False, False
         elif not nesting and word in "=,":
             in_value = word == "="
-        elif not word.isidentifier() or in_value or in_body:
+        elif not word.isidentifier() or in_value or in_body or before == "typedef":
             continue
         elif nesting[-1:] == ["enum"] and before in "{,":
             yield Definition(word, start, True, False)
