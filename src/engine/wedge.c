@@ -22,7 +22,7 @@ void sc_walk_reset(sc_walk *walk, const sc_world *world) {
     walk->visit = NULL;
     walk->stop = NULL;
     walk->graze = NULL;
-    walk->steps = walk->observer_count = walk->waiting = 0;
+    walk->steps = walk->observer_count = walk->going = walk->ending = 0;
     walk->max_steps = SIZE_MAX;
     walk->abandoned = walk->cluttered = walk->on_wall = walk->level = 0;
     walk->only_masks = walk->opaque = !(scene->still.switched || scene->still.one_sided ||
@@ -123,30 +123,42 @@ SC_INLINE void push_wedges(sc_walk *walk, uint32_t triangle, uint32_t edges, con
     const sc_eye eye = walk->eyes[slot];
     const sc_mesh_corner *corners = walk->mesh->triangles[triangle].corner;
     bearing bearings[3];
+    bool is_far[3];
+    SC_UNROLL
     for (size_t k = 0; k < 3; k++) {
+        const float x = corners[k].x - eye.x, y = corners[k].y - eye.y;
         bearings[k] = span ? bearing_in(*span, (sc_line){eye.x, eye.y, corners[k].x, corners[k].y})
                            : (bearing){0, true, true};
+        is_far[k] = x * x + y * y > eye.reach2;
         walk->level |= (uint64_t)(corners[k].y == eye.y) << slot;
     }
     const sector bounds = span ? *span : (sector){{0, 0, 0, 0}, {0, 0, 0, 0}};
-    size_t at = walk->waiting;
-    for (size_t k = 0; k < 3; k++) {
-        const size_t next = k == 2 ? 0 : k + 1;
+    size_t going = walk->going, ending = walk->ending;
+    SC_UNROLL
+    for (uint32_t k = 0; k < 3; k++) {
+        const uint32_t next = (k + 1) % 3, link = corners[k].left;
         const bearing right = bearings[k], left = bearings[next];
         const float rights[2][2] = {{bounds.right.bx, bounds.right.by},
                                     {corners[k].x, corners[k].y}};
         const float lefts[2][2] = {{bounds.left.bx, bounds.left.by},
                                    {corners[next].x, corners[next].y}};
-        walk->stack[0][at].real = rights[right.opens][0];
-        walk->stack[1][at].real = rights[right.opens][1];
-        walk->stack[2][at].real = lefts[left.closes][0];
-        walk->stack[3][at].real = lefts[left.closes][1];
-        walk->stack[4][at].bits = corners[k].left | flags;
-        walk->stack[5][at].bits = (uint32_t)slot;
+        const bool ends = ((link & SC_LINK_WALL) != 0) | (is_far[k] & is_far[next]);
+        const uint32_t links[2] = {link, (link & SC_LINK_WALL) | (4 * triangle + (k + 2) % 3)};
+        const size_t places[2] = {going, SC_FIRST_ENDING + ending}, at = places[ends];
+        walk->stacks[0][at].real = rights[right.opens][0];
+        walk->stacks[1][at].real = rights[right.opens][1];
+        walk->stacks[2][at].real = lefts[left.closes][0];
+        walk->stacks[3][at].real = lefts[left.closes][1];
+        walk->stacks[4][at].bits =
+            links[ends] | flags | is_far[k] * SC_LINK_RIGHT_FAR | is_far[next] * SC_LINK_LEFT_FAR;
+        walk->stacks[5][at].bits = (uint32_t)slot;
         const bool holds_sector = (right.from_right < 0) & (left.from_right > 0);
-        at += (size_t)(right.opens | left.closes | holds_sector) & edges >> k;
+        const size_t kept = (size_t)(right.opens | left.closes | holds_sector) & edges >> k;
+        going += kept & !ends;
+        ending += kept & ends;
     }
-    walk->waiting = at;
+    walk->going = going;
+    walk->ending = ending;
 }
 
 static bool may_hold_id(const sc_set *set, uint32_t id) {
@@ -170,7 +182,6 @@ SC_INLINE uint32_t seat(sc_walk *walk, const sc_observer *observer, uint32_t tri
     const segcast_scene *scene = walk->world->scene;
     const size_t slot = walk->observer_count++;
     const float reach2 = sc_reach2(observer->range);
-    const bool ranged = reach2 < INFINITY;
     walk->start[slot] = triangle;
     walk->ignore[slot] = observer->id;
     walk->eyes[slot] = (sc_eye){observer->x, observer->y, reach2, observer->mask};
@@ -183,9 +194,9 @@ SC_INLINE uint32_t seat(sc_walk *walk, const sc_observer *observer, uint32_t tri
     walk->only_masks &=
         !may_hold_id(&scene->still, observer->id) && !may_hold_id(&scene->chunks, observer->id);
     walk->opaque &= walk->only_masks && !walk->heights && observer->mask == SEGCAST_ALL_LAYERS;
-    walk->ranged |= ranged;
+    walk->ranged |= reach2 < INFINITY;
     walk->cluttered |= (uint64_t)cluttered << slot;
-    return (cluttered ? SC_LINK_CLUTTERED : 0) | (ranged ? SC_LINK_FAR : 0);
+    return cluttered ? SC_LINK_CLUTTERED : 0;
 }
 
 static bool is_cluttered(const sc_mesh *mesh, uint32_t triangle) {
@@ -197,8 +208,11 @@ static void add_off_walls(sc_walk *walk, const sc_observer *observer, uint32_t t
     const uint32_t flags = seat(walk, observer, triangle, is_cluttered(walk->mesh, triangle));
     sector sectors[2];
     const size_t sector_count = find_sectors(observer, upward, sectors);
-    for (size_t i = 0; i < sc_maxz(sector_count, 1); i++) {
-        push_wedges(walk, triangle, 7, sector_count > 0 ? &sectors[i] : NULL, flags);
+    if (sector_count == 0) {
+        push_wedges(walk, triangle, 7, NULL, flags);
+    }
+    for (size_t i = 0; i < sector_count; i++) {
+        push_wedges(walk, triangle, 7, &sectors[i], flags);
     }
 }
 
@@ -219,12 +233,12 @@ typedef enum fan_kind { WHOLE_FAN, FREE_ANGLE, CLUTTERED_FAN } fan_kind;
 
 static SC_NOINLINE bool add_on_wall(sc_walk *walk, const sc_observer *observer, uint32_t triangle,
                                     bool upward, fan_kind kind) {
-    _Static_assert(6 * SC_WALK_OBSERVERS <= SC_WALK_ROOM / 2, "the others' first wedges must fit");
+    _Static_assert(6 * SC_WALK_OBSERVERS + 2 * SC_FAN + 4 <= SC_WALK_ENDS, "first wedges must fit");
     uint32_t fan[SC_FAN];
     const size_t count = sc_triangles_at(walk->mesh, triangle, observer->x, observer->y, fan);
-    if (count == 0 ||
-        walk->waiting + 2 * count + 4 + 6 * (SC_WALK_OBSERVERS - walk->observer_count) >
-            SC_WALK_ROOM) {
+    const size_t most =
+        walk->ending + 2 * count + 4 + 6 * (SC_WALK_OBSERVERS - walk->observer_count);
+    if (count == 0 || most > SC_WALK_ENDS || walk->going + most > SC_WALK_ROOM) {
         return false;
     }
     bool cluttered = kind == CLUTTERED_FAN;

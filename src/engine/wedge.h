@@ -18,7 +18,8 @@
 enum {
     SC_WALK_OBSERVERS = 64, /* in one walk at most */
     SC_WALK_PASS = 256,     /* wedges that take a step together */
-    SC_WALK_ROOM = 1024,    /* wedges that can wait */
+    SC_WALK_ROOM = 896,     /* wedges that a walk can hold */
+    SC_WALK_ENDS = 544,     /* of which so many can be ending */
     SC_FAN = 64             /* triangles that are listed round one point at most */
 };
 
@@ -34,7 +35,7 @@ typedef struct sc_wedges {
     float *right_x, *right_y, *left_x, *left_y;
     /* The edge that it has come to: see sc_link_triangle. SC_LINK_CLUTTERED says here that the
      * triangle beyond is cluttered, or any that the wedge has been in; or that a wall which it has
-     * passed, or a roof, may hide some heights. */
+     * passed, or a roof, may hide some heights. Once it stops, see sc_stop_edge. */
     uint32_t *link;
     uint32_t *observer; /* its slot in the walk */
 } sc_wedges;
@@ -46,7 +47,11 @@ typedef struct sc_eye {
     uint32_t mask;
 } sc_eye;
 
-enum { SC_WEDGE_COLUMNS = 6 };
+enum {
+    SC_WEDGE_COLUMNS = 6,
+    SC_FIRST_ENDING = SC_WALK_ROOM + SC_PAD,
+    SC_WALK_PITCH = SC_FIRST_ENDING + SC_WALK_ENDS + SC_PAD
+};
 
 typedef union sc_word {
     float real;
@@ -76,14 +81,16 @@ struct sc_walk {
     uint32_t start[SC_WALK_OBSERVERS]; /* each observer's own triangle */
     uint32_t ignore[SC_WALK_OBSERVERS];
     float low_z[SC_WALK_OBSERVERS], high_z[SC_WALK_OBSERVERS];
-    size_t waiting;
+    /* The heights of two stacks: wedges that are about to enter a triangle, and from
+     * SC_FIRST_ENDING on those that have come to a wall or may be out of range. */
+    size_t going, ending;
     bool only_masks; /* heights aside, a wall stops every wedge whose mask it is in */
     bool heights;    /* some observer has `z`, and some wall a height */
     bool opaque;     /* every wall stops every observer's wedges */
     bool ranged;     /* some observer has a range */
 
     SC_ALIGNED sc_eye eyes[SC_WALK_OBSERVERS];
-    sc_word stack[SC_WEDGE_COLUMNS][SC_WALK_ROOM + SC_PAD];
+    sc_word stacks[SC_WEDGE_COLUMNS][SC_WALK_PITCH];
     /* A pass's working memory, which `visit` may use as it likes. */
     struct {
         sc_word aside[SC_WEDGE_COLUMNS][SC_WALK_PASS + SC_PAD];
@@ -130,9 +137,15 @@ static inline bool sc_link_is_outside(uint32_t link) {
 /* A wedge's edge, from its right end to its left. */
 static inline sc_line sc_link_edge(const sc_mesh *mesh, uint32_t link) {
     const sc_mesh_corner *corner = mesh->triangles[sc_link_triangle(link)].corner;
-    const sc_mesh_corner *left = &corner[(9 >> 2 * (link & 3)) & 3],
-                         *right = &corner[(18 >> 2 * (link & 3)) & 3];
+    const sc_mesh_corner *left = &corner[sc_next_entry(link & 3)],
+                         *right = &corner[sc_previous_entry(link & 3)];
     return (sc_line){right->x, right->y, left->x, left->y};
+}
+
+/* The same for a wedge that has stopped. Its link leads back into the triangle that it was in,
+ * which is still in the cache. */
+static inline sc_line sc_stop_edge(const sc_mesh *mesh, uint32_t link) {
+    return sc_reversed(sc_link_edge(mesh, link));
 }
 
 /* The constant keeps it clear of underflow. Nothing that is valid lies 2^42 away. */

@@ -19,6 +19,16 @@
 #define SC_LINK_ENTRY 0x0FFFFFFFU     /* the two bits above these are 0, and left to the walk */
 #define SC_LINK_OUTSIDE (SC_LINK_WALL | 3U) /* an edge of the square, which leads nowhere */
 
+/* An entry is a link with no flags. It names edge k, which runs from corner k + 1 to corner k + 2,
+ * or corner k. */
+static inline uint32_t sc_next_entry(uint32_t entry) {
+    return (entry & ~3U) | ((9U >> 2 * (entry & 3)) & 3);
+}
+
+static inline uint32_t sc_previous_entry(uint32_t entry) {
+    return (entry & ~3U) | ((18U >> 2 * (entry & 3)) & 3);
+}
+
 /* All that a wedge reads on entering by edge k: the far vertex, and the ways on. */
 typedef struct sc_mesh_corner {
     float x, y;

@@ -1,8 +1,7 @@
 /* The builder's side of a mesh, and the ways to read it. docs/internals/mesh.md explains the
  * design.
  *
- * An entry is 4 times a triangle's number plus k. It names corner k, or edge k, which runs from
- * corner k + 1 to corner k + 2. A function that returns false has run out of memory. */
+ * A function that returns false has run out of memory. */
 #ifndef SEGCAST_INDEX_MESH_MESHER_H
 #define SEGCAST_INDEX_MESH_MESHER_H
 
@@ -146,14 +145,6 @@ static inline uint32_t sc_scramble(uint32_t word) {
 
 static inline uint32_t sc_hash_point(sc_mesh_point point) {
     return sc_scramble(sc_scramble(sc_float_bits(point.x)) + sc_float_bits(point.y));
-}
-
-static inline uint32_t sc_next_entry(uint32_t entry) {
-    return (entry & ~3U) | ((9U >> 2 * (entry & 3)) & 3);
-}
-
-static inline uint32_t sc_previous_entry(uint32_t entry) {
-    return (entry & ~3U) | ((18U >> 2 * (entry & 3)) & 3);
 }
 
 static inline sc_mesh_corner *sc_corner_at(const sc_mesher *mesher, uint32_t entry) {

@@ -67,6 +67,18 @@ SC_INLINE v_turn turn_between(vf from_x, vf from_y, vf to_x, vf to_y) {
                                                   vf_splat(0x1p-21F), vf_splat(0x1p-120F))};
 }
 
+/* sc_next_entry and sc_previous_entry, of links. */
+SC_INLINE vi next_entries(vi link) {
+    const vi entry = vi_and(link, vi_splat(SC_LINK_ENTRY));
+    return vi_sub(vi_add(entry, vi_splat(1)), vi_only(vi_negative(vi_shl(link, 30)), vi_splat(3)));
+}
+
+SC_INLINE vi previous_entries(vi link) {
+    const vi entry = vi_and(link, vi_splat(SC_LINK_ENTRY)), three = vi_splat(3);
+    return vi_add(vi_sub(entry, vi_splat(1)),
+                  vi_only(vi_eq(vi_and(link, three), vi_splat(0)), three));
+}
+
 SC_INLINE vf_line gather_eyes(const sc_walk *walk, const uint32_t *observers) {
     _Static_assert(sizeof(sc_eye) == sizeof(sc_line), "an eye is read as a line");
     return vf_gather_lines((const void *)walk->eyes, observers);

@@ -1,5 +1,5 @@
-/* Takes out the wedges that end at their edge: it has a wall that counts for their observer, or is
- * all out of range. */
+/* Settles the ending wedges. One stops if its edge has a wall that counts for its observer, or is
+ * all out of range. The others go on. */
 #ifndef SEGCAST_KERNEL_SIGHT_WEDGE_STOP_H
 #define SEGCAST_KERNEL_SIGHT_WEDGE_STOP_H
 
@@ -54,18 +54,6 @@ SC_INLINE uint32_t stopping_wall(const sc_walk *walk, uint32_t walls, uint32_t o
     return lowest;
 }
 
-/* Lists the wedges whose links have all of some bits. */
-SC_INLINE size_t list_flagged(const sc_wedges *wedges, uint32_t flags, uint32_t *list) {
-    const vi wanted = vi_splat(flags);
-    size_t count = 0;
-    for (size_t i = 0; i < wedges->count; i += V_LANES) {
-        uint32_t lanes = vm_bits(vi_eq(vi_and(vi_load(wedges->link + i), wanted), wanted)) &
-                         v_live(wedges->count - i);
-        count = vi_append(list, count, vi_counting(i), lanes);
-    }
-    return count;
-}
-
 /* The set that holds all the mesh's walls, if only their layers and heights can let a wedge pass.
  */
 SC_INLINE const sc_set *set_for_vectors(const sc_walk *walk) {
@@ -81,12 +69,8 @@ static SC_NOINLINE void check_walls_singly(const sc_walk *walk, const sc_wedges 
     for (; lanes != 0; lanes &= lanes - 1) {
         const size_t at = first + sc_lowest_bit(lanes);
         uint32_t link = wedges->link[at];
-        segments[at] = SEGCAST_NONE;
-        if (!sc_link_is_outside(link)) {
-            const uint32_t walls = walk->mesh->triangles[sc_link_triangle(link)].walls[link & 3];
-            segments[at] = stopping_wall(walk, walls, wedges->observer[at], &link);
-            wedges->link[at] = link & ~(segments[at] & SC_LINK_WALL);
-        }
+        segments[at] = stopping_wall(walk, segments[at], wedges->observer[at], &link);
+        wedges->link[at] = link & ~(segments[at] & SC_LINK_WALL);
     }
 }
 
@@ -112,36 +96,46 @@ SC_INLINE vi pass_single_walls(const sc_walk *walk, const sc_set *set, const uin
     return vi_and_not(link, vi_only(passes, vi_splat(SC_LINK_WALL)));
 }
 
-/* Leaves SC_LINK_WALL on just the wedges that walls stop, and notes those walls. Returns whether
- * any wedge came to a wall. An edge's walls follow its triangle's three rows, as words 12 to 14. */
-SC_INLINE bool check_walls(const sc_walk *walk, const sc_wedges *wedges, uint32_t *segments) {
+/* Leaves SC_LINK_WALL on just the wedges that walls stop, or the mesh's border, and notes those
+ * walls. An edge's walls follow its triangle's three rows, as words 12 to 14. */
+SC_INLINE void check_walls(const sc_walk *walk, const sc_wedges *wedges, uint32_t *segments) {
     _Static_assert(offsetof(sc_triangle, walls) == 12 * sizeof(uint32_t), "see above");
-    const sc_set *set = set_for_vectors(walk);
+    const sc_set *set = walk->opaque ? NULL : set_for_vectors(walk);
     const bool in_vectors = walk->opaque || set;
-    uint32_t any = 0;
+    const uint32_t *words = walk->mesh->triangles->walls;
     for (size_t i = 0; i < wedges->count; i += V_LANES) {
         const vi link = vi_load(wedges->link + i);
-        const vm at_wall = vi_negative(link);
-        uint32_t lanes = vm_bits(at_wall) & v_live(wedges->count - i), words[V_LANES];
-        any |= lanes;
-        if (in_vectors) {
-            const vi edge = vi_and(link, vi_splat(3));
-            vi_store(words, vi_or(vi_shl(vi_and(link, vi_splat(SC_LINK_ENTRY - 3)), 2), edge));
-            const vi walls = vi_gather(walk->mesh->triangles->walls, words, sizeof(uint32_t));
-            const vm single =
-                vm_and_not(at_wall, vm_or(vi_negative(walls), vi_eq(edge, vi_splat(3))));
-            vi_store(segments + i, walls);
-            if (!walk->opaque) {
-                vi_store(wedges->link + i,
-                         pass_single_walls(walk, set, wedges->observer + i, link, walls, single));
-            }
-            lanes &= ~vm_bits(single);
+        vi_store(segments + i, vi_or(vi_shl(vi_and(link, vi_splat(SC_LINK_ENTRY - 3)), 2),
+                                     vi_and(link, vi_splat(3))));
+    }
+    for (size_t i = 0; i < wedges->count; i += V_LANES) {
+        const vi walls = vi_gather(words, segments + i, sizeof *words);
+        const vm single = vi_gt(walls, vi_splat(SEGCAST_NONE));
+        vi_store(segments + i, walls);
+        if (set) {
+            vi_store(wedges->link + i, pass_single_walls(walk, set, wedges->observer + i,
+                                                         vi_load(wedges->link + i), walls, single));
         }
-        if (lanes != 0) {
-            check_walls_singly(walk, wedges, i, lanes, segments);
+        const lane_mask settled = vm_bits(
+            vm_or(vi_eq(walls, vi_splat(SEGCAST_NONE)), vm_and(single, vm_splat(in_vectors))));
+        const lane_mask others = ~settled & v_live(wedges->count - i);
+        if (others != 0) {
+            check_walls_singly(walk, wedges, i, others, segments);
         }
     }
-    return any != 0;
+}
+
+/* Lists the wedges that no wall stops, or that may be out of range. */
+SC_INLINE size_t list_doubtful(const sc_wedges *wedges, uint32_t *list) {
+    const vi far = vi_splat(SC_LINK_FAR);
+    size_t count = 0;
+    for (size_t i = 0; i < wedges->count; i += V_LANES) {
+        const vi link = vi_load(wedges->link + i);
+        const lane_mask sure =
+            vm_bits(vm_and_not(vi_negative(link), vi_eq(vi_and(link, far), far)));
+        count = vi_append(list, count, vi_counting(i), ~sure & v_live(wedges->count - i));
+    }
+    return count;
 }
 
 /* Whether all of an edge is beyond an eye's reach: its line is, or its nearest point is an end that
@@ -160,57 +154,74 @@ SC_INLINE vm is_out_of_range(vf_line edge, vf_line eye) {
     return vm_or(line_is_far, vm_and(vf_lt(eye.bx, nearer), end_is_nearest));
 }
 
-/* Stops the wedges whose edges are all out of range. Returns whether any may be. */
-SC_INLINE bool check_ranges(sc_walk *walk, const sc_wedges *wedges, uint32_t *segments) {
-    uint32_t *list = walk->spare.step[1], *beyond = walk->spare.step[2];
-    const size_t count = list_flagged(wedges, SC_LINK_FAR, list);
+/* Stops those of a list whose edges are all out of range. Leaves in it the wedges that go on. */
+SC_INLINE size_t check_ranges(sc_walk *walk, const sc_wedges *wedges, uint32_t *segments,
+                              uint32_t *list, size_t count) {
     const sc_line *rows = (const void *)walk->mesh->triangles;
+    uint32_t *links = walk->spare.step[2], *observers = walk->spare.step[3],
+             *firsts = &walk->spare.aside[0]->bits, *seconds = &walk->spare.aside[1]->bits;
     vi_store(list + count, vi_splat(0));
     for (size_t i = 0; i < count; i += V_LANES) {
-        uint32_t rights[V_LANES], lefts[V_LANES], observers[V_LANES];
-        const vi entry =
-            vi_and(vi_gather(wedges->link, list + i, sizeof(uint32_t)), vi_splat(SC_LINK_ENTRY));
-        const vi edge = vi_and(entry, vi_splat(3)), three = vi_splat(3);
-        const vm is_first = vi_eq(edge, vi_splat(0)), is_last = vi_gt(edge, vi_splat(1));
-        vi_store(rights, vi_add(vi_sub(entry, vi_splat(1)), vi_only(is_first, three)));
-        vi_store(lefts, vi_sub(vi_add(entry, vi_splat(1)), vi_only(is_last, three)));
-        vi_store(observers, vi_gather(wedges->observer, list + i, sizeof(uint32_t)));
-        const vf_line right = vf_gather_lines(rows, rights), left = vf_gather_lines(rows, lefts);
-        const vm out = is_out_of_range((vf_line){right.ax, right.ay, left.ax, left.ay},
-                                       gather_eyes(walk, observers));
-        vi_store(beyond + i, vi_of_mask(vm_or(out, vi_eq(edge, three))));
+        const vi link = vi_gather(wedges->link, list + i, sizeof(uint32_t));
+        vi_store(links + i, link);
+        vi_store(firsts + i, next_entries(link));
+        vi_store(seconds + i, previous_entries(link));
+        vi_store(observers + i, vi_gather(wedges->observer, list + i, sizeof(uint32_t)));
     }
+    for (size_t i = 0; i < count; i += V_LANES) {
+        const vf_line a = vf_gather_lines(rows, firsts + i), b = vf_gather_lines(rows, seconds + i);
+        const vm out =
+            is_out_of_range((vf_line){a.ax, a.ay, b.ax, b.ay}, gather_eyes(walk, observers + i));
+        vi_store(firsts + i, vi_of_mask(out));
+    }
+    size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
-        wedges->link[list[i]] |= beyond[i] & SC_LINK_WALL;
-        segments[list[i]] |= beyond[i]; /* SEGCAST_NONE */
+        const uint32_t at = list[kept] = list[i];
+        segments[at] |= firsts[i]; /* SEGCAST_NONE */
+        kept += !((firsts[i] | links[i]) & SC_LINK_WALL);
     }
-    return count > 0;
+    return kept;
 }
 
-static SC_NOINLINE void remove_stops(sc_walk *walk, sc_wedges *wedges) {
-    uint32_t *segments = walk->spare.step[0];
-    const sc_wedges all = *wedges;
-    const bool walls_are_gone = walk->opaque && !walk->stop; /* but for those of the first wedges */
-    bool any = walls_are_gone ? list_flagged(&all, SC_LINK_WALL, segments) > 0
-                              : check_walls(walk, &all, segments);
-    any |= walk->ranged && check_ranges(walk, &all, segments);
-    if (!any) {
-        return;
-    }
-    sc_wedges going = all, stopped = wedges_in(walk->spare.aside, SC_WALK_PASS + SC_PAD, 0, 0);
-    going.count = 0;
-    for (size_t i = 0; i < all.count; i += V_LANES) {
-        const v_wedge wedge = load_wedges(&all, i);
-        const uint32_t used = v_live(all.count - i),
-                       stops = vm_bits(vi_negative(wedge.link)) & used;
-        if (walk->stop) {
-            vi_store_packed(segments + stopped.count, vi_load(segments + i), stops);
-            append_wedges(&stopped, wedge, stops);
+/* Moves the listed wedges to the stack of those that go on. The last of the others fill the gaps.
+ */
+SC_INLINE void send_on(sc_walk *walk, sc_wedges *wedges, uint32_t *segments, const uint32_t *list,
+                       size_t count) {
+    const sc_triangle *triangles = walk->mesh->triangles;
+    const size_t first = SC_FIRST_ENDING + walk->ending;
+    size_t last = wedges->count, top = walk->going;
+    for (size_t i = count; i-- > 0; top++) {
+        const uint32_t at = list[i], link = wedges->link[at];
+        const sc_mesh_corner *from =
+            &triangles[sc_link_triangle(link)].corner[sc_next_entry(link & 3)];
+        last--;
+        wedges->link[at] = (from->left & ~SC_LINK_WALL) | (link & ~SC_LINK_ENTRY);
+        segments[at] = segments[last];
+        SC_UNROLL
+        for (size_t k = 0; k < SC_WEDGE_COLUMNS; k++) {
+            walk->stacks[k][top] = walk->stacks[k][first + at];
+            walk->stacks[k][first + at] = walk->stacks[k][first + last];
         }
-        append_wedges(&going, wedge, used ^ stops);
     }
-    wedges->count = going.count;
-    if (walk->stop && stopped.count > 0) {
+    wedges->count = last;
+    walk->going = top;
+}
+
+static SC_NOINLINE void settle_ending(sc_walk *walk) {
+    uint32_t *segments = walk->spare.step[0], *list = walk->spare.step[1];
+    const size_t taken = sc_minz(walk->ending, SC_WALK_PASS);
+    walk->ending -= taken;
+    sc_wedges wedges =
+        wedges_in(walk->stacks, SC_WALK_PITCH, SC_FIRST_ENDING + walk->ending, taken);
+    pad_wedges(&wedges);
+    check_walls(walk, &wedges, segments);
+    if (walk->ranged || !walk->opaque) {
+        size_t count = list_doubtful(&wedges, list);
+        count = walk->ranged ? check_ranges(walk, &wedges, segments, list, count) : count;
+        send_on(walk, &wedges, segments, list, count);
+    }
+    if (walk->stop && wedges.count > 0) {
+        const sc_wedges stopped = wedges;
         pad_wedges(&stopped);
         walk->stop(walk->context, &stopped, segments);
     }

@@ -37,9 +37,7 @@ static void flush(collector *in, walker *one, bool are_points) {
     one->stops.count = 0;
 }
 
-/* An edge of the mesh's square is far out of range, so any line that spans the square will do. */
 static void collect(void *context, const sc_wedges *shared, const uint32_t *segments) {
-    static const sc_line everywhere = {-0x1p43F, -0x1p43F, 0x1p43F, 0x1p43F};
     collector *in = context;
     const sc_wedges wedges = *shared;
     const sc_mesh mesh = *in->mesh;
@@ -50,8 +48,7 @@ static void collect(void *context, const sc_wedges *shared, const uint32_t *segm
         const size_t at = stops->count++;
         stops->sides[at] =
             (sc_line){wedges.right_x[i], wedges.right_y[i], wedges.left_x[i], wedges.left_y[i]};
-        stops->edge[at] =
-            SC_RARELY(sc_link_is_outside(link)) ? everywhere : sc_link_edge(&mesh, link);
+        stops->edge[at] = sc_stop_edge(&mesh, link);
         stops->wall[at] = segments[i];
         stops->links |= link;
         if (SC_RARELY(at + 1 == SC_FOG_STOPS)) {
