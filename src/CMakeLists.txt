@@ -34,7 +34,7 @@ endif()
 # Other compilers take the instruction set from the source.
 if(CMAKE_C_COMPILER_ID STREQUAL "MSVC" AND CMAKE_C_COMPILER_ARCHITECTURE_ID MATCHES "^(x64|X86)$")
   set_source_files_properties(sse/avx2.c PROPERTIES COMPILE_OPTIONS /arch:AVX2)
-  set_source_files_properties(sse/avx512_ymm.c PROPERTIES COMPILE_OPTIONS /arch:AVX512)
+  set_source_files_properties(sse/avx512_ymm.c sse/avx512_zmm.c PROPERTIES COMPILE_OPTIONS /arch:AVX512)
 endif()
 
 include(CheckCSourceCompiles)

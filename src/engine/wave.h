@@ -1,4 +1,4 @@
-/* A wave: up to a few hundred rays, and the best answer so far for each. Every query is
+/* A wave: some hundreds of rays, and the best answer so far for each. Every query is
  * made of waves. A ray's place in its wave is its slot. */
 #ifndef SEGCAST_ENGINE_WAVE_H
 #define SEGCAST_ENGINE_WAVE_H
@@ -8,6 +8,9 @@
 
 enum {
     SC_WAVE = 512,
+    /* The last passes of a walk have few rays, and a long wave has fewer of those. It can be loaded
+     * and cast; for all else, take it in parts. */
+    SC_LONG_WAVE = 2048,
     SC_PAD = 16, /* spare elements after an array, so that a whole vector always fits */
     SC_FEW = 4,  /* fewer rays than this gain nothing from sharing vectors */
     SC_KERNEL_BYTES = 48 * 1024 /* what the kernels need to work on more rays than that together */
@@ -53,7 +56,7 @@ struct sc_wave {
     sc_span *span;
     sc_rise *rise;
     size_t capacity;
-    /* SC_KERNEL_BYTES on a cache line, or NULL if the capacity is below SC_FEW. Nothing in it
+    /* SC_WORK_BYTES on a cache line, or NULL if the capacity is below SC_FEW. Nothing in it
      * outlives a kernel's call, so between calls it is free for other use. */
     void *work;
 };
@@ -67,13 +70,16 @@ struct sc_surfaces {
 
 #define SC_WAVE_COLUMN(capacity) SC_ROOM(((size_t)(capacity) + SC_PAD - 1) * sizeof(uint32_t))
 
+#define SC_WORK_BYTES(capacity)                                                                    \
+    ((size_t)SC_KERNEL_BYTES *                                                                     \
+     ((size_t)((size_t)(capacity) >= SC_FEW) + ((size_t)(capacity) > SC_WAVE)))
+
 /* What sc_wave_take uses of an arena. */
 #define SC_WAVE_BYTES(capacity)                                                                    \
-    (SC_ROOM(sizeof(sc_wave)) + 14 * SC_WAVE_COLUMN(capacity) +                                    \
-     (size_t)((size_t)(capacity) >= SC_FEW) * SC_KERNEL_BYTES)
+    (SC_ROOM(sizeof(sc_wave)) + 14 * SC_WAVE_COLUMN(capacity) + SC_WORK_BYTES(capacity))
 
-/* A wave with room for `capacity` rays, at most SC_WAVE, and for the kernels' work on them. Reset
- * it before use. */
+/* A wave with room for `capacity` rays, at most SC_LONG_WAVE, and for the kernels' work on them.
+ * Reset it before use. */
 SC_INLINE sc_wave *sc_wave_take(sc_arena *arena, size_t capacity) {
     const size_t column = SC_WAVE_COLUMN(capacity);
     sc_wave *wave = SC_TAKE(arena, sc_wave);
@@ -87,8 +93,20 @@ SC_INLINE sc_wave *sc_wave_take(sc_arena *arena, size_t capacity) {
     wave->span = sc_take(arena, 2 * column);
     wave->rise = sc_take(arena, 2 * column);
     wave->capacity = capacity;
-    wave->work = capacity >= SC_FEW ? sc_take(arena, SC_KERNEL_BYTES) : NULL;
+    wave->work = capacity >= SC_FEW ? sc_take(arena, SC_WORK_BYTES(capacity)) : NULL;
     return wave;
+}
+
+/* Up to SC_WAVE of a wave's rays from `first` on, which is a multiple of that. It shares their
+ * memory. */
+static inline sc_wave sc_wave_part(const sc_wave *wave, size_t first) {
+    sc_wave part = *wave;
+    part.count = sc_minz(wave->count - first, SC_WAVE);
+    part.capacity -= first;
+    part.t += first, part.segment += first, part.path += first, part.radius += first;
+    part.mask += first, part.ignore += first, part.ignore2 += first;
+    part.span += first, part.rise += first;
+    return part;
 }
 
 /* Room on the stack for a wave of one ray. */

@@ -5,6 +5,7 @@
 
 #include "kernel/near/table.h"
 
+#include "kernel/cast/predicates.h"
 #include "kernel/cast/table.h"
 #include "kernel/sight/table.h"
 #include "kernel/sight/wedge/table.h"

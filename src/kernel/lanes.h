@@ -6,9 +6,9 @@
 
 /* A bit for each lane of a vector or a block, lane 0 lowest; and the same as arrays hold it. */
 typedef uint32_t lane_mask;
-typedef uint8_t stored_lane_mask;
+typedef uint16_t stored_lane_mask;
 
-enum { SC_MASK_LANES = 8 }; /* the most that a stored mask and these tables take */
+enum { SC_MASK_LANES = 8 }; /* the most that these tables take */
 
 /* The numbers of the set bits, lowest first, a byte each in memory order; then zeros. */
 extern const uint64_t sc_lane_lists[1 << SC_MASK_LANES];

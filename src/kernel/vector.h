@@ -20,6 +20,10 @@
  *   vm  bits, block_bits (of a block's worth of masks), and what kernel/vector_masks.h lists
  *   vdm bits, and the same
  *
+ * A layer of 16 lanes defines V_TWO_BLOCKS. Its v_store_places takes 16 bits, and it adds
+ * vi_load_block (8 words, twice over), vi_interleave (of two vectors' low or high halves) and
+ * vf_load_lines.
+ *
  * This file adds what can be said in those. */
 #ifndef SEGCAST_KERNEL_VECTOR_H
 #define SEGCAST_KERNEL_VECTOR_H
@@ -28,9 +32,8 @@
 
 enum { VD_LANES = V_LANES / 2, V_ALL = (1 << V_LANES) - 1, VD_ALL = (1 << VD_LANES) - 1 };
 
-_Static_assert(V_LANES == 4 || V_LANES == 8, "a block is one vector or two");
-_Static_assert((int)V_LANES <= (int)SC_MASK_LANES,
-               "a lane mask indexes tables, and is stored in a byte");
+_Static_assert(V_LANES == 4 || V_LANES == 8 || V_LANES == 16,
+               "a block is two vectors, one or half");
 
 /* The bits of the lanes that are in use, when `left` elements remain. */
 SC_INLINE lane_mask v_live(size_t left) {
@@ -94,6 +97,11 @@ SC_INLINE vf vf_gather(const float *from, const uint32_t *at) {
 SC_INLINE vf_line vf_gather_lines(const sc_line *from, const uint32_t *at) {
     return vf_gather_rows(from, at, sizeof *from);
 }
+
+#ifndef V_TWO_BLOCKS
+#define vi_load_block vi_load
+#define vf_load_lines(from) vf_gather_lines(from, v_ramp)
+#endif
 
 SC_INLINE vf vf_select(vm mask, vf yes, vf no) {
     return vi_as_float(vi_select(mask, vf_bits_of(yes), vf_bits_of(no)));

@@ -13,6 +13,12 @@ typedef __mmask8 vm;
 #include "sse/avx512.h"
 
 #define BACKEND AVX512
-#include "kernel/kernels.h"
+#include "kernel/near/table.h"
+
+#include "kernel/cast/predicates.h"
+#include "kernel/sight/table.h"
+#include "kernel/sight/wedge/table.h"
+#include "kernel/view/fog/table.h"
+#include "kernel/view/polygon/table.h"
 SC_END_TARGET
 #endif

@@ -17,6 +17,7 @@ typedef vd vdm;
 
 #define X86(op) SSE2(_mm_##op)
 #define X86_SI(op) SSE2(_mm_##op##_si128)
+#define X86_SPLAT64 X86(set1_epi64x)
 #define vi_as_float X86(castsi128_ps)
 #include "sse/x86.h"
 

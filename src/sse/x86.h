@@ -1,5 +1,5 @@
 /* The part of the vector layer that all x86 widths spell alike. X86(op) names an intrinsic, and
- * X86_SI(op) one that ends in the register's width. */
+ * X86_SI(op) one that ends in the register's width. X86_SPLAT64 is spelt its own way by each. */
 #ifndef SEGCAST_SSE_X86_H
 #define SEGCAST_SSE_X86_H
 
@@ -68,7 +68,7 @@ SC_INLINE vi vi_and_not(vi value, vi cleared) {
 SC_INLINE vi vi_load_pair(const void *from) {
     int64_t pair;
     memcpy(&pair, from, sizeof pair);
-    return X86(set1_epi64x)(pair);
+    return X86_SPLAT64(pair);
 }
 
 SC_INLINE vi vi_swap_pair(vi pair) {

@@ -14,6 +14,7 @@ typedef __m256d vd;
 
 #define X86(op) _mm256_##op
 #define X86_SI(op) _mm256_##op##_si256
+#define X86_SPLAT64 _mm256_set1_epi64x
 #define vi_as_float _mm256_castsi256_ps
 #include "sse/x86.h"
 

@@ -17,16 +17,16 @@ typedef struct active_rays {
     /* This step's probes and blocks. */
     uint32_t middle[ACTIVE_ROOM], half[ACTIVE_ROOM], normal[ACTIVE_ROOM], slack[ACTIVE_ROOM];
     uint32_t block[ACTIVE_ROOM];
-    /* The broad phase's results: by ray, and then as a list. */
+    /* The broad phase's results: by RAYS_AT_ONCE rays, and then as a list. */
     lane_mask apart[ACTIVE_ROOM];
     uint32_t firsts[ACTIVE_ROOM];
     union {
         lane_mask uncrossed[ACTIVE_ROOM];
-        uint16_t places[(MAX_ACTIVE + 1) * SC_BLOCK];
+        uint16_t places[MAX_ACTIVE * SC_BLOCK + FILTER_LANES];
     };
     size_t count;
-    bool biased;         /* if not, `bias` is unset and stands for zeros */
-    float bias[SC_WAVE]; /* by slot */
+    bool biased; /* if not, `bias` is unset and stands for zeros */
+    float *bias; /* by slot */
 } active_rays;
 
 SC_INLINE void active_clear(active_rays *active) {
@@ -74,22 +74,37 @@ SC_INLINE void keep_probe(active_rays *active, size_t i, probe piece) {
     vi_store(active->slack + i, piece.slack);
 }
 
-/* Cuts each ray short at its best contact so far, and drops those with no way left to go.
- * `extra` are further columns to keep in step. */
+/* Cuts each ray short at its best contact so far, and notes which have a way left to go. */
+SC_INLINE void cut_short(const sc_wave *wave, active_rays *active, stored_lane_mask *going,
+                         bool biased) {
+    const size_t count = active->count;
+    const float *best = wave->t;
+    for (size_t i = 0; i < count; i += V_LANES) {
+        vf limit = t_above(vf_gather(best, active->slot + i));
+        limit = biased ? vf_sub(limit, vf_gather(active->bias, active->slot + i)) : limit;
+        const vf end = vf_min(vf_load(active->end + i), limit);
+        vf_store(active->end + i, end);
+        going[i / V_LANES] = (stored_lane_mask)vm_bits(vf_le(vf_load(active->t + i), end));
+    }
+    if (count % V_LANES != 0) {
+        going[count / V_LANES] &= (stored_lane_mask)v_live(count % V_LANES);
+    }
+}
+
+static SC_NOINLINE void cut_biased_short(const sc_wave *wave, active_rays *active,
+                                         stored_lane_mask *going) {
+    cut_short(wave, active, going, true);
+}
+
+/* Drops the rays that have finished. `extra` are further columns to keep in step. */
 SC_INLINE void compact_with(const sc_wave *wave, active_rays *active, float (*extra)[ACTIVE_ROOM],
                             size_t extras) {
     const size_t count = active->count;
-    const float *best = wave->t;
     stored_lane_mask going[MAX_ACTIVE / V_LANES];
-    for (size_t i = 0; i < count; i += V_LANES) {
-        vf limit = t_above(vf_gather(best, active->slot + i));
-        if (SC_RARELY(active->biased)) {
-            limit = vf_sub(limit, vf_gather(active->bias, active->slot + i));
-        }
-        vf end = vf_min(vf_load(active->end + i), limit);
-        vf_store(active->end + i, end);
-        going[i / V_LANES] =
-            (stored_lane_mask)(vm_bits(vf_le(vf_load(active->t + i), end)) & v_live(count - i));
+    if (SC_RARELY(active->biased)) {
+        cut_biased_short(wave, active, going);
+    } else {
+        cut_short(wave, active, going, false);
     }
     size_t kept = 0;
     for (size_t i = 0; i < count; i += V_LANES) {

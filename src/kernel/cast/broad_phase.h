@@ -9,27 +9,52 @@ enum {
     FILTER_GROUP = V_LANES / 2
 }; /* rays that the loop takes at once; more would spill registers */
 
-_Static_assert(SC_BLOCK == 1 << 3 && ACTIVE_ROOM * SC_BLOCK <= UINT16_MAX,
-               "a place is a ray shifted by three bits, and fits 16");
+/* A place is the number of a bit among the filter's results. */
+_Static_assert(ACTIVE_ROOM *SC_BLOCK <= UINT16_MAX, "a place fits 16 bits");
 
-/* Lists the lanes that passed, as ray * SC_BLOCK + lane, given each ray's bits of those that did
- * not, padded to whole vectors. This is not part of the filter's loop, where its stores would wait
+SC_INLINE size_t ray_at(size_t place) {
+    return place / FILTER_LANES * RAYS_AT_ONCE + place % RAYS_AT_ONCE;
+}
+
+SC_INLINE size_t lane_at(size_t place) {
+    return place % FILTER_LANES / RAYS_AT_ONCE;
+}
+
+SC_INLINE size_t result_count(const active_rays *active) {
+    return (active->count + RAYS_AT_ONCE - 1) / RAYS_AT_ONCE;
+}
+
+/* The bits of one ray in its result. */
+SC_INLINE lane_mask bits_of_ray(size_t ray) {
+    return RAYS_AT_ONCE == 1 ? SC_ALL_LANES : 0x5555U << ray % RAYS_AT_ONCE;
+}
+
+/* Sets the bits of all rays after the last, up to a whole vector. */
+SC_INLINE void pad_results(const active_rays *active, lane_mask *results) {
+    if (active->count % RAYS_AT_ONCE != 0) {
+        results[active->count / RAYS_AT_ONCE] |= bits_of_ray(active->count);
+    }
+    vi_store(results + result_count(active), vi_splat(ALL_FILTER_LANES));
+}
+
+/* Lists the places that passed. This is not part of the filter's loop, where its stores would wait
  * on every test before them. */
 static size_t list_passes(active_rays *active) {
-    const size_t count = active->count;
+    const size_t count = result_count(active);
     uint32_t *apart = active->apart;
-    uint32_t *firsts = active->firsts; /* the place of a ray's lane 0, in both halves */
-    const vi all = vi_splat(SC_ALL_LANES);
-    vi first = vi_shl(vi_or(vi_counting(0), vi_shl(vi_counting(0), 16)), 3);
-    size_t rays = 0, found = 0;
+    uint32_t *firsts = active->firsts; /* the place of a result's bit 0, in both halves */
+    const vi all = vi_splat(ALL_FILTER_LANES),
+             low = vi_dot16(vi_counting(0), vi_splat(FILTER_LANES));
+    vi first = vi_or(low, vi_shl(low, 16));
+    size_t kept = 0, found = 0;
     for (size_t i = 0; i < count; i += V_LANES) {
         vi passed = vi_xor(vi_load(apart + i), all);
         lane_mask some = vm_bits(vi_gt(passed, vi_splat(0)));
-        vi_store_packed(apart + rays, passed, some);
-        rays = vi_append(firsts, rays, first, some);
-        first = vi_add(first, vi_splat(V_LANES * SC_BLOCK * 0x10001U));
+        vi_store_packed(apart + kept, passed, some);
+        kept = vi_append(firsts, kept, first, some);
+        first = vi_add(first, vi_splat(V_LANES * FILTER_LANES * 0x10001U));
     }
-    for (size_t i = 0; i < rays; i++) {
+    for (size_t i = 0; i < kept; i++) {
         lane_mask lanes = apart[i];
         v_store_places(active->places + found, lanes, vi_splat(firsts[i]));
         found += v_count(lanes);
@@ -48,24 +73,26 @@ SC_INLINE void filter_rays(const sc_grid *grid, active_rays *active, bool own, s
                            filter_kind kind) {
     const bool round = kind == FILTER_ROUND;
     const sc_grid local = *grid; /* A copy, which the stores below cannot alias. */
-    const sc_block shared_block = own ? (sc_block){{0}, {0}} : grid->blocks[shared];
+    const uint32_t *reach = round ? local.reach : NULL;
+    const uint32_t same[2] = {(uint32_t)shared, (uint32_t)shared};
+    const v_block shared_lanes = load_blocks(local.blocks, reach, same);
     const size_t count = active->count;
     for (size_t group = 0; group < count; group += FILTER_GROUP) {
         SC_UNROLL
-        for (size_t i = group; i < group + FILTER_GROUP; i++) {
-            probe piece = {vi_splat(active->middle[i]), vi_splat(active->half[i]),
-                           vi_splat(active->normal[i]), vi_splat(active->slack[i])};
-            size_t block = own ? active->block[i] : shared;
-            const sc_block *lanes = own ? local.blocks + block : &shared_block;
-            const uint32_t *reach = round && local.reach ? local.reach + block * SC_BLOCK : NULL;
-            const lane_mask apart = filter_block(piece, lanes, reach, round);
+        for (size_t k = 0; k < FILTER_GROUP / RAYS_AT_ONCE; k++) {
+            const size_t i = group + k * RAYS_AT_ONCE, result = group / RAYS_AT_ONCE + k;
+            const probe piece = {splat_rays(active->middle + i), splat_rays(active->half + i),
+                                 splat_rays(active->normal + i), splat_rays(active->slack + i)};
+            const v_block lanes =
+                own ? load_blocks(local.blocks, reach, active->block + i) : shared_lanes;
+            const lane_mask apart = filter_block(piece, &lanes, round);
             if (kind == FILTER_BLOCKING) {
-                active->uncrossed[i] = uncrossed_in_block(piece, lanes);
+                active->uncrossed[result] = uncrossed_in_block(piece, &lanes);
             }
-            active->apart[i] = apart;
+            active->apart[result] = apart;
         }
     }
-    vi_store(active->apart + count, vi_splat(SC_ALL_LANES));
+    pad_results(active, active->apart);
 }
 
 /* Blocks each listed ray by the first segment that it surely crosses, unless that is `filtered`
@@ -77,11 +104,12 @@ SC_INLINE void block_listed(const caster *cast, const sc_grid *grid, active_rays
     const uint32_t *members = grid->members;
     for (size_t i = 0; i < count; i++) {
         const size_t ray = active->firsts[i];
+        const lane_mask crossed = ~active->uncrossed[ray / RAYS_AT_ONCE] & bits_of_ray(ray);
         const uint32_t slot = active->slot[ray],
                        member = members[(size_t)active->block[ray] * SC_BLOCK +
-                                        sc_lowest_bit(~active->uncrossed[ray])];
+                                        lane_at(sc_lowest_bit(crossed))];
         if (!filtered || member_counts(&wave, &set, slot, member)) {
-            active->apart[ray] = SC_ALL_LANES;
+            active->apart[ray / RAYS_AT_ONCE] |= bits_of_ray(ray);
             wave.t[slot] = SC_DONE;
             wave.segment[slot] = set.first + member;
         }
@@ -90,14 +118,18 @@ SC_INLINE void block_listed(const caster *cast, const sc_grid *grid, active_rays
 
 /* Answers the rays that surely cross a segment. */
 SC_INLINE void finish_crossed(const caster *cast, const sc_grid *grid, active_rays *active) {
-    const size_t count = active->count;
-    const vi all = vi_splat(SC_ALL_LANES);
-    uint32_t *rays = active->firsts;
+    const size_t count = result_count(active);
     size_t found = 0;
-    vi_store(active->uncrossed + count, all);
+    pad_results(active, active->uncrossed);
     for (size_t i = 0; i < count; i += V_LANES) {
-        const lane_mask lanes = vm_bits(vi_gt(all, vi_load(active->uncrossed + i)));
-        found = vi_append(rays, found, vi_counting(i), lanes);
+        const vi uncrossed = vi_load(active->uncrossed + i);
+        SC_UNROLL
+        for (uint32_t k = 0; k < RAYS_AT_ONCE; k++) {
+            const vi crossed = vi_and_not(vi_splat(bits_of_ray(k)), uncrossed);
+            found = vi_append(active->firsts, found,
+                              vi_add(vi_shl(vi_counting(i), RAYS_AT_ONCE - 1), vi_splat(k)),
+                              vm_bits(vi_gt(crossed, vi_splat(0))));
+        }
     }
     if (all_count(cast)) {
         block_listed(cast, grid, active, found, false);
@@ -117,7 +149,7 @@ SC_INLINE void queue_passes(caster *cast, const sc_grid *grid, active_rays *acti
     for (size_t next = 0; next < found;) {
         size_t pair = cast->pair_count, stop = sc_minz(found, next + MAX_PAIRS - pair);
         for (; next < stop; next++, pair++) {
-            size_t ray = places[next] / SC_BLOCK, lane = places[next] % SC_BLOCK;
+            size_t ray = ray_at(places[next]), lane = lane_at(places[next]);
             uint32_t member = members[(own ? active->block[ray] : shared) * SC_BLOCK + lane];
             pair_slots[pair] = active->slot[ray];
             pair_members[pair] = member;

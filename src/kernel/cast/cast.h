@@ -12,13 +12,24 @@ typedef struct cast_memory {
     union {
         cursors cursor;
         flat_leaf leaf;
-        uint32_t others[SC_WAVE + SC_PAD];
     } step;
-    SC_ALIGNED uint32_t slots[SC_WAVE + SC_PAD]; /* those that may meet the index or node */
-    uint32_t walking[SC_WAVE + SC_PAD]; /* of those, the ones that are not clear in the grid */
+    SC_ALIGNED unsigned char by_slot[];
 } cast_memory;
 
-_Static_assert(sizeof(cast_memory) <= SC_KERNEL_BYTES, "it lies in the wave's working memory");
+/* The columns by slot. SLOTS are those that may meet the index or node. SPARE is for those that may
+ * not, and then for those that are not clear in the grid. */
+enum { BY_SLOT_SLOTS, BY_SLOT_SPARE, BY_SLOT_BIAS, BY_SLOT_COLUMNS };
+
+#define CAST_BYTES(capacity)                                                                       \
+    (sizeof(cast_memory) + BY_SLOT_COLUMNS * SC_WAVE_COLUMN((capacity) + 1))
+
+_Static_assert(CAST_BYTES(SC_WAVE) <= SC_KERNEL_BYTES &&
+                   CAST_BYTES(SC_LONG_WAVE) <= SC_WORK_BYTES(SC_LONG_WAVE),
+               "it lies in the wave's working memory");
+
+SC_INLINE void *by_slot(const sc_wave *wave, size_t column) {
+    return ((cast_memory *)wave->work)->by_slot + column * SC_WAVE_COLUMN(wave->count + 1);
+}
 
 /* Moves the rays that have no radius to the front, and returns their number. */
 static size_t thin_first(const sc_wave *wave, uint32_t *slots, size_t count) {
@@ -38,8 +49,8 @@ static SC_NOINLINE void cast_grid(caster *cast, const sc_grid *grid, uint32_t *s
     const sc_wave *wave = cast->wave;
     cast_memory *memory = wave->work;
     if (count >= CLEARANCE_LEAST && grid->clearance) {
-        count = drop_clear(wave, grid, slots, count, memory->walking);
-        slots = memory->walking;
+        count = drop_clear(wave, grid, slots, count, by_slot(wave, BY_SLOT_SPARE));
+        slots = by_slot(wave, BY_SLOT_SPARE);
     }
     if (count >= SC_FEW && wave->max_radius > 0) {
         size_t thin = thin_first(wave, slots, count);
@@ -57,16 +68,17 @@ static SC_NOINLINE void cast_grid(caster *cast, const sc_grid *grid, uint32_t *s
 
 /* Reorders the slots, but keeps them all. */
 static void cast_node(caster *cast, const sc_node *nodes, uint32_t node, uint32_t *slots,
-                      size_t count, uint32_t *others) {
+                      size_t count) {
     if (nodes[node].second == 0) {
         cast_grid(cast, &nodes[node].grid, slots, count);
         return;
     }
     const uint32_t children[2] = {node + 1, nodes[node].second};
     for (size_t i = 0; i < 2; i++) {
-        size_t reaching = cull(cast->wave, slots, count, nodes[children[i]].grid.frame.box, others);
+        size_t reaching = cull(cast->wave, slots, count, nodes[children[i]].grid.frame.box,
+                               by_slot(cast->wave, BY_SLOT_SPARE));
         if (reaching > 0) {
-            cast_node(cast, nodes, children[i], slots, reaching, others);
+            cast_node(cast, nodes, children[i], slots, reaching);
         }
     }
 }
@@ -78,7 +90,8 @@ SC_INLINE bool is_in_scope(const sc_wave *wave, const sc_index *index, uint32_t 
 static SC_NOINLINE void cast_together(const sc_world *world, sc_wave *wave) {
     cast_memory *memory = wave->work;
     caster *cast = &CASTER(world, wave, memory->pairs);
-    uint32_t *slots = memory->slots;
+    uint32_t *slots = by_slot(wave, BY_SLOT_SLOTS);
+    memory->active.bias = by_slot(wave, BY_SLOT_BIAS);
     const uint32_t heeded = wave->filtered ? union_of_masks(wave) : SEGCAST_ALL_LAYERS;
     for (uint32_t i = 0; (wave->scope & SC_IN_FLAT) && i < world->flat_count; i++) {
         list_slots(wave, slots);
@@ -96,7 +109,10 @@ static SC_NOINLINE void cast_together(const sc_world *world, sc_wave *wave) {
             list_slots(wave, slots);
         }
         cast->set = index->set;
-        cast_node(cast, index->bvh.nodes, 0, slots, count, memory->step.others);
+        cast_node(cast, index->bvh.nodes, 0, slots, count);
+    }
+    if (wave->has_z) {
+        sc_try_caps_from_start(world, wave);
     }
 }
 
@@ -147,33 +163,22 @@ static SC_NOINLINE void cast_one_by_one(caster *cast) {
     for (uint32_t slot = 0; world->scene && slot < wave->count; slot++) {
         cast_scene_solo(cast, world->scene, slot, false);
     }
+    if (wave->has_z) {
+        sc_try_caps_from_start(world, cast->wave);
+    }
 }
 
 /* The pairs are few, to keep the stack of one-ray calls small. */
 typedef PAIR_COLUMNS(3 * SC_BLOCK) few_pairs;
 
-static SC_NOINLINE void cast_with_heights(const sc_world *world, sc_wave *wave) {
-    if (wave->count >= SC_FEW) {
-        cast_together(world, wave);
-    } else {
-        few_pairs pairs;
-        cast_one_by_one(&CASTER(world, wave, pairs));
-    }
-    sc_try_caps_from_start(world, wave);
-}
-
-static void cast_wave(const sc_world *world, sc_wave *wave) {
-    if (wave->has_z) {
-        cast_with_heights(world, wave);
-        return;
-    }
+static inline void cast_wave(const sc_world *world, sc_wave *wave) {
     if (wave->count >= SC_FEW) {
         cast_together(world, wave);
         return;
     }
     few_pairs pairs;
     caster cast = CASTER(world, wave, pairs);
-    if (wave->count == 1 && world->flat_count == 0) {
+    if (wave->count == 1 && world->flat_count == 0 && !wave->has_z) {
         cast_scene_solo(&cast, world->scene, 0, true);
     } else {
         cast_one_by_one(&cast);

@@ -12,7 +12,7 @@
 
 /* The paths of a vector of slots. */
 SC_INLINE vf_line gather_paths(const sc_line *paths, const uint32_t *slots, bool in_order) {
-    return in_order ? vf_gather_lines(paths + slots[0], v_ramp) : vf_gather_lines(paths, slots);
+    return in_order ? vf_load_lines(paths + slots[0]) : vf_gather_lines(paths, slots);
 }
 
 SC_INLINE bool are_in_order(const uint32_t *slots) {

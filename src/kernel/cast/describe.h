@@ -148,7 +148,7 @@ static void describe_in_place(const sc_world *world, const sc_wave *wave, size_t
     for (size_t i = 0; i < count; i += V_LANES) {
         vm hit = is_plain(vi_load(wave->segment + i), walls);
         lane_mask wrong;
-        vf_line path = vf_gather_lines(wave->path + i, v_ramp), missed = miss_surfaces(path);
+        vf_line path = vf_load_lines(wave->path + i), missed = miss_surfaces(path);
         vf_line met = describe_vector(path, vf_gather_lines(walls.lines, numbers + i),
                                       vf_load(wave->t + i), &wrong);
         store_surfaces(
@@ -180,7 +180,7 @@ static void describe_in_plan(const sc_world *world, const sc_wave *wave, sc_surf
         describe_in_place(world, wave, count, walls, found->line, surfaces);
     } else {
         for (size_t i = 0; i < count; i += V_LANES) {
-            store_surfaces(surfaces, i, miss_surfaces(vf_gather_lines(wave->path + i, v_ramp)));
+            store_surfaces(surfaces, i, miss_surfaces(vf_load_lines(wave->path + i)));
         }
         found->lines = walls.lines;
         describe_listed(world, wave, found, surfaces);

@@ -20,8 +20,14 @@
 #include "index/block.h"
 #include "kernel/vector.h"
 
-_Static_assert(SC_BLOCK % V_LANES == 0 && (int)SC_BLOCK <= (int)SC_MASK_LANES,
-               "a block is whole vectors, and has one lane mask");
+/* A block takes BLOCK_PARTS vectors. A vector of 16 lanes takes the blocks of two rays, in turns.
+ */
+enum {
+    BLOCK_PARTS = (SC_BLOCK + V_LANES - 1) / V_LANES,
+    RAYS_AT_ONCE = (V_LANES + SC_BLOCK - 1) / SC_BLOCK,
+    FILTER_LANES = RAYS_AT_ONCE * SC_BLOCK,
+    ALL_FILTER_LANES = (1 << FILTER_LANES) - 1
+};
 
 #define SLOP_BOTH (SC_SLOP * 0x10001U)
 
@@ -73,36 +79,73 @@ SC_INLINE vm apart_round(probe ray, vi offset, vi normal, vi k) {
                  vi_negative(vi_or(beyond, vi_shl(beyond, 16))));
 }
 
-/* The bits of the lanes that the probe surely does not meet. A round test may have NULL `reach`. */
-SC_INLINE lane_mask filter_block(probe ray, const sc_block *block, const uint32_t *reach,
-                                 bool round) {
-    vm apart[SC_BLOCK / V_LANES];
+/* The lanes of a block or two. `reach` is 0 for thin segments. */
+typedef struct v_block {
+    vi middle[BLOCK_PARTS], normal[BLOCK_PARTS], reach[BLOCK_PARTS];
+} v_block;
+
+/* `reach` may be NULL. */
+SC_INLINE v_block load_block(const sc_block *block, const uint32_t *reach) {
+    v_block lanes;
     SC_UNROLL
-    for (size_t part = 0; part < SC_BLOCK / V_LANES; part++) {
-        size_t lane = part * V_LANES;
-        vi offset = vi_sub16(vi_load(block->middle + lane), ray.middle);
-        vi normal = vi_load(block->normal + lane);
-        apart[part] =
-            round ? apart_round(ray, offset, normal,
-                                reach ? vi_add(ray.slack, vi_load(reach + lane)) : ray.slack)
-                  : apart_across(ray, offset, normal, ray.slack, vi_splat(SLOP_BOTH));
+    for (size_t part = 0; part < BLOCK_PARTS; part++) {
+        lanes.middle[part] = vi_load_block(block->middle + part * V_LANES);
+        lanes.normal[part] = vi_load_block(block->normal + part * V_LANES);
+        lanes.reach[part] = reach ? vi_load_block(reach + part * V_LANES) : vi_splat(0);
     }
-    return vm_block_bits(apart);
+    return lanes;
+}
+
+#ifdef V_TWO_BLOCKS
+#define splat_rays vi_load_pair
+
+SC_INLINE lane_mask filter_bits(const vm *masks) {
+    return vm_bits(masks[0]);
+}
+
+/* The blocks of RAYS_AT_ONCE rays. */
+SC_INLINE v_block load_blocks(const sc_block *blocks, const uint32_t *reach, const uint32_t *at) {
+    const vi even = vi_load(blocks + at[0]), odd = vi_load(blocks + at[1]);
+    return (v_block){{vi_interleave(even, odd, 0)},
+                     {vi_interleave(even, odd, 1)},
+                     {reach ? vi_interleave(vi_load_block(reach + (size_t)at[0] * SC_BLOCK),
+                                            vi_load_block(reach + (size_t)at[1] * SC_BLOCK), 0)
+                            : vi_splat(0)}};
+}
+#else
+#define splat_rays(words) vi_splat(*(words))
+#define filter_bits vm_block_bits
+
+SC_INLINE v_block load_blocks(const sc_block *blocks, const uint32_t *reach, const uint32_t *at) {
+    return load_block(blocks + *at, reach ? reach + (size_t)*at * SC_BLOCK : NULL);
+}
+#endif
+
+/* The bits of the lanes that the probe surely does not meet. */
+SC_INLINE lane_mask filter_block(probe ray, const v_block *block, bool round) {
+    vm apart[BLOCK_PARTS];
+    SC_UNROLL
+    for (size_t part = 0; part < BLOCK_PARTS; part++) {
+        const vi offset = vi_sub16(block->middle[part], ray.middle), normal = block->normal[part];
+        apart[part] = round
+                          ? apart_round(ray, offset, normal, vi_add(ray.slack, block->reach[part]))
+                          : apart_across(ray, offset, normal, ray.slack, vi_splat(SLOP_BOTH));
+    }
+    return filter_bits(apart);
 }
 
 /* The bits of the lanes that a thin probe is not sure to cross. */
-SC_INLINE lane_mask uncrossed_in_block(probe ray, const sc_block *block) {
-    vm unsure[SC_BLOCK / V_LANES];
+SC_INLINE lane_mask uncrossed_in_block(probe ray, const v_block *block) {
+    vm unsure[BLOCK_PARTS];
     SC_UNROLL
-    for (size_t part = 0; part < SC_BLOCK / V_LANES; part++) {
-        vi offset = vi_sub16(vi_load(block->middle + part * V_LANES), ray.middle);
-        vi normal = vi_load(block->normal + part * V_LANES);
+    for (size_t part = 0; part < BLOCK_PARTS; part++) {
+        const vi offset = vi_sub16(block->middle[part], ray.middle), normal = block->normal[part];
         vi off_ray = vi_add(vi_abs(vi_dot16(offset, ray.normal)), ray.slack);
         vi off_segment = vi_add(vi_abs(vi_dot16(offset, normal)),
                                 vi_dot16(vi_abs16(normal), vi_splat(SLOP_BOTH)));
         unsure[part] = vi_gt_either(off_ray, off_segment, vi_abs(vi_dot16(ray.half, normal)));
     }
-    return vm_block_bits(unsure);
+    return filter_bits(unsure);
 }
 
 #endif

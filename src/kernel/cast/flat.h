@@ -13,7 +13,10 @@ enum {
 };
 
 typedef struct flat_leaf {
-    SC_ALIGNED sc_block blocks[FLAT_LEAF / SC_BLOCK];
+    union {
+        SC_ALIGNED sc_block blocks[FLAT_LEAF / SC_BLOCK];
+        stored_lane_mask reaching[FLAT_FEW][SC_LONG_WAVE / V_LANES];
+    };
     uint32_t members[FLAT_LEAF], reach[FLAT_LEAF];
     FLAT_ARRAYS(FLAT_LEAF) arrays;
     sc_set set;
@@ -138,7 +141,7 @@ SC_INLINE void queue_rays(caster *cast, const stored_lane_mask *bits, uint32_t m
 }
 
 /* Each box allows for its own share of the round formula's error. `segments` is the set's count. */
-SC_INLINE void queue_by_boxes(caster *cast, uint32_t segments) {
+SC_INLINE void queue_by_boxes(caster *cast, flat_leaf *leaf, uint32_t segments) {
     const sc_wave *wave = cast->wave;
     const size_t count = wave->count;
     const sc_line *paths = wave->path;
@@ -149,26 +152,25 @@ SC_INLINE void queue_by_boxes(caster *cast, uint32_t segments) {
         float reach = bound.radius + wave->max_radius;
         boxes[member] = sc_box_around(box, reach * (1 + 0x1p-20F));
     }
-    stored_lane_mask reaching[FLAT_FEW][SC_WAVE / V_LANES];
     for (size_t i = 0; i < count; i += V_LANES) {
-        vf_line path = vf_gather_lines(paths + i, v_ramp);
+        vf_line path = vf_load_lines(paths + i);
         vf length = vf_max(vf_abs(vf_sub(path.bx, path.ax)), vf_abs(vf_sub(path.by, path.ay)));
         vf_line reach = padded_box(path, vf_mul(length, vf_splat(SC_ROUND_ERROR)));
         for (uint32_t member = 0; member < segments; member++) {
-            reaching[member][i / V_LANES] =
+            leaf->reaching[member][i / V_LANES] =
                 (stored_lane_mask)vm_bits(meets_box(reach, boxes[member]));
         }
     }
     for (uint32_t member = 0; member < segments; member++) {
-        queue_rays(cast, reaching[member], member);
+        queue_rays(cast, leaf->reaching[member], member);
     }
 }
 
-static SC_NOINLINE void queue_few(caster *cast) {
+static SC_NOINLINE void queue_few(caster *cast, flat_leaf *leaf) {
     if (cast->set->count == 1) {
-        queue_by_boxes(cast, 1);
+        queue_by_boxes(cast, leaf, 1);
     } else {
-        queue_by_boxes(cast, cast->set->count);
+        queue_by_boxes(cast, leaf, cast->set->count);
     }
 }
 
@@ -177,11 +179,11 @@ static SC_NOINLINE void cast_flat(caster *cast, const sc_flat *flat, active_rays
                                   flat_leaf *leaf, const uint32_t *slots) {
     const size_t count = cast->wave->count;
     cast->set = &leaf->set;
-    memset(cast->wave->path + count, 0, V_LANES * sizeof(sc_line));
+    memset(cast->wave->path + count, 0, -count % V_LANES * sizeof(sc_line));
     for (size_t first = 0; first < flat->segments->count; first += FLAT_LEAF) {
         read_flat(&leaf->set, FLAT_SET(leaf->arrays), flat, first, FLAT_LEAF);
         if (leaf->set.count <= FLAT_FEW) {
-            queue_few(cast);
+            queue_few(cast, leaf);
         } else {
             sc_grid grid = pack_leaf(leaf, cast->wave->max_radius);
             for (size_t started = 0; started < count;) {

@@ -39,7 +39,7 @@ SC_INLINE vi headroom(vf value) {
 }
 
 static bool load_paths(sc_wave *wave, const segcast_rays *rays, size_t first, size_t count) {
-    float(*copy)[SC_WAVE + SC_PAD] = wave->work;
+    float(*copy)[SC_LONG_WAVE + SC_PAD] = wave->work;
     _Static_assert(4 * sizeof *copy <= SC_KERNEL_BYTES, "the copies lie in the working memory");
     sc_line *paths = wave->path;
     float *t = wave->t;
@@ -91,7 +91,7 @@ static bool load_radii(sc_wave *wave, sc_column radii, size_t first, size_t coun
 
 static SC_NOINLINE bool load_rises(sc_wave *wave, const segcast_rays *rays, size_t first,
                                    size_t count) {
-    float(*copy)[SC_WAVE + SC_PAD] = wave->work;
+    float(*copy)[SC_LONG_WAVE + SC_PAD] = wave->work;
     const bool delta = rays->dz != NULL;
     const unsigned char *z = whole_vectors(SC_COLUMN(rays, z), first, count, copy[0]);
     const unsigned char *to_z =

@@ -5,16 +5,16 @@
 #include "engine/predicates.h"
 #include "kernel/vector.h"
 
-typedef struct sides {
+typedef struct v_sides {
     vm front, behind; /* a lane in neither is unsure */
-} sides;
+} v_sides;
 
 /* Each product carries three roundings of 2^-24; the constant covers underflow. */
-SC_INLINE sides sides_of(vf_line line, vf x, vf y) {
+SC_INLINE v_sides sides_of(vf_line line, vf x, vf y) {
     vf left = vf_mul(vf_sub(x, line.ax), vf_sub(line.by, line.ay));
     vf right = vf_mul(vf_sub(y, line.ay), vf_sub(line.bx, line.ax));
     vf error = vf_fma(vf_add(vf_abs(left), vf_abs(right)), vf_splat(0x1p-21F), vf_splat(0x1p-120F));
-    return (sides){vf_lt(error, vf_sub(left, right)), vf_lt(error, vf_sub(right, left))};
+    return (v_sides){vf_lt(error, vf_sub(left, right)), vf_lt(error, vf_sub(right, left))};
 }
 
 typedef struct truth {
@@ -22,7 +22,7 @@ typedef struct truth {
 } truth;
 
 SC_INLINE truth straddles(vf_line line, vf_line segment) {
-    sides a = sides_of(line, segment.ax, segment.ay), b = sides_of(line, segment.bx, segment.by);
+    v_sides a = sides_of(line, segment.ax, segment.ay), b = sides_of(line, segment.bx, segment.by);
     return (truth){vm_or(vm_and(a.front, b.behind), vm_and(a.behind, b.front)),
                    vm_or(vm_and(a.front, b.front), vm_and(a.behind, b.behind))};
 }
@@ -38,7 +38,7 @@ static void decide_strip(sc_predicates *strip) {
         vi answer;
         vm sure;
         if (strip->kind == SC_SIDE) {
-            sides side = sides_of(first, second.ax, second.ay);
+            v_sides side = sides_of(first, second.ax, second.ay);
             answer = vi_sub(vi_of_mask(side.behind), vi_of_mask(side.front));
             sure = vm_or(side.front, side.behind);
         } else {
@@ -57,5 +57,7 @@ static void decide_strip(sc_predicates *strip) {
         }
     }
 }
+
+const sc_predicate_kernels SC_KERNELS(BACKEND, PREDICATE) = {decide_strip};
 
 #endif

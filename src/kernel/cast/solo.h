@@ -15,8 +15,9 @@ SC_INLINE bool crossing_blocks(const caster *cast) {
 SC_INLINE bool block_by_crossing(const caster *cast, const sc_grid *grid, size_t block, probe piece,
                                  uint32_t slot) {
     const uint32_t *members = grid->members + block * SC_BLOCK;
-    const lane_mask crossed = lanes_that_count(
-        cast, members, uncrossed_in_block(piece, grid->blocks + block) ^ SC_ALL_LANES, slot);
+    const v_block lanes = load_block(grid->blocks + block, NULL);
+    const lane_mask crossed =
+        lanes_that_count(cast, members, ~uncrossed_in_block(piece, &lanes) & SC_ALL_LANES, slot);
     if (crossed != 0) {
         cast->wave->t[slot] = SC_DONE;
         cast->wave->segment[slot] = cast->set->first + members[sc_lowest_bit(crossed)];

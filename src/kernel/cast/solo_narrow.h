@@ -6,7 +6,7 @@
 #include "kernel/cast/narrow_phase.h"
 
 SC_INLINE void add_lanes(caster *cast, const uint32_t *members, lane_mask lanes, uint32_t slot) {
-    if (SC_RARELY(cast->pair_count + SC_BLOCK > cast->most_pairs)) {
+    if (SC_RARELY(cast->pair_count + sc_maxz(SC_BLOCK, V_LANES) > cast->most_pairs)) {
         narrow_phase(cast);
     }
     size_t pair = cast->pair_count;
@@ -139,7 +139,7 @@ static SC_NOINLINE void narrow_solo(caster *cast, const uint32_t *members, lane_
     if (lanes == 0) {
         return;
     }
-    const bool common = !cast->set->one_sided && v_count(lanes) <= VD_LANES;
+    const bool common = V_LANES < 16 && !cast->set->one_sided && v_count(lanes) <= VD_LANES;
     if (!common || !(cast->set->round ? narrow_round_vector(cast, members, lanes, slot)
                                       : narrow_vector(cast, members, lanes, slot, false))) {
         narrow_lanes(cast, members, lanes, slot);

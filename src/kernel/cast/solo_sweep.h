@@ -12,7 +12,8 @@
 
 SC_INLINE lane_mask filter_in_grid(probe ray, const sc_grid *grid, size_t block, bool round) {
     const uint32_t *reach = round && grid->reach ? grid->reach + block * SC_BLOCK : NULL;
-    return filter_block(ray, grid->blocks + block, reach, round) ^ SC_ALL_LANES;
+    const v_block lanes = load_block(grid->blocks + block, reach);
+    return ~filter_block(ray, &lanes, round) & SC_ALL_LANES;
 }
 
 /* Brings any ray into a frame. Returns whether it has a way to go there. */

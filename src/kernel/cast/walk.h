@@ -9,16 +9,24 @@
 /* Finds each ray's block, and starts to fetch it. Until `advance` has made the probes, their
  * columns `middle` and `half` hold the leaf's corners. */
 SC_INLINE void look_up_in(const sc_grid *grid, active_rays *active, bool narrow) {
+    enum { RUN = V_LANES < 8 ? V_LANES : 8 };
     const sc_grid local = *grid; /* A copy, which the stores below cannot alias. */
     const size_t count = active->count;
-    for (size_t group = 0; group < count; group += V_LANES) {
+    for (size_t group = 0; group < count; group += RUN) {
         SC_UNROLL
-        for (size_t i = group; i < group + V_LANES; i++) {
-            uint32_t block = sc_raster_entry(local.raster, active->cell[i], narrow);
+        for (size_t k = 0; k < RUN; k++) {
+            active->block[group + k] =
+                sc_raster_entry(local.raster, active->cell[group + k], narrow);
+        }
+    }
+    for (size_t group = 0; group < count; group += RUN) {
+        SC_UNROLL
+        for (size_t k = 0; k < RUN; k++) {
+            const size_t block = active->block[group + k];
+            const sc_rect rect = local.rects[block];
             sc_prefetch(local.blocks + block);
-            active->block[i] = block;
-            active->middle[i] = local.rects[block].low;
-            active->half[i] = local.rects[block].high;
+            active->middle[group + k] = rect.low;
+            active->half[group + k] = rect.high;
         }
     }
 }

@@ -11,11 +11,11 @@ static size_t answer(void *work, size_t job, size_t first, size_t end, sc_arena 
     (void)job;
     const query *q = work;
     size_t first_bad = SIZE_MAX;
-    sc_wave *wave = sc_wave_take(&memory, SC_WAVE);
+    sc_wave *wave = sc_wave_take(&memory, SC_LONG_WAVE);
     const uint32_t *segment = wave->segment;
-    uint8_t blocked[SC_WAVE];
-    for (; first < end; first += SC_WAVE) {
-        size_t count = sc_minz(SC_WAVE, end - first);
+    uint8_t *restrict blocked = sc_take(&memory, SC_LONG_WAVE);
+    for (; first < end; first += SC_LONG_WAVE) {
+        size_t count = sc_minz(SC_LONG_WAVE, end - first);
         sc_wave_reset(wave, SC_ANY);
         sc_cast_rays(&q->world, wave, q->rays, first, count, &first_bad);
         for (size_t slot = 0; slot < count; slot++) {
@@ -26,7 +26,7 @@ static size_t answer(void *work, size_t job, size_t first, size_t end, sc_arena 
     return first_bad;
 }
 
-SC_TASK_TAKES(SC_WAVE_BYTES(SC_WAVE));
+SC_TASK_TAKES(SC_WAVE_BYTES(SC_LONG_WAVE) + SC_LONG_WAVE);
 
 /* With a constant index, all the work on strides falls away. */
 static SC_NOINLINE size_t answer_one(const sc_world *world, const segcast_rays *rays,

@@ -12,20 +12,23 @@ static size_t answer(void *work, size_t job, size_t first, size_t end, sc_arena 
     const query *q = work;
     size_t first_bad = SIZE_MAX;
     sc_surfaces *surfaces = SC_TAKE(&memory, sc_surfaces);
-    sc_wave *wave = sc_wave_take(&memory, SC_WAVE);
-    for (; first < end; first += SC_WAVE) {
-        size_t count = sc_minz(SC_WAVE, end - first);
+    sc_wave *wave = sc_wave_take(&memory, SC_LONG_WAVE);
+    for (; first < end; first += SC_LONG_WAVE) {
+        size_t count = sc_minz(SC_LONG_WAVE, end - first);
         sc_wave_reset(wave, SC_FIRST);
         sc_cast_rays(&q->world, wave, q->rays, first, count, &first_bad);
         for (size_t slot = 0; first_bad != SIZE_MAX && slot < count; slot++) {
             wave->t[slot] = sc_maxf(wave->t[slot], 0);
         }
-        sc_write_hits(&q->world, wave, q->hits, first, surfaces);
+        for (size_t slot = 0; slot < count; slot += SC_WAVE) {
+            sc_wave part = sc_wave_part(wave, slot);
+            sc_write_hits(&q->world, &part, q->hits, first + slot, surfaces);
+        }
     }
     return first_bad;
 }
 
-SC_TASK_TAKES(SC_ROOM(sizeof(sc_surfaces)) + SC_WAVE_BYTES(SC_WAVE));
+SC_TASK_TAKES(SC_ROOM(sizeof(sc_surfaces)) + SC_WAVE_BYTES(SC_LONG_WAVE));
 
 /* With a constant index, all the work on strides falls away. */
 static SC_NOINLINE size_t answer_one(const query *q) {
@@ -41,7 +44,6 @@ static SC_NOINLINE size_t answer_one(const query *q) {
     }
     if (sc_wants_safe_point(hits)) {
         sc_surface point = sc_wave_surface(&q->world, wave, 0, t, segment);
-
         sc_find_safe_points(&q->world, wave, &point.x, &point.y, NULL);
         sc_put_float(SC_OUTPUT(hits, safe_x), 0, point.x);
         sc_put_float(SC_OUTPUT(hits, safe_y), 0, point.y);
