@@ -1,4 +1,4 @@
-/* The 512-bit vector layer, but for masks and packing. It has what casts and scans need. */
+/* The 512-bit vector layer, but for masks and packing. It has what casts need. */
 #ifndef SEGCAST_SSE_ZMM_H
 #define SEGCAST_SSE_ZMM_H
 

@@ -27,6 +27,19 @@ static void strided_misaligned_and_fenced_columns(void **state) {
     }
 }
 
+/* Just below, at and above: where 16 lanes take over, a part of a wave, and a long wave. */
+static void batches_of_a_wave_or_more(void **state) {
+    (void)state;
+    static const size_t counts[] = {31, 32, 33, 47, 511, 513, 2047, 2048, 2049, 2100};
+    for (size_t i = 0; i < COUNT_OF(counts); i++) {
+        const size_t mark = memory_mark();
+        const world subject =
+            generate_world(WORLD_LATTICE, i % 2 ? 3 : 9, counts[i], i % 3 ? WITH_EVERYTHING : 0);
+        expect_agreement(&subject, NULL);
+        release_to(mark);
+    }
+}
+
 /* Gives every row the first row's value in one field. */
 static void make_constant(void *rows, size_t count, size_t row_size, size_t offset, size_t size) {
     for (size_t i = 1; i < count; i++) {
@@ -295,11 +308,17 @@ static void flat_queries_take_extra_segments_too(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TEST(strided_misaligned_and_fenced_columns), TEST(each_column_constant),
-        TEST(bad_rays_do_not_disturb_the_others),    TEST(it_is_the_sum_that_must_be_in_range),
-        TEST(rays_with_thousands_of_contacts),       TEST(thousands_of_contacts_at_one_t),
-        TEST(collidables_far_apart_in_a_long_list),  TEST(cast_one_matches_the_batch),
-        TEST(a_short_buffer_gets_what_fits),         TEST(one_ray_calls_match_the_batch),
+        TEST(strided_misaligned_and_fenced_columns),
+        TEST(batches_of_a_wave_or_more),
+        TEST(each_column_constant),
+        TEST(bad_rays_do_not_disturb_the_others),
+        TEST(it_is_the_sum_that_must_be_in_range),
+        TEST(rays_with_thousands_of_contacts),
+        TEST(thousands_of_contacts_at_one_t),
+        TEST(collidables_far_apart_in_a_long_list),
+        TEST(cast_one_matches_the_batch),
+        TEST(a_short_buffer_gets_what_fits),
+        TEST(one_ray_calls_match_the_batch),
         TEST(flat_queries_take_extra_segments_too),
     };
     return RUN_TESTS(tests);

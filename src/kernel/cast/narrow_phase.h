@@ -79,10 +79,7 @@ SC_INLINE bool repeats_best(const caster *cast, size_t pair) {
     const uint32_t best = cast->wave->segment[slot] - set->first;
     return copies_go_by_number(cast) && cast->low[pair] == cast->wave->t[slot] &&
            best < set->count && set->flags[member] == set->flags[best] &&
-           sc_same_line(set->lines[member], set->lines[best]) &&
-           sc_set_radius(set, member) == sc_set_radius(set, best) &&
-           (!set->moves ||
-            (set->move_x[member] == set->move_x[best] && set->move_y[member] == set->move_y[best]));
+           have_one_shape(set, member, best);
 }
 
 static SC_NOINLINE void record_slowly(caster *cast, size_t count) {
