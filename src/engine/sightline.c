@@ -1,7 +1,6 @@
 #include "engine/sightline.h"
 
-#include "engine/gather.h"
-#include "engine/solid.h"
+#include "engine/angle.h"
 #include "exact/graze.h"
 
 typedef struct touches {
@@ -50,7 +49,7 @@ static sc_ray reversed(sc_ray ray) {
 
 static bool starts_free(const sc_world *world, sc_ray ray, int side) {
     const sc_site site = start_of(&ray);
-    return !sc_solid_beside(world, &site, ray.path, side);
+    return sc_angle_beside(world, &site, ray.path, side).is_free;
 }
 
 static bool is_open(const sc_world *world, const sc_ray *ray, uint32_t found, int side) {
@@ -59,25 +58,9 @@ static bool is_open(const sc_world *world, const sc_ray *ray, uint32_t found, in
            (!(found & SC_ENDS_ON_FACE) || starts_free(world, reversed(*ray), -side));
 }
 
-typedef struct angle_search {
-    const sc_world *world;
-    sc_site site;
-} angle_search;
-
-/* Any free angle lies beside one of the faces through its point. */
-static bool borders_no_free_angle(void *context, const sc_segment *face) {
-    const angle_search *search = context;
-    if (!(face->flags & SC_FACE) || !sc_thin_meet(face->line, search->site.path)) {
-        return true;
-    }
-    return sc_solid_beside(search->world, &search->site, face->line, SC_LEFT) &&
-           sc_solid_beside(search->world, &search->site, sc_reversed(face->line), SC_LEFT);
-}
-
 static bool has_free_angle(const sc_world *world, sc_ray ray) {
-    angle_search search = {world, start_of(&ray)};
-    const sc_region spot = {sc_line_box(ray.path), SC_IN_ALL, ray.mask};
-    return !sc_gather(world, &spot, borders_no_free_angle, &search);
+    const sc_site site = start_of(&ray);
+    return sc_visit_solid_angles(world, &site, NULL, NULL);
 }
 
 static bool has_open_side(const sc_world *world, const sc_ray *ray, uint32_t found) {

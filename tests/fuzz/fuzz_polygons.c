@@ -64,18 +64,6 @@ static segcast_polygons ask(const segcast_scene *scene, const segcast_agents *ob
     return polygons;
 }
 
-/* Most of a puzzle's outlines are open. At their gaps solid begins between two faces, where a
- * polygon has no edge. */
-static bool is_on_a_face(const segcast_segments *walls, float x, float y) {
-    bool on = false;
-    for (size_t i = 0; walls->solid && i < walls->count; i++) {
-        on |= walls->solid[i] != SEGCAST_PLAIN_WALL &&
-              segcast_segments_meet(walls->ax[i], walls->ay[i], walls->bx[i], walls->by[i], x, y, x,
-                                    y) == 1;
-    }
-    return on;
-}
-
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static answer answers[2];
     puzzle p = puzzle_with_prisms(data, size);
@@ -95,9 +83,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const viewing how = {scenes[0], &options, &walls, &observers, &wanted};
     for (size_t i = 0; i < observers.count; i++) {
         const char *fault = polygon_fault(&how, i, polygon_at(&wanted, i));
-        if (!fault && !is_on_a_face(&walls, observers.x[i], observers.y[i])) {
-            fault = sight_fault(&how, i, polygon_at(&wanted, i), &(sight_tally){0});
-        }
+        fault = fault ? fault : sight_fault(&how, i, polygon_at(&wanted, i), &(sight_tally){0});
         require(!fault, fault, __FILE__, __LINE__);
     }
     for (size_t k = 0; k < 2; k++) {

@@ -1,5 +1,6 @@
 /* Fog, polygons and sight against the oracle, and so against each other, from every kind of place
- * on a lattice to every other. An argument gives the millions of pairs: test_oracle_views 100 */
+ * on a lattice to every other. The oracle knows no gaps, so there sight takes its place. An
+ * argument gives the millions of pairs: test_oracle_views 100 */
 #include "support/fogs.h"
 #include "support/lattices.h"
 #include "support/oracle_sight.h"
@@ -81,8 +82,23 @@ static bool is_on_a_plain_one_sided_wall(const world *subject, const agent *eye)
     return on;
 }
 
+/* Through a gap, the open side of such a line may be the face's solid one, which does not count. */
+static bool runs_along_a_face(const world *subject, const ray *line) {
+    wall path = {line->x, line->y, line->end_x, .by = line->end_y};
+    bool along = false;
+    for (const wall *each = subject->walls; each < subject->walls + subject->wall_count; each++) {
+        const bool has_a = is_on_a_wall(&(world){&path, NULL, 1, 0}, each->ax, each->ay),
+                   has_b = is_on_a_wall(&(world){&path, NULL, 1, 0}, each->bx, each->by);
+        along |= each->solid != SEGCAST_PLAIN_WALL && (has_a || has_b) &&
+                 segcast_side(path.ax, path.ay, path.bx, path.by, each->ax, each->ay) == 0 &&
+                 segcast_side(path.ax, path.ay, path.bx, path.by, each->bx, each->by) == 0;
+    }
+    return along;
+}
+
 static void compare_from(const stage *where, const world *subject, agent *eye,
-                         const segcast_agents *targets, const bool *on_wall, tally *sums) {
+                         const segcast_agents *targets, const bool *on_wall, bool has_gaps,
+                         tally *sums) {
     const crowd one = {eye, 1};
     const segcast_agents observer = lay_agents(&one, LAYOUT_PACKED);
     uint64_t by_fog[WORDS], by_sight[WORDS];
@@ -103,10 +119,11 @@ static void compare_from(const stage *where, const world *subject, agent *eye,
                           .has_z = eye->has_z,
                           .z = eye->z,
                           .end_z = eye->z};
-        const bool seen = oracle_sees(subject, &line);
+        const bool seen = has_gaps ? is_lit(by_sight, i) : oracle_sees(subject, &line);
         const int place = place_in(polygon_at(&made, 0), line.end_x, line.end_y);
-        const bool by_polygon =
-            !on_wall[i] && closed ? place >= 0 : seen && (place >= 0 || sees_more);
+        const bool is_decided =
+            !on_wall[i] && closed && !(has_gaps && place == 0 && runs_along_a_face(subject, &line));
+        const bool by_polygon = is_decided ? place >= 0 : seen && (place >= 0 || sees_more);
         if (is_lit(by_fog, i) != seen || is_lit(by_sight, i) != seen || by_polygon != seen) {
             for (uint32_t k = 0; k < subject->wall_count; k++) {
                 print_wall(subject, k);
@@ -116,21 +133,33 @@ static void compare_from(const stage *where, const world *subject, agent *eye,
                      is_lit(by_sight, i), place);
         }
         sums->seen += seen;
-        sums->in_polygons += !on_wall[i] && closed;
-        sums->on_edges += !on_wall[i] && closed && place == 0;
+        sums->in_polygons += is_decided;
+        sums->on_edges += is_decided && place == 0;
     }
     sums->pairs += TARGETS;
     sums->from_walls += is_on_a_wall(subject, eye->x, eye->y) ? TARGETS : 0;
 }
 
-static void fog_polygons_and_sight_agree_with_the_oracle(void **state) {
-    (void)state;
+/* Takes out some faces, and switches others off. */
+static void open_gaps(world *subject) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < subject->wall_count; i++) {
+        subject->walls[kept] = subject->walls[i];
+        subject->walls[kept].layers &= one_in(12) ? 0 : SEGCAST_ALL_LAYERS;
+        kept += i == 0 || !one_in(6);
+    }
+    subject->wall_count = kept;
+}
+
+static void compare_on_lattices(size_t pairs, bool has_gaps) {
     static float x[TARGETS], y[TARGETS];
     static bool on_wall[TARGETS];
     tally sums = {0};
-    const size_t pairs = millions > 0 ? millions * 1000000 : scaled(600000);
     for (size_t round = 0; sums.pairs < pairs; round++) {
-        const world subject = lattice_world(round, round % 3 == 0);
+        world subject = lattice_world(round, round % 3 == 0);
+        if (has_gaps) {
+            open_gaps(&subject);
+        }
         const crowd observers = lattice_crowd(12, round % 3 == 0);
         for (size_t i = 0; i < TARGETS; i++) {
             x[i] = centre(i % CELLS), y[i] = centre(i / CELLS);
@@ -144,7 +173,7 @@ static void fog_polygons_and_sight_agree_with_the_oracle(void **state) {
                                             .y = y,
                                             .z = eye->has_z ? &eye->z : NULL,
                                             .stride.z = SEGCAST_CONSTANT};
-            compare_from(&where, &subject, eye, &targets, on_wall, &sums);
+            compare_from(&where, &subject, eye, &targets, on_wall, has_gaps, &sums);
         }
         close_stage(&where);
         release_to(0);
@@ -156,8 +185,19 @@ static void fog_polygons_and_sight_agree_with_the_oracle(void **state) {
     assert_true(sums.in_polygons > pairs / 4 && sums.on_edges > pairs / 500);
 }
 
+static void fog_polygons_and_sight_agree_with_the_oracle(void **state) {
+    (void)state;
+    compare_on_lattices(millions > 0 ? millions * 1000000 : scaled(600000), false);
+}
+
+static void they_agree_with_each_other_at_gaps(void **state) {
+    (void)state;
+    compare_on_lattices(millions > 0 ? millions * 100000 : scaled(300000), true);
+}
+
 int main(int argc, char **argv) {
     millions = argc > 1 ? strtoul(argv[1], NULL, 10) : 0;
-    const struct CMUnitTest tests[] = {TEST(fog_polygons_and_sight_agree_with_the_oracle)};
+    const struct CMUnitTest tests[] = {TEST(fog_polygons_and_sight_agree_with_the_oracle),
+                                       TEST(they_agree_with_each_other_at_gaps)};
     return RUN_TESTS(tests);
 }

@@ -123,6 +123,18 @@ static void an_eye_sees_no_angle_that_any_solid_fills(void **state) {
     EXPECT_NEAR(polygon_area(view(&walls, eye_at(2, 1))), 54, 0);
 }
 
+/* The outline lacks its side at low x. */
+static void an_eye_at_the_end_of_an_open_outline_sees_all_round(void **state) {
+    (void)state;
+    world walls = room();
+    add_wall(&walls, 0, 0, 4, 0)->solid = SEGCAST_SOLID_BEHIND;
+    add_wall(&walls, 4, 0, 4, 4)->solid = SEGCAST_SOLID_BEHIND;
+    add_wall(&walls, 4, 4, 0, 4)->solid = SEGCAST_SOLID_BEHIND;
+    EXPECT_CORNERS(view(&walls, eye_at(0, 0)), {4, 4, 6}, {0, 4, NONE}, {0, 8, 2}, {-8, 8, 3},
+                   {-8, -8, 0}, {8, -8, 1}, {8, 0, NONE}, {4, 0, 5});
+    EXPECT_CORNERS(view(&walls, eye_at(2, 0)), {-8, 0, 3}, {-8, -8, 0}, {8, -8, 1}, {8, 0, NONE});
+}
+
 static void a_polygon_is_level(void **state) {
     (void)state;
     world walls = room();
@@ -353,6 +365,7 @@ int main(void) {
         TEST(a_lamp_on_a_wall_lights_its_own_room),
         TEST(an_eye_on_a_corner_sees_the_free_angle),
         TEST(an_eye_sees_no_angle_that_any_solid_fills),
+        TEST(an_eye_at_the_end_of_an_open_outline_sees_all_round),
         TEST(a_polygon_is_level),
         TEST(the_wall_that_is_named_does_not_depend_on_history),
         TEST(walls_in_line_with_the_eye_hide_nothing),

@@ -1,9 +1,7 @@
 /* What the segments hide that an eye touches. */
 #include "query/view/outline/viewer.h"
 
-#include "engine/gather.h"
-#include "engine/solid.h"
-#include "exact/thin.h"
+#include "engine/angle.h"
 
 static void hide_left_of(sc_viewer *viewer, sc_line line) {
     sc_outline_add_edge(viewer->outline, (sc_edge){SEGCAST_NONE, SC_EDGE_BEHIND, line});
@@ -60,78 +58,16 @@ void sc_view_touched(sc_viewer *viewer, const sc_segment *segment) {
     }
 }
 
-/* A search for the next direction in which a face or a seam leaves the eye. */
-typedef struct spoke_search {
-    const sc_observer *observer;
-    const sc_heading *after; /* NULL for the first */
-    sc_heading next;
-    bool found;
-} spoke_search;
-
-/* Of several points in one direction, the lowest is taken. */
-static void offer_spoke(spoke_search *in, float x, float y) {
-    const sc_line way = {in->observer->x, in->observer->y, x, y};
-    if (sc_is_point(way)) {
-        return;
-    }
-    const sc_heading heading = sc_heading_of(way);
-    if (in->after && sc_heading_order(&heading, in->after) <= 0) {
-        return;
-    }
-    const int order = in->found ? sc_heading_order(&heading, &in->next) : -1;
-    const sc_line best = in->next.line;
-    if (order < 0 || (order == 0 && (x != best.bx ? x < best.bx : y < best.by))) {
-        in->next = heading;
-        in->found = true;
-    }
+static void hide_angle(void *outline, const sc_angle *angle) {
+    const sc_line sides = {angle->from.bx, angle->from.by, angle->to.bx, angle->to.by};
+    sc_outline_add_edge(outline, (sc_edge){SEGCAST_NONE, SC_EDGE_SOLID, sides});
 }
 
-static bool offer_face(void *context, const sc_segment *segment) {
-    spoke_search *in = context;
-    const sc_observer *eye = in->observer;
-    if ((segment->flags & SC_FACE) && segment->radius == 0 && (segment->layers & eye->mask) &&
-        sc_thin_meet(segment->line, (sc_line){eye->x, eye->y, eye->x, eye->y})) {
-        offer_spoke(in, segment->line.ax, segment->line.ay);
-        offer_spoke(in, segment->line.bx, segment->line.by);
-    }
-    return true;
-}
-
-static spoke_search find_spoke(const sc_viewer *viewer, const sc_heading *after) {
-    const sc_observer *eye = viewer->observer;
-    const sc_region spot = {{eye->x, eye->y, eye->x, eye->y}, SC_IN_ALL, eye->mask};
-    spoke_search in = {eye, after, SC_FIRST_HEADING, false};
-    sc_gather(viewer->world, &spot, offer_face, &in);
-    sc_gather_seams(viewer->world, spot.box, spot.mask, offer_face, &in);
-    return in;
-}
-
-static bool is_solid_after(const sc_viewer *viewer, sc_line way) {
+void sc_view_solid_angles(sc_viewer *viewer) {
     const sc_observer *eye = viewer->observer;
     sc_site site = sc_site_at(eye->x, eye->y, eye->mask, eye->id, SEGCAST_NONE);
     if (eye->has_z) {
         site.low_z = site.high_z = eye->z;
     }
-    return sc_solid_beside(viewer->world, &site, way, SC_LEFT);
-}
-
-/* Between two neighbouring spokes, all is solid or all is free. */
-void sc_view_solid_angles(sc_viewer *viewer) {
-    const spoke_search first = find_spoke(viewer, NULL);
-    bool any_free = false;
-    for (sc_heading from = first.next;;) {
-        const spoke_search later = find_spoke(viewer, &from);
-        const sc_line to = later.found ? later.next.line : first.next.line;
-        if (!is_solid_after(viewer, from.line)) {
-            any_free = true;
-        } else if (later.found || any_free) {
-            const sc_line sides = {from.line.bx, from.line.by, to.bx, to.by};
-            sc_outline_add_edge(viewer->outline, (sc_edge){SEGCAST_NONE, SC_EDGE_SOLID, sides});
-        }
-        if (!later.found) {
-            break;
-        }
-        from = later.next;
-    }
-    viewer->blind |= !any_free;
+    viewer->blind |= !sc_visit_solid_angles(viewer->world, &site, hide_angle, viewer->outline);
 }
