@@ -46,9 +46,15 @@ typedef struct sc_gather_kernels {
                    void *user);
 } sc_gather_kernels;
 
+struct sc_mesh;
+struct sc_location;
+
 typedef struct sc_wedge_kernels {
     /* Takes wedges through the mesh. The reference has none, and so never uses the mesh. */
     void (*walk)(sc_walk *walk);
+    /* sc_mesh_locate, for many points. The arrays need no padding. */
+    void (*locate)(const struct sc_mesh *mesh, const float *x, const float *y, size_t count,
+                   struct sc_location *places);
 } sc_wedge_kernels;
 
 /* The name of one back end's kernels of one family. */

@@ -5,10 +5,6 @@
 
 #include "engine/wedge.h"
 
-typedef struct sc_point {
-    float x, y;
-} sc_point;
-
 typedef struct sc_heading {
     sc_line line; /* only its direction matters */
     float angle;  /* a pseudo-angle: it rises from 0 on the x axis, by 1 in each quadrant */

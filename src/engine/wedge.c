@@ -2,8 +2,8 @@
  */
 #include "engine/wedge.h"
 
+#include "engine/angle.h"
 #include "engine/gather.h"
-#include "engine/solid.h"
 
 /* A sector is wider than the cone that it covers by this many radians on each side, which is far
  * more than the rounding of the points that bound it. */
@@ -81,6 +81,14 @@ static inline bearing bearing_in(sector span, sc_line direction) {
     return found;
 }
 
+/* The same for the half plane above the direction's start. */
+static inline bearing bearing_upward(sc_line direction) {
+    const bool above = direction.by > direction.ay, level = direction.by == direction.ay;
+    return (bearing){above - (direction.by < direction.ay),
+                     above | (level & (direction.bx > direction.ax)),
+                     above | (level & (direction.bx < direction.ax))};
+}
+
 /* The point is as far off as the observer is from the origin, so that rounding hardly turns it. */
 static sc_line line_along(const sc_observer *observer, double x, double y) {
     double length = sc_maxd(sc_larger_axis(observer->x, observer->y), 1);
@@ -88,17 +96,8 @@ static sc_line line_along(const sc_observer *observer, double x, double y) {
                      sc_narrow_input(observer->y + y * length)};
 }
 
-/* Returns the number of sectors that cover a cone, or 0 for the whole plane. */
-static size_t find_sectors(const sc_observer *observer, bool upward, sector *sectors) {
-    if (upward) {
-        const float x = observer->x, y = observer->y;
-        sectors[0] =
-            (sector){{x, y, 2 * SEGCAST_MAX_COORDINATE, y}, {x, y, -2 * SEGCAST_MAX_COORDINATE, y}};
-        return 1;
-    }
-    if (!observer->has_cone || observer->cosine < -0.99) {
-        return 0;
-    }
+/* Returns the number of sectors that cover a cone. */
+static size_t find_sectors(const sc_observer *observer, sector *sectors) {
     double x = observer->facing_x, y = observer->facing_y;
     const double scale = 1 / sqrt(x * x + y * y), sine = observer->sine, cosine = observer->cosine;
     x *= scale, y *= scale;
@@ -118,7 +117,7 @@ static size_t find_sectors(const sc_observer *observer, bool upward, sector *sec
 /* Pushes the newest observer's wedges through some edges of a triangle that holds it, cut to a
  * sector if there is one. */
 SC_INLINE void push_wedges(sc_walk *walk, uint32_t triangle, uint32_t edges, const sector *span,
-                           uint32_t flags) {
+                           bool upward, uint32_t flags) {
     const size_t slot = walk->observer_count - 1;
     const sc_eye eye = walk->eyes[slot];
     const sc_mesh_corner *corners = walk->mesh->triangles[triangle].corner;
@@ -127,8 +126,10 @@ SC_INLINE void push_wedges(sc_walk *walk, uint32_t triangle, uint32_t edges, con
     SC_UNROLL
     for (size_t k = 0; k < 3; k++) {
         const float x = corners[k].x - eye.x, y = corners[k].y - eye.y;
-        bearings[k] = span ? bearing_in(*span, (sc_line){eye.x, eye.y, corners[k].x, corners[k].y})
-                           : (bearing){0, true, true};
+        const sc_line direction = {eye.x, eye.y, corners[k].x, corners[k].y};
+        bearings[k] = upward ? bearing_upward(direction)
+                      : span ? bearing_in(*span, direction)
+                             : (bearing){0, true, true};
         is_far[k] = x * x + y * y > eye.reach2;
         walk->level |= (uint64_t)(corners[k].y == eye.y) << slot;
     }
@@ -203,16 +204,19 @@ static bool is_cluttered(const sc_mesh *mesh, uint32_t triangle) {
     return mesh->triangles[triangle].flags & SC_LINK_CLUTTERED;
 }
 
-static void add_off_walls(sc_walk *walk, const sc_observer *observer, uint32_t triangle,
-                          bool upward) {
-    const uint32_t flags = seat(walk, observer, triangle, is_cluttered(walk->mesh, triangle));
-    sector sectors[2];
-    const size_t sector_count = find_sectors(observer, upward, sectors);
-    if (sector_count == 0) {
-        push_wedges(walk, triangle, 7, NULL, flags);
-    }
-    for (size_t i = 0; i < sector_count; i++) {
-        push_wedges(walk, triangle, 7, &sectors[i], flags);
+/* Pushes the newest observer's wedges through some edges of a triangle that holds it. */
+static void start_wedges(sc_walk *walk, const sc_observer *observer, uint32_t triangle,
+                         uint32_t edges, bool upward, uint32_t flags) {
+    if (upward) {
+        const float x = observer->x, y = observer->y, far = 2 * SEGCAST_MAX_COORDINATE;
+        push_wedges(walk, triangle, edges, &(sector){{x, y, far, y}, {x, y, -far, y}}, true, flags);
+    } else if (!observer->has_cone || observer->cosine < -0.99) {
+        push_wedges(walk, triangle, edges, NULL, false, flags);
+    } else {
+        sector sectors[2];
+        for (size_t i = 0, count = find_sectors(observer, sectors); i < count; i++) {
+            push_wedges(walk, triangle, edges, &sectors[i], false, flags);
+        }
     }
 }
 
@@ -226,7 +230,8 @@ static bool is_solid_angle(const sc_world *world, const sc_observer *observer,
     if (observer->has_z) {
         site.low_z = site.high_z = observer->z;
     }
-    return sc_solid_beside(world, &site, sc_toward(site.path, toward->x, toward->y), SC_LEFT);
+    return !sc_angle_beside(world, &site, sc_toward(site.path, toward->x, toward->y), SC_LEFT)
+                .is_free;
 }
 
 typedef enum fan_kind { WHOLE_FAN, FREE_ANGLE, CLUTTERED_FAN } fan_kind;
@@ -247,35 +252,23 @@ static SC_NOINLINE bool add_on_wall(sc_walk *walk, const sc_observer *observer, 
     }
     walk->on_wall |= (uint64_t)1 << walk->observer_count;
     const uint32_t flags = seat(walk, observer, triangle, cluttered);
-    sector sectors[2];
-    const size_t sector_count = find_sectors(observer, upward, sectors);
     for (size_t i = 0; i < count; i++) {
         const sc_triangle *own = &walk->mesh->triangles[fan[i]];
         const uint32_t edges = edges_through(own, observer->x, observer->y);
-        if (kind == FREE_ANGLE && is_solid_angle(walk->world, observer, own, edges)) {
-            continue;
-        }
-        for (size_t k = 0; k < sc_maxz(sector_count, 1); k++) {
-            push_wedges(walk, fan[i], ~edges, sector_count > 0 ? &sectors[k] : NULL, flags);
+        if (kind != FREE_ANGLE || !is_solid_angle(walk->world, observer, own, edges)) {
+            start_wedges(walk, observer, fan[i], ~edges, upward, flags);
         }
     }
     return true;
 }
 
-bool sc_walk_add(sc_walk *walk, const sc_observer *observer, bool upward) {
-    const sc_location place = sc_mesh_locate(walk->mesh, observer->x, observer->y);
-    if (!place.on_wall) {
-        add_off_walls(walk, observer, place.triangle, upward);
-    }
-    return !place.on_wall;
-}
-
-bool sc_walk_add_anywhere(sc_walk *walk, const sc_observer *observer, bool upward) {
-    const sc_location place = sc_mesh_locate(walk->mesh, observer->x, observer->y);
+bool sc_walk_add_at(sc_walk *walk, const sc_observer *observer, sc_location place, bool upward) {
     if (SC_RARELY(place.on_wall)) {
         return add_on_wall(walk, observer, place.triangle, upward, CLUTTERED_FAN);
     }
-    add_off_walls(walk, observer, place.triangle, upward);
+    const uint32_t flags =
+        seat(walk, observer, place.triangle, is_cluttered(walk->mesh, place.triangle));
+    start_wedges(walk, observer, place.triangle, 7, upward, flags);
     return true;
 }
 

@@ -112,13 +112,21 @@ void sc_walk_reset(sc_walk *walk, const sc_world *world);
 
 /* Gives a good observer the next slot, and wedges that cover at least its cone and range: the exact
  * bounds of those are left to the caller. With `upward` it covers exactly the half plane above it,
- * instead of a cone. Returns false, and adds nothing, if the observer stands on a wall or a vertex.
- */
-bool sc_walk_add(sc_walk *walk, const sc_observer *observer, bool upward);
+ * instead of a cone. From a wall or a vertex its wedges leave on every side, into solid too, and
+ * are cluttered; if they do not fit, it returns false and adds nothing. */
+bool sc_walk_add_at(sc_walk *walk, const sc_observer *observer, sc_location place, bool upward);
 
-/* The same for an observer that stands anywhere. Its wedges leave on every side, into solid too,
- * and are cluttered if it is on a wall or a vertex. Returns false if they do not fit. */
-bool sc_walk_add_anywhere(sc_walk *walk, const sc_observer *observer, bool upward);
+/* The same for an observer that is not yet located. The kernels' `locate` is faster for several. */
+static inline bool sc_walk_add_anywhere(sc_walk *walk, const sc_observer *observer, bool upward) {
+    return sc_walk_add_at(walk, observer, sc_mesh_locate(walk->mesh, observer->x, observer->y),
+                          upward);
+}
+
+/* The same, but it refuses an observer on a wall or a vertex. */
+static inline bool sc_walk_add(sc_walk *walk, const sc_observer *observer, bool upward) {
+    const sc_location place = sc_mesh_locate(walk->mesh, observer->x, observer->y);
+    return !place.on_wall && sc_walk_add_at(walk, observer, place, upward);
+}
 
 /* The same for one that sc_walk_add refused. On faces its wedges cover only the free angle, which
  * may be empty. Returns false if they do not fit, or if the eye is on any other kind of segment

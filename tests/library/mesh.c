@@ -1,4 +1,6 @@
 /* The mesh by itself: its invariants on hard input, through edits, and when memory runs out. */
+#include "engine/kernels.h" /* first, because its parameters shadow the tests' types */
+
 #include "support/generate.h"
 #include "support/harness.h"
 #include "support/mesh_bed.h"
@@ -32,6 +34,28 @@ static void open_built(mesh_bed *bed, const mesh_segment *still, size_t count, s
     assert_non_null(bed->mesh);
 }
 
+static void expect_kernels_to_locate(const sc_mesh *mesh, sc_line line) {
+    enum { COUNT = 67 };
+    float x[COUNT], y[COUNT];
+    for (size_t i = 0; i < COUNT; i++) {
+        const float share = (float)(i % 5) / 4, aside = (float)random_int(-2, 2) / 3;
+        x[i] = line.ax / 2 + (line.bx - line.ax) / 2 * share + (i % 2 ? line.ax / 2 : aside);
+        y[i] = line.ay / 2 + (line.by - line.ay) / 2 * share + (i % 2 ? line.ay / 2 : aside);
+    }
+    for (size_t k = 0; k < backend_count(); k++) {
+        sc_location places[COUNT];
+        if (backend_at(k) == SEGCAST_BACKEND_SCALAR) {
+            continue;
+        }
+        sc_wedge_family[backend_at(k)]->locate(mesh, x, y, COUNT, places);
+        for (size_t i = 0; i < COUNT; i++) {
+            const sc_location wanted = sc_mesh_locate(mesh, x[i], y[i]);
+            assert_true(places[i].triangle == wanted.triangle &&
+                        places[i].on_wall == wanted.on_wall && places[i].on_edge == wanted.on_edge);
+        }
+    }
+}
+
 /* The invariants, and location at, on, beside and far from some of the segments. */
 static void expect_sound(const mesh_bed *bed, const mesh_segment *segments, size_t count) {
     expect_no_fault(mesh_fault(bed->mesh, bed->present, true));
@@ -44,6 +68,9 @@ static void expect_sound(const mesh_bed *bed, const mesh_segment *segments, size
                                     {one_in(2) ? 0x1p40F : -0x1p40F, line.ay}};
         for (size_t k = 0; k < COUNT_OF(points); k++) {
             expect_no_fault(location_fault(bed->mesh, bed->present, points[k][0], points[k][1]));
+        }
+        if (i == 0) {
+            expect_kernels_to_locate(bed->mesh, line);
         }
     }
 }
@@ -265,7 +292,7 @@ static double good_hints(const sc_mesh *mesh) {
             for (uint32_t entry = first; entry < first + 3; entry++) {
                 holds &= sc_orientation(sc_vertex_at(mesher, entry),
                                         sc_vertex_at(mesher, sc_next_entry(entry)),
-                                        (sc_mesh_point){x, y}) >= 0;
+                                        (sc_point){x, y}) >= 0;
             }
             good += holds;
         }

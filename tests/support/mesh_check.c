@@ -18,7 +18,7 @@
 
 /* An end of an edge of a segment, or of the segment itself. */
 typedef struct incidence {
-    sc_mesh_point at;
+    sc_point at;
     uint32_t segment;
 } incidence;
 
@@ -26,7 +26,7 @@ typedef struct audit {
     const sc_mesher *mesher;
     const uint8_t *present;
     size_t segment_count;
-    sc_mesh_point *vertices, *ends;
+    sc_point *vertices, *ends;
     incidence *incidences;
     size_t vertex_count, end_count, incidence_count;
     size_t triangles, outside_edges, nodes, marks;
@@ -44,13 +44,13 @@ static bool is_present(const audit *check, uint32_t segment) {
            (set == check->mesher->still || check->present[segment - set->first]);
 }
 
-static bool lies_on(sc_line line, sc_mesh_point point) {
+static bool lies_on(sc_line line, sc_point point) {
     return sc_thin_meet(line, (sc_line){point.x, point.y, point.x, point.y});
 }
 
 static sc_line edge_line(const sc_mesher *mesher, uint32_t edge) {
-    sc_mesh_point from = sc_vertex_at(mesher, sc_next_entry(edge));
-    sc_mesh_point to = sc_vertex_at(mesher, sc_previous_entry(edge));
+    sc_point from = sc_vertex_at(mesher, sc_next_entry(edge));
+    sc_point to = sc_vertex_at(mesher, sc_previous_entry(edge));
     return (sc_line){from.x, from.y, to.x, to.y};
 }
 
@@ -61,7 +61,7 @@ static bool holds_point(const sc_mesher *mesher, uint32_t number, float x, float
 }
 
 static int compare_points(const void *one, const void *other) {
-    const sc_mesh_point *a = one, *b = other;
+    const sc_point *a = one, *b = other;
     return a->x != b->x ? sc_sign((double)a->x - b->x) : sc_sign((double)a->y - b->y);
 }
 
@@ -72,7 +72,7 @@ static int compare_incidences(const void *one, const void *other) {
 }
 
 /* Far more lenient than the builder's test, and from each of the four points in turn. */
-static bool clearly_not_delaunay(const sc_mesh_point quad[4]) {
+static bool clearly_not_delaunay(const sc_point quad[4]) {
     for (size_t origin = 0; origin < 4; origin++) {
         double x[3], y[3], sum = 0, size = 0;
         for (size_t i = 0; i < 3; i++) {
@@ -114,8 +114,8 @@ static const char *check_edge(audit *check, uint32_t edge) {
     const sc_mesher *mesher = check->mesher;
     uint32_t link = sc_link_across(mesher, edge), other = link & SC_LINK_ENTRY;
     uint32_t walls = sc_walls_along(mesher, edge);
-    sc_mesh_point from = sc_vertex_at(mesher, sc_next_entry(edge));
-    sc_mesh_point to = sc_vertex_at(mesher, sc_previous_entry(edge));
+    sc_point from = sc_vertex_at(mesher, sc_next_entry(edge));
+    sc_point to = sc_vertex_at(mesher, sc_previous_entry(edge));
     HOLDS(link == sc_corner_at(mesher, sc_next_entry(edge))->left)
     if (link == SC_LINK_OUTSIDE) {
         HOLDS(sc_is_square_corner(from) && sc_is_square_corner(to) && walls == SEGCAST_NONE)
@@ -130,15 +130,14 @@ static const char *check_edge(audit *check, uint32_t edge) {
     HOLDS(sc_walls_along(mesher, other) == walls)
     HOLDS(sc_same_point(sc_vertex_at(mesher, sc_next_entry(other)), to))
     HOLDS(sc_same_point(sc_vertex_at(mesher, sc_previous_entry(other)), from))
-    const sc_mesh_point quad[4] = {sc_vertex_at(mesher, edge), from, sc_vertex_at(mesher, other),
-                                   to};
+    const sc_point quad[4] = {sc_vertex_at(mesher, edge), from, sc_vertex_at(mesher, other), to};
     HOLDS(walls != SEGCAST_NONE || mesher->tally.rough || !clearly_not_delaunay(quad))
     return edge < other ? check_walls(check, edge) : NULL;
 }
 
 /* A vertex that is no segment's end must be where walls cross. */
 static bool is_needed(const audit *check, uint32_t corner) {
-    sc_mesh_point vertex = sc_vertex_at(check->mesher, corner);
+    sc_point vertex = sc_vertex_at(check->mesher, corner);
     if (sc_is_square_corner(vertex) ||
         bsearch(&vertex, check->ends, check->end_count, sizeof vertex, compare_points)) {
         return true;
@@ -182,7 +181,7 @@ static const char *check_segment(audit *check, uint32_t segment, size_t *pins) {
         return NULL;
     }
     HOLDS(!(loose && sc_is_point(line)))
-    const sc_mesh_point ends[2] = {sc_line_start(line), sc_line_end(line)};
+    const sc_point ends[2] = {sc_line_start(line), sc_line_end(line)};
     for (size_t i = 0; i < 2; i++) {
         HOLDS(bsearch(&ends[i], check->vertices, check->vertex_count, sizeof *ends, compare_points))
         check->ends[check->end_count++] = ends[i];
@@ -317,7 +316,7 @@ const char *location_fault(const sc_mesh *mesh, const uint8_t *present, float x,
     sc_location found = sc_mesh_locate(mesh, x, y);
     HOLDS(found.triangle < mesh->triangle_count && !sc_is_free(mesher, found.triangle))
     HOLDS(holds_point(mesher, found.triangle, x, y))
-    sc_mesh_point point = {x, y};
+    sc_point point = {x, y};
     bool on_wall = false;
     for (size_t i = 0; i < check.segment_count; i++) {
         uint32_t segment = number_at(mesher, i);

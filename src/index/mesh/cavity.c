@@ -132,7 +132,7 @@ bool sc_carve_wall(sc_mesher *mesher, const uint32_t *path, size_t count, uint32
 }
 
 /* An ear is empty if it leaves the centre, which sees the whole ring, in the rest. */
-static void fill_star(sc_mesher *mesher, side *ring, uint32_t count, sc_mesh_point centre) {
+static void fill_star(sc_mesher *mesher, side *ring, uint32_t count, sc_point centre) {
     uint32_t tip = 0;
     while (count > 3) {
         if (is_convex(ring, tip) && sc_orientation(ring[ring[tip].previous].edge.from,
@@ -170,7 +170,7 @@ bool sc_remove_vertex(sc_mesher *mesher, uint32_t corner) {
             walls[which] = sc_walls_along(mesher, sc_previous_entry(corner));
         }
     }
-    sc_mesh_point centre = sc_vertex_at(mesher, corner);
+    sc_point centre = sc_vertex_at(mesher, corner);
     open_ring(mesher, ring, count);
     if (walls[0] == SEGCAST_NONE) {
         fill_star(mesher, ring, count, centre);

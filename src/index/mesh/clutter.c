@@ -50,8 +50,8 @@ static bool may_reach(sc_line line, double reach, float x, float y) {
 }
 
 static bool edge_is_near(const sc_mesher *mesher, uint32_t entry, sc_line line, double reach) {
-    sc_mesh_point from = sc_vertex_at(mesher, sc_next_entry(entry));
-    sc_mesh_point to = sc_vertex_at(mesher, sc_previous_entry(entry));
+    sc_point from = sc_vertex_at(mesher, sc_next_entry(entry));
+    sc_point to = sc_vertex_at(mesher, sc_previous_entry(entry));
     sc_line edge = {from.x, from.y, to.x, to.y};
     if (reach > 0 && (may_reach(edge, reach, line.ax, line.ay) ||
                       (!sc_is_point(line) && (may_reach(edge, reach, line.bx, line.by) ||

@@ -14,8 +14,7 @@ typedef struct in_circle {
     double loose_error; /* larger, and quicker to find */
 } in_circle;
 
-SC_INLINE in_circle test_circle(sc_mesh_point origin, sc_mesh_point a, sc_mesh_point b,
-                                sc_mesh_point c) {
+SC_INLINE in_circle test_circle(sc_point origin, sc_point a, sc_point b, sc_point c) {
     double ax = (double)a.x - origin.x, ay = (double)a.y - origin.y;
     double bx = (double)b.x - origin.x, by = (double)b.y - origin.y;
     double cx = (double)c.x - origin.x, cy = (double)c.y - origin.y;
@@ -28,12 +27,12 @@ SC_INLINE in_circle test_circle(sc_mesh_point origin, sc_mesh_point a, sc_mesh_p
 }
 
 /* From afar, two near points look like one, so this measures from one of the nearest two. */
-static SC_NOINLINE bool should_flip_closely(const sc_mesh_point quad[4]) {
+static SC_NOINLINE bool should_flip_closely(const sc_point quad[4]) {
     size_t origin = 0;
     float least = INFINITY;
     SC_UNROLL
     for (size_t pair = 0; pair < 6; pair++) {
-        sc_mesh_point one = quad[pair % 4], other = quad[(pair + 1 + pair / 4) % 4];
+        sc_point one = quad[pair % 4], other = quad[(pair + 1 + pair / 4) % 4];
         float distance = fabsf(one.x - other.x) + fabsf(one.y - other.y);
         origin = distance < least ? pair % 4 : origin;
         least = sc_minf(distance, least);
@@ -47,13 +46,12 @@ SC_INLINE bool should_flip(const sc_mesher *mesher, uint32_t edge, uint32_t link
     if (link & SC_LINK_WALL) {
         return false;
     }
-    sc_mesh_point near = sc_vertex_at(mesher, edge),
-                  far = sc_vertex_at(mesher, link & SC_LINK_ENTRY);
-    sc_mesh_point right = sc_vertex_at(mesher, sc_next_entry(edge));
-    sc_mesh_point left = sc_vertex_at(mesher, sc_previous_entry(edge));
+    sc_point near = sc_vertex_at(mesher, edge), far = sc_vertex_at(mesher, link & SC_LINK_ENTRY);
+    sc_point right = sc_vertex_at(mesher, sc_next_entry(edge));
+    sc_point left = sc_vertex_at(mesher, sc_previous_entry(edge));
     in_circle test = test_circle(near, right, far, left);
     if (SC_RARELY(fabs(test.determinant) <= test.loose_error)) {
-        return should_flip_closely((const sc_mesh_point[4]){near, right, far, left});
+        return should_flip_closely((const sc_point[4]){near, right, far, left});
     }
     return test.determinant > 0;
 }

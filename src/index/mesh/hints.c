@@ -100,7 +100,7 @@ static sc_box usual_box(const sc_mesher *mesher) {
     uint64_t triangles = mesher->mesh.triangle_count;
     for (uint32_t i = 0; i < SAMPLES; i++) {
         uint32_t number = (uint32_t)((i * triangles + sc_scramble(i + 1) % triangles) / SAMPLES);
-        sc_mesh_point vertex = sc_vertex_at(mesher, 4 * number + i % 3);
+        sc_point vertex = sc_vertex_at(mesher, 4 * number + i % 3);
         if (!sc_is_free(mesher, number) && !sc_is_square_corner(vertex)) {
             x[count] = vertex.x;
             y[count++] = vertex.y;
@@ -159,7 +159,7 @@ static bool has_moved(const sc_mesher *mesher, const sc_saved_triangle *saved) {
     bool same = !(saved->triangle.flags & SC_TRIANGLE_FREE);
     for (uint32_t k = 0; k < 3; k++) {
         const sc_mesh_corner *before = &saved->triangle.corner[k];
-        same &= sc_same_point((sc_mesh_point){before->x, before->y},
+        same &= sc_same_point((sc_point){before->x, before->y},
                               sc_vertex_at(mesher, 4 * saved->number + k));
     }
     return !same;
@@ -182,7 +182,7 @@ bool sc_update_hints(sc_mesher *mesher) {
     return hints->cells;
 }
 
-bool sc_hints_cover(const sc_hints *hints, sc_mesh_point point) {
+bool sc_hints_cover(const sc_hints *hints, sc_point point) {
     double x = ((double)point.x - hints->box.low_x) * hints->scale_x;
     double y = ((double)point.y - hints->box.low_y) * hints->scale_y;
     return x >= -1 && x <= hints->columns + 1 && y >= -1 && y <= hints->rows + 1;

@@ -12,6 +12,10 @@
 #include "base/memory.h"
 #include "index/set.h"
 
+typedef struct sc_point {
+    float x, y;
+} sc_point;
+
 /* A link leads into a triangle: 4 times its number, plus the edge that it enters by. Edge k is
  * opposite corner k. Both sides of an edge agree on its walls. */
 #define SC_LINK_WALL 0x80000000U      /* segments lie along the edge */
@@ -84,5 +88,8 @@ typedef struct sc_location {
 
 /* Finds any valid point, exactly. The answer depends on nothing but the mesh and the point. */
 sc_location sc_mesh_locate(const sc_mesh *mesh, float x, float y);
+/* A triangle at or near each point. The reads of many overlap, so they wait less for memory. */
+void sc_mesh_hints(const sc_mesh *mesh, const float *x, const float *y, size_t count,
+                   uint32_t *triangles);
 
 #endif

@@ -22,19 +22,15 @@ enum {
     SC_MARGIN_SIZES = 192
 };
 
-typedef struct sc_mesh_point {
-    float x, y;
-} sc_mesh_point;
-
 /* One end of a segment. */
 typedef struct sc_end {
-    sc_mesh_point at;
+    sc_point at;
     uint32_t segment, key;
 } sc_end;
 
 /* A vertex that is kept for points and loose segments, which no edge names. */
 typedef struct sc_pin {
-    sc_mesh_point at;
+    sc_point at;
     uint32_t count;  /* SEGCAST_NONE in an empty slot */
     uint32_t corner; /* an entry at the vertex, while the mesh is `anchored` */
 } sc_pin;
@@ -111,29 +107,29 @@ typedef struct sc_mesher {
 
 /* ---- Points and entries ---------------------------------------------------------------------- */
 
-static inline bool sc_same_point(sc_mesh_point a, sc_mesh_point b) {
+static inline bool sc_same_point(sc_point a, sc_point b) {
     return (a.x == b.x) & (a.y == b.y);
 }
 
 /* Adding zero turns -0 into 0, so that equal points have equal bits. */
-static inline sc_mesh_point sc_line_start(sc_line line) {
-    return (sc_mesh_point){line.ax + 0.0F, line.ay + 0.0F};
+static inline sc_point sc_line_start(sc_line line) {
+    return (sc_point){line.ax + 0.0F, line.ay + 0.0F};
 }
 
-static inline sc_mesh_point sc_line_end(sc_line line) {
+static inline sc_point sc_line_end(sc_line line) {
     return sc_line_start(sc_reversed(line));
 }
 
-static inline bool sc_ends_at(sc_line line, sc_mesh_point point) {
+static inline bool sc_ends_at(sc_line line, sc_point point) {
     return sc_same_point(sc_line_start(line), point) || sc_same_point(sc_line_end(line), point);
 }
 
-static inline bool sc_is_square_corner(sc_mesh_point point) {
+static inline bool sc_is_square_corner(sc_point point) {
     return fabsf(point.x) == SC_MESH_EXTENT;
 }
 
 /* 1 if a, b and c turn counter-clockwise, -1 if clockwise, 0 if they are in line. */
-static inline int sc_orientation(sc_mesh_point a, sc_mesh_point b, sc_mesh_point c) {
+static inline int sc_orientation(sc_point a, sc_point b, sc_point c) {
     return sc_cross_sign((sc_line){c.x, c.y, a.x, a.y}, (sc_line){c.x, c.y, b.x, b.y});
 }
 
@@ -143,7 +139,7 @@ static inline uint32_t sc_scramble(uint32_t word) {
     return word ^ word >> 16;
 }
 
-static inline uint32_t sc_hash_point(sc_mesh_point point) {
+static inline uint32_t sc_hash_point(sc_point point) {
     return sc_scramble(sc_scramble(sc_float_bits(point.x)) + sc_float_bits(point.y));
 }
 
@@ -151,9 +147,9 @@ static inline sc_mesh_corner *sc_corner_at(const sc_mesher *mesher, uint32_t ent
     return &mesher->mesh.triangles[entry / 4].corner[entry & 3];
 }
 
-static inline sc_mesh_point sc_vertex_at(const sc_mesher *mesher, uint32_t entry) {
+static inline sc_point sc_vertex_at(const sc_mesher *mesher, uint32_t entry) {
     const sc_mesh_corner *corner = sc_corner_at(mesher, entry);
-    return (sc_mesh_point){corner->x, corner->y};
+    return (sc_point){corner->x, corner->y};
 }
 
 static inline uint32_t sc_link_across(const sc_mesher *mesher, uint32_t edge) {

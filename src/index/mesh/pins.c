@@ -4,12 +4,12 @@
 enum { LEAST_CAPACITY = 16 };
 
 typedef struct pin_change {
-    sc_mesh_point at;
+    sc_point at;
     int change;
 } pin_change;
 
 /* The point's slot, or the empty one where it belongs. */
-static sc_pin *probe(sc_pin *pins, uint32_t capacity, sc_mesh_point point) {
+static sc_pin *probe(sc_pin *pins, uint32_t capacity, sc_point point) {
     uint32_t slot = sc_hash_point(point) & (capacity - 1);
     while (pins[slot].count != SEGCAST_NONE && !sc_same_point(pins[slot].at, point)) {
         slot = (slot + 1) & (capacity - 1);
@@ -17,7 +17,7 @@ static sc_pin *probe(sc_pin *pins, uint32_t capacity, sc_mesh_point point) {
     return &pins[slot];
 }
 
-sc_pin *sc_find_pin(const sc_mesher *mesher, sc_mesh_point point) {
+sc_pin *sc_find_pin(const sc_mesher *mesher, sc_point point) {
     if (mesher->pin_count == 0) {
         return NULL;
     }
@@ -49,7 +49,7 @@ static bool resize(sc_mesher *mesher) {
     return true;
 }
 
-static bool change_pin(sc_mesher *mesher, sc_mesh_point point, int change) {
+static bool change_pin(sc_mesher *mesher, sc_point point, int change) {
     if (!sc_array_reserve(mesher, SC_PIN_CHANGES, 1, sizeof(pin_change))) {
         return false;
     }

@@ -20,10 +20,10 @@ static inline uint32_t sc_spot_corner(sc_mesh_spot spot) {
 }
 
 /* Locates a point in the middle of an edit, and moves the cursor there. */
-sc_mesh_spot sc_seek(sc_mesher *mesher, sc_mesh_point point);
+sc_mesh_spot sc_seek(sc_mesher *mesher, sc_point point);
 /* After an edit, puts its triangles in the raster, or makes a new one. False if there is none. */
 bool sc_update_hints(sc_mesher *mesher);
-bool sc_hints_cover(const sc_hints *hints, sc_mesh_point point);
+bool sc_hints_cover(const sc_hints *hints, sc_point point);
 
 /* ---- order.c --------------------------------------------------------------------------------- */
 

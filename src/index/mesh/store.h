@@ -75,7 +75,7 @@ void sc_compact_mesh(sc_mesher *mesher);
 /* ---- pins.c ---------------------------------------------------------------------------------- */
 
 /* NULL if there is none. Until the edit ends, its count may be 0. */
-sc_pin *sc_find_pin(const sc_mesher *mesher, sc_mesh_point point);
+sc_pin *sc_find_pin(const sc_mesher *mesher, sc_point point);
 /* Adds 1 or -1 to the pins of both ends. */
 bool sc_pin_ends(sc_mesher *mesher, sc_line line, int change);
 void sc_anchor_pins(const sc_mesher *mesher, uint32_t triangle);
@@ -86,7 +86,7 @@ void sc_settle_pins(sc_mesher *mesher, bool keep);
 
 /* An edge as seen from inside the triangle that has it, or is to. */
 typedef struct sc_half_edge {
-    sc_mesh_point from;
+    sc_point from;
     uint32_t link, walls;
 } sc_half_edge;
 

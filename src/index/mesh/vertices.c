@@ -10,9 +10,8 @@ size_t sc_count_new_vertices(const sc_mesher *mesher) {
 }
 
 /* Makes a triangle from the point to each side. spokes[i] are the walls on the way to side i. */
-SC_INLINE void write_fan(sc_mesher *mesher, sc_mesh_point point, uint32_t count,
-                         const uint32_t *numbers, const sc_half_edge *sides,
-                         const uint32_t *spokes) {
+SC_INLINE void write_fan(sc_mesher *mesher, sc_point point, uint32_t count, const uint32_t *numbers,
+                         const sc_half_edge *sides, const uint32_t *spokes) {
     sc_array *suspects = &mesher->arrays[SC_SUSPECT_EDGES];
     SC_UNROLL
     for (uint32_t i = 0; i < count; i++) {
@@ -27,7 +26,7 @@ SC_INLINE void write_fan(sc_mesher *mesher, sc_mesh_point point, uint32_t count,
     suspects->count = count;
 }
 
-static void split_triangle(sc_mesher *mesher, uint32_t number, sc_mesh_point point) {
+static void split_triangle(sc_mesher *mesher, uint32_t number, sc_point point) {
     const sc_half_edge sides[3] = {sc_read_half_edge(mesher, 4 * number),
                                    sc_read_half_edge(mesher, 4 * number + 1),
                                    sc_read_half_edge(mesher, 4 * number + 2)};
@@ -38,7 +37,7 @@ static void split_triangle(sc_mesher *mesher, uint32_t number, sc_mesh_point poi
     write_fan(mesher, point, 3, numbers, sides, spokes);
 }
 
-static bool split_edge(sc_mesher *mesher, uint32_t edge, sc_mesh_point point) {
+static bool split_edge(sc_mesher *mesher, uint32_t edge, sc_point point) {
     uint32_t other = sc_link_across(mesher, edge) & SC_LINK_ENTRY;
     const sc_half_edge sides[4] = {sc_read_half_edge(mesher, sc_next_entry(edge)),
                                    sc_read_half_edge(mesher, sc_previous_entry(edge)),
@@ -56,7 +55,7 @@ static bool split_edge(sc_mesher *mesher, uint32_t edge, sc_mesh_point point) {
 }
 
 /* If the triangles must grow, they do by enough for `to_come` vertices. */
-static bool insert_vertex(sc_mesher *mesher, sc_mesh_point point, size_t to_come) {
+static bool insert_vertex(sc_mesher *mesher, sc_point point, size_t to_come) {
     sc_mesh_spot spot = sc_seek(mesher, point);
     if (sc_spot_is_vertex(spot)) {
         return true;
@@ -94,7 +93,7 @@ bool sc_insert_vertices(sc_mesher *mesher) {
 }
 
 /* Walls that cross at a vertex need it too, though the segment that brought it has gone. */
-static bool walls_need(const sc_mesher *mesher, uint32_t corner, sc_mesh_point vertex) {
+static bool walls_need(const sc_mesher *mesher, uint32_t corner, sc_point vertex) {
     uint32_t at = corner, wall_edges = 0;
     do {
         uint32_t walls = sc_walls_along(mesher, sc_previous_entry(at));
@@ -117,7 +116,7 @@ bool sc_prune_vertices(sc_mesher *mesher) {
     }
     const sc_end *order = mesher->arrays[SC_SORT_ROOM].items;
     while (count-- > 0) {
-        sc_mesh_point vertex = order[count].at;
+        sc_point vertex = order[count].at;
         const sc_pin *pin = sc_find_pin(mesher, vertex);
         if (pin && pin->count > 0) {
             continue;

@@ -10,7 +10,7 @@ enum { SHORT_TRACE = 48, LOW_DEGREE = 16 }; /* in triangles */
 typedef enum outcome { DONE, REFUSED, NO_MEMORY } outcome;
 
 typedef struct trace {
-    sc_mesh_point from, to;
+    sc_point from, to;
     uint32_t corner; /* at the vertex that it has come to */
     int64_t steps_left;
 } trace;
@@ -129,7 +129,7 @@ static outcome insert_wall(sc_mesher *mesher, uint32_t segment, uint32_t corner,
 }
 
 /* The corner at a vertex. `known` is tried first. */
-static uint32_t corner_for(sc_mesher *mesher, sc_mesh_point vertex, uint32_t known) {
+static uint32_t corner_for(sc_mesher *mesher, sc_point vertex, uint32_t known) {
     return sc_same_point(sc_vertex_at(mesher, known), vertex)
                ? known
                : sc_spot_corner(sc_seek(mesher, vertex));
@@ -218,7 +218,7 @@ bool sc_insert_loose_walls(sc_mesher *mesher, size_t which, size_t *inserted) {
 static bool strip_edge(sc_mesher *mesher, const sc_set *old, uint32_t corner) {
     uint32_t edge = sc_previous_entry(corner), before = sc_walls_along(mesher, edge);
     uint32_t kept[SC_MOST_WALLS], kept_count = 0;
-    sc_mesh_point far = sc_vertex_at(mesher, sc_next_entry(corner));
+    sc_point far = sc_vertex_at(mesher, sc_next_entry(corner));
     bool changes = false, goes_on = false;
     for (uint32_t walls = before, segment; sc_next_wall(&mesher->mesh, &walls, &segment);) {
         if (segment - old->first < old->count) {

@@ -123,12 +123,18 @@ bool sc_find_stops(sc_stops *found, const sc_world *world, const sc_observer *ob
     walk->stop = collect;
     walk->visit = round ? NULL : collect_loose;
     walk->context = &in;
+    float x[SC_STOP_OBSERVERS], y[SC_STOP_OBSERVERS];
+    sc_location places[SC_STOP_OBSERVERS];
+    for (size_t i = 0; i < count; i++) {
+        x[i] = observers[i].x, y[i] = observers[i].y;
+    }
+    sc_wedge_family[world->backend]->locate(walk->mesh, x, y, count, places);
     size_t slots = 0;
     for (size_t i = 0; i < count; i++) {
         sc_stop_list *list = &found->lists[i];
         list->until = SC_LAST_HEADING;
-        list->on_wall = !sc_walk_add(walk, &observers[i], false);
-        if (!list->on_wall || sc_walk_add_anywhere(walk, &observers[i], false)) {
+        list->on_wall = places[i].on_wall;
+        if (sc_walk_add_at(walk, &observers[i], places[i], false)) {
             sc_start_loose(in.loose[slots] = &list->loose, walk);
             list->loose.count = round ? SC_ANY_LOOSE : list->loose.count;
             in.lists[slots++] = list;
