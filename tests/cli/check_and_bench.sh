@@ -41,7 +41,9 @@ counts "$backends" out \
   '{"backend": "[a-z0-9]*", "rays_per_second": [1-9].*"agents_in_1_ms": [0-9]*,'
 counts "$backends" out '"polygons_per_second": [1-9][0-9]*, "scans_per_second": [1-9][0-9]*}'
 counts 1 out '"scalar".*"speedup_over_scalar": 1.0,'
-exits 0 segcast bench walls.csv --seconds 1
+cp walls.csv 'a,=1;=2'
+exits 0 segcast bench 'a,=1;=2' --seconds 1
+says out '# level: a =1 =2'
 counts 1 out '^# cpu: .'
 says out backend,rays_per_second,speedup_over_scalar,rays_in_1_ms,bullets_in_1_ms,agents_in_1_ms
 says out agents_in_1_ms,polygons_per_second,scans_per_second

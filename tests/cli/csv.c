@@ -73,7 +73,6 @@ static void every_way_to_save_gives_the_same_walls(void **state) {
         "\"0.5\",\"1\",\"2\",\"-3\"\n\"4\",\"5\",\"6.25\",\"7\"\n",
         "0,5;1;2;-3\n4;5;6,25;7\n",
         "0,5 1 2 -3\n4 5 6,25 7\n",
-        "East wing\n0.5\t1\t2\t-3\n4\t5\t6.25\t7\n",
         "ax,ay,bx,by,note\n-,m,,m,\n0.5,1,2,-3\n4,5,6.25,7\n",
         "ax;ay;bx;by\n[px];[px];[px];[px]\n0,5;1;2;-3\n4;5;6,25;7\n",
         "#,ax,ay,bx,by\n1,0.5,1,2,-3\n# 9,9,9,9,9\n2,4,5,6.25,7\n",
@@ -88,11 +87,10 @@ static void every_way_to_save_gives_the_same_walls(void **state) {
         "\"\",\"ax\",\"ay\",\"bx\",\"by\"\n\"1\",0.5,1,2,-3\n\"2\",4,5,6.25,7\n",
         "ax,ay,bx,by\n1,0.5,1,2,-3\n2,4,5,6.25,7\n",
         "ax\tay\tbx\tby\nnorth\t0.5\t1\t2\t-3\nsouth\t4\t5\t6.25\t7\n",
-        "# exported by my editor\n0.5 1 2 -3\n4 5 6.25 7\n",
+        "# exported by me\n0.5 1 2 -3\n4 5 6.25 7\n",
         "# columns: ax,bx,ay,by,note\n0.5,2,1,-3,a\n4,6.25,5,7,b\n",
         "#9,9,9,9\n0.5,1,2,-3\n##9,9,9,9\n4,5,6.25,7\n",
         "#size,1,2,3\nax,ay,bx,by\n########\n#a, b, c, d\n0.5,1,2,-3\n4,5,6.25,7\n",
-        "0.5,1,2,-3\n#size,9,9\n#x,,,\n4,5,6.25,7\n",
         "#9.5, 9, 9, 9\n0.5, 1, 2, -3\n4, 5, 6.25, 7\n",
         "# ax bx ay by\n0.5,2,1,-3\n4,6.25,5,7\n",
     };
@@ -117,7 +115,11 @@ static void doubtful_lines_are_refused_until_the_user_says_what_they_are(void **
          3},
         {"id;ax;ay;bx;by\n1;0,5;1;2;-3\n2;4;5;6,25;7\nSumme;4,5;;;\n", "line 4: by its label", 0},
         {"0,1,2,3\n0.5,1,2,-3\n4,5,6.25,7\n", "line 1: a first row that counts from 0", 3},
-        {"# x_m, y_m, w_right, w_left\n0.5,1,2,-3\n4,5,6.25,7\n", "seems to name other columns", 0},
+        {"# x_m, y_m, w_right, w_left\n0.5,1,2,-3\n4,5,6.25,7\n", "may name other columns", 0},
+        {"# left top width height\n0.5 1 2 -3\n4 5 6.25 7\n", "line 1: the comment 'left top", 0},
+        {"# by and bx follow ay and ax\n0.5 1 2 -3\n4 5 6.25 7\n", "line 1: the comment", 0},
+        {"East wing\n0.5\t1\t2\t-3\n4\t5\t6.25\t7\n", "line 1: 'East' is neither", 0},
+        {"0.5,1,2,-3\n#size,9,9\n#x,,,\n4,5,6.25,7\n", "line 2: a line that starts with #", 0},
         {"# x y w h\n# made today\n0.5 1 2 -3\n4 5 6.25 7\n", "line 1: the comment 'x y w h'", 0},
         {"left top right bottom\n0.5 1 2 -3\n4 5 6.25 7\n", "line 1: ", 0},
         {"V1,V2,V3,V4\n0.5,1,2,-3\n4,5,6.25,7\n", "'V1' is neither a number nor", 0},
@@ -163,7 +165,13 @@ static void a_mark_that_nothing_decides_needs_the_option(void **state) {
     expect_first_x((io_options){0}, "1,200;0;1,200;500\n", 1.2F);
     expect_first_x((io_options){0}, "1.200;0;3;4\n0;0.5;3;4\n", 1.2F);
     /* The option is for the other file of the run. */
-    expect_first_x((io_options){.decimal = ','}, "1.200;0;3;4\n0;0.5;3;4\n", 1.2F);
+    expect_first_x((io_options){.decimal = ','}, "1.2;0;3;4\n1.200;0;3;4\n", 1.2F);
+    expect_refusal(read_with(&io_wall_schema, (io_options){.decimal = ','}, "1.200;0.5;3;4\n"),
+                   "line 1, column 1: ax '1.200' was read as --decimal says");
+    /* The proof that the mark groups thousands comes too late. */
+    expect_refusal(read_with(&io_wall_schema, (io_options){0}, "1.200,\"1.200,5\",3,4\n"),
+                   "pass --decimal");
+    expect_first_x((io_options){.decimal = ','}, "1.200;1.200,5;3;4\n", 1200);
 }
 
 static void expect_facing(io_angles angles, const char *text, float x, float y, float fov) {
@@ -254,14 +262,14 @@ static void optional_columns_reach_the_library(void **state) {
 static void grouped_numbers_are_read_when_the_file_proves_their_meaning(void **state) {
     (void)state;
     static const char *const files[] = {
-        "ax,ay,bx,by\n\"999,999\",1.250,0,0\n\"-1,200.5\",\"1,234,567\",\"2,000\",0\n",
-        "999,999;1.25;0;0\n-1,200.5;12,34,567;2,000;0\n",
-        "999.999;1,250;0;0\n-1.200,5;1.234.567;2.000;0\n",
+        "ax,ay,bx,by\n\"999,999.0\",1.250,0,0\n\"-1,200.5\",\"1,234,567\",\"2,000\",0\n",
+        "999,999.0;1.25;0;0\n-1,200.5;12,34,567;2,000;0\n",
+        "999.999,0;1,250;0;0\n-1.200,5;1.234.567;2.000;0\n",
         "999 999\t1,25\t0\t0\n-1 200,5\t1 234 567\t2 000\t0\n",
         "999\xC2\xA0"
         "999 1,25 0 0\n-1\xE2\x80\xAF"
-        "200,5 1\xA0"
-        "234\xA0"
+        "200,5 1\xC2\xA0"
+        "234\xC2\xA0"
         "567 2000 0\n",
         "999 999,1.25,0,0\n-1 200.5,1 234 567,2 000,0\n",
         "999'999,1.25,0,0\n-1'200.5,1'234'567,2'000,0\n",
@@ -273,7 +281,7 @@ static void grouped_numbers_are_read_when_the_file_proves_their_meaning(void **s
         expect_row(&result.table, 1, 4, (const float[]){-1200.5F, 1234567, 2000, 0});
         io_table_free(&result.table);
     }
-    outcome ids = read_well(&io_agent_schema, NULL, "id;x;y\n1.000;1.200,5;0\n");
+    outcome ids = read_well(&io_agent_schema, NULL, "x;y;id\n1200,5;0;1.000\n");
     assert_int_equal(io_agents(&ids.table).id[0], 1000);
     io_table_free(&ids.table);
 
@@ -306,7 +314,8 @@ static void other_formats_are_named(void **state) {
         expect_refusal(result, cases[i][1]);
         expect_words(result.report.error, "OUTPUT.csv");
     }
-    expect_the_two_walls(read_well(&io_wall_schema, NULL, "P2\n0.5,1,2,-3\n4,5,6.25,7\n"));
+    expect_the_two_walls(
+        read_well(&io_wall_schema, NULL, "P2\nax,ay,bx,by\n0.5,1,2,-3\n4,5,6.25,7\n"));
 }
 
 static void given_names_settle_unnamed_rays(void **state) {
@@ -339,7 +348,7 @@ static void bad_data_is_refused_with_its_place_and_cause(void **state) {
         {walls, "ax,ay,bx,by\nNaN,0,1,1\n", "column 1: ax 'NaN' is not a finite number"},
         {walls, "ax,ay,bx,by\n0,0,-inf,1\n", "column 3: bx '-inf' is not a finite number"},
         {walls, "ax,ay,bx,by\n0,0,1,2e12\n", "column 4: by '2e12' is out of range"},
-        {walls, "ax,ay,bx,by\n#N/A,0,1,1\n", "line 2, column 1: ax '#N/A'"},
+        {walls, "ax,ay,bx,by\n#N/A,0,1,1\n", "line 2: a line that starts with #"},
         {walls, "ax,ay,bx,by,radius\n0,0,1,1,-1\n", "column 5: radius '-1' is negative"},
         {walls, "ax,ay,bx,by,id\n0,0,1,1,1.5\n", "column 5: id '1.5' is not a whole number"},
         {walls, "ax,ay,bx,by,one_sided\n0,0,1,1,2\n", "column 5: one_sided '2'"},
@@ -396,6 +405,7 @@ static void bad_data_is_refused_with_its_place_and_cause(void **state) {
         {agents, "x,y,heading (gon)\n0,0,1\n", "heading is in 'gon', which is neither"},
         {agents, "x,y,heading\n0,0,1\n", "--heading degrees or --heading radians"},
         {agents, "x,y,bearing (deg)\n0,0,1\n", "--heading compass"},
+        {agents, "x,y,direction (deg)\n0,0,1\n", "--heading compass"},
         {agents, "x,y,facing_x,facing_y,heading\n", "heading is one too many"},
         {agents, "x,y,facing_x,facing_y,fov\n0,0,0,0,360\n0,0,0,0,90\n", "agent 1 has an fov"},
         {agents, "x,y,fov\n0,0,360\n0,0,90\n", "agent 1 has an fov below 360, and no facing"},

@@ -42,6 +42,32 @@ lines x,y,range 0,4649776.1,0.15 0,4649776.3,0.25 >pair.csv
 exits 0 segcast sight none.csv pair.csv
 holds out observer,target 1,0
 
+# No origin suits both a site and a stray wall or corner at (0, 0).
+lines 0,0,1,1 500000.2,4649776.2,500010.2,4649776.2 >both.csv
+refuses 1 'no origin suits all' segcast convert both.csv
+exits 0 segcast cast both.csv shots.csv --mode any --origin 500000,4649776
+holds out ray,hit 0,0 1,1
+lines 0,0,500000,4649776 500000,4649776,500010,4649776.2 >both.csv
+refuses 1 'no origin suits all' segcast convert both.csv
+lines 0,0,1,1 500000.2,4649776.2,500010,4649776 -500000,-4649776,-500010,-4649776 >both.csv
+refuses 1 'no origin suits all' segcast convert both.csv
+
+# Floats hold these walls, but not a ray among them. Nor do agents at both places pass.
+lines 0,0,1,1 500000,4649776,500010,4649776 >both.csv
+lines x,y,dx,dy 0,0,1,0 500005,4649775.8,0,0.1 >mixed.csv
+refuses 1 'move these rays by 0.2' segcast cast both.csv mixed.csv
+lines x,y,range 0,0,1 0,4649776.1,0.15 0,4649776.3,0.25 >mixed.csv
+refuses 1 'so far from the origin' segcast sight walls.csv mixed.csv
+refuses 1 'move these agents by 0.2' segcast sight none.csv mixed.csv
+refuses 1 'pass --origin' segcast fly walls.csv ball.csv --frames 1
+
+# A level that is simply large passes, and so do floats as they are printed.
+lines 0.1,0,9000.1,0 -4649776.2,0,-4640000.2,0 4649776.2,0,4640000.2,0 >large.csv
+lines x,y 4649776.2,1 4649777.2,1 >close.csv
+exits 0 segcast near large.csv close.csv
+lines ax,ay,bx,by 0,0,1,1 500000,2649776.3,500010,2649776.3 >printed.csv
+exits 0 segcast convert printed.csv
+
 refuses 2 "not '5'" segcast convert site.csv --origin 5
 lines 'type octile' 'height 1' 'width 1' map . >grid.map
 refuses 1 '--origin is for CSV' segcast convert grid.map --origin 5,5

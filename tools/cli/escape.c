@@ -47,5 +47,5 @@ void output_as_json(output *out, const char *text) {
 }
 
 void output_as_line(output *out, const char *text) {
-    escape(out, text, "\t", (const char *[]){" "});
+    escape(out, text, "\t,;\"", (const char *[]){" ", " ", " ", "'"});
 }

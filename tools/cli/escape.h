@@ -7,7 +7,7 @@
 void output_as_xml(output *out, const char *text);
 /* With its quotes. */
 void output_as_json(output *out, const char *text);
-/* With no line break. */
+/* For a comment in CSV: with nothing that starts a line, or a cell that could be a formula. */
 void output_as_line(output *out, const char *text);
 
 #endif

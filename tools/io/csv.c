@@ -74,11 +74,13 @@ static bool read_row(reader *r) {
     io_text line = io_trim(r->lines->line);
     io_doubt doubtful = r->lines->source->options->doubtful;
     bool is_quoted = io_starts_with(line, "\"");
-    const char *doubt = io_doubt_about_line(line);
+    bool is_hashed = io_starts_with(line, "#");
     if (!io_record_read(&r->record, r->lines, r->layout.separator)) {
         return false;
     }
-    doubt = doubt != NULL ? doubt : io_doubt_about_row(&r->record);
+    const char *doubt = is_hashed ? "a line that starts with # and no space may be a comment, a "
+                                    "row or a spreadsheet's error"
+                                  : io_doubt_about_row(&r->record);
     if (r->record.count == 0 || (doubt != NULL && doubtful != IO_READ)) {
         return doubt == NULL || doubtful == IO_SKIP || io_refuse_doubtful(r->lines, doubt);
     }
@@ -97,7 +99,7 @@ static bool read_row(reader *r) {
 static bool read_rows(reader *r) {
     const io_source *source = r->lines->source;
     while (io_lines_next(r->lines)) {
-        if (!io_is_comment(r->lines->line, r->schema, &r->layout, &r->record) && !read_row(r)) {
+        if (!io_is_comment(r->lines->line, &r->layout, &r->record) && !read_row(r)) {
             return false;
         }
         if (r->lines->number % ROWS_PER_PROGRESS == 0 && source->report->progress != NULL) {
@@ -111,7 +113,10 @@ bool io_read_csv_lines(io_lines *lines, const io_schema *schema, const char *nam
                        io_table *table) {
     const io_source *source = lines->source;
     reader r = {.lines = lines, .schema = schema};
-    r.cells = (io_cells){.lines = lines, .layout = &r.layout, .table = table};
+    r.cells = (io_cells){.lines = lines,
+                         .layout = &r.layout,
+                         .table = table,
+                         .rounding.frame = source->options->frame};
     bool ok = io_record_open(&r.record, source->report) &&
               io_read_header(lines, &r.record, schema, names, &r.layout);
     /* For a file in another known format, that fact replaces what went wrong in its first lines. */
@@ -122,7 +127,7 @@ bool io_read_csv_lines(io_lines *lines, const io_schema *schema, const char *nam
     *table = io_table_of(schema, r.layout.present);
     ok = ok && io_table_resize(table, 0, source->name, source->report) && read_rows(&r) &&
          io_cells_finish(&r.cells) && (schema->finish == NULL || schema->finish(table, source));
-    io_cells_free(&r.cells);
+    io_rounding_free(&r.cells.rounding);
     io_record_close(&r.record);
     if (!ok) {
         io_table_free(table);

@@ -2,52 +2,22 @@
 
 #include "io/number.h"
 
-/* A spreadsheet's, which is a faulty value whatever the shape of its line. */
-static bool starts_with_error(io_text line) {
-    static const char *const errors[] = {"#n/a", "#ref!", "#div/0!", "#value!", "#name?", "#num!"};
-    bool found = false;
-    for (size_t i = 0; i < sizeof errors / sizeof *errors; i++) {
-        found = found || io_starts_with(line, errors[i]);
-    }
-    return found;
-}
-
-/* It has a field for each needed column, and after the first a number or another #. */
-static bool is_shaped_like_a_row(const io_schema *schema, const io_layout *layout,
-                                 const io_record *row) {
-    unsigned reached = 0;
-    for (size_t column = 0; column < schema->count; column++) {
-        reached |= io_field_of(layout, row, column).length > 0 ? IO_BIT(column) : 0;
-    }
-    bool has_value = false;
-    for (size_t i = 1; i < row->count; i++) {
-        has_value =
-            has_value || io_is_number(row->fields[i]) || io_starts_with(row->fields[i], "#");
-    }
-    return has_value && row->count <= layout->width && schema->lacks(reached) == 0;
-}
-
-bool io_is_comment(io_text line, const io_schema *schema, const io_layout *layout,
-                   io_record *record) {
+bool io_is_comment(io_text line, const io_layout *layout, io_record *record) {
     line = io_trim(line);
-    if (!io_starts_with(line, "#") || starts_with_error(line)) {
+    if (!io_starts_with(line, "#")) {
         return io_starts_with(line, "```") || io_starts_with(line, "sep=");
     }
     io_record_try(record, line, layout->separator);
-    if (io_starts_with(line, "# ") || io_starts_with(line, "## ") ||
-        !is_shaped_like_a_row(schema, layout, record)) {
-        return true;
+    bool has_value = false;
+    for (size_t i = 1; i < record->count; i++) {
+        has_value |= io_is_number(record->fields[i]) || io_starts_with(record->fields[i], "#");
     }
-    /* No label is a # before a coordinate, so that row is commented out. */
     io_text first = record->fields[0];
     while (io_take(&first, "#")) {
     }
-    for (size_t column = 0; column < schema->count; column++) {
-        if ((layout->present & IO_BIT(column)) != 0 && layout->field_of[column] == 0) {
-            return io_is_float(schema->columns[column].kind) && io_is_number(first);
-        }
-    }
-    return false;
+    /* No label is a # before an x coordinate, so that row is commented out. */
+    return !has_value || io_starts_with(line, "# ") || io_starts_with(line, "## ") ||
+           ((layout->present & IO_BIT(0)) != 0 && layout->field_of[0] == 0 && io_is_number(first));
 }
 
 /* As a spreadsheet labels a row of its own: Total, Total (3 rows), Grand Total or East Average. */
@@ -69,12 +39,6 @@ static bool is_summary(io_text field) {
     }
     return io_is_one_of(io_skip(field, last_start), words) ||
            io_is((io_text){field.start, first_end}, "total");
-}
-
-const char *io_doubt_about_line(io_text line) {
-    return io_starts_with(line, "#") && !starts_with_error(line)
-               ? "a line that starts with # and no space may be a comment or a row"
-               : NULL;
 }
 
 const char *io_doubt_about_row(const io_record *row) {

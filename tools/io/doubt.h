@@ -5,11 +5,9 @@
 #include "io/layout.h"
 
 /* Whether a line is surely no row of this layout. May split the line into the record. */
-bool io_is_comment(io_text line, const io_schema *schema, const io_layout *layout,
-                   io_record *record);
+bool io_is_comment(io_text line, const io_layout *layout, io_record *record);
 
-/* Why a trimmed line that is no comment may yet be no data, or NULL; and the same of its fields. */
-const char *io_doubt_about_line(io_text line);
+/* Why a row may be no data, or NULL. */
 const char *io_doubt_about_row(const io_record *row);
 
 /* At the first row of a file with no header: passes over it if it is pandas' numbering of the

@@ -72,23 +72,23 @@ static void note_comment(search *s, io_text line) {
     const char *colon = memchr(line.start, ':', line.length);
     line = io_trim(io_skip(line, colon != NULL ? (size_t)(colon - line.start) + 1 : 1));
     io_layout named = survey(s, line);
-    bool is_prose = named.separator == ' ' && memchr(line.start, '_', line.length) == NULL &&
-                    rank_fields(s, &named) < 3 && !io_starts_with(line, "x ");
-    if (!is_prose && s->schema->lacks(named.present) == 0 && line.length < sizeof s->commented) {
-        snprintf(s->commented, sizeof s->commented, "%.*s", (int)line.length, line.start);
-        presume(s, s->commented);
-    } else if (!is_prose && s->numbers == 0 && named.width == s->presumed.width) {
+    bool is_whole = s->schema->lacks(named.present) == 0 && line.length < sizeof s->commented;
+    if (is_whole ||
+        (s->commented[0] == '\0' && s->numbers == 0 && named.width == s->presumed.width)) {
         io_excerpt shown = io_excerpt_of(line);
         s->comment = (suspect){.line = s->lines->number, .kind = OTHER_WORDS};
         snprintf(s->comment.cause, sizeof s->comment.cause,
-                 "the comment '%s' seems to name other columns", shown.text);
+                 "the comment '%s' may name other columns", shown.text);
+    }
+    if (is_whole) {
+        snprintf(s->commented, sizeof s->commented, "%.*s", (int)line.length, line.start);
+        presume(s, s->commented);
     }
 }
 
-/* A title is words that could not be the columns' names. */
 static void note_passed_line(search *s, io_text line, const io_layout *named) {
     suspect found = {.line = s->lines->number,
-                     .kind = s->numbers >= 2 || line.start[0] == '#' ? FAULTY_ROW : OTHER_WORDS};
+                     .kind = s->numbers >= 2 && line.start[0] != '#' ? FAULTY_ROW : OTHER_WORDS};
     size_t field = 0;
     while (field + 1 < named->width && io_is_number(s->record->fields[field])) {
         field++;
@@ -102,9 +102,7 @@ static void note_passed_line(search *s, io_text line, const io_layout *named) {
         snprintf(found.cause, sizeof found.cause, "the header has no column %s",
                  s->schema->columns[io_first_column(s->schema->lacks(named->present))].name);
     }
-    bool is_title = found.kind == OTHER_WORDS && named->separator == ' ' && field == 0 &&
-                    (unsigned char)line.start[0] >= 'A' && named->width != s->presumed.width;
-    s->passed = !is_title && found.kind > s->passed.kind ? found : s->passed;
+    s->passed = found.kind > s->passed.kind ? found : s->passed;
 }
 
 static bool refuse(const search *s, const suspect *found, const char *advice) {
@@ -123,15 +121,16 @@ static bool is_row(const search *s) {
 
 static bool go_without_header(search *s, char separator, io_layout *layout) {
     const io_schema *schema = s->schema;
-    bool is_default = s->names == schema->unnamed;
-    const suspect *doubt = s->passed.line == 0 && is_default ? &s->comment : &s->passed;
-    if (doubt->line > 0 &&
-        (doubt->kind != OTHER_WORDS || s->lines->source->options->doubtful != IO_SKIP)) {
+    size_t width = s->record->count;
+    bool starts_empty = s->record->fields[0].length == 0;
+    bool is_named = s->names == s->commented && s->presumed.width == width;
+    const suspect *doubt = s->passed.line == 0 && !is_named ? &s->comment : &s->passed;
+    if (doubt->kind > (s->lines->source->options->doubtful == IO_SKIP ? OTHER_WORDS : 0)) {
         return refuse(s, doubt, ". --doubtful skip passes over that line");
     }
-    size_t width = s->record->count,
-           has_index = s->record->fields[0].length == 0 && width > s->presumed.width;
-    if (is_default && width - has_index != s->presumed.width) {
+    presume(s, is_named || s->given != NULL ? s->names : schema->unnamed);
+    size_t has_index = starts_empty && width > s->presumed.width;
+    if (s->names == schema->unnamed && width - has_index != s->presumed.width) {
         return IO_FAIL_LINE(
             s->lines, 0, "%zu columns with no header to name them; %s need %s%s", width - has_index,
             schema->noun, schema->needs,
@@ -139,7 +138,7 @@ static bool go_without_header(search *s, char separator, io_layout *layout) {
                 ? ". Add a header, or pass --columns x,y,dx,dy or --columns x,y,end_x,end_y"
                 : "");
     }
-    *layout = survey(s, io_text_of(s->names));
+    *layout = s->presumed;
     layout->separator = separator;
     bool ok = io_layout_check(layout, schema, s->record, s->lines);
     if (has_index) {
@@ -175,7 +174,7 @@ bool io_read_header(io_lines *lines, io_record *record, const io_schema *schema,
         io_text line = io_trim(lines->line);
         io_layout named = survey(&s, lines->line);
         s.presumed.separator = named.separator;
-        if (record->count == 0 || io_is_comment(line, schema, &s.presumed, record)) {
+        if (record->count == 0 || io_is_comment(line, &s.presumed, record)) {
             if (names == NULL && io_starts_with(line, "#")) {
                 note_comment(&s, line);
             }

@@ -86,8 +86,10 @@ static bool check_name(io_layout *layout, const io_schema *schema, const plain_n
     for (size_t column = 0; column < schema->count; column++) {
         const char *rest = after_spelling(&schema->columns[column], name->text);
         if (rest != NULL && layout->field_of[column] == field) {
-            layout->has_bearing |=
-                strncmp(name->text, "bearing", 7) == 0 || strncmp(name->text, "azimuth", 7) == 0;
+            io_text text = io_text_of(name->text);
+            layout->has_bearing |= schema->columns[column].kind == IO_HEADING &&
+                                   !io_take(&text, "heading") && !io_take(&text, "yaw") &&
+                                   !io_take(&text, "theta");
             *is_read = true;
             return io_take_unit(layout, schema, column,
                                 *rest != '\0' ? io_text_of(rest) : name->unit, lines);

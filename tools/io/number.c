@@ -41,10 +41,9 @@ static size_t take_digits(io_text *text, uint64_t *value) {
 /* Takes the groups that follow so many digits, unless they are a single one that might be a
  * fraction. Groups have three digits; in India all but the last have two, as in 12,34,567. */
 static char take_groups(io_text *text, size_t leading, uint64_t *value) {
-    /* Then the no-break, narrow no-break and thin spaces, the curly apostrophe, and the no-break
-     * space of 8-bit code pages. */
+    /* Then the no-break, narrow no-break and thin spaces, and the curly apostrophe. */
     static const char *const marks[] = {
-        ",", ".", " ", "'", "\xC2\xA0", "\xE2\x80\xAF", "\xE2\x80\x89", "\xE2\x80\x99", "\xA0"};
+        ",", ".", " ", "'", "\xC2\xA0", "\xE2\x80\xAF", "\xE2\x80\x89", "\xE2\x80\x99"};
     for (size_t i = 0; i < sizeof marks / sizeof *marks; i++) {
         if (marks[i][0] != text->start[0]) {
             continue;

@@ -14,6 +14,8 @@ typedef struct io_frame {
     io_origin origin;
     bool is_placed;       /* the first table that has rows settles the origin */
     bool is_given;        /* unless the user has */
+    double extent;        /* of that table, to judge rounding by */
+    double coarse_reach;  /* how far out it has rows among which floats are too coarse */
     char length_unit[48]; /* the first that a file named */
 } io_frame;
 

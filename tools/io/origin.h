@@ -2,18 +2,24 @@
 #ifndef SEGCAST_IO_ORIGIN_H
 #define SEGCAST_IO_ORIGIN_H
 
-#include "io/options.h"
+#include "io/number.h"
 #include "io/table.h"
 
-enum { IO_ROW_COORDINATES = 4 };
+/* The coordinates of one table on their way to floats. All but `frame` starts zeroed. */
+typedef struct io_rounding {
+    io_frame *frame; /* may be NULL */
+    double *exact;   /* each row's, while the origin is open */
+    size_t capacity;
+    double moved, moved_among; /* the most that one has moved; and within the coarse reach */
+} io_rounding;
 
-/* Which of a row's coordinates a column of kind IO_X or IO_Y holds. */
-static inline size_t io_coordinate_slot(size_t column) {
-    return column < 2 ? column : 2 + column % 2;
-}
-
-/* Chooses the frame's origin for a table that has rows, and moves them to it. `exact` has the
- * coordinates of each row before they were rounded. */
-void io_place_table(io_frame *frame, const io_table *table, const double *exact);
+/* Makes room for the table's rows. */
+bool io_rounding_reserve(io_rounding *rounding, const io_table *table, const io_source *source);
+/* The float for a column of kind IO_X or IO_Y. */
+float io_round_coordinate(io_rounding *rounding, size_t row, size_t column,
+                          const io_number *number);
+/* Chooses the origin if it is open, and moves the table to it. Refuses noticeable rounding. */
+bool io_rounding_finish(io_rounding *rounding, const io_table *table, const io_source *source);
+void io_rounding_free(io_rounding *rounding);
 
 #endif

@@ -5,7 +5,7 @@
 enum { DEGREES, RADIANS, UNKNOWN = -1 };
 
 /* Each unit's spellings, the usual one first. */
-static const char *const units[] = {"deg degree degrees \xC2\xB0 \xB0",
+static const char *const units[] = {"deg degree degrees \xC2\xB0",
                                     "rad radian radians",
                                     "m metre metres meter meters",
                                     "mm millimetres millimeters",
