@@ -165,13 +165,9 @@ static void a_mark_that_nothing_decides_needs_the_option(void **state) {
     expect_first_x((io_options){0}, "1,200;0;1,200;500\n", 1.2F);
     expect_first_x((io_options){0}, "1.200;0;3;4\n0;0.5;3;4\n", 1.2F);
     /* The option is for the other file of the run. */
-    expect_first_x((io_options){.decimal = ','}, "1.2;0;3;4\n1.200;0;3;4\n", 1.2F);
-    expect_refusal(read_with(&io_wall_schema, (io_options){.decimal = ','}, "1.200;0.5;3;4\n"),
-                   "line 1, column 1: ax '1.200' was read as --decimal says");
-    /* The proof that the mark groups thousands comes too late. */
-    expect_refusal(read_with(&io_wall_schema, (io_options){0}, "1.200,\"1.200,5\",3,4\n"),
+    expect_first_x((io_options){.decimal = ','}, "1.200;0;3;4\n0;0.5;3;4\n", 1.2F);
+    expect_refusal(read_with(&io_wall_schema, (io_options){0}, "1.200;0;3;4\n# 0;0.5;3;4\n"),
                    "pass --decimal");
-    expect_first_x((io_options){.decimal = ','}, "1.200;1.200,5;3;4\n", 1200);
 }
 
 static void expect_facing(io_angles angles, const char *text, float x, float y, float fov) {
@@ -192,9 +188,9 @@ static void angles_are_converted_and_exact_at_eighths_of_a_turn(void **state) {
                   180);
     expect_facing(IO_DEGREES, "x,y,heading,fov\n0,0,-765,1\n", 1, -1, 1);
     expect_facing(IO_DEGREES, "x,y,heading,fov\n0,0,60,1\n", 0.5F, (float)sqrt(0.75), 1);
-    expect_facing(IO_RADIANS, "x,y,theta,fov\n0,0,3.141592653589793,1\n", -1, 0, 1);
+    expect_facing(IO_RADIANS, "x,y,theta,fov_deg\n0,0,3.141592653589793,1\n", -1, 0, 1);
     expect_facing(IO_COMPASS, "x,y,bearing (deg),fov\n0,0,135,1\n", 1, -1, 1);
-    expect_facing(IO_COMPASS, "x,y,azimuth_rad,fov\n0,0,1.5707964,1\n", 1, 0, 1);
+    expect_facing(IO_COMPASS, "x,y,azimuth_rad,fov_deg\n0,0,1.5707964,1\n", 1, 0, 1);
 }
 
 static void an_origin_keeps_the_digits_of_every_file(void **state) {
@@ -262,9 +258,9 @@ static void optional_columns_reach_the_library(void **state) {
 static void grouped_numbers_are_read_when_the_file_proves_their_meaning(void **state) {
     (void)state;
     static const char *const files[] = {
-        "ax,ay,bx,by\n\"999,999.0\",1.250,0,0\n\"-1,200.5\",\"1,234,567\",\"2,000\",0\n",
-        "999,999.0;1.25;0;0\n-1,200.5;12,34,567;2,000;0\n",
-        "999.999,0;1,250;0;0\n-1.200,5;1.234.567;2.000;0\n",
+        "ax,ay,bx,by\n\"999,999\",1.250,0,0\n\"-1,200.5\",\"1,234,567\",\"2,000\",0\n",
+        "999,999;1.25;0;0\n-1,200.5;12,34,567;2,000;0\n",
+        "999.999;1,250;0;0\n-1.200,5;1.234.567;2.000;0\n",
         "999 999\t1,25\t0\t0\n-1 200,5\t1 234 567\t2 000\t0\n",
         "999\xC2\xA0"
         "999 1,25 0 0\n-1\xE2\x80\xAF"
@@ -281,7 +277,7 @@ static void grouped_numbers_are_read_when_the_file_proves_their_meaning(void **s
         expect_row(&result.table, 1, 4, (const float[]){-1200.5F, 1234567, 2000, 0});
         io_table_free(&result.table);
     }
-    outcome ids = read_well(&io_agent_schema, NULL, "x;y;id\n1200,5;0;1.000\n");
+    outcome ids = read_well(&io_agent_schema, NULL, "id;x;y\n1.000;1.200,5;0\n");
     assert_int_equal(io_agents(&ids.table).id[0], 1000);
     io_table_free(&ids.table);
 
@@ -403,6 +399,8 @@ static void bad_data_is_refused_with_its_place_and_cause(void **state) {
          "column 3: range is in 'cm'"},
         {agents, "x (deg),y (deg)\n0,0\n", "project longitudes and latitudes"},
         {agents, "x,y,heading (gon)\n0,0,1\n", "heading is in 'gon', which is neither"},
+        {agents, "x,y,yaw (rad),fov\n0,0,1,90\n0,0,1,1.57\n",
+         "line 3, column 4: fov '1.57' may be in radians"},
         {agents, "x,y,heading\n0,0,1\n", "--heading degrees or --heading radians"},
         {agents, "x,y,bearing (deg)\n0,0,1\n", "--heading compass"},
         {agents, "x,y,direction (deg)\n0,0,1\n", "--heading compass"},

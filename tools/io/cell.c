@@ -6,8 +6,6 @@
 #include <segcast/segcast.h>
 
 static const char out_of_range[] = "is out of range: the limit is 2^40, about 1.1e12";
-static const char ambiguous[] = "is ambiguous: its mark may be decimal or separate thousands; "
-                                "pass --decimal point or --decimal comma";
 static const char not_whole[] =
     "is not a whole number from 0 to 4294967295, 0xFF or the like, or -1";
 
@@ -25,6 +23,11 @@ static const char *put_float(io_cells *c, size_t column, io_kind kind, io_number
         value = io_round_coordinate(&c->rounding, row, column, &number);
     }
     io_floats(c->table, column)[row] = value;
+    bool lacks_unit = c->table->schema->columns[column].measure == IO_ANGLE &&
+                      ((c->layout->degrees | c->layout->radians) & IO_BIT(column)) == 0;
+    if (kind == IO_REACH && lacks_unit && c->layout->radians != 0 && finer > 0 && finer < 6.3) {
+        return "may be in radians, as the heading is; name the column fov_deg or fov_rad";
+    }
     if (kind == IO_SHARE && !(finer >= 0 && finer <= 1)) {
         return "is not from 0 to 1";
     }
@@ -68,30 +71,9 @@ static bool fail(const io_cells *c, size_t column, io_text field, const char *ca
                         field.length > 0 ? " " : "", cause);
 }
 
-/* Reads a number such as 1,200 by what the file has shown so far. Failing that, it assumes the
- * user's decimal mark or else the number's own, which io_cells_finish must confirm. */
-static const char *put_ambiguous(io_cells *c, size_t column, io_text field, io_number number) {
-    io_kind kind = c->table->schema->columns[column].kind;
-    char given = c->lines->source->options->decimal;
-    bool is_shown =
-        c->decimal == number.mark || c->is_grouped || (c->decimal != 0 && !io_is_float(kind));
-    if (!is_shown && c->assumed == 0) {
-        c->assumed = (char)(given != 0 ? given : number.mark);
-        c->open_line = c->lines->number;
-        c->open_column = column;
-        c->open_text = io_excerpt_of(field);
-    }
-    bool is_thousands = number.mark != (is_shown ? c->decimal : c->assumed);
-    if (is_thousands) {
-        number.finer = round(1000 * number.finer);
-        number.value = (float)number.finer;
-    }
-    const char *fault = put(c, column, kind, number);
-    return !is_shown && given == 0 && (is_thousands || fault != NULL) ? ambiguous : fault;
-}
-
-static const char *note_marks(io_cells *c, const io_number *number) {
-    char shown = number->mark;
+/* Takes what a number shows of the file's marks. That of a whole 7.0 does not count. */
+static const char *note_marks(io_cells *c, io_kind kind, const io_number *number) {
+    char shown = (char)(number->ambiguous || !io_is_float(kind) ? 0 : number->mark);
     if (number->group == '.' || number->group == ',') {
         shown = number->group == '.' ? ',' : '.';
         c->is_grouped = true;
@@ -100,6 +82,25 @@ static const char *note_marks(io_cells *c, const io_number *number) {
     return shown == 0 || shown == c->decimal
                ? NULL
                : "is ambiguous: the file's numbers have both points and commas as decimal marks";
+}
+
+/* Reads a number such as 1,200 by what the file has shown, or else by what the user says. Failing
+ * both, decimal points go with commas between fields, and decimal commas with semicolons. */
+static const char *settle(io_cells *c, io_kind kind, io_number *number) {
+    char given = c->lines->source->options->decimal;
+    if (c->decimal == 0) {
+        bool is_usual = c->layout->separator == (number->mark == '.' ? ',' : ';');
+        c->decimal = (char)(given == 0 && is_usual ? number->mark : given);
+    }
+    if (c->decimal == number->mark) {
+        return NULL;
+    }
+    number->finer = round(1000 * number->finer);
+    number->value = (float)number->finer;
+    return c->decimal != 0 && (c->is_grouped || c->decimal == given || !io_is_float(kind))
+               ? NULL
+               : "is ambiguous: its mark may be decimal or separate thousands; pass --decimal "
+                 "point or --decimal comma";
 }
 
 /* The fields that are not written as decimal numbers. */
@@ -135,13 +136,10 @@ static bool store(io_cells *c, size_t column, io_text field) {
     if (!io_parse_grouped(field, &number)) {
         number = (io_number){0};
         fault = parse_word(kind, field, &number);
-    } else if (!number.ambiguous && (io_is_float(kind) || number.group != 0)) {
-        fault = note_marks(c, &number); /* but not the mark of a whole 7.0 */
+    } else {
+        fault = number.ambiguous ? settle(c, kind, &number) : note_marks(c, kind, &number);
     }
-    if (fault == NULL) {
-        fault = number.ambiguous ? put_ambiguous(c, column, field, number)
-                                 : put(c, column, kind, number);
-    }
+    fault = fault != NULL ? fault : put(c, column, kind, number);
     return fault == NULL || fail(c, column, field, fault);
 }
 
@@ -162,20 +160,26 @@ bool io_cells_store(io_cells *cells, const io_record *row) {
            (fault == NULL || fail(cells, column, io_field_of(cells->layout, row, column), fault));
 }
 
-/* Where neither a number nor the user decides, decimal points go with commas between fields, and
- * decimal commas with semicolons. */
-bool io_cells_finish(io_cells *cells) {
-    const io_source *source = cells->lines->source;
-    bool is_usual = cells->layout->separator == (cells->assumed == '.' ? ',' : ';');
-    bool is_confirmed = cells->decimal != 0 ? cells->decimal == cells->assumed
-                                            : is_usual || source->options->decimal != 0;
-    if (cells->assumed != 0 && !is_confirmed) {
-        cells->lines->number = cells->open_line;
-        return fail(
-            cells, cells->open_column, io_text_of(cells->open_text.text),
-            source->options->decimal == 0
-                ? ambiguous
-                : "was read as --decimal says, but other numbers in the file have the other mark");
+bool io_cells_look_ahead(io_cells *cells, const io_record *first) {
+    const io_schema *schema = cells->table->schema;
+    io_source *source = cells->lines->source;
+    io_report unheard = {0};
+    io_source held = io_source_of("", source->bytes, source->size, &unheard);
+    io_lines lines = {.source = &held};
+    bool is_cut = source->file != NULL && !feof(source->file);
+    io_record next;
+    bool ok = io_record_open(&next, source->report), more = ok;
+    for (const io_record *row = first; more; row = &next) {
+        for (size_t column = 0; column < schema->count && !io_starts_with(row->fields[0], "#");
+             column++) {
+            io_number number;
+            if (io_parse_grouped(io_field_of(cells->layout, row, column), &number)) {
+                note_marks(cells, schema->columns[column].kind, &number);
+            }
+        }
+        more = io_lines_next(&lines) && !(is_cut && io_is_last_line(&lines)) &&
+               io_record_read(&next, &lines, cells->layout->separator);
     }
-    return io_rounding_finish(&cells->rounding, cells->table, source);
+    io_record_close(&next);
+    return ok;
 }

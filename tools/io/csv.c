@@ -93,7 +93,7 @@ static bool read_row(reader *r) {
     if (r->layout.has_header && r->record.count == r->layout.width + 1) {
         note_row_names(r, is_quoted);
     }
-    return settle_heading(r) && store_row(r);
+    return settle_heading(r) && io_cells_look_ahead(&r->cells, &r->record) && store_row(r);
 }
 
 static bool read_rows(reader *r) {
@@ -126,7 +126,8 @@ bool io_read_csv_lines(io_lines *lines, const io_schema *schema, const char *nam
     }
     *table = io_table_of(schema, r.layout.present);
     ok = ok && io_table_resize(table, 0, source->name, source->report) && read_rows(&r) &&
-         io_cells_finish(&r.cells) && (schema->finish == NULL || schema->finish(table, source));
+         io_rounding_finish(&r.cells.rounding, table, source) &&
+         (schema->finish == NULL || schema->finish(table, source));
     io_rounding_free(&r.cells.rounding);
     io_record_close(&r.record);
     if (!ok) {
