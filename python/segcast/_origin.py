@@ -11,6 +11,8 @@ from numpy.typing import ArrayLike
 from ._columns import FLOAT, Array, Origin, as_numbers, offset_of
 from ._header import MAX_COORDINATE
 
+FAR = 2.0**17  # Nearer than this, rounding moves nothing by 0.01.
+
 
 def pair_of(value: ArrayLike, label: str) -> tuple[float, float]:
     array = as_numbers(value, label)
@@ -91,15 +93,60 @@ def noticeable(extent: float) -> float:
     return min(1e-3 * extent or math.inf, max(0.01, 1e-6 * extent))
 
 
+def scale_of(rows: Array, radius: Array | None, origin: Origin, box: Box) -> float:
+    """The extent to judge the rounding of these segments or points by. `box` is round them.
+
+    A site with a stray wall at (0, 0) is no large level. So where floats are too coarse for the
+    rows in the outer half, it is their extent, and at most 10**4 of their mean lengths.
+    """
+    reach = box.reach(origin)
+    if box == Box() or (rows.dtype == FLOAT and reach < FAR):
+        return box.extent
+    local = np.abs(rows if origin is None else restore(rows, -origin), dtype=float)
+    is_far = np.maximum(local[..., 0], local[..., 1]) > reach / 2
+    is_far &= np.maximum(local[..., -2], local[..., -1]) > reach / 2
+    if not is_far.any():
+        return box.extent
+    far = rows[is_far].astype(float)
+    length = float(np.abs(far[:, -2:] - far[:, :2]).max(axis=1).mean())
+    scale = min(Box.round(far, radius).extent, 1e4 * length or math.inf)
+    return scale if reach * 2.0**-24 > noticeable(scale) else box.extent
+
+
+def _moved(positions: Array, origin: Origin, reach: float) -> Array:
+    local = restore(positions.astype(float), None if origin is None else -origin)
+    local = np.where(np.abs(local) <= reach, local, 0)
+    return np.asarray(np.abs(local - local.astype(FLOAT)))
+
+
 def refuse_rounding(
     label: str, positions: Array, origin: Origin, limit: float, reach: float = MAX_COORDINATE
 ) -> None:
     """Refuses coordinates within `reach` of the origin that floats would move by over `limit`."""
-    local = restore(positions.astype(float), None if origin is None else -origin)
-    local = np.where(np.abs(local) <= reach, local, 0)
-    if (moved := np.abs(local - local.astype(FLOAT)).max(initial=0)) > limit:
-        level = positions[..., :2] if positions.shape[-1] == 3 else positions
+    moved = _moved(positions, origin, reach)
+    if moved.max(initial=0) <= limit:
+        return
+    harm = f"32-bit floats would move coordinates by up to {moved.max():.2g}"
+    level = positions[..., :2] if positions.shape[-1] == 3 else positions
+    box = Box.round(level)
+    better = box.origin()
+    if level.shape[-1] == 4:
+        limit = noticeable(scale_of(level, None, np.array(better), box))
+    if _moved(level, np.array(better), reach).max() <= limit:
         raise ValueError(
-            f"{label}: so far from the origin, 32-bit floats would move coordinates by up to "
-            f"{moved:.2g}; make the scene with origin={Box.round(level).origin()}"
+            f"{label}: so far from the origin, {harm}; make the scene with origin={better}"
         )
+    worst = positions.reshape(-1, positions.shape[-1])[moved.argmax() // positions.shape[-1]]
+    raise ValueError(
+        f"{label}: these lie so far apart that no origin suits all, and {harm}, as in "
+        f"{worst.tolist()}. Remove any stray ones, as at (0, 0), or give each part a scene; or "
+        "accept the rounding with astype(np.float32)"
+    )
+
+
+def refuse_far_bodies(label: str, positions: Array, origin: Origin, extent: float) -> None:
+    """Agents and bullets, unlike rays, need their precision where there are no walls too."""
+    box = Box.round(level := positions[..., :2])
+    if box.reach(origin) >= FAR:
+        limit = noticeable(max(extent, scale_of(level, None, origin, box)))
+        refuse_rounding(label, level, origin, max(limit, 0.01))

@@ -52,7 +52,10 @@ def from_paths(
     arrays = [as_numbers(path, f"paths[{index}]") for index, path in enumerate(paths)]
     for index, path in enumerate(arrays):
         if path.shape[1:] != (2,) and path.shape != (0,):
-            raise ValueError(f"paths[{index}] must have shape (k, 2), but has shape {path.shape}")
+            hint = "; pass one path as [path]" if path.shape == (2,) else ""
+            raise ValueError(
+                f"paths[{index}] must have shape (k, 2), but has shape {path.shape}{hint}"
+            )
     points = np.concatenate([path.reshape(-1, 2) for path in arrays] or [np.empty((0, 2))])
     if first_fault(batch({"points": POINT}, {"points": points})):
         for index, path in enumerate(arrays):

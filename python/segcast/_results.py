@@ -98,7 +98,9 @@ class _Lists(Result):
     def __getitem__(self, rows: int | np.integer[Any]) -> Any: ...
     def __getitem__(self, rows: Any) -> Any:
         if not isinstance(rows, slice) and np.ndim(rows) == 0:
-            row = range(len(self))[operator.index(rows)]
+            if not -len(self) <= (row := operator.index(rows)) < len(self):
+                raise IndexError(f"there is no row {row} in {type(self).__name__} of {len(self)}")
+            row %= len(self)
             return self._one(slice(self.offsets[row], self.offsets[row + 1]))
         entries, owners, offsets = _entries(self.offsets, np.arange(len(self))[rows])
         renumbered = {self._owner: owners.astype(WORD)} if self._owner in vars(self) else {}
@@ -350,7 +352,14 @@ class Hit(NamedTuple):
 
 
 class SceneInfo(NamedTuple):
-    """What a scene holds. `bytes` includes the static index and the mesh."""
+    """What a scene holds.
+
+    Attributes:
+        static_count, moving_count, chunk_segment_count: Its segments of each kind.
+        chunk_count: Its chunks.
+        bytes: Its memory, which includes
+        index_bytes, mesh_bytes: that of the static index and of the mesh.
+    """
 
     static_count: int
     moving_count: int

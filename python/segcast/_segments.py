@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import copy
 import os
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
@@ -27,7 +28,10 @@ from ._columns import (
 )
 from ._header import ALL_LAYERS, NONE, PLAIN_WALL
 from ._plot import plot_walls
-from ._results import Flags, Floats, Points, Words
+from ._results import Flags, Floats, Points, Rows, Words
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
 
 SEGMENT_KINDS = {
     "ends": ENDS,
@@ -70,7 +74,10 @@ def ends_of(value: ArrayLike, label: str) -> Array:
     if ends.ndim in (3, 4) and ends.shape[-2:] == (2, 2):
         return ends.reshape(*ends.shape[:-2], 4)
     if ends.ndim not in (2, 3) or ends.shape[-1] != 4:
-        raise ValueError(f"{label} must have shape (n, 4) or (n, 2, 2), but has shape {ends.shape}")
+        hint = "; for paths of points, use segcast.from_paths" if ends.shape[-1:] == (2,) else ""
+        raise ValueError(
+            f"{label} must have shape (n, 4) or (n, 2, 2), but has shape {ends.shape}{hint}"
+        )
     return ends
 
 
@@ -124,6 +131,16 @@ class Segments:
 
     def __len__(self) -> int:
         return len(self.ends)
+
+    def __getitem__(self, rows: int | Rows) -> Self:
+        """Some of the segments, or of the worlds: by an index, a slice or a mask."""
+        picked, part = np.atleast_1d(np.arange(len(self))[rows]), copy.copy(self)
+        for name, value in vars(self).items():
+            width = len(SEGMENT_KINDS.get(name, FLAG).shape)
+            has_rows = isinstance(value, np.ndarray) and value.ndim == self.ends.ndim - 1 + width
+            if has_rows and len(value) == len(self):
+                setattr(part, name, value[picked])
+        return part
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> Array:
         return np.array(self.ends, dtype) if copy else np.asarray(self.ends, dtype)

@@ -15,7 +15,17 @@ from ._errors import error_for, first_fault
 from ._grid import Grid
 from ._header import BAD_TARGET
 from ._options import Walls, backend_number, thread_count
-from ._origin import Box, noticeable, origin_for, refuse_rounding, restore, too_coarse
+from ._origin import (
+    FAR,
+    Box,
+    noticeable,
+    origin_for,
+    refuse_far_bodies,
+    refuse_rounding,
+    restore,
+    scale_of,
+    too_coarse,
+)
 from ._outputs import Lists
 from ._segments import as_segments
 
@@ -64,7 +74,8 @@ class World:
             if np.abs(local).max() * 2.0**-24 <= noticeable(self._extent):
                 return
         box = Box.round(ends, radius)
-        extent, reach = max(self._extent, box.extent), box.reach(self._origin)
+        own = scale_of(ends, radius, self._origin, box) if ends.shape[-1] == 4 else box.extent
+        extent, reach = max(self._extent, own), box.reach(self._origin)
         if ends.size > 0 and reach * 2.0**-24 > noticeable(extent):
             refuse_rounding(label, ends, self._origin, noticeable(extent))
             if too_coarse(reach, extent):
@@ -80,11 +91,18 @@ class World:
     ) -> Table:
         """A query's rays, agents or points."""
         table = batch(kinds, values, self._origin, prefix)
-        if self._coarse_reach:
-            self._review_batch(table, values)
+        self._review_batch(table, values)
         return table
 
     def _review_batch(self, table: Table, values: Mapping[str, Any]) -> None:
+        places = table.get("positions")
+        if (
+            places is not None
+            and places is not values["positions"]
+            and np.abs(places).max(initial=0) >= FAR
+        ):
+            given = np.asarray(values["positions"])
+            refuse_far_bodies(table.label("positions"), given, self._origin, self._extent)
         for name in table if self._coarse_reach and table.count > 0 else ():
             if table.kinds[name].is_position:
                 self._review_points(table.label(name), values[name])

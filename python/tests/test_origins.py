@@ -101,6 +101,53 @@ def test_among_exact_far_walls_points_that_would_move_are_refused():
                 call(*SHORT_RAY)
 
 
+SITE = np.array([(500000.2, 4649776.2, 500010.2, 4649776.2)])
+SPANNING = {
+    "a stray wall": np.vstack([(0, 0, 1, 1), SITE]),
+    "a stray corner": np.vstack([(0, 0, *SITE[0, :2]), SITE]),
+    "three sites": np.vstack([(0, 0, 1, 1), SITE, -SITE]),
+    "two sites": np.vstack([SITE, np.add(SITE, (0, 2e6, 0, 2e6))]),
+    "in kilometres": np.vstack([(0, 0, 1, 1), SITE]) / 1000,
+}
+
+
+@pytest.mark.parametrize("case", SPANNING)
+def test_walls_that_no_origin_suits_are_refused(case):
+    walls = SPANNING[case]
+    for make in (Scene, Flat, Scene().add_chunk, lambda walls: Worlds(walls[:, np.newaxis])):
+        with pytest.raises(ValueError, match=r"no origin suits all.*each part a scene"):
+            make(walls)
+    assert len(Scene(walls.astype(np.float32)).segments()) == len(walls)
+
+
+def test_between_two_exact_sites_a_ray_that_would_move_is_refused():
+    walls = [(0, 0, 1, 1), *SURVEYED]
+    with pytest.raises(ValueError, match="origin="):
+        Scene(walls).blocked(*SHORT_RAY)
+    assert not Scene(walls, origin=(500000, 4649770)).blocked(*SHORT_RAY)[0]
+
+
+@pytest.mark.parametrize(("width", "length"), [(2e5, 0.5), (1e6, 10), (1e7, 100), (1e12, 1e8)])
+def test_a_level_that_is_simply_large_is_taken(random, width, length):
+    starts = random.uniform(0, width, (300, 2))
+    scene = Scene(np.hstack([starts, starts + random.uniform(-length, length, (300, 2))]))
+    assert scene.sight_matrix(starts[:1] + length, starts[:1] + 2 * length).shape == (1, 1)
+
+
+def test_agents_and_bullets_far_from_every_wall_are_refused(room):
+    pair = Agents([(0, 4649776.1), (0, 4649776.2)], range=0.05)
+    for scene in (Scene(), room):
+        with pytest.raises(ValueError, match="origin="):
+            scene.sight_matrix(pair)
+        with pytest.raises(ValueError, match="origin="):
+            scene.fly(pair.positions[0], (0, 0.1))
+        with pytest.raises(ValueError, match="no origin suits all"):
+            scene.sight_matrix([(1, 1), *pair.positions])
+    assert not Scene(origin=(0, 4649776)).sight_matrix(pair).any()
+    assert room.blocked((5, 5), (1e9 + 0.1, 4649776.1))[0]
+    assert room.sight_matrix([(5, 5), (6, 6), (1e9, 1e9)]).sum() == 2
+
+
 def test_a_far_flat_set_is_still_read_in_place():
     walls = np.float32(SURVEYED)
     flat = Flat(walls)
