@@ -30,14 +30,22 @@ _PROPERTIES = ("id", "bottom", "top", "density")
 _OF_GEOMETRY = ("solid", "planar", "crs", *_PROPERTIES)
 
 
-def _read_table(path: str, layer: str | None = None, **options: Any) -> Level:
-    """Whatever GeoPandas reads."""
-    geopandas = need("geopandas", "geopandas")
+def _chosen(path: str, layers: list[str], asked: list[str] | None) -> list[str]:
+    if (asked is None and len(layers) > 1) or set(asked or ()) - set(layers):
+        raise MapError(f"{path}: it has the layers {layers}; choose with --layer")
+    return asked or layers
+
+
+def _read_table(path: str, layer: list[str] | None = None, **options: Any) -> Level:
+    """Whatever GeoPandas reads. A drawing's layers are a column of its one table."""
+    geopandas, pandas = need("geopandas", "geopandas"), need("pandas", "geopandas")
     try:
         layers = list(geopandas.list_layers(path)["name"])
-        if layer is None and len(layers) > 1:
-            raise MapError(f"{path}: it has the layers {layers}; choose one with --layer")
-        table = geopandas.read_file(path, layer=layer)
+        if layers == ["entities"] and "Layer" in (table := geopandas.read_file(path)):
+            table = table[table["Layer"].isin(_chosen(path, sorted(set(table["Layer"])), layer))]
+        else:
+            names = _chosen(path, layers, layer)
+            table = pandas.concat([geopandas.read_file(path, layer=name) for name in names])
     except RuntimeError as error:
         raise MapError(f"{path}: {error}") from None
     with located(path):
@@ -50,8 +58,8 @@ def _read_csv(path: str, **options: Any) -> Level:
     with located(path):
         separator = re.search(r"[,;\t|]|$", Path(path).read_text("utf-8-sig").partition("\n")[0])
         table = pandas.read_csv(
-            path, sep=(separator and separator[0]) or "\t", encoding="utf-8-sig"
-        )
+            path, sep=(separator and separator[0]) or "\t", skipinitialspace=True
+        ).rename(columns=str.strip)
         shapes = {
             name: geopandas.GeoSeries.from_wkt(
                 table[name].astype("string").fillna(""), on_invalid="ignore"
@@ -191,8 +199,8 @@ def _parser() -> tuple[argparse.ArgumentParser, dict[str, str]]:
     settings = {"action": "append", "type": _setting, "metavar": "NAME=VALUE"}
     add("--solid", "outside if the polygons are where one can walk", choices=("inside", "outside"))
     add("--planar", "the coordinates are not longitudes and latitudes", action="store_true")
-    add("--crs", "the plane to project to, such as EPSG:25832")
-    add("--layer", "GeoPackage: the layer to read", metavar="NAME")
+    add("--crs", "the plane to project to, such as EPSG:25832; or EPSG:4326 for WKT in degrees")
+    add("--layer", "GeoPackage and DXF: a layer to read", **several)
     for name in _PROPERTIES:
         add(
             f"--{name}",

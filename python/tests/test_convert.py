@@ -95,8 +95,19 @@ def test_a_geopackage_of_several_layers_needs_one_named(cast, tmp_path, capsys):
             path, layer=name
         )
     assert main(["convert", str(path), "-"]) == 1
-    assert "['roads', 'walls']; choose one with --layer" in capsys.readouterr().err
+    assert "['roads', 'walls']; choose with --layer" in capsys.readouterr().err
     assert cast(path, ["--layer=walls"], "0,1,9,1") == [2, 1]
+
+
+def test_a_drawings_dimensions_are_no_walls(cast, write, capsys):
+    lines = "".join(
+        f"0\nLINE\n8\n{layer}\n10\n{x}\n20\n0\n11\n{x}\n21\n5\n"
+        for x, layer in enumerate(["DIMS", "DOORS", "WALLS"], 1)
+    )
+    path = write(f"0\nSECTION\n2\nENTITIES\n{lines}0\nENDSEC\n0\nEOF\n", "plan.dxf")
+    assert main(["convert", str(path), "-"]) == 1
+    assert "['DIMS', 'DOORS', 'WALLS']; choose with --layer" in capsys.readouterr().err
+    assert cast(path, ["--layer=WALLS", "--layer=DOORS"], "0,1,9,1") == [2, 1]
 
 
 def test_heights_reach_the_command(write, cast):

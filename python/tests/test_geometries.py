@@ -86,6 +86,22 @@ def test_planar_geojson(write):
             assert segcast.read_geojson(write(text), planar=True).ends.tolist() == WKT_WALLS
 
 
+def test_numbers_after_a_positions_height_are_passed_over(write):
+    line = {"type": "LineString", "bbox": [0, 1, 4, 5], "coordinates": [[0, 1, 2, 3], [4, 5, 6, 7]]}
+    with pytest.warns(UnreadFeatureWarning, match="heights"):
+        level = segcast.read_geojson(write(json.dumps(line)), planar=True)
+    assert level.ends.tolist() == [[0, 1, 4, 5]]
+
+
+def test_a_level_has_slices(write):
+    level = segcast.read_geojson(write(geojson(HOUSES)), top=[3, 9]).replace(move=(1, 2), layers=4)
+    tall = level[level.top > 5]
+    assert (tall.crs, tall.top.tolist(), tall.move.tolist()) == (level.crs, [9] * 4, [1, 2])
+    assert tall.ends.tolist() == level[4:].ends.tolist() == level.ends[4:].tolist()
+    assert level[:2][-1].move.tolist() == [1, 2]
+    assert Scene(tall).segments()[1:].enabled.tolist() == [True] * 3
+
+
 def test_coordinates_that_are_no_degrees_are_kept(write):
     surveyed, small = shapely.box(5e5, 54e5, 5e5 + 9, 54e5 + 9), shapely.box(0, 0, 1, 1)
     assert Scene(segcast.read_geojson(write(geojson([surveyed])))).bounds == surveyed.bounds
@@ -112,6 +128,28 @@ def test_degrees_become_metres(write, source, west, south):
     assert_allclose(lengths, pyproj.Geod(ellps="WGS84").line_lengths(*np.transpose(corners)), 1e-6)
     assert_allclose(level.project(corners[:2]), level.ends[:, :2], atol=1e-9)
     assert_allclose(level.unproject(level.project((*corners[2], 7))), (*corners[2], 7), atol=1e-6)
+
+
+def test_what_looks_like_degrees_and_names_no_system_is_refused(write):
+    for read, source in (
+        (segcast.read_wkt, write(HOUSES[0].wkt)),
+        (segcast.from_shapely, geopandas.GeoSeries(HOUSES[:1])),
+    ):
+        with pytest.raises(ValueError, match=r"EPSG:4326.*planar=True"):
+            read(source)
+        assert_allclose(np.ptp(read(source, crs="EPSG:4326").ends, axis=0)[:2], (67.9, 111.3), 1e-3)
+        assert_allclose(np.ptp(read(source, planar=True).ends, axis=0), 0.001)
+
+
+def test_a_plane_that_stretches_lengths_is_refused():
+    houses = geopandas.GeoSeries(HOUSES, crs=4326)
+    with pytest.raises(ValueError, match=r"changes lengths there by 64%.*crs=.*planar=True"):
+        segcast.from_shapely(houses.to_crs(3857))
+    true = segcast.from_shapely(houses.to_crs(25833))
+    assert_allclose(segcast.from_shapely(houses.to_crs(3857), crs=25833).ends, true.ends)
+    assert len(segcast.from_shapely(houses.to_crs(3857), planar=True)) == 8
+    in_feet = geopandas.GeoSeries([shapely.box(-74, 40.7, -73.99, 40.71)], crs=4326).to_crs(2263)
+    assert "by the US survey foot" in repr(segcast.from_shapely(in_feet))
 
 
 def test_levels_and_points_share_a_plane(write):

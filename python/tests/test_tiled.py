@@ -9,6 +9,7 @@ import zlib
 import numpy as np
 import pytest
 import zstandard
+from matplotlib.figure import Figure
 from numpy.testing import assert_allclose
 
 import segcast
@@ -99,7 +100,42 @@ THINGS = group(
     cell(2, "", props(isSolid="true")),
     cell(3, 'type="crate"'),
 )
+
+
+def tiles_with(*marks):
+    return tileset(*(f'<tile id="{number}">{each}</tile>' for number, each in enumerate(marks)))
+
+
+def of_class(**members):
+    head = '<property name="collision" type="class">'
+    return f"<properties>{head}{props(**members)}</property></properties>"
+
+
+WORDED = tiles_with(props(Collision="Passable"), props(Collision="solid"), props(Passable="F"))
+SIDED = tiles_with(props(Collision="empty"), props(Collision=1), props(Collision="top_left"))
 CHOICES = {
+    "values in words": ([WORDED, MIXED], {}, ".##.#."),
+    "any value, on request": ([SIDED, MIXED], {"properties": "Collision"}, ".##.#."),
+    "a class as a property": (
+        [tiles_with(props(type="wall"), props(type="floor"), props(solid="")), MIXED],
+        {},
+        "#.##..",
+    ),
+    "members of a property": (
+        [tiles_with(of_class(solid="false"), of_class(solid="true")), MIXED],
+        {},
+        ".#..#.",
+    ),
+    "sprites with shapes": (
+        [
+            tileset(HALF),
+            layer("Coins", [4, 0, 0, 0, 0, 0]),
+            layer("Enemy colisions", [0, 1, 0, 0, 0, 0]),
+            group("People", cell(2, 'name="Collin"')),
+        ],
+        {},
+        ".#....",
+    ),
     "a property": ([MARKED, MIXED], {}, ".#..#."),
     "a property in a named layer": ([MARKED, MIXED], {"tile_layer": "Ground"}, ".#..#."),
     "not walkable": (
@@ -190,6 +226,19 @@ def test_what_is_collision(write, case):
             ['<tileset firstgid="1" source="gone.tsx"/>', MIXED, THINGS],
             {},
             "tileset 'gone.tsx' cannot be opened",
+        ),
+        ([SIDED, MIXED], {}, "unclear whether Collision='top_left' is collision"),
+        ([THINGS, group("More", cell(5, 'class="BrickWall"'))], {}, "unclear whether 'BrickWall'"),
+        (
+            [
+                layer(
+                    "Walls",
+                    '<data encoding="csv"><chunk x="0" y="0" width="3" height="2">'
+                    "1,2,0,1,1,0</chunk></data>",
+                )
+            ],
+            {},
+            "some must be floor",
         ),
         ([MARKED, MIXED], {"classes": "rock"}, "nothing was chosen"),
         ([MIXED], {"tile_layer": "x"}, "only ['Ground']"),
@@ -302,6 +351,20 @@ def test_tile_objects(write, item, alignment, bounds):
     )
     objects = group("Props", f'<object x="100" y="50" {item}/>', '<object gid="2" x="0" y="0"/>')
     assert Scene(segcast.read_tiled(write(tmx(tiles, objects)))).bounds == bounds
+
+
+def test_a_templates_tile_is_chosen_by_the_maps_number(write):
+    write('<tileset tilewidth="16" tileheight="8"/>', "set.tsx")
+    write('<template><tileset firstgid="1" source="set.tsx"/><object gid="2"/></template>', "a.tx")
+    objects = group("Props", '<object x="0" y="8" template="a.tx"/>', '<object y="16" gid="2"/>')
+    path = write(tmx(tileset(), '<tileset firstgid="11" source="set.tsx"/>', objects))
+    assert solid_cells(segcast.read_tiled(path, tiles=12)) == "#....."
+    assert solid_cells(segcast.read_tiled(path, tiles=2)) == "...#.."
+
+
+def test_a_map_is_plotted_with_y_down(write):
+    level = segcast.read_tiled(write(tmx(THINGS)))
+    assert level.plot(Figure().subplots()).yaxis_inverted()
 
 
 def test_the_shapes_of_objects(write):

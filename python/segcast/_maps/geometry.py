@@ -14,7 +14,15 @@ from .._errors import need
 from .._paths import Side, chain, side_number
 from .common import Account, FilePath, counted, located, reading
 from .level import Level
-from .planes import LONGITUDES, could_be_degrees, crs_of, plane_round, transform
+from .planes import (
+    LONGITUDES,
+    could_be_degrees,
+    crs_of,
+    look_like_degrees,
+    plane_round,
+    refuse_stretching,
+    transform,
+)
 from .properties import Attributes, Source
 
 _POINT, _POLYGON, _FIRST_COLLECTION = 0, 3, 4  # shapely's type ids
@@ -25,6 +33,7 @@ class _Features(NamedTuple):
     properties: Sequence[Mapping[str, Any]]
     title: Callable[[int], str]  # what messages call one
     crs: Any = None
+    is_unsaid: bool = False  # They could have named their system, and nobody has.
 
 
 def _array_of(items: Sequence[Any]) -> Array:
@@ -38,13 +47,23 @@ def _on_plane(shapely: Any, features: _Features, crs: Any, account: Account) -> 
     points, owners = shapely.get_coordinates(features.geometries, return_index=True)
     if len(bad := np.flatnonzero(~np.isfinite(points).all(axis=1))) > 0:
         raise ValueError(f"{features.title(owners[bad[0]])} has a coordinate that is not finite")
-    plane = None if crs is None else crs_of(crs)
+    plane, source = (None if each is None else crs_of(each) for each in (crs, features.crs))
     if plane is not None and plane.is_geographic:
-        raise ValueError(f"crs names the plane to project to, but {plane.name} is in degrees")
-    if features.crs is None or len(points) == 0:
+        if source is not None:
+            raise ValueError(f"crs names the plane to project to, but {plane.name} is in degrees")
+        plane, source = None, plane
+    if features.is_unsaid and crs is None and look_like_degrees(points):
+        raise ValueError(
+            "its coordinates look like longitudes and latitudes, but it names no system; pass "
+            'crs="EPSG:4326" (--crs) if they are, and else planar=True (--planar)'
+        )
+    if source is None or len(points) == 0:
         return features.geometries, plane
-    source = crs_of(features.crs)
     if plane is None and not source.is_geographic:
+        refuse_stretching(points, source)
+        account.taken.append(
+            f"coordinates in {source.name}, by the {source.axis_info[0].unit_name}"
+        )
         return features.geometries, source
     plane = plane or plane_round(points, source)
     account.taken.append(f"coordinates in {source.name}, projected to {plane.to_string()}")
@@ -109,7 +128,8 @@ def _level(
     }.items():
         for index in indexes:
             account.leave(reason, features.title(index))
-    for index in used[shapely.has_z(features.geometries[used])]:
+    spots, of_spot = shapely.get_coordinates(parts, include_z=True, return_index=True)
+    for index in np.intersect1d(used, owners[of_spot[np.abs(spots[:, 2]) > 0]]):
         account.leave(
             "heights come from `bottom` and `top`", f"the heights of {features.title(index)}"
         )
@@ -154,7 +174,8 @@ def from_shapely(
         defaults: By a column's name, the value for rows that have none.
         planar: Takes the coordinates as they are, whatever system they are said to be in.
         crs: The plane to project to, as pyproj names it, such as another level's `crs`. Default:
-            one whose (0, 0) is the middle of the geometries.
+            one whose (0, 0) is the middle of the geometries. If they name no system, one in
+            degrees, such as "EPSG:4326", says that they are in it.
     """
     shapely = need("shapely", "shapely")
     attributes = Attributes(defaults, id=id, bottom=bottom, top=top, density=density)
@@ -171,7 +192,8 @@ def from_shapely(
         table = geometries.drop(columns=series.name).astype(object)
         properties = table.where(table.notna(), None).to_dict("records") or properties
     source = None if planar else getattr(series, "crs", None)
-    features = _Features(items, properties, "geometry {}".format, source)
+    is_unsaid = hasattr(series, "crs") and source is None and not planar
+    features = _Features(items, properties, "geometry {}".format, source, is_unsaid)
     return _level(features, Account("geometries"), solid, crs, attributes)
 
 
@@ -200,6 +222,11 @@ def _geojson_features(value: Any, systems: set[str]) -> Iterator[Any]:
         yield value if value["type"] == "Feature" else {"geometry": value}
 
 
+def _as_text(geometry: Any) -> str:
+    """A position may have more than three numbers, such as a time, which GEOS refuses."""
+    return re.sub(r"(\[[^][,{]+,[^][,]+,[^][,]+),[^][]*\]", r"\1]", json.dumps(geometry))
+
+
 def _only_system(systems: set[str]) -> str | None:
     if len(systems) > 1:
         raise ValueError(f"it mixes the coordinate systems {sorted(systems)}")
@@ -218,9 +245,9 @@ def read_geojson(
     planar: bool = False,
     crs: Any = None,
 ) -> Level:
-    """The walls of the GeoJSON file at `path`, in metres. Needs the extra "shapely".
+    """The walls of the GeoJSON file at `path`. Needs the extra "shapely".
 
-    Longitudes and latitudes are projected, and `Level.project` does the same to your points.
+    Longitudes and latitudes are projected to metres, as `Level.project` does your points.
     Coordinates that are too large to be degrees, or whose `crs` member is a plane, are kept.
 
     Args:
@@ -241,7 +268,7 @@ def read_geojson(
             with located(titles[-1]):
                 geometry = feature["geometry"]
                 try:
-                    geometries.append(geometry and shapely.from_geojson(json.dumps(geometry)))
+                    geometries.append(geometry and shapely.from_geojson(_as_text(geometry)))
                 except shapely.errors.ShapelyError as error:
                     raise ValueError(error) from None
         items = _array_of(geometries)
@@ -280,7 +307,7 @@ def read_wkt(
 ) -> Level:
     """The walls of the file of WKT geometries at `path`. Needs the extra "shapely".
 
-    Coordinates are planar, unless a prefix such as ``SRID=4326;`` says that they are degrees.
+    Coordinates are planar, unless `crs` or a prefix such as ``SRID=4326;`` says otherwise.
 
     Args:
         solid, id, bottom, top, density, planar, crs: As for `from_shapely`.
@@ -299,5 +326,6 @@ def read_wkt(
             except (shapely.errors.ShapelyError, NotImplementedError) as error:
                 raise ValueError(f"line {line}: {error}") from None
         source = None if planar else _only_system(systems)
-        features = _Features(_array_of(geometries), [{}] * len(titles), titles.__getitem__, source)
+        items, is_unsaid = _array_of(geometries), not (planar or source)
+        features = _Features(items, [{}] * len(titles), titles.__getitem__, source, is_unsaid)
         return _level(features, Account(path), solid, crs, attributes)

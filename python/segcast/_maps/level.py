@@ -32,16 +32,25 @@ class Level(_Accounted, Segments):
         crs: The `pyproj.CRS` of the walls' plane, if the map has one.
         names: If the property named by `id` held text or numbers too large for ids, its values:
             a wall's is ``names[id]``.
+        y_down: Whether the map's y axis points down, as Tiled's does.
     """
 
     crs: Any = None
     names: Sequence[Any] | None = None
+    y_down = False
 
     def replace(self, **attributes: ArrayLike | None) -> Level:
         """The same level with some `attributes` changed, as in ``level.replace(layers=2)``."""
         changed = copy.copy(self)
         vars(changed).update(vars(super().replace(**attributes)))
         return changed
+
+    def plot(self, axes: Any = None, **style: Any) -> Any:
+        """Draws the walls, the way up that the map is. Needs the extra "plot"."""
+        axes = super().plot(axes, **style)
+        if self.y_down:
+            axes.yaxis.set_inverted(True)
+        return axes
 
     def project(self, points: Any) -> Array:
         """The places of `points` on the walls' plane.

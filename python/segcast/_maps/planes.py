@@ -26,6 +26,14 @@ def could_be_degrees(points: Array) -> bool:
     return bool(((points >= (-180, -90)) & (points <= (360, 90))).all())
 
 
+def look_like_degrees(points: Array) -> bool:
+    """As a town's do: under one unit across, and far out for that."""
+    if len(points) == 0 or not could_be_degrees(points):
+        return False
+    extent = np.ptp(points, axis=0).max()
+    return bool(0 < extent < min(1, np.abs(points).max() / 20))
+
+
 def coordinates_of(points: Any) -> tuple[Array, Any]:
     """Of an array of longitudes and latitudes, or of a GeoPandas table of points."""
     if not hasattr(points, "geometry"):
@@ -51,6 +59,21 @@ def transform(points: Array, source: Any, target: Any) -> Array:
         )
     rows[:, 0], rows[:, 1] = x, y
     return rows.reshape(points.shape)
+
+
+def refuse_stretching(points: Array, plane: Any) -> None:
+    """Refuses a plane whose lengths are over 1% off at these points, as Web Mercator's are."""
+    if not plane.is_projected:
+        return
+    middle = (points.min(axis=0) + points.max(axis=0)) / 2
+    ends = transform(middle + np.array([(0, 0), (1, 0), (0, 0), (0, 1)]), plane, LONGITUDES)
+    lengths = np.array(crs_of(LONGITUDES).get_geod().line_lengths(*ends.T))[::2]
+    stretch = np.abs(plane.axis_info[0].unit_conversion_factor / lengths - 1).max()
+    if stretch > 0.01:
+        raise ValueError(
+            f"{plane.name} changes lengths there by {stretch:.0%}. Name a true plane with crs= "
+            "(--crs), or give longitudes and latitudes; or keep it with planar=True (--planar)"
+        )
 
 
 def plane_round(points: Array, source: Any) -> Any:

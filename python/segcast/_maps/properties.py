@@ -54,7 +54,14 @@ class Attributes:
                 continue
             found = [features[index].get(source) for index in used]
             if len(used) > 0 and all(map(_is_missing, found)):
-                others = sorted({repr(key) for index in used for key in features[index]})
+                others = sorted(
+                    {
+                        repr(key)
+                        for index in used
+                        for key, value in features[index].items()
+                        if not _is_missing(value)
+                    }
+                )
                 raise ValueError(
                     f"no wall has the property {source!r}; they have {listing(others) or 'none'}"
                 )

@@ -45,6 +45,7 @@ class _Layer(NamedTuple):
     offset: Array
     marks: Marks  # with its groups' properties
     verdict: bool | None  # its own, or else its groups'
+    is_named_collision: bool = False  # it or a group, which settles doubts about other layers
 
     @property
     def title(self) -> str:
@@ -70,6 +71,7 @@ def _layers(parent: _Layer) -> Iterator[_Layer]:
             parent.offset + numbers(node, "offsetx", "offsety"),
             own._replace(properties={**parent.marks.properties, **own.properties}),
             parent.verdict if own.verdict() is None else own.verdict(),
+            parent.is_named_collision or own.is_named_collision(),
         )
         yield from _layers(layer) if node["type"] == "group" else [layer]
 
@@ -91,15 +93,19 @@ def _named(layers: list[_Layer], kind: str, what: str, names: Any) -> set[int]:
 
 
 def _cells(layer: Node) -> tuple[Array, Array, bool]:
-    """The column and row of each tile, its global id, and whether no cell is empty."""
-    places, gids, is_full = [np.empty((0, 2), int)], [np.empty(0, np.int64)], True
+    """The column and row of each tile, its global id, and whether no cell is empty.
+
+    The cells of an infinite layer are those of the box round its tiles.
+    """
+    places, gids = [np.empty((0, 2), int)], [np.empty(0, np.int64)]
     for block in [layer] if "data" in layer else layer["chunks"]:
         ids = tile_ids(layer, block)
         filled = ids & TILE_BITS != 0
         places.append(np.argwhere(filled)[:, ::-1] + numbers(block, "x", "y").astype(int))
         gids.append(ids[filled])
-        is_full &= bool(filled.all())
-    return np.concatenate(places), np.concatenate(gids), is_full
+    cells = np.concatenate(places)
+    size = ids.shape if "data" in layer else np.ptp(cells, axis=0) + 1 if len(cells) else [1]
+    return cells, np.concatenate(gids), len(cells) == math.prod(map(int, size))
 
 
 def _marks_of(item: Node, tile: Tile | None = None) -> Marks:
@@ -130,6 +136,7 @@ class _Reader:
         self.tilesets = Tilesets(level.get("tilesets", []), folder, self.lost)
         self.pieces: list[_Piece] = []
         self.marks_seen: dict[str, None] = {}
+        self.doubts: dict[str, None] = {}  # about tiles and objects that were not taken
         self._templates: dict[str, tuple[Node, Tilesets]] = {}
 
     def _note(self, marks: Marks) -> Marks:
@@ -170,6 +177,8 @@ class _Reader:
         copies = dict(zip(kinds.tolist(), np.split(cells[order], starts)[1:], strict=True))
         tiles = {gid: self.tilesets.tile(gid) for gid in copies}
         chosen = self._solid_tiles(layer, tiles, named, is_full)
+        for gid in tiles.keys() - chosen:
+            self.doubts |= dict.fromkeys(_marks_of({}, tiles[gid]).doubts())
         for gid in chosen:
             shapes = tiles[gid].in_cell(_shapes_of(tiles[gid]), self.cell)
             properties = {**layer.marks.properties, **tiles[gid].properties}
@@ -190,6 +199,8 @@ class _Reader:
             base, of_template = self._template(item["template"])
             if any(map(item.get, SHAPE_KEYS)):
                 base = {key: value for key, value in base.items() if key not in SHAPE_KEYS}
+            elif "gid" in base and (gid := tilesets.renumbered(int(base["gid"]), of_template)):
+                base = {**base, "gid": gid}
             else:
                 tilesets = of_template
             if "class" in item or "type" in item:
@@ -222,14 +233,17 @@ class _Reader:
     def add_objects(self, layer: _Layer, named: bool) -> int:
         """Returns how many it took."""
         objects, before = layer.node.get("objects", []), len(self.pieces)
-        unmarked = []
+        unmarked = []  # those with names
+        nameless = 0
         for entry in objects:
             name = f" {entry['name']!r}" if entry.get("name") else ""
             title = f"object {entry.get('id', '?')}{name} of {layer.path!r}"
             with located(title):
                 item, tile = self._instance(entry)
                 if not self._is_solid(item, tile, layer, named):
-                    unmarked.append(title)
+                    self.doubts |= dict.fromkeys(_marks_of(item, tile).doubts())
+                    unmarked += [title] if name else []
+                    nameless += not name
                 elif reason := why_no_shape(item):
                     self.account.leave(reason, title)
                 else:
@@ -252,6 +266,7 @@ class _Reader:
             self.account.taken.append(
                 f"{count} of the {counted(len(objects), 'object')} of {layer.title}"
             )
+            unmarked += [f"{counted(nameless, 'object')} of {layer.path!r}"] if nameless else []
             for title in unmarked:
                 self.account.leave("not collision", title)
         return count
@@ -328,10 +343,11 @@ def _collect(reader: _Reader, layers: list[_Layer], tile_layer: Any, object_laye
                 )
                 doubtful += [layer.title] if layer.marks.hints_at_walls() else []
     sure = any(layer.verdict for layer in layers)
+    doubtful += sorted(reader.doubts)
     automatic = tile_layer is None and object_layers is None and not reader.choice.of_tiles
     if automatic and reader.lost and not sure:
         problem = f"{listing([*reader.lost])} cannot be opened, and may mark tiles as collision"
-    elif automatic and doubtful and not any("colli" in layer.path.lower() for layer in layers):
+    elif automatic and doubtful and not any(layer.is_named_collision for layer in layers):
         problem = f"it is unclear whether {listing(doubtful)} is collision"
     elif not reader.pieces:
         problem = "nothing is marked or named as collision" if automatic else "nothing was chosen"
@@ -391,5 +407,6 @@ def read_tiled(
         layers = list(_layers(_Layer(root, "", np.zeros(2), Marks("", "", {}), None)))
         _collect(reader, layers, tile_layer, object_layers)
         level = Level(**_walls(reader.pieces, reader.cell, attributes)._given())
+    level.y_down = True
     level.names, level.taken, level.left = attributes.names, account.taken, account.close()
     return level

@@ -32,6 +32,15 @@ def _tile_data(element: ElementTree.Element, encoding: str | None) -> Any:
     return text.replace(",", " ").split() if encoding == "csv" else text
 
 
+def _properties_from_xml(element: ElementTree.Element | None) -> dict[str, Any]:
+    return {
+        each.attrib["name"]: _properties_from_xml(each.find("properties"))
+        if each.get("type") == "class"
+        else each.get("value", each.text or "")
+        for each in ([] if element is None else element)
+    }
+
+
 def _from_xml(element: ElementTree.Element) -> Node:
     node: Node = dict(element.attrib)
     for child in element:
@@ -54,9 +63,7 @@ def _from_xml(element: ElementTree.Element) -> Node:
             pairs = (pair.split(",") for pair in child.attrib["points"].split())
             node[child.tag] = [{"x": x, "y": y} for x, y in pairs]
         elif child.tag == "properties":
-            node["properties"] = [
-                {"name": each.get("name"), "value": each.get("value", each.text)} for each in child
-            ]
+            node["properties"] = _properties_from_xml(child)
         elif child.tag == "image":
             node.update({f"image{size}": child.get(size) for size in ("width", "height")})
         elif child.tag == "tileoffset":
@@ -81,9 +88,15 @@ def load(path: Path) -> Node:
 
 
 def properties_of(node: Node) -> dict[str, Any]:
-    """Tiled wrote them as one object before version 1.2."""
+    """The members of a property that is of a class stand in its place."""
     listed = node.get("properties") or {}
-    return listed if isinstance(listed, dict) else {each["name"]: each["value"] for each in listed}
+    if not isinstance(listed, dict):  # JSON has had a list since Tiled 1.2
+        listed = {each["name"]: each["value"] for each in listed}
+    found: dict[str, Any] = {}
+    for name, value in listed.items():
+        has_members = value and isinstance(value, dict)
+        found |= properties_of({"properties": value}) if has_members else {name: value}
+    return found
 
 
 def _unpacked(packed: bytes, compression: str, most: int) -> bytes:

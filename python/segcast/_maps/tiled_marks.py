@@ -6,14 +6,19 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-_COLLISION = re.compile(r"colli(sion|de|der|dable|ding)s?|solids?|obstacles?|impassable|unwalkable")
+_COLLIDES = re.compile(r"[ck]oll?i(?!seum)[dsz][a-z]*")  # in several languages, and misspelt
+_COLLISION = re.compile(rf"{_COLLIDES.pattern}|solids?|obstacles?|impass[ai]ble|unwalkable")
 _WALL = re.compile(r"walls?|block(ed|ing|ers?)|barriers?")
 _FILLER = re.compile(r"is|has|can|ge|layers?|tiles?|objects?|shapes?|box(es)?|map|static|[a-z]")
 _OPEN = re.compile(r"walkable|passable")
 _NOT = re.compile(r"no|non|not|without")
 _OTHER = re.compile(
-    r"(trigger|sensor|exit|spawn|patrol|warp|teleport|portal|checkpoint|hitbox)(e?s)?"
+    r"(trigger|sensor|exit|spawn|patrol|warp|teleport|portal|checkpoint|hitbox|hurtbox)(e?s)?"
 )
+_SPRITE = re.compile(r"(coin|pickup|collect[ai]ble|npc|player|ladder)s?|enem(y|ies)")
+_CLASS_PROPERTIES = ("type", "class", "kind", "category")
+_YES = ("", "true", "t", "yes", "y", "on", "1", "1.0", "full", "all")  # a bare property is a flag
+_NO = ("false", "f", "no", "n", "off", "0", "0.0", "none", "empty", "open", "passable", "walkable")
 
 
 def _words(name: str) -> list[str]:
@@ -31,8 +36,10 @@ def _only_walls(words: list[str]) -> bool:
     )
 
 
-def _is_true(value: Any) -> bool:
-    return str(value).strip().lower() not in ("false", "0", "0.0", "no", "none", "off")
+def _truth(value: Any) -> bool | None:
+    """None for such as "top_left" and 14, which only the game can read."""
+    text = str(value).strip().lower()
+    return False if text in _NO else text in _YES or _only_walls(_words(text)) or None
 
 
 def _by_name(name: str) -> bool | None:
@@ -41,16 +48,18 @@ def _by_name(name: str) -> bool | None:
         _any(_NOT, words) and (_any(_COLLISION, words) or _any(_WALL, words))
     ):
         return False
-    return True if _only_walls(words) or any(word.startswith("colli") for word in words) else None
+    if _only_walls(words) or _any(_COLLIDES, words):
+        return True
+    return False if words and _SPRITE.fullmatch(words[-1]) else None
 
 
 def _by_property(name: str, value: Any) -> bool | None:
-    words = _words(name)
+    words, truth = _words(name), _truth(value)
     if _only_walls(words):
-        return _is_true(value)
+        return truth
     if len(words) == 1 and _OPEN.fullmatch(words[0]):
-        return not _is_true(value)
-    return False if words in (["sensor"], ["trigger"]) and _is_true(value) else None
+        return None if truth is None else not truth
+    return False if words in (["sensor"], ["trigger"]) and truth else None
 
 
 class Marks(NamedTuple):
@@ -66,13 +75,30 @@ class Marks(NamedTuple):
 
     def verdict(self) -> bool | None:
         """Whether it is collision, or None if it does not say."""
-        said = (self.by_properties(), _by_name(self.kind), _by_name(self.name))
+        said = (self.by_properties(), *map(_by_name, self._names()))
         return next((each for each in said if each is not None), None)
+
+    def _names(self) -> list[str]:
+        kinds = [str(v) for key, v in self.properties.items() if key.lower() in _CLASS_PROPERTIES]
+        return [self.kind, *kinds, self.name]
+
+    def doubts(self) -> list[str]:
+        """What may mean that it is collision, though it has no verdict."""
+        if self.verdict() is not None:
+            return []
+        return [repr(name) for name in self._names() if _only_walls(_words(name)[-1:])] + [
+            f"{name}={value!r}"
+            for name, value in self.properties.items()
+            if _by_property(name, True) is not None and _truth(value) is None
+        ]
 
     def hints_at_walls(self) -> bool:
         """As "Wall shadows" and "Inner walls" both do."""
         words = _words(self.name)
         return self.verdict() is None and (_any(_WALL, words) or _any(_COLLISION, words))
+
+    def is_named_collision(self) -> bool:
+        return bool(self.verdict()) and _any(_COLLIDES, _words(self.name))
 
 
 def as_list(value: Any) -> list[Any]:
@@ -106,5 +132,5 @@ class Choice:
 def _matches(value: Any, wanted: Any) -> bool:
     """TMX has every value as text."""
     if isinstance(wanted, bool):
-        return _is_true(value) == wanted
+        return (_truth(value) is not False) == wanted
     return bool(value == wanted) or str(value).lower() == str(wanted).lower().removesuffix(".0")

@@ -169,6 +169,21 @@ class Tilesets:
                 return Tile(tileset, tiles.get((gid & TILE_BITS) - first, {}), gid & ~TILE_BITS)
         return Tile({}, {}, gid & ~TILE_BITS)
 
+    def renumbered(self, gid: int, of: Tilesets) -> int | None:
+        """A global id of other tilesets, as one of these; None if its file is not among them."""
+        theirs = of._files()
+        for file, first in self._files().items():
+            if file in theirs:  # A template has one tileset.
+                return gid - theirs[file] + first
+        return None
+
+    def _files(self) -> dict[Path, int]:
+        return {
+            (self._folder / entry["source"]).resolve(): int(entry.get("firstgid", 1))
+            for entry in self._entries
+            if "source" in entry
+        }
+
     def _open(self, entry: Node) -> tuple[Node, dict[int, Node]]:
         try:
             tileset = load(self._folder / entry["source"]) if "source" in entry else entry
