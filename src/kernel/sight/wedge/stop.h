@@ -110,11 +110,12 @@ SC_INLINE void check_walls(const sc_walk *walk, const sc_wedges *wedges, uint32_
     }
     for (size_t i = 0; i < wedges->count; i += V_LANES) {
         const vi walls = vi_gather(words, segments + i, sizeof *words);
-        const vm single = vi_gt(walls, vi_splat(SEGCAST_NONE));
+        const vi link = vi_load(wedges->link + i); /* Padding has no wall, whatever it reads. */
+        const vm single = vm_and(vi_negative(link), vi_gt(walls, vi_splat(SEGCAST_NONE)));
         vi_store(segments + i, walls);
         if (set) {
-            vi_store(wedges->link + i, pass_single_walls(walk, set, wedges->observer + i,
-                                                         vi_load(wedges->link + i), walls, single));
+            vi_store(wedges->link + i,
+                     pass_single_walls(walk, set, wedges->observer + i, link, walls, single));
         }
         const lane_mask settled = vm_bits(
             vm_or(vi_eq(walls, vi_splat(SEGCAST_NONE)), vm_and(single, vm_splat(in_vectors))));
