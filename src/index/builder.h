@@ -108,16 +108,20 @@ static inline uint32_t sc_item_pieces(const sc_item *item) {
     return minor < step ? 1 : 1 + (uint32_t)(int32_t)(minor / step);
 }
 
-/* The cells near an item from joint `from` to joint `to` of its `pieces` + 1. */
-static inline sc_cells sc_item_cells(const sc_item *item, uint32_t pieces, uint32_t from,
-                                     uint32_t to, sc_cells within) {
+/* The box near an item from joint `from` to joint `to` of its `pieces` + 1. */
+static inline sc_box sc_item_box(const sc_item *item, uint32_t pieces, uint32_t from, uint32_t to) {
     sc_line part = item->line;
     if (pieces > 1) {
         float dx = (part.bx - part.ax) / (float)pieces, dy = (part.by - part.ay) / (float)pieces;
         part = (sc_line){part.ax + dx * (float)from, part.ay + dy * (float)from,
                          part.ax + dx * (float)to, part.ay + dy * (float)to};
     }
-    return sc_box_cells(sc_box_grown(sc_line_box(part), item->reach), within);
+    return sc_box_grown(sc_line_box(part), item->reach);
+}
+
+static inline sc_cells sc_item_cells(const sc_item *item, uint32_t pieces, uint32_t from,
+                                     uint32_t to, sc_cells within) {
+    return sc_box_cells(sc_item_box(item, pieces, from, to), within);
 }
 
 /* ---- Regions --------------------------------------------------------------------------------- */
@@ -173,6 +177,8 @@ bool sc_split_region(const sc_builder *builder, const sc_build_region *region, u
  * one of the region's members, or `spare` if it has none. */
 void sc_fill_region(const sc_builder *builder, const sc_build_region *region, const sc_grid *grid,
                     sc_range planned, uint32_t first_block, uint32_t spare);
+/* Enters items in a grid's fine clearance. */
+void sc_fill_fine_clearance(const sc_grid *grid, const sc_item *items, size_t count);
 
 /* ---- Blocks ---------------------------------------------------------------------------------- */
 
@@ -213,8 +219,9 @@ void sc_paint_leaf(const sc_grid *grid, uint32_t block);
 
 /* Decides the grid's frame and leaves, and returns the side of a cell. */
 double sc_grid_plan(const sc_builder *builder, const sc_group *group, sc_grid *grid);
+/* A `fineness` of 0 gives it no clearance. */
 void sc_grid_place(sc_grid *grid, sc_layout *layout, size_t cells, size_t blocks, bool round,
-                   bool clearance);
+                   uint32_t fineness);
 /* Fills the arrays of a planned grid, once they are placed. */
 void sc_grid_fill(const sc_builder *builder, const sc_group *group, const sc_grid *grid);
 

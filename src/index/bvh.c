@@ -58,17 +58,20 @@ static bool build_grid(tree_builder *work, const sc_group *group, sc_node *node)
     }
     size_t cells = (size_t)grid->width * grid->height;
     bool round = group->max_radius > 0;
+    uint32_t fineness =
+        sc_maxz(grid->width, grid->height) <= SC_MAX_SIDE / SC_FINENESS ? SC_FINENESS : 0;
     node->block_room = with_room_to_grow(grid->block_count, group->count);
     if (work->memory) {
         sc_layout needed = {0};
         node->block_room = grid->block_count;
-        sc_grid_place(grid, &needed, cells, node->block_room, round, true);
+        fineness = 1;
+        sc_grid_place(grid, &needed, cells, node->block_room, round, fineness);
         work->room = (sc_layout){.base = sc_allocate(work->memory, needed.size)};
     }
     if (!work->room.base) {
         return false;
     }
-    sc_grid_place(grid, &work->room, cells, node->block_room, round, work->memory != NULL);
+    sc_grid_place(grid, &work->room, cells, node->block_room, round, fineness);
     sc_grid_fill(&work->builder, group, grid);
     return true;
 }
@@ -212,8 +215,10 @@ uint64_t sc_bvh_room(size_t count) {
     sc_grid grid;
     sc_layout layout = {0}, each = {0};
     place_nodes(&work, &layout, count);
-    sc_grid_place(&grid, &layout, count * 2 * SC_MOVING_DENSITY, sc_max_blocks(count), true, false);
-    sc_grid_place(&grid, &each, sc_max_cells(0, SC_MOVING_DENSITY), sc_max_blocks(0), true, false);
+    sc_grid_place(&grid, &layout, count * 2 * SC_MOVING_DENSITY, sc_max_blocks(count), true,
+                  SC_FINENESS);
+    sc_grid_place(&grid, &each, sc_max_cells(0, SC_MOVING_DENSITY), sc_max_blocks(0), true,
+                  SC_FINENESS);
     return layout.size + 2 * each.size * max_grids(count);
 }
 

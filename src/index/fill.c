@@ -45,14 +45,14 @@ static inline uint32_t take_lane(const sc_grid *grid, uint32_t leaf, int32_t *st
     return lane;
 }
 
-static void insert(const sc_builder *builder, const sc_build_region *region, const sc_grid *grid,
-                   int32_t index) {
+SC_INLINE void insert(const sc_builder *builder, const sc_build_region *region, const sc_grid *grid,
+                      int32_t index) {
     const sc_item item = region->items[index];
     const sc_lane packed = sc_pack_item(&item);
     uint32_t pieces = sc_item_pieces(&item);
     for (uint32_t piece = 0; piece < pieces; piece++) {
         const sc_cells cells = sc_item_cells(&item, pieces, piece, piece + 1, region->cells);
-        if (grid->clearance) {
+        if (grid->fineness == 1) {
             sc_clearance_block(grid, cells);
         }
         sc_leaves leaves = sc_leaves_in(cells);
@@ -65,6 +65,13 @@ static void insert(const sc_builder *builder, const sc_build_region *region, con
             state[LAST_ITEM] = index;
             sc_put_lane(grid, take_lane(grid, leaf, state), packed);
         }
+    }
+}
+
+/* It takes copies, which its stores cannot alias. */
+static void insert_all(sc_builder builder, sc_build_region region, sc_grid grid) {
+    for (size_t i = 0; i < region.item_count; i++) {
+        insert(&builder, &region, &grid, (int32_t)i);
     }
 }
 
@@ -84,16 +91,28 @@ void sc_fill_region(const sc_builder *builder, const sc_build_region *region, co
         }
         starts_leaf = !(grid->rects[block].high & SC_CHAINED);
     }
-    if (grid->clearance) {
+    if (grid->fineness == 1) {
         sc_clearance_reset(grid, region->cells);
     }
-    for (size_t i = 0; i < region->item_count; i++) {
-        insert(builder, region, grid, (int32_t)i);
-    }
-    if (grid->clearance) {
+    insert_all(*builder, *region, *grid);
+    if (grid->fineness == 1) {
         sc_clearance_measure(grid, region->cells);
     }
     if (builder->widened) {
         memcpy(grid->rects + first_block, builder->widened + planned.first, bytes);
+    }
+}
+
+void sc_fill_fine_clearance(const sc_grid *grid, const sc_item *items, size_t count) {
+    uint8_t *const clearance = grid->clearance;
+    const uint32_t width = grid->width * SC_FINENESS;
+    const sc_cells all = {0, 0, width - 1, grid->height * SC_FINENESS - 1};
+    for (size_t i = 0; i < count; i++) {
+        const sc_item item = items[i];
+        for (uint32_t piece = 0, pieces = sc_item_pieces(&item); piece < pieces; piece++) {
+            const sc_box box = sc_item_box(&item, pieces, piece, piece + 1);
+            sc_clearance_lower(clearance, width,
+                               sc_box_cells(sc_box_scaled(box, SC_FINENESS), all));
+        }
     }
 }

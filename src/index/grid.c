@@ -46,12 +46,15 @@ double sc_grid_plan(const sc_builder *builder, const sc_group *group, sc_grid *g
 }
 
 void sc_grid_place(sc_grid *grid, sc_layout *layout, size_t cells, size_t blocks, bool round,
-                   bool clearance) {
+                   uint32_t fineness) {
     grid->blocks = sc_place(layout, blocks, sizeof *grid->blocks);
     grid->rects = sc_place(layout, blocks, sizeof *grid->rects);
     grid->members = sc_place(layout, blocks, SC_BLOCK * sizeof *grid->members);
     grid->reach = round ? sc_place(layout, blocks, SC_BLOCK * sizeof *grid->reach) : NULL;
-    grid->clearance = clearance ? sc_place(layout, cells + SC_CLEARANCE_PAD, 1) : NULL;
+    grid->fineness = fineness;
+    grid->clearance =
+        fineness > 0 ? sc_place(layout, (uint64_t)cells * fineness * fineness + SC_CLEARANCE_PAD, 1)
+                     : NULL;
     grid->raster = sc_place(layout, cells + blocks,
                             sc_raster_is_narrow(blocks) ? sizeof(uint16_t) : sizeof(uint32_t));
 }
@@ -62,6 +65,12 @@ void sc_grid_fill(const sc_builder *builder, const sc_group *group, const sc_gri
         sc_build_region region = sc_region_get(builder, &regions, index);
         sc_range planned = sc_region_run(builder->region_blocks, index);
         sc_fill_region(builder, &region, grid, planned, planned.first, group->members[0]);
+    }
+    if (grid->fineness == SC_FINENESS) {
+        memset(grid->clearance, SC_FINE_CLEARANCE,
+               (size_t)grid->width * grid->height * SC_FINENESS * SC_FINENESS);
+        sc_fill_fine_clearance(grid, builder->items,
+                               builder->region_items[sc_region_count(&regions) - 1]);
     }
 }
 

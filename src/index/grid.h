@@ -30,7 +30,8 @@ typedef struct sc_grid {
     /* By cell: its leaf's first block, in 16 bits if that is enough. After the cells, entry b is
      * block b, so that the next block of a chain is looked up like any other. */
     void *raster;
-    uint8_t *clearance; /* by cell, as index/clearance.h says; or NULL */
+    uint8_t *clearance; /* as index/clearance.h says; or NULL */
+    uint32_t fineness;  /* the clearance's cells across one of the raster's */
 } sc_grid;
 
 static inline bool sc_raster_is_narrow(size_t block_count) {

@@ -4,7 +4,7 @@
 
 static void place(sc_node *node, sc_layout *layout, bool round) {
     sc_grid *grid = &node->grid;
-    sc_grid_place(grid, layout, (size_t)grid->width * grid->height, grid->block_count, round, true);
+    sc_grid_place(grid, layout, (size_t)grid->width * grid->height, grid->block_count, round, 1);
     node->pages = sc_place(layout, sizeof(sc_pages) + sc_page_count(grid) * sizeof(sc_page), 1);
 }
 

@@ -114,6 +114,9 @@ static bool insert_in_grid(sc_node *node, const sc_set *set, uint32_t member) {
     while (fits && sc_next_leaf(grid, &leaves, &leaf)) {
         fits = insert_in_leaf(node, leaf, item);
     }
+    if (fits && grid->clearance) {
+        sc_fill_fine_clearance(grid, &item, 1);
+    }
     return fits;
 }
 

@@ -62,18 +62,15 @@ static void tabulate(const splitter *region, const sc_build_region *source, size
 }
 
 /* The surface area heuristic: rays meet an area in proportion to its perimeter. */
-static inline float cost_of(uint32_t half_perimeter, int32_t count) {
-    return (float)(int32_t)half_perimeter *
-           (float)(count <= SC_BLOCK ? SC_BLOCK : count + SPLIT_PENALTY);
+static inline uint64_t cost_of(uint32_t half_perimeter, int32_t count) {
+    return (uint64_t)half_perimeter *
+           (uint32_t)(count <= SC_BLOCK ? SC_BLOCK : count + SPLIT_PENALTY);
 }
 
-typedef struct cut {
-    float cost;
-    uint32_t axis, at;
-    int32_t before, after; /* items on each side */
-} cut;
+/* A cut is its cost, above its axis and its place. So the best is the least. */
+enum { PLACE_BITS = 8, PLACE_MASK = (1 << PLACE_BITS) - 1 };
 
-SC_INLINE void try_axis(const splitter *region, const area *part, uint32_t axis, cut *best) {
+SC_INLINE uint64_t best_cut_on(const splitter *region, const area *part, uint32_t axis) {
     uint32_t other = 1 - axis;
     size_t along = axis == 0 ? 1 : region->pitch, across = axis == 0 ? region->pitch : 1;
     const sc_cell_tally *low_side = region->table + part->low[other] * across;
@@ -87,17 +84,18 @@ SC_INLINE void try_axis(const splitter *region, const area *part, uint32_t axis,
         high_side[high * along].value[LOW_LOW] - low_side[high * along].value[ends_aside];
     int32_t none_ended =
         high_side[low * along].value[ends_here] - low_side[low * along].value[HIGH_HIGH];
+    uint64_t best = UINT64_MAX;
     for (uint32_t at = low + 1; at < high; at++) {
         int32_t started =
             high_side[at * along].value[LOW_LOW] - low_side[at * along].value[ends_aside];
         int32_t ended =
             high_side[at * along].value[ends_here] - low_side[at * along].value[HIGH_HIGH];
-        int32_t before = started - none_ended, after = all_started - ended;
-        float cost = cost_of(at - low + breadth, before) + cost_of(high - at + breadth, after);
-        if (cost < best->cost) {
-            *best = (cut){cost, axis, at, before, after};
-        }
+        uint64_t cost = cost_of(at - low + breadth, started - none_ended) +
+                        cost_of(high - at + breadth, all_started - ended);
+        uint64_t cut = (2 * cost + axis) << PLACE_BITS | at;
+        best = cut < best ? cut : best;
     }
+    return best;
 }
 
 static inline int32_t count_in(const splitter *region, const area *part) {
@@ -153,26 +151,34 @@ typedef struct pending {
     int32_t count;
 } pending;
 
-static bool find_cut(const splitter *region, const area *part, int32_t count, cut *best) {
-    *best = (cut){.cost = INFINITY, .before = count, .after = count};
-    try_axis(region, part, 0, best);
-    try_axis(region, part, 1, best);
-    int32_t hardly_fewer = count - count / 16;
-    return best->before < hardly_fewer || best->after < hardly_fewer;
+/* Cuts an area where that costs least, unless neither half would have much fewer items. */
+static bool cut_in_two(const splitter *region, area *part, int32_t *count, pending *second) {
+    const uint64_t across = best_cut_on(region, part, 0), down = best_cut_on(region, part, 1);
+    const uint64_t cut = across < down ? across : down;
+    if (cut == UINT64_MAX) {
+        return false;
+    }
+    const size_t axis = cut >> PLACE_BITS & 1;
+    area before = *part, after = *part;
+    before.high[axis] = after.low[axis] = cut & PLACE_MASK;
+    const int32_t in_before = count_in(region, &before), hardly_fewer = *count - *count / 16;
+    *second = (pending){{(uint8_t)after.low[0], (uint8_t)after.low[1]},
+                        {(uint8_t)after.high[0], (uint8_t)after.high[1]},
+                        count_in(region, &after)};
+    if (in_before >= hardly_fewer && second->count >= hardly_fewer) {
+        return false;
+    }
+    *part = before;
+    *count = in_before;
+    return true;
 }
 
 static bool split(splitter *region, area part, int32_t count) {
     pending stack[2 * SC_REGION]; /* Each cut takes a row or a column at least. */
     size_t depth = 0;
     for (;;) {
-        cut best;
-        while (count > SC_BLOCK && find_cut(region, &part, count, &best)) {
-            stack[depth] = (pending){{(uint8_t)part.low[0], (uint8_t)part.low[1]},
-                                     {(uint8_t)part.high[0], (uint8_t)part.high[1]},
-                                     best.after};
-            stack[depth++].low[best.axis] = (uint8_t)best.at;
-            part.high[best.axis] = best.at;
-            count = best.before;
+        while (count > SC_BLOCK && cut_in_two(region, &part, &count, &stack[depth])) {
+            depth++;
         }
         if (!add_leaf(region, &part, count)) {
             return false;

@@ -72,7 +72,10 @@ static bool grid_offers(const sc_grid *grid, uint32_t member, float x, float y) 
             found |= grid->members[block * SC_BLOCK + lane] == member;
         }
     } while (grid->rects[block++].high & SC_CHAINED);
-    return found && !(grid->clearance && grid->clearance[cell] != 0);
+    const float fineness = (float)grid->fineness;
+    const size_t fine =
+        (size_t)(at.ay * fineness) * grid->width * grid->fineness + (size_t)(at.ax * fineness);
+    return found && !(grid->clearance && grid->clearance[fine] != 0);
 }
 
 static bool is_offered(const segcast_scene *scene, const sc_set *set, uint32_t member, float x,

@@ -36,9 +36,11 @@ SC_INLINE footprint footprint_of(vf a, vf b, vf reach, bool round, vi cells) {
 SC_INLINE void measure_boxes(const sc_wave *wave, const sc_grid *grid, const uint32_t *slots,
                              size_t count, uint32_t *cells, float *sides, bool round) {
     const vf low_x = vf_splat(grid->frame.box.low_x), low_y = vf_splat(grid->frame.box.low_y);
-    const float scale = grid->frame.scale;
-    const vi width = vi_splat(grid->width), height = vi_splat(grid->height),
-             pitch = vi_splat(sc_corner(1, grid->width));
+    const vf scale = vf_splat(sc_clearance_scale(grid)),
+             inset = vf_splat(SC_INSET * (float)grid->fineness);
+    const vi width = vi_splat(grid->width * grid->fineness),
+             height = vi_splat(grid->height * grid->fineness),
+             pitch = vi_splat(sc_corner(1, grid->width * grid->fineness));
     const sc_line *paths = wave->path;
     const float *radii = wave->radius;
     for (size_t i = 0; i < count; i += V_LANES) {
@@ -48,11 +50,13 @@ SC_INLINE void measure_boxes(const sc_wave *wave, const sc_grid *grid, const uin
             radius = in_order ? vf_load(radii + slots[i]) : vf_gather(radii, slots + i);
         }
         const vf_line path = gather_paths(paths, slots + i, in_order);
-        const vf reach = vf_mul(radius, vf_splat(scale));
-        const footprint x = footprint_of(to_cells(path.ax, low_x, scale),
-                                         to_cells(path.bx, low_x, scale), reach, round, width);
-        const footprint y = footprint_of(to_cells(path.ay, low_y, scale),
-                                         to_cells(path.by, low_y, scale), reach, round, height);
+        const vf reach = vf_mul(radius, scale);
+        const footprint x =
+            footprint_of(vf_fma(vf_sub(path.ax, low_x), scale, inset),
+                         vf_fma(vf_sub(path.bx, low_x), scale, inset), reach, round, width);
+        const footprint y =
+            footprint_of(vf_fma(vf_sub(path.ay, low_y), scale, inset),
+                         vf_fma(vf_sub(path.by, low_y), scale, inset), reach, round, height);
         vi_store(cells + i, cell_number(x.cell, y.cell, pitch));
         vf_store(sides + i, vf_max(x.side, y.side));
     }

@@ -103,12 +103,16 @@ static size_t near_enter(near_search *search, const sc_set *set, const sc_grid *
     return walking;
 }
 
-/* Replaces cells by their leaves. */
+/* Replaces cells by their leaves, and starts to fetch those. */
 SC_INLINE void near_look_up(const sc_grid *grid, uint32_t *cells, size_t count) {
     const void *raster = grid->raster;
+    const sc_block *blocks = grid->blocks;
+    const uint32_t *members = grid->members;
     const bool narrow = sc_raster_is_narrow(grid->block_count);
     for (size_t i = 0; i < count; i++) {
-        cells[i] = sc_raster_entry(raster, cells[i], narrow);
+        const size_t block = cells[i] = sc_raster_entry(raster, cells[i], narrow);
+        sc_prefetch(blocks + block);
+        sc_prefetch(members + block * SC_BLOCK);
     }
 }
 

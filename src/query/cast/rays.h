@@ -88,7 +88,7 @@ SC_INLINE uint32_t sc_scope_of(const sc_world *world, const sc_ray *ray) {
             continue;
         }
         const sc_grid *grid = &index->bvh.nodes->grid;
-        if (!grid->clearance || length * grid->frame.scale > SC_SHORT_CELLS ||
+        if (!grid->clearance || length * sc_clearance_scale(grid) > SC_SHORT_CELLS ||
             !sc_clearance_clears(grid, ray->path, ray->radius)) {
             scope |= index->kind;
         }

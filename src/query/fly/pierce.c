@@ -77,6 +77,10 @@ static bool is_no_earlier_kin(void *user, const sc_segment *other) {
            (is_bare_face && !sc_at_one_place(leg, other, &met->segment));
 }
 
+static bool may_have_id(const sc_set *set, uint32_t id) {
+    return id == SEGCAST_NONE || (set->low_id <= id && id <= set->high_id);
+}
+
 /* Whether the bullet still touches another part of the same thing, which it met before. */
 static bool continues_in_kin(const sc_world *world, const sc_bullet *bullet,
                              const sc_meeting *met) {
@@ -95,9 +99,13 @@ static bool continues_in_kin(const sc_world *world, const sc_bullet *bullet,
                 y = sc_narrow(met->surface.y - time * segment->move_y);
     const double slack = 0x1p-22 * (sc_larger_axis(met->surface.x, met->surface.y) +
                                     sc_larger_axis(segment->move_x, segment->move_y));
+    const segcast_scene *scene = world->scene;
     kin_search search = {bullet, met, time, slack};
     const sc_region around = {
-        sc_box_around((sc_box){x, y, x, y}, sc_narrow(bullet->leg.radius + slack)), SC_IN_ALL,
+        sc_box_around((sc_box){x, y, x, y}, sc_narrow(bullet->leg.radius + slack)),
+        may_have_id(&scene->still, segment->id) || may_have_id(&scene->chunks, segment->id)
+            ? SC_IN_ALL
+            : SC_IN_MOVING | SC_IN_FLAT,
         bullet->leg.mask};
     return !sc_gather(world, &around, is_no_earlier_kin, &search);
 }
