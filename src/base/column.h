@@ -109,8 +109,22 @@ static inline void sc_read_words(sc_column column, size_t first, size_t count, v
         memcpy(packed, from, count * 4);
         return;
     }
+    SC_UNROLL
     for (size_t i = 0; i < count; i++) {
         memcpy((unsigned char *)packed + i * 4, from + i * column.step, 4);
+    }
+}
+
+/* The same for a column that may be constant, or not given. */
+static inline void sc_read_words_or(sc_column column, size_t first, size_t count,
+                                    uint32_t otherwise, void *packed) {
+    if (column.base && column.step != 0) {
+        sc_read_words(column, first, count, packed);
+        return;
+    }
+    const uint32_t word = sc_get_u32_or(column, 0, otherwise);
+    for (size_t i = 0; i < count; i++) {
+        memcpy((unsigned char *)packed + i * 4, &word, 4);
     }
 }
 

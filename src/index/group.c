@@ -55,7 +55,7 @@ static inline bool locate(const histogram *cells, uint32_t member, sc_box *place
 
 /* Counts the short segments in each cell. Returns whether separating the crowded ones from the rest
  * would repay the second walk that it costs most rays. */
-static bool find_crowd(histogram *cells, const sc_group *group, uint8_t *counters) {
+static bool find_crowd(histogram *cells, const sc_group *group, uint8_t *restrict counters) {
     size_t width = sc_frame_side(cells->frame.high_x);
     memset(counters, 0, width * sc_frame_side(cells->frame.high_y));
     uint64_t pressure = 0;

@@ -31,48 +31,53 @@ static void build_part(const sc_moving_index *index, sc_moving_part *part, const
 /* Thin or round, and sharing a layer with the walls or not: in a typical game, doors, sensors,
  * smoke and bodies. If the walls' layers tell nothing, the first segment's stand in for them.
  * Classes with the same layers are joined, since no mask could skip just one of them. */
-static void classify(const sc_moving_index *index, const sc_set *set, uint32_t wall_layers,
-                     uint32_t *joined) {
+static void classify(uint8_t *class_of, const sc_set *source, uint32_t wall_layers) {
+    const sc_set set = *source; /* A copy, which the stores below cannot alias. */
     if (wall_layers == 0 || wall_layers == SEGCAST_ALL_LAYERS) {
-        wall_layers = set->layers[0];
+        wall_layers = set.layers[0];
+    }
+    for (uint32_t i = 0; i < set.count; i++) {
+        class_of[i] = (uint8_t)(2 * (set.radius[i] > 0) + ((set.layers[i] & wall_layers) == 0));
     }
     uint32_t layers[SC_CLASSES] = {0};
-    for (uint32_t i = 0; i < set->count; i++) {
-        uint32_t kind = (set->radius[i] > 0 ? 2U : 0U) + ((set->layers[i] & wall_layers) == 0);
-        index->class_of[i] = (uint8_t)kind;
-        if (set->layers[i] & ~layers[kind]) {
-            layers[kind] |= set->layers[i];
+    for (uint32_t i = 0; i < set.count; i++) {
+        if (SC_RARELY(set.layers[i] & ~layers[class_of[i]])) {
+            layers[class_of[i]] |= set.layers[i];
         }
     }
-    for (uint32_t kind = 0; kind < SC_CLASSES; kind++) {
-        joined[kind] = 0;
-        while (layers[joined[kind]] != layers[kind]) {
-            joined[kind]++;
+    for (uint8_t kind = 1; kind < SC_CLASSES; kind++) {
+        uint8_t like = 0;
+        while (layers[like] != layers[kind]) {
+            like++;
+        }
+        for (uint32_t i = 0; like != kind && i < set.count; i++) {
+            class_of[i] = class_of[i] == kind ? like : class_of[i];
         }
     }
 }
 
-void sc_moving_index_build(sc_moving_index *index, const sc_set *set, uint32_t wall_layers) {
-    uint32_t joined[SC_CLASSES] = {0};
-    if (set->count > 0) {
-        classify(index, set, wall_layers, joined);
+/* Neighbours mostly share their class, so this goes from run to run. */
+static uint32_t list_class(const uint8_t *class_of, uint32_t total, uint8_t kind,
+                           uint32_t *members) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < total;) {
+        const uint8_t *next = memchr(class_of + i, kind, total - i);
+        for (i = next ? (uint32_t)(next - class_of) : total; i < total && class_of[i] == kind;
+             i++) {
+            members[count++] = i;
+        }
     }
-    uint8_t *class_of = index->class_of;
-    const uint32_t total = set->count;
-    uint32_t present = 0;
-    for (uint32_t i = 0; i < total; i++) {
-        class_of[i] = (uint8_t)joined[class_of[i]];
-        present |= 1U << class_of[i];
+    return count;
+}
+
+void sc_moving_index_build(sc_moving_index *index, const sc_set *set, uint32_t wall_layers) {
+    if (set->count > 0) {
+        classify(index->class_of, set, wall_layers);
     }
     uint32_t *members = index->members;
     unsigned char *room = index->room;
-    for (uint32_t kind = 0; kind < SC_CLASSES; kind++) {
-        uint32_t count = 0;
-        for (uint32_t i = 0; (present >> kind & 1) && i < total; i++) {
-            if (class_of[i] == kind) {
-                members[count++] = i;
-            }
-        }
+    for (uint8_t kind = 0; kind < SC_CLASSES; kind++) {
+        const uint32_t count = list_class(index->class_of, set->count, kind, members);
         index->parts[kind] = (sc_moving_part){.members = members, .count = count, .room = room};
         if (count > 0) {
             build_part(index, &index->parts[kind], set);
@@ -80,7 +85,7 @@ void sc_moving_index_build(sc_moving_index *index, const sc_set *set, uint32_t w
             room += sc_bvh_room(count);
         }
     }
-    index->most_outliers = most_outliers(total);
+    index->most_outliers = most_outliers(set->count);
     index->parts[SC_OUTLIERS].count = 0;
     build_part(index, &index->parts[SC_OUTLIERS], set);
 }

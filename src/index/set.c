@@ -2,18 +2,40 @@
 
 #include "base/check.h"
 
+/* Fills an array of words, if the set has it. */
+static SC_NOINLINE void fill_words(void *words, size_t count, sc_column column, size_t from,
+                                   uint32_t otherwise) {
+    if (words) {
+        sc_read_words_or(column, from, count, otherwise, words);
+    }
+}
+
+static SC_NOINLINE bool any_but_zero(const float *values, size_t count) {
+    uint32_t bits = 0;
+    for (size_t i = 0; values && i < count; i++) {
+        bits |= values[i] != 0;
+    }
+    return bits != 0;
+}
+
 static bool fill_motion(const sc_set *set, const segcast_segments *segments, size_t from) {
-    const sc_column x = SC_COLUMN(segments, move_x), y = SC_COLUMN(segments, move_y);
-    if (!set->move_x || !(x.base || y.base)) {
+    if (!segments->move_x && !segments->move_y) {
         return false;
     }
-    bool moves = false;
-    for (uint32_t i = 0; i < set->count; i++) {
-        set->move_x[i] = sc_get_float_or(x, from + i, 0);
-        set->move_y[i] = sc_get_float_or(y, from + i, 0);
-        moves |= set->move_x[i] != 0 || set->move_y[i] != 0;
+    fill_words(set->move_x, set->count, SC_COLUMN(segments, move_x), from, 0);
+    fill_words(set->move_y, set->count, SC_COLUMN(segments, move_y), from, 0);
+    return any_but_zero(set->move_x, set->count) || any_but_zero(set->move_y, set->count);
+}
+
+/* Returns the union of the flags. */
+static uint32_t fill_flags(const sc_set *set, const segcast_segments *segments, size_t from) {
+    uint32_t flags = 0;
+    memset(set->flags, 0, set->count + SC_FLAG_PAD);
+    for (uint32_t i = 0; (segments->one_sided || segments->solid) && i < set->count; i++) {
+        set->flags[i] = (uint8_t)sc_read_flags(segments, from + i);
+        flags |= set->flags[i];
     }
-    return moves;
+    return flags;
 }
 
 void sc_set_id_range(const sc_set *set, sc_range places, uint32_t *low_id, uint32_t *high_id) {
@@ -32,33 +54,21 @@ void sc_set_fill(sc_set *set, const segcast_segments *segments, size_t from) {
     for (uint32_t i = 0; i < to.count; i++) {
         to.lines[i] = sc_read_line(&source, from + i);
     }
-    for (uint32_t i = 0; to.id && i < to.count; i++) {
-        to.id[i] = sc_get_u32_or(SC_COLUMN(&source, id), from + i, SEGCAST_NONE);
-    }
-    bool round = false, hidden = false, heights = false;
-    uint32_t flags = 0;
-    for (uint32_t i = 0; to.radius && i < to.count; i++) {
-        to.radius[i] = sc_get_float_or(SC_COLUMN(&source, radius), from + i, 0);
-        round |= to.radius[i] > 0;
-    }
+    fill_words(to.id, to.count, SC_COLUMN(segments, id), from, SEGCAST_NONE);
+    fill_words(to.radius, to.count, SC_COLUMN(segments, radius), from, 0);
+    fill_words(to.layers, to.count, SC_COLUMN(segments, layers), from, SEGCAST_ALL_LAYERS);
+    uint32_t hidden = 0, heights = 0;
     for (uint32_t i = 0; i < to.count; i++) {
-        to.layers[i] = sc_get_u32_or(SC_COLUMN(&source, layers), from + i, SEGCAST_ALL_LAYERS);
         hidden |= to.layers[i] == 0;
     }
-    for (uint32_t i = 0; i < to.count; i++) {
-        to.flags[i] = (uint8_t)sc_read_flags(&source, from + i);
-        flags |= to.flags[i];
+    for (uint32_t i = 0; set->prisms && i < set->count; i++) {
+        set->prisms[i] = sc_read_prism(segments, from + i, SC_DEFAULT_PRISM);
+        heights |= sc_has_height(set->prisms[i]);
     }
-    for (uint32_t i = 0; to.prisms && i < to.count; i++) {
-        to.prisms[i] = sc_read_prism(&source, from + i, SC_DEFAULT_PRISM);
-        heights |= sc_has_height(to.prisms[i]);
-    }
-    if (to.count > 0) {
-        memset(to.flags + to.count, 0, SC_FLAG_PAD);
-    }
+    const uint32_t flags = to.count > 0 ? fill_flags(set, segments, from) : 0;
     sc_set_id_range(&to, (sc_range){0, to.count}, &set->low_id, &set->high_id);
-    set->moves = fill_motion(&to, &source, from);
-    set->round = round || set->moves;
+    set->moves = fill_motion(set, segments, from);
+    set->round = set->moves || any_but_zero(to.radius, to.count);
     set->switched = hidden;
     set->hidden = hidden || (flags & SC_SEAM);
     set->one_sided = (flags & SC_ONE_SIDED) != 0;
@@ -100,7 +110,7 @@ static bool packed_coordinates_valid(const unsigned char *values, size_t count) 
 }
 
 /* The index of a column's first bad coordinate, or `count`. */
-static size_t first_bad_coordinate(sc_column column, size_t count) {
+static SC_NOINLINE size_t first_bad_coordinate(sc_column column, size_t count) {
     if (!column.base ||
         (column.step == sizeof(float) && packed_coordinates_valid(column.base, count))) {
         return count;

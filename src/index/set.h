@@ -45,8 +45,12 @@ static inline float sc_set_radius(const sc_set *set, size_t index) {
     return set->round ? set->radius[index] : 0;
 }
 
+static inline bool sc_set_has_ids(const sc_set *set) {
+    return set->id && set->low_id <= set->high_id;
+}
+
 static inline uint32_t sc_set_id(const sc_set *set, uint32_t index) {
-    return set->id ? set->id[index] : SEGCAST_NONE;
+    return sc_set_has_ids(set) ? set->id[index] : SEGCAST_NONE;
 }
 
 static inline sc_prism sc_set_prism(const sc_set *set, size_t index) {

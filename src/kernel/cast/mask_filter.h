@@ -18,7 +18,7 @@ static SC_NOINLINE size_t filter_by_mask(caster *cast, size_t count) {
         vi layers = filtered || set.switched ? vi_gather(set.layers, members, word) : vi_splat(1);
         vm out = vm_splat(false);
         if (filtered) {
-            if (set.id) {
+            if (sc_set_has_ids(&set)) {
                 vi id = vi_gather(set.id, members, word);
                 out = vm_or(vi_eq(id, vi_gather(wave->ignore, slots, word)),
                             vi_eq(id, vi_gather(wave->ignore2, slots, word)));

@@ -68,8 +68,8 @@ SC_INLINE void near_fetch(near_source *source, const sc_world *world, const uint
 
 SC_INLINE vi near_ids(const near_source *source) {
     const sc_set *set = source->set;
-    return set->low_id <= set->high_id ? vi_gather(set->id, source->members, sizeof(uint32_t))
-                                       : vi_splat(SEGCAST_NONE);
+    return sc_set_has_ids(set) ? vi_gather(set->id, source->members, sizeof(uint32_t))
+                               : vi_splat(SEGCAST_NONE);
 }
 
 /* The lanes that fail the rule of sc_counts. */

@@ -72,12 +72,12 @@ static void near_offer_by_contents(near_finder *finder, const uint32_t *slots,
                                    const uint32_t *numbers, const uint32_t *keys, size_t count) {
     for (size_t i = 0; i < count; i++) {
         const uint32_t slot = slots[i], key = finder->key[slot], number = finder->number[slot];
-        bool wins = keys[i] < key;
+        uint32_t wins = keys[i] < key;
         if (SC_RARELY((keys[i] == key) & (numbers[i] != number))) {
             wins = near_wins_tie(finder->search.world, numbers[i], number);
         }
-        finder->key[slot] = wins ? keys[i] : key;
-        finder->number[slot] = wins ? numbers[i] : number;
+        finder->key[slot] = keys[i] < key ? keys[i] : key;
+        finder->number[slot] = number ^ ((number ^ numbers[i]) & (0 - wins));
     }
 }
 

@@ -257,25 +257,18 @@ static void carry_halted(sc_batch *batch) {
     }
 }
 
-bool sc_fly_batch(sc_batch *batch, const sc_first_contact *firsts) {
+bool sc_fly_batch(sc_batch *batch, const sc_busy *firsts) {
     group flying, pierced;
     group_start(&flying, false);
     group_start(&pierced, true);
-    bool known = true;
     for (size_t i = 0; i < batch->count; i++) {
-        if (batch->bullets[i].flags == 0) {
-            group_add(&flying, (uint16_t)i);
-            known &= firsts[i].segment != SEGCAST_NONE;
-        }
+        group_add_if(&flying, (uint16_t)i, batch->bullets[i].flags == 0);
     }
     batch->impact_count = 0;
     load_legs(batch, &flying, SC_FIRST);
-    for (size_t slot = 0; known && slot < flying.count; slot++) {
+    for (size_t slot = 0; slot < flying.count; slot++) {
         batch->wave->t[slot] = firsts[flying.bullets[slot]].t;
         batch->wave->segment[slot] = firsts[flying.bullets[slot]].segment;
-    }
-    if (!known) {
-        cast_group(batch, &flying);
     }
     if (!fly_group(batch, &flying, &pierced)) {
         return false;

@@ -9,12 +9,6 @@ enum { SC_BATCH = 256, SC_BATCH_IMPACTS = 4 * SC_BATCH };
 _Static_assert(SC_BATCH_IMPACTS >= 2 * SEGCAST_MAX_LEGS,
                "one bullet's impacts and pierces must always fit");
 
-/* What the cast of a bullet's first leg found. Segment SEGCAST_NONE means that it is not known. */
-typedef struct sc_first_contact {
-    float t;
-    uint32_t segment;
-} sc_first_contact;
-
 typedef struct sc_impact {
     float t; /* of the frame */
     uint32_t contact, id;
@@ -41,6 +35,6 @@ typedef struct sc_batch {
 
 /* Flies each bullet to the end of its frame. Returns false, with the bullets spoilt, if the impacts
  * that it keeps do not fit. */
-bool sc_fly_batch(sc_batch *batch, const sc_first_contact *firsts);
+bool sc_fly_batch(sc_batch *batch, const sc_busy *firsts);
 
 #endif

@@ -28,7 +28,8 @@ typedef struct sc_bullet {
     uint32_t passed;   /* the last contact that this leg has gone through, or SEGCAST_NONE */
     sc_wall last_wall; /* segment SEGCAST_NONE and all zeros, if it has met none */
     /* Counts for this frame. */
-    uint16_t legs, bounces, pierces, impacts;
+    uint32_t bounces;
+    uint16_t legs, pierces, impacts;
     uint16_t nudges;      /* of this leg's end */
     uint16_t pinches;     /* legs in a row that were only a few float steps long */
     uint16_t last_pierce; /* among its batch's impacts, or SC_NO_IMPACT */
@@ -58,6 +59,13 @@ typedef struct sc_bullet_columns {
     sc_column x, y, z, dx, dy, dz, radius, loss, mask, ignore, ignore2;
     sc_column bounce_mask, bounces_left, pierce_mask, pierces_left;
 } sc_bullet_columns;
+
+/* A bullet whose first leg meets something, or is bad, with what the cast of that leg found. */
+typedef struct sc_busy {
+    uint32_t index;
+    float t;
+    uint32_t segment;
+} sc_busy;
 
 /* The caller's bullet `index`, aimed along its first leg. */
 SC_INLINE void sc_read_bullet(const sc_bullet_columns *from, size_t index, sc_bullet *bullet) {
@@ -96,7 +104,8 @@ SC_INLINE void sc_read_bullet(const sc_bullet_columns *from, size_t index, sc_bu
         sc_valid_ray(&bullet->leg) && sc_valid_loss(bullet->loss) ? 0 : SEGCAST_BULLET_INVALID;
     bullet->passed = SEGCAST_NONE;
     bullet->last_wall = (sc_wall){.segment = SEGCAST_NONE};
-    bullet->legs = bullet->bounces = bullet->pierces = bullet->impacts = 0;
+    bullet->bounces = 0;
+    bullet->legs = bullet->pierces = bullet->impacts = 0;
     bullet->nudges = bullet->pinches = 0;
     bullet->last_pierce = SC_NO_IMPACT;
     bullet->met_two_motions = bullet->moved = false;

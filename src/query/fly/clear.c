@@ -27,6 +27,7 @@ static segcast_rays as_rays(const segcast_bullets *b) {
 /* As sc_first_end does. Starts stay as they are; all four are treated so that it vectorises. */
 static void flush_ends(sc_line *paths, size_t count) {
     static const float least[4] = {-1, -1, 0x1p-100F, 0x1p-100F};
+    SC_UNROLL
     for (size_t i = 0; i < count; i++) {
         float values[4];
         memcpy(values, paths + i, sizeof values);
@@ -38,7 +39,7 @@ static void flush_ends(sc_line *paths, size_t count) {
 }
 
 size_t sc_find_busy(const sc_world *world, sc_wave *wave, const segcast_bullets *bullets,
-                    size_t first, size_t count, uint16_t *busy) {
+                    size_t first, size_t count, sc_busy *busy) {
     const segcast_rays rays = as_rays(bullets);
     const sc_column loss = SC_COLUMN(bullets, loss);
     sc_wave_reset(wave, SC_FIRST);
@@ -55,10 +56,15 @@ size_t sc_find_busy(const sc_world *world, sc_wave *wave, const segcast_bullets 
     }
     world->kernels->cast(world, wave);
     const uint32_t *segments = wave->segment;
+    uint16_t slots[SC_WAVE];
     size_t found = 0;
+    SC_UNROLL
     for (size_t i = 0; i < count; i++) {
-        busy[found] = (uint16_t)i;
+        slots[found] = (uint16_t)i;
         found += segments[i] != SEGCAST_NONE;
+    }
+    for (size_t i = 0; i < found; i++) {
+        busy[i] = (sc_busy){(uint32_t)(first + slots[i]), wave->t[slots[i]], segments[slots[i]]};
     }
     return found;
 }
@@ -67,49 +73,46 @@ static bool is_in_place(sc_column from, sc_output to) {
     return from.base == to.base && from.step == to.step;
 }
 
-/* Moves them all, and then puts the busy ones back. */
+static SC_NOINLINE void write_words(sc_output to, size_t first, size_t count, const void *words) {
+    if (to.step == sizeof(uint32_t)) {
+        sc_write_values(to, first, count, words, sizeof(uint32_t));
+        return;
+    }
+    SC_UNROLL
+    for (size_t i = 0; i < count; i++) {
+        memcpy(to.base + (first + i) * to.step, (const uint32_t *)words + i, sizeof(uint32_t));
+    }
+}
+
 static void move_axis(sc_column start, sc_column delta, sc_output end, size_t first, size_t count,
-                      const uint16_t *busy, size_t busy_count) {
-    float kept[SC_WAVE], ends[SC_WAVE];
+                      const sc_busy *busy, size_t busy_count) {
+    float starts[SC_WAVE], ends[SC_WAVE];
     if (!end.base) {
         return;
     }
-    for (size_t i = 0; i < busy_count; i++) {
-        sc_read_words(start, first + busy[i], 1, &kept[i]);
-    }
-    if (start.step == sizeof(float) && delta.step == sizeof(float)) {
-        const sc_column starts = {start.base, sizeof(float)}, deltas = {delta.base, sizeof(float)};
-        for (size_t i = 0; i < count; i++) {
-            ends[i] =
-                sc_first_end(sc_get_float(starts, first + i), sc_get_float(deltas, first + i));
-        }
-        sc_write_values(end, first, count, ends, sizeof *ends);
-    } else {
-        for (size_t i = first; i < first + count; i++) {
-            sc_put_float(end, i, sc_first_end(sc_get_float(start, i), sc_get_float(delta, i)));
-        }
+    sc_read_words(start, first, count, starts);
+    sc_read_words(delta, first, count, ends);
+    for (size_t i = 0; i < count; i++) {
+        ends[i] = sc_first_end(starts[i], ends[i]);
     }
     for (size_t i = 0; i < busy_count; i++) {
-        sc_put(end, first + busy[i], &kept[i], sizeof *kept);
+        const size_t slot = busy[i].index - first;
+        memcpy(&ends[slot], &starts[slot], sizeof *ends);
     }
+    write_words(end, first, count, ends);
 }
 
-/* A column that was not given has `byte` in every byte. */
-static void copy_words(sc_column from, int byte, sc_output to, size_t first, size_t count) {
-    if (!to.base || is_in_place(from, to)) {
-        return;
-    }
+static void copy_words(sc_column from, uint32_t otherwise, sc_output to, size_t first,
+                       size_t count) {
     uint32_t words[SC_WAVE];
-    if (from.base) {
-        sc_read_words(from, first, count, words);
-    } else {
-        memset(words, byte, count * sizeof *words);
+    if (to.base && !is_in_place(from, to)) {
+        sc_read_words_or(from, first, count, otherwise, words);
+        write_words(to, first, count, words);
     }
-    sc_write_values(to, first, count, words, sizeof *words);
 }
 
 void sc_move_clear(const segcast_bullets *bullets, const segcast_flight *flight, size_t first,
-                   size_t count, const uint16_t *busy, size_t busy_count) {
+                   size_t count, const sc_busy *busy, size_t busy_count) {
     const sc_column none = {NULL, 0};
     move_axis(SC_COLUMN(bullets, x), SC_COLUMN(bullets, dx), SC_OUTPUT(flight, x), first, count,
               busy, busy_count);
@@ -126,10 +129,9 @@ void sc_move_clear(const segcast_bullets *bullets, const segcast_flight *flight,
     copy_words(SC_COLUMN(bullets, dz), 0, SC_OUTPUT(flight, dz), first, count);
     copy_words(none, 0, SC_OUTPUT(flight, bounces), first, count);
     copy_words(none, 0, SC_OUTPUT(flight, flags), first, count);
-    /* All ones are SEGCAST_UNLIMITED and SEGCAST_NONE. */
-    copy_words(SC_COLUMN(bullets, bounces_left), 0xFF, SC_OUTPUT(flight, bounces_left), first,
-               count);
-    copy_words(SC_COLUMN(bullets, pierces_left), 0xFF, SC_OUTPUT(flight, pierces_left), first,
-               count);
-    copy_words(SC_COLUMN(bullets, ignore2), 0xFF, SC_OUTPUT(flight, ignore2), first, count);
+    copy_words(SC_COLUMN(bullets, bounces_left), SEGCAST_UNLIMITED, SC_OUTPUT(flight, bounces_left),
+               first, count);
+    copy_words(SC_COLUMN(bullets, pierces_left), SEGCAST_UNLIMITED, SC_OUTPUT(flight, pierces_left),
+               first, count);
+    copy_words(SC_COLUMN(bullets, ignore2), SEGCAST_NONE, SC_OUTPUT(flight, ignore2), first, count);
 }

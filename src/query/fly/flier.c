@@ -12,107 +12,134 @@ static size_t most_impacts(const sc_flight *flight, size_t index) {
     return most;
 }
 
-void sc_notes_take(sc_notes *notes, sc_arena memory, size_t count) {
-    notes->count = sc_minz(count, SC_MAX_NOTED);
-    notes->busy = sc_take(&memory, (notes->count + 31) / 32 * sizeof *notes->busy);
-    notes->starts = sc_take(&memory, (notes->count / SC_WAVE + 1) * sizeof *notes->starts);
-    notes->capacity = sc_arena_left(memory) / sizeof *notes->contacts;
-    notes->contacts = (void *)memory.next;
+/* Where a job's notes start. Its share is in proportion to its bullets, and has room for the last
+ * note, which has no segment and names the first bullet that the others do not cover. */
+static sc_busy *notes_of(const sc_flight *flight, size_t job, size_t first) {
+    const sc_arena shared = flight->workspace.shared;
+    const uint64_t room =
+        sc_minz(sc_arena_left(shared) / sizeof(sc_busy), UINT32_MAX) - SC_MAX_JOBS;
+    sc_busy *notes = (void *)shared.next;
+    return notes + job + (size_t)(first * room / flight->bullets.count);
 }
 
-static void copy_firsts(const sc_wave *wave, const uint16_t *busy, size_t count,
-                        sc_first_contact *to) {
-    for (size_t i = 0; i < count; i++) {
-        to[i] = (sc_first_contact){wave->t[busy[i]], wave->segment[busy[i]]};
-    }
-}
-
-/* Each job has a share of the room, in proportion to its bullets. */
-size_t sc_note_busy(const sc_flight *flight, sc_wave *wave, size_t first, size_t end) {
-    const sc_notes *notes = &flight->notes;
-    const size_t limit = end * notes->capacity / notes->count;
-    size_t next = first * notes->capacity / notes->count, most = 0;
-    for (; first < end; first += SC_WAVE) {
+size_t sc_note_busy(const sc_flight *flight, size_t job, size_t first, size_t end,
+                    sc_arena memory) {
+    sc_busy *busy = SC_TAKE(&memory, sc_flier)->queue, *next = notes_of(flight, job, first);
+    const sc_busy *last = notes_of(flight, job, end);
+    sc_wave *wave = sc_wave_take(&memory, SC_WAVE);
+    size_t noted = first, most = 0;
+    while (first < end && (noted == first || flight->uncounted != SIZE_MAX)) {
         const size_t count = sc_minz(SC_WAVE, end - first);
-        uint16_t busy[SC_WAVE];
         const size_t found =
             sc_find_busy(&flight->world, wave, &flight->bullets, first, count, busy);
-        memset(notes->busy + first / 32, 0, (count + 31) / 32 * sizeof *notes->busy);
-        notes->starts[first / SC_WAVE] = next + found <= limit ? (uint32_t)next : SEGCAST_NONE;
-        if (next + found <= limit) {
-            copy_firsts(wave, busy, found, notes->contacts + next);
+        if (noted == first && found <= (size_t)(last - next)) {
+            memcpy(next, busy, found * sizeof *busy);
             next += found;
+            noted += count;
         }
         for (size_t i = 0; i < found; i++) {
-            notes->busy[(first + busy[i]) / 32] |= 1U << busy[i] % 32;
-            most += most_impacts(flight, first + busy[i]);
+            most += most_impacts(flight, busy[i].index);
         }
+        first += count;
     }
+    *next = (sc_busy){(uint32_t)noted, 1, SEGCAST_NONE};
     return most;
 }
 
-static void put_bullet(const segcast_flight *after, size_t index, const sc_bullet *bullet) {
-    sc_put_float(SC_OUTPUT(after, x), index, bullet->leg.path.ax);
-    sc_put_float(SC_OUTPUT(after, y), index, bullet->leg.path.ay);
-    sc_put_float(SC_OUTPUT(after, dx), index, bullet->dx);
-    sc_put_float(SC_OUTPUT(after, dy), index, bullet->dy);
-    sc_put_u32(SC_OUTPUT(after, bounces_left), index, bullet->bounces_left);
-    sc_put_u32(SC_OUTPUT(after, bounces), index, bullet->bounces);
-    sc_put_u32(SC_OUTPUT(after, flags), index, bullet->flags);
-    sc_put_u32(SC_OUTPUT(after, pierces_left), index, bullet->pierces_left);
-    sc_put_u32(SC_OUTPUT(after, ignore2), index, bullet->next_ignore2);
-    sc_put_float(SC_OUTPUT(after, z), index, bullet->leg.rise.az);
-    sc_put_float(SC_OUTPUT(after, dz), index, bullet->dz);
+/* Structs in an array, and the elements of the caller's columns to which they go. */
+typedef struct rows {
+    size_t count, pitch, first;
+    const uint32_t *places; /* from `first` */
+} rows;
+
+/* `field` is that of the first struct. */
+static SC_NOINLINE void put_words(const rows *source, const void *field, sc_output to) {
+    const rows all = *source; /* A copy, which the stores below cannot alias. */
+    for (size_t i = 0; to.base && i < all.count; i++) {
+        sc_put(to, all.first + all.places[i], (const unsigned char *)field + i * all.pitch,
+               sizeof(uint32_t));
+    }
 }
 
-static void put_impact(const segcast_impacts *out, size_t at, uint32_t bullet,
-                       const sc_impact *impact) {
+static void write_bullets(sc_flier *job, const sc_busy *busy) {
+    const segcast_flight *after = &job->flight->after;
+    const sc_bullet *first = job->batch.bullets;
+    const rows all = {job->batch.count, sizeof *first, 0, job->places};
+    for (size_t i = 0; i < all.count; i++) {
+        job->places[i] = busy[i].index;
+    }
+    put_words(&all, &first->leg.path.ax, SC_OUTPUT(after, x));
+    put_words(&all, &first->leg.path.ay, SC_OUTPUT(after, y));
+    put_words(&all, &first->leg.rise.az, SC_OUTPUT(after, z));
+    put_words(&all, &first->dx, SC_OUTPUT(after, dx));
+    put_words(&all, &first->dy, SC_OUTPUT(after, dy));
+    put_words(&all, &first->dz, SC_OUTPUT(after, dz));
+    put_words(&all, &first->bounces_left, SC_OUTPUT(after, bounces_left));
+    put_words(&all, &first->bounces, SC_OUTPUT(after, bounces));
+    put_words(&all, &first->flags, SC_OUTPUT(after, flags));
+    put_words(&all, &first->pierces_left, SC_OUTPUT(after, pierces_left));
+    put_words(&all, &first->next_ignore2, SC_OUTPUT(after, ignore2));
+}
+
+/* A batch has them leg by leg, and the caller bullet by bullet. */
+static void write_impacts(sc_flier *job, const sc_busy *busy) {
+    const segcast_impacts *out = job->flight->impacts;
     const segcast_hits *hits = &out->hits;
-    sc_put_u32(SC_OUTPUT(out, bullet), at, bullet);
-    sc_put_float(SC_OUTPUT(hits, t), at, impact->t);
-    sc_put_u32(SC_OUTPUT(hits, segment), at, sc_plain_number(impact->contact));
-    sc_put_u32(SC_OUTPUT(hits, id), at, impact->id);
-    sc_put_surface(hits, at, impact->surface);
-    sc_put_float(SC_OUTPUT(hits, z), at, impact->elevation.z);
-    sc_put_float(SC_OUTPUT(hits, nz), at, impact->elevation.nz);
-    sc_put_float(SC_OUTPUT(hits, safe_x), at, impact->safe_x);
-    sc_put_float(SC_OUTPUT(hits, safe_y), at, impact->safe_y);
-    sc_put_float(SC_OUTPUT(hits, safe_z), at, impact->safe_z);
-    sc_put(SC_OUTPUT(hits, entering), at, &impact->entering, sizeof impact->entering);
-    sc_put_float(SC_OUTPUT(out, dx), at, impact->dx);
-    sc_put_float(SC_OUTPUT(out, dy), at, impact->dy);
-    sc_put_float(SC_OUTPUT(out, dz), at, impact->dz);
+    const sc_impact *first = job->batch.impacts;
+    const rows all = {job->batch.impact_count, sizeof *first, job->next, job->places};
+    uint32_t next[SC_BATCH], total = 0;
+    for (size_t i = 0; i < job->batch.count; i++) {
+        next[i] = total;
+        total += job->batch.bullets[i].impacts;
+    }
+    const sc_output bullets = SC_OUTPUT(out, bullet), segments = SC_OUTPUT(hits, segment),
+                    entering = SC_OUTPUT(hits, entering);
+    for (size_t i = 0; i < all.count; i++) {
+        const size_t at = all.first + (job->places[i] = next[first[i].bullet]++);
+        sc_put_u32(bullets, at, busy[first[i].bullet].index);
+        sc_put_u32(segments, at, sc_plain_number(first[i].contact));
+        sc_put(entering, at, &first[i].entering, sizeof first->entering);
+    }
+    put_words(&all, &first->t, SC_OUTPUT(hits, t));
+    put_words(&all, &first->id, SC_OUTPUT(hits, id));
+    put_words(&all, &first->surface.x, SC_OUTPUT(hits, x));
+    put_words(&all, &first->surface.y, SC_OUTPUT(hits, y));
+    put_words(&all, &first->surface.nx, SC_OUTPUT(hits, nx));
+    put_words(&all, &first->surface.ny, SC_OUTPUT(hits, ny));
+    put_words(&all, &first->elevation.z, SC_OUTPUT(hits, z));
+    put_words(&all, &first->elevation.nz, SC_OUTPUT(hits, nz));
+    put_words(&all, &first->safe_x, SC_OUTPUT(hits, safe_x));
+    put_words(&all, &first->safe_y, SC_OUTPUT(hits, safe_y));
+    put_words(&all, &first->safe_z, SC_OUTPUT(hits, safe_z));
+    put_words(&all, &first->dx, SC_OUTPUT(out, dx));
+    put_words(&all, &first->dy, SC_OUTPUT(out, dy));
+    put_words(&all, &first->dz, SC_OUTPUT(out, dz));
 }
 
-/* The copies cannot alias what is written, so their strides are worked out once. */
-static SC_NOINLINE void write_batch(sc_flier *job, const uint32_t *index) {
-    const sc_batch *batch = &job->batch;
-    const segcast_flight after = job->flight->after;
-    size_t next[SC_BATCH];
-    for (size_t i = 0; i < batch->count; i++) {
-        next[i] = job->next;
-        job->next += batch->bullets[i].impacts;
-    }
-    for (size_t i = 0; !job->flight->counting && i < batch->count; i++) {
-        put_bullet(&after, index[i], &batch->bullets[i]);
-    }
-    if (batch->keeps_impacts) {
-        const segcast_impacts out = *job->flight->impacts;
-        for (const sc_impact *each = batch->impacts; each < batch->impacts + batch->impact_count;
-             each++) {
-            put_impact(&out, next[each->bullet]++, index[each->bullet], each);
-        }
-    }
-}
-
-static SC_NOINLINE void read_batch(sc_flier *job, const uint32_t *index, size_t count) {
+static SC_NOINLINE void read_batch(sc_flier *job, const sc_busy *busy, size_t count) {
     const sc_bullet_columns columns = job->flight->columns;
     sc_batch *batch = &job->batch;
     batch->count = count;
     for (size_t i = 0; i < count; i++) {
-        sc_read_bullet(&columns, index[i], &batch->bullets[i]);
+        sc_read_bullet(&columns, busy[i].index, &batch->bullets[i]);
         if (batch->bullets[i].flags == SEGCAST_BULLET_INVALID) {
-            job->first_bad = sc_minz(job->first_bad, index[i]);
+            job->first_bad = sc_minz(job->first_bad, busy[i].index);
+        }
+    }
+}
+
+static void finish_batch(sc_flier *job, const sc_busy *busy) {
+    sc_flight *flight = job->flight;
+    if (!flight->counting) {
+        write_bullets(job, busy);
+    }
+    if (job->batch.keeps_impacts) {
+        write_impacts(job, busy);
+    }
+    for (size_t i = 0; i < job->batch.count; i++) {
+        job->next += job->batch.bullets[i].impacts;
+        if (flight->uncounted != SIZE_MAX) {
+            flight->uncounted -= most_impacts(flight, busy[i].index);
         }
     }
 }
@@ -120,57 +147,36 @@ static SC_NOINLINE void read_batch(sc_flier *job, const uint32_t *index, size_t 
 /* Flies waiting bullets until fewer than `least` are left. Bullets that report too much for one
  * batch are read again, and flown half as many at a time. */
 static void fly_waiting(sc_flier *job, size_t least) {
-    sc_flight *flight = job->flight;
-    size_t done = 0;
-    for (size_t most = SC_BATCH; job->waiting - done >= least;) {
-        const size_t count = sc_minz(most, job->waiting - done);
-        read_batch(job, job->index + done, count);
-        if (!sc_fly_batch(&job->batch, job->firsts + done)) {
+    const sc_busy *busy = job->queue;
+    for (size_t most = SC_BATCH; job->waiting >= least;) {
+        const size_t count = sc_minz(most, job->waiting);
+        read_batch(job, busy, count);
+        if (sc_fly_batch(&job->batch, busy)) {
+            finish_batch(job, busy);
+            busy += count;
+            job->waiting -= count;
+        } else {
             most = count / 2;
-            continue;
-        }
-        write_batch(job, job->index + done);
-        for (size_t i = 0; flight->uncounted != SIZE_MAX && i < count; i++) {
-            flight->uncounted -= most_impacts(flight, job->index[done + i]);
-        }
-        done += count;
-    }
-    job->waiting -= done;
-    memmove(job->index, job->index + done, job->waiting * sizeof *job->index);
-    memmove(job->firsts, job->firsts + done, job->waiting * sizeof *job->firsts);
-}
-
-static size_t list_bits(const uint32_t *words, size_t count, uint16_t *places) {
-    size_t found = 0;
-    for (size_t word = 0; word * 32 < count; word++) {
-        for (uint32_t bits = words[word]; bits != 0; bits &= bits - 1) {
-            places[found++] = (uint16_t)(word * 32 + sc_lowest_bit(bits));
         }
     }
-    return found;
+    memmove(job->queue, busy, job->waiting * sizeof *busy);
 }
 
 /* Moves the clear ones among a wave's worth of bullets, and adds the others to those that wait. */
 static SC_NOINLINE void queue_busy(sc_flier *job, size_t first, size_t count) {
     const sc_flight *flight = job->flight;
-    const sc_notes *notes = &flight->notes;
-    sc_first_contact *firsts = job->firsts + job->waiting;
-    uint16_t busy[SC_WAVE];
-    size_t found;
-    if (first < notes->count) {
-        const uint32_t start = notes->starts[first / SC_WAVE];
-        found = list_bits(notes->busy + first / 32, count, busy);
-        for (size_t i = 0; i < found; i++) {
-            firsts[i] = start != SEGCAST_NONE ? notes->contacts[start + i]
-                                              : (sc_first_contact){1, SEGCAST_NONE};
+    const sc_busy *note = job->note;
+    sc_busy *busy = job->queue + job->waiting;
+    size_t found = 0;
+    if (note && (note->segment != SEGCAST_NONE || note->index > first)) {
+        for (; note->index < first + count; note++) {
+            busy[found++] = *note;
         }
+        job->note = note;
     } else {
         found = sc_find_busy(&flight->world, job->batch.wave, &flight->bullets, first, count, busy);
-        copy_firsts(job->batch.wave, busy, found, firsts);
     }
-    for (size_t i = 0; i < found; i++) {
-        job->index[job->waiting++] = (uint32_t)(first + busy[i]);
-    }
+    job->waiting += found;
     if (!flight->counting) {
         sc_move_clear(&flight->bullets, &flight->after, first, count, busy, found);
     }
@@ -188,6 +194,7 @@ size_t sc_fly_range(sc_flight *flight, size_t job, size_t first, size_t end, sc_
     flier->next = flight->starts[job];
     flier->first_bad = SIZE_MAX;
     flier->waiting = 0;
+    flier->note = flight->is_noted ? notes_of(flight, job, first) : NULL;
     batch->world = &flight->world;
     batch->wave = sc_wave_take(&memory, SC_WAVE);
     batch->max_legs = flight->max_legs;

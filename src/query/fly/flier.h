@@ -5,19 +5,6 @@
 #include "engine/list.h"
 #include "query/fly/batch.h"
 
-enum { SC_MAX_NOTED = 1 << 16 };
-
-/* What the first legs' cast found, kept so that the passes after it need not cast them again. */
-typedef struct sc_notes {
-    size_t count;   /* it covers the first so many bullets */
-    uint32_t *busy; /* a bit for each */
-    /* By wave: where its busy bullets' first contacts start, or SEGCAST_NONE if they did not fit.
-     */
-    uint32_t *starts;
-    sc_first_contact *contacts;
-    size_t capacity;
-} sc_notes;
-
 typedef struct sc_flight {
     sc_world world;
     sc_workspace workspace;
@@ -27,7 +14,7 @@ typedef struct sc_flight {
     const segcast_impacts *impacts;
     sc_output total;
     size_t max_legs;
-    sc_notes notes;
+    bool is_noted;    /* the shared memory has notes of the busy bullets */
     bool counting;    /* nothing is written */
     size_t uncounted; /* the most that the bullets yet to be counted can report, or SIZE_MAX */
     size_t starts[SC_MAX_JOBS]; /* where each job's contacts go */
@@ -40,17 +27,17 @@ typedef struct sc_flier {
     size_t next; /* where the next contact goes */
     size_t first_bad;
     size_t waiting;
-    uint32_t index[SC_BATCH + SC_WAVE];
-    sc_first_contact firsts[SC_BATCH + SC_WAVE];
+    const sc_busy *note; /* the next one, or NULL */
+    sc_busy queue[SC_BATCH + SC_WAVE];
+    uint32_t places[SC_BATCH_IMPACTS]; /* of rows in the caller's columns */
     sc_batch batch;
 } sc_flier;
 
 #define SC_FLIER_BYTES (SC_ROOM(sizeof(sc_flier)) + SC_WAVE_BYTES(SC_WAVE))
 
-/* Lays out notes on up to `count` bullets in all of an arena. */
-void sc_notes_take(sc_notes *notes, sc_arena memory, size_t count);
-/* Takes notes on some bullets, and returns the most contacts that they can report. */
-size_t sc_note_busy(const sc_flight *flight, sc_wave *wave, size_t first, size_t end);
+/* Notes a job's busy bullets, so that the passes after it need not cast their first legs again.
+ * Returns the most contacts that they can report, if the flight has an `uncounted`. */
+size_t sc_note_busy(const sc_flight *flight, size_t job, size_t first, size_t end, sc_arena memory);
 /* Flies some bullets as job number `job`. Returns the index of the first bad one, or SIZE_MAX. */
 size_t sc_fly_range(sc_flight *flight, size_t job, size_t first, size_t end, sc_arena memory);
 

@@ -7,7 +7,7 @@
 #include "query/cast/rays.h"
 #include "query/fly/flier.h"
 
-enum { DEFAULT_LEGS = 16 };
+enum { DEFAULT_LEGS = 16, MOST_NOTES = 1 << 18 };
 
 static segcast_status check_bullets(const segcast_bullets *bullets, const segcast_flight *flight) {
     if (!bullets || !flight) {
@@ -63,11 +63,11 @@ static sc_bullet_columns columns_of(const segcast_bullets *bullets) {
 
 static size_t note_busy(void *work, size_t job, size_t first, size_t end, sc_arena memory) {
     sc_flight *flight = work;
-    flight->counts[job] = sc_note_busy(flight, sc_wave_take(&memory, SC_WAVE), first, end);
+    flight->counts[job] = sc_note_busy(flight, job, first, end, memory);
     return SIZE_MAX;
 }
 
-SC_TASK_TAKES(SC_WAVE_BYTES(SC_WAVE));
+SC_TASK_TAKES(SC_FLIER_BYTES);
 
 static size_t fly_range(void *work, size_t job, size_t first, size_t end, sc_arena memory) {
     return sc_fly_range(work, job, first, end, memory);
@@ -86,11 +86,11 @@ static segcast_status fly_all(sc_flight *flight) {
 static segcast_status count_and_fly(sc_flight *flight) {
     const segcast_query_options *options = flight->world.options;
     const size_t count = flight->bullets.count;
-    sc_notes_take(&flight->notes, flight->workspace.shared, count);
-    sc_run(&flight->workspace, flight->notes.count, SC_RAY_GRAIN, note_busy, flight);
-    if (flight->notes.count == count && !sc_is_spread(options, count, SC_RAY_GRAIN)) {
-        flight->uncounted = flight->counts[0];
-    }
+    const bool is_spread = sc_is_spread(options, count, SC_RAY_GRAIN);
+    flight->uncounted = is_spread ? SIZE_MAX : 0;
+    sc_run(&flight->workspace, count, SC_RAY_GRAIN, note_busy, flight);
+    flight->is_noted = true;
+    flight->uncounted = is_spread ? SIZE_MAX : flight->counts[0];
     memset(flight->counts, 0, sizeof flight->counts);
     flight->counting = true;
     sc_run(&flight->workspace, count, SC_RAY_GRAIN, fly_range, flight);
@@ -129,9 +129,10 @@ segcast_status segcast_fly(const segcast_scene *scene, const segcast_bullets *bu
     all.after = *flight;
     all.total = sc_output_make(count, 0, sizeof *count);
     all.max_legs = options->max_legs ? options->max_legs : DEFAULT_LEGS;
-    SC_TRY(sc_workspace_open(&all.workspace, options, 0));
-    const segcast_status status =
-        impacts && needs_counting(&all) ? count_and_fly(&all) : fly_all(&all);
+    const bool counts = impacts && needs_counting(&all);
+    const size_t notes = counts ? sc_minz(bullets->count / 2, MOST_NOTES) : 0;
+    SC_TRY(sc_workspace_open(&all.workspace, options, notes * sizeof(sc_busy)));
+    const segcast_status status = counts ? count_and_fly(&all) : fly_all(&all);
     sc_workspace_close(&all.workspace);
     return status;
 }

@@ -31,14 +31,7 @@ segcast_status sc_check_neighbors(const segcast_neighbors *neighbors) {
 static void read_column(sc_column column, size_t first, size_t count, uint32_t otherwise,
                         void *packed) {
     unsigned char *to = packed;
-    if (column.base && column.step != 0) {
-        sc_read_words(column, first, count, to);
-    } else {
-        uint32_t word = sc_get_u32_or(column, 0, otherwise);
-        for (size_t i = 0; i < count; i++) {
-            memcpy(to + i * sizeof word, &word, sizeof word);
-        }
-    }
+    sc_read_words_or(column, first, count, otherwise, to);
     memset(to + count * sizeof otherwise, 0, (SC_PROBE_ROOM - SC_PROBES) * sizeof otherwise);
 }
 
