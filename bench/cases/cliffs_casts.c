@@ -140,7 +140,7 @@ static contact_list *add_all(cell *open, const char *name, const contact_list *q
     list->contacts.hits.segment = scope_wholes(&open->memory, list->contacts.capacity);
     comparison_add(&open->timing, &(candidate){.name = name,
                                                .items = 1,
-                                               .repeats = CLIFF_RAYS,
+                                               .repeats = query->rays.count,
                                                .state = list,
                                                .run = run_all,
                                                .check = list->expected != NULL ? check_all : NULL,
@@ -158,6 +158,37 @@ static void overlapping(const fixture *set, size_t radius) {
     add_all(set->open, "reference", &query);
 }
 
+static contact_list along_posts(cell *open, size_t count, uint32_t spacing) {
+    static const float low = -1, high = 1, level = 0;
+    float *x = scope_floats(&open->memory, count);
+    uint32_t *ids = scope_wholes(&open->memory, count);
+    for (uint32_t i = 0; i < count; i++) {
+        x[i] = (float)i;
+        ids[i] = i * spacing;
+    }
+    const segcast_segments posts = {.count = count,
+                                    .ax = x,
+                                    .ay = &low,
+                                    .bx = x,
+                                    .by = &high,
+                                    .id = ids,
+                                    .stride = {.ay = SEGCAST_CONSTANT, .by = SEGCAST_CONSTANT}};
+    return (contact_list){
+        .scene = own_scene(open, &posts),
+        .rays = {.count = 1, .x = &low, .y = &level, .end_x = &x[count - 1], .end_y = &level},
+        .options = {.backend = open->chosen->backend, .one_per_collidable = 1}};
+}
+
+/* One contact per collidable, for a ray through a row of posts. Their ids are far apart, or in a
+ * row. */
+static void ids_far_apart(const fixture *set, size_t count) {
+    contact_list query = along_posts(set->open, count, 40009);
+    contact_list *unusual = add_all(set->open, "segcast", &query);
+    query = along_posts(set->open, count, 1);
+    query.expected = unusual;
+    add_all(set->open, "ordinary", &query);
+}
+
 void cliffs_of_casts(result_table *results) {
     const recipe soup = recipe_soup(CLIFF_SEGMENTS);
     fixture_one(results, soup, "endless-thin", endless, 0);
@@ -165,6 +196,8 @@ void cliffs_of_casts(result_table *results) {
     fixture_one(results, soup, "radius-100", fat, 100);
     fixture_one(results, soup, "radius-1000", fat, 1000);
     fixture_one(results, soup, "all-overlaps", overlapping, 113);
+    fixture_one(results, recipe_blank("posts", CLIFF_SEGMENTS), "ids-far-apart", ids_far_apart,
+                (size_t)10 * CLIFF_SEGMENTS);
     fixture_one(results, recipe_blank("bodies", CLIFF_SEGMENTS), "pile", pile, CLIFF_SEGMENTS);
     fixture_one(results, recipe_blank("tiles", CLIFF_SEGMENTS), "dug-out", dug_out, 100);
 }

@@ -1,11 +1,11 @@
-/* Checks that a warm frame of the game allocates nothing, but to make the walls of a chunk that has
- * changed. The linker sends every allocation here. */
+/* Checks that a warm frame of the game allocates nothing. The linker sends every allocation here.
+ */
 #include "game.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { WARM_UP = 12, FRAMES = 12 };
+enum { WARM_UP = 12, FRAMES = 12, WALK = 440, MOST_GROWTHS = 8 };
 
 static size_t allocations;
 
@@ -40,18 +40,31 @@ static size_t chunk_changes(const game *g) {
     return g->totals.chunks_loaded + g->totals.tiles_changed;
 }
 
+/* Only the world's part of each frame, while the player walks on. A block of the town that is
+ * larger than those before it may still need more memory. */
+static bool streams_warm(game *g) {
+    size_t growths = 0, changes = 0;
+    bool ok = true;
+    for (int frame = 0; ok && frame < WALK; frame++, g->frame++) {
+        const size_t before = allocations, changed = chunk_changes(g);
+        ok = update_world(g) == SEGCAST_OK;
+        growths += frame >= WALK / 2 && allocations > before;
+        changes += frame >= WALK / 2 && chunk_changes(g) > changed;
+    }
+    printf("of %zu frames that replaced a chunk, %zu allocated\n", changes, growths);
+    return ok && growths <= MOST_GROWTHS && changes > (size_t)5 * MOST_GROWTHS;
+}
+
 static bool stays_warm(bool has_cover) {
     game *g = NULL;
-    bool ok = game_create(has_cover, &g) == SEGCAST_OK && allocations > 0;
-    int quiet_frames = 0;
+    bool ok = game_create(has_cover, &g) == SEGCAST_OK && allocations > 0 && streams_warm(g);
     for (int frame = 0; ok && frame < WARM_UP + FRAMES; frame++) {
         const size_t changes = chunk_changes(g);
         double counts[GAME_PARTS];
         ok = game_play(g, allocations_so_far, counts) == SEGCAST_OK;
-        const bool is_quiet = chunk_changes(g) == changes;
-        quiet_frames += is_quiet && frame >= WARM_UP;
         /* The first part changes the chunks. */
-        for (size_t part = is_quiet ? 0 : 1; ok && frame >= WARM_UP && part < GAME_PARTS; part++) {
+        for (size_t part = chunk_changes(g) > changes; ok && frame >= WARM_UP && part < GAME_PARTS;
+             part++) {
             ok = counts[part] == 0;
             if (!ok) {
                 printf("frame %d: %s allocated %.0f times\n", frame, game_part_names[part],
@@ -60,7 +73,7 @@ static bool stays_warm(bool has_cover) {
         }
     }
     game_destroy(g);
-    return ok && quiet_frames >= FRAMES / 2;
+    return ok;
 }
 
 int main(void) {

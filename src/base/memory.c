@@ -2,28 +2,76 @@
 
 #include <stdlib.h>
 
-/* Stands just before each aligned block. */
-typedef struct header {
-    void *raw;
-    size_t size;
-} header;
+enum { SMALL = 1 << 16, MOST_WASTE = 4 };
 
+static sc_raw_block from_allocator(const segcast_allocator *allocator, size_t size) {
+    return (sc_raw_block){
+        allocator->allocate ? allocator->allocate(allocator->user, size) : malloc(size), size};
+}
+
+static void to_allocator(const segcast_allocator *allocator, sc_raw_block raw) {
+    if (allocator->release) {
+        allocator->release(allocator->user, raw.start, raw.size);
+    } else {
+        free(raw.start);
+    }
+}
+
+static sc_raw_block take_spare(sc_spares *spares, size_t index) {
+    sc_raw_block *place = spares->blocks + index, raw = *place;
+    memmove(place, place + 1, (--spares->count - index) * sizeof *place);
+    spares->bytes -= raw.size;
+    return raw;
+}
+
+void sc_trim_spares(const sc_memory *memory, size_t bytes) {
+    while (memory->spares->bytes > bytes) {
+        to_allocator(&memory->allocator, take_spare(memory->spares, 0));
+    }
+}
+
+/* The smallest spare that suits, or else a new block with room for a somewhat larger need. */
+static sc_raw_block reuse(const sc_memory *memory, size_t size) {
+    sc_spares *spares = memory->spares;
+    size_t best = SIZE_MAX, least = SIZE_MAX;
+    for (size_t i = 0; i < spares->count; i++) {
+        if (spares->blocks[i].size >= size && spares->blocks[i].size <= least) {
+            least = spares->blocks[best = i].size;
+        }
+    }
+    if (best != SIZE_MAX && least / MOST_WASTE <= size) {
+        return take_spare(spares, best);
+    }
+    const size_t roomy =
+        size + sc_minz(sc_maxz(sc_minz(size, SMALL), size / 4), PTRDIFF_MAX - size);
+    const sc_raw_block raw = from_allocator(&memory->allocator, roomy);
+    if (raw.start || spares->count == 0) {
+        return raw;
+    }
+    sc_trim_spares(memory, 0);
+    return from_allocator(&memory->allocator, size);
+}
+
+static bool keeps_spares(const sc_memory *memory) {
+    return memory->spares && memory->spares->is_open;
+}
+
+/* The raw block is noted just before the aligned one. */
 void *sc_allocate(sc_memory *memory, uint64_t size) {
-    const segcast_allocator *allocator = &memory->allocator;
-    size += sizeof(header) + SC_CACHE_LINE;
+    size += sizeof(sc_raw_block) + SC_CACHE_LINE;
     if (size > PTRDIFF_MAX) {
         return NULL;
     }
-    header head = {.size = (size_t)size};
-    head.raw =
-        allocator->allocate ? allocator->allocate(allocator->user, head.size) : malloc(head.size);
-    if (!head.raw) {
+    const sc_raw_block raw = keeps_spares(memory)
+                                 ? reuse(memory, (size_t)size)
+                                 : from_allocator(&memory->allocator, (size_t)size);
+    if (!raw.start) {
         return NULL;
     }
-    unsigned char *block = (unsigned char *)head.raw + sizeof head;
+    unsigned char *block = (unsigned char *)raw.start + sizeof raw;
     block += (SC_CACHE_LINE - (uintptr_t)block % SC_CACHE_LINE) % SC_CACHE_LINE;
-    memcpy(block - sizeof head, &head, sizeof head);
-    memory->bytes += head.size;
+    memcpy(block - sizeof raw, &raw, sizeof raw);
+    memory->bytes += raw.size;
     return block;
 }
 
@@ -31,12 +79,17 @@ void sc_release(sc_memory *memory, void *block) {
     if (!block) {
         return;
     }
-    header head;
-    memcpy(&head, (unsigned char *)block - sizeof head, sizeof head);
-    memory->bytes -= head.size;
-    if (memory->allocator.release) {
-        memory->allocator.release(memory->allocator.user, head.raw, head.size);
-    } else {
-        free(head.raw);
+    sc_raw_block raw;
+    memcpy(&raw, (unsigned char *)block - sizeof raw, sizeof raw);
+    memory->bytes -= raw.size;
+    if (!keeps_spares(memory)) {
+        to_allocator(&memory->allocator, raw);
+        return;
     }
+    sc_spares *spares = memory->spares;
+    if (spares->count == SC_MOST_SPARES) {
+        to_allocator(&memory->allocator, take_spare(spares, 0));
+    }
+    spares->blocks[spares->count++] = raw;
+    spares->bytes += raw.size;
 }

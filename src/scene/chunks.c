@@ -4,6 +4,9 @@
 #include "base/float_state.h"
 #include "scene/mesh.h"
 
+/* The spares may have so many bytes, and half of what the scene has in use. */
+enum { SPARE_ALLOWANCE = 1 << 20 };
+
 static void copy_in(sc_store *store, sc_range places, const segcast_segments *segments) {
     if (places.count == 0) {
         return;
@@ -114,7 +117,11 @@ segcast_status segcast_scene_replace_chunk(segcast_scene *scene, uint32_t chunk,
     SC_TRY(find_chunk(scene, chunk, &found));
     sc_store *store = sc_store_of(scene);
     SC_TRY(check_chunk(store, segments, found->places.count, bad_index));
-    return exchange(store, found, segments) ? SEGCAST_OK : SEGCAST_NO_MEMORY;
+    store->spares.is_open = true;
+    const bool changed = exchange(store, found, segments);
+    store->spares.is_open = false;
+    sc_trim_spares(&scene->memory, scene->memory.bytes / 2 + SPARE_ALLOWANCE);
+    return changed ? SEGCAST_OK : SEGCAST_NO_MEMORY;
 }
 
 segcast_status segcast_scene_remove_chunk(segcast_scene *scene, uint32_t chunk) {
@@ -122,6 +129,7 @@ segcast_status segcast_scene_remove_chunk(segcast_scene *scene, uint32_t chunk) 
     sc_chunk *found;
     SC_TRY(find_chunk(scene, chunk, &found));
     sc_store *store = sc_store_of(scene);
+    sc_trim_spares(&scene->memory, 0);
     if (!exchange(store, found, &(segcast_segments){0})) {
         return SEGCAST_NO_MEMORY;
     }

@@ -84,6 +84,7 @@ segcast_status segcast_scene_create(const segcast_segments *segments,
     }
     *store = (sc_store){
         .scene.memory = memory, .solid_given = still.solid != NULL, .mesh_option = options->mesh};
+    store->scene.memory.spares = &store->spares;
     if (!copy_and_index(store, &still) || !sc_store_start_mesh(store)) {
         segcast_scene_destroy(&store->scene);
         return SEGCAST_NO_MEMORY;
@@ -101,6 +102,7 @@ void segcast_scene_destroy(segcast_scene *scene) {
     sc_mesh_destroy(store->mesh_draft);
     sc_outlines_destroy_all(store);
     sc_memory memory = scene->memory;
+    sc_trim_spares(&memory, 0);
     sc_bvh_release(&store->still_index, &memory);
     sc_chunk_index_release(&store->chunk_index, &memory);
     sc_release(&memory, scene->still.lines);
@@ -120,7 +122,7 @@ segcast_status segcast_scene_get_info(const segcast_scene *scene, segcast_scene_
     const sc_store *store = sc_const_store_of(scene);
     *info = (segcast_scene_info){.static_count = scene->still.count,
                                  .moving_count = scene->moving.count,
-                                 .bytes = scene->memory.bytes,
+                                 .bytes = scene->memory.bytes + store->spares.bytes,
                                  .index_bytes = store->index_bytes,
                                  .mesh_bytes = sc_mesh_bytes(scene->mesh),
                                  .chunk_count = store->chunk_table.chunk_count,

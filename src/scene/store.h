@@ -24,6 +24,7 @@ struct sc_store {
 
     sc_chunk_table chunk_table;
     sc_chunk_index chunk_index;
+    sc_spares spares; /* open while a chunk is replaced */
 
     sc_outlines *still_outlines, *moving_outlines; /* NULL until the set has a face */
     size_t outline_room;  /* in the hash: the static and chunks' outlines, and the most that move */

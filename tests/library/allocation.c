@@ -180,6 +180,35 @@ static void warm_queries_and_updates_allocate_nothing(void **state) {
     expect_accounted_and_destroy(scene, &book);
 }
 
+static void warm_replacing_allocates_nothing(void **state) {
+    (void)state;
+    enum { KINDS = 5, CHUNKS = 3, WARM = 12 * KINDS * CHUNKS };
+    segcast_segments kinds[KINDS];
+    for (size_t i = 0; i < KINDS; i++) {
+        const world made = generate_world(WORLD_RANDOM, 20 + 15 * i, 0, 0);
+        kinds[i] = lay_walls(&made, 0, made.wall_count, LAYOUT_PACKED);
+    }
+    ledger book = {0};
+    segcast_scene *scene = NULL;
+    EXPECT_OK(segcast_scene_create(&(segcast_segments){0},
+                                   &(segcast_scene_options){.allocator = ledger_allocator(&book)},
+                                   &scene));
+    uint32_t chunks[CHUNKS];
+    for (size_t i = 0; i < CHUNKS; i++) {
+        EXPECT_OK(segcast_scene_add_chunk(scene, &kinds[i], &chunks[i], NULL));
+    }
+    size_t warm = 0;
+    for (size_t i = 0; i < WARM + 2 * KINDS * CHUNKS; i++) {
+        warm = i <= WARM ? book.calls : warm;
+        EXPECT_OK(segcast_scene_replace_chunk(scene, chunks[i % CHUNKS], &kinds[i % KINDS], NULL));
+    }
+    assert_int_equal(book.calls, warm);
+    const size_t held = book.bytes;
+    EXPECT_OK(segcast_scene_remove_chunk(scene, chunks[0]));
+    assert_true(book.bytes < held - held / 4);
+    expect_accounted_and_destroy(scene, &book);
+}
+
 static void switching_never_calls_the_allocator(void **state) {
     (void)state;
     world subject = generate_world(WORLD_RANDOM, 2000, 0, 0);
@@ -227,6 +256,7 @@ int main(void) {
         TEST(the_default_allocator_is_malloc),
 #endif
         TEST(warm_queries_and_updates_allocate_nothing),
+        TEST(warm_replacing_allocates_nothing),
         TEST(switching_never_calls_the_allocator),
         TEST(no_tangle_blows_up_the_index),
     };

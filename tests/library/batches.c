@@ -158,8 +158,11 @@ static void collidables_far_apart_in_a_long_list(void **state) {
     (void)state;
     enum { POSTS = 19000, KINDS = 16000 };
     static const uint32_t spacings[] = {1, 29, 65521, 1 << 18};
-    const segcast_query_options once = {.one_per_collidable = 1};
     for (size_t i = 0; i < COUNT_OF(spacings); i++) {
+        /* With a workspace, the table of ids cannot grow. */
+        segcast_query_options once = {.one_per_collidable = 1};
+        once.workspace_size = i % 2 ? segcast_workspace_size(1) : 0;
+        once.workspace = i % 2 ? temporary(once.workspace_size, 1) : NULL;
         world subject = world_with_room(POSTS, 1);
         for (uint32_t post = 0; post < POSTS; post++) {
             add_wall(&subject, post, -1, post, 1)->id = post * 7 % KINDS * spacings[i];

@@ -307,6 +307,27 @@ static void a_retry_never_advances_a_bullet_twice(void **state) {
     assert_memory_equal(unreported, wanted.bullets, count * sizeof *before);
 }
 
+/* The least workspace has notes for fewer busy bullets than these. */
+static void more_busy_bullets_than_can_be_noted(void **state) {
+    (void)state;
+    enum { COUNT = 18000 };
+    const world subject = one_wall(1, -1, 1, 1);
+    bullet *bullets = temporary(COUNT, sizeof *bullets);
+    for (size_t i = 0; i < COUNT; i++) {
+        bullets[i] = make_bullet(0, 0, i % 4 ? 1.25 : 0.5, 0);
+    }
+    const size_t size = segcast_workspace_size(1), busy = (size_t)COUNT / 4 * 3;
+    const segcast_query_options options = {.workspace = temporary(size, 1), .workspace_size = size};
+    const caster asker = make_caster(&subject, HELD_STATIC, LAYOUT_PACKED, &options);
+    size_t needed = 0;
+    EXPECT_STATUS(fly_in_place(&asker, bullets, COUNT, busy - 1, &needed), SEGCAST_NO_ROOM);
+    assert_int_equal(needed, busy);
+    EXPECT_OK(fly_in_place(&asker, bullets, COUNT, busy, &needed));
+    for (size_t i = 0; i < COUNT; i++) {
+        assert_true(fabsf(bullets[i].x - (i % 4 ? 0.75F : 0.5F)) < 1e-3F);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(a_ricochet_does_not_meet_its_own_wall_again),
@@ -325,6 +346,7 @@ int main(void) {
         TEST(every_leg_is_clear_on_every_back_end),
         TEST(any_layout_gives_the_same_frame),
         TEST(a_retry_never_advances_a_bullet_twice),
+        TEST(more_busy_bullets_than_can_be_noted),
     };
     return RUN_TESTS(tests);
 }

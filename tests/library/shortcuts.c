@@ -86,6 +86,48 @@ static void short_rays_heed_the_clearance(void **state) {
     assert_true(count_blocked(asker, &subject).most < RAYS / 30);
 }
 
+/* The most of the rays' starts that have a wall within 2, over the SIMD back ends. */
+static size_t count_near(const caster *asker, const world *subject) {
+    const float reach = 2;
+    const segcast_probes probes = {
+        .count = RAYS,
+        .x = &subject->rays->x,
+        .y = &subject->rays->y,
+        .radius = &reach,
+        .stride = {.x = sizeof(ray), .y = sizeof(ray), .radius = SEGCAST_CONSTANT}};
+    size_t most = 0;
+    for (size_t i = 0; i + 1 < backend_count(); i++) {
+        uint32_t nearest[RAYS];
+        EXPECT_OK(segcast_nearest(asker->scene, &probes, &(segcast_neighbors){.segment = nearest},
+                                  &(segcast_query_options){.backend = backend_at(i)}));
+        size_t count = 0;
+        for (size_t k = 0; k < RAYS; k++) {
+            count += nearest[k] != SEGCAST_NONE;
+        }
+        most = sc_maxz(most, count);
+    }
+    return most;
+}
+
+static void rays_and_probes_heed_the_clearance_of_what_moves(void **state) {
+    (void)state;
+    world subject = sparse_world(0);
+    add_rays(&subject, 1, 1.5F);
+    const caster asker = make_caster(&subject, HELD_MOVING, LAYOUT_PACKED, NULL);
+    const sc_grid *grid = &asker.scene->indexes[1].bvh.nodes->grid;
+    const size_t cells = (size_t)grid->width * grid->height * grid->fineness * grid->fineness;
+    size_t roomy = 0;
+    for (size_t cell = 0; cell < cells; cell++) {
+        roomy += grid->clearance[cell] > 1;
+    }
+    assert_true(roomy > cells / 3);
+    assert_true(count_blocked(asker, &subject).fewest > RAYS / 16);
+    assert_true(count_near(&asker, &subject) > RAYS / 16);
+    memset(grid->clearance, 16, cells);
+    assert_true(count_blocked(asker, &subject).most < RAYS / 30);
+    assert_int_equal(count_near(&asker, &subject), 0);
+}
+
 static void a_sure_crossing_needs_no_narrow_phase(void **state) {
     (void)state;
     world subject = sparse_world(0);
@@ -229,6 +271,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(short_rays_that_just_reach),
         TEST(short_rays_heed_the_clearance),
+        TEST(rays_and_probes_heed_the_clearance_of_what_moves),
         TEST(a_sure_crossing_needs_no_narrow_phase),
         TEST(any_contact_names_a_segment_that_the_ray_meets),
         TEST(a_mask_skips_an_index),

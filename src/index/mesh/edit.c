@@ -293,7 +293,7 @@ static void release_mesher(sc_mesher *mesher) {
 bool sc_mesh_create(sc_memory *memory, sc_set *still, sc_set *chunks, size_t budget,
                     sc_mesh **out) {
     *out = NULL;
-    sc_memory own = {.allocator = memory->allocator};
+    sc_memory own = {.allocator = memory->allocator, .spares = memory->spares};
     sc_mesher *mesher = sc_allocate(&own, sizeof *mesher);
     if (!mesher) {
         return false;

@@ -30,7 +30,6 @@ static size_t emit(lister *list, size_t ray, size_t slot, size_t count, size_t m
     count = sc_minz(count, most);
     const size_t next = list->cursor->next, room = sc_cursor_room(list->cursor, count);
     for (size_t i = 0; i < room; i++) {
-
         sc_put_u32(SC_OUTPUT(out, ray), next + i, (uint32_t)ray);
         sc_put_contact(&q->world, list->wave, slot, sc_t_of(contacts[i]),
                        sc_segment_of(contacts[i]), &out->hits, next + i);
@@ -62,23 +61,27 @@ static size_t list_alone(lister *list, size_t ray) {
     const bool once = list->q->world.options->one_per_collidable;
     sc_contact after = from_start;
     size_t longest = 0;
+    bool remembers = false;
 
     for (size_t left = list->q->most; left > 0;) {
         collect(list, ray, 1, left, after);
         const bool more = collector->cut[0];
         longest = sc_maxz(longest, collector->count[0]);
-        const bool is_first = after == from_start;
         after = more ? collector->contacts[collector->keep - 1] : after;
         size_t found = collector->count[0];
-        if (once && is_first && more) {
-            sc_forget_ids(&list->met);
+        if (once && more && !remembers) {
+            sc_open_met_ids(&list->met, list->q->world.options);
+            remembers = true;
         }
         if (once) {
-            found = is_first && !more ? sc_drop_repeats(collector, 0)
-                                      : sc_drop_repeats_since(collector, &list->met);
+            found = remembers ? sc_drop_repeats_since(collector, &list->met)
+                              : sc_drop_repeats(collector, 0);
         }
         left -= emit(list, ray, 0, found, left);
         left = more ? left : 0;
+    }
+    if (remembers) {
+        sc_close_met_ids(&list->met);
     }
     return longest;
 }
@@ -145,7 +148,6 @@ static segcast_status run(query *q, const segcast_rays *rays, const segcast_cont
                           size_t *count) {
     const segcast_query_options *options = q->world.options;
     SC_TRY(sc_check_rays(rays));
-
     SC_TRY(check_contacts(contacts, count));
     q->rays = rays;
     q->contacts = contacts;

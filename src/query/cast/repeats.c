@@ -59,29 +59,60 @@ size_t sc_drop_repeats(sc_collector *collector, size_t slot) {
     return keep_first_of_each(collector, slot, &ids);
 }
 
-void sc_forget_ids(sc_met_ids *met) {
+void sc_open_met_ids(sc_met_ids *met, const segcast_query_options *options) {
     memset(met, 0, sizeof *met);
+    met->groups = met->own;
+    met->size = SC_OWN_ID_GROUPS;
+    met->may_borrow = !options->workspace;
 }
 
-/* The group of an id, or the empty one that it would take. */
-static struct sc_id_group *group_of(sc_met_ids *met, uint32_t id) {
-    size_t place = id / 32 * 0x9E3779B1U >> (32 - SC_ID_GROUP_BITS);
-    while (met->groups[place].bits != 0 && met->groups[place].number != id / 32) {
-        place = (place + 1) % SC_ID_GROUPS;
+void sc_close_met_ids(const sc_met_ids *met) {
+    if (met->loan.block) {
+        sc_give_back(met->loan);
     }
-    return &met->groups[place];
+}
+
+/* The group with a number, or the empty one that it would take. */
+static sc_id_group *group_of(sc_id_group *groups, size_t size, uint32_t number) {
+    size_t place = (size_t)((uint64_t)(number * 0x9E3779B1U) * size >> 32);
+    while (groups[place].bits != 0 && groups[place].number != number) {
+        place = (place + 1) & (size - 1);
+    }
+    return &groups[place];
+}
+
+static bool grow(sc_met_ids *met) {
+    const size_t size = 4 * met->size;
+    const sc_loan loan =
+        met->may_borrow ? sc_borrow((uint64_t)size * sizeof(sc_id_group)) : (sc_loan){0};
+    met->may_borrow = loan.block != NULL;
+    if (!loan.block) {
+        return false;
+    }
+    sc_id_group *groups = memset(loan.block, 0, size * sizeof *groups);
+    for (const sc_id_group *old = met->groups; old < met->groups + met->size; old++) {
+        if (old->bits != 0) {
+            *group_of(groups, size, old->number) = *old;
+        }
+    }
+    sc_close_met_ids(met);
+    met->groups = groups;
+    met->size = size;
+    met->loan = loan;
+    return true;
 }
 
 /* Returns whether the id was known already. */
 static bool remember(sc_met_ids *met, uint32_t id) {
-    struct sc_id_group *group = group_of(met, id);
+    const bool is_full = met->used == met->size / 8 * 7 && !grow(met);
+    sc_id_group *group = group_of(met->groups, met->size, id / 32);
     const uint32_t before = group->bits, bit = 1U << id % 32;
-    if (before == 0 && met->used == (size_t)SC_ID_GROUPS / 8 * 7) {
+    if (before == 0 && is_full) {
         met->partial = true;
         return false;
     }
     met->used += before == 0;
-    *group = (struct sc_id_group){id / 32, before | bit};
+    *group = (sc_id_group){id / 32, before | bit};
     return (before & bit) != 0;
 }
 
