@@ -21,8 +21,8 @@ typedef struct sc_target_block {
     float *radius;    /* NULL: all are points */
     uint32_t *layers; /* NULL: the observers' masks need no test */
     uint8_t *open;    /* by group: the bits of the targets that are of interest */
-    /* In spatial order: each group's box, radii included, as low x, low y, high x and high y. */
-    float *box[4];
+    bool is_cropped;  /* all its targets are open, and its columns are filled up to a multiple of 64
+                       */
     /* In order of bucket, which is the low bits of the triangle: where each bucket starts. */
     uint32_t *triangle;
     uint16_t *starts;
@@ -32,6 +32,49 @@ typedef struct sc_target_block {
 static inline size_t sc_block_groups(const sc_target_block *block) {
     return (block->count + SC_GROUP - 1) / SC_GROUP;
 }
+
+enum { SC_CULL_TARGETS = SC_CULL_GROUPS * SC_GROUP, SC_CULL_ROOM = SC_CULL_TARGETS + SC_PAD };
+
+/* The targets of a block that are in a box, in the same order. */
+typedef struct sc_cropped_block {
+    SC_ALIGNED float x[SC_CULL_ROOM];
+    float y[SC_CULL_ROOM], radius[SC_CULL_ROOM];
+    uint32_t agent[SC_CULL_ROOM], layers[SC_CULL_ROOM];
+    uint32_t place[SC_CULL_ROOM]; /* in the whole block */
+    uint8_t open[SC_CULL_GROUPS];
+    sc_target_block targets; /* in those columns */
+} sc_cropped_block;
+
+/* Fills in `open` for a block that is not empty. */
+static inline void sc_open_targets(const sc_target_block *block) {
+    const size_t groups = sc_block_groups(block);
+    memset(block->open, UINT8_MAX, groups);
+    block->open[groups - 1] = (uint8_t)(UINT8_MAX >> (groups * SC_GROUP - block->count));
+}
+
+enum { SC_OCCLUDERS = 384, SC_OCCLUDER_ROOM = SC_OCCLUDERS + SC_PAD };
+
+/* Some thin walls, and the boxes of those that are near an observer. The columns are filled up to a
+ * whole group, with walls in no layer. */
+typedef struct sc_occluders {
+    SC_ALIGNED float low_x[SC_OCCLUDER_ROOM];
+    float low_y[SC_OCCLUDER_ROOM], high_x[SC_OCCLUDER_ROOM], high_y[SC_OCCLUDER_ROOM];
+    uint32_t layers[SC_OCCLUDER_ROOM], wall[SC_OCCLUDER_ROOM];
+    sc_line walls[SC_OCCLUDERS];
+    size_t count;
+    float overhang;  /* how far beyond an observer's range its targets may be */
+    bool are_opaque; /* crossing one that is in the mask hides any target */
+} sc_occluders;
+
+/* Their shadows for one observer, as kernel/sight/shadows.h has them. */
+typedef struct sc_shadows {
+    SC_ALIGNED float area[SC_OCCLUDER_ROOM];
+    float ahead_x[SC_OCCLUDER_ROOM], ahead_y[SC_OCCLUDER_ROOM];
+    float aside_x[SC_OCCLUDER_ROOM], aside_y[SC_OCCLUDER_ROOM];
+    uint32_t wall[SC_OCCLUDER_ROOM];
+    size_t count;
+    float error;
+} sc_shadows;
 
 /* A group's mark has a byte for the targets that may be in one of an observer's wedges, and above
  * it a byte for those whose centres surely are, in one that is not cluttered. Outside
@@ -88,7 +131,7 @@ static inline bool sc_view_wants(const sc_view *view, const sc_target_block *blo
 
 typedef struct sc_places {
     size_t count;
-    uint16_t place[(SC_CULL_GROUPS + 2) * SC_GROUP];
+    uint32_t place[SC_CULL_ROOM];
 } sc_places;
 
 /* The targets in view. A `clear` one has its centre in the cone; and if there are marks, no static
@@ -111,13 +154,19 @@ enum { SC_SQUARE = 512, SC_SQUARE_WORDS = SC_SQUARE / 32 }; /* bits along a squa
 enum { SC_LISTED_WORDS = 128 }; /* in a row that is listed at most */
 
 struct sc_sight_kernels {
-    /* Lists the groups whose boxes meet a box, and returns their number. */
-    size_t (*find_groups)(const sc_target_block *block, sc_box box, uint16_t *groups);
+    /* Takes the targets whose centres are in a box, from a place on, until `to` is nearly full.
+     * Returns the place to go on from. */
+    size_t (*crop)(const sc_target_block *block, size_t place, sc_box box, sc_cropped_block *to);
     /* Walks the wedges, whose context is `marks`, and marks the targets in them. */
     void (*mark)(sc_walk *walk, sc_marks *marks);
-    /* Lists the targets in view among some groups: the marked ones, or with no `row` all. */
+    /* Lists the targets in view among some groups: the marked ones; or with no `row` all, and the
+     * groups are then consecutive. */
     void (*cull)(const sc_target_block *block, const sc_view *view, const uint16_t *groups,
                  size_t count, const uint16_t *row, sc_in_sight *found);
+    /* Keeps the clear targets that no occluder touches the line to. The others are dropped if they
+     * are surely hidden, and are otherwise unsure. `shadows` is working memory. */
+    void (*shade)(const sc_target_block *block, const sc_view *view, const sc_occluders *walls,
+                  sc_shadows *shadows, sc_in_sight *found);
     /* These take a row of 64-bit words. The second lists the values of its set bits, or with NULL
      * `values` their numbers, and may write up to SC_PAD more. */
     size_t (*count_bits)(const unsigned char *row, size_t words);

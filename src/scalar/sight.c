@@ -2,12 +2,17 @@
  * It takes no pair for mutual. */
 #include "engine/sight.h"
 
-static size_t find_groups(const sc_target_block *block, sc_box box, uint16_t *groups) {
+static size_t crop(const sc_target_block *block, size_t place, sc_box box, sc_cropped_block *to) {
     (void)box;
-    for (size_t group = 0; group < sc_block_groups(block); group++) {
-        groups[group] = (uint16_t)group;
+    size_t count = 0;
+    for (; place < block->count && count < SC_CULL_TARGETS; place++, count++) {
+        to->x[count] = block->x[place], to->y[count] = block->y[place];
+        to->radius[count] = block->radius ? block->radius[place] : 0;
+        to->layers[count] = block->layers ? block->layers[place] : 0;
+        to->agent[count] = block->agent[place], to->place[count] = (uint32_t)place;
     }
-    return sc_block_groups(block);
+    to->targets.count = count;
+    return place;
 }
 
 static void cull(const sc_target_block *block, const sc_view *view, const uint16_t *groups,
@@ -19,7 +24,7 @@ static void cull(const sc_target_block *block, const sc_view *view, const uint16
         if ((block->open[group] >> i % SC_GROUP & 1) &&
             (!block->layers || (block->layers[place] & view->target_mask)) &&
             sc_view_wants(view, block, place)) {
-            found->unsure.place[found->unsure.count++] = (uint16_t)place;
+            found->unsure.place[found->unsure.count++] = (uint32_t)place;
         }
     }
 }
@@ -47,5 +52,5 @@ static size_t list_bits(const unsigned char *row, size_t words, const uint32_t *
     return count;
 }
 
-const sc_sight_kernels SC_KERNELS(SCALAR, SIGHT) = {find_groups, NULL,      cull,
-                                                    count_bits,  list_bits, NULL};
+const sc_sight_kernels SC_KERNELS(SCALAR, SIGHT) = {crop,       NULL,      cull, NULL,
+                                                    count_bits, list_bits, NULL};

@@ -74,9 +74,10 @@ static void check(const segcast_scene *scene, const segcast_agents *observers,
         sc_sight sight;
         options.backend = backends[i];
         REQUIRE(sc_sight_open(&sight, scene, observers, targets, &options) == SEGCAST_OK);
-        sight.method = SC_BY_WEDGES;
-        REQUIRE(sc_sight_matrix(&sight, rows) >= 0);
-        REQUIRE(memcmp(rows, wanted, observers->count * sizeof *rows) == 0);
+        for (sight.method = SC_BY_WEDGES; sight.method <= SC_BY_SHADOWS; sight.method++) {
+            REQUIRE(sc_sight_matrix(&sight, rows) >= 0);
+            REQUIRE(memcmp(rows, wanted, observers->count * sizeof *rows) == 0);
+        }
         cast_every_pair(scene, observers, targets, &options, rows, shares);
         REQUIRE(memcmp(rows, wanted, observers->count * sizeof *rows) == 0);
         for (size_t pair = 0; pair < observers->count * observers->count; pair++) {

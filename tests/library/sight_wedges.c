@@ -1,4 +1,5 @@
-/* Sight by wedges: that they are used, and the places where they are closest to being wrong. */
+/* Sight by wedges and by shadows: that they are used, and the places where they are closest to
+ * being wrong. */
 #include "query/sight/sight.h" /* first, because its parameters shadow the tests' types */
 
 #include "support/crowd.h"
@@ -12,25 +13,49 @@ static size_t count_differences(const sightings *wanted, const uint64_t *bits) {
     return differences;
 }
 
-/* With the grid taken away no cast meets a wall, so only wedges can hide a pair. */
-static void expect_wedges_to_hide(const world *subject, const crowd *agents, size_t most_cast) {
+static void miss_everything(const sc_world *scene, sc_wave *wave) {
+    (void)scene, (void)wave;
+}
+
+static const sc_kernels blind_casts = {.cast = miss_everything};
+
+/* No cast meets a wall, so only wedges, or with no mesh only shadows, can hide a pair. */
+static void expect_hidden(const world *subject, const crowd *agents, bool has_mesh,
+                          size_t most_cast) {
     const caster judge = make_caster(subject, HELD_FLAT, LAYOUT_PACKED, NULL);
     const sightings wanted = sight_by_pairs(&judge, agents, agents);
     const segcast_agents laid = lay_agents(agents, LAYOUT_PACKED);
-    segcast_scene *scene = make_caster(subject, HELD_STATIC, LAYOUT_PACKED, NULL).scene;
-    const sc_bvh grid = scene->indexes[0].bvh;
+    segcast_scene scene = *make_caster(subject, HELD_STATIC, LAYOUT_PACKED, NULL).scene;
+    scene.mesh = has_mesh ? scene.mesh : NULL;
     uint64_t *bits = temporary(agents->count * wanted.words, sizeof *bits);
     for (size_t i = 0; i < backend_count(); i++) {
         const segcast_query_options options = {.backend = backend_at(i)};
         if (options.backend != SEGCAST_BACKEND_SCALAR) {
-            scene->indexes[0].bvh.count = 0;
-            const segcast_status status = segcast_sight_matrix(scene, &laid, NULL, bits, &options);
-            scene->indexes[0].bvh = grid;
-            EXPECT_OK(status);
+            sc_sight sight;
+            EXPECT_OK(sc_sight_open(&sight, &scene, &laid, NULL, &options));
+            sight.world.kernels = &blind_casts;
+            EXPECT_OK(sc_sight_matrix(&sight, bits));
             assert_in_range(count_differences(&wanted, bits), 0, most_cast);
         }
     }
     assert_in_range(wanted.count, 1000, agents->count * agents->count / 5);
+}
+
+static void expect_wedges_to_hide(const world *subject, const crowd *agents, size_t most_cast) {
+    expect_hidden(subject, agents, true, most_cast);
+}
+
+static void short_ranges_are_decided_by_shadows(void **state) {
+    (void)state;
+    world subject = world_with_room(60, 0);
+    while (subject.wall_count < 60) {
+        add_wall_from(&subject, random_real(-12, 12), random_real(-12, 12), 3);
+    }
+    crowd agents = scatter(1024, 12, 1 << 16);
+    for (size_t i = 0; i < agents.count; i++) {
+        agents.agents[i].range = 3;
+    }
+    expect_hidden(&subject, &agents, false, 30);
 }
 
 static void large_crowds_are_decided_by_wedges(void **state) {
@@ -55,7 +80,7 @@ static void large_crowds_are_decided_by_wedges(void **state) {
     expect_wedges_to_hide(&subject, &agents, 4000);
 }
 
-/* Only the pairs that wedges reach are cast, and with no grid those that a box hides are wrong. */
+/* Only the pairs that wedges reach are cast, and those that a box hides are wrong. */
 static void agents_on_corners_are_decided_by_wedges(void **state) {
     (void)state;
     world subject = world_with_room((size_t)4 * 100, 0);
@@ -93,8 +118,8 @@ static void tall_walls_stop_wedges(void **state) {
     expect_wedges_to_hide(&subject, &agents, 10);
 }
 
-/* Each post splits every wedge that passes it, so the walk gives up. With the grid taken away, the
- * casts that follow miss the wall. */
+/* Each post splits every wedge that passes it, so the walk gives up. Blind casts then miss the
+ * wall. */
 static void observers_with_too_many_wedges_are_cast(void **state) {
     (void)state;
     enum { POSTS = 4000 };
@@ -112,15 +137,13 @@ static void observers_with_too_many_wedges_are_cast(void **state) {
                          to = lay_agents(&targets, LAYOUT_PACKED);
     segcast_scene *scene = make_caster(&subject, HELD_STATIC, LAYOUT_PACKED, NULL).scene;
     sc_sight sight;
-    uint64_t bits = 0, without_grid = 0;
+    uint64_t bits = 0, blind = 0;
     EXPECT_OK(sc_sight_open(&sight, scene, &from, &to, NULL));
     sight.method = SC_BY_WEDGES;
     EXPECT_OK(sc_sight_matrix(&sight, &bits));
-    const sc_bvh grid = scene->indexes[0].bvh;
-    scene->indexes[0].bvh.count = 0;
-    const segcast_status status = sc_sight_matrix(&sight, &without_grid);
-    scene->indexes[0].bvh = grid;
-    assert_true(status == SEGCAST_OK && bits == 1 && without_grid == 3);
+    sight.world.kernels = &blind_casts;
+    EXPECT_OK(sc_sight_matrix(&sight, &blind));
+    assert_true(bits == 1 && blind == 3);
 }
 
 /* Observers within rounding of the edge of a shadow, beside others whom the wall surely hides. */
@@ -217,6 +240,7 @@ static void targets_too_close_for_floats(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        TEST(short_ranges_are_decided_by_shadows),
         TEST(large_crowds_are_decided_by_wedges),
         TEST(agents_on_corners_are_decided_by_wedges),
         TEST(tall_walls_stop_wedges),

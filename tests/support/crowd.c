@@ -201,21 +201,23 @@ typedef struct question {
     const sightings *wanted;
     const segcast_agents *observers, *targets;
     segcast_query_options options;
-    bool forces_wedges;
+    sc_method method;
 } question;
 
-static sc_sight *open_for_wedges(const question *asked) {
+static const char *const method_names[] = {"", " by wedges", " by shadows"};
+
+static sc_sight *open_with_method(const question *asked) {
     sc_sight *sight = temporary(1, sizeof *sight);
     EXPECT_OK(sc_sight_open(sight, asked->asker->scene, asked->observers, asked->targets,
                             &asked->options));
-    sight->method = SC_BY_WEDGES;
+    sight->method = asked->method;
     return sight;
 }
 
 /* Asks for the `form` of sight that is given by the rest of the call's name. */
 #define ASK(asked, form, ...)                                                                      \
-    ((asked)->forces_wedges                                                                        \
-         ? sc_sight_##form(open_for_wedges(asked), __VA_ARGS__)                                    \
+    ((asked)->method != SC_BY_ESTIMATE                                                             \
+         ? sc_sight_##form(open_with_method(asked), __VA_ARGS__)                                   \
          : segcast_sight_##form((asked)->asker->scene, (asked)->observers, (asked)->targets,       \
                                 __VA_ARGS__, &(asked)->options))
 
@@ -257,8 +259,8 @@ static void check_pair(const question *asked, bool right, size_t observer, size_
         print_caster(asked->asker);
         print_agent(asked->wanted->observers, observer);
         print_agent(asked->wanted->targets, target);
-        fail_msg("%s is wrong%s, with %u bytes of workspace", form,
-                 asked->forces_wedges ? " by wedges" : "", (unsigned)asked->options.workspace_size);
+        fail_msg("%s is wrong%s, with %u bytes of workspace", form, method_names[asked->method],
+                 (unsigned)asked->options.workspace_size);
     }
 }
 
@@ -405,7 +407,7 @@ void expect_sight(const caster *asker, memory_amount amount, const sightings *wa
     size_t mark = memory_mark(), bad_index = SIZE_MAX;
     segcast_agents observers = lay_agents(wanted->observers, asker->layout);
     segcast_agents targets = lay_agents(wanted->targets, asker->layout);
-    question asked = {asker, wanted, &observers, &targets, asker->options, false};
+    question asked = {asker, wanted, &observers, &targets, asker->options, SC_BY_ESTIMATE};
     if (wanted->targets == wanted->observers) {
         asked.targets = one_in(2) ? NULL : &observers;
     }
@@ -414,8 +416,9 @@ void expect_sight(const caster *asker, memory_amount amount, const sightings *wa
         give_workspace(&asked, amount);
     }
     check_pairs(&asked);
-    for (int way = 0; way < (asker->options.backend == SEGCAST_BACKEND_SCALAR ? 1 : 2); way++) {
-        asked.forces_wedges = way == 1;
+    const sc_method last =
+        asker->options.backend == SEGCAST_BACKEND_SCALAR ? SC_BY_ESTIMATE : SC_BY_SHADOWS;
+    for (asked.method = SC_BY_ESTIMATE; asked.method <= last; asked.method++) {
         check_matrix(&asked);
         check_any(&asked);
         check_lists(&asked);
@@ -430,7 +433,7 @@ void expect_matrix(const caster *asker, bool forces_wedges, const sightings *wan
                          targets = lay_agents(wanted->targets, asker->layout);
     question asked = {asker,          wanted,
                       &observers,     wanted->targets == wanted->observers ? NULL : &targets,
-                      asker->options, forces_wedges};
+                      asker->options, forces_wedges ? SC_BY_WEDGES : SC_BY_ESTIMATE};
     asked.options.bad_index = &bad_index;
     check_matrix(&asked);
 }

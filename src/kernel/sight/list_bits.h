@@ -35,14 +35,8 @@ SC_INLINE size_t list_bits_of(const unsigned char *row, size_t words, const uint
         used += row_word(row, word) != 0;
     }
     for (size_t i = 0; i < used; i++) {
-        const size_t first = (size_t)occupied[i] * 64;
-        const uint64_t bits = row_word(row, occupied[i]);
-        SC_UNROLL
-        for (size_t bit = 0; bit < 64; bit += V_LANES) {
-            const uint32_t lanes = (uint32_t)(bits >> bit) & V_ALL;
-            const vi all = values ? vi_load(values + first + bit) : vi_counting(first + bit);
-            count = vi_append(list, count, all, lanes);
-        }
+        count = append_bits(list, count, values, (size_t)occupied[i] * 64,
+                            row_word(row, occupied[i]), 64);
     }
     return count;
 }

@@ -4,11 +4,12 @@
 
 #include "kernel/sight/list_bits.h"
 #include "kernel/sight/mark.h"
+#include "kernel/sight/shadows.h"
 #include "kernel/sight/transpose.h"
 #include "kernel/sight/view_cull.h"
 
-const sc_sight_kernels SC_KERNELS(BACKEND, SIGHT) = {find_target_groups, mark_targets,
-                                                     cull_by_view,       count_row_bits,
-                                                     list_row_bits,      merge_transposed_square};
+const sc_sight_kernels SC_KERNELS(BACKEND, SIGHT) = {
+    crop_targets,   mark_targets,  cull_by_view,           shade_targets,
+    count_row_bits, list_row_bits, merge_transposed_square};
 
 #endif

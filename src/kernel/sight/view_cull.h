@@ -4,30 +4,51 @@
 #ifndef SEGCAST_KERNEL_SIGHT_VIEW_CULL_H
 #define SEGCAST_KERNEL_SIGHT_VIEW_CULL_H
 
-#include "kernel/sight/targets.h"
+#include "kernel/sight/list_bits.h"
 
 #define VIEW_ERROR 0x1p-19F
-/* A target nearer than this is always unsure. Products of two greater lengths are normal. */
+/* Products of two greater lengths are normal, so a target that is nearer is unsure of any cone. */
 #define VIEW_TINY 0x1p-40F
 
-static size_t find_target_groups(const sc_target_block *block, sc_box box, uint16_t *groups) {
-    const size_t count = sc_block_groups(block);
-    size_t found = 0;
-    for (size_t first = 0; first < count; first += SC_GROUP) {
-        uint32_t meeting = 0;
+/* A block's columns can be read up to a whole word's targets. */
+static size_t crop_targets(const sc_target_block *whole, size_t place, sc_box box,
+                           sc_cropped_block *to) {
+    const sc_target_block block = *whole;
+    size_t count = 0;
+    for (; place < block.count; place += 64) {
+        uint64_t inside = 0;
         SC_UNROLL
-        for (size_t lane = 0, i = first; lane < SC_GROUP; lane += V_LANES, i += V_LANES) {
-            const vm low = vm_and(vf_le(vf_load(block->box[0] + i), vf_splat(box.high_x)),
-                                  vf_le(vf_load(block->box[1] + i), vf_splat(box.high_y)));
-            const vm high = vm_and(vf_le(vf_splat(box.low_x), vf_load(block->box[2] + i)),
-                                   vf_le(vf_splat(box.low_y), vf_load(block->box[3] + i)));
-            meeting |= vm_bits(vm_and(low, high)) << lane;
+        for (size_t bit = 0; bit < 64; bit += V_LANES) {
+            const vf x = vf_load(block.x + place + bit), y = vf_load(block.y + place + bit);
+            const vm across = vm_and(vf_le(vf_splat(box.low_x), x), vf_le(x, vf_splat(box.high_x))),
+                     along = vm_and(vf_le(vf_splat(box.low_y), y), vf_le(y, vf_splat(box.high_y)));
+            inside |= (uint64_t)vm_bits(vm_and(across, along)) << bit;
         }
-        meeting &= (1U << sc_minz(count - first, SC_GROUP)) - 1;
-        v_store_places(groups + found, meeting, vi_splat((uint32_t)first * 0x10001U));
-        found += v_count(meeting);
+        inside &= UINT64_MAX >> (64 - sc_minz(block.count - place, 64));
+        if (inside == 0) {
+            continue;
+        }
+        if (count + bits_in(inside) > SC_CULL_TARGETS) {
+            break;
+        }
+        append_bits((void *)to->x, count, (const void *)block.x, place, inside, 64);
+        append_bits((void *)to->y, count, (const void *)block.y, place, inside, 64);
+        append_bits(to->agent, count, block.agent, place, inside, 64);
+        if (block.radius) {
+            append_bits((void *)to->radius, count, (const void *)block.radius, place, inside, 64);
+        }
+        if (block.layers) {
+            append_bits(to->layers, count, block.layers, place, inside, 64);
+        }
+        count = append_bits(to->place, count, NULL, place, inside, 64);
     }
-    return found;
+    for (size_t i = count; i < (count + 63) / 64 * 64; i += V_LANES) {
+        const vi zero = vi_splat(0);
+        vi_store(to->x + i, zero), vi_store(to->y + i, zero), vi_store(to->radius + i, zero);
+        vi_store(to->agent + i, zero), vi_store(to->layers + i, zero);
+    }
+    to->targets.count = count;
+    return place;
 }
 
 typedef struct v_view {
@@ -69,8 +90,10 @@ SC_INLINE view_bits view_targets(const sc_target_block *block, size_t place, con
     const vf radius = general && block->radius ? vf_load(block->radius + place) : zero;
     const vf range = general ? vf_add(view->range, radius) : view->range,
              range2 = vf_mul(range, range);
-    vm maybe = vf_le(distance2, vf_mul(range2, vf_splat(1 + VIEW_ERROR)));
-    vm sure = vf_lt(distance2, vf_mul(range2, vf_splat(1 - VIEW_ERROR)));
+    vm maybe =
+        vf_le(distance2, vf_fma(range2, vf_splat(1 + VIEW_ERROR), vf_splat(VIEW_TINY * VIEW_TINY)));
+    vm sure = vf_lt(distance2,
+                    vf_fma(range2, vf_splat(1 - VIEW_ERROR), vf_splat(-VIEW_TINY * VIEW_TINY)));
     maybe = vm_and(maybe, vf_le(view->lowest, y));
     sure = vm_and(sure, vf_lt(view->lowest, y));
     if (general) {
@@ -85,14 +108,16 @@ SC_INLINE view_bits view_targets(const sc_target_block *block, size_t place, con
             maybe, vf_le(beside, block->radius ? vf_add(error, body_reach(x, y, radius)) : error));
         maybe = vm_and(maybe, vf_le(view->settled2, distance2));
         sure = vm_and(sure, vm_or(all_round, vf_lt(vf_add(beside, error), zero)));
+        const vm close = vf_lt(size, vf_splat(VIEW_TINY));
+        maybe = vm_or(maybe, close);
+        sure = vm_and_not(sure, close);
     }
-    const vm close = vf_lt(size, vf_splat(VIEW_TINY));
-    maybe = vm_and_not(vm_or(maybe, close), vi_eq(vi_load(block->agent + place), view->self));
+    maybe = vm_and_not(maybe, vi_eq(vi_load(block->agent + place), view->self));
     if (general && block->layers) {
         const vi shared = vi_and(vi_load(block->layers + place), view->target_mask);
         maybe = vm_and_not(maybe, vi_eq(shared, vi_splat(0)));
     }
-    return (view_bits){vm_bits(maybe), vm_bits(vm_and_not(sure, close))};
+    return (view_bits){vm_bits(maybe), vm_bits(sure)};
 }
 
 /* Returns the lanes that are not wanted after all. */
@@ -107,8 +132,9 @@ static SC_NOINLINE uint32_t cull_exactly(const sc_target_block *block, const sc_
 }
 
 /* The bits of a group's targets that are wanted, and above them those that are sure. */
-SC_INLINE uint32_t cull_group(const sc_target_block *block, const sc_view *view,
-                              const v_view *lanes, size_t group, uint32_t open, bool general) {
+SC_INLINE uint32_t cull_group(const sc_target_block *block, const sc_target_block *shared,
+                              const sc_view *view, const v_view *lanes, size_t group, uint32_t open,
+                              bool general) {
     uint32_t wanted = 0, sure = 0;
     SC_UNROLL
     for (size_t lane = 0; lane < SC_GROUP; lane += V_LANES) {
@@ -118,43 +144,86 @@ SC_INLINE uint32_t cull_group(const sc_target_block *block, const sc_view *view,
     }
     wanted &= open;
     if (SC_RARELY(wanted & ~sure)) {
-        wanted ^= cull_exactly(block, view, group * SC_GROUP, wanted & ~sure);
+        wanted ^= cull_exactly(shared, view, group * SC_GROUP, wanted & ~sure);
     }
     return wanted | (wanted & sure) << SC_MARK_CLEAR;
 }
 
-SC_INLINE void list_places(sc_places *to, const uint16_t *groups, const uint16_t *marks,
-                           size_t count, unsigned shift) {
+/* Each word has a byte for each of so many groups. With no `groups`, they follow from `first`. */
+SC_INLINE void list_places(sc_places *to, const uint64_t *words, size_t count,
+                           const uint16_t *groups, size_t first) {
     size_t listed = 0;
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t bits = (uint32_t)marks[i] >> shift & UINT8_MAX;
-        v_store_places(to->place + listed, bits, vi_splat(groups[i] * (SC_GROUP * 0x10001U)));
-        listed += v_count(bits);
+    for (size_t i = 0; i < count; i += WORD_GROUPS) {
+        uint64_t bits = words[i / WORD_GROUPS];
+        if (!groups) {
+            listed = append_bits(to->place, listed, NULL, (first + i) * SC_GROUP, bits, 64);
+        }
+        for (size_t k = i; groups && bits != 0; k++, bits >>= SC_GROUP) {
+            listed =
+                append_bits(to->place, listed, NULL, (size_t)groups[k] * SC_GROUP, bits, SC_GROUP);
+        }
     }
     to->count = listed;
 }
 
 /* In a plain view, a mark that is all clear has had every test already: it is strictly inside a
  * wedge, so above the observer if need be, and not the observer itself. */
-SC_INLINE void cull_groups(const sc_target_block *block, const sc_view *view,
+SC_INLINE void cull_groups(const sc_target_block *shared, const sc_view *view,
                            const uint16_t *groups, size_t count, const uint16_t *row,
                            sc_in_sight *found, bool general) {
     const v_view lanes = v_view_of(view);
     const uint32_t own_first = view->own_first, own_count = view->own_end - own_first;
-    uint16_t results[SC_CULL_GROUPS]; /* the unsure bits, and above them the clear ones */
-    uint32_t any = 0;
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t group = groups[i], open = block->open[group];
-        uint32_t mark = (row ? row[group] : UINT16_MAX) & open * 0x101U;
-        if (general || !row || group - own_first < own_count ||
-            (mark & UINT8_MAX) != mark >> SC_MARK_CLEAR) {
-            mark &= cull_group(block, view, &lanes, group, mark, general);
+    const sc_target_block block = *shared;
+    uint64_t clear[SC_CULL_GROUPS / WORD_GROUPS], unsure[SC_CULL_GROUPS / WORD_GROUPS],
+        any_unsure = 0;
+    for (size_t first = 0; first < count; first += WORD_GROUPS) {
+        uint64_t wanted = 0, sure = 0;
+        for (size_t i = sc_minz(first + WORD_GROUPS, count); i-- > first;) {
+            const size_t group = row ? groups[i] : groups[0] + i;
+            uint32_t mark = (row ? row[group] : UINT16_MAX) & block.open[group] * 0x101U;
+            if (general || !row || group - own_first < own_count ||
+                (mark & UINT8_MAX) != mark >> SC_MARK_CLEAR) {
+                mark &= cull_group(&block, shared, view, &lanes, group, mark, general);
+            }
+            wanted = wanted << SC_GROUP | (mark & UINT8_MAX);
+            sure = sure << SC_GROUP | mark >> SC_MARK_CLEAR;
         }
-        results[i] = (uint16_t)(mark ^ mark >> SC_MARK_CLEAR);
-        any |= results[i];
+        clear[first / WORD_GROUPS] = sure;
+        any_unsure |= unsure[first / WORD_GROUPS] = wanted ^ sure;
     }
-    list_places(&found->clear, groups, results, any >> SC_MARK_CLEAR ? count : 0, SC_MARK_CLEAR);
-    list_places(&found->unsure, groups, results, any & UINT8_MAX ? count : 0, 0);
+    list_places(&found->clear, clear, count, row ? groups : NULL, groups[0]);
+    list_places(&found->unsure, unsure, any_unsure != 0 ? count : 0, groups, 0);
+}
+
+/* For a plain view of a cropped block. Returns false if any is in doubt. */
+SC_INLINE bool cull_by_range(const sc_target_block *block, const sc_view *view, sc_in_sight *found,
+                             bool upward) {
+    const float range2 = sc_minf(view->observer.range * view->observer.range, 0x1p100F);
+    const vf x = vf_splat(view->observer.x), y = vf_splat(view->observer.y);
+    const vf doubt = vf_splat(range2 * VIEW_ERROR + VIEW_TINY * VIEW_TINY);
+    uint64_t words[SC_CULL_GROUPS / WORD_GROUPS];
+    vm any_doubt = vm_splat(false);
+    for (size_t first = 0; first < block->count; first += 64) {
+        uint64_t wanted = 0;
+        SC_UNROLL
+        for (size_t bit = 0; bit < 64; bit += V_LANES) {
+            const vf dx = vf_sub(x, vf_load(block->x + first + bit)),
+                     dy = vf_sub(y, vf_load(block->y + first + bit));
+            const vf excess = vf_fma(dx, dx, vf_fma(dy, dy, vf_splat(-range2)));
+            const vm self = vi_eq(vi_load(block->agent + first + bit), vi_splat(view->self));
+            vm inside = vm_and_not(vf_lt(excess, vf_splat(0)), self);
+            any_doubt = vm_or(any_doubt, vf_le(vf_abs(excess), doubt));
+            if (upward) {
+                any_doubt = vm_or(any_doubt, vm_and(inside, vf_eq(dy, vf_splat(0))));
+                inside = vm_and(inside, vf_lt(dy, vf_splat(0)));
+            }
+            wanted |= (uint64_t)vm_bits(inside) << bit;
+        }
+        words[first / 64] = wanted & UINT64_MAX >> (64 - sc_minz(block->count - first, 64));
+    }
+    list_places(&found->clear, words, sc_block_groups(block), NULL, 0);
+    found->unsure.count = 0;
+    return vm_bits(any_doubt) == 0;
 }
 
 static void cull_by_view(const sc_target_block *block, const sc_view *view, const uint16_t *groups,
@@ -163,7 +232,8 @@ static void cull_by_view(const sc_target_block *block, const sc_view *view, cons
         cull_groups(block, view, groups, count, row, found, true);
     } else if (row) {
         cull_groups(block, view, groups, count, row, found, false);
-    } else {
+    } else if (!block->is_cropped || !(view->upward ? cull_by_range(block, view, found, true)
+                                                    : cull_by_range(block, view, found, false))) {
         cull_groups(block, view, groups, count, NULL, found, false);
     }
 }

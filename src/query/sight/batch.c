@@ -14,41 +14,41 @@ static bool has_more_than(const sc_crowd *targets, const sc_reach *reach, size_t
     return count > most;
 }
 
-/* Where range leaves many blocks in reach, one more walk may leave few. */
 static sc_reach find_reach(sc_sight_job *job) {
     const sc_part *part = job->part;
-    const segcast_agents observers = *part->sight->observers;
-    const bool in_rounds = job->batch.horizon < INFINITY;
+    const segcast_agents *observers = part->sight->observers;
+    sc_observer_batch *batch = &job->batch;
     sc_box spots = sc_empty_box();
-    sc_reach reach = {sc_empty_box(), 0, NULL};
     uint32_t layers = 0;
-    for (size_t i = 0; i < job->batch.count; i++) {
-        const uint32_t agent = job->batch.agent[i];
-        const sc_box spot = sc_agent_spot(&observers, agent);
-        float range = sc_agent_range(&observers, agent);
-        if (in_rounds) {
-            range = sc_minf(range, sc_gap_to_targets(&part->targets, spot.low_x, spot.low_y) +
-                                       job->batch.horizon);
+    for (size_t i = 0; i < batch->count; i++) {
+        spots = sc_box_union(spots, sc_agent_spot(observers, batch->agent[i]));
+        layers |= sc_get_u32_or(SC_COLUMN(observers, mask), batch->agent[i], SEGCAST_ALL_LAYERS);
+    }
+    batch->spots = spots;
+    batch->layers = layers;
+    return sc_job_reach(job, 0, batch->count);
+}
+
+/* Moves a reach's triangles out of the block's memory, to fewer bits. */
+static void fold_triangles(sc_sight_job *job, sc_reach *reach) {
+    enum { WORDS = SC_FOLDED_TRIANGLES / 32 };
+    if (!reach->triangles || reach->triangles == job->reached_triangles) {
+        return;
+    }
+    memset(job->reached_triangles, 0, sizeof job->reached_triangles);
+    for (size_t first = 0; first < SC_REACHED_TRIANGLES / 32; first += WORDS) {
+        for (size_t i = 0; i < WORDS; i++) {
+            job->reached_triangles[i] |= reach->triangles[first + i];
         }
-        spots = sc_box_union(spots, spot);
-        layers |= sc_get_u32_or(SC_COLUMN(&observers, mask), agent, SEGCAST_ALL_LAYERS);
-        reach.box = sc_box_union(reach.box, sc_box_grown(spot, range));
-        reach.target_mask |= sc_target_mask(&observers, agent);
     }
-    job->batch.spots = spots;
-    job->batch.layers = layers;
-    reach.box.low_y = job->view.upward ? spots.low_y : reach.box.low_y;
-    if (job->marks && part->targets.order && !part->ids_collide &&
-        has_more_than(&part->targets, &reach, 2 * job->block.capacity)) {
-        sc_job_narrow_reach(job, &reach);
-    }
-    return reach;
+    reach->triangles = job->reached_triangles;
+    reach->triangle_mask = SC_FOLDED_TRIANGLES - 1;
 }
 
 /* Fills the block from *next on. Returns false if no target is left. A block that wedges will use
  * takes in all the targets if it has many of them and room for the rest, and then serves the
  * batches that follow as it is. */
-static bool fill_block(sc_sight_job *job, const sc_reach *reach, size_t *next) {
+static bool fill_block(sc_sight_job *job, sc_reach *reach, size_t *next) {
     const sc_part *part = job->part;
     sc_sight_block *block = &job->block;
     const size_t most = job->most, from = *next;
@@ -59,17 +59,16 @@ static bool fill_block(sc_sight_job *job, const sc_reach *reach, size_t *next) {
         return false;
     }
     job->has_all = 0;
+    fold_triangles(job, reach);
     sc_block_load(block, part, ranks, count);
-    if (job->marks || part->targets.order) {
-        sc_block_box_groups(block);
-    }
-    if (!sc_job_prefers_wedges(job, memory)) {
+    job->method = sc_job_choose_method(job, memory);
+    if (job->method != SC_BY_WEDGES) {
         return true;
     }
     const bool takes_all = part->locations && part->targets.count <= sc_minz(most, 4 * count) &&
                            job->batch.horizon == INFINITY && !part->sight->seen_row;
     if (takes_all && count < part->targets.count) {
-        const sc_reach everywhere = {sc_whole_plane(), reach->target_mask, NULL};
+        const sc_reach everywhere = {.box = sc_whole_plane(), .target_mask = reach->target_mask};
         *next = 0;
         sc_block_load(block, part, ranks, sc_gather_targets(part, &everywhere, next, ranks, most));
         block->box = *part->targets.boxes[part->targets.levels - 1];
@@ -83,19 +82,34 @@ static bool fill_block(sc_sight_job *job, const sc_reach *reach, size_t *next) {
     return fill_block(job, reach, next);
 }
 
+/* Without wedges the block itself is put in the caller's order. */
+static void rank_block(sc_sight_job *job) {
+    sc_target_block *targets = &job->block.targets;
+    sc_rank_targets(job->rows, targets, job->part->sight->targets->count, job->memory);
+    if (job->method != SC_BY_WEDGES) {
+        memcpy(targets->agent, job->rows->agent, targets->count * sizeof *targets->agent);
+        sc_block_load(&job->block, job->part, NULL, targets->count);
+    }
+}
+
 static void look_around(sc_sight_job *job) {
     const sc_part *part = job->part;
-    const bool takes_all = !job->marks && part->targets.count <= SC_FEW_TARGETS;
-    const sc_reach reach =
-        takes_all ? (sc_reach){sc_whole_plane(), SEGCAST_ALL_LAYERS, NULL} : find_reach(job);
+    const bool takes_all = part->is_small && part->targets.count <= SC_FEW_TARGETS;
+    sc_reach reach = takes_all
+                         ? (sc_reach){.box = sc_whole_plane(), .target_mask = SEGCAST_ALL_LAYERS}
+                         : find_reach(job);
     if (job->has_all != 0 && job->has_all == reach.target_mask) {
         sc_job_look(job);
         return;
     }
+    /* Where range leaves many blocks in reach, one more walk may leave few. */
+    if (job->marks && part->targets.order && !part->ids_collide &&
+        has_more_than(&part->targets, &reach, 2 * job->block.capacity)) {
+        sc_job_narrow_reach(job, &reach);
+    }
     for (size_t next = 0; next < part->targets.count && fill_block(job, &reach, &next);) {
         if (job->rows) {
-            sc_rank_targets(job->rows, &job->block.targets, part->sight->targets->count,
-                            job->memory);
+            rank_block(job);
         }
         sc_job_look(job);
     }
@@ -121,6 +135,7 @@ static void drop_satisfied(sc_sight_job *job) {
             const sc_box found = sc_agent_spot(sight->targets, best);
             done = sc_in_range(&searched, (sc_target){found.low_x, found.low_y, 0});
         }
+        batch->rank[kept] = batch->rank[i];
         batch->agent[kept] = agent;
         kept += !done;
     }
@@ -140,17 +155,17 @@ static void search_in_rounds(sc_sight_job *job) {
     }
 }
 
-static size_t run_job(const sc_part *part, size_t first, size_t end, sc_arena memory, bool small) {
+static size_t run_job(void *work, size_t number, size_t first, size_t end, sc_arena memory) {
+    (void)number;
+    const sc_part *part = work;
     const sc_sight *sight = part->sight;
     sc_sight_job *job = SC_TAKE(&memory, sc_sight_job);
     job->part = part;
     job->view = (sc_view){.upward = sight->mutual};
-    job->marks = NULL;
     job->has_all = 0;
-    sc_block_take(&job->block, part, small ? SC_SMALL_TARGETS : SC_BLOCK_TARGETS, &memory);
-    if (!small && sc_can_walk(&sight->world) && sight->method != SC_BY_CASTS) {
-        job->marks = SC_TAKE(&memory, sc_marks);
-    }
+    job->nearby = sc_block_take(&job->block, part, &memory);
+    sc_marks *marks = SC_TAKE(&memory, sc_marks);
+    job->marks = !part->is_small && sc_can_walk(&sight->world) ? marks : NULL;
     job->most = job->block.capacity / (job->marks && sight->has_bodies ? 3 : 1);
     job->rows = sight->run_sink ? sc_rows_take(&memory, job->block.capacity) : NULL;
     job->casts = job->rows ? sc_casts_take(&memory, sight, sc_set_row_bits, job->rows)
@@ -164,6 +179,7 @@ static size_t run_job(const sc_part *part, size_t first, size_t end, sc_arena me
         batch->horizon = INFINITY;
         batch->settled = -1;
         for (size_t rank = first; rank < sc_minz(first + SC_OBSERVER_BATCH, end); rank++) {
+            batch->rank[batch->count] = (uint32_t)rank;
             const uint32_t agent = batch->agent[batch->count] =
                 sc_crowd_agent(&part->observers, rank);
             batch->count += all_good || sc_agent_is_good(sight->observers, agent);
@@ -178,21 +194,18 @@ static size_t run_job(const sc_part *part, size_t first, size_t end, sc_arena me
     return SIZE_MAX;
 }
 
-static size_t run_large(void *part, size_t job, size_t first, size_t end, sc_arena memory) {
-    (void)job;
-    return run_job(part, first, end, memory, false);
-}
-
-static size_t run_small(void *part, size_t job, size_t first, size_t end, sc_arena memory) {
-    (void)job;
-    return run_job(part, first, end, memory, true);
-}
-
 #define LARGER(a, b) ((a) + ((b) > (a)) * ((b) - (a)))
 #define RANK_BYTES (SC_BLOCK_TARGETS * sizeof(uint32_t))
 #define COMMON_BYTES (SC_ROOM(sizeof(sc_sight_job)) + SC_ROOM(sizeof(sc_casts)))
 
 _Static_assert(sizeof(sc_mark_queue) <= RANK_BYTES, "it takes their place beside the walk");
+
+_Static_assert(sizeof(sc_nearby) <=
+                   RANK_BYTES / 2 + SC_BUCKETS * sizeof(uint16_t) + sizeof(sc_marks),
+               "it takes the place of the least that wedges need");
+
+_Static_assert(SC_REACHED_TRIANGLES / 8 <= 2 * RANK_BYTES,
+               "they take the place of four columns of the least block");
 
 /* Only a block with bodies, which has half the targets, needs the memory that those take. */
 #define LARGE_BYTES                                                                                \
@@ -214,10 +227,10 @@ size_t sc_sight_grain(const sc_part *part) {
 }
 
 /* Larger jobs fill fewer blocks. */
-void sc_run_sight_part(sc_part *part, bool small) {
+void sc_run_sight_part(sc_part *part) {
     const size_t count = part->observers.count;
     sc_run(&part->sight->workspace, count,
            count >= (size_t)32 * SC_OBSERVER_BATCH ? (size_t)2 * SC_OBSERVER_BATCH
                                                    : sc_sight_grain(part),
-           small ? run_small : run_large, part);
+           run_job, part);
 }

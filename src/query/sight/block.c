@@ -1,24 +1,20 @@
 #include "query/sight/block.h"
 
-void sc_block_take(sc_sight_block *block, const sc_part *part, size_t most, sc_arena *memory) {
+void *sc_block_take(sc_sight_block *block, const sc_part *part, sc_arena *memory) {
     const sc_sight *sight = part->sight;
     const bool rich = sight->has_bodies || sight->has_teams || part->ids_collide;
-    const size_t capacity = rich ? most / 2 : most, words = capacity * sizeof(uint32_t);
+    const size_t capacity = rich ? SC_BLOCK_TARGETS / 2 : SC_BLOCK_TARGETS,
+                 words = capacity * sizeof(uint32_t);
     *block = (sc_sight_block){.capacity = capacity};
     sc_target_block *targets = &block->targets;
     targets->x = sc_take(memory, words);
     targets->y = sc_take(memory, words);
     targets->agent = sc_take(memory, words);
-    targets->triangle = sc_take(memory, words);
+
     targets->radius = sight->has_bodies ? sc_take(memory, words) : NULL;
     targets->layers = sight->has_teams ? sc_take(memory, words) : NULL;
     targets->open = sc_take(memory, capacity / SC_GROUP);
-    for (size_t side = 0; side < 4; side++) { /* A block has either boxes or triangles. */
-        targets->box[side] = (float *)targets->triangle + side * (capacity / SC_GROUP);
-    }
-    if (most < SC_BLOCK_TARGETS) {
-        return; /* It is never walked. */
-    }
+    targets->triangle = sc_take(memory, words);
     targets->starts = sc_take(memory, (SC_BUCKETS + 1) * sizeof(uint16_t));
     block->unplaced = sc_take(memory, capacity / SC_GROUP);
     block->unplaced_groups = sc_take(memory, capacity / SC_GROUP * sizeof(uint16_t));
@@ -29,6 +25,7 @@ void sc_block_take(sc_sight_block *block, const sc_part *part, size_t most, sc_a
         block->first_with_id = sc_take(memory, SC_ID_BUCKETS * sizeof(uint16_t));
         block->next_with_id = sc_take(memory, words / 2);
     }
+    return targets->triangle;
 }
 
 SC_INLINE bool any_in_box(const unsigned char *x, const unsigned char *y, sc_box box) {
@@ -58,10 +55,25 @@ static size_t next_leaf(const sc_part *part, size_t rank, sc_box box) {
     return rank;
 }
 
+static uint32_t has_bit(const uint32_t *bits, size_t index) {
+    return bits[index / 32] >> index % 32 & 1;
+}
+
 /* Only a point that is on no edge touches just one triangle. */
-static bool is_reached(const sc_part *part, const uint32_t *triangles, uint32_t rank) {
-    const uint32_t location = sc_locate_target(part, rank), bit = location % SC_REACHED_BITS;
-    return (location & SC_ON_EDGE) | (triangles[bit / 32] >> bit % 32 & 1);
+static size_t keep_reached(const sc_part *part, const sc_reach *reach, uint32_t *ranks,
+                           size_t count) {
+    uint32_t locations[SC_CROWD_LEAF], reached = 0;
+    sc_locate_agents(part, &part->targets, ranks, count, locations);
+    for (size_t i = 0; i < count; i++) {
+        reached |= (((locations[i] & SC_ON_EDGE) != 0) |
+                    has_bit(reach->triangles, locations[i] & reach->triangle_mask))
+                   << i;
+    }
+    size_t kept = 0;
+    for (; reached != 0; reached &= reached - 1) {
+        ranks[kept++] = ranks[sc_lowest_bit(reached)];
+    }
+    return kept;
 }
 
 /* Keeps those of some ranks whose targets are good, wanted, reached, and not yet seen if that
@@ -70,18 +82,11 @@ static size_t keep_of_interest(const sc_part *part, const sc_reach *reach, uint3
                                size_t count, bool all_wanted) {
     const sc_sight *sight = part->sight;
     const bool all_good = part->targets.order || sight->bad_target == SIZE_MAX;
-    size_t kept = 0;
-    if (reach->triangles) {
-        for (size_t i = 0; i < count; i++) {
-            ranks[kept] = ranks[i];
-            kept += is_reached(part, reach->triangles, ranks[i]);
-        }
-        count = kept;
-    }
+    count = reach->triangles ? keep_reached(part, reach, ranks, count) : count;
     if (all_good && !sight->seen_row && all_wanted) {
         return count;
     }
-    kept = 0;
+    size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         const uint32_t agent = sc_crowd_agent(&part->targets, ranks[i]);
         ranks[kept] = ranks[i];
@@ -109,18 +114,22 @@ size_t sc_gather_targets(const sc_part *part, const sc_reach *reach, size_t *nex
         const size_t end = sc_minz(rank + SC_CROWD_LEAF, crowd->count);
         const uint32_t layers =
             crowd->layers ? crowd->layers[rank / SC_CROWD_LEAF] : SEGCAST_ALL_LAYERS;
-        if (!(layers & reach->target_mask)) {
+        if (!(layers & reach->target_mask) ||
+            (reach->leaves && !has_bit(reach->leaves, rank / SC_CROWD_LEAF % SC_REACHED_LEAVES))) {
             rank = end;
             continue;
         }
         const bool inside =
             holds_box(box, crowd->order ? crowd->boxes[0][rank / SC_CROWD_LEAF] : valid);
+        uint32_t in_box = inside ? UINT32_MAX >> (SC_CROWD_LEAF - (end - rank)) : 0;
+        for (size_t i = 0; !inside && rank + i < end; i++) {
+            const sc_target target = sc_read_target(&agents, sc_crowd_agent(crowd, rank + i));
+            in_box |= (uint32_t)sc_boxes_meet(box, sc_target_box(target)) << i;
+        }
         size_t found = 0;
-        for (; rank < end; rank++) {
+        for (; rank < end; rank++, in_box >>= 1) {
             ranks[count + found] = (uint32_t)rank;
-            found += inside ||
-                     sc_boxes_meet(
-                         box, sc_target_box(sc_read_target(&agents, sc_crowd_agent(crowd, rank))));
+            found += in_box & 1;
         }
         count +=
             keep_of_interest(part, reach, ranks + count, found, !(layers & ~reach->target_mask));
@@ -142,10 +151,10 @@ void sc_block_load(sc_sight_block *block, const sc_part *part, const uint32_t *r
     sc_target_block *targets = &block->targets;
     const segcast_agents *agents = part->targets.agents;
     targets->count = count;
-    block->has_boxes = block->by_triangle = false;
-    const size_t groups = sc_block_groups(targets), padded = groups * SC_GROUP;
+
+    const size_t padded = sc_block_groups(targets) * SC_GROUP;
     uint32_t *listed = targets->agent;
-    for (size_t place = 0; place < count; place++) {
+    for (size_t place = 0; ranks && place < count; place++) {
         listed[place] = sc_crowd_agent(&part->targets, ranks[place]);
     }
     for (size_t place = count; place < padded; place++) {
@@ -156,33 +165,14 @@ void sc_block_load(sc_sight_block *block, const sc_part *part, const uint32_t *r
     load_column(targets->radius, SC_COLUMN(agents, target_radius), listed, padded, 0);
     load_column(targets->layers, SC_COLUMN(agents, target_layers), listed, padded,
                 SEGCAST_ALL_LAYERS);
-    memset(targets->open, UINT8_MAX, groups);
-    targets->open[groups - 1] = (uint8_t)(UINT8_MAX >> (padded - count));
+    sc_open_targets(targets);
 }
 
-void sc_block_box_groups(sc_sight_block *block) {
-    const sc_target_block targets = block->targets;
-    const size_t groups = sc_block_groups(&targets);
-    sc_box all = sc_empty_box();
-    for (size_t group = 0; group < groups; group++) {
-        sc_box box = sc_empty_box();
-        float radius = 0;
-        SC_UNROLL
-        for (size_t place = group * SC_GROUP; place < (group + 1) * SC_GROUP; place++) {
-            const float x = targets.x[place], y = targets.y[place];
-            box = sc_box_union(box, (sc_box){x, y, x, y});
-            radius = targets.radius ? sc_maxf(radius, targets.radius[place]) : 0;
-        }
-        box = radius > 0 ? sc_box_around(box, radius + 0x1p-98F) : box;
-        targets.box[0][group] = box.low_x, targets.box[1][group] = box.low_y;
-        targets.box[2][group] = box.high_x, targets.box[3][group] = box.high_y;
-        all = sc_box_union(all, box);
+sc_box sc_block_box(const sc_target_block *targets, float overhang) {
+    sc_box box = sc_empty_box();
+    for (size_t place = 0; place < targets->count; place++) {
+        const float x = targets->x[place], y = targets->y[place];
+        box = sc_box_union(box, (sc_box){x, y, x, y});
     }
-    for (size_t group = groups; group % SC_GROUP != 0; group++) {
-        for (size_t side = 0; side < 4; side++) {
-            targets.box[side][group] = 0;
-        }
-    }
-    block->box = all;
-    block->has_boxes = true;
+    return sc_box_around(box, overhang);
 }

@@ -12,8 +12,10 @@ typedef struct sc_part {
     /* By a target's rank: its place in the mesh, or SC_UNLOCATED until some job has looked. NULL if
      * there is only one batch of observers. */
     uint32_t *locations;
-    bool ids_collide; /* a target may have the id of a wall in the mesh */
-    float overhang;   /* how far beyond an observer's range the points of a body in range may be */
+    bool is_small; /* its pairs are cast sooner than anything is prepared */
+    /* A target, or an observer, may have the id of a static or chunk wall. */
+    bool ids_collide, observers_own_walls;
+    float overhang; /* how far beyond an observer's range the points of a body in range may be */
     float low_z, high_z; /* round the targets' heights */
     float spacing;       /* about the distance within which a target has ten others; 0 if unknown */
 } sc_part;
@@ -24,21 +26,9 @@ typedef struct sc_part {
 #define SC_ON_EDGE 0x80000000U
 #define SC_ON_WALL 0x40000000U
 
-static inline uint32_t sc_locate_target(const sc_part *part, uint32_t rank) {
-    uint32_t location = part->locations ? sc_peek_word(&part->locations[rank]) : SC_UNLOCATED;
-    if (location == SC_UNLOCATED) {
-        const sc_box spot =
-            sc_agent_spot(part->targets.agents, sc_crowd_agent(&part->targets, rank));
-        const sc_location found =
-            sc_mesh_locate(part->sight->world.scene->mesh, spot.low_x, spot.low_y);
-        location =
-            found.triangle | (found.on_edge ? SC_ON_EDGE : 0) | (found.on_wall ? SC_ON_WALL : 0);
-        if (part->locations) {
-            sc_poke_word(&part->locations[rank], location);
-        }
-    }
-    return location;
-}
+/* The locations of some agents of one of a part's crowds, by rank. */
+void sc_locate_agents(const sc_part *part, const sc_crowd *crowd, const uint32_t *ranks,
+                      size_t count, uint32_t *locations);
 
 enum { SC_BUCKETS = 8192, SC_ID_BUCKETS = 2048, SC_NO_PLACE = 0xFFFF };
 
@@ -48,7 +38,7 @@ typedef struct sc_sight_block {
     sc_target_block targets; /* first, so that a pointer to it leads to the whole */
     size_t capacity;
     sc_box box; /* round all their points */
-    bool has_boxes, by_triangle;
+
     bool trusts_mesh;  /* no path is so long that a round contact could escape the clutter flags */
     uint8_t *unplaced; /* by group: the bits of the targets that wedges cannot decide */
     size_t unplaced_count;
@@ -68,18 +58,23 @@ typedef struct sc_sight_block {
     ((size_t)(targets)*18 + ((size_t)(buckets) + 1) * sizeof(uint16_t) +                           \
      5 * (size_t)SC_BLOCK_GROUPS + 16 * (size_t)SC_CACHE_LINE)
 
-/* Lays out an empty block of up to `most` targets. */
-void sc_block_take(sc_sight_block *block, const sc_part *part, size_t most, sc_arena *memory);
+/* Lays out an empty block. Returns where the memory starts that only a located block uses. */
+void *sc_block_take(sc_sight_block *block, const sc_part *part, sc_arena *memory);
 
-enum { SC_REACHED_BITS = 32768 };
+/* What a batch's wedges come to has bits by the low bits of its number. */
+enum { SC_REACHED_TRIANGLES = 1 << 18, SC_FOLDED_TRIANGLES = 1 << 15, SC_REACHED_LEAVES = 1 << 13 };
+
+static inline void sc_set_bit(uint32_t *bits, size_t index) {
+    bits[index / 32] |= 1U << index % 32;
+}
 
 /* Where the targets are that a batch may see. */
 typedef struct sc_reach {
     sc_box box;
     uint32_t target_mask;
-    /* If not NULL: a bit for each triangle that its wedges enter, by the low bits of their numbers.
-     */
-    const uint32_t *triangles;
+    /* If not NULL: the bits of the mesh's triangles, and of the crowd's leaves. */
+    const uint32_t *triangles, *leaves;
+    uint32_t triangle_mask;
 } sc_reach;
 
 /* Lists up to `most` ranks, from *next on, of the targets of interest that may be in reach. Moves
@@ -87,10 +82,11 @@ typedef struct sc_reach {
 size_t sc_gather_targets(const sc_part *part, const sc_reach *reach, size_t *next, uint32_t *ranks,
                          size_t most);
 
-/* Fills a block's columns from the caller's, with all its targets open. */
+/* Fills a block's columns from the caller's, with all its targets open. With no `ranks`, it takes
+ * the agents that it has. */
 void sc_block_load(sc_sight_block *block, const sc_part *part, const uint32_t *ranks, size_t count);
-/* Puts a box round each group of a block that has just been loaded. */
-void sc_block_box_groups(sc_sight_block *block);
+/* A box round all the points of a block's targets. */
+sc_box sc_block_box(const sc_target_block *targets, float overhang);
 
 #define SC_LOCATE_BYTES ((size_t)SC_BLOCK_TARGETS * (sizeof(uint32_t) + sizeof(uint16_t)))
 

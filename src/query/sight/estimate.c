@@ -1,5 +1,7 @@
-/* Walks that only measure: whether wedges will pay, and how far they reach. */
+/* Measures a batch: which method will pay, and how far its wedges reach. */
 #include "query/sight/job.h"
+
+#include "engine/gather.h"
 
 /* Rough costs, in steps of a wedge. They choose only the method, never the answer. */
 enum {
@@ -11,7 +13,10 @@ enum {
     LEAST_STEPS = 50,  /* in nearly any walk */
     MOST_STEPS = 1500, /* likewise */
     LARGE_MESH =
-        32768, /* triangles that outgrow the cache, so that steps take half as long again */
+        32768,     /* triangles that outgrow the cache, so that steps take half as long again */
+    WALL_COST = 4, /* of gathering a wall */
+    TESTS_IN_STEP = 60, /* of a pair against a shadow */
+    SHADOW_TESTS = 20,  /* that take as long as making the shadow */
     SAMPLES = 4
 };
 
@@ -27,10 +32,12 @@ static uint32_t layers_of_walls(const sc_world *world) {
 static size_t count_in_view(sc_sight_job *job, size_t step, size_t samples) {
     const sc_sight_kernels *kernels = sc_sight_family[job->part->sight->world.backend];
     const sc_target_block *targets = &job->block.targets;
+    const size_t count = sc_block_groups(targets);
     size_t pairs = 0;
+    sc_job_list_groups(job, count);
     for (size_t i = step / 2; i < samples * step; i += step) {
         sc_job_read_view(job, job->batch.agent[i]);
-        const size_t count = kernels->find_groups(targets, sc_view_reach(&job->view), job->groups);
+
         for (size_t first = 0; first < count; first += SC_CULL_GROUPS) {
             kernels->cull(targets, &job->view, job->groups + first,
                           sc_minz(count - first, SC_CULL_GROUPS), NULL, &job->found);
@@ -46,26 +53,40 @@ static void count_cluttered(void *count, const sc_wedges *wedges) {
     }
 }
 
-/* A few observers show how many casts there would be, and whether their walks take less. */
-bool sc_job_prefers_wedges(sc_sight_job *job, sc_arena memory) {
+/* What wedges cost each observer besides their steps. */
+static size_t cost_of_starting(const sc_sight_job *job) {
+    const sc_part *part = job->part;
+    const size_t each_target =
+        (part->sight->has_bodies ? LOCATE_COST : 0U) + (part->locations ? SORT_COST : LOCATE_COST);
+    return START_COST + job->block.targets.count * each_target / job->batch.count +
+           (part->locations ? LOCATE_COST : 0);
+}
+
+/* Shadows pay if the batch's box has no more walls than the other methods' cost would buy. */
+static bool prefers_shadows(sc_sight_job *job, size_t in_view, sc_arena memory) {
+    const sc_region region = {sc_box_union(job->block.box, job->batch.spots), SC_IN_STILL,
+                              job->batch.layers};
+    const double pairs = (double)in_view, side = 2.0 * job->view.observer.range;
+    const double width = (double)region.box.high_x - region.box.low_x,
+                 height = (double)region.box.high_y - region.box.low_y;
+    const double share = (side < width ? side / width : 1) * (side < height ? side / height : 1);
+    const double each_wall = (double)WALL_COST / (double)job->batch.count +
+                             share * (SHADOW_TESTS + pairs) / TESTS_IN_STEP + 1.0 / SC_NEIGHBORS;
+    double rival = pairs * (CAST_COST - 1);
+    if (job->marks) {
+        rival = sc_mind(rival, (double)(cost_of_starting(job) + LEAST_STEPS) + pairs / 3);
+    }
+    const double most = job->part->sight->method == SC_BY_SHADOWS
+                            ? SC_OCCLUDERS
+                            : (rival - 2 * CAST_COST) / each_wall;
+    return most >= 1 && sc_gather_walls(job->nearby, job->part, &region, (size_t)most, memory);
+}
+
+/* Whether the walks of a few observers take less than their casts. */
+static bool prefers_wedges(sc_sight_job *job, size_t in_view, size_t samples, sc_arena memory) {
     const sc_sight *sight = job->part->sight;
-    if (!job->marks || sight->method != SC_BY_ESTIMATE) {
-        return job->marks && sight->method == SC_BY_WEDGES;
-    }
-    const size_t observers = job->batch.count, targets = job->block.targets.count;
-    if (!(job->batch.layers & layers_of_walls(&sight->world))) {
-        return false;
-    }
-    const size_t casts_each = sight->has_bodies ? 3 : 1;
-    size_t each_target = sight->has_bodies ? LOCATE_COST : 0;
-    each_target += job->part->locations ? SORT_COST : LOCATE_COST;
-    const size_t fixed =
-        START_COST + targets * each_target / observers + (job->part->locations ? LOCATE_COST : 0);
-    if (targets * casts_each * CAST_COST < fixed + LEAST_STEPS) {
-        return false;
-    }
-    const size_t samples = sc_minz(SAMPLES, (observers + 31) / 32), step = observers / samples;
-    const size_t casts = count_in_view(job, step, samples) * casts_each / samples;
+    const size_t casts = in_view * (sight->has_bodies ? 3 : 1), fixed = cost_of_starting(job),
+                 step = job->batch.count / samples;
     if (casts * CAST_COST < fixed + LEAST_STEPS || casts * PARTIAL_COST > fixed + MOST_STEPS) {
         return casts * PARTIAL_COST > fixed + MOST_STEPS;
     }
@@ -78,7 +99,7 @@ bool sc_job_prefers_wedges(sc_sight_job *job, sc_arena memory) {
     sc_wedge_family[sight->world.backend]->walk(walk);
     const bool casts_anyway =
         2 * cluttered > walk->steps ||
-        (sc_occluders(&sight->world, job->view.observer.mask) & ~(uint32_t)SC_IN_STILL);
+        (sc_occluder_kinds(&sight->world, job->view.observer.mask) & ~(uint32_t)SC_IN_STILL);
     const size_t steps =
         walk->steps + (walk->mesh->triangle_count > LARGE_MESH ? walk->steps / 2 : 0);
     return walk->abandoned == 0 &&
@@ -86,62 +107,102 @@ bool sc_job_prefers_wedges(sc_sight_job *job, sc_arena memory) {
                casts * (casts_anyway ? PARTIAL_COST : CAST_COST) * walk->observer_count;
 }
 
+sc_method sc_job_choose_method(sc_sight_job *job, sc_arena memory) {
+    const sc_sight *sight = job->part->sight;
+    if (job->part->is_small ||
+        (sight->method != SC_BY_WEDGES && !(job->batch.layers & layers_of_walls(&sight->world)))) {
+        return SC_BY_CASTS;
+    }
+    job->block.box = sc_block_box(&job->block.targets, job->part->overhang);
+    if (sight->method == SC_BY_WEDGES) {
+        return job->marks ? SC_BY_WEDGES : SC_BY_CASTS;
+    }
+    const size_t samples = sc_minz(SAMPLES, (job->batch.count + 31) / 32),
+                 in_view = count_in_view(job, job->batch.count / samples, samples) / samples;
+    if (prefers_shadows(job, in_view, memory)) {
+        return SC_BY_SHADOWS;
+    }
+    return job->marks && prefers_wedges(job, in_view, samples, memory) ? SC_BY_WEDGES : SC_BY_CASTS;
+}
+
 typedef struct bounds {
     const sc_mesh *mesh;
-    sc_box box;
+    sc_box *boxes; /* by slot: round the triangles that its wedges enter */
     uint32_t *triangles;
 } bounds;
 
-static void include_corner(bounds *seen, uint32_t triangle, size_t k) {
+static void include_corner(const bounds *seen, size_t slot, uint32_t triangle, size_t k) {
     const sc_mesh_corner *corner = &seen->mesh->triangles[triangle].corner[k];
-    seen->box = sc_box_union(seen->box, (sc_box){corner->x, corner->y, corner->x, corner->y});
-    seen->triangles[triangle % SC_REACHED_BITS / 32] |= 1U << triangle % 32;
+    seen->boxes[slot] =
+        sc_box_union(seen->boxes[slot], (sc_box){corner->x, corner->y, corner->x, corner->y});
+    sc_set_bit(seen->triangles, triangle % SC_REACHED_TRIANGLES);
 }
 
 /* The ends of a wedge's edge are corners of the triangle that it came from. */
 static void include_far_vertices(void *context, const sc_wedges *wedges) {
-    bounds seen = *(bounds *)context;
+    const bounds seen = *(const bounds *)context;
     for (size_t i = 0; i < wedges->count; i++) {
-        include_corner(&seen, sc_link_triangle(wedges->link[i]), wedges->link[i] & 3);
+        include_corner(&seen, wedges->observer[i], sc_link_triangle(wedges->link[i]),
+                       wedges->link[i] & 3);
     }
-    *(bounds *)context = seen;
 }
 
-static void include_start(bounds *seen, const sc_walk *walk, size_t slot) {
+static void include_start(const bounds *seen, const sc_walk *walk, size_t slot) {
     const sc_eye eye = walk->eyes[slot];
     uint32_t fan[SC_FAN];
     fan[0] = walk->start[slot];
     const size_t count =
         walk->on_wall >> slot & 1 ? sc_triangles_at(walk->mesh, fan[0], eye.x, eye.y, fan) : 1;
+    seen->boxes[slot] = sc_empty_box();
     for (size_t i = 0; i < 3 * count; i++) {
-        include_corner(seen, fan[i / 3], i % 3);
+        include_corner(seen, slot, fan[i / 3], i % 3);
+    }
+}
+
+static void include_leaves(uint32_t *leaves, const sc_crowd *targets, sc_box box) {
+    for (size_t rank = sc_next_crowd_leaf(targets, 0, box); rank < targets->count;
+         rank = sc_next_crowd_leaf(targets, rank + 1, box)) {
+        sc_set_bit(leaves, rank / SC_CROWD_LEAF % SC_REACHED_LEAVES);
     }
 }
 
 /* Upward wedges may leave a level line undecided, which goes on to the right. */
 void sc_job_narrow_reach(sc_sight_job *job, sc_reach *reach) {
-    const sc_world *world = &job->part->sight->world;
+    const sc_part *part = job->part;
+    const sc_world *world = &part->sight->world;
+    uint32_t *leaves = memset(job->reached_leaves, 0, sizeof job->reached_leaves),
+             *triangles = memset(job->block.targets.x, 0, SC_REACHED_TRIANGLES / 8);
+    job->has_all = 0;
     sc_arena memory = job->memory;
     sc_walk *walk = SC_TAKE(&memory, sc_walk);
-    bounds seen = {world->scene->mesh, sc_empty_box(),
-                   memset(job->reached, 0, sizeof job->reached)};
-    bool is_level = false;
+    bounds seen = {world->scene->mesh, sc_take(&memory, SC_WALK_OBSERVERS * sizeof(sc_box)),
+                   triangles};
+    sc_box all = sc_empty_box();
+    uint64_t any_level = 0;
     for (size_t first = 0; first < job->batch.count; first += SC_WALK_OBSERVERS) {
         const uint64_t left_out = sc_job_start_walk(
             job, walk, first, 1, sc_minz(SC_WALK_OBSERVERS, job->batch.count - first));
+        for (size_t slot = 0; slot < walk->observer_count; slot++) {
+            include_start(&seen, walk, slot);
+        }
         walk->visit = include_far_vertices;
         walk->context = &seen;
         sc_wedge_family[world->backend]->walk(walk);
         if (left_out != 0 || walk->abandoned != 0) {
             return;
         }
+        const uint64_t level = job->view.upward ? walk->level : 0;
         for (size_t slot = 0; slot < walk->observer_count; slot++) {
-            include_start(&seen, walk, slot);
+            sc_box box = seen.boxes[slot];
+            box.high_x = level >> slot & 1 ? INFINITY : box.high_x;
+            include_leaves(leaves, &part->targets, sc_box_overlap(box, reach->box));
+            all = sc_box_union(all, box);
         }
-        is_level |= job->view.upward && walk->level != 0;
+        any_level |= level;
     }
-    seen.box.high_x = is_level ? INFINITY : seen.box.high_x;
-    reach->box = sc_box_overlap(reach->box, seen.box);
+    reach->box = sc_box_overlap(reach->box, all);
+    reach->leaves = leaves;
+    reach->triangle_mask = SC_REACHED_TRIANGLES - 1;
     reach->triangles =
-        is_level || job->part->sight->has_bodies || !job->part->locations ? NULL : job->reached;
+        any_level != 0 || part->sight->has_bodies || !part->locations ? NULL : triangles;
 }

@@ -24,8 +24,39 @@ void sc_job_read_view(sc_sight_job *job, uint32_t agent) {
     }
 }
 
+sc_reach sc_job_reach(const sc_sight_job *job, size_t first, size_t count) {
+    const sc_part *part = job->part;
+    const segcast_agents *observers = part->sight->observers;
+    sc_reach reach = {.box = sc_empty_box()};
+    for (size_t i = first; i < first + count; i++) {
+        const uint32_t agent = job->batch.agent[i];
+        const sc_box spot = sc_agent_spot(observers, agent);
+        float range = sc_agent_range(observers, agent);
+        if (job->batch.horizon < INFINITY) {
+            range = sc_minf(range, sc_gap_to_targets(&part->targets, spot.low_x, spot.low_y) +
+                                       job->batch.horizon);
+        }
+        sc_box box = sc_box_grown(spot, range);
+        box.low_y = job->view.upward ? spot.low_y : box.low_y;
+        reach.box = sc_box_union(reach.box, box);
+        reach.target_mask |= sc_target_mask(observers, agent);
+    }
+    return reach;
+}
+
+void sc_job_list_groups(sc_sight_job *job, size_t count) {
+    for (size_t group = 0; group < count; group++) {
+        job->groups[group] = (uint16_t)group;
+    }
+}
+
 uint64_t sc_job_start_walk(sc_sight_job *job, sc_walk *walk, size_t first, size_t step,
                            size_t count) {
+    uint32_t ranks[SC_WALK_OBSERVERS] = {0}, locations[SC_WALK_OBSERVERS];
+    for (size_t i = 0; i < count; i++) {
+        ranks[i] = job->batch.rank[first + i * step];
+    }
+    sc_locate_agents(job->part, &job->part->observers, ranks, count, locations);
     uint64_t left_out = 0;
     sc_walk_reset(walk, &job->part->sight->world);
     for (size_t i = 0; i < count; i++) {
@@ -36,7 +67,9 @@ uint64_t sc_job_start_walk(sc_sight_job *job, sc_walk *walk, size_t first, size_
             observer.low_z = sc_minf(observer.z, job->part->low_z);
             observer.high_z = sc_maxf(observer.z, job->part->high_z);
         }
-        left_out |= (uint64_t)!sc_walk_add_anywhere(walk, &observer, job->view.upward) << i;
+        const sc_location place = {locations[i] & ~(SC_ON_EDGE | SC_ON_WALL),
+                                   locations[i] & SC_ON_WALL, locations[i] & SC_ON_EDGE};
+        left_out |= (uint64_t)!sc_walk_add_at(walk, &observer, place, job->view.upward) << i;
     }
     return left_out;
 }

@@ -3,14 +3,14 @@
 #ifndef SEGCAST_QUERY_SIGHT_JOB_H
 #define SEGCAST_QUERY_SIGHT_JOB_H
 
-#include "query/sight/block.h"
 #include "query/sight/casts.h"
+#include "query/sight/nearby.h"
 #include "query/sight/rows.h"
 
 /* Good observers that stand near each other. */
 typedef struct sc_observer_batch {
     size_t count;
-    uint32_t agent[SC_OBSERVER_BATCH];
+    uint32_t rank[SC_OBSERVER_BATCH], agent[SC_OBSERVER_BATCH];
     /* A search for the nearest goes in rounds. Each looks this much further than the box round all
      * targets is from the observer; the last went `settled` further, if that is not negative. */
     float horizon, settled;
@@ -28,9 +28,13 @@ typedef struct sc_sight_job {
     size_t most; /* targets in a block, which leaves room for their further entries */
     /* If not 0, the block holds by triangle every target of the part that is in these layers. */
     uint32_t has_all;
-    sc_rows *rows; /* NULL unless the query has a `run_sink` */
-    uint32_t row;  /* the view's */
-    uint32_t reached[SC_REACHED_BITS / 32];
+    sc_method method;               /* for the batch and the block */
+    sc_nearby *nearby;              /* in memory that only wedges use otherwise */
+    const sc_target_block *targets; /* in view: the block's, or the cropped ones */
+    const uint32_t *rank;           /* with rows: by those targets' places */
+    sc_rows *rows;                  /* NULL unless the query has a `run_sink` */
+    uint32_t row;                   /* the view's */
+    uint32_t reached_leaves[SC_REACHED_LEAVES / 32], reached_triangles[SC_FOLDED_TRIANGLES / 32];
     sc_casts *casts;
     sc_view view;
     sc_in_sight found;
@@ -49,17 +53,15 @@ float sc_gap_to_targets(const sc_crowd *targets, float x, float y);
 /* Reads an observer into the job's view, with its range cut to the batch's horizon. */
 void sc_job_read_view(sc_sight_job *job, uint32_t agent);
 
-/* All that a view can reach. Rounding keeps order, so no point in range falls outside. */
-static inline sc_box sc_view_reach(const sc_view *view) {
-    const sc_observer *observer = &view->observer;
-    sc_box box =
-        sc_box_grown((sc_box){observer->x, observer->y, observer->x, observer->y}, observer->range);
-    box.low_y = view->upward ? observer->y : box.low_y;
-    return box;
-}
+/* All that some of the batch's observers can reach. Rounding keeps order,
+ * so no point in range falls outside. */
+sc_reach sc_job_reach(const sc_sight_job *job, size_t first, size_t count);
+
+/* Fills `groups` with the numbers from 0 up. */
+void sc_job_list_groups(sc_sight_job *job, size_t count);
 
 /* The kinds of segment that may count for a mask, as SC_IN_ bits. */
-static inline uint32_t sc_occluders(const sc_world *world, uint32_t mask) {
+static inline uint32_t sc_occluder_kinds(const sc_world *world, uint32_t mask) {
     uint32_t kinds = world->flat_count > 0 ? SC_IN_FLAT : 0;
     for (uint32_t i = 0; i < world->scene->index_count; i++) {
         const sc_index *index = &world->scene->indexes[i];
@@ -73,10 +75,11 @@ static inline uint32_t sc_occluders(const sc_world *world, uint32_t mask) {
 uint64_t sc_job_start_walk(sc_sight_job *job, sc_walk *walk, size_t first, size_t step,
                            size_t count);
 
-/* Whether wedges are likely to decide the batch against a block that has boxes sooner than casts.
- */
-bool sc_job_prefers_wedges(sc_sight_job *job, sc_arena memory);
-/* Cuts a reach down to the triangles that the batch's wedges enter, if every observer has wedges.
+/* The method that is likely to be quickest for the batch and a block that has just been loaded. For
+ * shadows, it leaves the walls in `nearby`. */
+sc_method sc_job_choose_method(sc_sight_job *job, sc_arena memory);
+/* Cuts a reach down to what the batch's wedges come to, if every observer has wedges. The
+ * triangles' bits last only until the block is loaded.
  */
 void sc_job_narrow_reach(sc_sight_job *job, sc_reach *reach);
 
@@ -86,8 +89,6 @@ void sc_job_look(sc_sight_job *job);
 /* The observers in a batch of a part. */
 size_t sc_sight_grain(const sc_part *part);
 
-/* Runs the jobs of a part. A small one takes less memory, and never walks. */
-enum { SC_SMALL_TARGETS = 256 };
-void sc_run_sight_part(sc_part *part, bool small);
+void sc_run_sight_part(sc_part *part);
 
 #endif

@@ -6,7 +6,6 @@
 
 enum {
     MAX_KEPT = 1 << 30, /* words, so that their count fits a long */
-    RUN_HEAD = 2,       /* words before a kept run's targets: its observer and its length */
     MOST_MATRIX_BYTES = 4 << 20,
     MATRIX_GRAIN = 256
 };
@@ -31,39 +30,42 @@ static void advance(const lists *out, size_t observer, size_t count) {
     sc_put_size(out->offsets, observer + 1, get_offset(out, observer + 1) + count);
 }
 
-static void count_run(void *context, uint32_t observer, const uint32_t *targets, size_t count) {
+static void count_runs(void *context, const uint32_t *runs, size_t words) {
     lists *out = context;
-    advance(out, observer, count);
     if (sc_peek(&out->found) <= out->room) {
-        const long words = (long)count + RUN_HEAD, first = sc_fetch_add(&out->found, words);
-        if (first + words <= out->room) {
-            out->kept[first] = observer;
-            out->kept[first + 1] = (uint32_t)count;
-            memcpy(out->kept + first + RUN_HEAD, targets, count * sizeof *targets);
+        const long first = sc_fetch_add(&out->found, (long)words);
+        if (first + (long)words <= out->room) {
+            memcpy(out->kept + first, runs, words * sizeof *runs);
         }
+    }
+    for (const uint32_t *run = runs; run < runs + words; run += SC_RUN_HEAD + run[1]) {
+        advance(out, run[0], run[1]);
     }
 }
 
 /* Merges a run into its list, from the top. Until a list is whole, its last entry holds the number
  * of entries that it has. */
-static void fill_run(void *context, uint32_t observer, const uint32_t *targets, size_t count) {
-    const lists *out = context;
+static void fill_run(const lists *out, uint32_t observer, const uint32_t *targets, size_t count) {
     const size_t start = get_offset(out, observer),
                  last = get_offset(out, (size_t)observer + 1) - 1;
-    if (count > last - start || !out->targets.base) {
-        sc_write_values(out->targets, start, count, targets, sizeof *targets);
-        return;
-    }
-    const sc_column list = {out->targets.base + start * out->targets.step, out->targets.step};
-    size_t old = sc_get_u32(list, last - start);
-    sc_put_u32(out->targets, last, (uint32_t)(old + count));
-    while (count > 0 && old > 0) {
-        const uint32_t mine = targets[count - 1], other = sc_get_u32(list, old - 1);
-        sc_put_u32(out->targets, start + old + count - 1, mine > other ? mine : other);
-        count -= mine > other;
-        old -= mine <= other;
+    if (count <= last - start) {
+        size_t old = sc_get_u32(sc_written(out->targets), last);
+        sc_put_u32(out->targets, last, (uint32_t)(old + count));
+        while (count > 0 && old > 0) {
+            const uint32_t mine = targets[count - 1],
+                           other = sc_get_u32(sc_written(out->targets), start + old - 1);
+            sc_put_u32(out->targets, start + old + count - 1, mine > other ? mine : other);
+            count -= mine > other;
+            old -= mine <= other;
+        }
     }
     sc_write_values(out->targets, start, count, targets, sizeof *targets);
+}
+
+static void fill_runs(void *out, const uint32_t *runs, size_t words) {
+    for (const uint32_t *run = runs; run < runs + words; run += SC_RUN_HEAD + run[1]) {
+        fill_run(out, run[0], run + SC_RUN_HEAD, run[1]);
+    }
 }
 
 static void fill_from_runs(sc_sight *sight, lists *out) {
@@ -74,12 +76,10 @@ static void fill_from_runs(sc_sight *sight, lists *out) {
     }
     const long found = sc_peek(&out->found);
     if (found > out->room) {
-        sight->run_sink = fill_run;
+        sight->run_sink = fill_runs;
         sc_sight_run(sight, NULL, out);
-        return;
-    }
-    for (const uint32_t *run = out->kept; run < out->kept + found; run += RUN_HEAD + run[1]) {
-        fill_run(out, run[0], run + RUN_HEAD, run[1]);
+    } else {
+        fill_runs(out, out->kept, (size_t)found);
     }
 }
 
@@ -128,9 +128,9 @@ static segcast_status count_lists(sc_sight *sight, lists *out, size_t capacity) 
     const size_t observers = sight->observers->count;
     const uint64_t matrix_bytes = (uint64_t)observers * out->words * sizeof(uint64_t);
     const bool is_small = out->words <= SC_LISTED_WORDS && matrix_bytes <= MOST_MATRIX_BYTES &&
-                          sight->method != SC_BY_WEDGES;
+                          sight->method == SC_BY_ESTIMATE;
     const uint64_t run_words =
-        (uint64_t)sc_minz(capacity, MAX_KEPT) * 9 / 8 + (uint64_t)observers * 4 * RUN_HEAD;
+        (uint64_t)sc_minz(capacity, MAX_KEPT) * 9 / 8 + (uint64_t)observers * 4 * SC_RUN_HEAD;
     SC_TRY(sc_sight_begin(sight, is_small ? matrix_bytes : run_words * sizeof(uint32_t)));
     for (size_t i = 0; i <= observers; i++) {
         sc_put_size(out->offsets, i, 0);
@@ -143,7 +143,7 @@ static segcast_status count_lists(sc_sight *sight, lists *out, size_t capacity) 
     } else {
         out->kept = (void *)spare.next;
         out->room = (long)sc_minz(sc_arena_left(spare) / sizeof(uint32_t), MAX_KEPT);
-        sight->run_sink = count_run;
+        sight->run_sink = count_runs;
         sc_sight_run(sight, NULL, out);
     }
     return SEGCAST_OK;
@@ -168,7 +168,7 @@ segcast_status sc_sight_lists(sc_sight *sight, const segcast_sightings *sighting
     }
     if (out.matrix) {
         sc_run(&sight->workspace, sight->observers->count, MATRIX_GRAIN, fill_from_rows, &out);
-    } else {
+    } else if (total > 0) {
         fill_from_runs(sight, &out);
     }
     return sc_sight_end(sight);

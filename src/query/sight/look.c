@@ -1,6 +1,6 @@
 /* A batch of observers against a block of targets. Wedges mark the targets that may be visible, or
- * boxes pick those that may be in range; the view cull lists the ones in view; and whatever is then
- * unsure is cast. */
+ * a box picks those that may be in range; the view cull lists the ones in view; shadows may settle
+ * those; and whatever is then unsure is cast. */
 #include "query/sight/job.h"
 
 static bool is_passed_over(const sc_sight_job *job, uint32_t target) {
@@ -13,7 +13,7 @@ static void drop_passed_over(const sc_sight_job *job, sc_places *list) {
     size_t kept = 0;
     for (size_t i = 0; i < list->count; i++) {
         list->place[kept] = list->place[i];
-        kept += !is_passed_over(job, job->block.targets.agent[list->place[i]]);
+        kept += !is_passed_over(job, job->targets->agent[list->place[i]]);
     }
     list->count = kept;
 }
@@ -41,19 +41,24 @@ static void set_row(unsigned char *row, const uint32_t *agents, sc_places *list)
 static void report_all(sc_sight_job *job, sc_places *list) {
     const sc_sight *sight = job->part->sight;
     sc_bit_matrix *matrix = sight->matrix;
+    if (job->rows && job->method != SC_BY_WEDGES) {
+        sc_add_run(job->nearby, sight, job->view.agent, list);
+        return;
+    }
     if (job->rows) {
-        set_row(job->rows->bytes + job->row * job->rows->pitch, job->rows->rank, list);
+        set_row(job->rows->bytes + job->row * job->rows->pitch, job->rank, list);
+        job->rows->is_used[job->row] = true;
         return;
     }
     if (matrix) {
-        set_row(matrix->bytes + job->view.agent * matrix->pitch, job->block.targets.agent, list);
+        set_row(matrix->bytes + job->view.agent * matrix->pitch, job->targets->agent, list);
         if (matrix->mirrors_left > 0) { /* Never so with jobs. */
             matrix->mirrors_left = 0;
         }
         return;
     }
     sc_casts *casts = job->casts;
-    const uint32_t observer = job->view.agent, *agents = job->block.targets.agent;
+    const uint32_t observer = job->view.agent, *agents = job->targets->agent;
     for (size_t done = 0; done < list->count;) {
         const size_t count = sc_minz(list->count - done, SC_SIGHT_WAVE - casts->seen_count);
         sc_pair *pairs = casts->seen + casts->seen_count;
@@ -69,16 +74,15 @@ static void report_all(sc_sight_job *job, sc_places *list) {
 }
 
 static inline sc_pair pair_at(const sc_sight_job *job, size_t place) {
-    return (sc_pair){job->rows ? job->row << SC_RANK_BITS | job->rows->rank[place]
-                               : job->view.agent,
-                     job->block.targets.agent[place]};
+    return (sc_pair){job->rows ? job->row << SC_RANK_BITS | job->rank[place] : job->view.agent,
+                     job->targets->agent[place]};
 }
 
 static void cast_to_centres(sc_sight_job *job, const sc_places *list, sc_cast_queue *queue) {
-    const sc_target_block targets = job->block.targets;
+    const sc_target_block targets = *job->targets;
     const float x = job->view.observer.x, y = job->view.observer.y;
     const uint32_t observer = job->rows ? job->row << SC_RANK_BITS : job->view.agent;
-    const uint32_t *rank = job->rows ? job->rows->rank : NULL;
+    const uint32_t *rank = job->rows ? job->rank : NULL;
     for (size_t done = 0; done < list->count;) {
         const size_t at = queue->count, count = sc_minz(list->count - done, SC_SIGHT_WAVE - at);
         for (size_t i = 0; i < count; i++) {
@@ -96,7 +100,7 @@ static void cast_to_centres(sc_sight_job *job, const sc_places *list, sc_cast_qu
 }
 
 static void cast_to_bodies(sc_sight_job *job, const sc_places *list) {
-    const sc_target_block *targets = &job->block.targets;
+    const sc_target_block *targets = job->targets;
     for (size_t i = 0; i < list->count; i++) {
         const size_t place = list->place[i];
         sc_casts_push_target(
@@ -109,18 +113,24 @@ static void cast_to_bodies(sc_sight_job *job, const sc_places *list) {
 /* Settles the job's view against some groups. */
 static void look_at_groups(sc_sight_job *job, size_t count, const uint16_t *row) {
     const sc_sight *sight = job->part->sight;
+    const sc_sight_kernels *kernels = sc_sight_family[sight->world.backend];
+    const bool by_shadows = job->method == SC_BY_SHADOWS;
     sc_in_sight *found = &job->found;
     for (size_t first = 0; first < count; first += SC_CULL_GROUPS) {
-        sc_sight_family[sight->world.backend]->cull(
-            &job->block.targets, &job->view, job->groups + first,
-            sc_minz(count - first, SC_CULL_GROUPS), row, found);
+        kernels->cull(job->targets, &job->view, job->groups + first,
+                      sc_minz(count - first, SC_CULL_GROUPS), row, found);
         if (sight->skips_self || sight->seen_row) {
             drop_passed_over(job, &found->clear);
             drop_passed_over(job, &found->unsure);
         }
+        if (by_shadows && found->clear.count > 0) {
+            sc_arena memory = job->memory;
+            kernels->shade(job->targets, &job->view, &job->nearby->occluders,
+                           SC_TAKE(&memory, sc_shadows), found);
+        }
         if (found->clear.count > 0) {
-            const uint32_t kinds = sc_occluders(&sight->world, job->view.observer.mask) &
-                                   (row ? ~(uint32_t)SC_IN_STILL : SC_IN_ALL);
+            const uint32_t kinds = sc_occluder_kinds(&sight->world, job->view.observer.mask) &
+                                   (row || by_shadows ? ~(uint32_t)SC_IN_STILL : SC_IN_ALL);
             if (kinds == 0) {
                 report_all(job, &found->clear);
             } else {
@@ -136,25 +146,49 @@ static void look_at_groups(sc_sight_job *job, size_t count, const uint16_t *row)
     }
 }
 
-static size_t list_all_groups(sc_sight_job *job) {
-    const size_t count = sc_block_groups(&job->block.targets);
-    for (size_t group = 0; group < count; group++) {
-        job->groups[group] = (uint16_t)group;
+static void look_at_cropped(sc_sight_job *job, size_t first, size_t count, size_t first_row) {
+    const sc_target_block *targets = job->targets;
+    sc_open_targets(targets);
+    for (size_t i = 0; i < count; i++) {
+        job->row = (uint32_t)(first_row + i);
+        sc_job_read_view(job, job->batch.agent[first + i]);
+        look_at_groups(job, sc_block_groups(targets), NULL);
     }
-    return count;
 }
 
-static void look_by_casts(sc_sight_job *job, size_t first, size_t observers) {
-    const sc_sight_kernels *kernels = sc_sight_family[job->part->sight->world.backend];
-    size_t count = job->block.has_boxes ? 0 : list_all_groups(job);
-    for (size_t i = 0; i < observers; i++) {
-        job->row = (uint32_t)i;
-        sc_job_read_view(job, job->batch.agent[first + i]);
-        if (job->block.has_boxes) {
-            count =
-                kernels->find_groups(&job->block.targets, sc_view_reach(&job->view), job->groups);
+/* A few neighbours at a time look at the part of the block that they can reach. */
+static void look_nearby(sc_sight_job *job, size_t first, size_t observers) {
+    const sc_sight *sight = job->part->sight;
+    const sc_target_block *block = &job->block.targets;
+    sc_nearby *nearby = job->nearby;
+    sc_cropped_block *cropped = &nearby->cropped;
+    cropped->targets = (sc_target_block){.x = cropped->x,
+                                         .y = cropped->y,
+                                         .agent = cropped->agent,
+                                         .radius = block->radius ? cropped->radius : NULL,
+                                         .layers = block->layers ? cropped->layers : NULL,
+                                         .open = cropped->open,
+                                         .is_cropped = true};
+    job->targets = &cropped->targets;
+    job->rank = cropped->place;
+    nearby->run_words = 0;
+    sc_job_list_groups(job, SC_CULL_GROUPS);
+    for (size_t row = 0; row < observers; row += SC_NEIGHBORS) {
+        const size_t count = sc_minz(SC_NEIGHBORS, observers - row);
+        const sc_box box =
+            sc_box_around(sc_job_reach(job, first + row, count).box, job->part->overhang);
+        if (job->method == SC_BY_SHADOWS) {
+            sc_crop_walls(nearby, box);
         }
-        look_at_groups(job, count, NULL);
+        for (size_t place = 0; place < block->count;) {
+            place = sc_sight_family[sight->world.backend]->crop(block, place, box, cropped);
+            if (cropped->targets.count > 0) {
+                look_at_cropped(job, first + row, count, row);
+            }
+        }
+    }
+    if (job->rows) {
+        sc_deliver_runs(nearby, sight);
     }
 }
 
@@ -260,6 +294,15 @@ static void look_by_marks(sc_sight_job *job, size_t slot, bool is_level) {
     look_at_groups(job, count, row);
 }
 
+/* Wedges find targets all over a row, which has left the cache since it was cleared. */
+static void prefetch_row(const sc_bit_matrix *matrix, uint32_t agent) {
+    enum { MOST_BYTES = 1024 };
+    for (size_t at = 0; matrix && matrix->pitch <= MOST_BYTES && at < matrix->pitch;
+         at += SC_CACHE_LINE) {
+        sc_prefetch(matrix->bytes + agent * matrix->pitch + at);
+    }
+}
+
 /* The walk is over before any pair is cast, so the two can share their memory. */
 static void walk_and_look(sc_sight_job *job, size_t first, size_t count) {
     sc_marks *marks = job->marks;
@@ -282,6 +325,7 @@ static void walk_and_look(sc_sight_job *job, size_t first, size_t count) {
         buckets[slot] = (uint16_t)(walk->start[slot] & job->block.targets.bucket_mask);
     }
     for (size_t i = 0, slot = 0; i < count; i++) {
+        prefetch_row(job->part->sight->matrix, job->batch.agent[first + sc_minz(i + 2, count - 1)]);
         const bool walked = !(left_out >> i & 1);
         job->row = (uint32_t)i;
         sc_job_read_view(job, job->batch.agent[first + i]);
@@ -291,7 +335,8 @@ static void walk_and_look(sc_sight_job *job, size_t first, size_t count) {
             job->view.own_end = (run[1] + SC_GROUP - 1U) / SC_GROUP;
             look_by_marks(job, slot, level >> slot & 1);
         } else {
-            look_at_groups(job, list_all_groups(job), NULL);
+            sc_job_list_groups(job, sc_block_groups(job->targets));
+            look_at_groups(job, sc_block_groups(job->targets), NULL);
         }
         slot += walked;
     }
@@ -320,14 +365,15 @@ static size_t prepare_marks(sc_sight_job *job) {
     const sc_box all = sc_box_union(block->box, job->batch.spots);
     const float longest = (all.high_x - all.low_x) + (all.high_y - all.low_y);
     block->trusts_mesh = 2 * longest < job->part->sight->world.scene->mesh->longest_path;
-    job->marks->block = &block->targets;
+    job->marks->block = job->targets = &block->targets;
+    job->rank = job->rows ? job->rows->rank : NULL;
     job->marks->pitch = (sc_block_groups(&block->targets) + 31) / 32 * 32;
     return sc_minz(SC_WALK_OBSERVERS, SC_MARKS / job->marks->pitch);
 }
 
 void sc_job_look(sc_sight_job *job) {
     const sc_sight *sight = job->part->sight;
-    const bool walks = job->block.by_triangle;
+    const bool walks = job->method == SC_BY_WEDGES;
     const size_t together = sc_minz(walks ? prepare_marks(job) : SC_OBSERVER_BATCH,
                                     job->rows ? job->rows->most : SIZE_MAX);
     for (size_t first = 0; first < job->batch.count; first += together) {
@@ -339,7 +385,7 @@ void sc_job_look(sc_sight_job *job) {
             job->casts->observers = sc_column_make(job->batch.agent + first, 0, sizeof(uint32_t));
             job->casts->shift = SC_RANK_BITS;
         }
-        (walks ? walk_and_look : look_by_casts)(job, first, count);
+        (walks ? walk_and_look : look_nearby)(job, first, count);
         if (job->rows) {
             sc_casts_finish(job->casts);
             sc_deliver_rows(job->rows, sight, job->batch.agent + first, count, job->memory);

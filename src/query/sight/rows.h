@@ -7,7 +7,7 @@
 
 enum {
     SC_RANK_BITS = 12, /* a pair's `observer` is its row above its target's rank */
-    SC_ROWS_BYTES = 16 * 1024
+    SC_ROWS_BYTES = 8 * 1024
 };
 
 _Static_assert(SC_BLOCK_TARGETS <= 1 << SC_RANK_BITS, "a rank must fit");
@@ -18,6 +18,7 @@ typedef struct sc_rows {
     size_t pitch;    /* in bytes: whole words */
     size_t most;     /* rows that fit */
     unsigned char *bytes;
+    bool is_used[SC_OBSERVER_BATCH]; /* by row: it has a bit */
 } sc_rows;
 
 #define SC_ROWS_TAKE(targets)                                                                      \

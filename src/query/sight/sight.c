@@ -127,6 +127,10 @@ static bool may_share_id(const sc_set *set, const segcast_agents *agents) {
     return any;
 }
 
+static bool may_own_walls(const segcast_scene *scene, const segcast_agents *agents) {
+    return may_share_id(&scene->still, agents) || may_share_id(&scene->chunks, agents);
+}
+
 /* A body in range has its centre one radius further at most, and the ends of its diameter one more.
  */
 static float find_overhang(const sc_sight *sight) {
@@ -153,15 +157,15 @@ static void find_heights(sc_part *part) {
 }
 
 /* All the agents, in the caller's order. */
-static sc_part whole_part(const sc_sight *sight, bool walks) {
-    const segcast_scene *scene = sight->world.scene;
+static sc_part whole_part(const sc_sight *sight, bool is_small) {
     sc_part part = {.sight = sight,
                     .observers = {.agents = sight->observers, .count = sight->observers->count},
-                    .targets = {.agents = sight->targets, .count = sight->targets->count}};
-    if (walks && sc_can_walk(&sight->world)) {
-        part.ids_collide = may_share_id(&scene->still, sight->targets) ||
-                           may_share_id(&scene->chunks, sight->targets);
-        part.overhang = find_overhang(sight);
+                    .targets = {.agents = sight->targets, .count = sight->targets->count},
+                    .is_small = is_small || sc_is_reference(&sight->world),
+                    .overhang = find_overhang(sight)};
+    if (!part.is_small) {
+        part.ids_collide = may_own_walls(sight->world.scene, sight->targets);
+        part.observers_own_walls = may_own_walls(sight->world.scene, sight->observers);
         find_heights(&part);
     }
     return part;
@@ -180,7 +184,7 @@ static bool has_wanted_target(const sc_sight *sight) {
 
 static void run_parts(const sc_sight *sight, sorting_room room) {
     const segcast_agents *observers = sight->observers, *targets = sight->targets;
-    sc_part part = whole_part(sight, true);
+    sc_part part = whole_part(sight, false);
     for (size_t from = 0; from < targets->count; from += room.size) {
         part.targets = sc_sort_crowd(targets, from, sc_minz(from + room.size, targets->count),
                                      sight->bad_target == SIZE_MAX, room.targets, room.keys);
@@ -200,7 +204,7 @@ static void run_parts(const sc_sight *sight, sorting_room room) {
                 memset(part.locations, 0xFF,
                        part.targets.count * sizeof(uint32_t)); /* SC_UNLOCATED */
             }
-            sc_run_sight_part(&part, false);
+            sc_run_sight_part(&part);
         }
     }
 }
@@ -253,10 +257,10 @@ void sc_sight_run(sc_sight *sight, sc_pair_sink sink, void *context) {
     }
     if (observers <= FEW_OBSERVERS || targets <= SC_FEW_TARGETS) {
         const bool small =
-            sight->method != SC_BY_WEDGES &&
+            sight->method == SC_BY_ESTIMATE &&
             (targets <= SC_FEW_TARGETS || (uint64_t)observers * targets <= FEW_PAIRS);
-        sc_part part = whole_part(sight, !small);
-        sc_run_sight_part(&part, small);
+        sc_part part = whole_part(sight, small);
+        sc_run_sight_part(&part);
         return;
     }
     const sorting_room room = take_room(sight);

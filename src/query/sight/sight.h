@@ -1,14 +1,15 @@
 /* The engine of the sight queries: it finds every visible pair, and hands them to a sink.
  *
  *   sight.c     checks a query, and cuts it into parts that fit its memory
- *   squad.c     lists the pairs of a small mutual crowd, in place of the next six
+ *   squad.c     lists the pairs of a small mutual crowd, in place of the next seven
  *   crowd.c     sorts agents along a Hilbert curve, and puts boxes round them
  *   batch.c     takes a batch of observers past the targets in its reach
  *   block.c     gathers those targets, a block at a time
  *   locate.c    sorts a block by the mesh's triangles
- *   estimate.c  chooses between wedges and casts
- *   look.c      decides a batch against a block, by wedges or by casts
- *   casts.c     casts the pairs that wedges leave open
+ *   nearby.c    gathers the walls round a batch
+ *   estimate.c  chooses between wedges, those walls' shadows, and casts
+ *   look.c      decides a batch against a block, in one of those ways
+ *   casts.c     casts the pairs that are left open
  *   bodies.c    measures the bodies whose centres do not show
  *   rows.c      puts the targets that an observer sees in a block in order
  *   bits.c, lists.c, nearest.c   the sinks, with their public calls
@@ -21,6 +22,7 @@
 
 enum {
     SC_OBSERVER_BATCH = 256, /* neighbours that share their blocks of targets */
+    SC_NEIGHBORS = 16,       /* of a batch, that share what is near them */
     SC_SQUAD = 64,           /* agents in a small crowd */
     SC_LEAST_GRAIN = 32      /* observers in a job */
 };
@@ -33,9 +35,11 @@ typedef struct sc_pair {
  * the same observer. */
 typedef void (*sc_pair_sink)(void *context, const sc_pair *pairs, size_t count);
 
-/* The same for some of one observer's targets at a time, which are in rising order. */
-typedef void (*sc_run_sink)(void *context, uint32_t observer, const uint32_t *targets,
-                            size_t count);
+/* The same for runs, one after another. A run is an observer, a count that is not 0, and so many
+ * of its targets in rising order. */
+typedef void (*sc_run_sink)(void *context, const uint32_t *runs, size_t words);
+
+enum { SC_RUN_HEAD = 2 };
 
 typedef struct sc_bit_matrix {
     unsigned char *bytes;
@@ -45,8 +49,8 @@ typedef struct sc_bit_matrix {
     size_t mirrors_left;
 } sc_bit_matrix;
 
-/* Tests choose a method, to cover both on any crowd. With wedges, lists are made of runs. */
-typedef enum sc_method { SC_BY_ESTIMATE, SC_BY_WEDGES, SC_BY_CASTS } sc_method;
+/* Tests choose a method, to cover each on any crowd. Lists are then made of runs. */
+typedef enum sc_method { SC_BY_ESTIMATE, SC_BY_WEDGES, SC_BY_SHADOWS, SC_BY_CASTS } sc_method;
 
 typedef struct sc_sight {
     sc_world world;
