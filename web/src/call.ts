@@ -12,6 +12,8 @@ import type { Wasm } from './wasm.js';
 
 /** Room for the structs and constants of any one call. */
 const STRUCT_BYTES = 8192;
+/** Room for one ray and its answer. */
+const ONE_RAY_BYTES = 128;
 /** Signed, because the engine boxes a larger number. */
 const CONSTANT_STRIDE = CONSTANT | 0;
 const LONGEST_BACKEND_NAME = 15;
@@ -30,6 +32,8 @@ export class Call {
   readonly wasm: Wasm;
   /** Where the library reports the index of a bad element. */
   readonly badIndex: number;
+  /** One ray and its answer have a place of their own, since clearing memory would slow them. */
+  readonly oneRay: number;
   readonly result = new Output(this);
   readonly impacts = new Output(this);
   /** The size of the batch that was last written. */
@@ -37,6 +41,9 @@ export class Call {
   /** Whether that batch was all numbers, so that any count would do. */
   uniform = false;
 
+  private readonly queryOptions: number;
+  /** The structs lie from `bottom` to `top`, and above that all is 0. */
+  private readonly bottom: number;
   private top: number;
   /** Memory that the next call frees. */
   private readonly blocks: number[] = [];
@@ -52,15 +59,19 @@ export class Call {
   constructor(readonly heap: Heap) {
     this.wasm = heap.wasm;
     this.badIndex = heap.allocate(STRUCT_BYTES);
-    this.top = this.badIndex + STRUCT_BYTES;
+    this.oneRay = this.badIndex + 4;
+    this.queryOptions = this.oneRay + ONE_RAY_BYTES;
+    this.top = this.bottom = this.queryOptions + 4 * QUERY_OPTIONS.words;
+    heap.bytes.fill(0, this.badIndex, this.badIndex + STRUCT_BYTES);
+    this.set(this.queryOptions, QUERY_OPTIONS.at.badIndex, this.badIndex);
   }
 
   /** Forgets the last call. */
   begin(): this {
     while (this.blockCount > 0) this.wasm.free(this.blocks[--this.blockCount]);
-    this.heap.bytes.fill(0, this.badIndex, this.top);
+    if (this.top > this.bottom) this.heap.bytes.fill(0, this.bottom, this.top);
     this.set(this.badIndex, 0, -1);
-    this.top = this.badIndex + 4;
+    this.top = this.bottom;
     this.foreignCount = this.inPlaceCount = 0;
     return this;
   }
@@ -143,28 +154,29 @@ export class Call {
 
   /** The same for one ray, whose filters are among its options. */
   rayOptions(options: Options): number {
-    const { at, words } = QUERY_OPTIONS;
-    const struct = this.struct(words);
-    this.set(struct, at.badIndex, this.badIndex);
-    if (options.skipStart) this.set(struct, at.skipStart, 1);
-    if (options.skipEnd) this.set(struct, at.skipEnd, 1);
-    if (options.maxPerRay) this.set(struct, at.maxPerRay, options.maxPerRay);
-    if (options.onePerCollidable) this.set(struct, at.onePerCollidable, 1);
-    if (options.maxLegs) this.set(struct, at.maxLegs, options.maxLegs);
-    if (options.skipLeaving) this.set(struct, at.skipLeaving, 1);
-    if (options.withMotion) this.set(struct, at.withMotion, 1);
-    if (options.accumulate) {
-      if (!options.out) throw new TypeError('accumulate needs an out table, whose bits it keeps');
-      this.set(struct, at.accumulate, 1);
+    if (options.accumulate && !options.out) {
+      throw new TypeError('accumulate needs an out table, whose bits it keeps');
     }
-    if (options.backend) this.findBackend(options.backend, struct + 4 * at.backend);
+    const { at } = QUERY_OPTIONS;
+    const { words } = this.heap;
+    const first = this.queryOptions >>> 2;
+    words[first + at.skipStart] = options.skipStart ? 1 : 0;
+    words[first + at.skipEnd] = options.skipEnd ? 1 : 0;
+    words[first + at.maxPerRay] = options.maxPerRay ?? 0;
+    words[first + at.onePerCollidable] = options.onePerCollidable ? 1 : 0;
+    words[first + at.maxLegs] = options.maxLegs ?? 0;
+    words[first + at.skipLeaving] = options.skipLeaving ? 1 : 0;
+    words[first + at.withMotion] = options.withMotion ? 1 : 0;
+    words[first + at.accumulate] = options.accumulate ? 1 : 0;
+    words[first + at.backend] = words[first + at.extra] = 0;
+    if (options.backend) this.findBackend(options.backend, this.queryOptions + 4 * at.backend);
     if (options.extra) {
       const { count } = this;
-      this.set(struct, at.extra, this.batch(SEGMENTS, options.extra));
+      this.set(this.queryOptions, at.extra, this.batch(SEGMENTS, options.extra));
       this.count = count;
     }
-    this.copyColumns();
-    return struct;
+    if (this.foreignCount > 0) this.copyColumns();
+    return this.queryOptions;
   }
 
   /** Lets an output be the very column that an input is, if their addresses are the same. */

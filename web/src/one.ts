@@ -4,7 +4,9 @@ import { HIT, NONE } from './raw.js';
 import type { Answer, RayOptions } from './types.js';
 import type { CFunction } from './wasm.js';
 
-const RAY_WORDS = 9;
+/** Words from the start of `Call.oneRay`: the ray, then its answer, then its safe point. */
+const ANSWER = 9;
+const SAFE = ANSWER + HIT.words;
 /** ALL_LAYERS and NONE, as WebAssembly takes them. */
 const ALL_BITS = -1;
 const NO_OPTIONS: RayOptions = {};
@@ -37,23 +39,16 @@ export function aim(x: number, y: number, endX: number, endY: number): void {
   ray[3] = endY;
 }
 
-/** Makes a call of one_ray.c. `safe` is where the safe point goes, or 0. */
-function cast(
-  call: Call,
-  run: CFunction,
-  subject: number,
-  result: number,
-  safe: number,
-  options: RayOptions,
-): number {
+/** Makes a call of one_ray.c. */
+function cast(call: Call, run: CFunction, subject: number, options: RayOptions): number {
   if ('z' in options) throw new TypeError('one ray has no z: use a batch');
-  if (run !== call.wasm.segcast_cast_one_at && ('radius' in options || 'ignore2' in options)) {
+  if (('radius' in options || 'ignore2' in options) && run !== call.wasm.segcast_cast_one_at) {
     throw new TypeError('radius and ignore2 need castOne, or a batch');
   }
   const settings = call.rayOptions(options as Omit<RayOptions, 'out'>);
-  const struct = call.struct(RAY_WORDS);
+  const { oneRay } = call;
   const { floats, words } = call.heap;
-  const at = struct >>> 2;
+  const at = oneRay >>> 2;
   for (let i = 0; i < 4; i++) floats[at + i] = ray[i];
   // A read that has also met options with no radius would box each fraction.
   floats[at + 4] = 0;
@@ -61,20 +56,18 @@ function cast(
   words[at + 5] = options.mask ?? ALL_BITS;
   words[at + 6] = options.ignore ?? ALL_BITS;
   words[at + 7] = options.ignore2 ?? ALL_BITS;
-  words[at + 8] = safe;
-  return run(subject, struct, result, settings);
+  words[at + 8] = options.safe ? oneRay + 4 * SAFE : 0;
+  floats[at + SAFE] = floats[at + SAFE + 1] = NaN;
+  return run(subject, oneRay, oneRay + 4 * ANSWER, settings);
 }
 
 export function closestOne(call: Call, run: CFunction, subject: number, options = NO_OPTIONS): Hit {
-  const struct = call.struct(HIT.words + 2);
-  const safe = struct + 4 * HIT.words;
-  call.setFloat(safe, 0, NaN);
-  call.setFloat(safe, 1, NaN);
-  const bad = call.check(cast(call, run, subject, struct, options.safe ? safe : 0, options));
+  const status = cast(call, run, subject, options);
+  const bad = status === 0 ? null : call.check(status);
   const hit = options.out ?? new Hit();
   if (!(hit instanceof Hit)) throw new TypeError('the out of one ray must be a Hit');
   const { floats, words } = call.heap;
-  const at = struct >>> 2;
+  const at = (call.oneRay >>> 2) + ANSWER;
   hit.t = floats[at + HIT.at.t];
   hit.segment = words[at + HIT.at.segment];
   hit.id = words[at + HIT.at.id];
@@ -94,8 +87,7 @@ export function blockedOne(
   subject: number,
   options = NO_OPTIONS,
 ): boolean {
-  const blocked = call.struct(1);
-  const status = cast(call, run, subject, blocked, 0, options);
+  const status = cast(call, run, subject, options);
   if (status < 0) call.check(status);
-  return call.get(blocked, 0) !== 0;
+  return call.heap.bytes[call.oneRay + 4 * ANSWER] !== 0;
 }
