@@ -7,7 +7,8 @@ import { aim, blockedOne, closestOne, type Hit } from './one.js';
 import { type Point, pointFrom, predicateBatch } from './predicates.js';
 import { ALL, BLOCKED, CLOSEST, query } from './queries.js';
 import { POINTS, SEGMENTS } from './raw.js';
-import { Scene } from './scene.js';
+import type { RayScene } from './ray-scene.js';
+import type { Scene } from './scene.js';
 import { segmentsFromPaths, segmentsFromTiles } from './shapes.js';
 import { Table, type TableOf } from './table.js';
 import type * as api from './types.js';
@@ -20,22 +21,28 @@ type Ends = [ax: number, ay: number, bx: number, by: number];
 type OtherEnds = [cx: number, cy: number, dx: number, dy: number];
 
 /** One instance of the library, with a memory of its own. */
-export class Segcast {
+export class Segcast<S extends RayScene = Scene> {
   readonly version: string;
   /** The name of the back end that answers queries. */
   readonly backend: string;
   /** The back ends that can run here, fastest first. */
   readonly backends: readonly string[];
   /** Copies and indexes the static segments, of which there may be none. */
-  readonly createScene: (segments?: Segments, options?: api.SceneOptions) => Scene;
+  readonly createScene: (segments?: Segments, options?: api.SceneOptions) => S;
 
   private readonly call: Call;
   private readonly wasm: Wasm;
 
   /** Use `load`. */
-  constructor(private readonly heap: Heap) {
+  constructor(
+    private readonly heap: Heap,
+    Kind: new (...all: ConstructorParameters<typeof RayScene>) => S,
+  ) {
     const call = (this.call = new Call(heap).begin());
     const wasm = (this.wasm = heap.wasm);
+    if ('fly' in Kind.prototype && !Object.hasOwn(wasm, 'segcast_fly')) {
+      throw new Error("segcast: rays.wasm has only the casts: load it with 'segcast/rays'");
+    }
     const out = call.struct(MOST_BACKENDS);
     const nameAt = (i: number): string => heap.string(wasm.segcast_backend_name(call.get(out, i)));
     call.check(wasm.segcast_backend_chosen(out));
@@ -43,7 +50,7 @@ export class Segcast {
     const length = wasm.segcast_backend_list(out, MOST_BACKENDS);
     this.backends = Array.from({ length }, (_, i) => nameAt(i));
     this.version = heap.string(wasm.segcast_version_string());
-    this.createScene = (segments, options) => new Scene(call, segments, options);
+    this.createScene = (segments, options) => new Kind(call, segments, options);
   }
 
   // ---- Memory

@@ -1,12 +1,9 @@
-// Finds the bytes of segcast.wasm.
+// Finds the bytes of a WebAssembly module.
 
 /** The module's address, or its bytes. */
 export type Source = URL | string | ArrayBuffer | Uint8Array;
 
 const MAGIC = [0, 0x61, 0x73, 0x6d];
-const INLINE = "import { load } from 'segcast/inline', which carries the module in its JavaScript";
-const REMEDY = `Pass load() the URL or the bytes of segcast/segcast.wasm, or ${INLINE}.`;
-const FILE_REMEDY = `A page opened from a file cannot fetch: serve it over HTTP, or ${INLINE}.`;
 
 /** False in a page, even one that has Node's globals, as Electron's may. */
 function isNode(): boolean {
@@ -33,19 +30,38 @@ async function download(address: URL | string): Promise<Uint8Array> {
   return bytes;
 }
 
-/** An error that gives the remedy. */
-export function failure(what: string, cause: unknown): Error {
-  const inFilePage = (globalThis as { location?: Location }).location?.protocol === 'file:';
-  const why = cause instanceof Error ? cause.message : String(cause);
-  const remedy = inFilePage ? FILE_REMEDY : REMEDY;
-  return new Error(`segcast: cannot load ${what}: ${why}. ${remedy}`, { cause });
+/** One of the package's two modules: the entry point that fetches it, and its file. */
+export interface Entry {
+  name: string;
+  file: string;
 }
 
-export async function read(source: Source): Promise<ArrayBuffer | Uint8Array> {
-  if (!(source instanceof URL) && typeof source !== 'string') return source;
+export const WHOLE: Entry = { name: 'segcast', file: 'segcast.wasm' };
+export const RAYS: Entry = { name: 'segcast/rays', file: 'rays.wasm' };
+
+function remedy({ name, file }: Entry): string {
+  const inline = `import { load } from '${name}/inline', which carries the module in its JavaScript`;
+  return (globalThis as { location?: Location }).location?.protocol === 'file:'
+    ? `A page opened from a file cannot fetch: serve it over HTTP, or ${inline}.`
+    : `Pass load() the URL or the bytes of segcast/${file}, or ${inline}.`;
+}
+
+/** `find` may throw: a bundle that is no ES module may not know where it is. */
+export async function read(entry: Entry, find: () => Source): Promise<ArrayBuffer | Uint8Array> {
+  let source;
   try {
-    return await download(source);
+    source = find();
+    return source instanceof URL || typeof source === 'string' ? await download(source) : source;
   } catch (cause) {
-    throw failure(String(source), cause);
+    const what = source instanceof URL || typeof source === 'string' ? String(source) : entry.file;
+    const why = cause instanceof Error ? cause.message : String(cause);
+    throw new Error(`segcast: cannot load ${what}: ${why}. ${remedy(entry)}`, { cause });
   }
+}
+
+export function fromBase64(digits: string): Uint8Array {
+  const text = atob(digits);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
 }

@@ -1,7 +1,7 @@
 // The packed module, installed outside the checkout: in Node, under Vite and in a file: page.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -119,10 +119,25 @@ await test('the installed package', async (t) => {
     assert.equal(await titleOf(server.resolvedUrls?.local[0]), '0.25');
   });
 
+  await t.test("takes only the casts' module into a bundle of segcast/rays", async (t) => {
+    write('main.js', script('segcast/rays'));
+    await build(vite());
+    const modules = readdirSync(join(project, 'dist/assets')).filter((name) =>
+      name.endsWith('.wasm'),
+    );
+    assert.match(modules.join(), /^rays-[\w-]+\.wasm$/);
+    const server = await preview({ ...vite(), preview: local });
+    t.after(() => server.close());
+    assert.equal(await titleOf(server.resolvedUrls?.local[0]), '0.25');
+  });
+
   await t.test('in a file: page, gives a remedy that works', async () => {
     for (const format of ['es', 'iife'] as const) {
       assert.match(await titleFromFile('segcast', format), /from a file.*'segcast\/inline'/);
     }
-    assert.equal(await titleFromFile('segcast/inline', 'iife'), '0.25');
+    assert.match(await titleFromFile('segcast/rays', 'es'), /'segcast\/rays\/inline'/);
+    for (const entry of ['segcast/inline', 'segcast/rays/inline']) {
+      assert.equal(await titleFromFile(entry, 'iife'), '0.25');
+    }
   });
 });

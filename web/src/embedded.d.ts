@@ -1,2 +1,0 @@
-/** segcast.wasm. build.sh writes embedded.js. */
-export const BASE64: string;
