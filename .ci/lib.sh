@@ -89,6 +89,16 @@ source_files() {
     git ls-files --cached --others --exclude-standard -- "$@"
 }
 
+# link_readme_program LIBRARY INCLUDE_FOLDER: into $outside/ray, with only what it calls; and runs it.
+link_readme_program() {
+    # shellcheck disable=SC2016 # the backticks are Markdown's
+    sed -n '/^```c$/,/^```$/{/^```$/q;/^```/!p}' README.md >"$outside/ray.c"
+    gcc -O2 -I"$2" "$outside/ray.c" "$1" -lm -Wl,--gc-sections -o "$outside/ray"
+    expect "the README's program" "$("$outside/ray" | head -n 1)" "ray 0 hits at t = 0.5"
+    expect "other queries' kernels in the README's program" \
+        "$(nm "$outside/ray" | grep -E '_(SIGHT|WEDGE|POLYGON|SCAN|FOG|NEAR|PREDICATE)$')" ""
+}
+
 # Writes the two files to $outside/segcast, so that <segcast/segcast.h> is found from $outside.
 amalgamate() {
     tools/amalgamate.sh "$outside/segcast"

@@ -27,6 +27,20 @@ if(SEGCAST_NEEDS_LIBM)
   target_link_libraries(segcast PRIVATE m)
 endif()
 
+# A parent project with no build type would get it unoptimised, and many times slower.
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES AND NOT CMAKE_C_FLAGS MATCHES "(^| )[-/]O")
+  target_compile_options(segcast PRIVATE $<IF:$<BOOL:${MSVC}>,/O2,-O3>)
+elseif(CMAKE_BUILD_TYPE STREQUAL "Debug" AND NOT PROJECT_IS_TOP_LEVEL)
+  message(STATUS "segcast is many times slower in a Debug build")
+endif()
+
+# So that a program's linker can leave out what the program never calls.
+if(MSVC)
+  target_compile_options(segcast PRIVATE /Gy /Gw)
+else()
+  target_compile_options(segcast PRIVATE -ffunction-sections -fdata-sections)
+endif()
+
 if(SEGCAST_PORTABLE)
   target_compile_definitions(segcast PRIVATE SEGCAST_PORTABLE)
 endif()

@@ -29,6 +29,7 @@ check_archive shared ON
 
 archive=$outside/static-prefix/lib/libsegcast.a
 expect "symbols without our prefix" "$(unprefixed_symbols "$archive")" ""
+link_readme_program "$archive" "$outside/static-prefix/include"
 
 library=$outside/shared-prefix/lib/libsegcast.so
 declared=$(sed -n 's/^SEGCAST_API .*\(segcast_[a-z_]*\)(.*/\1/p' include/segcast/segcast.h | sort)

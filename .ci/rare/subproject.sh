@@ -13,7 +13,7 @@ cp -r /usr/include/simde "$simde"
 git -C "$simde" add .
 git -C "$simde" -c user.name=CI -c user.email= commit --quiet --message "SIMDe's headers"
 
-run_consumers parent \
+run_consumers parent -DCMAKE_BUILD_TYPE=Debug \
     -DSEGCAST_GIT_URL="file://$root" -DSEGCAST_GIT_TAG="$(git rev-parse HEAD)" \
     -DSEGCAST_PORTABLE=ON -DCMAKE_IGNORE_PATH='/usr/include;/usr/local/include' \
     -DSEGCAST_SIMDE_REPOSITORY="file://$simde" \
@@ -22,3 +22,7 @@ run_consumers parent \
 
 cmake --install "$outside/parent/build" --prefix "$outside/prefix"
 [ ! -e "$outside/prefix" ] || die "segcast installed files on its parent's behalf"
+
+quietly cmake "$outside/parent/build" -DCMAKE_BUILD_TYPE=
+[[ $(ninja -C "$outside/parent/build" -t commands segcast | grep -F sse2.c.o | head -n 1) == *" -O3 "* ]] ||
+    die "a parent with no build type gets an unoptimised library"
