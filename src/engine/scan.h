@@ -19,12 +19,16 @@ typedef struct sc_fan {
 } sc_fan;
 
 typedef struct sc_sensor {
-    sc_observer observer; /* its range and cone hold all its rays */
+    sc_observer observer; /* its range and cone hold all its rays; all zero if it is bad */
     bool good;
     bool clips; /* a ray may reach the largest coordinate, and be cut short there */
     float range;
     double reach_x, reach_y; /* the facing, as long as the rays */
     sc_spacing spacing;
+    float slack; /* in turns, for rounding; infinite if that may turn a ray far */
+    /* Each beam is within `unevenness` turns of its place in a fan with so many beams to a turn,
+     * which is negative if they run clockwise. */
+    float beams_per_turn, unevenness;
 } sc_sensor;
 
 /* How a sensor's beams lie among directions. A bearing is in turns from the fan's zero, 0 to 1. */
@@ -103,17 +107,40 @@ static inline float sc_beam_distance(const sc_sensor *sensor, sc_line path, floa
 typedef struct sc_beam_run {
     const sc_sensor *sensor;
     size_t slot, count;
-    float *end_x, *end_y; /* by slot: the ends of the paths again */
+    float *end_x, *end_y; /* by slot; the wave gets paths only if it is cast or described */
 } sc_beam_run;
+
+static inline sc_line sc_run_path(const sc_beam_run *run, size_t slot) {
+    return (sc_line){run->sensor->observer.x, run->sensor->observer.y, run->end_x[slot],
+                     run->end_y[slot]};
+}
+
+enum { SC_MOST_OTHERS = 1023 };
+
+/* Segments that no wedge stops at: flat, moving or loose. */
+typedef struct sc_others {
+    const segcast_segments *segments;
+    uint32_t first;    /* the number of the first, if they are consecutive */
+    sc_column numbers; /* or else each one's */
+} sc_others;
+
+/* Whether each segment's four coordinates lie side by side. */
+static inline bool sc_are_rows(const segcast_segments *segments) {
+    const uintptr_t first = (uintptr_t)segments->ax;
+    const uint32_t stride = segments->stride.ax;
+    return (uintptr_t)segments->ay == first + 4 && (uintptr_t)segments->bx == first + 8 &&
+           (uintptr_t)segments->by == first + 12 && segments->stride.ay == stride &&
+           segments->stride.bx == stride && segments->stride.by == stride;
+}
 
 struct sc_scan_kernels {
     void (*spread)(sc_fan *fan, sc_spacing spacing);
     /* Makes a fan's directions, which are not zero, as long as 1: sc_unit. */
     void (*normalize)(sc_fan *fan);
-    /* Puts the rays of a fan's beams, from `beam` on, in a wave as misses. */
-    void (*aim)(sc_wave *wave, sc_beam_run run, const sc_fan *fan, size_t beam);
+    /* Finds the ends of a fan's beams, from `beam` on, and makes them misses so far. */
+    void (*aim)(sc_wave *wave, const sc_beam_run *run, const sc_fan *fan, size_t beam);
     /* Writes the distances of cast rays, by slot. */
-    void (*measure)(const sc_wave *wave, sc_beam_run run, float *distances);
+    void (*measure)(const sc_wave *wave, const sc_beam_run *run, float *distances);
 
     /* The reference has none of the rest. */
 
@@ -121,15 +148,16 @@ struct sc_scan_kernels {
     void (*find_bearings)(const sc_fan *fan, size_t zero, float *bearings);
     /* Gives a target to each beam that is surely inside one of a walk's stopped wedges. */
     void (*assign)(const sc_beam_walls *walls, const sc_wedges *wedges, const uint32_t *segments);
-    /* Answers rays by their targets. Lists the slots of those that must be cast, and returns their
-     * number. */
-    size_t (*meet)(const sc_beam_targets *targets, sc_wave *wave, sc_beam_run run,
+    /* Answers rays by their targets. Lists the slots of those that are unsure, and returns their
+     * number. Each of those has t = 1, and as its segment its target's wall. */
+    size_t (*meet)(const sc_beam_targets *targets, sc_wave *wave, const sc_beam_run *run,
                    const uint32_t *row, uint32_t *unsure);
-    /* Offers the rays of a sensor that has walked their contacts with some static segments, and
-     * with the moving set. Returns false if it gave up on that set, on meeting more segments than
-     * there are rays. */
-    bool (*meet_others)(const sc_world *world, sc_wave *wave, sc_beam_run run,
-                        const uint32_t *loose, size_t loose_count);
+    /* A box round all that may come before a run's contacts, or tie with them. */
+    sc_box (*bound)(const sc_wave *wave, const sc_beam_run *run);
+    /* Offers rays their contacts with up to SC_MOST_OTHERS segments. Lists the slots of those that
+     * must be cast, in rising order, and returns their number. */
+    size_t (*meet_others)(const sc_world *world, sc_wave *wave, const sc_beam_run *runs,
+                          size_t run_count, const sc_others *others, uint32_t *unsure);
 };
 
 #endif

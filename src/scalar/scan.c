@@ -11,18 +11,18 @@ static void normalize(sc_fan *fan) {
     }
 }
 
-static void aim(sc_wave *wave, sc_beam_run run, const sc_fan *fan, size_t beam) {
-    for (size_t i = 0; i < run.count; i++) {
-        const sc_line path = sc_beam_path(run.sensor, fan->x[beam + i], fan->y[beam + i]);
-        sc_wave_aim(wave, run.slot + i, path);
-        run.end_x[run.slot + i] = path.bx;
-        run.end_y[run.slot + i] = path.by;
+static void aim(sc_wave *wave, const sc_beam_run *run, const sc_fan *fan, size_t beam) {
+    for (size_t i = 0; i < run->count; i++) {
+        const sc_line path = sc_beam_path(run->sensor, fan->x[beam + i], fan->y[beam + i]);
+        sc_wave_aim(wave, run->slot + i, path);
+        run->end_x[run->slot + i] = path.bx;
+        run->end_y[run->slot + i] = path.by;
     }
 }
 
-static void measure(const sc_wave *wave, sc_beam_run run, float *distances) {
-    for (size_t slot = run.slot; slot < run.slot + run.count; slot++) {
-        distances[slot] = sc_beam_distance(run.sensor, wave->path[slot], wave->t[slot],
+static void measure(const sc_wave *wave, const sc_beam_run *run, float *distances) {
+    for (size_t slot = run->slot; slot < run->slot + run->count; slot++) {
+        distances[slot] = sc_beam_distance(run->sensor, sc_run_path(run, slot), wave->t[slot],
                                            wave->segment[slot] != SEGCAST_NONE);
     }
 }

@@ -4,20 +4,6 @@
 #include "support/lattices.h"
 #include "support/views.h"
 
-static segcast_beams random_table(size_t count) {
-    float *x = temporary(count, sizeof *x), *y = temporary(count, sizeof *y);
-    const int kind = random_int(0, 3);
-    const double start = random_real(-4, 4), sweep = random_real(1, 7) * (kind == 1 ? -1 : 1);
-    for (size_t i = 0; i < count; i++) {
-        const double angle =
-            kind == 2 ? random_real(0, 7) : start + sweep * (double)i / (double)count;
-        const double length = ldexp(1, random_int(-20, 20));
-        x[i] = (float)(kind == 3 ? random_int(-3, 3) : cos(angle) * length);
-        y[i] = (float)(kind == 3 ? random_int(x[i] == 0 ? 1 : -3, 3) : sin(angle) * length);
-    }
-    return (segcast_beams){.count = count, .dx = x, .dy = y};
-}
-
 static void rays_have_the_answers_of_closest(void **state) {
     (void)state;
     static const size_t counts[] = {1, 2, 7, 8, 9, 33, 64, 73, 168, 177};
@@ -91,12 +77,13 @@ static void scans_see_what_moves(void **state) {
     (void)state;
     for (size_t round = 0; round < scaled(6); round++) {
         const world subject = boxes();
-        world movers = world_with_room(24, 0);
+        const uint32_t count = round % 2 ? 24 : 200; /* all are listed, or else those nearby */
+        world movers = world_with_room(count, 0);
         crowd observers = crowd_with_room(4);
-        for (uint32_t i = 0; i < 24; i++) {
-            wall *made =
-                add_wall_from(&movers, random_real(-9, 9), random_real(-9, 9), i % 3 ? 0 : 2);
-            made->radius = i % 6 ? (float)random_real(0, 0.6) : 0;
+        for (uint32_t i = 0; i < count; i++) {
+            wall *made = add_wall_from(&movers, random_real(-9, 9), random_real(-9, 9),
+                                       i % 3 ? 0 : 50.0 / count);
+            made->radius = i % 6 ? (float)random_real(0, 15.0 / count) : 0;
             made->id = 100 + i, made->move_x = 1, made->one_sided = i == 12;
             if (i < 4) {
                 agent *observer = add_agent(&observers, made->ax + (i == 3) * 0.7, made->ay);

@@ -27,6 +27,45 @@ scanned scan_of(const stage *where, const crowd *observers, const segcast_beams 
     return got;
 }
 
+static size_t rays_cast;
+
+static void count_and_cast(const sc_world *in, sc_wave *wave) {
+    rays_cast += wave->count;
+    sc_cast_family[in->backend]->cast(in, wave);
+}
+
+size_t rays_cast_by(const stage *where, const crowd *observers, const segcast_beams *beams) {
+    const segcast_agents agents = lay_agents(observers, LAYOUT_PACKED);
+    const segcast_scans scans = {.distance =
+                                     temporary(observers->count * beams->count, sizeof(float))};
+    sc_scan scan;
+    EXPECT_OK(sc_scan_open(&scan, where->scene, &agents, beams, &scans, &where->options));
+    sc_kernels counting = *scan.world.kernels;
+    counting.cast = count_and_cast;
+    scan.world.kernels = &counting;
+    rays_cast = 0;
+    EXPECT_OK(sc_scan_run(&scan));
+    return rays_cast;
+}
+
+segcast_beams random_table(size_t count) {
+    enum { EVEN, UNEVEN, SHUFFLED, LATTICE, WHOLE_TURN };
+    float *x = temporary(count, sizeof *x), *y = temporary(count, sizeof *y);
+    const int kind = random_int(EVEN, WHOLE_TURN);
+    const double start = random_real(-4, 4), way = one_in(2) ? -1 : 1;
+    const double sweep = kind == WHOLE_TURN ? 8 * atan(1) : random_real(1, 7);
+    for (size_t i = 0; i < count; i++) {
+        const double share = (double)i / (double)(count - (count > 1));
+        const double angle = kind == SHUFFLED
+                                 ? random_real(0, 7)
+                                 : start + way * sweep * (kind == UNEVEN ? share * share : share);
+        const double length = ldexp(1, random_int(-20, 20));
+        x[i] = (float)(kind == LATTICE ? random_int(-3, 3) : cos(angle) * length);
+        y[i] = (float)(kind == LATTICE ? random_int(x[i] == 0 ? 1 : -3, 3) : sin(angle) * length);
+    }
+    return (segcast_beams){.count = count, .dx = x, .dy = y};
+}
+
 contact *closest_along(const stage *where, const crowd *observers, const scanned *got) {
     world paths = world_with_room(0, got->count);
     for (size_t i = 0; i < got->count; i++) {

@@ -5,6 +5,7 @@
 #include "engine/scan.h"
 #include "kernel/sight/wedge/columns.h"
 #include "kernel/view/polygon/vertex.h"
+#include "kernel/view/scan/keys.h"
 
 /* The bearing of a direction from a unit vector, to within 2^-21 turns. The arctangent is the
  * series of Abramowitz and Stegun, 4.4.49. */
@@ -60,15 +61,13 @@ typedef struct wedge_targets {
     const uint32_t *observers, *segments;
 } wedge_targets;
 
-/* A wedge's edge lies along its wall. Returns the lanes in which w x s is not below 2^-12 of one of
- * its terms, and so is good to 2^-38; and those that have no wall. */
+/* A wedge's edge lies along its wall. Returns the lanes whose keys are precise, and those that have
+ * no wall. */
 SC_INLINE lane_mask find_wedge_targets(const sc_mesh *mesh, vi link, vf_line eye, vm has_wall,
                                        wedge_targets *found) {
     uint32_t rights[V_LANES], lefts[V_LANES];
-    const vi entry = vi_only(has_wall, vi_and(link, vi_splat(SC_LINK_ENTRY)));
-    const vi three = vi_splat(3), edge = vi_and(entry, three);
-    vi_store(rights, vi_add(vi_sub(entry, vi_splat(1)), vi_only(vi_eq(edge, vi_splat(0)), three)));
-    vi_store(lefts, vi_sub(vi_add(entry, vi_splat(1)), vi_only(vi_gt(edge, vi_splat(1)), three)));
+    vi_store(rights, vi_only(has_wall, next_entries(link)));
+    vi_store(lefts, vi_only(has_wall, previous_entries(link)));
     const vf_line right = vf_gather_lines((const void *)mesh->triangles, rights),
                   left = vf_gather_lines((const void *)mesh->triangles, lefts);
     lane_mask precise = ~vm_bits(has_wall);
@@ -76,13 +75,10 @@ SC_INLINE lane_mask find_wedge_targets(const sc_mesh *mesh, vi link, vf_line eye
     for (size_t half = 0; half < 2; half++) {
         const vd_offset w = vd_offset_of(eye.ax, eye.ay, right.ax, right.ay, half),
                         s = vd_offset_of(right.ax, right.ay, left.ax, left.ay, half);
-        const vd second = vd_mul(w.y, s.x), over = vd_fms(w.x, s.y, second);
-        const vd inverse = vd_div(vd_splat(1), over);
-        const vd terms[2] = {vd_mul(s.y, inverse), vd_mul(s.x, inverse)};
-        memcpy(found->terms[0] + half * VD_LANES, &terms[0], sizeof(vd));
-        memcpy(found->terms[1] + half * VD_LANES, &terms[1], sizeof(vd));
-        precise |= vdm_bits(vd_lt(vd_abs(second), vd_mul(vd_abs(over), vd_splat(0x1p12))))
-                   << half * VD_LANES;
+        const key_scale scale = key_scale_of(w.x, w.y, s.x, s.y, rough_length(s.x, s.y));
+        store_doubles(found->terms[0] + half * VD_LANES, vd_mul(s.y, scale.inverse));
+        store_doubles(found->terms[1] + half * VD_LANES, vd_mul(s.x, scale.inverse));
+        precise |= vdm_bits(scale.precise) << half * VD_LANES;
     }
     return precise;
 }

@@ -5,10 +5,10 @@
 #include "kernel/view/scan/assign.h"
 #include "kernel/view/scan/beams.h"
 #include "kernel/view/scan/meet.h"
-#include "kernel/view/scan/movers.h"
+#include "kernel/view/scan/others.h"
 
 const sc_scan_kernels SC_KERNELS(BACKEND, SCAN) = {spread_beams,  normalize_beams,    aim_beams,
                                                    measure_beams, find_beam_bearings, assign_beams,
-                                                   meet_walls,    meet_others};
+                                                   meet_walls,    bound_beams,        meet_others};
 
 #endif

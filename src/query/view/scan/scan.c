@@ -54,7 +54,7 @@ static void scan_with_fan(sc_scan_job *job, size_t first, size_t end, sc_arena m
     for (job->first = first; job->first < end; job->first += job->count) {
         job->count = sc_minz(size, end - job->first);
         for (size_t i = 0; i < job->count; i++) {
-            sc_read_sensor(&job->sensors[i], job->scan, job->first + i);
+            sc_read_sensor(&job->sensors[i], job, job->first + i);
         }
         sc_find_beam_walls(job, memory);
         sc_answer_beams(job, memory);
@@ -76,7 +76,10 @@ static size_t answer(void *work, size_t number, size_t first, size_t end, sc_are
         memset(job->fan.x + job->fan.count, 0, SC_PAD * sizeof(float));
         memset(job->fan.y + job->fan.count, 0, SC_PAD * sizeof(float));
         job->spacing = (sc_spacing){-1, -1};
-        job->in_order = true;
+        job->in_order = job->is_even = true;
+        job->is_shuffled = false;
+        job->zero = 0;
+        job->step = job->unevenness = 0;
         if (scan->beams->dx) {
             sc_read_beams(&job->fan, scan);
             sc_sort_beams(job, memory);
@@ -90,13 +93,13 @@ SC_TASK_TAKES(SC_ROOM(sizeof(sc_scan_job)) + SC_SCAN_STEP_BYTES);
 
 segcast_status sc_scan_run(const sc_scan *scan) {
     sc_scan work = *scan;
+    work.first_bad = sc_first_bad_agent(scan->observers);
     const size_t observers = scan->observers->count, beams = scan->beams->count;
     if (observers > 0 && beams > 0) {
         SC_TRY(sc_answer(scan->world.options, observers, JOB_RAYS / beams + 1, answer, &work,
                          SEGCAST_OK));
     }
-    return sc_batch_status(scan->world.options, sc_first_bad_agent(scan->observers),
-                           SEGCAST_BAD_AGENT);
+    return sc_batch_status(scan->world.options, work.first_bad, SEGCAST_BAD_AGENT);
 }
 
 segcast_status segcast_scan(const segcast_scene *scene, const segcast_agents *observers,

@@ -3,7 +3,8 @@
  *   scan.c     the public call, and its jobs
  *   sensor.c   reads sensors and tables of beams
  *   walls.c    walks wedges, to find the wall that each beam heads for
- *   strip.c    makes a wave of rays, casts what is still unsure, and writes the answers */
+ *   strip.c    makes a wave of rays, and writes their answers
+ *   casts.c    finds their contacts with all else, and casts what is still unsure */
 #ifndef SEGCAST_QUERY_VIEW_SCAN_SCAN_H
 #define SEGCAST_QUERY_VIEW_SCAN_SCAN_H
 
@@ -15,6 +16,7 @@ typedef struct sc_scan {
     const segcast_agents *observers;
     const segcast_beams *beams;
     const segcast_scans *scans;
+    size_t first_bad;  /* observer, or SIZE_MAX */
     bool always_walks; /* for tests: whatever the estimate says */
 } sc_scan;
 
@@ -38,11 +40,12 @@ typedef struct sc_scan_job {
     /* For a table of beams: their bearings in rising order, and unless it is in that order, each
      * beam's place among them. */
     bool in_order;
+    bool is_shuffled; /* it runs neither way round */
     float bearings[SC_FAN_BEAMS + SC_PAD];
     uint16_t rank[SC_FAN_BEAMS];
-    size_t zero; /* the beam that they start from */
-    /* If they are all but evenly spaced: the step in turns, and how far any is off. Else 0. */
-    float step, unevenness;
+    size_t zero;            /* the beam that they start from */
+    float step, unevenness; /* in turns: the mean step, and how far any beam is off */
+    bool is_even;           /* all but evenly spaced */
 
     size_t first, count; /* the batch */
     sc_sensor sensors[SC_WALK_OBSERVERS];
@@ -57,12 +60,10 @@ typedef struct sc_scan_job {
 /* The index of the first bad direction in a table, or SIZE_MAX. */
 size_t sc_first_bad_beam(const segcast_beams *beams);
 /* Reads into a sensor that is all zero or has been read before. */
-void sc_read_sensor(sc_sensor *sensor, const sc_scan *scan, size_t index);
+void sc_read_sensor(sc_sensor *sensor, const sc_scan_job *job, size_t index);
 /* Fills a fan from the caller's table. */
 void sc_read_beams(sc_fan *fan, const sc_scan *scan);
 
-/* Whether any of a query's sensors might walk. */
-bool sc_scan_may_walk(const sc_scan *scan);
 /* Sorts the job's table of beams by bearing. */
 void sc_sort_beams(sc_scan_job *job, sc_arena memory);
 /* Sets the job's `walls`. */
@@ -70,11 +71,39 @@ void sc_find_beam_walls(sc_scan_job *job, sc_arena memory);
 /* Writes the answers of the batch. */
 void sc_answer_beams(sc_scan_job *job, sc_arena memory);
 
-enum { SC_SPARE_WAVE = 256, SC_STRIP_BYTES = 14 * 1024 };
+enum { SC_SPARE_WAVE = 256, SC_LISTED_OTHERS = 128 };
 
-/* What each of those three takes of `memory` at most. */
+/* A wave of rays that are consecutive in the caller's columns. */
+typedef struct sc_strip {
+    const sc_scan_job *job;
+    const sc_world *world;
+    sc_wave *wave, *spare;
+    size_t first; /* its first ray's element in the columns */
+    bool has_bad, has_paths;
+    bool bundled;          /* it is one long run, of a sensor that has walked */
+    const sc_loose *loose; /* what its targets leave out; NULL if nothing */
+    size_t run_count, unsure_count;
+    sc_beam_run runs[SC_WALK_OBSERVERS];
+    uint32_t unsure[SC_WAVE + SC_PAD]; /* of what the mesh's walls do, in rising order */
+    uint32_t walls[SC_WAVE + SC_PAD];
+    SC_ALIGNED float end_x[SC_WAVE + SC_PAD];
+    float end_y[SC_WAVE + SC_PAD], values[SC_WAVE + SC_PAD];
+    union {
+        sc_surfaces surfaces;
+        sc_segment others[SC_LISTED_OTHERS];
+    } room;
+} sc_strip;
+
+/* Gives a wave the paths, filters and heights of some of a run's rays, from its place `to` on. */
+void sc_load_beams(sc_wave *wave, size_t to, const sc_beam_run *run, size_t slot, size_t count);
+/* The same for all of a strip, unless that is done. */
+void sc_load_strip(sc_strip *rays);
+/* Finds each ray's first contact, given those with its target. */
+void sc_cast_strip(sc_strip *rays);
+
+/* What each step of a job takes of `memory` at most. */
 #define SC_SCAN_STEP_BYTES                                                                         \
-    (SC_STRIP_BYTES + SC_ROOM(sizeof(sc_surfaces)) + SC_WAVE_BYTES(SC_WAVE) +                      \
-     SC_WAVE_BYTES(SC_SPARE_WAVE) - SC_KERNEL_BYTES)
+    (SC_ROOM(sizeof(sc_strip)) + SC_WAVE_BYTES(SC_WAVE) + SC_WAVE_BYTES(SC_SPARE_WAVE) -           \
+     SC_KERNEL_BYTES)
 
 #endif

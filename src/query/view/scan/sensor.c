@@ -38,11 +38,23 @@ static sc_spacing spacing_of(const sc_observer *observer, size_t beams) {
     return (sc_spacing){gaps / 2, observer->fov / (360 * gaps)};
 }
 
-void sc_read_sensor(sc_sensor *sensor, const sc_scan *scan, size_t index) {
+/* Rounding moves a ray's end by 2^-24 of each coordinate, which turns it by less than 2^-26 turns
+ * times their ratio to its length. The constant covers two bearings, a dial's zero, and counting
+ * beams in float. */
+static float slack_of(const sc_observer *observer, double length) {
+    const double offset = sc_larger_axis(observer->x, observer->y);
+    const double shortest = sc_mind(length, SEGCAST_MAX_COORDINATE - offset);
+    const double rounding = offset * 0x1p-26 + 0x1p-100;
+    return rounding < shortest * 0x1p-10 ? (float)(rounding / shortest + 0x1p-19) : INFINITY;
+}
+
+void sc_read_sensor(sc_sensor *sensor, const sc_scan_job *job, size_t index) {
+    const sc_scan *scan = job->scan;
     const segcast_agents *agents = scan->observers;
     sc_observer *observer = &sensor->observer;
-    sensor->good = sc_agent_is_good(agents, index);
+    sensor->good = index < scan->first_bad || sc_agent_is_good(agents, index);
     if (!sensor->good) {
+        *observer = (sc_observer){0};
         return;
     }
     sc_reread_observer(observer, agents, index);
@@ -56,6 +68,11 @@ void sc_read_sensor(sc_sensor *sensor, const sc_scan *scan, size_t index) {
     sensor->reach_x = x / size * length;
     sensor->reach_y = y / size * length;
     sensor->range = sc_narrow_input(observer->range);
+
+    const float step = sc_maxf(scan->beams->dx ? job->step : (float)sensor->spacing.step, 0x1p-30F);
+    sensor->beams_per_turn = (job->zero == 0 ? 1 : -1) / step;
+    sensor->slack = slack_of(observer, length);
+    sensor->unevenness = job->unevenness;
 
     /* Rounding can put a ray's end a little beyond the range. */
     const double farthest = sc_larger_axis(observer->x, observer->y) + length;

@@ -11,16 +11,17 @@ enum {
     MOST_PATIENCE = 2048
 };
 
-bool sc_scan_may_walk(const sc_scan *scan) {
+static bool may_walk(const sc_scan *scan) {
     return sc_can_walk(&scan->world) && (scan->always_walks || scan->beams->count >= LEAST_BEAMS);
 }
 
-static bool is_rising(const float *values, size_t count) {
-    bool rising = true;
+/* Whether no value comes after one that is greater, if `way` is 1, or less, if it is -1. */
+static bool runs_one_way(const float *values, size_t count, float way) {
+    bool holds = true;
     for (size_t i = 1; i < count; i++) {
-        rising &= values[i - 1] <= values[i];
+        holds &= way * values[i - 1] <= way * values[i];
     }
-    return rising;
+    return holds;
 }
 
 static void sort_bearings(sc_scan_job *job, sc_arena memory) {
@@ -47,49 +48,45 @@ static void find_step(sc_scan_job *job) {
         most = off > most ? off : most;
     }
     job->unevenness = sc_bits_float(most) + 0x1p-22F;
-    job->step = job->unevenness < step / 64 ? step : 0;
+    job->step = step;
+    job->is_even = job->unevenness < step / 64;
 }
 
-/* A table that starts clockwise is taken from its last beam. */
+/* A table that starts clockwise is taken from its last beam. One that ends where it began has gone
+ * a whole turn. */
 void sc_sort_beams(sc_scan_job *job, sc_arena memory) {
     const sc_fan *fan = &job->fan;
-    if (!sc_scan_may_walk(job->scan)) {
+    if (sc_is_reference(&job->scan->world)) {
         return;
     }
     job->zero = fan->x[0] * fan->y[1] < fan->y[0] * fan->x[1] ? fan->count - 1 : 0;
     sc_scan_family[job->scan->world.backend]->find_bearings(fan, job->zero, job->bearings);
-    job->in_order = is_rising(job->bearings, fan->count);
+    float *last = job->bearings + (fan->count - 1 - job->zero);
+    *last += (float)(fan->count > 2 && *last < 0x1p-16F && job->bearings[fan->count / 2] > 0.25F);
+    job->in_order = runs_one_way(job->bearings, fan->count, 1);
+    job->is_shuffled =
+        job->zero == 0 ? !job->in_order : !runs_one_way(job->bearings, fan->count, -1);
     if (!job->in_order) {
         sort_bearings(job, memory);
     }
     find_step(job);
 }
 
-/* Returns false if bearings cannot tell the sensor's rays apart. Rounding moves a ray's end by
- * 2^-24 of each coordinate, which turns it by less than 2^-26 turns times their ratio to its
- * length. The constant covers two bearings, the dial's zero, and counting beams in float. */
+/* Returns false if bearings cannot tell the sensor's rays apart. */
 static bool set_dial(sc_dial *dial, const sc_scan_job *job, const sc_sensor *sensor) {
     const sc_observer *observer = &sensor->observer;
-    const double length =
-        sqrt(sensor->reach_x * sensor->reach_x + sensor->reach_y * sensor->reach_y);
-    const double offset = sc_larger_axis(observer->x, observer->y);
-    const double shortest = sc_mind(length, SEGCAST_MAX_COORDINATE - offset);
-    const double rounding = offset * 0x1p-26 + 0x1p-100;
-    const bool even = !job->scan->beams->dx;
-    if (rounding >= shortest * 0x1p-10 || (even && sensor->spacing.step < 0x1p-40)) {
+    const float beams_per_turn = fabsf(sensor->beams_per_turn);
+    if (sensor->slack == INFINITY || (job->is_even && beams_per_turn >= 0x1p30F)) {
         return false;
     }
-    const double along = !even ? job->fan.x[job->zero] : observer->has_cone ? observer->cosine : 1;
-    const double across = !even ? job->fan.y[job->zero] : observer->has_cone ? -observer->sine : 0;
+    const double length =
+        sqrt(sensor->reach_x * sensor->reach_x + sensor->reach_y * sensor->reach_y);
+    const bool table = job->scan->beams->dx != NULL;
+    const double along = table ? job->fan.x[job->zero] : observer->has_cone ? observer->cosine : 1;
+    const double across = table ? job->fan.y[job->zero] : observer->has_cone ? -observer->sine : 0;
     *dial = (sc_dial){(float)((sensor->reach_x * along - sensor->reach_y * across) / length),
                       (float)((sensor->reach_x * across + sensor->reach_y * along) / length),
-                      (float)(rounding / shortest + 0x1p-19), 0};
-    if (even) {
-        dial->beams_per_turn = (float)(1 / sensor->spacing.step);
-    } else if (job->step > 0) {
-        dial->beams_per_turn = 1 / job->step;
-        dial->slack += job->unevenness;
-    }
+                      sensor->slack + (job->is_even ? job->unevenness : 0), beams_per_turn};
     return sensor->spacing.middle > 0 || !observer->has_cone;
 }
 
@@ -98,7 +95,7 @@ static void set_cone_of_table(sc_observer *observer, const sc_scan_job *job,
                               const sc_sensor *sensor) {
     const sc_fan *fan = &job->fan;
     const size_t middle = fan->count / 2;
-    if (!job->scan->beams->dx || job->step == 0 || !job->in_order) {
+    if (!job->scan->beams->dx || !job->is_even || !job->in_order) {
         return;
     }
     const double along = fan->x[middle], across = fan->y[middle];
@@ -112,19 +109,21 @@ static void set_cone_of_table(sc_observer *observer, const sc_scan_job *job,
 
 /* The mesh's cluttered triangles hold every round contact of a ray only up to some length. */
 static bool joins_walk(sc_walk *walk, sc_dial *dial, const sc_scan_job *job,
-                       const sc_sensor *sensor) {
-    if (!sensor->good || 2 * sensor->observer.range >= walk->mesh->longest_path ||
+                       const sc_sensor *sensor, sc_location place) {
+    if (!sensor->good || place.on_wall || 2 * sensor->observer.range >= walk->mesh->longest_path ||
         !set_dial(dial, job, sensor)) {
         return false;
     }
     sc_observer observer = sensor->observer;
     set_cone_of_table(&observer, job, sensor);
-    return sc_walk_add(walk, &observer, false);
+    return sc_walk_add_at(walk, &observer, place, false);
 }
 
 typedef struct collector {
     sc_beam_walls walls;
-    sc_loose *loose[SC_WALK_OBSERVERS]; /* by slot */
+    sc_loose *loose[SC_WALK_OBSERVERS];               /* by slot */
+    float x[SC_WALK_OBSERVERS], y[SC_WALK_OBSERVERS]; /* these three are by sensor */
+    sc_location places[SC_WALK_OBSERVERS];
 } collector;
 
 static void assign_targets(void *context, const sc_wedges *wedges, const uint32_t *segments) {
@@ -145,8 +144,9 @@ static void open_targets(sc_beam_walls *walls, sc_scan_job *job, const sc_walk *
     walls->count = job->fan.count;
     walls->pitch = job->fan.count + SC_PAD;
     walls->first = is_table ? 0 : (float)job->fan.first;
-    walls->bearings = is_table && job->step == 0 ? job->bearings : NULL;
-    walls->passed = job->fan.count >= SC_LONG_RUN && !job->is_crowded ? 0 : SC_LINK_CLUTTERED;
+    walls->bearings = job->is_even ? NULL : job->bearings;
+    const bool lists_loose = job->fan.count >= SC_LONG_RUN && !job->is_crowded && !job->is_shuffled;
+    walls->passed = lists_loose ? 0 : SC_LINK_CLUTTERED;
     walls->rows = job->rows;
     walls->targets = targets;
     targets->terms[SC_UNKNOWN_TARGET][0] = targets->terms[SC_UNKNOWN_TARGET][1] = NAN;
@@ -163,7 +163,7 @@ void sc_find_beam_walls(sc_scan_job *job, sc_arena memory) {
     for (size_t i = 0; i < job->count; i++) {
         job->walls[i] = NULL;
     }
-    if (!sc_scan_may_walk(scan) || job->rest > 0) {
+    if (!may_walk(scan) || job->rest > 0) {
         job->rest -= sc_minz(job->rest, job->count);
         return;
     }
@@ -173,8 +173,12 @@ void sc_find_beam_walls(sc_scan_job *job, sc_arena memory) {
     sc_walk_reset(walk, &scan->world);
     open_targets(walls, job, walk);
     for (size_t i = 0; i < job->count; i++) {
+        in->x[i] = job->sensors[i].observer.x, in->y[i] = job->sensors[i].observer.y;
+    }
+    sc_wedge_family[scan->world.backend]->locate(walk->mesh, in->x, in->y, job->count, in->places);
+    for (size_t i = 0; i < job->count; i++) {
         const size_t slot = walk->observer_count;
-        if (!joins_walk(walk, &walls->dials[slot], job, &job->sensors[i])) {
+        if (!joins_walk(walk, &walls->dials[slot], job, &job->sensors[i], in->places[i])) {
             continue;
         }
         job->walls[i] = job->rows + slot * walls->pitch;
