@@ -7,7 +7,7 @@ endif()
 
 file(GLOB sources CONFIGURE_DEPENDS candidates/*.c cases/*.c harness/*.c harness/*.cpp
   peers/grid*.c)
-add_executable(segcast_bench main.c ${sources} peers/plain.c peers/registry.c)
+add_executable(segcast_bench main.c ${sources} peers/fan.c peers/plain.c peers/registry.c)
 segcast_configure_target(segcast_bench)
 target_compile_features(segcast_bench PRIVATE cxx_std_14)
 target_include_directories(segcast_bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
@@ -15,8 +15,11 @@ target_compile_definitions(segcast_bench PRIVATE
   "BENCH_COMPILER=\"${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION} $<CONFIG>\"")
 target_link_libraries(segcast_bench PRIVATE segcast_game segcast_worlds segcast_pool benchmark::benchmark)
 
-# The baseline for flat casts is defined at this level, whatever the build type.
+# The baseline for flat casts is defined at this level, whatever the build type. That for scans has
+# every freedom that helps a compiler to vectorise it.
 set_source_files_properties(peers/plain.c PROPERTIES COMPILE_OPTIONS -O2)
+set_source_files_properties(peers/fan.c PROPERTIES COMPILE_OPTIONS 
+  "-O3;-ffp-contract=fast;-ffinite-math-only;-fno-signed-zeros;-fno-trapping-math")
 
 function(segcast_add_peer name library definition)
   message(STATUS "Benchmark peer: ${name}")

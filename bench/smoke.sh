@@ -30,6 +30,7 @@ run tiles scans-64 fog proximity chunks game --scene town \
     --load step,scan,125,nearest,within-2,replace,crowd-range,frame
 run cliffs sight-soups --scene soup-10000,bodies,tiles,town \
     --load endless,all-overlaps,dug-out,update-one,sight-any,range-40
+run worlds --load 32-beams
 run agents leaks --load sight,segcast,embree-quads
 run heights-rays cover-absorption solids squads --scene dungeon-1100,town \
     --load sight,smoke,inside,free-clear,30

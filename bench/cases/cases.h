@@ -44,6 +44,8 @@ void run_workspace(result_table *results);
 void run_polygons(result_table *results);
 /* scans.c */
 void run_scans(result_table *results); /* the parameter is the number of beams */
+/* worlds.c */
+void run_worlds(result_table *results);
 /* fog.c */
 void run_fog(result_table *results);
 /* proximity.c */
