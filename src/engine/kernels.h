@@ -4,12 +4,13 @@
 #define SEGCAST_ENGINE_KERNELS_H
 
 #include "base/atomic.h"
-#include "base/geometry.h"
+#include "index/grid.h"
 
 #include <segcast/segcast.h>
 
 typedef struct sc_world sc_world;
 typedef struct sc_wave sc_wave;
+typedef struct sc_lone_ray sc_lone_ray;
 typedef struct sc_surfaces sc_surfaces;
 typedef struct sc_predicates sc_predicates;
 typedef struct sc_tile sc_tile;
@@ -34,6 +35,14 @@ typedef struct sc_kernels {
     void (*cast)(const sc_world *world, sc_wave *wave);
     /* The point and normal of each ray's answer. */
     void (*describe)(const sc_world *world, const sc_wave *wave, sc_surfaces *surfaces);
+
+    /* The reference has neither of these. */
+
+    /* The same as `cast`, for a world with no flat segments. */
+    void (*cast_lone)(const sc_world *world, sc_lone_ray *ray);
+    /* How `cast` takes one ray through one grid by itself. It has been there up to `from`. */
+    void (*cast_slot)(const sc_world *world, sc_wave *wave, uint32_t slot, const sc_set *set,
+                      const sc_grid *grid, float from);
 } sc_kernels;
 
 typedef struct sc_predicate_kernels {

@@ -23,6 +23,10 @@ typedef struct sc_index {
     uint32_t layers; /* at least the union of its segments' layers */
 } sc_index;
 
+static inline bool sc_index_counts(const sc_index *index, uint32_t kinds, uint32_t mask) {
+    return index->bvh.count > 0 && (index->kind & kinds) && (index->layers & mask);
+}
+
 enum { SC_MAX_INDEXES = 14 };
 
 struct segcast_scene {

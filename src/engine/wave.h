@@ -61,6 +61,16 @@ struct sc_wave {
     void *work;
 };
 
+/* One good thin ray without heights, and its answer so far: what a call for one ray needs in place
+ * of a wave. Its goal is SC_FIRST or SC_ANY. */
+struct sc_lone_ray {
+    sc_line path;
+    uint32_t mask, ignore, ignore2;
+    sc_goal goal;
+    float t;
+    uint32_t segment;
+};
+
 /* Points and normals, by slot. */
 struct sc_surfaces {
     SC_ALIGNED float x[SC_WAVE + SC_PAD];

@@ -99,7 +99,6 @@ SC_INLINE vf_line vf_gather_lines(const sc_line *from, const uint32_t *at) {
 }
 
 #ifndef V_TWO_BLOCKS
-#define vi_load_block vi_load
 #define vf_load_lines(from) vf_gather_lines(from, v_ramp)
 #endif
 

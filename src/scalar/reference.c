@@ -57,7 +57,7 @@ static bool gather(const sc_world *world, const sc_region *region, sc_segment_vi
     return true;
 }
 
-const sc_kernels SC_KERNELS(SCALAR, CAST) = {sc_wave_load, cast, describe};
+const sc_kernels SC_KERNELS(SCALAR, CAST) = {sc_wave_load, cast, describe, NULL, NULL};
 const sc_predicate_kernels SC_KERNELS(SCALAR, PREDICATE) = {decide};
 const sc_gather_kernels SC_KERNELS(SCALAR, GATHER) = {gather};
 

@@ -27,7 +27,7 @@ typedef vm v_packing;
 #define vm_splat(set) ((vm)((set) ? (1 << V_LANES) - 1 : 0))
 #define vm_of_bits(lanes) ((vm)(lanes))
 #define vm_bits(mask) ((lane_mask)(mask))
-#define vm_block_bits(masks) ((lane_mask)(uint8_t)(masks)[0])
+#define vm_block_bits(masks) vm_bits((masks)[0])
 #define vm_join(low, high) ((vm)((low) | (high) << V_LANES / 2))
 
 #define vd_lt(a, b) X86(cmp_pd_mask)(a, b, _CMP_LT_OQ)

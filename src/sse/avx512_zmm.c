@@ -35,6 +35,16 @@ static void describe_any(const sc_world *world, const sc_wave *wave, sc_surfaces
     (wave->count < LEAST_RAYS ? narrower()->describe : describe_wave)(world, wave, surfaces);
 }
 
-const sc_kernels SC_KERNELS(AVX512, CAST) = {load_any, cast_any, describe_any};
+static void cast_lone(const sc_world *world, sc_lone_ray *ray) {
+    narrower()->cast_lone(world, ray);
+}
+
+static void cast_slot(const sc_world *world, sc_wave *wave, uint32_t slot, const sc_set *set,
+                      const sc_grid *grid, float from) {
+    narrower()->cast_slot(world, wave, slot, set, grid, from);
+}
+
+const sc_kernels SC_KERNELS(AVX512, CAST) = {load_any, cast_any, describe_any, cast_lone,
+                                             cast_slot};
 SC_END_TARGET
 #endif

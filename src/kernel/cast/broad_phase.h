@@ -3,7 +3,8 @@
 #define SEGCAST_KERNEL_CAST_BROAD_PHASE_H
 
 #include "kernel/cast/active.h"
-#include "kernel/cast/solo.h"
+#include "kernel/cast/copies.h"
+#include "kernel/cast/narrow_phase.h"
 
 enum {
     FILTER_GROUP = V_LANES / 2
@@ -93,6 +94,23 @@ SC_INLINE void filter_rays(const sc_grid *grid, active_rays *active, bool own, s
         }
     }
     pad_results(active, active->apart);
+}
+
+SC_INLINE bool all_count(const caster *cast) {
+    return !cast->wave->filtered && !cast->set->hidden;
+}
+
+/* Whether a ray's filters let a segment count. */
+SC_INLINE bool member_counts(const sc_wave *wave, const sc_set *set, uint32_t slot,
+                             uint32_t member) {
+    const uint32_t flags = set->hidden ? set->flags[member] : 0;
+    if (!wave->filtered) {
+        return sc_counts(SEGCAST_ALL_LAYERS, SEGCAST_NONE, SEGCAST_NONE, set->layers[member],
+                         SEGCAST_NONE, flags);
+    }
+    const uint32_t id = sc_set_has_ids(set) ? sc_set_id(set, member) : SEGCAST_NONE;
+    return sc_counts(wave->mask[slot], wave->ignore[slot], wave->ignore2[slot], set->layers[member],
+                     id, flags);
 }
 
 /* Blocks each listed ray by the first segment that it surely crosses, unless that is `filtered`

@@ -62,7 +62,7 @@ static SC_NOINLINE void cast_grid(caster *cast, const sc_grid *grid, uint32_t *s
         return;
     }
     for (size_t i = 0; i < count; i++) {
-        cast_grid_solo(cast, grid, slots[i]);
+        cast_alone(cast, grid, slots[i], 0);
     }
 }
 
@@ -83,10 +83,6 @@ static void cast_node(caster *cast, const sc_node *nodes, uint32_t node, uint32_
     }
 }
 
-SC_INLINE bool is_in_scope(const sc_wave *wave, const sc_index *index, uint32_t mask) {
-    return index->bvh.count > 0 && (index->kind & wave->scope) && (index->layers & mask);
-}
-
 static SC_NOINLINE void cast_together(const sc_world *world, sc_wave *wave) {
     cast_memory *memory = wave->work;
     caster *cast = &CASTER(world, wave, memory->pairs);
@@ -99,7 +95,7 @@ static SC_NOINLINE void cast_together(const sc_world *world, sc_wave *wave) {
     }
     for (uint32_t i = 0; world->scene && i < world->scene->index_count; i++) {
         const sc_index *index = &world->scene->indexes[i];
-        if (!is_in_scope(wave, index, heeded)) {
+        if (!sc_index_counts(index, wave->scope, heeded)) {
             continue;
         }
         size_t count = wave->count;
@@ -113,75 +109,6 @@ static SC_NOINLINE void cast_together(const sc_world *world, sc_wave *wave) {
     }
     if (wave->has_z) {
         sc_try_caps_from_start(world, wave);
-    }
-}
-
-/* One ray through a tree, in the nodes' own order, which needs no stack. */
-static SC_NOINLINE void cast_tree_solo(caster *cast, const sc_bvh *tree, uint32_t slot) {
-    const sc_wave *wave = cast->wave;
-    const sc_node *nodes = tree->nodes;
-    for (uint32_t node = 0; node < tree->count; node++) {
-        if (vm_bits(may_reach_box(vf_splat_line(wave->path + slot),
-                                  vf_splat(sc_wave_radius(wave, slot)),
-                                  nodes[node].grid.frame.box)) == 0) {
-            while (nodes[node].second != 0) {
-                node = nodes[node].second;
-            }
-        } else if (nodes[node].second == 0) {
-            cast_grid_solo(cast, &nodes[node].grid, slot);
-        }
-    }
-}
-
-/* For the `lone` ray of a wave, the commonest walk is inlined. */
-SC_INLINE void cast_scene_solo(caster *cast, const segcast_scene *scene, uint32_t slot, bool lone) {
-    const sc_wave *wave = cast->wave;
-    const uint32_t mask = wave->filtered ? wave->mask[slot] : SEGCAST_ALL_LAYERS;
-    for (const sc_index *index = scene->indexes, *end = index + scene->index_count; index < end;
-         index++) {
-        if (is_in_scope(wave, index, mask)) {
-            cast->set = index->set;
-            const sc_grid *grid = &index->bvh.nodes->grid;
-            if (lone && index->bvh.count == 1 && !grid->reach && wave->max_radius == 0 &&
-                wave->t[0] >= 0) {
-                start_walk(cast, grid, 0, false);
-            } else if (index->bvh.count == 1) {
-                cast_grid_solo(cast, grid, slot);
-            } else {
-                cast_tree_solo(cast, &index->bvh, slot);
-            }
-        }
-    }
-}
-
-static SC_NOINLINE void cast_one_by_one(caster *cast) {
-    const sc_world *world = cast->world;
-    const sc_wave *wave = cast->wave;
-    for (uint32_t i = 0; (wave->scope & SC_IN_FLAT) && i < world->flat_count; i++) {
-        cast_flat_solo(cast, &world->flat[i]);
-    }
-    for (uint32_t slot = 0; world->scene && slot < wave->count; slot++) {
-        cast_scene_solo(cast, world->scene, slot, false);
-    }
-    if (wave->has_z) {
-        sc_try_caps_from_start(world, cast->wave);
-    }
-}
-
-/* The pairs are few, to keep the stack of one-ray calls small. */
-typedef PAIR_COLUMNS(3 * SC_BLOCK) few_pairs;
-
-static inline void cast_wave(const sc_world *world, sc_wave *wave) {
-    if (wave->count >= SC_FEW) {
-        cast_together(world, wave);
-        return;
-    }
-    few_pairs pairs;
-    caster cast = CASTER(world, wave, pairs);
-    if (wave->count == 1 && world->flat_count == 0 && !wave->has_z) {
-        cast_scene_solo(&cast, world->scene, 0, true);
-    } else {
-        cast_one_by_one(&cast);
     }
 }
 

@@ -4,7 +4,7 @@
 
 #include "kernel/cast/active.h"
 #include "kernel/cast/clearance.h"
-#include "kernel/cast/solo.h"
+#include "kernel/cast/pairs.h"
 
 /* Deals with the rays that floats cannot clip, or that the filter cannot take: the wide and the
  * endless. Those are swept alone. */
@@ -13,18 +13,18 @@ static SC_NOINLINE void clip_unusual_rays(caster *cast, const sc_grid *grid, act
     lanes &= slots_reaching(cast->wave, slots, grid->frame.box);
     for (; lanes != 0; lanes &= lanes - 1) {
         const uint32_t slot = slots[sc_lowest_bit(lanes)];
-        const float radius = sc_wave_radius(cast->wave, slot) * grid->frame.scale;
-        sc_walker ray;
-        if (!enter_solo(cast, grid, slot, &ray)) {
+        const sc_wave *wave = cast->wave;
+        const float radius = sc_wave_radius(wave, slot);
+        sc_walker ray = {0};
+        const sc_entry entry = sc_walker_enter(&ray, &grid->frame, wave->path[slot], radius,
+                                               cast->set->round, wave->from, wave->t[slot]);
+        if (entry == SC_OUTSIDE) {
             continue;
         }
-        if (radius > WIDE_CELLS || ((radius > 0 || cast->set->round) &&
-                                    sc_maxf(fabsf(ray.dx), fabsf(ray.dy)) > SC_LONGEST)) {
-            if (grid->raster) {
-                sweep_on(cast, grid, slot, &ray);
-            } else {
-                take_whole_grid(cast, grid, slot);
-            }
+        if (entry == SC_UNRESOLVED || radius * grid->frame.scale > WIDE_CELLS ||
+            ((radius > 0 || cast->set->round) &&
+             sc_maxf(fabsf(ray.dx), fabsf(ray.dy)) > SC_LONGEST)) {
+            cast_alone(cast, grid, slot, 0);
             continue;
         }
         if (!active->biased) {

@@ -89,19 +89,15 @@ SC_INLINE v_block load_block(const sc_block *block, const uint32_t *reach) {
     v_block lanes;
     SC_UNROLL
     for (size_t part = 0; part < BLOCK_PARTS; part++) {
-        lanes.middle[part] = vi_load_block(block->middle + part * V_LANES);
-        lanes.normal[part] = vi_load_block(block->normal + part * V_LANES);
-        lanes.reach[part] = reach ? vi_load_block(reach + part * V_LANES) : vi_splat(0);
+        lanes.middle[part] = vi_load(block->middle + part * V_LANES);
+        lanes.normal[part] = vi_load(block->normal + part * V_LANES);
+        lanes.reach[part] = reach ? vi_load(reach + part * V_LANES) : vi_splat(0);
     }
     return lanes;
 }
 
 #ifdef V_TWO_BLOCKS
 #define splat_rays vi_load_pair
-
-SC_INLINE lane_mask filter_bits(const vm *masks) {
-    return vm_bits(masks[0]);
-}
 
 /* The blocks of RAYS_AT_ONCE rays. */
 SC_INLINE v_block load_blocks(const sc_block *blocks, const uint32_t *reach, const uint32_t *at) {
@@ -114,7 +110,6 @@ SC_INLINE v_block load_blocks(const sc_block *blocks, const uint32_t *reach, con
 }
 #else
 #define splat_rays(words) vi_splat(*(words))
-#define filter_bits vm_block_bits
 
 SC_INLINE v_block load_blocks(const sc_block *blocks, const uint32_t *reach, const uint32_t *at) {
     return load_block(blocks + *at, reach ? reach + (size_t)*at * SC_BLOCK : NULL);
@@ -131,7 +126,7 @@ SC_INLINE lane_mask filter_block(probe ray, const v_block *block, bool round) {
                           ? apart_round(ray, offset, normal, vi_add(ray.slack, block->reach[part]))
                           : apart_across(ray, offset, normal, ray.slack, vi_splat(SLOP_BOTH));
     }
-    return filter_bits(apart);
+    return vm_block_bits(apart);
 }
 
 /* The bits of the lanes that a thin probe is not sure to cross. */
@@ -145,7 +140,7 @@ SC_INLINE lane_mask uncrossed_in_block(probe ray, const v_block *block) {
                                 vi_dot16(vi_abs16(normal), vi_splat(SLOP_BOTH)));
         unsure[part] = vi_gt_either(off_ray, off_segment, vi_abs(vi_dot16(ray.half, normal)));
     }
-    return filter_bits(unsure);
+    return vm_block_bits(unsure);
 }
 
 #endif

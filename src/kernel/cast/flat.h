@@ -5,7 +5,8 @@
 
 #include "kernel/cast/broad_phase.h"
 #include "kernel/cast/clip.h"
-#include "kernel/cast/solo_flat.h"
+#include "kernel/cast/flat_set.h"
+#include "kernel/cast/reach.h"
 
 enum {
     FLAT_LEAF = 256,

@@ -64,6 +64,17 @@ SC_INLINE bool heights_matter(const caster *cast) {
     return cast->wave->has_z && cast->set->heights;
 }
 
+/* Whether a thin grid's filter can be sure of a crossing. That takes lanes that are true to their
+ * segments; those of the moving set may be out of date. */
+SC_INLINE bool crossings_are_contacts(const sc_world *world, const sc_set *set, bool has_z) {
+    return !set->one_sided && set != &world->scene->moving && !(has_z && set->heights);
+}
+
+/* Takes one of the wave's rays through a grid by itself. */
+SC_INLINE void cast_alone(const caster *cast, const sc_grid *grid, uint32_t slot, float from) {
+    cast->world->kernels->cast_slot(cast->world, cast->wave, slot, cast->set, grid, from);
+}
+
 /* Whether the first contact is wanted, and of two segments with one shape that is always the one
  * with the lower number. */
 SC_INLINE bool copies_go_by_number(const caster *cast) {

@@ -57,7 +57,7 @@ SC_INLINE vf_capsule gather_bounds(const sc_set *set, const uint32_t *members) {
         sc_line lines[V_LANES];
         float radii[V_LANES];
         copy_bounds(set, members, lines, radii);
-        return (vf_capsule){vf_load_lines(lines), vf_load(radii)};
+        return (vf_capsule){vf_gather_lines(lines, v_ramp), vf_load(radii)};
     }
     return (vf_capsule){vf_gather_lines(set->lines, members),
                         set->round ? vf_gather(set->radius, members) : vf_splat(0)};
@@ -80,11 +80,9 @@ SC_INLINE lane_mask may_meet_members(const ray_reach *ray, const sc_set *set,
                                      const uint32_t *members) {
     lane_mask lanes = 0;
     for (size_t i = 0; i < SC_BLOCK; i += V_LANES) {
-        uint32_t part[V_LANES];
-        vi_store(part, vi_load_block(members + i));
-        lanes |= may_meet(ray, gather_bounds(set, part)) << i;
+        lanes |= may_meet(ray, gather_bounds(set, members + i)) << i;
     }
-    return lanes & SC_ALL_LANES;
+    return lanes;
 }
 
 #endif

@@ -4,23 +4,16 @@
 
 #include "kernel/cast/solo_sweep.h"
 
-/* Whether a sure crossing in a thin grid's filter, of a segment that counts, answers a ray. That
- * takes lanes that are true to their segments; those of the moving set may be out of date. */
-SC_INLINE bool crossing_blocks(const caster *cast) {
-    return cast->wave->goal == SC_ANY && !cast->set->one_sided &&
-           cast->set != &cast->world->scene->moving && !heights_matter(cast);
-}
-
-/* Returns whether it could. */
-SC_INLINE bool block_by_crossing(const caster *cast, const sc_grid *grid, size_t block, probe piece,
-                                 uint32_t slot) {
+/* Answers a ray by a segment that it surely crosses, if one counts. Returns whether it could. */
+SC_INLINE bool block_by_crossing(const soloist *solo, const sc_grid *grid, size_t block,
+                                 probe piece) {
     const uint32_t *members = grid->members + block * SC_BLOCK;
     const v_block lanes = load_block(grid->blocks + block, NULL);
     const lane_mask crossed =
-        lanes_that_count(cast, members, ~uncrossed_in_block(piece, &lanes) & SC_ALL_LANES, slot);
+        lanes_that_count(solo, members, uncrossed_in_block(piece, &lanes) ^ SC_ALL_LANES);
     if (crossed != 0) {
-        cast->wave->t[slot] = SC_DONE;
-        cast->wave->segment[slot] = cast->set->first + members[sc_lowest_bit(crossed)];
+        solo->ray->t = SC_DONE;
+        solo->ray->segment = solo->set->first + members[sc_lowest_bit(crossed)];
     }
     return crossed != 0;
 }
@@ -56,8 +49,8 @@ SC_INLINE vf probe_end(const solo_walker *ray) {
 }
 
 /* The ray has been clipped to the frame, and has a way to go in it from `cell`. */
-SC_INLINE void walk_on(caster *cast, const sc_grid *grid, uint32_t slot, solo_walker ray, vi cell,
-                       float bias, bool round) {
+SC_INLINE void walk_on(soloist *solo, const sc_grid *grid, solo_walker ray, vi cell, float bias,
+                       bool round) {
     vf covered = probe_end(&ray);
     probe piece = solo_probe(&ray, covered, round);
     do {
@@ -73,12 +66,13 @@ SC_INLINE void walk_on(caster *cast, const sc_grid *grid, uint32_t slot, solo_wa
             const lane_mask lanes = filter_in_grid(piece, grid, block, round);
             const bool chained = grid->rects[block].high & SC_CHAINED;
             if (lanes != 0) {
-                if (!round && crossing_blocks(cast) && bias == 0 &&
-                    block_by_crossing(cast, grid, block, piece, slot)) {
+                if (!round && solo->ray->goal == SC_ANY && solo->plain && bias == 0 &&
+                    crossings_are_contacts(solo->world, solo->set, false) &&
+                    block_by_crossing(solo, grid, block, piece)) {
                     return;
                 }
-                narrow_solo(cast, grid->members + block * SC_BLOCK, lanes, slot);
-                const float end = sc_t_above(cast->wave->t[slot]) - bias;
+                narrow_solo(solo, grid->members + block * SC_BLOCK, lanes);
+                const float end = sc_t_above(solo->ray->t) - bias;
                 if (vf_first(chained ? ray.t : exit) > end) {
                     return;
                 }
@@ -95,77 +89,66 @@ SC_INLINE void walk_on(caster *cast, const sc_grid *grid, uint32_t slot, solo_wa
     } while (vf_first(ray.t) <= vf_first(ray.end));
 }
 
-static SC_NOINLINE void finish_solo(caster *cast, const sc_grid *grid, uint32_t slot,
-                                    const sc_walker *walker) {
-    const float origin[2] = {walker->x, walker->y}, delta[2] = {walker->dx, walker->dy};
-    const solo_walker ray = {vf_load_pair(origin), vf_load_pair(delta),
-                             vf_div(vf_splat(1), vf_load_pair(delta)), vf_splat(walker->t),
-                             vf_splat(walker->end)};
-    if (walker->t <= walker->end) {
-        walk_on(cast, grid, slot, ray, place_ahead(ray.origin, ray.delta, ray.t), walker->bias,
+/* For a ray that starts far from the frame, or is so long that the round formula's error gives it a
+ * radius. */
+static SC_NOINLINE void walk_unusual(soloist *solo, const sc_grid *grid) {
+    caster *cast = enter_wave(solo);
+    sc_walker walker;
+    bool walks = enter_solo(cast, grid, solo->slot, &walker);
+    if (walks && solo->set->round && sc_maxf(fabsf(walker.dx), fabsf(walker.dy)) > SC_LONGEST) {
+        sweep_on(cast, grid, solo->slot, &walker);
+        walks = false;
+    }
+    leave_wave(solo);
+    if (walks && walker.t <= walker.end) {
+        const float origin[2] = {walker.x, walker.y}, delta[2] = {walker.dx, walker.dy};
+        const solo_walker ray = {vf_load_pair(origin), vf_load_pair(delta),
+                                 vf_div(vf_splat(1), vf_load_pair(delta)), vf_splat(walker.t),
+                                 vf_splat(walker.end)};
+        walk_on(solo, grid, ray, place_ahead(ray.origin, ray.delta, ray.t), walker.bias,
                 grid->reach != NULL);
     }
 }
 
-/* For a ray that starts outside the frame, or is so long that the round formula's error gives it a
- * radius. */
-static SC_NOINLINE void walk_unusual(caster *cast, const sc_grid *grid, uint32_t slot) {
-    sc_walker ray;
-    if (!enter_solo(cast, grid, slot, &ray)) {
-        return;
-    }
-    if (cast->set->round && sc_maxf(fabsf(ray.dx), fabsf(ray.dy)) > SC_LONGEST) {
-        sweep_on(cast, grid, slot, &ray);
-    } else {
-        finish_solo(cast, grid, slot, &ray);
-    }
-}
-
 /* Most rays start inside the frame, and their first look-up need not wait for any clipping. */
-SC_INLINE void start_walk(caster *cast, const sc_grid *grid, uint32_t slot, bool round) {
-    const sc_wave *wave = cast->wave;
+SC_INLINE void start_walk(soloist *solo, const sc_grid *grid, float from, bool round) {
     const sc_frame *frame = &grid->frame;
-    const sc_line *path = wave->path + slot;
+    const sc_line *path = &solo->ray->path;
     const vf start = vf_load_pair(path),
              end = vf_load_pair((const unsigned char *)path + offsetof(sc_line, bx));
     const vf origin = to_cells(start, vf_load_pair(&frame->box), frame->scale),
              delta = frame_delta(start, end, frame->scale);
     const vf high = vf_load_pair((const unsigned char *)frame + offsetof(sc_frame, high_x));
-    const vm usual = vm_and(vm_and(vf_le(vf_splat(SC_BORDER), origin), vf_le(origin, high)),
-                            vf_le(vf_abs(delta), vf_splat(SC_LONGEST)));
-    if (SC_RARELY(vm_bits(usual) != V_ALL || wave->from > 0)) {
-        walk_unusual(cast, grid, slot);
-        return;
-    }
+    const vm is_short = vf_le(vf_abs(delta), vf_splat(SC_LONGEST));
     const vf inverse = vf_div(vf_splat(1), delta);
-    const vf leaves =
-        vf_mul(vf_sub(vf_select(is_backward(delta), vf_splat(SC_BORDER), high), origin), inverse);
-    const solo_walker ray = {origin, delta, inverse, vf_splat(0),
-                             vf_min(vf_pair_min(leaves), t_above(vf_splat(wave->t[slot])))};
-    walk_on(cast, grid, slot, ray,
-            vf_truncate(vf_add(origin, vf_with_sign(vf_splat(SC_NUDGE), delta))), 0, round);
-}
-
-static SC_NOINLINE void walk_solo_thin(caster *cast, const sc_grid *grid, uint32_t slot) {
-    start_walk(cast, grid, slot, false);
-}
-
-static SC_NOINLINE void walk_solo_round(caster *cast, const sc_grid *grid, uint32_t slot) {
-    start_walk(cast, grid, slot, true);
-}
-
-/* Any one ray against a grid. */
-SC_INLINE void cast_grid_solo(caster *cast, const sc_grid *grid, uint32_t slot) {
-    if (cast->wave->t[slot] < 0) {
-        return;
+    solo_walker ray = {origin, delta, inverse, vf_splat(from), t_above(vf_splat(solo->ray->t))};
+    vf enter = ray.t;
+    clip_axis(origin, inverse, high, vf_splat(0), &enter, &ray.end);
+    ray.end = vf_pair_min(ray.end);
+    vi cell = vf_truncate(vf_add(origin, vf_with_sign(vf_splat(SC_NUDGE), delta)));
+    if (vm_bits(vm_and(vm_and(vf_le(vf_splat(SC_BORDER), origin), vf_le(origin, high)),
+                       is_short)) != V_ALL ||
+        from > 0) {
+        if (vm_bits(vm_and(vf_le(vf_abs(vf_sub(origin, vf_splat(SC_MIDDLE))), vf_splat(SC_NEAR)),
+                           is_short)) != V_ALL) {
+            walk_unusual(solo, grid);
+            return;
+        }
+        ray.t = vf_pair_max(enter);
+        if (vf_first(ray.t) > vf_first(ray.end)) {
+            return;
+        }
+        cell = place_ahead(origin, delta, ray.t);
     }
-    if (sc_wave_radius(cast->wave, slot) > 0) {
-        sweep_solo(cast, grid, slot);
-    } else if (grid->reach) {
-        walk_solo_round(cast, grid, slot);
-    } else {
-        walk_solo_thin(cast, grid, slot);
-    }
+    walk_on(solo, grid, ray, cell, 0, round);
+}
+
+static SC_NOINLINE void walk_solo_thin(soloist *solo, const sc_grid *grid, float from) {
+    start_walk(solo, grid, from, false);
+}
+
+static SC_NOINLINE void walk_solo_round(soloist *solo, const sc_grid *grid, float from) {
+    start_walk(solo, grid, from, true);
 }
 
 #endif

@@ -5,15 +5,10 @@
 #include "kernel/cast/walker.h"
 #include "kernel/cast/wide.h"
 
-#define PIECE_CELLS 6.0F
-/* A radius above this many cells is beyond the filter. It allows for the rounding of one that a
- * frame was made to fit. */
-#define WIDE_CELLS (SC_MAX_REACH + 0x1p-10F)
-
 SC_INLINE lane_mask filter_in_grid(probe ray, const sc_grid *grid, size_t block, bool round) {
     const uint32_t *reach = round && grid->reach ? grid->reach + block * SC_BLOCK : NULL;
     const v_block lanes = load_block(grid->blocks + block, reach);
-    return ~filter_block(ray, &lanes, round) & SC_ALL_LANES;
+    return filter_block(ray, &lanes, round) ^ SC_ALL_LANES;
 }
 
 /* Brings any ray into a frame. Returns whether it has a way to go there. */
@@ -27,11 +22,6 @@ static SC_NOINLINE bool enter_solo(caster *cast, const sc_grid *grid, uint32_t s
         take_whole_grid(cast, grid, slot);
     }
     return entry == SC_INSIDE;
-}
-
-SC_INLINE vf_walker splat_walker(const sc_walker *ray) {
-    return (vf_walker){vf_splat(ray->x),  vf_splat(ray->y), vf_splat(ray->dx),
-                       vf_splat(ray->dy), vf_splat(ray->t), vf_splat(ray->end)};
 }
 
 /* The cells within `radius` of the piece from the ray's t to `stop`. */

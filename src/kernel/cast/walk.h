@@ -97,7 +97,8 @@ static SC_NOINLINE void walk(caster *cast, const sc_grid *grid, active_rays *act
             filter_own_round(cast, grid, active);
         } else {
             advance_thin(grid, active);
-            if (crossing_blocks(cast) && !active->biased) {
+            if (cast->wave->goal == SC_ANY && !active->biased &&
+                crossings_are_contacts(cast->world, cast->set, cast->wave->has_z)) {
                 filter_own_blocking(cast, grid, active);
             } else {
                 filter_own_thin(cast, grid, active);
@@ -107,15 +108,7 @@ static SC_NOINLINE void walk(caster *cast, const sc_grid *grid, active_rays *act
         compact(cast->wave, active);
     }
     for (size_t i = 0; i < active->count; i++) {
-        uint32_t slot = active->slot[i];
-        sc_walker ray = {active->x[i],
-                         active->y[i],
-                         active->dx[i],
-                         active->dy[i],
-                         active->t[i],
-                         active->end[i],
-                         active->biased ? active->bias[slot] : 0};
-        finish_solo(cast, grid, slot, &ray);
+        cast_alone(cast, grid, active->slot[i], active->t[i]); /* A bias only makes that sooner. */
     }
 }
 

@@ -8,9 +8,19 @@
 #include "index/walker.h"
 #include "kernel/cast/filter.h"
 
+#define PIECE_CELLS 6.0F
+/* A radius above this many cells is beyond the filter. It allows for the rounding of one that a
+ * frame was made to fit. */
+#define WIDE_CELLS (SC_MAX_REACH + 0x1p-10F)
+
 typedef struct vf_walker {
     vf x, y, dx, dy, t, end;
 } vf_walker;
+
+SC_INLINE vf_walker splat_walker(const sc_walker *ray) {
+    return (vf_walker){vf_splat(ray->x),  vf_splat(ray->y), vf_splat(ray->dx),
+                       vf_splat(ray->dy), vf_splat(ray->t), vf_splat(ray->end)};
+}
 
 SC_INLINE vf t_above(vf t) {
     return vf_fma(t, vf_splat(1 + SC_T_ERROR), vf_splat(SC_T_FLOOR));

@@ -4,7 +4,6 @@
 #define SEGCAST_KERNEL_CAST_WIDE_H
 
 #include "index/grid.h"
-#include "kernel/cast/filter.h"
 #include "kernel/cast/reach.h"
 #include "kernel/cast/solo_narrow.h"
 
@@ -34,9 +33,9 @@ static bool settle_wide(caster *cast, wide_ray *ray) {
 /* Returns whether the ray goes on. */
 SC_INLINE bool take_block(caster *cast, const sc_grid *grid, size_t block, wide_ray *ray) {
     const uint32_t *members = grid->members + block * SC_BLOCK;
-    vm rivals[BLOCK_PARTS];
-    for (size_t part = 0; part < BLOCK_PARTS; part++) {
-        rivals[part] = vi_gt(vi_splat(ray->rivals), vi_load_block(members + part * V_LANES));
+    vm rivals[SC_BLOCK / V_LANES];
+    for (size_t part = 0; part < SC_BLOCK / V_LANES; part++) {
+        rivals[part] = vi_gt(vi_splat(ray->rivals), vi_load(members + part * V_LANES));
     }
     lane_mask lanes = vm_block_bits(rivals);
     if (lanes == 0) {
@@ -44,8 +43,8 @@ SC_INLINE bool take_block(caster *cast, const sc_grid *grid, size_t block, wide_
     }
     /* Spare lanes all repeat one segment. */
     const uint32_t last = members[SC_BLOCK - 1];
-    for (size_t part = 0; part < BLOCK_PARTS; part++) {
-        rivals[part] = vi_eq(vi_splat(last), vi_load_block(members + part * V_LANES));
+    for (size_t part = 0; part < SC_BLOCK / V_LANES; part++) {
+        rivals[part] = vi_eq(vi_splat(last), vi_load(members + part * V_LANES));
     }
     lanes &= ~vm_block_bits(rivals) | 1U << (SC_BLOCK - 1);
     add_lanes(cast, members, lanes & may_meet_members(&ray->reach, cast->set, members), ray->slot);
@@ -60,7 +59,7 @@ SC_INLINE lane_mask rects_meeting(const sc_rect *rects, sc_cells cells) {
     const vi corners = vi_and_not(vi_load(rects), vi_splat(SC_CHAINED));
     const vi beyond =
         vi_or(vi_gt16(corners, vi_load_pair(&highest)), vi_gt16(vi_load_pair(&lowest), corners));
-    return vm_bits(vi_eq(vi_or(beyond, vi_swap_pair(beyond)), vi_splat(0))) & 0x5555;
+    return vm_bits(vi_eq(vi_or(beyond, vi_swap_pair(beyond)), vi_splat(0))) & 0x55;
 }
 
 /* Takes the blocks over some cells: by looking at every block's rectangle if the cells are many,

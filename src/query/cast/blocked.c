@@ -28,19 +28,15 @@ static size_t answer(void *work, size_t job, size_t first, size_t end, sc_arena 
 
 SC_TASK_TAKES(SC_WAVE_BYTES(SC_LONG_WAVE) + SC_LONG_WAVE);
 
-/* With a constant index, all the work on strides falls away. */
-static SC_NOINLINE size_t answer_one(const sc_world *world, const segcast_rays *rays,
-                                     uint8_t *blocked) {
-    return sc_block_one(world, sc_read_ray(rays, 0), blocked);
-}
-
 SC_INLINE segcast_status run(query *q, const segcast_rays *rays, uint8_t *blocked) {
     const segcast_query_options *options = q->world.options;
     SC_TRY(sc_check_rays(rays));
     SC_TRY(sc_check_overwrites(options));
     SC_TRY(sc_check_result(blocked, rays->count, sizeof *blocked, options));
     if (rays->count == 1 && !rays->z) {
-        return sc_batch_status(options, answer_one(&q->world, rays, blocked), SEGCAST_BAD_RAY);
+        const sc_single_hit hit = sc_cast_one(&q->world, sc_read_ray(rays, 0), SC_ANY);
+        *blocked = hit.segment != SEGCAST_NONE;
+        return sc_single_status(&q->world, hit);
     }
     q->rays = rays;
     q->blocked = sc_output_make(blocked, options->result_stride, sizeof *blocked);

@@ -30,26 +30,34 @@ static size_t answer(void *work, size_t job, size_t first, size_t end, sc_arena 
 
 SC_TASK_TAKES(SC_ROOM(sizeof(sc_surfaces)) + SC_WAVE_BYTES(SC_LONG_WAVE));
 
-/* With a constant index, all the work on strides falls away. */
-static SC_NOINLINE size_t answer_one(const query *q) {
+static SC_NOINLINE void describe_one(const query *q, sc_single_hit hit) {
     const segcast_hits *hits = q->hits;
     sc_single_wave room;
-    sc_wave *wave = sc_wave_single(&room);
-    size_t first_bad = sc_cast_one(&q->world, wave, sc_read_ray(q->rays, 0));
-    const float t = wave->t[0];
-    const uint32_t segment = wave->segment[0];
-    sc_put_contact(&q->world, wave, 0, t, segment, hits, 0);
+    sc_wave *wave = sc_answered_wave(&room, sc_read_ray(q->rays, 0), hit);
+    sc_put_contact(&q->world, wave, 0, hit.t, hit.segment, hits, 0);
     if (hits->entering) {
-        *hits->entering = sc_wave_entering(&q->world, wave, 0, segment, SEGCAST_NONE);
+        *hits->entering = sc_wave_entering(&q->world, wave, 0, hit.segment, SEGCAST_NONE);
     }
     if (sc_wants_safe_point(hits)) {
-        sc_surface point = sc_wave_surface(&q->world, wave, 0, t, segment);
+        sc_surface point = sc_wave_surface(&q->world, wave, 0, hit.t, hit.segment);
         sc_find_safe_points(&q->world, wave, &point.x, &point.y, NULL);
         sc_put_float(SC_OUTPUT(hits, safe_x), 0, point.x);
         sc_put_float(SC_OUTPUT(hits, safe_y), 0, point.y);
         sc_put_float(SC_OUTPUT(hits, safe_z), 0, 0);
     }
-    return first_bad;
+}
+
+/* With a constant index, all the work on strides falls away. */
+SC_INLINE segcast_status answer_one(const query *q) {
+    const segcast_hits *hits = q->hits;
+    const sc_single_hit hit = sc_cast_one(&q->world, sc_read_ray(q->rays, 0), SC_FIRST);
+    if (hits->id || hits->entering || sc_wants_surface(hits) || sc_wants_safe_point(hits)) {
+        describe_one(q, hit);
+    } else {
+        sc_put_float(SC_OUTPUT(hits, t), 0, sc_maxf(hit.t, 0));
+        sc_put_u32(SC_OUTPUT(hits, segment), 0, hit.segment);
+    }
+    return sc_single_status(&q->world, hit);
 }
 
 SC_INLINE segcast_status run(query *q, const segcast_rays *rays, const segcast_hits *hits) {
@@ -60,7 +68,7 @@ SC_INLINE segcast_status run(query *q, const segcast_rays *rays, const segcast_h
     q->hits = hits;
     const segcast_query_options *options = q->world.options;
     return rays->count == 1 && !rays->z
-               ? sc_batch_status(options, answer_one(q), SEGCAST_BAD_RAY)
+               ? answer_one(q)
                : sc_answer(options, rays->count, SC_RAY_GRAIN, answer, q, SEGCAST_BAD_RAY);
 }
 

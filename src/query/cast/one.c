@@ -9,32 +9,39 @@ SC_INLINE sc_ray ray_of(float x, float y, float end_x, float end_y, uint32_t mas
                     .ignore2 = SEGCAST_NONE};
 }
 
-/* `safe` may be NULL. */
+/* Any answer's point and normal. `safe` may be NULL. */
+static SC_NOINLINE sc_surface describe(const sc_world *world, sc_ray ray, sc_single_hit found,
+                                       float *safe) {
+    sc_single_wave room;
+    sc_wave *wave = sc_answered_wave(&room, ray, found);
+    const sc_surface surface = sc_wave_surface(world, wave, 0, found.t, found.segment);
+    if (safe) {
+        float point[2] = {surface.x, surface.y};
+        sc_find_safe_points(world, wave, &point[0], &point[1], NULL);
+        memcpy(safe, point, sizeof point);
+    }
+    return surface;
+}
+
 SC_INLINE segcast_status closest(const sc_world *world, sc_ray ray, segcast_hit *hit, float *safe) {
     if (!hit) {
         return SEGCAST_NULL_ARGUMENT;
     }
-    sc_single_wave room;
-    sc_wave *wave = sc_wave_single(&room);
-    segcast_status status =
-        sc_batch_status(world->options, sc_cast_one(world, wave, ray), SEGCAST_BAD_RAY);
-    const uint32_t segment = wave->segment[0];
-    sc_surface surface = segment == SEGCAST_NONE
-                             ? sc_miss_surface(ray.path)
-                             : sc_wave_surface(world, wave, 0, wave->t[0], segment);
-    *hit = (segcast_hit){sc_maxf(wave->t[0], 0),
-                         segment,
-                         sc_world_id(world, segment),
-                         surface.x,
-                         surface.y,
-                         surface.nx,
-                         surface.ny};
-    if (safe) {
-        sc_find_safe_points(world, wave, &surface.x, &surface.y, NULL);
-        const float point[2] = {surface.x, surface.y};
-        memcpy(safe, point, sizeof point);
+    const sc_single_hit found = sc_cast_one(world, ray, SC_FIRST);
+    const sc_set *set = sc_is_segment(found.segment) ? sc_world_set(world, found.segment) : NULL;
+    sc_surface surface;
+    if (!safe && found.segment == SEGCAST_NONE) {
+        surface = sc_miss_surface(ray.path);
+    } else if (!safe && set && !set->round && ray.radius == 0) {
+        surface = sc_thin_surface(ray.path, set->lines[found.segment - set->first], found.t);
+    } else {
+        surface = describe(world, ray, found, safe);
     }
-    return status;
+    const uint32_t id =
+        set ? sc_set_id(set, found.segment - set->first) : sc_world_id(world, found.segment);
+    *hit = (segcast_hit){sc_maxf(found.t, 0), found.segment, id,        surface.x,
+                         surface.y,           surface.nx,    surface.ny};
+    return sc_single_status(world, found);
 }
 
 SC_INLINE segcast_status is_blocked(const sc_world *world, sc_ray ray, uint8_t *blocked) {
@@ -42,7 +49,9 @@ SC_INLINE segcast_status is_blocked(const sc_world *world, sc_ray ray, uint8_t *
         return SEGCAST_NULL_ARGUMENT;
     }
     SC_TRY(sc_check_overwrites(world->options));
-    return sc_batch_status(world->options, sc_block_one(world, ray, blocked), SEGCAST_BAD_RAY);
+    const sc_single_hit found = sc_cast_one(world, ray, SC_ANY);
+    *blocked = found.segment != SEGCAST_NONE;
+    return sc_single_status(world, found);
 }
 
 segcast_status segcast_closest_one(const segcast_scene *scene, float x, float y, float end_x,

@@ -4,7 +4,6 @@
 
 #include "engine/jobs.h"
 #include "engine/wave.h"
-#include "index/clearance.h"
 
 /* Rays in a job: some tens of microseconds of work. */
 enum { SC_RAY_GRAIN = 2 * SC_WAVE };
@@ -72,68 +71,39 @@ SC_INLINE void sc_cast_rays(const sc_world *world, sc_wave *wave, const segcast_
     world->kernels->cast(world, wave);
 }
 
-/* The kinds of segment that one good ray without heights may meet, as far as the walls' clearance
- * tells at a glance. Most short rays then need no kernel. The reference takes no such shortcut. */
-SC_INLINE uint32_t sc_scope_of(const sc_world *world, const sc_ray *ray) {
-    const segcast_scene *scene = world->scene;
-    if (!scene || sc_is_reference(world)) {
-        return SC_IN_ALL;
+/* The answer to one ray. */
+typedef struct sc_single_hit {
+    float t;
+    uint32_t segment;
+} sc_single_hit;
+
+sc_single_hit sc_cast_as_wave(const sc_world *world, const sc_ray *ray, sc_goal goal);
+
+/* Casts one ray without heights. If it is bad, the segment is SEGCAST_INVALID. */
+SC_INLINE sc_single_hit sc_cast_one(const sc_world *world, sc_ray ray, sc_goal goal) {
+    if (!sc_valid_line(ray.path) || ray.radius != 0 || world->flat_count > 0 || !world->scene ||
+        sc_is_reference(world)) {
+        const sc_ray copy = ray; /* so that only this path needs it in memory */
+        return sc_cast_as_wave(world, &copy, goal);
     }
-    const float length =
-        sc_maxf(fabsf(ray->path.bx - ray->path.ax), fabsf(ray->path.by - ray->path.ay));
-    uint32_t scope = world->flat_count > 0 ? SC_IN_FLAT : 0;
-    for (const sc_index *index = scene->indexes, *end = index + scene->index_count; index < end;
-         index++) {
-        if (index->bvh.count == 0 || !(index->layers & ray->mask)) {
-            continue;
-        }
-        const sc_grid *grid = &index->bvh.nodes->grid;
-        if (!grid->clearance || length * sc_clearance_scale(grid) > SC_SHORT_CELLS ||
-            !sc_clearance_clears(grid, ray->path, ray->radius)) {
-            scope |= index->kind;
-        }
-    }
-    return scope;
+    sc_lone_ray lone = {ray.path, ray.mask, ray.ignore, ray.ignore2, goal, 1, SEGCAST_NONE};
+    world->kernels->cast_lone(world, &lone);
+    return (sc_single_hit){lone.t, lone.segment};
 }
 
-/* Casts a wave of one good ray, within its scope. */
-SC_INLINE void sc_cast_scoped(const sc_world *world, sc_wave *wave, sc_goal goal, const sc_ray *ray,
-                              uint32_t scope) {
-    sc_wave_reset(wave, goal);
-    sc_wave_push(wave, ray);
-    if (scope != 0) {
-        wave->scope = scope;
-        world->kernels->cast(world, wave);
-        wave->scope = SC_IN_ALL; /* The wave may go on to other paths. */
-    }
+SC_INLINE segcast_status sc_single_status(const sc_world *world, sc_single_hit hit) {
+    return sc_batch_status(world->options, hit.segment == SEGCAST_INVALID ? 0 : SIZE_MAX,
+                           SEGCAST_BAD_RAY);
 }
 
-/* Casts a wave of one ray without heights. Returns 0 if the ray is bad, and else SIZE_MAX. */
-SC_INLINE size_t sc_cast_one(const sc_world *world, sc_wave *wave, sc_ray ray) {
-    if (SC_RARELY(!sc_valid_ray(&ray))) {
-        sc_wave_reset(wave, SC_FIRST);
-        sc_wave_push_checked(wave, ray);
-        return 0;
-    }
-    sc_cast_scoped(world, wave, SC_FIRST, &ray, sc_scope_of(world, &ray));
-    return SIZE_MAX;
-}
-
-/* Whether such a ray has a contact, with the same result. */
-SC_INLINE size_t sc_block_one(const sc_world *world, sc_ray ray, uint8_t *blocked) {
-    if (SC_RARELY(!sc_valid_ray(&ray))) {
-        *blocked = 1;
-        return 0;
-    }
-    const uint32_t scope = sc_scope_of(world, &ray);
-    *blocked = 0;
-    if (scope != 0) {
-        sc_single_wave room;
-        sc_wave *wave = sc_wave_single(&room);
-        sc_cast_scoped(world, wave, SC_ANY, &ray, scope);
-        *blocked = wave->segment[0] != SEGCAST_NONE;
-    }
-    return SIZE_MAX;
+/* A wave that holds one ray and its answer, for what else is asked of them. */
+SC_INLINE sc_wave *sc_answered_wave(sc_single_wave *room, sc_ray ray, sc_single_hit hit) {
+    sc_wave *wave = sc_wave_single(room);
+    sc_wave_reset(wave, SC_FIRST);
+    sc_wave_push_checked(wave, ray);
+    wave->t[0] = hit.t;
+    wave->segment[0] = hit.segment;
+    return wave;
 }
 
 static inline bool sc_wants_surface(const segcast_hits *hits) {
