@@ -22,35 +22,63 @@ struct Measures {
     double area = 0, perimeter = 0, occlusion = 0;
 };
 
-/* An edge that lies on no segment is a shadow's, the cone's, the box's or a chord of the range. */
-void add_edge(const Eye &eye, const Vertex &from, const Vertex &to, Measures &sum) {
-    const double px = from.x - eye.x, py = from.y - eye.y, qx = to.x - eye.x, qy = to.y - eye.y;
-    const double cross = px * qy - py * qx;
-    const double length = std::sqrt((qx - px) * (qx - px) + (qy - py) * (qy - py));
-    if (from.segment == SEGCAST_NONE) {
-        const double dot = px * qx + py * qy, p = px * px + py * py, q = qx * qx + qy * qy;
-        const double far = std::sqrt(std::max(p, q));
-        /* A vertex is within a few floats of its true place. */
-        const double slack = 8 * FLT_EPSILON * (std::abs(eye.x) + std::abs(eye.y) + far);
-        const double inner = std::max(eye.range - slack, 0.0);
-        if (dot > 0 && std::min(p, q) >= inner * inner) {
-            const double angle = std::atan2(std::abs(cross), dot);
-            sum.area += eye.range * eye.range * angle / 2;
-            sum.perimeter += eye.range * angle;
-            return;
-        }
-        if (dot > 0 && std::abs(cross) <= slack * far) {
-            sum.occlusion += length;
+/* The angle of all the chords of the range. Turns are multiplied, for one atan2 in a quadrant. */
+class Arcs {
+  public:
+    /* Takes a turn of under a quarter, as a vector of about unit length. */
+    void add(double cos, double sin) {
+        const double turned = x * cos - y * sin;
+        y = x * sin + y * cos;
+        x = turned;
+        if (x <= 0) {
+            *this = Arcs{angle()};
         }
     }
-    sum.area += cross / 2;
-    sum.perimeter += length;
+
+    [[nodiscard]] double angle() const {
+        return y > 0 ? before + std::atan2(y, x) : before;
+    }
+
+    explicit Arcs(double angle = 0) : before(angle) {
+    }
+
+  private:
+    double before, x = 1, y = 0;
+};
+
+/* A vertex at this distance is within a few floats of its true place. */
+double slack_at(const Eye &eye, double distance) {
+    return 8 * FLT_EPSILON * (std::abs(eye.x) + std::abs(eye.y) + distance);
 }
 
+/* An edge that lies on no segment is a shadow's, the cone's, the box's or a chord of the range. */
 Measures measure(const Eye &eye, const Vertex *vertices, size_t count) {
+    const double inner =
+        std::isinf(eye.range) ? eye.range : std::max(eye.range - slack_at(eye, eye.range), 0.0);
     Measures sum;
+    Arcs arcs;
     for (size_t i = 0; i < count; i++) {
-        add_edge(eye, vertices[i], vertices[i + 1 < count ? i + 1 : 0], sum);
+        const Vertex &from = vertices[i], &to = vertices[i + 1 < count ? i + 1 : 0];
+        const double px = from.x - eye.x, py = from.y - eye.y, qx = to.x - eye.x, qy = to.y - eye.y;
+        const double cross = px * qy - py * qx, dot = px * qx + py * qy;
+        const double p = px * px + py * py, q = qx * qx + qy * qy;
+        const bool is_open = from.segment == SEGCAST_NONE && dot > 0;
+        if (is_open && std::min(p, q) >= inner * inner) {
+            const double scale = 1 / std::max(p, q);
+            arcs.add(dot * scale, std::abs(cross) * scale);
+            continue;
+        }
+        const double length = std::sqrt((qx - px) * (qx - px) + (qy - py) * (qy - py));
+        if (is_open) {
+            const double far = std::sqrt(std::max(p, q));
+            sum.occlusion += std::abs(cross) <= slack_at(eye, far) * far ? length : 0;
+        }
+        sum.area += cross / 2;
+        sum.perimeter += length;
+    }
+    if (const double angle = arcs.angle(); angle > 0) {
+        sum.area += eye.range * eye.range * angle / 2;
+        sum.perimeter += eye.range * angle;
     }
     return sum;
 }
