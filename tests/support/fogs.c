@@ -57,6 +57,7 @@ uint64_t *fog_of(const stage *where, const crowd *observers, const segcast_tiles
         sc_fog fog;
         EXPECT_OK(sc_fog_open(&fog, where->scene, &agents, cells, bits, &where->options));
         fog.always_walks = true;
+        fog.never_shadows = one_in(3);
         EXPECT_OK(sc_fog_run(&fog));
     } else {
         EXPECT_OK(segcast_fog(where->scene, &agents, cells, bits, &where->options));

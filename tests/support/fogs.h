@@ -17,7 +17,7 @@ static inline bool is_lit(const uint64_t *bits, size_t index) {
     return (bits[index / 64] >> index % 64 & 1) != 0;
 }
 
-/* With `always_walks`, wedges are used wherever they can be. */
+/* With `always_walks`, wedges are used wherever they can be, and are drawn in either way. */
 uint64_t *fog_of(const stage *where, const crowd *observers, const segcast_tiles *cells,
                  bool always_walks);
 /* How many of the observers the wedges leave to an outline, or to sight lines for all their cells.

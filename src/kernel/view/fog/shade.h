@@ -1,170 +1,245 @@
-/* Takes shadows out of the light: out of a patch's centres, and out of the stretches of walls. All
- * that may be in a shadow's outer planes is taken from the sure answers, and what is surely in its
- * inner planes from the others. */
+/* Takes the shadows of occluders out of a patch's centres, and out of the stretches of walls. */
 #ifndef SEGCAST_KERNEL_VIEW_FOG_SHADE_H
 #define SEGCAST_KERNEL_VIEW_FOG_SHADE_H
 
-#include "kernel/view/fog/fill.h"
+#include "kernel/view/fog/paint.h"
 
-enum { RIGHT_SIDE, LEFT_SIDE, OUTER_FRONT, INNER_FRONT, SHADOW_PLANES };
-
-/* Each plane comes twice: the second time with the axes swapped, for upright stretches. */
-SC_INLINE size_t shadow_plane(size_t k, bool mirrored, size_t shadow) {
-    return SC_SHADOW_PLANES + (mirrored ? SHADOW_PLANES + k : k) * SC_FOG_SHADOWS + shadow;
+SC_INLINE v_way load_ways(const float (*columns)[SC_SHAPE_ROOM], size_t i) {
+    return (v_way){vf_load(columns[0] + i), vf_load(columns[1] + i)};
 }
 
-SC_INLINE void store_shadow_planes(const sc_fog_frame *frame, const sc_fog_shadows *shadows,
-                                   size_t i, sc_half_planes *planes) {
-    const vf zero = vf_splat(0);
+SC_INLINE v_way select_ways(vm mask, v_way yes, v_way no) {
+    return (v_way){vf_select(mask, yes.x, no.x), vf_select(mask, yes.y, no.y)};
+}
+
+/* What a disc's radius is changed by: more than all the errors of its shadow. */
+SC_INLINE vf disc_error(const sc_fog_frame *frame, v_way centre, vf radius) {
+    return vf_fma(vf_add(vf_add(vf_abs(centre.x), vf_abs(centre.y)), radius), vf_splat(0x1p-20F),
+                  vf_splat(frame->gap));
+}
+
+/* A disc hides itself, and what lies between its tangents behind the chord that joins them. A 64th
+ * of the radius allows for the chords of an outline. */
+SC_INLINE void store_shadows(const sc_fog_frame *frame, const sc_fog_occluders *from, size_t i,
+                             size_t rule, sc_fog_shapes (*shadows)[2]) {
+    const v_way a = load_ways(from->a, i), b = load_ways(from->b, i),
+                along = load_ways(from->along, i);
+    const vi flags = vi_load(from->flags + i);
+    const vm is_disc = has_fog_flag(flags, SC_IS_DISC);
+    const vf zero = vf_splat(0), own = vf_load(from->radius + i), error = disc_error(frame, a, own);
+    const vf radius = rule == SC_SURE ? vf_max(vf_sub(own, error), zero) : vf_add(own, error);
+    const vf sag = rule == SC_SURE ? vf_mul(own, vf_splat(0x1p-6F)) : zero;
+    const vf distance2 = vf_fma(a.x, a.x, vf_mul(a.y, a.y));
+    const vf tangent2 = vf_abs(vf_sub(distance2, vf_mul(radius, radius))),
+             tangent = vf_sqrt(tangent2);
+    const vf share = vf_div(vf_fma(sag, vf_add(tangent, radius), tangent2), distance2);
+    const v_way ahead = {vf_mul(a.x, tangent), vf_mul(a.y, tangent)},
+                aside = {vf_mul(a.y, radius), vf_mul(a.x, radius)};
+    const v_angle angle = {
+        select_ways(is_disc, (v_way){vf_add(ahead.x, aside.x), vf_sub(ahead.y, aside.y)}, a),
+        select_ways(is_disc, (v_way){vf_sub(ahead.x, aside.x), vf_add(ahead.y, aside.y)}, b)};
+    const v_figure figure = {
+        angle_by_rule(angle, rule),
+        select_ways(is_disc, (v_way){vf_mul(a.x, share), vf_mul(a.y, share)}, a),
+        (v_way){vf_select(is_disc, a.y, vf_negated(along.x)),
+                vf_negated(vf_select(is_disc, a.x, along.y))},
+        vm_not(has_fog_flag(flags, SC_IS_CONE)),
+        vm_not(has_fog_flag(flags, SC_SURELY_HIDES)),
+        vf_only(is_disc, radius)};
+    const vf core = vf_sub(radius, sag);
+    const vm is_round = vm_and(is_disc, vf_lt(zero, core));
+    const vf radius2 = vf_select(rule == SC_SURE ? vm_and_not(is_round, figure.is_empty) : is_round,
+                                 vf_mul(core, core), vf_splat(-1));
     SC_UNROLL
-    for (size_t j = 0; j < (size_t)2 * SHADOW_PLANES; j++) {
-        const size_t k = j % SHADOW_PLANES, mirrored = j / SHADOW_PLANES;
-        const float(*way)[SC_FOG_SHADOWS] = k < OUTER_FRONT ? shadows->sides[k] : shadows->along;
-        const float(*point)[SC_FOG_SHADOWS] = shadows->fronts[k == INNER_FRONT];
-        const vf dy = vf_load(way[!mirrored] + i);
-        const v_half_plane plane =
-            left_of(frame->margin, k < OUTER_FRONT ? zero : vf_load(point[mirrored] + i),
-                    k < OUTER_FRONT ? zero : vf_load(point[!mirrored] + i),
-                    vf_div(vf_load(way[mirrored] + i), dy),
-                    (k == LEFT_SIDE) != mirrored ? vf_negated(dy) : dy);
-        const size_t at = shadow_plane(k, mirrored, i);
-        store_half_planes(planes, at, plane, vm_splat(false), vm_splat(true));
-        if (k == INNER_FRONT) {
-            float *low = planes->low[SC_SURE] + at;
-            vf_store(low, vf_select(vi_negative(vi_load(shadows->has_inner + i)), vf_load(low),
-                                    vf_splat(SC_FOG_FAR)));
-        }
+    for (size_t axis = 0; axis < 2; axis++) {
+        sc_fog_shapes *shapes = &shadows[axis][rule];
+        store_figure(frame, figure, axis, rule, shapes, i);
+        vf_store(shapes->centre[0] + i,
+                 vf_mul(axis == 0 ? a.x : a.y, vf_splat(frame->axis[axis].scale)));
+        vf_store(shapes->centre[1] + i, axis == 0 ? a.y : a.x);
+        vf_store(shapes->radius2 + i, radius2);
     }
 }
 
-/* The rows that each shadow may fall on: from its segment's to where its sides leave the range. */
-SC_INLINE v_span shadow_rows(const sc_fog_frame *frame, const sc_fog_shadows *shadows, size_t i) {
-    const sc_fog_axis *x = &frame->axis[0], *y = &frame->axis[1];
-    vf way[2][2];
-    SC_UNROLL
-    for (size_t k = 0; k < 2; k++) {
-        way[k][0] = vf_mul(vf_load(shadows->sides[k][0] + i), vf_splat(y->scale / x->scale));
-        way[k][1] = vf_load(shadows->sides[k][1] + i);
-    }
-    const v_span share = extent_of_angle(way[0], way[1], 1);
-    const vf range = vf_splat(frame->range[SC_MAYBE] * y->scale);
-    return (v_span){vf_min(vf_fma(share.low, range, vf_splat(y->eye_cell - 0.25F)),
-                           vf_load(shadows->rows[0] + i)),
-                    vf_max(vf_fma(share.high, range, vf_splat(y->eye_cell + 0.25F)),
-                           vf_load(shadows->rows[1] + i))};
-}
-
-SC_INLINE void shade_centres(const sc_fog_frame *frame, const sc_half_planes *planes,
-                             const v_span *rows, size_t count, sc_fog_patch *patch) {
-    const vf shift = patch_shift(frame, patch);
-    for (int32_t row = 0; row < patch->count[1]; row += V_LANES) {
-        const vf y = patch_rows(frame, patch, row);
-        const float bottom = (float)(patch->first[1] + row);
-        uint32_t near = 0;
-        for (size_t i = 0; i < count; i += V_LANES) {
-            const v_span own = rows[i / V_LANES];
-            const vm meets = vm_and(vf_le(own.low, vf_splat(bottom + (V_LANES - 0.5F))),
-                                    vf_le(vf_splat(bottom + 0.5F), own.high));
-            near |= (vm_bits(meets) & v_live(count - i)) << i;
-        }
-        vi sure = vi_load(patch->centres[SC_SURE] + row),
-           maybe = vi_load(patch->centres[SC_MAYBE] + row);
-        for (; near != 0; near &= near - 1) {
-            const size_t i = sc_lowest_bit(near);
-            size_t at[3] = {shadow_plane(RIGHT_SIDE, false, i), shadow_plane(LEFT_SIDE, false, i),
-                            shadow_plane(OUTER_FRONT, false, i)};
-            sure = vi_and_not(sure, centres_in(span_within(planes, at, SC_MAYBE, y, shift)));
-            at[2] = shadow_plane(INNER_FRONT, false, i);
-            maybe = vi_and_not(maybe, centres_in(span_within(planes, at, SC_SURE, y, shift)));
-        }
-        vi_store(patch->centres[SC_SURE] + row, sure);
-        vi_store(patch->centres[SC_MAYBE] + row, maybe);
+SC_INLINE void set_stretch(sc_stretches *list, size_t i, const float *low, const float *high) {
+    for (size_t rule = SC_SURE; rule <= SC_MAYBE; rule++) {
+        list->low[rule][i] = low[rule];
+        list->high[rule][i] = high[rule];
     }
 }
 
-/* Keeps what is left of a stretch on either side of a span, if that is at least so long. Without
- * room for both, a sure stretch loses one side and any other stays whole. */
-SC_INLINE void split_stretch(sc_stretches *list, size_t i, float from, float to, float least) {
-    const size_t axis = list->upright[i] & 1;
-    const float low = list->low[axis][i], high = list->high[axis][i];
-    from = sc_minf(from, high), to = sc_maxf(to, low);
-    const bool before = from - low >= least, after = high - to >= least;
-    if (SC_RARELY(before & after)) {
-        if (list->count < SC_FOG_STRETCHES) {
-            const size_t added = list->count++;
-            list->low[axis][added] = to;
-            list->high[axis][added] = high;
-            list->low[1 - axis][added] = list->low[1 - axis][i];
-            list->high[1 - axis][added] = list->high[1 - axis][i];
-            list->upright[added] = list->upright[i];
-        } else if (least <= 0) {
-            return;
-        }
+/* Keeps what is left of a stretch on either side of a shadow, whose ends are given by rule. Sure
+ * ends may be a margin beyond the true ones, or within them. Without room for both sides, one is no
+ * longer sure. */
+SC_INLINE void split_stretch(sc_stretches *list, size_t i, const float *from, const float *to,
+                             float margin) {
+    const float low[2] = {list->low[0][i], list->low[1][i]},
+                high[2] = {list->high[0][i], list->high[1][i]};
+    if (to[SC_MAYBE] < low[SC_MAYBE] - margin || high[SC_MAYBE] + margin < from[SC_MAYBE]) {
+        return;
     }
-    list->low[axis][i] = before ? low : (after ? to : SC_FOG_FAR);
-    list->high[axis][i] = before ? from : (after ? high : -SC_FOG_FAR);
+    const bool before = from[SC_MAYBE] - low[SC_SURE] >= 3 * margin,
+               after = high[SC_SURE] - to[SC_MAYBE] >= 3 * margin;
+    float hidden[2] = {from[SC_SURE] + margin, to[SC_SURE] - margin};
+    if (SC_RARELY(hidden[0] > hidden[1])) {
+        hidden[0] = hidden[1] = before ? (after ? from[SC_MAYBE] : SC_FOG_FAR) : -SC_FOG_FAR;
+    }
+    const float first_low[2] = {before ? low[SC_SURE] : SC_FOG_FAR, low[SC_MAYBE]};
+    float first_high[2] = {before ? sc_minf(high[SC_SURE], from[SC_MAYBE] - margin) : -SC_FOG_FAR,
+                           sc_minf(high[SC_MAYBE], hidden[0])};
+    const bool has_first = low[SC_MAYBE] <= hidden[0], has_second = hidden[1] <= high[SC_MAYBE];
+    const float second_low[2] = {after ? sc_maxf(low[SC_SURE], to[SC_MAYBE] + margin) : SC_FOG_FAR,
+                                 has_second ? sc_maxf(low[SC_MAYBE], hidden[1]) : SC_FOG_FAR},
+                second_high[2] = {after ? high[SC_SURE] : -SC_FOG_FAR, high[SC_MAYBE]};
+    const size_t added = list->count;
+    if (SC_RARELY(added == SC_FOG_STRETCHES) && has_second) {
+        first_high[SC_MAYBE] = high[SC_MAYBE];
+    }
+    set_stretch(list, added, second_low, second_high);
+    list->across[added] = list->across[i];
+    list->flags[added] = list->flags[i];
+    list->count += has_first & has_second & (added < SC_FOG_STRETCHES);
+    set_stretch(list, i, has_first ? first_low : second_low, has_first ? first_high : second_high);
 }
 
-/* Where the shadows from `first` on fall on a line: that at `across`, from the eye. */
-SC_INLINE v_span shadows_on_line(const sc_half_planes *planes, size_t first, size_t rule, vf across,
-                                 vf shift) {
-    v_span span = {shift, shift};
-    SC_UNROLL
-    for (size_t k = 0; k < 3; k++) {
-        const size_t at = first + (k == 2 && rule == SC_MAYBE ? INNER_FRONT : k) * SC_FOG_SHADOWS;
-        const vf x = vf_fma(vf_load(planes->slope + at), across, shift);
-        const vf low = vf_add(x, vf_load(planes->low[!rule] + at)),
-                 high = vf_add(x, vf_load(planes->high[!rule] + at));
-        span.low = k == 0 ? low : vf_max(span.low, low);
-        span.high = k == 0 ? high : vf_min(span.high, high);
-    }
-    return span;
-}
-
-/* The ends of a sure stretch may be a margin beyond the true ones, or within them. A part that is
- * split off comes later in the list, and meets the shadows then. */
-SC_INLINE void cut_stretches(const sc_fog_frame *frame, sc_fog_light *light, size_t count,
-                             size_t rule) {
-    sc_stretches *list = &light->walls[rule];
-    const float slack = rule == SC_SURE ? 2 * frame->margin : -frame->margin / 2;
+/* A part that is split off comes later in the list, and meets the rest of the shadows then. */
+SC_INLINE void cut_stretches(const sc_fog_frame *frame, const sc_fog_occluders *occluders,
+                             sc_stretches *list) {
+    uint8_t next[SC_STRETCH_ROOM] = {0}; /* the first shadow that each has not met */
+    const vf slack = vf_splat(2 * frame->margin);
     for (size_t i = 0; i < list->count; i++) {
-        const size_t axis = list->upright[i] & 1;
-        const float *low = &list->low[axis][i], *high = &list->high[axis][i];
-        const vf across = vf_splat((list->low[!axis][i] + list->high[!axis][i]) / 2 -
-                                   frame->axis[!axis].eye_cell),
-                 shift = vf_splat(frame->axis[axis].eye_cell);
-        const vf from = vf_splat(*low - slack), to = vf_splat(*high + slack);
-        float lows[SC_FOG_SHADOWS], highs[SC_FOG_SHADOWS];
-        uint32_t found = 0;
-        for (size_t k = 0; k < count; k += V_LANES) {
-            const v_span span =
-                shadows_on_line(&light->planes, shadow_plane(0, axis, k), rule, across, shift);
-            vf_store(lows + k, span.low);
-            vf_store(highs + k, span.high);
-            found |= vm_bits(vm_and(vf_le(span.low, vf_min(span.high, to)), vf_le(from, span.high)))
-                     << k;
-        }
-        for (found &= UINT32_MAX >> (32 - count); found != 0; found &= found - 1) {
-            const size_t k = sc_lowest_bit(found);
-            if (lows[k] <= *high + slack && *low - slack <= highs[k]) {
-                split_stretch(list, i, lows[k], highs[k], sc_maxf(slack, 0));
+        const size_t axis = list->flags[i] & SC_UPRIGHT;
+        const sc_fog_shapes *shadows = occluders->shadows[axis], *outer = &shadows[SC_MAYBE];
+        const v_rows at = row_at(frame, list->across[i]);
+        lane_mask unmet = ~v_live(next[i] % V_LANES);
+        for (size_t k = (size_t)next[i] / V_LANES * V_LANES; k < occluders->count;
+             k += V_LANES, unmet = V_ALL) {
+            const v_span own = {vf_splat(list->low[SC_MAYBE][i]),
+                                vf_splat(list->high[SC_MAYBE][i])};
+            const v_span shared =
+                span_overlap(span_overlap(own, side_span(outer, k, MANY_SHAPES, at)),
+                             front_span(outer, outer->bound, k, MANY_SHAPES, at.y));
+            lane_mask hits = vm_bits(vf_le(shared.low, vf_add(shared.high, slack))) &
+                             v_live(occluders->count - k) & unmet;
+            if (hits == 0) {
+                continue;
             }
-            light->walls_differ = true;
+            float from[2][V_LANES], to[2][V_LANES];
+            SC_UNROLL
+            for (size_t rule = SC_SURE; rule <= SC_MAYBE; rule++) {
+                const v_span span =
+                    round_shape_span(&shadows[rule], k, MANY_SHAPES, at, frame->axis[axis].scale);
+                vf_store(from[rule], span.low);
+                vf_store(to[rule], span.high);
+            }
+            for (; hits != 0; hits &= hits - 1) {
+                const uint32_t lane = sc_lowest_bit(hits);
+                next[list->count] = (uint8_t)(k + lane + 1);
+                split_stretch(list, i, (const float[]){from[0][lane], from[1][lane]},
+                              (const float[]){to[0][lane], to[1][lane]}, frame->margin);
+            }
         }
     }
 }
 
-static void shade_light(const sc_fog_frame *frame, const sc_fog_shadows *shadows,
-                        sc_fog_light *light, sc_fog_patch *patch) {
-    _Static_assert(SC_FOG_SHADOWS == 32, "a word has a bit for each");
-    v_span rows[SC_FOG_SHADOWS / V_LANES];
-    for (size_t i = 0; i < shadows->count; i += V_LANES) {
-        store_shadow_planes(frame, shadows, i, &light->planes);
-        rows[i / V_LANES] = shadow_rows(frame, shadows, i);
+/* A box round the part of an occluder that is in a box. Both are from the eye, in the world. */
+static sc_box occluder_within(const sc_fog_occluders *from, size_t i, sc_box box) {
+    const double low[2] = {box.low_x, box.low_y}, high[2] = {box.high_x, box.high_y},
+                 radius = from->radius[i];
+    double part[2][2], enters = 0, leaves = 1, size = radius;
+    for (size_t k = 0; k < 2; k++) {
+        size += fabsf(from->a[k][i]) + fabsf(from->b[k][i]);
     }
-    shade_centres(frame, &light->planes, rows, shadows->count, patch);
-    cut_stretches(frame, light, shadows->count, SC_SURE);
-    cut_stretches(frame, light, shadows->count, SC_MAYBE);
+    const double error = size * 0x1p-22;
+    for (size_t k = 0; k < 2; k++) {
+        const double a = from->a[k][i], along = from->b[k][i] - a;
+        const double before = low[k] - error - a, after = high[k] + error - a;
+        if (along != 0) {
+            enters = sc_maxd(enters, (along > 0 ? before : after) / along);
+            leaves = sc_mind(leaves, (along > 0 ? after : before) / along);
+        }
+        const double apart = sc_maxd(sc_maxd(before, -after), 0);
+        part[!k][0] = part[!k][1] = sqrt(sc_maxd(radius * radius - apart * apart, 0)) + error;
+    }
+    for (size_t k = 0; k < 2; k++) {
+        const double a = from->a[k][i], along = from->b[k][i] - a;
+        part[k][0] = a + (along > 0 ? enters : leaves) * along - part[k][0];
+        part[k][1] = a + (along > 0 ? leaves : enters) * along + part[k][1];
+    }
+    return sc_box_overlap(
+        box, (sc_box){(float)part[0][0], (float)part[1][0], (float)part[0][1], (float)part[1][1]});
+}
+
+/* An occluder is itself a wall, which may be seen in a solid cell that it touches. */
+static SC_NOINLINE bool may_show_in(const sc_fog_frame *frame, const sc_fog_occluders *occluders,
+                                    size_t i, const sc_fog_light *light, int32_t column,
+                                    int32_t row) {
+    const sc_box cell = {(float)column, (float)row, (float)(column + 1), (float)(row + 1)};
+    const sc_box part = occluder_within(occluders, i, box_from_eye(frame, cell));
+    return part.low_x <= part.high_x && part.low_y <= part.high_y &&
+           light_meets(frame, light, part) &&
+           !shapes_hold(frame, &occluders->shadows[0][SC_SURE], occluders->count, part);
+}
+
+SC_INLINE void doubt_occluders(const sc_fog_frame *frame, const sc_fog_occluders *occluders,
+                               size_t i, const sc_fog_light *light, sc_fog_patch *patch) {
+    const vf own = vf_load(occluders->radius + i);
+    const vf radius = vf_fma(own, vf_splat(1 + 0x1p-19F), vf_splat(2 * frame->gap));
+
+    v_span box[2];
+    SC_UNROLL
+    for (size_t a = 0; a < 2; a++) {
+        const vf from = vf_load(occluders->a[a] + i), to = vf_load(occluders->b[a] + i);
+        const vf scale = vf_splat(frame->axis[a].scale);
+        box[a] = (v_span){vf_mul(vf_sub(vf_min(from, to), radius), scale),
+                          vf_mul(vf_add(vf_max(from, to), radius), scale)};
+    }
+    const v_cells cells = cells_holding(frame, patch, box);
+    uint32_t columns[V_LANES], first[V_LANES], last[V_LANES];
+    const vm is_live = vi_gt(vi_splat((uint32_t)occluders->count), vi_counting(i));
+    const vm is_out = vm_or(vm_or(vm_not(is_live), vi_eq(cells.columns, vi_splat(0))),
+                            has_fog_flag(vi_load(occluders->flags + i), SC_IS_CONE));
+    vi_store(columns, cells.columns);
+    vi_store(first, vi_unless(is_out, cells.first));
+    vi_store(last, vi_unless(is_out, vi_add(cells.first, vi_sub(cells.rows, vi_splat(1)))));
+    const vi solid = vi_or(vi_gather(patch->solid, first, sizeof(uint32_t)),
+                           vi_gather(patch->solid, last, sizeof(uint32_t)));
+    const vm is_clear =
+        vm_and(vi_eq(vi_and(solid, cells.columns), vi_splat(0)), vi_gt(vi_splat(3), cells.rows));
+    lane_mask left = V_ALL ^ vm_bits(vm_or(is_out, is_clear));
+    for (; left != 0; left &= left - 1) {
+        const uint32_t k = sc_lowest_bit(left);
+        for (uint32_t row = first[k]; row <= last[k]; row++) {
+            uint32_t unknown = columns[k] & patch->solid[row] & ~patch->walls[row];
+            for (; unknown != 0; unknown &= unknown - 1) {
+                const uint32_t column = sc_lowest_bit(unknown);
+                const bool shows =
+                    may_show_in(frame, occluders, i + k, light, patch->first[0] + (int32_t)column,
+                                patch->first[1] + (int32_t)row);
+                patch->walls[row] |= (uint32_t)shows << column;
+            }
+        }
+    }
+}
+
+static void shade_light(const sc_fog_frame *shared, sc_fog_occluders *occluders,
+                        sc_fog_light *light, sc_fog_patch *patch) {
+    const sc_fog_frame frame = *shared;
+    const size_t count = occluders->count;
+    for (size_t i = 0; i < count; i += V_LANES) {
+        store_shadows(&frame, occluders, i, SC_SURE, occluders->shadows);
+        store_shadows(&frame, occluders, i, SC_MAYBE, occluders->shadows);
+    }
+    for (size_t row = 0; row < (size_t)patch->count[1]; row += V_LANES) {
+        vi found[2];
+        draw_shapes(&frame, occluders->shadows[0], count, DRAW_ROUND, fog_by_rule, patch, row,
+                    found);
+        keep_centres(patch, row, found, true);
+    }
+    cut_stretches(&frame, occluders, &light->stretches);
+    for (size_t i = 0; frame.has_solids && i < count; i += V_LANES) {
+        doubt_occluders(shared, occluders, i, light, patch);
+    }
 }
 
 #endif

@@ -2,10 +2,12 @@
 #ifndef SEGCAST_KERNEL_VIEW_FOG_TABLE_H
 #define SEGCAST_KERNEL_VIEW_FOG_TABLE_H
 
+#include "kernel/view/fog/search.h"
 #include "kernel/view/fog/shade.h"
 #include "kernel/view/fog/shine.h"
 
-const sc_fog_kernels SC_KERNELS(BACKEND, FOG) = {shine_light, light_reaches, fill_centres,
-                                                 shade_light, paint_patch,   read_tile_rows};
+const sc_fog_kernels SC_KERNELS(BACKEND, FOG) = {keep_stops,    list_stops,   shine_light,
+                                                 light_reaches, fill_centres, search_round_eye,
+                                                 shade_light,   paint_patch,  read_tile_rows};
 
 #endif

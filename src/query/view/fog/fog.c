@@ -44,10 +44,10 @@ segcast_status sc_fog_open(sc_fog *fog, const segcast_scene *scene, const segcas
     SC_TRY(sc_read_tiles(cells, false, &fog->grid));
     fog->observers = observers;
     fog->tiles = cells;
-    fog->always_walks = false;
+    fog->always_walks = fog->never_shadows = false;
     fog->exact_tests = NULL;
     fog->bits.bytes = (unsigned char *)bits;
-    fog->bits.shared = sc_is_spread(fog->world.options, observers->count, SC_FOG_BATCH);
+    fog->bits.shared = sc_is_spread(fog->world.options, observers->count, SC_FOG_GRAIN);
     return bits || fog->grid.size[SC_AXIS_X] == 0 ? read_heights(fog) : SEGCAST_NULL_ARGUMENT;
 }
 
@@ -69,6 +69,47 @@ static void answer_batch(sc_fog_job *job, sc_arena memory) {
     job->count = 0;
 }
 
+enum { BANDS = 8 }; /* along each side of the window */
+
+static size_t band_of(const sc_fog *fog, int axis, float value) {
+    const sc_tile_grid *grid = &fog->grid;
+    const double cell = (value - grid->origin[axis]) * fog->scale[axis] - (double)grid->low[axis];
+    const double band = cell * BANDS / (double)(grid->high[axis] - grid->low[axis]);
+    return band > 0 ? (size_t)(int32_t)sc_mind(band, BANDS - 1) : 0;
+}
+
+/* Neighbours read the same parts of the mesh, so they are taken together: a counting sort. */
+static void sort_observers(sc_fog_job *job, size_t first, size_t count) {
+    uint8_t keys[SC_FOG_SORTED];
+    uint16_t starts[BANDS * BANDS + 1] = {0};
+    for (size_t i = 0; i < count; i++) {
+        const sc_box spot = sc_agent_spot(job->fog->observers, first + i);
+        keys[i] = (uint8_t)(band_of(job->fog, SC_AXIS_Y, spot.low_y) * BANDS +
+                            band_of(job->fog, SC_AXIS_X, spot.low_x));
+        starts[keys[i] + 1]++;
+    }
+    for (size_t key = 1; key < (size_t)BANDS * BANDS; key++) {
+        starts[key] += starts[key - 1];
+    }
+    for (size_t i = 0; i < count; i++) {
+        job->order[starts[keys[i]]++] = (uint16_t)i;
+    }
+}
+
+static void add_view(sc_fog_job *job, const sc_observer *observer, sc_arena memory) {
+    const sc_fog *fog = job->fog;
+    sc_fog_view *view = &job->views[job->count];
+    view->observer = *observer;
+    view->observer.low_z = sc_minf(observer->low_z, fog->low_z);
+    view->observer.high_z = sc_maxf(observer->high_z, fog->high_z);
+    view->cells = sc_window_cells(&fog->grid);
+    view->needs_lines = view->needs_outline = false;
+    const sc_box eye = {observer->x, observer->y, observer->x, observer->y};
+    if (sc_find_cells(fog, eye, observer->range, &view->cells) && ++job->count == SC_FOG_BATCH) {
+        answer_batch(job, memory);
+    }
+}
+
 static size_t answer(void *work, size_t number, size_t first, size_t end, sc_arena memory) {
     (void)number;
     const sc_fog *fog = work;
@@ -78,20 +119,14 @@ static size_t answer(void *work, size_t number, size_t first, size_t end, sc_are
     job->wave = sc_wave_take(&memory, SC_FOG_WAVE);
     sc_wave_reset(job->wave, SC_ANY);
     sc_observer observer = {0};
-    for (size_t i = first; i < end; i++) {
-        if (!fog->all_good && !sc_agent_is_good(fog->observers, i)) {
-            continue;
-        }
-        sc_reread_observer(&observer, fog->observers, i);
-        sc_fog_view *view = &job->views[job->count];
-        view->observer = observer;
-        view->observer.low_z = sc_minf(observer.low_z, fog->low_z);
-        view->observer.high_z = sc_maxf(observer.high_z, fog->high_z);
-        view->cells = sc_window_cells(&fog->grid);
-        view->needs_lines = view->needs_outline = false;
-        const sc_box eye = {observer.x, observer.y, observer.x, observer.y};
-        if (sc_find_cells(fog, eye, observer.range, &view->cells) && ++job->count == SC_FOG_BATCH) {
-            answer_batch(job, memory);
+    for (; first < end; first += SC_FOG_SORTED) {
+        const size_t count = sc_minz(end - first, SC_FOG_SORTED);
+        sort_observers(job, first, count);
+        for (const uint16_t *i = job->order; i < job->order + count; i++) {
+            if (fog->all_good || sc_agent_is_good(fog->observers, first + *i)) {
+                sc_reread_observer(&observer, fog->observers, first + *i);
+                add_view(job, &observer, memory);
+            }
         }
     }
     answer_batch(job, memory);
@@ -120,7 +155,7 @@ segcast_status sc_fog_run(sc_fog *fog) {
         fog->all_good = bad == SIZE_MAX;
         fog->has_heights = has_heights(&fog->world);
         sc_fog_survey_grid(fog);
-        sc_run(&workspace, fog->observers->count, SC_FOG_BATCH, answer, fog);
+        sc_run(&workspace, fog->observers->count, SC_FOG_GRAIN, answer, fog);
         sc_workspace_close(&workspace);
     }
     return sc_batch_status(options, bad, SEGCAST_BAD_AGENT);

@@ -2,13 +2,13 @@
  * calls only those below it:
  *
  *   fog.c      the public call, and its jobs
- *   wedges.c   walks a batch of observers, and collects their stopped wedges
+ *   wedges.c   walks a batch of observers, and makes each one's light
  *   frame.c    the cells that an observer may reach, and the kernels' frame for them
- *   light.c    fills the cells that wedges light, a patch at a time
- *   shadows.c  the shadows of the cone, and of segments that are not in the mesh
+ *   light.c    draws a light on those cells, a patch at a time
+ *   shadows.c  finds the occluders: the cone, and segments that are not in the mesh
  *   cells.c    tests single points by sight lines, which define what lights a free cell
- *   walls.c    finds the seen walls in an observer's outline, which defines what lights a solid
- * cell places.c   where the ends of those lie, exactly */
+ *   walls.c    finds the seen walls in an observer's outline, which define what lights a solid one
+ *   places.c   where the ends of those lie, exactly */
 #ifndef SEGCAST_QUERY_VIEW_FOG_FOG_H
 #define SEGCAST_QUERY_VIEW_FOG_FOG_H
 
@@ -24,6 +24,7 @@ typedef struct sc_fog {
     sc_tile_grid grid;
     sc_fog_bits bits;
     bool always_walks;   /* for tests: whatever the estimate says */
+    bool never_shadows;  /* for tests: wedges are drawn as light */
     size_t *exact_tests; /* for tests on one thread: counts the views that need an outline */
     bool all_good;
     bool has_heights;    /* some segment may have one */
@@ -74,7 +75,7 @@ static inline void sc_fog_give_up(sc_fog_view *view) {
     sc_fog_doubt(view, view->cells);
 }
 
-enum { SC_FOG_WAVE = 64, SC_FOG_BATCH = 16, SC_FOG_TIPS = 16 };
+enum { SC_FOG_WAVE = 64, SC_FOG_GRAIN = 16, SC_FOG_SORTED = 2048 };
 
 typedef struct sc_fog_job {
     const sc_fog *fog;
@@ -82,13 +83,15 @@ typedef struct sc_fog_job {
     uint32_t bit[SC_FOG_WAVE]; /* that each would set */
     size_t count;              /* of the batch that walks together */
     sc_fog_view views[SC_FOG_BATCH];
+    uint16_t order[SC_FOG_SORTED]; /* of some observers */
 } sc_fog_job;
 
 /* What lighting an observer's wedges works on. */
 typedef struct sc_fog_canvas {
     sc_fog_light light;
     sc_fog_patch patch;
-    sc_fog_shadows shadows;
+    sc_fog_occluders occluders;
+    const sc_fog_kernels *kernels;
     bool cluttered; /* loose segments may shade the light */
 } sc_fog_canvas;
 
@@ -183,9 +186,10 @@ bool sc_fog_set_frame(const sc_fog *fog, sc_fog_view *view);
 
 /* Lights what the wedges of the job's views see, and sets what each still needs. */
 void sc_fog_walk(sc_fog_job *job, sc_arena memory);
-/* Lights all that some of a view's stopped wedges see. Lone points light no centres. */
-void sc_fog_light_stops(sc_fog_job *job, sc_fog_view *view, const sc_fog_stops *stops,
-                        bool are_points, sc_fog_canvas *canvas);
+/* Whether a view's cells make one patch. */
+bool sc_fog_is_one_patch(const sc_fog_view *view);
+/* Lights those of some of a view's cells that the canvas's light reaches. */
+void sc_fog_draw(sc_fog_job *job, sc_fog_view *view, sc_cell_block cells, sc_fog_canvas *canvas);
 /* Shades the canvas's patch and stretches. Returns false if some shadow cannot be drawn. */
 bool sc_fog_shade(const sc_fog *fog, const sc_fog_view *view, sc_fog_canvas *canvas);
 

@@ -48,6 +48,15 @@ static bool range_ties_are_exact(const sc_fog *fog, const sc_fog_view *view, dou
            slack * (cells + 1) * 32 < pitch && snap_to_halves(range, pitch, &cells);
 }
 
+/* Finds the row that is nearest to the eye, and the side of it that the eye is on. */
+static void find_eye_row(sc_fog_frame *frame) {
+    const sc_fog_axis *y = &frame->axis[SC_AXIS_Y];
+    const int32_t row = (int32_t)(y->eye_cell + 2 * FARTHEST_CELL) - (int32_t)(2 * FARTHEST_CELL);
+    const float height = (float)(y->origin + (y->first + row + 0.5) * y->pitch) - y->eye;
+    frame->eye_row = row + (height < 0);
+    frame->has_level_row = fabsf(height) < frame->hair;
+}
+
 /* The margin has two parts: the kernels' roundings, as a share of the way to the farthest cell, and
  * the rounding of the grid's lines and centres. */
 bool sc_fog_set_frame(const sc_fog *fog, sc_fog_view *view) {
@@ -55,21 +64,27 @@ bool sc_fog_set_frame(const sc_fog *fog, sc_fog_view *view) {
     sc_fog_frame *frame = &view->frame;
     const float eye[2] = {view->observer.x, view->observer.y};
     double extent = 0, farthest = 0;
-    frame->on_lattice = fog->is_regular;
+    frame->on_lattice = frame->is_regular = fog->is_regular;
     frame->has_solids = grid->solid.base != NULL;
     for (int a = SC_AXIS_X; a <= SC_AXIS_Y; a++) {
-        const double zero = (double)view->cells.low[a] - 1;
+        const double first = (double)view->cells.low[a];
         const double count = (double)(view->cells.high[a] - view->cells.low[a]);
-        const double corner = grid->origin[a] + zero * grid->pitch[a];
+        const double corner = grid->origin[a] + first * grid->pitch[a];
         double cell = (eye[a] - corner) * fog->scale[a];
         frame->on_lattice &= snap_to_halves(eye[a] - corner, grid->pitch[a], &cell) &&
                              corner + cell * grid->pitch[a] == eye[a];
-        const double span = sc_maxd(fabs(cell), fabs(count + 2 - cell));
+        const double span = sc_maxd(fabs(cell), fabs(count - cell)) + 1;
         if (!fog->is_ordinary || span > FARTHEST_CELL) {
             return false;
         }
-        frame->axis[a] = (sc_fog_axis){grid->origin[a], grid->pitch[a],       zero,        eye[a],
-                                       (float)cell,     (float)fog->scale[a], (float)count};
+        frame->axis[a] = (sc_fog_axis){.origin = grid->origin[a],
+                                       .first = first,
+                                       .corner = (float)corner,
+                                       .eye = eye[a],
+                                       .eye_cell = (float)cell,
+                                       .pitch = (float)grid->pitch[a],
+                                       .scale = (float)fog->scale[a],
+                                       .count = (int32_t)count};
         extent = sc_maxd(extent, span);
         farthest += span * grid->pitch[a];
     }
@@ -77,9 +92,12 @@ bool sc_fog_set_frame(const sc_fog *fog, sc_fog_view *view) {
     const double margin =
         (extent + 1) * 0x1p-18 + (fog->is_regular ? 0 : fog->grid_size * 0x1p-22 * scale);
     const double range = sc_mind(view->observer.range, farthest);
-    const double slack =
-        2 * margin * sc_maxd(grid->pitch[SC_AXIS_X], grid->pitch[SC_AXIS_Y]) + range * 0x1p-19;
+    const double pitch = sc_maxd(grid->pitch[SC_AXIS_X], grid->pitch[SC_AXIS_Y]);
+    const double slack = 2 * margin * pitch + range * 0x1p-19;
     frame->margin = (float)sc_mind(margin, 1);
+    frame->gap = (float)(margin * pitch);
+    frame->hair = (float)(pitch * 0x1p-50);
+    find_eye_row(frame);
     frame->range[SC_SURE] = (float)sc_maxd(range - slack, 0);
     frame->range[SC_MAYBE] = (float)(range + slack);
     frame->centre_range = frame->range[range_ties_are_exact(fog, view, slack) ? SC_MAYBE : SC_SURE];

@@ -1,27 +1,19 @@
-/* The shadows that fall on the light of the mesh: those of loose, moving and extra segments, and
- * all that is outside the cone. Points are given from the eye, in the world's units. */
+/* Finds what shades the light of the mesh: loose, moving and extra segments, and all that is
+ * outside the cone. Points are given from the eye, in the world's units. */
 #include "query/view/fog/fog.h"
 
-#include "engine/gather.h"
-
-enum { RECENT = 64 };
+enum { RECENT = 256 };
 
 /* A direction that is shorter than this could vanish in the kernel's floats. */
 #define SHORTEST 0x1p-60
 
 typedef struct shading {
-    const sc_fog *fog;
+    const sc_world *world;
     const sc_fog_view *view;
     sc_fog_canvas *canvas;
-    const sc_fog_kernels *kernels;
-    double gap;              /* the margin, in the world */
-    bool are_still;          /* the segments that come */
-    sc_box cells;            /* round the shape in hand */
-    bool has_inner;          /* it surely hides what is behind it */
+
     uint32_t recent[RECENT]; /* segments that have come, by their low bits */
 } shading;
-
-static const sc_offset at_eye = {0, 0};
 
 static sc_offset times(sc_offset point, double factor) {
     return (sc_offset){point.x * factor, point.y * factor};
@@ -40,208 +32,176 @@ static double size_of(sc_offset point) {
     return sc_larger_axis(point.x, point.y);
 }
 
-static void flush(const shading *in) {
+static SC_NOINLINE void flush(const shading *in) {
     sc_fog_canvas *canvas = in->canvas;
-    if (canvas->shadows.count > 0) {
-        in->kernels->shade(&in->view->frame, &canvas->shadows, &canvas->light, &canvas->patch);
-    }
-    canvas->shadows.count = 0;
+    canvas->kernels->shade(&in->view->frame, &canvas->occluders, &canvas->light, &canvas->patch);
+    canvas->occluders.count = 0;
 }
 
-SC_INLINE void put(const shading *in, float (*columns)[SC_FOG_SHADOWS], size_t at,
-                   sc_offset value) {
-    columns[SC_AXIS_X][at] = (float)(value.x * in->fog->scale[SC_AXIS_X]);
-    columns[SC_AXIS_Y][at] = (float)(value.y * in->fog->scale[SC_AXIS_Y]);
+SC_INLINE void put(float (*columns)[SC_SHAPE_ROOM], size_t at, sc_offset value) {
+    columns[SC_AXIS_X][at] = (float)value.x;
+    columns[SC_AXIS_Y][at] = (float)value.y;
 }
 
-/* The shadow between two directions, behind two parallel fronts. */
-SC_INLINE void cast_shadow(const shading *in, sc_offset right, sc_offset left, sc_offset outer,
-                           sc_offset inner, sc_offset along) {
-    sc_fog_shadows *shadows = &in->canvas->shadows;
-    const size_t at = shadows->count++;
-    put(in, shadows->sides[0], at, right);
-    put(in, shadows->sides[1], at, left);
-    put(in, shadows->fronts[0], at, outer);
-    put(in, shadows->fronts[1], at, inner);
-    put(in, shadows->along, at, along);
-    shadows->rows[0][at] = in->cells.low_y;
-    shadows->rows[1][at] = in->cells.high_y;
-    shadows->has_inner[at] = in->has_inner ? UINT32_MAX : 0;
-    if (shadows->count == SC_FOG_SHADOWS) {
+/* Ends the occluder whose points are in place. */
+SC_INLINE void add_occluder(const shading *in, float radius, uint32_t flags) {
+    sc_fog_occluders *list = &in->canvas->occluders;
+    list->radius[list->count] = radius;
+    list->flags[list->count] = flags;
+    if (SC_RARELY(++list->count == SC_FOG_SHAPES)) {
         flush(in);
     }
 }
 
-/* The line runs counter-clockwise round the eye, or is in line with it. */
-static void shade_by_line(const shading *in, sc_offset from, sc_offset to, sc_offset along) {
-    cast_shadow(in, from, to, from, from, times(along, -1));
+static void add_line(const shading *in, sc_offset a, sc_offset b, sc_offset along, uint32_t flags) {
+    sc_fog_occluders *list = &in->canvas->occluders;
+    put(list->a, list->count, a);
+    put(list->b, list->count, b);
+    put(list->along, list->count, along);
+    add_occluder(in, 0, flags);
 }
 
-/* Between its tangents, it hides nothing before its nearest point, and all behind the chord that
- * joins them. A 64th of the radius allows for the chords of an outline. Returns false if it all but
- * touches the eye. */
-SC_INLINE bool shade_by_disc(const shading *in, sc_offset centre, double radius) {
-    const double distance2 = sc_offset_dot(centre, centre);
-    if (distance2 <= (radius + in->gap) * (radius + in->gap)) {
+/* Returns false if it all but touches the eye. The error of the round formula grows with the
+ * segment's size, and must stay below the margin. */
+SC_INLINE bool add_disc(const shading *in, float x, float y, float radius, uint32_t flags) {
+    const float gap = in->view->frame.gap, size = fabsf(x) + fabsf(y) + radius,
+                clear = radius + 2 * gap + size * 0x1p-17F;
+    if (SC_RARELY(x * x + y * y <= clear * clear || size > gap * 0x1p24F)) {
         return false;
     }
-    const double tangent = sqrt(distance2 - radius * radius), share = radius / sqrt(distance2);
-    const sc_offset ahead = times(centre, tangent), aside = times(right_of(centre), radius);
-    cast_shadow(in, plus(ahead, aside), plus(ahead, times(aside, -1)), times(centre, 1 - share),
-                times(centre, 1 - share * share + share / 64), right_of(centre));
+    sc_fog_occluders *list = &in->canvas->occluders;
+    list->a[SC_AXIS_X][list->count] = list->b[SC_AXIS_X][list->count] = x;
+    list->a[SC_AXIS_Y][list->count] = list->b[SC_AXIS_Y][list->count] = y;
+    add_occluder(in, radius, flags | SC_IS_DISC);
     return true;
 }
 
-/* The error of the round formula grows with the segment's size, and must stay below the margin. */
-static bool shade_by_round(const shading *in, sc_offset a, sc_offset b, sc_offset along,
-                           double radius) {
-    if (sc_maxd(size_of(a), size_of(b)) + radius > in->gap * 0x1p24 ||
-        !shade_by_disc(in, a, radius)) {
+/* The line runs counter-clockwise round the eye, or is in line with it. */
+static bool add_capsule(const shading *in, sc_offset a, sc_offset b, sc_offset along, float radius,
+                        uint32_t flags) {
+    const double length = sqrt(sc_offset_dot(along, along)), height = sc_cross(a, along) / length;
+    const bool is_beside = sc_offset_dot(a, along) < 0 && sc_offset_dot(b, along) > 0;
+    if ((is_beside && height <= radius + in->view->frame.gap) ||
+        !add_disc(in, (float)a.x, (float)a.y, radius, flags) ||
+        !add_disc(in, (float)b.x, (float)b.y, radius, flags)) {
         return false;
     }
-    if (size_of(along) < SHORTEST) {
-        return true;
-    }
-    const double length = sqrt(sc_offset_dot(along, along)), height = sc_cross(a, along) / length;
     if (height > radius) {
         const sc_offset out = times(right_of(along), -radius / length);
-        shade_by_line(in, plus(a, out), plus(b, out), along);
+        add_line(in, plus(a, out), plus(b, out), along, flags);
     }
-    const bool is_beside = sc_offset_dot(a, along) < 0 && sc_offset_dot(b, along) > 0;
-    return (height > radius + in->gap || !is_beside) && shade_by_disc(in, b, radius);
+    return true;
 }
 
-static float to_cells(const sc_fog_axis *axis, float value) {
-    return (value - axis->eye) * axis->scale + axis->eye_cell;
-}
-
-/* A box round the part of a segment that is near the light, in the frame's cells. */
-SC_INLINE sc_box box_in_cells(const shading *in, const sc_segment *segment) {
-    const sc_fog_frame *frame = &in->view->frame;
-    const sc_fog_axis *x = &frame->axis[SC_AXIS_X], *y = &frame->axis[SC_AXIS_Y];
-    const sc_box core = sc_line_box(segment->line);
-    const float radius = segment->radius * (1 + 0x1p-20F);
-    const float width = radius * x->scale + 2 * frame->margin,
-                height = radius * y->scale + 2 * frame->margin;
-    return sc_box_overlap(
-        (sc_box){to_cells(x, core.low_x) - width, to_cells(y, core.low_y) - height,
-                 to_cells(x, core.high_x) + width, to_cells(y, core.high_y) + height},
-        in->canvas->light.all);
-}
-
-static int32_t place_in_patch(const sc_fog_patch *patch, int axis, float cell) {
-    return (int32_t)sc_minf(sc_maxf(cell - (float)patch->first[axis], 0),
-                            (float)patch->count[axis]);
-}
-
-/* The segment is itself a wall, that may be seen in the solid cells where light reaches its box. */
-static void doubt_cells(const shading *in) {
-    sc_fog_patch *patch = &in->canvas->patch;
-    const sc_box box = in->cells;
-    const uint32_t columns = UINT32_MAX << place_in_patch(patch, SC_AXIS_X, box.low_x) &
-                             ~(UINT32_MAX << place_in_patch(patch, SC_AXIS_X, box.high_x + 1));
-    const int32_t end = place_in_patch(patch, SC_AXIS_Y, box.high_y + 1);
-    for (int32_t row = place_in_patch(patch, SC_AXIS_Y, box.low_y); row < end; row++) {
-        for (uint32_t left = columns & patch->solid[row] & ~patch->walls[SC_MAYBE][row]; left != 0;
-             left &= left - 1) {
-            const uint32_t column = sc_lowest_bit(left);
-            const float x = (float)(patch->first[SC_AXIS_X] + (int32_t)column),
-                        y = (float)(patch->first[SC_AXIS_Y] + row);
-            const sc_box cell = sc_box_grown((sc_box){x, y, x + 1, y + 1}, in->view->frame.margin);
-            const bool lit = in->kernels->reaches(&in->view->frame, &in->canvas->light,
-                                                  sc_box_overlap(cell, box));
-            patch->walls[SC_MAYBE][row] |= (uint32_t)lit << column;
-        }
-    }
-}
-
-static bool shade_by_segment(shading *in, const sc_segment *segment) {
+static SC_NOINLINE bool add_segment(const shading *in, const sc_segment *segment) {
     const sc_observer *observer = &in->view->observer;
     const sc_point eye = {observer->x, observer->y};
+    if (in->world->skip_start &&
+        sc_touches_start(&(sc_ray){.path = {eye.x, eye.y, eye.x, eye.y}}, segment)) {
+        return true;
+    }
     const bool round = segment->radius > 0, one_sided = segment->flags & SC_ONE_SIDED;
     const int side = sc_is_point(segment->line) ? 0 : sc_side(segment->line, eye.x, eye.y);
     const bool from_behind = one_sided && side < 0;
     if (from_behind && !(segment->flags & SC_FACE)) {
         return true;
     }
-    in->has_inner = round ? !one_sided && !in->fog->world.skip_end : !from_behind;
-    doubt_cells(in);
+    const bool hides = round ? !one_sided && !in->world->skip_end : !from_behind;
+    const uint32_t flags = hides ? SC_SURELY_HIDES : 0;
 
     const sc_line line = side > 0 ? sc_reversed(segment->line) : segment->line;
     const sc_offset a = sc_offset_of(eye, line.ax, line.ay),
                     b = sc_offset_of(eye, line.bx, line.by), along = sc_direction(line);
-    if (round || size_of(along) < SHORTEST) {
-        return shade_by_round(in, a, b, along, segment->radius);
+    if (size_of(along) < SHORTEST) {
+        return add_disc(in, (float)a.x, (float)a.y, segment->radius, flags);
+    }
+    if (round) {
+        return add_capsule(in, a, b, along, segment->radius, flags);
     }
     if (sc_mind(size_of(a), size_of(b)) < SHORTEST || (side == 0 && sc_offset_dot(a, b) <= 0)) {
         return false;
     }
-    shade_by_line(in, a, b, along);
+    add_line(in, a, b, along, flags);
     return true;
 }
 
-static bool is_excused(const shading *in, const sc_segment *segment) {
-    const sc_observer *eye = &in->view->observer;
-    return in->fog->world.skip_start &&
-           sc_touches_start(&(sc_ray){.path = {eye->x, eye->y, eye->x, eye->y}}, segment);
+static bool offer(void *user, const sc_segment *segment) {
+    const shading *in = user;
+    return !sc_is_in_sight_of(&in->view->observer, segment) || add_segment(in, segment);
+}
+
+static SC_NOINLINE bool offer_member(shading *in, const sc_set *set, uint32_t member) {
+    const sc_segment segment = sc_set_segment(set, member);
+    return offer(in, &segment);
 }
 
 /* Wedges pass a one-sided face from behind, but a centre on it may be buried. */
-static bool is_unknown_to_wedges(const shading *in, const sc_segment *segment) {
-    const sc_observer *eye = &in->view->observer;
-    return !in->are_still || (segment->flags & SC_LOOSE) ||
-           ((segment->flags & SC_ONE_SIDED) && (segment->flags & SC_FACE) &&
-            sc_side(segment->line, eye->x, eye->y) < 0);
+static bool is_unknown_to_wedges(const sc_observer *eye, const sc_set *set, uint32_t member) {
+    const uint32_t flags = set->flags[member];
+    return (flags & SC_LOOSE) || ((flags & SC_ONE_SIDED) && (flags & SC_FACE) &&
+                                  sc_side(set->lines[member], eye->x, eye->y) < 0);
 }
 
-static bool offer(void *user, const sc_segment *segment) {
+/* Most that come are plain circles. */
+static bool take_members(void *user, const sc_set *set, uint32_t *members, size_t count) {
     shading *in = user;
-    if (!is_unknown_to_wedges(in, segment) ||
-        in->recent[segment->number % RECENT] == segment->number ||
-        !sc_is_in_sight_of(&in->view->observer, segment)) {
-        return true;
+    const sc_observer *eye = &in->view->observer;
+    const bool moves = set == &in->world->scene->moving;
+    const bool is_plain = !set->one_sided && !in->world->skip_start && !in->world->skip_end;
+    size_t fresh = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t member = members[i], number = set->first + member;
+        members[fresh] = member;
+        fresh += (in->recent[member % RECENT] != number) &
+                 (moves || is_unknown_to_wedges(eye, set, member));
+        in->recent[member % RECENT] = number;
     }
-    in->recent[segment->number % RECENT] = segment->number;
-    const sc_box cells = in->cells = box_in_cells(in, segment);
-    return cells.low_x > cells.high_x || cells.low_y > cells.high_y ||
-           !in->kernels->reaches(&in->view->frame, &in->canvas->light, cells) ||
-           is_excused(in, segment) || shade_by_segment(in, segment);
+    bool drawn = true;
+    for (size_t i = 0; drawn && i < fresh; i++) {
+        const sc_segment segment = sc_set_segment(set, members[i]);
+        if (!is_plain || !sc_is_point(segment.line)) {
+            drawn = offer_member(in, set, members[i]);
+        } else if (sc_is_in_sight_of(eye, &segment)) {
+            drawn = add_disc(in, segment.line.ax - eye->x, segment.line.ay - eye->y, segment.radius,
+                             SC_SURELY_HIDES);
+        }
+    }
+    return drawn;
 }
 
-/* What is outside a cone of more than half a turn is convex. For any other it is two half planes.
- */
-static void shade_by_cone(shading *in) {
+static void add_angle(const shading *in, sc_offset right, sc_offset left) {
+    add_line(in, right, left, left, SC_IS_CONE | SC_SURELY_HIDES);
+}
+
+/* What is outside the cone is drawn as angles of at most 150 degrees, which overlap. */
+static void add_cone(const shading *in) {
     const sc_observer *observer = &in->view->observer;
-    const sc_offset facing = {observer->facing_x, observer->facing_y};
-    const sc_offset ahead = times(facing, observer->cosine / size_of(facing)),
-                    aside = times(right_of(facing), observer->sine / size_of(facing));
+    const sc_offset way = {observer->facing_x, observer->facing_y};
+    const sc_offset facing = times(way, 1 / size_of(way)), back = times(facing, -1);
+    const sc_offset ahead = times(facing, observer->cosine),
+                    aside = times(right_of(facing), observer->sine);
     const sc_offset right = plus(ahead, aside), left = plus(ahead, times(aside, -1));
-    in->cells = in->canvas->light.all;
-    in->has_inner = true;
-    if (observer->cosine < 0) {
-        cast_shadow(in, left, right, at_eye, at_eye, left);
-    } else {
-        cast_shadow(in, left, times(left, -1), at_eye, at_eye, left);
-        cast_shadow(in, times(right, -1), right, at_eye, at_eye, times(right, -1));
+    if (observer->cosine < -0.26) {
+        add_angle(in, left, right);
+        return;
     }
+    add_angle(in, left, plus(times(left, -1), times(right_of(left), -2)));
+    add_angle(in, plus(back, times(right_of(back), 3)), plus(back, times(right_of(back), -3)));
+    add_angle(in, plus(times(right, -1), times(right_of(right), 2)), right);
 }
 
-static float to_world(const sc_fog_axis *axis, float cell) {
-    return (float)(axis->origin + (axis->zero + cell) * axis->pitch);
-}
-
-/* A box round the eye and the light on the patch. */
-static sc_box box_of_light(const sc_fog_frame *frame, const sc_fog_canvas *canvas) {
-    const sc_fog_axis *x = &frame->axis[SC_AXIS_X], *y = &frame->axis[SC_AXIS_Y];
-    const int32_t *first = canvas->patch.first, *count = canvas->patch.count;
-    const sc_box patch = {(float)first[0], (float)first[1], (float)(first[0] + count[0]),
-                          (float)(first[1] + count[1])};
-    const sc_box eye = {x->eye_cell, y->eye_cell, x->eye_cell, y->eye_cell};
-    const sc_box lit = sc_box_grown(sc_box_union(sc_box_overlap(canvas->light.all, patch), eye),
-                                    2 * frame->margin);
-    return sc_box_around((sc_box){to_world(x, lit.low_x), to_world(y, lit.low_y),
-                                  to_world(x, lit.high_x), to_world(y, lit.high_y)},
-                         0x1p-100F);
+/* A box round the eye and the patch, as far as they are in range. */
+static sc_box box_of_light(const sc_fog_frame *frame, const sc_fog_patch *patch) {
+    float low[2], high[2];
+    for (int a = SC_AXIS_X; a <= SC_AXIS_Y; a++) {
+        const sc_fog_axis *axis = &frame->axis[a];
+        const float from = ((float)patch->first[a] - axis->eye_cell) * axis->pitch,
+                    to = from + (float)patch->count[a] * axis->pitch;
+        low[a] = axis->eye + sc_maxf(sc_minf(from, 0), -frame->range[SC_MAYBE]);
+        high[a] = axis->eye + sc_minf(sc_maxf(to, 0), frame->range[SC_MAYBE]);
+    }
+    return sc_box_around((sc_box){low[SC_AXIS_X], low[SC_AXIS_Y], high[SC_AXIS_X], high[SC_AXIS_Y]},
+                         2 * frame->gap);
 }
 
 /* The chords of a round segment are rounded, and may leave the triangles that it clutters. */
@@ -249,39 +209,38 @@ static bool may_shade(const sc_set *set) {
     return set->round || (set->one_sided && set->faces);
 }
 
-static bool shade_by_segments(shading *in) {
-    const sc_fog *fog = in->fog;
-    const sc_world *world = &fog->world;
-    const sc_fog_frame *frame = &in->view->frame;
+static bool add_segments(shading *in) {
+    const sc_world *world = in->world;
     const bool loose = in->canvas->cluttered || may_shade(&world->scene->still) ||
                        may_shade(&world->scene->chunks);
     if (!loose && world->count == world->scene->still.count) {
         return true;
     }
-    in->gap = frame->margin * sc_maxd(fog->grid.pitch[SC_AXIS_X], fog->grid.pitch[SC_AXIS_Y]);
-    in->are_still = false;
+    const sc_observer *eye = &in->view->observer;
+    const sc_fog_frame *frame = &in->view->frame;
     memset(in->recent, 0xFF, sizeof in->recent);
-    sc_region region = {box_of_light(frame, in->canvas), SC_IN_MOVING | SC_IN_FLAT,
-                        in->view->observer.mask};
-    if (!sc_gather(world, &region, offer, in)) {
-        return false;
-    }
-    in->are_still = true;
-    region.kinds = SC_IN_STILL;
-    return !loose || sc_gather(world, &region, offer, in);
+    sc_fog_search search = {{box_of_light(frame, &in->canvas->patch),
+                             loose ? SC_IN_ALL : SC_IN_MOVING | SC_IN_FLAT, eye->mask},
+                            {eye->x, eye->y},
+                            frame->range[SC_MAYBE],
+                            take_members,
+                            in};
+    return sc_gather_flat(world, &search.region, offer, in) &&
+           sc_gather_grids(world, &search.region, in->canvas->kernels->search, &search);
 }
 
 bool sc_fog_shade(const sc_fog *fog, const sc_fog_view *view, sc_fog_canvas *canvas) {
     shading in;
-    in.fog = fog;
+    in.world = &fog->world;
     in.view = view;
     in.canvas = canvas;
-    in.kernels = sc_fog_family[fog->world.backend];
-    canvas->shadows.count = 0;
+    canvas->occluders.count = 0;
     if (view->observer.has_cone) {
-        shade_by_cone(&in);
+        add_cone(&in);
     }
-    const bool drawn = shade_by_segments(&in);
-    flush(&in);
+    const bool drawn = add_segments(&in);
+    if (drawn && canvas->occluders.count > 0) {
+        flush(&in);
+    }
     return drawn;
 }
