@@ -1,19 +1,20 @@
 #include "engine/gather.h"
 
 typedef struct grid_walk {
-    const sc_index *index;
+    const sc_set *set;
+    const sc_bvh *tree;
     sc_box box;
     sc_grid_visitor visit;
     void *user;
 } grid_walk;
 
 static bool visit_node(const grid_walk *walk, uint32_t number) {
-    const sc_node *node = &walk->index->bvh.nodes[number];
+    const sc_node *node = &walk->tree->nodes[number];
     if (!sc_boxes_meet(node->grid.frame.box, walk->box)) {
         return true;
     }
     if (node->second == 0) {
-        return walk->visit(walk->user, walk->index->set, &node->grid);
+        return walk->visit(walk->user, walk->set, &node->grid);
     }
     return visit_node(walk, number + 1) && visit_node(walk, node->second);
 }
@@ -23,8 +24,10 @@ bool sc_gather_grids(const sc_world *world, const sc_region *region, sc_grid_vis
     for (uint32_t i = 0; world->scene && i < world->scene->index_count; i++) {
         const sc_index *index = &world->scene->indexes[i];
         bool wanted = (index->kind & region->kinds) && (index->layers & region->mask);
-        if (wanted && index->bvh.count > 0 &&
-            !visit_node(&(grid_walk){index, region->box, visit, user}, 0)) {
+        const sc_bvh *tree =
+            region->kinds & SC_EVEN_IF_OFF ? sc_whole_tree(world->scene, i) : &index->bvh;
+        if (wanted && tree->count > 0 &&
+            !visit_node(&(grid_walk){index->set, tree, region->box, visit, user}, 0)) {
             return false;
         }
     }

@@ -11,7 +11,8 @@ enum {
     SC_IN_STILL = 1, /* static, or in a chunk */
     SC_IN_MOVING = 2,
     SC_IN_FLAT = 4,
-    SC_IN_ALL = 7
+    SC_IN_ALL = 7,
+    SC_EVEN_IF_OFF = 8 /* only for sc_gather_grids */
 };
 
 /* An index over some of one set's segments. Each segment that is on is in at least one.
@@ -34,14 +35,20 @@ struct segcast_scene {
     /* `chunks` holds the segments of all chunks. Its unused places are switched off, and in no
      * index. */
     sc_set still, moving, chunks;
-    /* The first is empty, or has all the static segments. The moving set's come last. */
+    /* The first is empty, or has the static segments. The moving set's come last. */
     sc_index indexes[SC_MAX_INDEXES];
     uint32_t index_count;
-    sc_mesh *mesh;     /* over `still` and `chunks`; NULL if there is none */
-    sc_solids *solids; /* NULL until there is a face */
+    sc_bvh still_index; /* has even those that are switched off; it is usually the first */
+    sc_mesh *mesh;      /* over `still` and `chunks`; NULL if there is none */
+    sc_solids *solids;  /* NULL until there is a face */
     /* There are thin static or chunk walls, and no `solid` column was ever given. */
     bool lacks_faces;
 };
+
+/* The tree of an index, or one that also has the segments that are switched off. */
+static inline const sc_bvh *sc_whole_tree(const segcast_scene *scene, uint32_t index) {
+    return index == 0 ? &scene->still_index : &scene->indexes[index].bvh;
+}
 
 /* Lays out the arrays of a set of `count` segments. */
 static inline void sc_set_place(sc_set *set, sc_layout *layout, size_t count, bool radii,

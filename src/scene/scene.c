@@ -7,8 +7,10 @@
 void sc_store_list_indexes(sc_store *store) {
     segcast_scene *scene = &store->scene;
     sc_index *next = scene->indexes;
+    const sc_sparse *sparse = &store->sparse;
     *next++ =
-        (sc_index){&scene->still, store->still_index, SC_IN_STILL, store->still_traits.layers};
+        (sc_index){&scene->still, sparse->has ? sparse->index.levels[0].bvh : scene->still_index,
+                   SC_IN_STILL, store->still_traits.layers};
     for (uint32_t i = 0; i < store->chunk_index.count; i++) {
         *next++ = (sc_index){&scene->chunks, store->chunk_index.levels[i].bvh, SC_IN_STILL,
                              store->chunk_traits.layers};
@@ -47,7 +49,7 @@ static bool copy_and_index(sc_store *store, const segcast_segments *segments) {
     sc_traits_recount(&store->chunk_traits, &scene->chunks);
 
     size_t before = scene->memory.bytes;
-    bool built = sc_bvh_build(&store->still_index, set, &scene->memory);
+    bool built = sc_bvh_build(&scene->still_index, set, &scene->memory);
     store->index_bytes = scene->memory.bytes - before;
     sc_store_list_indexes(store);
     before = scene->memory.bytes;
@@ -103,7 +105,8 @@ void segcast_scene_destroy(segcast_scene *scene) {
     sc_outlines_destroy_all(store);
     sc_memory memory = scene->memory;
     sc_trim_spares(&memory, 0);
-    sc_bvh_release(&store->still_index, &memory);
+    sc_bvh_release(&scene->still_index, &memory);
+    sc_sparse_drop(&store->sparse, &memory);
     sc_chunk_index_release(&store->chunk_index, &memory);
     sc_release(&memory, scene->still.lines);
     sc_release(&memory, scene->still.prisms);

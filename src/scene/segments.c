@@ -47,7 +47,12 @@ segcast_status segcast_scene_set_enabled(segcast_scene *scene, uint32_t segment,
     *flags ^= SC_SWITCHED_OFF;
     found.traits->switched += sc_is_switched(found.set, found.index);
     sc_traits_summarise(found.traits, found.set);
-    sc_outlines_note_change(sc_store_of(scene), found.set, found.index);
+    sc_store *store = sc_store_of(scene);
+    if (found.set == &scene->still &&
+        sc_sparse_switch(&store->sparse, found.set, found.index, &scene->memory)) {
+        sc_store_list_indexes(store);
+    }
+    sc_outlines_note_change(store, found.set, found.index);
     return SEGCAST_OK;
 }
 

@@ -7,13 +7,14 @@
 #include "index/moving_index.h"
 #include "scene/chunk_table.h"
 #include "scene/outlines.h"
+#include "scene/sparse.h"
 #include "scene/traits.h"
 
 struct sc_store {
     segcast_scene scene;
     sc_traits still_traits, moving_traits, chunk_traits;
-    sc_bvh still_index;
-    size_t index_bytes; /* of that */
+    size_t index_bytes; /* of the static segments' whole index */
+    sc_sparse sparse;
 
     /* One block holds the moving set and its index, for any `moving_capacity` segments. */
     sc_moving_index moving_index;

@@ -237,5 +237,6 @@ bool sc_gather_faces(const sc_world *world, sc_box box, uint32_t mask, sc_segmen
             }
         }
     }
-    return sc_gather_grids(world, &(sc_region){box, SC_IN_ALL, mask}, gather_grid_faces, &gatherer);
+    return sc_gather_grids(world, &(sc_region){box, SC_IN_ALL | SC_EVEN_IF_OFF, mask},
+                           gather_grid_faces, &gatherer);
 }

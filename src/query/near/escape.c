@@ -378,7 +378,7 @@ static bool search_range(escape *search) {
 static double extent_of(const sc_world *world) {
     sc_box box = {0, 0, 0, 0};
     for (uint32_t i = 0; i < world->scene->index_count; i++) {
-        const sc_bvh *bvh = &world->scene->indexes[i].bvh;
+        const sc_bvh *bvh = sc_whole_tree(world->scene, i);
         box = bvh->count > 0 ? sc_box_union(box, bvh->nodes[0].grid.frame.box) : box;
     }
     for (uint32_t number =
