@@ -202,6 +202,23 @@ static void rows_of_vertices_are_removed_with_few_flips(void **state) {
     assert_true(bed_close(&bed));
 }
 
+/* The edges between the rows cross every long wall. */
+static void long_walls_between_two_rows_take_few_flips(void **state) {
+    (void)state;
+    enum { ROW = 4000, COUNT = 3 * ROW };
+    mesh_segment *segments = temporary(COUNT, sizeof *segments);
+    for (size_t i = 0; i < ROW; i++) {
+        const float at = (float)i;
+        segments[3 * i] = (mesh_segment){{at, -1, at + 0.5F, -1}, 0};
+        segments[3 * i + 1] = (mesh_segment){{at, ROW, at + 0.5F, ROW}, 0};
+        segments[3 * i + 2] = (mesh_segment){{-1, at, ROW, at}, 0};
+    }
+    mesh_bed bed;
+    open_built(&bed, segments, COUNT, 1, 1);
+    assert_true(((const sc_mesher *)bed.mesh)->effort > 420 * COUNT); /* of 512 for each */
+    assert_true(bed_close(&bed));
+}
+
 enum { CHUNKS = 4, CHUNK_ROOM = 16, POOL = 96 };
 
 /* Chunks are windows of one pool of segments, so they overlap, repeat and cross each other. */
@@ -405,6 +422,7 @@ int main(void) {
         TEST(any_segments_can_be_built),
         TEST(awkward_arrangements_fit_in_the_effort),
         TEST(rows_of_vertices_are_removed_with_few_flips),
+        TEST(long_walls_between_two_rows_take_few_flips),
         TEST(random_edits_keep_the_invariants),
         TEST(a_crossing_segment_becomes_a_wall_when_the_other_goes),
         TEST(clutter_is_tight_and_returns_to_tight),

@@ -81,15 +81,28 @@ static void clip_ear(sc_mesher *mesher, side *ring, uint32_t tip) {
     mesher->tally.cursor = number;
 }
 
+static double diagonal_of(const side *ring, uint32_t tip) {
+    const sc_point from = ring[ring[tip].previous].edge.from, to = ring[ring[tip].next].edge.from;
+    const double x = (double)to.x - from.x, y = (double)to.y - from.y;
+    return x * x + y * y;
+}
+
 /* Graham's scan, which triangulates any polygon whose vertices all see one edge (Toussaint and
- * Avis, 1982): here the one from `last` back to `first`. */
+ * Avis, 1982): here the one from `last` back to `first`. Of two ears side by side, the one with the
+ * shorter diagonal goes first. A fan between two rows would take a quadratic number of flips. */
 static void fill_chain(sc_mesher *mesher, side *ring, uint32_t first, uint32_t last) {
     for (uint32_t tip = ring[first].next; tip != last;) {
-        bool clips = is_convex(ring, tip);
+        const uint32_t next = ring[tip].next;
+        const bool clips = is_convex(ring, tip) &&
+                           (next == last || diagonal_of(ring, tip) <= diagonal_of(ring, next) ||
+                            !is_convex(ring, next));
         if (clips) {
             clip_ear(mesher, ring, tip);
         }
-        tip = clips && ring[tip].previous != first ? ring[tip].previous : ring[tip].next;
+        tip = next;
+        for (size_t back = 0; clips && back < 2 && ring[tip].previous != first; back++) {
+            tip = ring[tip].previous;
+        }
     }
 }
 

@@ -136,6 +136,9 @@ static bool revisit_loose(sc_mesher *mesher, edit *change) {
 }
 
 static bool mark_loose(sc_mesher *mesher, const edit *change) {
+    if (mesher->tally.loose_count == 0) {
+        return true;
+    }
     grant_effort(mesher, change);
     return sc_mark_segments(mesher, SC_OLD_LOOSE, change->old_inserted) &&
            sc_mark_segments(mesher, SC_NEW_LOOSE, change->new_inserted);
