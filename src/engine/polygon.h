@@ -60,7 +60,8 @@ _Static_assert(sizeof(sc_piece) == 3 * sizeof(sc_line) && sizeof(sc_vertex) == s
                    sizeof(sc_stop) == sizeof(sc_line),
                "they have no padding");
 
-/* A stop's sort key holds its observer's slot in 4 bits, its angle in 16, and its index in 12. */
+/* A stop's sort key holds its observer's slot in 4 bits, its angle in 16, and its index in 12. With
+ * one observer, the angle may have the slot's bits too. */
 enum { SC_KEY_ANGLE_SHIFT = 12, SC_KEY_SLOT_SHIFT = 28 };
 #define SC_KEY_STEPS 16383.0F /* in a quadrant */
 
@@ -73,9 +74,10 @@ typedef struct sc_corners {
 } sc_corners;
 
 struct sc_polygon_kernels {
-    /* Writes wedges and their keys from index `first` on, and up to SC_PAD more. */
+    /* Writes wedges and their keys from index `first` on, and up to SC_PAD more. A key counts so
+     * many `steps` in a quadrant. */
     void (*note_stops)(const sc_walk *walk, const sc_wedges *wedges, const uint32_t *segments,
-                       size_t first, sc_stop *stops, uint32_t *keys);
+                       float steps, size_t first, sc_stop *stops, uint32_t *keys);
     /* Reverses each piece's line that runs clockwise round the eye, and spoils up to SC_PAD more.
      */
     void (*orient_edges)(sc_piece *pieces, size_t count, sc_point eye);

@@ -357,6 +357,32 @@ static void doors_and_chunks_take_effect_at_once(void **state) {
     }
 }
 
+/* Removing chunks frees triangles, the first among them, and no wedge may read a wall from one. */
+static void a_mask_is_heeded_after_chunks_have_gone(void **state) {
+    (void)state;
+    const world walls = room();
+    agent eye = eye_at(1, 2);
+    eye.mask = 1;
+    const segcast_segments kept = lay_walls(&walls, 0, 4, LAYOUT_PACKED);
+    segcast_scene *scene;
+    uint32_t chunk;
+    EXPECT_OK(segcast_scene_create(&(segcast_segments){0}, NULL, &scene));
+    for (int i = 0; i < 40; i++) {
+        world crate = world_with_room(4, 0);
+        const double x = random_real(9, 20) * (i % 2 ? 1 : -1), y = random_real(-20, 20);
+        add_box(&crate, x, y, x + 0.5, y + 0.5);
+        const segcast_segments passing = lay_walls(&crate, 0, 4, LAYOUT_PACKED);
+        uint32_t other;
+        EXPECT_OK(segcast_scene_add_chunk(scene, &passing, &other, NULL));
+        EXPECT_OK(segcast_scene_add_chunk(scene, &kept, &chunk, NULL));
+        EXPECT_OK(segcast_scene_remove_chunk(scene, other));
+        const segcast_polygons made = view_of(scene, &(crowd){&eye, 1}, NULL, NULL);
+        EXPECT_NEAR(polygon_area(polygon_at(&made, 0)), 256, 0);
+        EXPECT_OK(segcast_scene_remove_chunk(scene, chunk));
+    }
+    segcast_scene_destroy(scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(a_wall_casts_a_shadow),
@@ -379,6 +405,7 @@ int main(void) {
         TEST(an_eye_in_a_body_sees_nothing_unless_it_is_its_own),
         TEST(an_eye_that_all_but_touches_a_capsule_sees_half_the_room),
         TEST(with_no_range_it_is_clipped_to_a_box),
-        TEST(doors_and_chunks_take_effect_at_once)};
+        TEST(doors_and_chunks_take_effect_at_once),
+        TEST(a_mask_is_heeded_after_chunks_have_gone)};
     return RUN_TESTS(tests);
 }

@@ -8,6 +8,8 @@
 
 enum { SETTLED_TOGETHER = 128, STEPPED_TOGETHER = (SC_WALK_ENDS - SETTLED_TOGETHER) / 2 };
 
+enum { CACHED_TRIANGLES = 16384 };
+
 /* Gives up on the observers of the going wedges from `first` on. */
 static void abandon_wedges(sc_walk *walk, size_t first) {
     const sc_wedges all = wedges_in(walk->stacks, SC_WALK_PITCH, 0, walk->going);
@@ -22,6 +24,16 @@ static void abandon_wedges(sc_walk *walk, size_t first) {
 SC_INLINE bool is_time_to_settle(const sc_walk *walk, size_t room) {
     return walk->ending >= SETTLED_TOGETHER || walk->ending > room || walk->going == 0 ||
            (!walk->opaque && walk->ending > 4 * walk->going);
+}
+
+/* A step alone keeps too few reads in flight for a mesh that outgrows the cache. */
+SC_INLINE void prefetch_triangles(const sc_triangle *triangles, const sc_wedges *wedges) {
+    for (size_t i = 0; i < wedges->count; i += V_LANES) {
+        SC_UNROLL
+        for (size_t lane = 0; lane < V_LANES; lane++) {
+            sc_prefetch((const unsigned char *)triangles + (wedges->link[i + lane] << 4));
+        }
+    }
 }
 
 /* A pass at most doubles its wedges. It takes fewer as the stack fills, and so goes depth first. */
@@ -42,6 +54,9 @@ static void walk_wedges(sc_walk *walk) {
         walk->steps += taken;
         const sc_wedges wedges = wedges_in(walk->stacks, SC_WALK_PITCH, walk->going, taken);
         pad_wedges(&wedges);
+        if (walk->mesh->triangle_count > CACHED_TRIANGLES) {
+            prefetch_triangles(walk->mesh->triangles, &wedges);
+        }
         if (walk->visit) {
             walk->visit(walk->context, &wedges);
         }

@@ -12,7 +12,7 @@ SC_INLINE vf vf_pseudo_angle(vf x, vf y) {
 }
 
 static void note_polygon_stops(const sc_walk *walk, const sc_wedges *wedges,
-                               const uint32_t *segments, size_t first, sc_stop *stops,
+                               const uint32_t *segments, float steps, size_t first, sc_stop *stops,
                                uint32_t *keys) {
     const sc_wedges all = *wedges;
     for (size_t i = 0; i < all.count; i += V_LANES) {
@@ -22,8 +22,7 @@ static void note_polygon_stops(const sc_walk *walk, const sc_wedges *wedges,
         const vm spare = vi_gt(vi_counting(i + 1), vi_splat((uint32_t)all.count));
         const vf angle =
             vf_pseudo_angle(vf_select(spare, vf_splat(1), vf_sub(x, eye.ax)), vf_sub(y, eye.ay));
-        const vi step =
-            vi_and(vf_truncate(vf_mul(angle, vf_splat(SC_KEY_STEPS))), vi_splat(0xFFFF));
+        const vi step = vi_and(vf_truncate(vf_mul(angle, vf_splat(steps))), vi_splat(0xFFFFF));
         vf_store_lines((void *)(stops + first + i),
                        (vf_line){x, y, angle, vi_as_float(vi_load(segments + i))});
         vi_store(keys + first + i, vi_or(vi_or(vi_shl(vi_load(all.observer + i), SC_KEY_SLOT_SHIFT),

@@ -6,6 +6,7 @@ typedef struct collector {
     sc_stops *found;
     sc_walk *walk;
     uint32_t *keys;
+    float steps;
     sc_stop_list *lists[SC_STOP_OBSERVERS]; /* by slot */
     sc_loose *loose[SC_STOP_OBSERVERS];
     bool full;
@@ -19,7 +20,7 @@ static void collect(void *context, const sc_wedges *wedges, const uint32_t *segm
         return;
     }
     sc_polygon_family[in->walk->world->backend]->note_stops(
-        in->walk, wedges, segments, in->found->count, in->found->stops, in->keys);
+        in->walk, wedges, segments, in->steps, in->found->count, in->found->stops, in->keys);
     in->found->count += wedges->count;
 }
 
@@ -105,8 +106,9 @@ static void mend_order(seen_stops seen, uint16_t *order, size_t count, float clo
     }
 }
 
-bool sc_find_stops(sc_stops *found, const sc_world *world, const sc_observer *observers,
-                   size_t count, sc_arena memory) {
+/* The stops of a narrow window are close together, so theirs are `fine` keys. */
+static bool find_stops(sc_stops *found, const sc_world *world, const sc_observer *observers,
+                       size_t count, bool fine, sc_arena memory) {
     found->count = 0;
     found->window = 0;
     for (size_t i = 0; i < count; i++) {
@@ -116,7 +118,8 @@ bool sc_find_stops(sc_stops *found, const sc_world *world, const sc_observer *ob
         return true;
     }
     sc_walk *walk = SC_TAKE(&memory, sc_walk);
-    collector in = {found, walk, sc_take(&memory, SC_KEY_BYTES), {0}, {0}, false};
+    collector in = {found, walk, sc_take(&memory, SC_KEY_BYTES),
+                    .steps = SC_KEY_STEPS * (fine ? SC_STOP_OBSERVERS : 1)};
     /* A chord's rounding can take it out of the triangles that list its segment. */
     const bool round = world->scene->still.round || world->scene->chunks.round;
     sc_walk_reset(walk, world);
@@ -147,8 +150,10 @@ bool sc_find_stops(sc_stops *found, const sc_world *world, const sc_observer *ob
     }
     uint16_t ends[SC_STOP_OBSERVERS] = {0};
     const uint32_t ignored = found->count < 64 ? 4 : (found->count < 256 ? 2 : 0);
-    const float close = (float)(2U << ignored) / SC_KEY_STEPS + 2 * SC_ANGLE_ERROR;
-    sort_keys(in.keys, found->count, slots, ignored, found->order, ends, memory);
+    const float close = (float)(2U << ignored) / in.steps + 2 * SC_ANGLE_ERROR;
+    sort_keys(in.keys, found->count, fine ? SC_STOP_OBSERVERS : slots, ignored, found->order, ends,
+              memory);
+    ends[0] = fine ? (uint16_t)found->count : ends[0];
     for (size_t slot = 0, first = 0; slot < slots; first = ends[slot++]) {
         if (!(walk->abandoned >> slot & 1)) {
             const sc_point eye = {walk->eyes[slot].x, walk->eyes[slot].y};
@@ -160,6 +165,11 @@ bool sc_find_stops(sc_stops *found, const sc_world *world, const sc_observer *ob
         }
     }
     return true;
+}
+
+bool sc_find_stops(sc_stops *found, const sc_world *world, const sc_observer *observers,
+                   size_t count, sc_arena memory) {
+    return find_stops(found, world, observers, count, false, memory);
 }
 
 /* The direction that has a pseudo-angle. */
@@ -194,7 +204,7 @@ void sc_follow_stops(sc_stops *found, const sc_world *world, const sc_observer *
     while (window >= 0x1p-12F) {
         const float to = sc_minf(from.angle + window, 4);
         const sc_observer narrowed = looking_between(*observer, from.angle, to);
-        if (sc_find_stops(found, world, &narrowed, 1, memory)) {
+        if (find_stops(found, world, &narrowed, 1, true, memory)) {
             const sc_offset way = direction_at(to);
             list->until = to > 4 - 0x1p-14F
                               ? SC_LAST_HEADING
