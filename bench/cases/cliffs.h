@@ -18,4 +18,8 @@ void cliffs_of_fog(result_table *results);
 /* So many circles of radius 1, at start points of the level. */
 segcast_segments cliffs_bodies(const fixture *set, size_t count, uint64_t seed);
 
+/* A square of chunks, so many along each side. One has up to 16 crates, in a square of side 16. */
+segcast_segments cliffs_crates(scope *owner, size_t chunk, size_t side, size_t crates,
+                               world_random *random);
+
 #endif

@@ -105,6 +105,11 @@ static void measure(const fixture *set, size_t ranges_in_length) {
     const segcast_scene *scene = own_scene(set->open, &set->walls);
     view_query *unlimited = add_view(set, "segcast", scene, INFINITY);
     add_view(set, "range", scene, set->place->length / (float)ranges_in_length);
+    segcast_segments faces = set->walls;
+    faces.solid = io_segments(&set->place->level.walls).solid;
+    if (faces.solid != NULL) {
+        add_view(set, "faces", own_scene(set->open, &faces), INFINITY);
+    }
     cell_record(set->open, "vertices", (double)unlimited->polygons.capacity / OBSERVERS);
 #ifdef BENCH_CGAL
     if (registry_find(set->open->chosen, "cgal") != NULL) {
@@ -163,7 +168,27 @@ static void with_the_default_box(const fixture *set, size_t room) {
     boxed->box.high_x = bounds.high_x + margin, boxed->box.high_y = bounds.high_y + margin;
 }
 
+/* Polygons among 1,024 chunks of 16 crates that came in random order, beside the same in rows. */
+static void among_chunks(const fixture *set, size_t side) {
+    scope *memory = &set->open->memory;
+    uint32_t *order = scope_sequence(memory, 0, side * side);
+    world_random random = {20};
+    for (size_t shuffled = 0; shuffled < 2; shuffled++) {
+        segcast_scene *scene = own_scene(set->open, &(segcast_segments){0});
+        for (uint32_t i = 0, count = (uint32_t)(side * side), handle; i < count; i++) {
+            const uint32_t chosen = shuffled ? i + world_random_below(&random, count - i) : i,
+                           chunk = order[chosen];
+            const segcast_segments crates =
+                cliffs_crates(memory, chunk, side, 16, &(world_random){chunk});
+            order[chosen] = order[i];
+            require(segcast_scene_add_chunk(scene, &crates, &handle, NULL));
+        }
+        add_view(set, shuffled ? "segcast" : "ordinary", scene, INFINITY);
+    }
+}
+
 void cliffs_of_polygons(result_table *results) {
     fixture_one(results, recipe_blank("round", 100), "view-42000", in_a_round_room, 42000);
     fixture_one(results, recipe_soup(WORLD_SOUP_WALLS), "view-box", with_the_default_box, 10000);
+    fixture_one(results, recipe_blank("crates", 2600), "view-chunks", among_chunks, 32);
 }
