@@ -19,11 +19,13 @@ double sc_share_within(const sc_ray *ray, sc_prism prism, double from, double un
 
 /* Even a face that no ray meets, such as a seam, may be where a solid begins or ends. */
 static void note_outline(sc_tally *tally, size_t slot, sc_line path, sc_line line) {
-    if (sc_thin_meet(path, line)) {
-        const uint64_t key = sc_cross_sign(path, line) == 0
-                                 ? SC_KEY_ALONG
-                                 : SC_KEY_OUTLINE | sc_key(sc_thin_t(path, line), 0);
-        sc_tally_add(tally, slot, key);
+    if (!sc_thin_meet(path, line)) {
+        return;
+    }
+    if (sc_cross_sign(path, line) == 0) {
+        sc_tally_add(tally, slot, SC_KEY_ALONG);
+    } else {
+        sc_tally_crossing(tally, slot, path, line);
     }
 }
 

@@ -13,6 +13,11 @@ SC_INLINE void sc_tally_amount(sc_tally *tally, size_t slot, float amount, uint3
     }
 }
 
+/* Notes where a ray crosses a face. */
+SC_INLINE void sc_tally_crossing(sc_tally *tally, size_t slot, sc_line path, sc_line line) {
+    sc_tally_add(tally, slot, SC_KEY_OUTLINE | sc_key(sc_thin_t(path, line), 0));
+}
+
 /* How much of the t from `from` to `until` the ray spends within a span. A level ray at its very
  * top or bottom gets half, so that stacked prisms count once. */
 double sc_share_within(const sc_ray *ray, sc_prism prism, double from, double until);

@@ -106,9 +106,7 @@ static void land(landing *at, const sc_ratio *t) {
     }
     sc_segment face;
     if (sc_solids_move(at->world, ray) &&
-        sc_carried_holder(at->world, ray,
-                          sc_exact_estimate(&t->over) / sc_exact_estimate(&t->under), at->z, at->z,
-                          at->cap, &face) &&
+        sc_carried_holder(at->world, ray, sc_ratio_estimate(t), at->z, at->z, at->cap, &face) &&
         has_cap(at, &face) && !is_excused(at)) {
         offer(at, face);
     }
@@ -118,16 +116,31 @@ static bool reaches(sc_rise rise, float z) {
     return sc_minf(rise.az, rise.bz) <= z && z <= sc_maxf(rise.az, rise.bz) && rise.az != rise.bz;
 }
 
+/* Many solids have one height, and a ray lands there once. */
+static bool has_landed(const sc_world *world, const sc_wave *wave, size_t slot, int cap, float z) {
+    const uint32_t best = wave->segment[slot];
+    return wave->goal == SC_FIRST && sc_is_segment(best) && (best & SC_CAP) &&
+           (cap == SC_BELOW) == ((best & SC_CAP_IS_FLOOR) != 0) &&
+           sc_cap_height(sc_world_segment(world, best).prism, cap) == z;
+}
+
 static void try_cap(const sc_world *world, sc_wave *wave, size_t slot, int cap, float z,
                     float from) {
-    if (!reaches(wave->rise[slot], z) || wave->t[slot] == SC_DONE) {
+    const sc_rise rise = wave->rise[slot];
+    if (!reaches(rise, z) || wave->t[slot] == SC_DONE) {
+        return;
+    }
+    const double rough = ((double)z - rise.az) / ((double)rise.bz - rise.az);
+    from = sc_maxf(from, wave->from);
+    if (rough * (1 - 0x1p-22) - FLT_MIN > wave->t[slot] || rough * (1 + 0x1p-22) + FLT_MIN < from ||
+        has_landed(world, wave, slot, cap, z)) {
         return;
     }
     sc_ratio t;
-    sc_height_ratio(wave->rise[slot], z, &t);
+    sc_height_ratio(rise, z, &t);
     landing at = {world, wave, slot, sc_wave_ray(world, wave, slot), cap, z, sc_ratio_round(&t),
                   false};
-    if (at.t <= wave->t[slot] && at.t >= sc_maxf(from, wave->from)) {
+    if (at.t <= wave->t[slot] && at.t >= from) {
         land(&at, &t);
     }
 }
@@ -194,9 +207,6 @@ void sc_try_caps_from_start(const sc_world *world, sc_wave *wave) {
         sc_ratio_of(sc_maxd(wave->from * (1 - 0x1p-23) - 0x1p-126, 0), &from);
         const sc_site start = sc_site_on(&ray, wave->from > 0 ? &from : NULL);
         one_ray one = {world, wave, slot};
-        const sc_line ahead = sc_is_point(ray.path) ? (sc_line){0, 0, 1, 0} : ray.path;
-        sc_visit_prisms(world, &start, ahead, SC_LEFT, try_holder, &one);
-        sc_visit_prisms(world, &start, sc_is_point(ray.path) ? sc_reversed(ahead) : ahead,
-                        sc_is_point(ray.path) ? SC_LEFT : SC_RIGHT, try_holder, &one);
+        sc_visit_prisms(world, &start, ray.path, SC_AHEAD, try_holder, &one);
     }
 }

@@ -83,7 +83,7 @@ static place place_of(const sc_world *world, const sc_ray *ray, const sc_segment
     at.exact = !sc_contact_fine_t(ray, segment, &at.t);
     if (at.exact) {
         sc_contact_ratio(ray, segment, &at.ratio);
-        at.t = sc_exact_estimate(&at.ratio.over) / sc_exact_estimate(&at.ratio.under);
+        at.t = sc_ratio_estimate(&at.ratio);
     } else {
         sc_ratio_of(at.t, &at.ratio);
     }

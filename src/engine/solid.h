@@ -41,6 +41,17 @@ static inline bool sc_world_may_have_seams(const sc_world *world) {
                       (scene->moving.faces & scene->moving.hidden)));
 }
 
+/* The scene's raster, if that has all the faces as they are; else NULL. It knows of no ids. */
+static inline const sc_solid_raster *sc_world_raster(const sc_world *world) {
+    const segcast_scene *scene = world->scene;
+    const sc_solids *solids = scene ? scene->solids : NULL;
+    return solids && solids->raster.grounds && !solids->still_changed && !scene->chunks.faces &&
+                   !scene->moving.faces &&
+                   !(world->flat_count > 0 && world->flat[0].segments->solid)
+               ? &solids->raster
+               : NULL;
+}
+
 /* Whether the point is in solid, or on its boundary. */
 bool sc_in_solid(const sc_world *world, const sc_site *site);
 
@@ -64,17 +75,15 @@ typedef bool (*sc_holder_visitor)(void *user, const sc_holder *holder);
 bool sc_visit_holders(const sc_world *world, const sc_site *site, sc_line heading, int side,
                       sc_holder_visitor visit, void *user);
 
-/* The same, and faster, where any of a solid's faces will do. */
+/* The same, and faster, where any face with a solid's prism and motion will do. With SC_AHEAD it
+ * takes both sides, and may visit a solid twice. */
 bool sc_visit_prisms(const sc_world *world, const sc_site *site, sc_line heading, int side,
                      sc_holder_visitor visit, void *user);
 
-/* The sums over those solids. */
-typedef struct sc_depth {
-    uint32_t count, layers;
-    double density;
-} sc_depth;
-
-sc_depth sc_depth_beside(const sc_world *world, const sc_site *site, sc_line heading, int side);
+/* The same for one side, where their number matters: it tells maps that are laid over each other
+ * apart. */
+bool sc_visit_each_solid(const sc_world *world, const sc_site *site, sc_line heading, int side,
+                         sc_holder_visitor visit, void *user);
 
 /* Visits what bounds solid in a box although no ray meets it: seams, and the faces that are
  * switched off. It may visit others of those too, and any more than once. */

@@ -47,7 +47,7 @@ void sc_tally_add_with_care(sc_tally *tally, size_t slot, uint64_t key);
 
 /* A longer row has all ones in `seen`, and so always takes care. */
 SC_INLINE void sc_tally_add(sc_tally *tally, size_t slot, uint64_t key) {
-    const uint64_t bit = (uint64_t)1 << ((uint32_t)key * 0x9E3779B1U >> 26);
+    const uint64_t bit = (uint64_t)1 << ((uint32_t)(key ^ key >> 32) * 0x9E3779B1U >> 26);
     const size_t count = tally->count[slot];
     if ((tally->seen[slot] & bit) || SC_RARELY(count == SC_TALLY_ROW)) {
         sc_tally_add_with_care(tally, slot, key);

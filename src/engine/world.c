@@ -11,7 +11,8 @@ const segcast_scene sc_empty_scene = {
 
 segcast_status sc_world_add_flat(sc_world *world, const segcast_segments *segments) {
     SC_TRY(sc_check_segments(segments, world->count, world->options->bad_index));
-    world->flat[world->flat_count++] = (sc_flat){segments, world->count};
+    sc_survey *surveys = memset(world->surveys[world->flat_count], 0, sizeof world->surveys[0]);
+    world->flat[world->flat_count++] = (sc_flat){segments, world->count, surveys};
     world->count += (uint32_t)segments->count;
     return SEGCAST_OK;
 }

@@ -11,7 +11,10 @@
 typedef struct sc_flat {
     const segcast_segments *segments;
     uint32_t first;
+    sc_survey *surveys; /* of the loose faces of its first few prisms */
 } sc_flat;
+
+enum { SC_FLAT_SURVEYS = 4 };
 
 struct sc_world {
     const sc_kernels *kernels;
@@ -22,8 +25,14 @@ struct sc_world {
     uint32_t flat_count;
     sc_flat flat[2]; /* a flat query's segments, then the extra ones */
     bool skip_start, skip_end, skip_leaving, with_motion;
-    bool in_flight; /* the rays are bullets' legs */
+    bool in_flight;                        /* the rays are bullets' legs */
+    sc_survey surveys[2][SC_FLAT_SURVEYS]; /* Any job may write to these. */
 };
+
+/* A copy that shares those. */
+static inline void sc_world_copy(sc_world *copy, const sc_world *world) {
+    memcpy(copy, world, offsetof(sc_world, surveys));
+}
 
 extern const segcast_query_options sc_default_options;
 /* What a query has that is given extra segments and no scene. */

@@ -19,12 +19,18 @@ typedef struct sc_spot {
     int side; /* SC_LEFT or SC_RIGHT */
     /* Each lies on the same side of every float as the spot does, and equals none. */
     double x, y;
-    /* The point itself, if that is a path's start; else the same as those. */
+    /* The same for the point itself, but each equals a float if the point's does. */
     double point_x, point_y;
 } sc_spot;
 
 /* A heading of no length stands for +x. */
-sc_spot sc_spot_on_path(sc_line path, const sc_ratio *t, sc_line heading, int side);
+void sc_place_spot(sc_spot *spot, sc_line path, const sc_ratio *t, sc_line heading, int side);
+
+static inline sc_spot sc_spot_on_path(sc_line path, const sc_ratio *t, sc_line heading, int side) {
+    sc_spot spot;
+    sc_place_spot(&spot, path, t, heading, side);
+    return spot;
+}
 
 static inline double sc_just_beside(float value, int sign) {
     return value + sign * (fabs((double)value) * 0x1p-40 + 0x1p-200);
@@ -51,7 +57,7 @@ sc_box sc_point_box(const sc_spot *spot);
 int sc_spot_side(const sc_spot *spot, sc_line line);
 
 /* A segment's term in the winding number: 1 if it passes upward on the spot's right, -1 if it
- * passes downward there, and else 0. Sets *touched if the point is a path's start, and on it. */
+ * passes downward there, and else 0. Sets *touched if the point is on it. */
 SC_INLINE int sc_spot_crossing(const sc_spot *spot, sc_line line, bool *touched) {
     const int step = (spot->y > line.ay) - (spot->y > line.by);
     /* The point is outside the line's box if either is positive. One branch is easy to predict. */
@@ -60,7 +66,7 @@ SC_INLINE int sc_spot_crossing(const sc_spot *spot, sc_line line, bool *touched)
     if (sc_maxd(across, up) > 0) {
         return step & -(spot->x < line.ax);
     }
-    int side = spot->t ? 0 : sc_side(line, spot->path.ax, spot->path.ay);
+    int side = spot->t ? sc_point_side(spot, line) : sc_side(line, spot->path.ax, spot->path.ay);
     if (side == 0) {
         *touched = true;
         side = sc_spot_side(spot, line);

@@ -50,7 +50,7 @@ int sc_ratio_compare(const sc_ratio *ratio, double value) {
 }
 
 float sc_ratio_round(const sc_ratio *t) {
-    double estimate = sc_exact_estimate(&t->over) / sc_exact_estimate(&t->under);
+    const double estimate = sc_ratio_estimate(t);
     float low = sc_narrow(estimate * (1 - 4 * SC_ESTIMATE_ERROR));
     float high = sc_narrow(estimate * (1 + 4 * SC_ESTIMATE_ERROR));
     if (low == high) {
@@ -63,6 +63,15 @@ float sc_ratio_round(const sc_ratio *t) {
 }
 
 float sc_thin_t(sc_line path, sc_line line) {
+    double over_error, under_error;
+    const double over = sc_cross_estimate(sc_toward(path, line.ax, line.ay), line, &over_error);
+    const double under = sc_cross_estimate(path, line, &under_error);
+    if (fabs(over) * 0x1p-40 > over_error && fabs(under) * 0x1p-40 > under_error) {
+        const float low = sc_narrow(over / under * (1 - 0x1p-38));
+        if (low == sc_narrow(over / under * (1 + 0x1p-38))) {
+            return low;
+        }
+    }
     sc_ratio t;
     sc_thin_ratio(path, line, &t);
     return sc_ratio_round(&t);

@@ -27,11 +27,16 @@ bool sc_thin_line_crosses(sc_line line, sc_line segment);
 void sc_thin_ratio(sc_line path, sc_line line, sc_ratio *t);
 /* That t, rounded to the nearest float. */
 float sc_thin_t(sc_line path, sc_line line);
+static inline double sc_ratio_estimate(const sc_ratio *t) {
+    return sc_exact_estimate(&t->over) / sc_exact_estimate(&t->under);
+}
 /* The nearest float to a ratio from 0 to 1. */
 float sc_ratio_round(const sc_ratio *t);
 static inline void sc_ratio_of(double value, sc_ratio *ratio) {
-    sc_exact_difference(value, 0, &ratio->over);
-    sc_exact_difference(1, 0, &ratio->under);
+    ratio->over.count = value != 0;
+    ratio->over.part[0] = value;
+    ratio->under.count = 1;
+    ratio->under.part[0] = 1;
 }
 /* The sign of first - second. */
 static inline int sc_ratio_order(const sc_ratio *first, const sc_ratio *second) {

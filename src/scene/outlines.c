@@ -1,6 +1,8 @@
 #include "scene/outlines.h"
 
+#include "engine/solid/cycles.h"
 #include "engine/solid/holes.h"
+#include "engine/solid/rooms.h"
 #include "engine/solid/shells.h"
 #include "scene/store.h"
 #include "scene/tracing.h"
@@ -28,9 +30,11 @@ static void unlink_outline(const sc_solid_outline *outline) {
     }
 }
 
-static bool is_hollow(const sc_solid_outline *outline) {
-    return outline->kind == SC_HOLLOW_RING ||
-           (outline->kind == SC_CLOSED_LOOSE && outline->index->rooms);
+/* Open outlines are summed, so a change to one bears on all. */
+static void forget_open_surveys(const sc_solids *solids) {
+    for (const sc_solid_outline *open = solids->open; open; open = open->next) {
+        *open->survey = (sc_survey){0};
+    }
 }
 
 /* The last ring that starts at or before a number, or else the first outline. */
@@ -72,16 +76,16 @@ static void settle(const sc_world *world, const sc_outlines *outlines, sc_solid_
     sc_solids *solids = world->scene->solids;
     if (outline->kind == SC_SOLID_RING) {
         note_shell(world, outlines, outline);
-    } else if (outline->kind == SC_CLOSED_LOOSE) {
-        const sc_site anywhere = sc_site_at(0, 0, SEGCAST_ALL_LAYERS, SEGCAST_NONE, SEGCAST_NONE);
-        outline->index->rooms = sc_room_layers(world, &anywhere, outline, true);
-    }
-    if (!is_hollow(outline) && outline->kind != SC_OPEN_LOOSE) {
         return;
     }
-    solids->hollows += is_hollow(outline);
+    if (outline->kind == SC_CLOSED_LOOSE) {
+        if (!sc_room_layers(world, &sc_unfiltered, outline)) {
+            return;
+        }
+        (void)sc_rooms_overlap(world, outline); /* now, so that no later switch bears on it */
+    }
     outline->parent = sc_find_parent(world, outline);
-    if (outline->parent == SEGCAST_NONE && is_hollow(outline)) {
+    if (outline->parent == SEGCAST_NONE && outline->kind != SC_OPEN_LOOSE) {
         outline->room = true;
         link_outline(&solids->rooms, outline);
         solids->room_layers |= outline->layers;
@@ -99,6 +103,7 @@ void sc_outlines_enter(sc_store *store, sc_outlines *outlines) {
     sc_solids *solids = store->scene.solids;
     sc_solid_outline **open = &solids->open;
     outlines->entered = outlines->only_solid = true;
+    outlines->any_open = false;
     for (uint32_t i = 0; i < outlines->count; i++) {
         sc_solid_outline *outline = &outlines->all[i];
         outline->stored = true;
@@ -112,6 +117,10 @@ void sc_outlines_enter(sc_store *store, sc_outlines *outlines) {
             open = &(*open)->next;
         }
         link_outline(open, outline);
+        outlines->any_open = true;
+    }
+    if (outlines->any_open) {
+        forget_open_surveys(solids);
     }
     const sc_world world = world_of(store);
     /* The loose ones first, since rings ask about their rooms. */
@@ -123,13 +132,16 @@ void sc_outlines_enter(sc_store *store, sc_outlines *outlines) {
 static void leave(sc_solids *solids, sc_outlines *outlines) {
     for (uint32_t i = 0; outlines->entered && i < outlines->count; i++) {
         const sc_solid_outline *outline = &outlines->all[i];
-        solids->hollows -= is_hollow(outline);
+
         if (outline->kind == SC_OPEN_LOOSE || outline->room) {
             unlink_outline(outline);
         }
         if (outline->kind != SC_OPEN_LOOSE) {
             sc_box_hash_remove(&solids->closed, &outline->place);
         }
+    }
+    if (outlines->entered && outlines->any_open) {
+        forget_open_surveys(solids);
     }
     outlines->entered = false;
 }
@@ -192,6 +204,7 @@ void sc_outlines_destroy_all(sc_store *store) {
     sc_release_outlines(store->moving_outlines, memory);
     if (store->scene.solids) {
         sc_release(memory, (void *)store->scene.solids->closed.buckets);
+        sc_release(memory, store->scene.solids->raster.grounds);
         sc_release(memory, store->scene.solids);
     }
 }
@@ -208,8 +221,21 @@ void sc_outlines_note_change(sc_store *store, const sc_set *set, uint32_t index)
     }
     outline->layers |= set->layers[index];
     solids->room_layers |= outline->room ? outline->layers : 0;
+    solids->still_changed |= set == &store->scene.still;
+    if (!sc_is_ring(outline) || outline->has_holes) {
+        forget_open_surveys(solids);
+        for (const sc_solid_outline *room = solids->rooms; room; room = room->next) {
+            if (room->survey && room->call == outline->call) {
+                room->survey->rooms = room->survey->roomless = 0;
+            }
+        }
+    }
+    if (sc_is_ring(outline) || !outline->index) {
+        return;
+    }
+    sc_note_layer_set(outline->index, set->layers[index]);
     const uint32_t edge = sc_place_in_outline(outline, number);
-    if (!sc_is_ring(outline) && outline->index && outline->index->next_altered[edge] == 0) {
+    if (outline->index->next_altered[edge] == 0) {
         outline->index->next_altered[edge] = outline->index->altered;
         outline->index->altered = edge + 1;
     }

@@ -10,9 +10,11 @@ typedef struct sc_store sc_store;
 typedef struct sc_outlines {
     sc_solid_outline *all;
     uint32_t *members;
+    sc_survey *surveys; /* by outline */
     uint32_t count;
-    uint32_t room;   /* in `all` */
-    bool entered;    /* queries see them */
+    uint32_t room; /* in `all` */
+    bool entered;  /* queries see them */
+    bool any_open;
     bool only_solid; /* all are solid rings */
 } sc_outlines;
 

@@ -2,6 +2,7 @@
 #include "base/check.h"
 #include "base/float_state.h"
 #include "index/mesh/edit.h"
+#include "scene/grounds.h"
 #include "scene/mesh.h"
 
 void sc_store_list_indexes(sc_store *store) {
@@ -57,9 +58,10 @@ static bool copy_and_index(sc_store *store, const segcast_segments *segments) {
         !sc_outlines_trace(store, set, (sc_range){0, set->count}, &store->still_outlines)) {
         return false;
     }
-    store->outline_bytes = scene->memory.bytes - before;
     sc_outlines_enter(store, store->still_outlines);
-    return true;
+    built = sc_fill_grounds(store);
+    store->outline_bytes = scene->memory.bytes - before;
+    return built;
 }
 
 segcast_status segcast_scene_create(const segcast_segments *segments,

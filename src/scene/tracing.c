@@ -9,8 +9,10 @@ static sc_outlines *place_outlines(sc_layout *layout, size_t count, size_t loose
     sc_outlines *outlines = sc_place(layout, 1, sizeof *outlines);
     sc_solid_outline *all = sc_place(layout, count, sizeof *all);
     uint32_t *members = sc_place(layout, loose_count, sizeof *members);
+    sc_survey *surveys = sc_place(layout, count, sizeof *surveys);
     if (outlines) {
-        *outlines = (sc_outlines){.all = all, .members = members, .room = (uint32_t)count};
+        *outlines = (sc_outlines){
+            .all = all, .members = members, .surveys = surveys, .room = (uint32_t)count};
     }
     return outlines;
 }
@@ -84,6 +86,8 @@ void sc_trace_in_place(const sc_world *world, sc_call call, sc_outlines *outline
         const sc_segment face = sc_world_segment(world, loose[i]);
         sc_add_loose_face(outline, call, &face);
         outline->members = loose + i + 1 - outline->count;
+        outline->survey = &outlines->surveys[outlines->count - 1];
+        *outline->survey = (sc_survey){0};
     }
 }
 
@@ -91,14 +95,13 @@ void sc_trace_in_place(const sc_world *world, sc_call call, sc_outlines *outline
 static bool add_index(const sc_world *world, sc_solid_outline *outline, sc_winding_edge *edges,
                       sc_memory *memory) {
     const bool ring = sc_is_ring(outline);
-    sc_outline_index head = {.low_id = SEGCAST_NONE, .altered = UINT32_MAX};
+    sc_outline_index head = {.altered = UINT32_MAX};
     sc_face_cursor cursor = {0};
     for (uint32_t i = 0; i < outline->count; i++) {
         const sc_segment face = sc_world_segment(world, sc_next_face(world, outline, &cursor));
         edges[i] = (sc_winding_edge){sc_face_line(face.line, face.flags),
                                      ring ? SEGCAST_ALL_LAYERS : face.layers};
-        head.low_id = face.id < head.low_id ? face.id : head.low_id;
-        head.high_id = face.id > head.high_id && face.id != SEGCAST_NONE ? face.id : head.high_id;
+        sc_note_layer_set(&head, face.layers);
     }
     if (!sc_winding_build(&head.tree, edges, outline->count, outline->place.box, memory)) {
         return false;
@@ -113,7 +116,7 @@ static bool add_index(const sc_world *world, sc_solid_outline *outline, sc_windi
         return false;
     }
     if (!ring) {
-        head.samples = sc_sample_faces(world, outline);
+
         outline->kind = head.tree.end_count == 0 ? SC_CLOSED_LOOSE : SC_OPEN_LOOSE;
     }
     *outline->index = head;

@@ -74,4 +74,4 @@ static void digest_near(digest *sum, const sample *input, segcast_backend backen
     digest_solids(sum, input, &probes, &options);
 }
 
-const query_family near_family = {"near", digest_near, 0x164C95968E991760ULL};
+const query_family near_family = {"near", digest_near, 0x542380ADCE016C5BULL};

@@ -1,6 +1,7 @@
 /* Absorption: worked cases, the same bits on every back end, and an independent calculation. */
 #include "support/agreement.h"
 #include "support/generate.h"
+#include "support/shapes.h"
 
 /* Every back end, holding and size of batch gives the same bits. Outlines that are not `closed`
  * must come in one call for that. */
@@ -49,6 +50,31 @@ static void smoke(void **state) {
     subject.walls[1].bottom = 4, subject.walls[1].top = 5;
     add_ray_with_z(&subject, -4, 0, 4, 4, 0, 4); /* between the two, which count once */
     assert_true(last(&subject) == 6);
+}
+
+static void maps_laid_over_each_other(void **state) {
+    (void)state;
+    enum { ROOM = 60 };
+    static const uint8_t block[25] = {0, 0, 0, 0, 0, 0, 1, 1, 1, 0, 0, 1, 1, 1, 0, 0, 1, 1, 1};
+    static const uint8_t core[25] = {[12] = 1};
+    static const uint8_t both[25] = {0, 0, 0, 0, 0, 0, 1, 1, 1, 0, 0, 1, 2, 1, 0, 0, 1, 1, 1};
+    for (uint32_t round = 0; round < 6; round++) {
+        const uint32_t first[] = {0, 1, 3}, second[] = {0, 1 + round / 2};
+        world subject = world_with_room((size_t)2 * ROOM, 2), single = world_with_room(ROOM, 1);
+        add_made_tiles(
+            &subject, ROOM,
+            &(segcast_tiles){5, 5, block, .solid_outside = round % 2, .material_layers = first});
+        add_made_tiles(&subject, ROOM, &(segcast_tiles){5, 5, core, .material_layers = second});
+        add_ray(&subject, 0.5, 2.5, 4.5, 2.5)->mask = 3;
+        EXPECT_NEAR(last(&subject), 4, 1e-6);
+        add_ray(&subject, 0.5, 2.5, 4.5, 2.5)->mask = 6;
+        EXPECT_NEAR(last(&subject), round >= 2, 1e-6);
+        add_made_tiles(
+            &single, ROOM,
+            &(segcast_tiles){5, 5, both, .solid_outside = round % 2, .material_layers = first});
+        add_ray(&single, 0.5, 2.5, 4.5, 2.5);
+        EXPECT_NEAR(last(&single), 3, 1e-6);
+    }
 }
 
 static void walls_count_once_at_a_joint(void **state) {
@@ -271,6 +297,7 @@ static void what_it_cannot_honour_is_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(smoke),
+        TEST(maps_laid_over_each_other),
         TEST(walls_count_once_at_a_joint),
         TEST(solids_and_their_seams),
         TEST(an_independent_calculation_agrees),

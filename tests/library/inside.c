@@ -110,6 +110,56 @@ static void rooms_overlap_and_hold_crates(void **state) {
     expect_whole(&subject, "1100100010");
 }
 
+/* A door hides all of the first overlap, and the last room is within another. */
+static void rooms_overlap_in_any_order(void **state) {
+    (void)state;
+    static const double boxes[][4] = {{0, 0, 10, 10}, {9, 4, 20, 6}, {8, 3, 11, 7},
+                                      {1, 1, 7, 9},   {2, 2, 6, 8},  {3, 3, 5, 7}};
+    static const int sides[] = {OUTSIDE, OUTSIDE, INSIDE, OUTSIDE, INSIDE, OUTSIDE};
+    for (size_t round = 0; round < 24; round++) {
+        world subject = PROBING(5, -1, 0.5, 1.5, 2.5, 4, 8.5, 9.5, 10.5, 15, 21);
+        for (size_t i = 0; i < COUNT_OF(boxes); i++) {
+            if (round % 3 == 0 || (round % 3 == 1 ? i < 3 : i == 0 || i >= 3)) {
+                disorder_outline(add_made_box(&subject, boxes[i][0], boxes[i][1], boxes[i][2],
+                                              boxes[i][3], sides[i]),
+                                 4);
+            }
+        }
+        if (round < 6) {
+            shuffle_faces(subject.walls, subject.wall_count);
+        }
+        expect_whole(&subject,
+                     (const char *[]){"1001011101", "1000011101", "1001000111"}[round % 3]);
+    }
+}
+
+static void a_room_dug_into_a_closed_map(void **state) {
+    (void)state;
+    static const uint8_t tiles[] = {0, 0, 0, 1, 0, 1, 0, 1, 0, 0, 0, 1};
+    world subject = PROBING(1.5, -1, 0.5, 1.5, 2.5, 3.5, 4.5, 7);
+    add_made_tiles(&subject, ROOM, &(segcast_tiles){4, 3, tiles, .solid_outside = 1});
+    const caster asker = hold_whole(&subject, 0);
+    const size_t map = subject.wall_count;
+    add_made_box(&subject, 0.25, 1.25, 6, 1.75, OUTSIDE);
+    add_walls_as_chunk(asker.scene, &subject, map, 4);
+    expect_from(&asker, &subject, "1010001");
+    expect_whole(&subject, "1010001");
+}
+
+static void a_small_room_among_many_solids(void **state) {
+    (void)state;
+    for (size_t gap = 0; gap < 2; gap++) {
+        world subject = PROBING(0.5, -9, -2.5, 0.5, 5);
+        for (int i = 0; i < 40; i++) {
+            add_made_box(&subject, 10 * i, 0, 10 * i + 4, 4, INSIDE);
+        }
+        add_made_box(&subject, -3, 0, -2, 1, OUTSIDE);
+        subject.walls[1 + 4 * 9].solid = gap ? 0 : subject.walls[1 + 4 * 9].solid;
+        shuffle_faces(subject.walls, subject.wall_count);
+        expect_whole(&subject, "1011");
+    }
+}
+
 /* All four corners of the room are in the solid, and yet it is no hole. */
 static void a_room_that_spans_a_gulf(void **state) {
     (void)state;
@@ -329,6 +379,9 @@ int main(void) {
         TEST(a_room_over_tiles_is_no_hole),
         TEST(a_loose_face_leads_into_a_shell),
         TEST(rooms_overlap_and_hold_crates),
+        TEST(rooms_overlap_in_any_order),
+        TEST(a_room_dug_into_a_closed_map),
+        TEST(a_small_room_among_many_solids),
         TEST(a_room_that_spans_a_gulf),
         TEST(a_room_of_another_call_is_no_hole),
         TEST(a_fence_makes_no_solid),

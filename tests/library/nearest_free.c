@@ -72,6 +72,23 @@ static void overlapping_solids(void **state) {
     assert_true(place->y < 0);
 }
 
+/* The small lobe winds the other way, so its faces have their solid on the wrong side. The post is
+ * in the way straight out. */
+static void a_polygon_that_crosses_itself(void **state) {
+    (void)state;
+    world subject = world_with_room(9, 2);
+    add_made_path(&subject, (const float[]){-8, -8, 4, 4, 4, -4, -8, 8}, 4, INSIDE);
+    add_wall(&subject, 4.25, 0.25, 4.25, 0.25)->radius = 0.25F;
+    add_probe(&subject, 3.5, 0.125, 0.25);
+    add_probe(&subject, 3.5, 0.375, 0.25);
+    const ray *places = free_everywhere(&subject);
+    expect_place(&places[0], 4.25, -0.25);
+    expect_place(&places[1], 4.25, 0.75);
+    add_made_box(&subject, 3, -1, 3.75, 1, INSIDE); /* and now a buried face is the nearest */
+    subject.rays[0].y = -0.5F, subject.rays[0].radius = 0;
+    expect_place(free_everywhere(&subject), 4, -0.5);
+}
+
 static void corners_bodies_and_rooms_too_small(void **state) {
     (void)state;
     world subject = world_with_room(10, 5);
@@ -261,13 +278,10 @@ static void no_nearer_place_is_clear(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TEST(the_way_out_of_a_box),
-        TEST(overlapping_solids),
-        TEST(corners_bodies_and_rooms_too_small),
-        TEST(seams_and_dug_tiles),
-        TEST(cameras_on_facades_see_the_street),
-        TEST(every_pixel_of_a_level_is_lit),
-        TEST(no_nearer_place_is_clear),
+        TEST(the_way_out_of_a_box),          TEST(overlapping_solids),
+        TEST(a_polygon_that_crosses_itself), TEST(corners_bodies_and_rooms_too_small),
+        TEST(seams_and_dug_tiles),           TEST(cameras_on_facades_see_the_street),
+        TEST(every_pixel_of_a_level_is_lit), TEST(no_nearer_place_is_clear),
     };
     return RUN_TESTS(tests);
 }

@@ -1,6 +1,7 @@
 /* What is solid in seeded worlds, against oracles that know shapes and tiles, and not faces. */
 #include "engine/solid.h"
 #include "support/estates.h"
+#include "support/generate.h"
 #include "support/neighbors.h"
 #include "support/random.h"
 
@@ -46,12 +47,15 @@ static void polygons_holes_and_rooms(void **state) {
     assert_in_range(solid, rounds * PROBES / 10, rounds * PROBES * 9 / 10);
 }
 
-static bool rooms_may_overlap(const estate *land) {
-    size_t rooms = 0;
-    for (size_t i = 0; i < land->count; i++) {
-        rooms += land->plots[i].room;
+static bool plots_share_a_corner(const world *subject) {
+    bool shared = false;
+    const wall *end = subject->walls + subject->wall_count;
+    for (const wall *first = subject->walls; first < end; first++) {
+        for (const wall *second = subject->walls; second < first; second++) {
+            shared |= first->id != second->id && first->ax == second->ax && first->ay == second->ay;
+        }
     }
-    return rooms > 1;
+    return shared;
 }
 
 /* Some outlines keep their order, or all faces are mixed. */
@@ -73,8 +77,12 @@ static void shuffled_faces(void **state) {
     size_t solid = 0, mark = memory_mark();
     for (size_t round = 0; round < scaled(90); release_to(mark)) {
         estate *land = generate_estate(PROBES);
-        if (rooms_may_overlap(land)) {
-            continue;
+        const bool nameless = !plots_share_a_corner(&land->subject);
+        for (size_t i = 0; nameless && i < land->count; i++) {
+            land->plots[i].id = MOST_PLOTS;
+        }
+        for (size_t i = 0; nameless && i < land->subject.wall_count; i++) {
+            land->subject.walls[i].id = SEGCAST_NONE;
         }
         disorder(land);
         const uint8_t *wanted = add_judged_probes(land, &solid);
@@ -132,6 +140,11 @@ static void shuffled_courtyards(void **state) {
     }
 }
 
+static bool add_density(void *sum, const sc_holder *holder) {
+    *(double *)sum += holder->segment.prism.density;
+    return true;
+}
+
 /* The oracle takes 2^-12 for the small step from a point on a wall. */
 static void density_beside_points_of_a_ray(void **state) {
     (void)state;
@@ -160,13 +173,44 @@ static void density_beside_points_of_a_ray(void **state) {
                         x + (dx + side * 0x1p-12 * dy) * 0x1p-12,
                         y + (dy - side * 0x1p-12 * dx) * 0x1p-12, &wanted);
             const sc_line heading = {0, 0, dx, dy};
-            EXPECT_NEAR(sc_depth_beside(&held, &site, heading, side).density, wanted, 0);
+            double density = 0;
+            sc_visit_each_solid(&held, &site, heading, side, add_density, &density);
+            EXPECT_NEAR(density, wanted, 0);
             assert_int_equal(sc_solid_beside(&held, &site, heading, side), wanted > 0);
             dense += wanted > 3;
         }
         release_to(mark);
     }
     assert_true(dense > 0);
+}
+
+/* Probes lie a few floats from faces, at any scale and place. Moving faces have no raster. */
+static void the_raster_changes_no_answer(void **state) {
+    (void)state;
+    size_t rounds = scaled(40), read = 0, mark = memory_mark();
+    for (size_t round = 0; round < rounds; round++) {
+        world *subject = &generate_estate(PROBES)->subject;
+        const double scale = ldexp(random_real(1, 2), random_int(-20, 12));
+        transform_world(subject, scale, one_in(2) ? 0 : scale * random_real(-1e6, 1e6), 0);
+        while (subject->ray_count < PROBES) {
+            const wall *some = &subject->walls[random_below(subject->wall_count)];
+            const double along = one_in(4) ? 0 : random_real(0, 1),
+                         off = scale * ldexp(1, random_int(-24, 6));
+            add_probe(subject, some->ax + along * (some->bx - some->ax) + random_real(-off, off),
+                      some->ay + along * (some->by - some->ay) + random_real(-off, off), 0)
+                ->mask = (uint32_t)random_int(1, 7);
+        }
+        const caster still = hold_whole(subject, 0), moving = hold_whole(subject, 1);
+        expect_inside(&still, subject, find_inside(&moving, subject));
+        sc_world held;
+        EXPECT_OK(sc_world_of_scene(&held, still.scene, NULL));
+        const sc_solid_raster *raster = sc_world_raster(&held);
+        for (size_t i = 0; raster && i < PROBES; i++) {
+            read += sc_raster_cell(raster, subject->rays[i].x, subject->rays[i].y) != SC_MIXED;
+        }
+        release_to(mark);
+    }
+    assert_true(read > rounds * PROBES / 20);
 }
 
 /* ---- Tiles ----------------------------------------------------------------------------------- */
@@ -248,6 +292,9 @@ static void expect_materials(const caster *asker, const segcast_tiles *tiles) {
         block_search found = {0};
         sc_visit_holders(&held, &site, (sc_line){0}, SC_LEFT, note_holder, &found);
         assert_int_equal(found.count, material != 0 && tiles->material_top[material] > 1.5F);
+        double density = 0;
+        sc_visit_each_solid(&held, &site, (sc_line){0}, SC_LEFT, add_density, &density);
+        EXPECT_NEAR(density, found.count > 0 ? tiles->material_density[material] : 0, 0);
         if (found.count > 0) {
             assert_true(found.last.segment.prism.top == tiles->material_top[material] &&
                         found.last.segment.prism.density == tiles->material_density[material]);
@@ -335,13 +382,10 @@ static void gaps_are_judged_alike_with_an_index(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TEST(polygons_holes_and_rooms),
-        TEST(shuffled_faces),
-        TEST(shuffled_courtyards),
-        TEST(density_beside_points_of_a_ray),
-        TEST(whole_tile_maps),
-        TEST(windows_of_tile_maps),
-        TEST(gaps_are_judged_alike_with_an_index),
+        TEST(polygons_holes_and_rooms),     TEST(shuffled_faces),
+        TEST(shuffled_courtyards),          TEST(density_beside_points_of_a_ray),
+        TEST(the_raster_changes_no_answer), TEST(whole_tile_maps),
+        TEST(windows_of_tile_maps),         TEST(gaps_are_judged_alike_with_an_index),
     };
     return RUN_TESTS(tests);
 }

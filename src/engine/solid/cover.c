@@ -2,10 +2,10 @@
 
 #include "exact/tie.h"
 
-sc_spot sc_spot_beside(sc_line line, int side) {
-    static const sc_ratio half = {{1, {1}}, {1, {2}}};
-    return sc_spot_on_path(line, &half, line, side);
-}
+const sc_site sc_unfiltered = {{0, 0, 0, 0}, NULL,     SEGCAST_ALL_LAYERS, SEGCAST_NONE,
+                               SEGCAST_NONE, INFINITY, -INFINITY};
+
+const sc_ratio sc_half = {{1, {1}}, {1, {2}}};
 
 uint32_t sc_ring_layers(const sc_world *world, const sc_site *site, const sc_solid_outline *ring) {
     uint32_t layers = 0;
@@ -64,7 +64,7 @@ void sc_add_loose_angles(sc_inquiry *inquiry, const sc_solid_outline *outline, s
         return;
     }
     sc_winding_add(&index->tree, &inquiry->spot, sums, &inquiry->touched);
-    if (sc_may_ignore(inquiry->site, index)) {
+    if (sc_may_ignore(inquiry->site, outline->low_id, outline->high_id)) {
         for (uint32_t edge = 0; edge < outline->count; edge++) {
             correct_edge(inquiry, outline, edge, sums);
         }
@@ -72,6 +72,25 @@ void sc_add_loose_angles(sc_inquiry *inquiry, const sc_solid_outline *outline, s
     }
     for (uint32_t next = index->altered; next != UINT32_MAX; next = index->next_altered[next - 1]) {
         correct_edge(inquiry, outline, next - 1, sums);
+    }
+}
+
+void sc_add_loose_turns(sc_inquiry *inquiry, const sc_solid_outline *outline, sc_sums *sums) {
+    if (outline->index) {
+        sc_add_loose_angles(inquiry, outline, sums);
+        return;
+    }
+    sc_face_cursor cursor = {0};
+    for (uint32_t number;
+         (number = sc_next_face(inquiry->world, outline, &cursor)) != SEGCAST_NONE;) {
+        const sc_bare_face bare = sc_bare_face_of(inquiry->world, number);
+        if ((inquiry->spot.y > bare.line.ay) != (inquiry->spot.y > bare.line.by)) {
+            const sc_segment face = sc_world_segment(inquiry->world, number);
+            sc_sums_add(sums, sc_face_layers(inquiry->site, &face),
+                        SC_TURN * sc_spot_crossing(&inquiry->spot,
+                                                   sc_face_line(face.line, face.flags),
+                                                   &inquiry->touched));
+        }
     }
 }
 
@@ -91,8 +110,7 @@ void sc_find_cover(sc_inquiry *inquiry, const sc_solid_outline *outline, sc_cove
                 sc_add_loose_angles(inquiry, outline, &cover->angles);
             }
         }
-        cover->solid = sc_sums_beyond(&cover->angles, 1, SC_HOLDING);
-        cover->hollow = sc_sums_beyond(&cover->angles, -1, SC_HOLDING);
+        sc_judge_angles(cover);
         for (uint32_t i = 0; i < cover->angles.count; i++) {
             cover->open |= cover->angles.sum[i] % SC_TURN != 0;
         }
@@ -111,6 +129,38 @@ const sc_solid_outline *sc_leading_outline(const sc_world *world, const sc_solid
         }
     }
     return leader;
+}
+
+/* Of the faces' layers that are all among some, the greatest; and so one that no other includes. */
+static uint32_t widest_among(const sc_world *world, const sc_solid_outline *loose,
+                             uint32_t layers) {
+    uint32_t widest = 0;
+    for (; loose; loose = sc_next_of_prism(loose)) {
+        const sc_outline_index *index = loose->index;
+        const bool listed = index && index->set_count <= SC_MOST_LAYER_SETS;
+        sc_face_cursor cursor = {0};
+        for (uint32_t i = 0; i < (listed ? index->set_count : loose->count) && widest != layers;
+             i++) {
+            const uint32_t own =
+                listed ? index->layer_sets[i]
+                       : sc_world_segment(world, sc_next_face(world, loose, &cursor)).layers;
+            widest = own > widest && !(own & ~layers) ? own : widest;
+        }
+    }
+    return widest;
+}
+
+uint32_t sc_count_overlaid(const sc_world *world, const sc_solid_outline *loose, uint32_t layers,
+                           uint32_t mask) {
+    uint32_t count = 0;
+    for (uint32_t rest = layers, own; rest != 0; rest ^= own) {
+        own = widest_among(world, loose, rest);
+        if (own == 0) {
+            return (layers & mask) != 0;
+        }
+        count += (own & mask) != 0;
+    }
+    return count;
 }
 
 /* Merges the flat segments' loose outlines into the scene's list as it goes. */

@@ -29,13 +29,20 @@ static inline uint32_t sc_face_layers(const sc_site *site, const sc_segment *fac
                : face->layers & site->mask;
 }
 
-static inline bool sc_may_ignore(const sc_site *site, const sc_outline_index *index) {
-    return (site->ignore >= index->low_id && site->ignore <= index->high_id) ||
-           (site->ignore2 >= index->low_id && site->ignore2 <= index->high_id);
+static inline bool sc_may_ignore(const sc_site *site, uint32_t low_id, uint32_t high_id) {
+    return (site->ignore >= low_id && site->ignore <= high_id) ||
+           (site->ignore2 >= low_id && site->ignore2 <= high_id);
 }
 
+/* Filters that let every face count. */
+extern const sc_site sc_unfiltered;
+
+extern const sc_ratio sc_half;
+
 /* Just beside the middle of a line. */
-sc_spot sc_spot_beside(sc_line line, int side);
+static inline sc_spot sc_spot_beside(sc_line line, int side) {
+    return sc_spot_on_path(line, &sc_half, line, side);
+}
 
 /* A ring counts as a whole, in each layer in which any of its faces does. */
 uint32_t sc_ring_layers(const sc_world *world, const sc_site *site, const sc_solid_outline *ring);
@@ -43,6 +50,9 @@ bool sc_ring_surrounds(sc_inquiry *inquiry, const sc_solid_outline *ring);
 
 /* Adds the angles of one loose outline's faces that count. */
 void sc_add_loose_angles(sc_inquiry *inquiry, const sc_solid_outline *outline, sc_sums *sums);
+
+/* The same, and faster, if it is closed. */
+void sc_add_loose_turns(sc_inquiry *inquiry, const sc_solid_outline *outline, sc_sums *sums);
 
 /* The next open outline that is summed with this one, or NULL. */
 static inline const sc_solid_outline *sc_next_of_prism(const sc_solid_outline *outline) {
@@ -60,8 +70,33 @@ typedef struct sc_cover {
 
 void sc_find_cover(sc_inquiry *inquiry, const sc_solid_outline *outline, sc_cover *cover);
 
+static inline void sc_judge_angles(sc_cover *cover) {
+    cover->solid = sc_sums_beyond(&cover->angles, 1, SC_HOLDING);
+    cover->hollow = sc_sums_beyond(&cover->angles, -1, SC_HOLDING);
+}
+
 /* The outline that stands for those that are summed: the largest, whatever their order. */
 const sc_solid_outline *sc_leading_outline(const sc_world *world, const sc_solid_outline *outline);
+
+/* Goes through the faces of those that are summed. */
+typedef struct sc_loose_cursor {
+    const sc_solid_outline *outline;
+    sc_face_cursor face;
+} sc_loose_cursor;
+
+static inline bool sc_next_loose_face(const sc_world *world, sc_loose_cursor *cursor,
+                                      uint32_t *number) {
+    while (cursor->outline &&
+           (*number = sc_next_face(world, cursor->outline, &cursor->face)) == SEGCAST_NONE) {
+        *cursor = (sc_loose_cursor){.outline = sc_next_of_prism(cursor->outline)};
+    }
+    return cursor->outline != NULL;
+}
+
+/* Loose faces of one prism may be maps laid over each other, in layers of their own. This counts
+ * the solids that make up some layers, and are in the mask. Each has the layers of some face. */
+uint32_t sc_count_overlaid(const sc_world *world, const sc_solid_outline *loose, uint32_t layers,
+                           uint32_t mask);
 
 /* A visitor returns whether to go on, and a walk whether its visitor always did. */
 typedef bool (*sc_outline_visitor)(void *user, const sc_solid_outline *outline);

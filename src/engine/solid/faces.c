@@ -3,14 +3,9 @@
 #include "engine/gather.h"
 #include "exact/area.h"
 
-static sc_line line_of_face(const sc_world *world, uint32_t number) {
-    const sc_bare_face face = sc_bare_face_of(world, number);
-    return sc_face_line(face.line, face.flags);
-}
-
 static bool has_area(const sc_world *world, sc_line first, sc_face_run run) {
     for (uint32_t number = run.first + 1; number < run.end; number++) {
-        const sc_line line = line_of_face(world, number);
+        const sc_line line = sc_line_of_face(world, number);
         if (sc_side(first, line.bx, line.by) != 0) {
             return true;
         }
@@ -58,7 +53,7 @@ bool sc_next_run(const sc_world *world, sc_call call, sc_face_run *run) {
     }
     /* Faces that only lead into a ring stop short of it. */
     for (uint32_t number = run->first + 1; !closed && number + 2 < next; number++) {
-        const sc_line line = line_of_face(world, number);
+        const sc_line line = sc_line_of_face(world, number);
         next = follows(backward ? sc_reversed(line) : line, last) ? number : next;
     }
     run->end = next;
@@ -72,7 +67,7 @@ sc_solid_outline sc_ring_of(const sc_world *world, sc_call call, sc_face_run run
     uint32_t layers = first.layers;
     double area = 0;
     for (uint32_t number = run.first + 1; number < run.end; number++) {
-        const sc_line line = line_of_face(world, number);
+        const sc_line line = sc_line_of_face(world, number);
         area += sc_triangle_area(first.line.ax, first.line.ay, line);
         box = sc_box_union(box, sc_line_box(line));
         layers |= layers != SEGCAST_ALL_LAYERS ? sc_world_segment(world, number).layers : 0;
@@ -95,6 +90,7 @@ void sc_add_loose_face(sc_solid_outline *outline, sc_call call, const sc_segment
         *outline = (sc_solid_outline){.place.box = sc_empty_box(),
                                       .kind = SC_OPEN_LOOSE,
                                       .first = face->number,
+                                      .low_id = SEGCAST_NONE,
                                       .call = call.first,
                                       .parent = SEGCAST_NONE,
                                       .has_holes = true,
@@ -103,15 +99,23 @@ void sc_add_loose_face(sc_solid_outline *outline, sc_call call, const sc_segment
     outline->place.box = sc_box_union(outline->place.box, sc_line_box(face->line));
     outline->end = face->number + 1;
     outline->layers |= face->layers;
+    if (face->id != SEGCAST_NONE) {
+        outline->low_id = face->id < outline->low_id ? face->id : outline->low_id;
+        outline->high_id = face->id > outline->high_id ? face->id : outline->high_id;
+    }
     outline->count++;
 }
 
-bool sc_next_loose_outline(const sc_world *world, const sc_flat *flat, const sc_prism *after,
+void sc_next_loose_outline(const sc_world *world, const sc_flat *flat, const sc_prism *after,
                            sc_solid_outline *outline) {
     const sc_call call = sc_flat_call(flat);
+    sc_survey *survey = !after ? flat->surveys
+                        : outline->survey && outline->survey + 1 < flat->surveys + SC_FLAT_SURVEYS
+                            ? outline->survey + 1
+                            : NULL;
     outline->count = 0;
     if (after && !sc_gives_prisms(flat->segments)) {
-        return false;
+        return;
     }
     for (sc_face_run run = {.end = call.first}; sc_next_run(world, call, &run);) {
         for (uint32_t number = run.first; !run.ring && number < run.end; number++) {
@@ -126,13 +130,13 @@ bool sc_next_loose_outline(const sc_world *world, const sc_flat *flat, const sc_
             }
         }
     }
-    return outline->count > 0;
+    outline->survey = survey;
 }
 
 /* For flat loose faces with other segments among them. Runs are found from the call's start, as
  * they were at first. */
-static uint32_t next_unlisted(const sc_world *world, const sc_solid_outline *outline,
-                              sc_face_cursor *cursor) {
+uint32_t sc_next_unlisted(const sc_world *world, const sc_solid_outline *outline,
+                          sc_face_cursor *cursor) {
     const sc_call call = {outline->call, sc_flat_call(sc_flat_with(world, outline->first)).end};
     cursor->run.end = cursor->done == 0 ? call.first : cursor->run.end;
     for (uint32_t number = call.first + cursor->done; number < outline->end;) {
@@ -150,43 +154,6 @@ static uint32_t next_unlisted(const sc_world *world, const sc_solid_outline *out
         }
     }
     return SEGCAST_NONE;
-}
-
-uint32_t sc_next_face(const sc_world *world, const sc_solid_outline *outline,
-                      sc_face_cursor *cursor) {
-    if (!outline->members && outline->count < outline->end - outline->first) {
-        return next_unlisted(world, outline, cursor);
-    }
-    if (cursor->done == outline->count) {
-        return SEGCAST_NONE;
-    }
-    return outline->members ? outline->members[cursor->done++] : outline->first + cursor->done++;
-}
-
-/* Half are the longest of equal shares, as a room's are likely to be, and half are the first to
- * bring a layer. */
-sc_samples sc_sample_faces(const sc_world *world, const sc_solid_outline *outline) {
-    const uint32_t stride = outline->count / (SC_MOST_SAMPLES / 2) + 1;
-    sc_samples samples = {0};
-    sc_face_cursor cursor = {0};
-    uint32_t seen = 0, bringers = 0, share = 0;
-    double longest = 0;
-    for (uint32_t i = 0, number; (number = sc_next_face(world, outline, &cursor)) != SEGCAST_NONE;
-         i++) {
-        const sc_segment face = sc_world_segment(world, number);
-        const double length =
-            sc_larger_axis(face.line.bx - face.line.ax, face.line.by - face.line.ay);
-        if (i % stride == 0 || length > longest) {
-            share = i % stride == 0 ? samples.count++ : share;
-            samples.number[share] = number;
-            longest = length;
-        }
-        if ((face.layers & ~seen) && bringers++ < SC_MOST_SAMPLES / 2) {
-            samples.number[samples.count++] = number;
-            seen |= face.layers;
-        }
-    }
-    return samples;
 }
 
 typedef struct face_gatherer {

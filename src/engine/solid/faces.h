@@ -35,6 +35,11 @@ SC_INLINE sc_bare_face sc_bare_face_of(const sc_world *world, uint32_t number) {
                           sc_read_flags(flat->segments, number - flat->first)};
 }
 
+SC_INLINE sc_line sc_line_of_face(const sc_world *world, uint32_t number) {
+    const sc_bare_face face = sc_bare_face_of(world, number);
+    return sc_face_line(face.line, face.flags);
+}
+
 static inline bool sc_bounds_solid(sc_bare_face face) {
     return (face.flags & SC_FACE) && !sc_is_point(face.line);
 }
@@ -55,9 +60,9 @@ sc_solid_outline sc_ring_of(const sc_world *world, sc_call call, sc_face_run run
 /* Adds a face to a loose outline. One whose count is 0 is started. */
 void sc_add_loose_face(sc_solid_outline *outline, sc_call call, const sc_segment *face);
 
-/* The loose outline with the least prism above `after`, which may be NULL. False if there is none.
- */
-bool sc_next_loose_outline(const sc_world *world, const sc_flat *flat, const sc_prism *after,
+/* Moves on to the loose outline with the least prism above `after`, or with NULL to the first. Its
+ * count is 0 if there is none. */
+void sc_next_loose_outline(const sc_world *world, const sc_flat *flat, const sc_prism *after,
                            sc_solid_outline *outline);
 
 /* All zero, it is before an outline's first face. */
@@ -66,11 +71,20 @@ typedef struct sc_face_cursor {
     sc_face_run run;
 } sc_face_cursor;
 
-/* SEGCAST_NONE after the last. */
-uint32_t sc_next_face(const sc_world *world, const sc_solid_outline *outline,
-                      sc_face_cursor *cursor);
+uint32_t sc_next_unlisted(const sc_world *world, const sc_solid_outline *outline,
+                          sc_face_cursor *cursor);
 
-sc_samples sc_sample_faces(const sc_world *world, const sc_solid_outline *outline);
+/* SEGCAST_NONE after the last. */
+static inline uint32_t sc_next_face(const sc_world *world, const sc_solid_outline *outline,
+                                    sc_face_cursor *cursor) {
+    if (!outline->members && outline->count < outline->end - outline->first) {
+        return sc_next_unlisted(world, outline, cursor);
+    }
+    if (cursor->done == outline->count) {
+        return SEGCAST_NONE;
+    }
+    return outline->members ? outline->members[cursor->done++] : outline->first + cursor->done++;
+}
 
 /* Visits the faces and seams whose boxes meet a box, switched on or not, some more than once. */
 bool sc_gather_faces(const sc_world *world, sc_box box, uint32_t mask, sc_segment_visitor visit,

@@ -1,5 +1,7 @@
 #include "engine/solid/holes.h"
 
+#include "engine/solid/cycles.h"
+#include "engine/solid/rooms.h"
 #include "engine/solid/shells.h"
 
 /* Bits of a likeness. */
@@ -50,8 +52,7 @@ static bool ring_surrounds(const adoption *search, const sc_solid_outline *ring)
     sc_face_cursor cursor = {0};
     for (uint32_t number;
          (number = sc_next_face(world, search->hollow, &cursor)) != SEGCAST_NONE;) {
-        const sc_bare_face face = sc_bare_face_of(world, number);
-        const sc_line line = sc_face_line(face.line, face.flags);
+        const sc_line line = sc_line_of_face(world, number);
         if (sc_is_point(line)) {
             continue;
         }
@@ -96,6 +97,10 @@ static uint32_t filled_layers(filling *fill, sc_spot spot) {
     uint32_t filled = sc_sums_beyond(&angles, 1, SC_TURN / 4);
     if (filled != fill->site.mask && fill->search->id != SEGCAST_NONE) {
         filled |= filled_by_namesakes(fill, spot, &angles);
+    }
+    if (sc_room_layers(inquiry.world, &fill->site, fill->loose) & ~filled) {
+        sc_take_rooms(&inquiry, fill->loose, fill->site.mask, &angles);
+        filled |= sc_sums_beyond(&angles, 1, SC_TURN / 4);
     }
     if (filled != fill->site.mask && fill->search->parent == SEGCAST_NONE) {
         sc_add_shell_turns(&inquiry, fill->loose, &angles);
@@ -143,14 +148,13 @@ static bool loose_faces_surround(const adoption *search, const sc_solid_outline 
     const sc_solid_outline *hollow = search->hollow;
     filling fill = {search, loose, sc_site_at(0, 0, hollow->layers, SEGCAST_NONE, SEGCAST_NONE),
                     false};
-    const sc_bare_face face = sc_bare_face_of(world, hollow->first);
     const uint32_t filled =
-        filled_layers(&fill, sc_spot_beside(sc_face_line(face.line, face.flags), SC_RIGHT));
+        filled_layers(&fill, sc_spot_beside(sc_line_of_face(world, hollow->first), SC_RIGHT));
     if (filled == 0 || fill.open) {
         return filled == hollow->layers;
     }
     /* A loose room hides the shell's turn, but in its layers a hole is as good as a room. */
-    fill.site.mask &= ~sc_room_layers(world, &fill.site, loose, false);
+    fill.site.mask &= ~sc_room_layers(world, &fill.site, loose);
     fill.site.mask = fill.site.mask ? fill.site.mask : hollow->layers;
     return box_surrounds(loose->place.box, hollow->place.box, false) &&
            sc_visit_faces_of(world, hollow, hollow->place.box, is_filled_before, &fill) &&

@@ -29,8 +29,6 @@ bool sc_visit_faces_of(const sc_world *world, const sc_solid_outline *outline, s
     return true;
 }
 
-/* ---- Shells ---------------------------------------------------------------------------------- */
-
 typedef struct enclosure {
     const sc_world *world;
     const sc_solid_outline *ring;
@@ -79,78 +77,4 @@ static bool add_shell(void *user, const sc_solid_outline *ring) {
 void sc_add_shell_turns(sc_inquiry *inquiry, const sc_solid_outline *loose, sc_sums *sums) {
     sc_visit_outlines(inquiry->world, &inquiry->spot, add_shell,
                       &(shell_sum){inquiry, loose, sums});
-}
-
-/* ---- Rooms ----------------------------------------------------------------------------------- */
-
-typedef struct room_search {
-    const sc_world *world;
-    const sc_site *site;
-    const sc_solid_outline *loose;
-    uint32_t suspected, found; /* layers */
-} room_search;
-
-/* In a room the angles come to a whole turn, less that of its gaps. A single face gives half. */
-static void look_at(room_search *search, sc_spot spot) {
-    sc_inquiry front = {search->world, search->site, spot, false};
-    sc_cover cover;
-    sc_find_cover(&front, search->loose, &cover);
-    const uint32_t hollow = sc_sums_beyond(&cover.angles, -1, SC_TURN / 4 * 3);
-    if (hollow & ~search->found) {
-        sc_add_shell_turns(&front, search->loose, &cover.angles);
-        search->suspected |= hollow;
-        search->found |= sc_sums_beyond(&cover.angles, -1, SC_TURN / 4 * 3);
-    }
-}
-
-static bool look_before(void *user, sc_line line) {
-    room_search *search = user;
-    look_at(search, sc_spot_beside(line, SC_RIGHT));
-    return search->found != search->suspected;
-}
-
-/* Every room has a face on its left, which rises. */
-static void look_before_rising_faces(room_search *search) {
-    sc_face_cursor cursor = {0};
-    for (uint32_t number;
-         search->found != search->site->mask &&
-         (number = sc_next_face(search->world, search->loose, &cursor)) != SEGCAST_NONE;) {
-        const sc_bare_face face = sc_bare_face_of(search->world, number);
-        const sc_line line = sc_face_line(face.line, face.flags);
-        if (line.by > line.ay) {
-            look_at(search, sc_spot_on_path(line, NULL, line, SC_RIGHT));
-        }
-    }
-}
-
-static bool look_before_any(void *user, const sc_segment *face) {
-    return look_before(user, sc_face_line(face->line, face->flags));
-}
-
-uint32_t sc_room_layers(const sc_world *world, const sc_site *site, const sc_solid_outline *loose,
-                        bool thorough) {
-    const sc_outline_index *index = loose->index;
-    if (!sc_site_spans(site, loose->prism)) {
-        return 0;
-    }
-    const bool settled = loose->kind == SC_CLOSED_LOOSE && loose->room;
-    if (settled && index->altered == UINT32_MAX && !sc_may_ignore(site, index)) {
-        return index->rooms & site->mask;
-    }
-    const sc_solid_outline *leader = sc_leading_outline(world, loose);
-    const sc_samples samples =
-        leader->index ? leader->index->samples : sc_sample_faces(world, leader);
-    room_search search = {world, site, loose, 0, 0};
-    for (uint32_t i = 0; i < samples.count && search.found != site->mask; i++) {
-        const sc_bare_face face = sc_bare_face_of(world, samples.number[i]);
-        look_before(&search, sc_face_line(face.line, face.flags));
-    }
-    if (thorough || (settled && (index->rooms & site->mask & ~search.found))) {
-        look_before_rising_faces(&search);
-    }
-    /* A room may be lined with shells, and then it shows only in front of their faces. */
-    if (search.found != search.suspected) {
-        sc_gather_faces(world, leader->place.box, site->mask, look_before_any, &search);
-    }
-    return search.found;
 }

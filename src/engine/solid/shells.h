@@ -20,10 +20,4 @@ bool sc_is_shell_of(const sc_world *world, const sc_solid_outline *ring,
 /* Adds a turn for each such ring round the spot, whatever holes it has. */
 void sc_add_shell_turns(sc_inquiry *inquiry, const sc_solid_outline *loose, sc_sums *sums);
 
-/* The layers in which loose faces, with those that they are summed with, surround hollow space that
- * is in no shell. Unless it is `thorough` it first tries some samples, and stops if they show no
- * sign of any. */
-uint32_t sc_room_layers(const sc_world *world, const sc_site *site, const sc_solid_outline *loose,
-                        bool thorough);
-
 #endif

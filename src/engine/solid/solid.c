@@ -2,21 +2,25 @@
  * rooms and it is in none. */
 #include "engine/solid.h"
 
+#include "engine/solid/cycles.h"
 #include "engine/solid/holes.h"
+#include "engine/solid/rooms.h"
 #include "engine/solid/shells.h"
 #include "exact/tie.h"
 
 /* How much a caller wants to know of each solid. */
-typedef enum detail { ONLY_WHETHER, ANY_FACE, NEAR_FACE } detail;
+typedef enum detail { ONLY_WHETHER, ANY_FACE, NEAR_FACE, EACH_SOLID } detail;
 
 typedef struct census {
     sc_inquiry inquiry;
     detail wanted;
     sc_holder_visitor visit; /* not called for ONLY_WHETHER, which stops at the first */
     void *user;
-    uint32_t roomless; /* the layers of the mask in which no room has the spot */
+    uint32_t mask;     /* the caller's; for EACH_SOLID the inquiry has all layers */
+    uint32_t roomless; /* the layers in which no room has the spot */
     bool near_gap;     /* some angles came to no whole number of turns */
     sc_holder outside;
+    uint32_t outside_count; /* rock in a closed map may be several solids */
 } census;
 
 /* ---- One of a solid's faces ------------------------------------------------------------------ */
@@ -87,6 +91,62 @@ static void find_near_face(const sc_inquiry *inquiry, const sc_solid_outline *ou
     }
 }
 
+/* ---- Rooms that overlap ---------------------------------------------------------------------- */
+
+typedef struct room_search {
+    sc_inquiry *inquiry;
+    const sc_solid_outline *loose;
+    uint32_t layers; /* in which another outline's room has the spot */
+} room_search;
+
+static bool add_other_room(void *user, const sc_solid_outline *outline) {
+    room_search *search = user;
+    if (outline->kind != SC_SOLID_RING && outline->first != search->loose->first) {
+        sc_cover cover;
+        sc_find_cover(search->inquiry, outline, &cover);
+        if (cover.hollow && sc_parent_of(search->inquiry->world, outline) == SEGCAST_NONE) {
+            search->layers |= cover.hollow;
+        }
+    }
+    return true;
+}
+
+static SC_NOINLINE uint32_t part_rooms(sc_inquiry *inquiry, const sc_solid_outline *loose,
+                                       sc_cover *cover) {
+    uint32_t layers = sc_room_layers(inquiry->world, inquiry->site, loose);
+    if (layers && !sc_rooms_overlap(inquiry->world, loose)) {
+        room_search search = {inquiry, loose, 0};
+        layers &= loose->has_holes ? layers : ~cover->hollow;
+        if (layers) {
+            sc_visit_outlines(inquiry->world, &inquiry->spot, add_other_room, &search);
+        }
+        layers &= search.layers;
+    }
+    if (layers) {
+        layers = sc_take_rooms(inquiry, loose, layers, &cover->angles);
+        sc_judge_angles(cover);
+    }
+    return layers;
+}
+
+/* Among loose faces, a solid in a room sums to nothing, as rock outside it does. That serves until
+ * there is a second room, and then the first is taken out. Returns the layers in which one was. */
+SC_INLINE uint32_t find_cover(sc_inquiry *inquiry, const sc_solid_outline *outline,
+                              sc_cover *cover) {
+    sc_find_cover(inquiry, outline, cover);
+    if (outline->kind != SC_OPEN_LOOSE) {
+        if (sc_is_ring(outline) || !outline->room) {
+            return 0;
+        }
+        const bool alone = inquiry->world->scene->solids->rooms == outline && !outline->next &&
+                           !sc_has_unhashed(inquiry->world);
+        if (alone && !sc_rooms_overlap(inquiry->world, outline)) {
+            return 0;
+        }
+    }
+    return part_rooms(inquiry, outline, cover);
+}
+
 /* ---- Solids and their holes ------------------------------------------------------------------ */
 
 typedef struct hole_search {
@@ -129,8 +189,7 @@ static SC_NOINLINE void take_holes(sc_inquiry *inquiry, const sc_solid_outline *
                                    sc_cover *cover) {
     sc_visit_outlines(inquiry->world, &inquiry->spot, add_hole,
                       &(hole_search){inquiry, loose, 0, &cover->angles});
-    cover->solid = sc_sums_beyond(&cover->angles, 1, SC_HOLDING);
-    cover->hollow = sc_sums_beyond(&cover->angles, -1, SC_HOLDING);
+    sc_judge_angles(cover);
 }
 
 /* Each hollow turn of loose faces cancels one of their shells, from the first on. */
@@ -169,7 +228,7 @@ static bool add_any_hole(void *user, const sc_solid_outline *outline) {
     if (sc_site_spans(inquiry->site, outline->prism) &&
         sc_is_shell_of(inquiry->world, search->solid, outline)) {
         sc_cover cover;
-        sc_find_cover(inquiry, outline, &cover);
+        find_cover(inquiry, outline, &cover);
         take_holes(inquiry, outline, &cover);
         if (cover.hollow && sc_parent_of(inquiry->world, outline) == SEGCAST_NONE) {
             search->layers |=
@@ -195,6 +254,14 @@ static SC_NOINLINE void cancel(sc_inquiry *inquiry, const sc_solid_outline *outl
     }
 }
 
+static bool report_times(const census *all, sc_holder holder, uint32_t times) {
+    holder.layers &= all->mask;
+    while (times > 0 && all->visit(all->user, &holder)) {
+        times--;
+    }
+    return times == 0;
+}
+
 /* Loose faces are as many solids as they have turns. */
 static SC_NOINLINE bool report(const census *all, const sc_solid_outline *outline,
                                const sc_cover *cover) {
@@ -203,10 +270,13 @@ static SC_NOINLINE bool report(const census *all, const sc_solid_outline *outlin
         find_near_face(&all->inquiry, outline, &holder);
     }
     if (sc_is_ring(outline)) {
-        return all->visit(all->user, &holder);
+        return report_times(all, holder, 1);
     }
     for (int64_t limit = SC_HOLDING + SC_TURN; holder.layers; limit += SC_TURN) {
-        if (!all->visit(all->user, &holder)) {
+        if (!report_times(all, holder,
+                          all->wanted == EACH_SOLID ? sc_count_overlaid(all->inquiry.world, outline,
+                                                                        holder.layers, all->mask)
+                                                    : 1)) {
             return false;
         }
         holder.layers &= sc_sums_beyond(&cover->angles, 1, limit);
@@ -217,7 +287,7 @@ static SC_NOINLINE bool report(const census *all, const sc_solid_outline *outlin
 static bool count_outline(void *user, const sc_solid_outline *outline) {
     census *all = user;
     sc_cover cover;
-    sc_find_cover(&all->inquiry, outline, &cover);
+    all->roomless &= ~find_cover(&all->inquiry, outline, &cover);
     all->near_gap |= cover.open;
     if (outline->has_holes && (cover.solid || (!sc_is_ring(outline) &&
                                                sc_site_spans(all->inquiry.site, outline->prism)))) {
@@ -227,7 +297,8 @@ static bool count_outline(void *user, const sc_solid_outline *outline) {
         sc_parent_of(all->inquiry.world, outline) == SEGCAST_NONE) {
         all->roomless &= ~cover.hollow;
     }
-    return !cover.solid || (all->wanted != ONLY_WHETHER && report(all, outline, &cover));
+    return !(cover.solid & all->mask) ||
+           (all->wanted != ONLY_WHETHER && report(all, outline, &cover));
 }
 
 /* ---- What is outside all rooms --------------------------------------------------------------- */
@@ -241,8 +312,8 @@ static bool count_room(void *user, const sc_solid_outline *outline) {
     sc_site site = *all->inquiry.site;
     site.mask = all->roomless;
     const uint32_t layers = sc_is_ring(outline) ? sc_ring_layers(world, &site, outline)
-                                                : sc_room_layers(world, &site, outline, false);
-    if (!layers || sc_parent_of(world, outline) != SEGCAST_NONE) {
+                                                : sc_room_layers(world, &site, outline);
+    if (!(layers & all->mask) || sc_parent_of(world, outline) != SEGCAST_NONE) {
         return true;
     }
     if (all->wanted == ONLY_WHETHER) {
@@ -253,6 +324,11 @@ static bool count_room(void *user, const sc_solid_outline *outline) {
         all->outside.segment = face;
     }
     all->outside.layers |= layers;
+    if (all->wanted == EACH_SOLID && !sc_is_ring(outline) &&
+        layers != sc_room_layers(world, all->inquiry.site, outline)) {
+        const uint32_t count = sc_count_overlaid(world, outline, layers, all->mask);
+        all->outside_count = count > all->outside_count ? count : all->outside_count;
+    }
     return true;
 }
 
@@ -260,6 +336,7 @@ static SC_NOINLINE bool count_outside(census *all) {
     const sc_world *world = all->inquiry.world;
     const sc_solids *solids = world->scene ? world->scene->solids : NULL;
     all->outside.layers = 0;
+    all->outside_count = 1;
     if (solids && (solids->room_layers & all->roomless)) {
         for (const sc_solid_outline *room = solids->rooms; room; room = room->next) {
             if (!count_room(all, room)) {
@@ -268,17 +345,61 @@ static SC_NOINLINE bool count_outside(census *all) {
         }
     }
     return (!sc_has_unhashed(world) || sc_visit_unhashed(world, count_room, all)) &&
-           (!all->outside.layers || all->visit(all->user, &all->outside));
+           (!all->outside.layers || report_times(all, all->outside, all->outside_count));
 }
 
 /* ---- The questions --------------------------------------------------------------------------- */
 
-SC_INLINE bool take_census(census *all, const sc_world *world, const sc_site *site, sc_spot spot) {
-    all->inquiry = (sc_inquiry){world, site, spot, site->t != NULL};
-    all->roomless = site->mask;
-    all->near_gap = false;
-    return sc_visit_outlines(world, &all->inquiry.spot, count_outline, all) &&
-           (!all->roomless || count_outside(all));
+/* The census by the raster, or -1 if that does not know. */
+SC_INLINE int consult_raster(const census *all, const sc_world *world, const sc_site *site) {
+    const sc_solid_raster *raster = sc_world_raster(world);
+    const sc_set *still = raster ? &world->scene->still : NULL;
+    if (!raster || sc_may_ignore(site, still->low_id, still->high_id)) {
+        return -1;
+    }
+    const double t = site->t ? sc_ratio_estimate(site->t) : 0;
+    const double dx = t * ((double)site->path.bx - site->path.ax),
+                 dy = t * ((double)site->path.by - site->path.ay);
+    const uint8_t cell = sc_raster_cell(raster, site->path.ax + dx, site->path.ay + dy);
+    if (cell == SC_MIXED || sc_larger_axis(dx, dy) * raster->scale > SC_RASTER_REACH) {
+        return -1;
+    }
+    const sc_ground *ground = &raster->grounds[cell];
+    const uint32_t layers = ground->layers & site->mask;
+    if (!layers || ground->face == SEGCAST_NONE || all->wanted == NEAR_FACE) {
+        return !layers ? 1 : all->wanted == ONLY_WHETHER && site->low_z > site->high_z ? 0 : -1;
+    }
+    const sc_holder holder = {sc_set_segment(still, ground->face), layers};
+    return !sc_site_spans(site, holder.segment.prism) ||
+           (all->wanted != ONLY_WHETHER && all->visit(all->user, &holder));
+}
+
+static bool count_all(census *all, sc_line heading, int side) {
+    sc_inquiry *inquiry = &all->inquiry;
+    const sc_site *given = inquiry->site;
+    sc_site widened;
+    if (all->wanted == EACH_SOLID && given->mask != SEGCAST_ALL_LAYERS) {
+        widened = *given;
+        widened.mask = SEGCAST_ALL_LAYERS;
+        inquiry->site = &widened;
+    }
+    all->mask = given->mask;
+    all->roomless = inquiry->site->mask;
+    sc_place_spot(&inquiry->spot, given->path, given->t, heading, side);
+    const bool went_on = sc_visit_outlines(inquiry->world, &inquiry->spot, count_outline, all) &&
+                         (!(all->roomless & all->mask) || count_outside(all));
+    inquiry->site = given;
+    return went_on;
+}
+
+/* The inquiry has its spot afterwards if that was `touched`. */
+SC_INLINE bool take_census(census *all, const sc_world *world, const sc_site *site, sc_line heading,
+                           int side) {
+    all->inquiry.world = world;
+    all->inquiry.site = site;
+    all->inquiry.touched = all->near_gap = false;
+    const int known = consult_raster(all, world, site);
+    return known < 0 ? count_all(all, heading, side) : known > 0;
 }
 
 /* The layers of the faces through a point, by the side of them that the spot is on. */
@@ -306,10 +427,11 @@ static SC_NOINLINE bool is_behind_faces(const sc_inquiry *inquiry) {
     return (sides.behind & ~sides.in_front) != 0;
 }
 
-SC_INLINE bool is_solid(const sc_world *world, const sc_site *site, sc_spot spot, bool *touched) {
+SC_INLINE bool is_solid(const sc_world *world, const sc_site *site, sc_line heading, int side,
+                        bool *touched) {
     census all;
     all.wanted = ONLY_WHETHER;
-    const bool solid = !take_census(&all, world, site, spot) ||
+    const bool solid = !take_census(&all, world, site, heading, side) ||
                        (all.near_gap && all.inquiry.touched && is_behind_faces(&all.inquiry));
     *touched = all.inquiry.touched;
     return solid;
@@ -321,7 +443,7 @@ bool sc_solid_beside(const sc_world *world, const sc_site *site, sc_line heading
     }
     for (int turn = side == SC_AHEAD ? SC_LEFT : side;; turn = SC_RIGHT) {
         bool touched;
-        if (is_solid(world, site, sc_spot_on_path(site->path, site->t, heading, turn), &touched)) {
+        if (is_solid(world, site, heading, turn, &touched)) {
             return true;
         }
         if (side != SC_AHEAD || turn == SC_RIGHT || !touched) {
@@ -342,45 +464,49 @@ bool sc_in_solid(const sc_world *world, const sc_site *site) {
     if (!sc_world_has_solids(world)) {
         return false;
     }
-    const sc_spot spot = site->t ? sc_spot_on_path(site->path, site->t, (sc_line){0}, SC_LEFT)
-                                 : sc_spot_at(site->path.ax, site->path.ay);
     bool touched;
-    return is_solid(world, site, spot, &touched) ||
-           (touched && !sc_gather_faces(world, sc_point_box(&spot), site->mask, is_free_along,
-                                        &(sc_inquiry){world, site, spot, true}));
+    const bool solid = is_solid(world, site, (sc_line){0}, SC_LEFT, &touched);
+    if (solid || !touched) {
+        return solid;
+    }
+    sc_inquiry point = {world, site, sc_spot_on_path(site->path, site->t, (sc_line){0}, SC_LEFT),
+                        true};
+    return !sc_gather_faces(world, sc_point_box(&point.spot), site->mask, is_free_along, &point);
 }
 
-static bool visit_solids(census *all, const sc_world *world, const sc_site *site, sc_line heading,
-                         int side) {
-    return !sc_world_has_solids(world) ||
-           take_census(all, world, site, sc_spot_on_path(site->path, site->t, heading, side));
+static bool visit_solids(detail wanted, const sc_world *world, const sc_site *site, sc_line heading,
+                         int side, sc_holder_visitor visit, void *user) {
+    census all;
+    all.wanted = wanted;
+    all.visit = visit;
+    all.user = user;
+    if (!sc_world_has_solids(world)) {
+        return true;
+    }
+    for (int turn = side == SC_AHEAD ? SC_LEFT : side;; side = turn) {
+        const bool went_on = take_census(&all, world, site, heading, turn);
+        if (!went_on || side != SC_AHEAD || !all.inquiry.touched) {
+            return went_on;
+        }
+        turn = sc_is_point(heading) ? SC_LEFT : SC_RIGHT;
+        heading = sc_is_point(heading) ? (sc_line){1, 0, 0, 0} : heading;
+    }
 }
 
 bool sc_visit_holders(const sc_world *world, const sc_site *site, sc_line heading, int side,
                       sc_holder_visitor visit, void *user) {
-    return visit_solids(&(census){.wanted = NEAR_FACE, .visit = visit, .user = user}, world, site,
-                        heading, side);
+    return visit_solids(NEAR_FACE, world, site, heading, side, visit, user);
 }
 
 bool sc_visit_prisms(const sc_world *world, const sc_site *site, sc_line heading, int side,
                      sc_holder_visitor visit, void *user) {
-    return visit_solids(&(census){.wanted = ANY_FACE, .visit = visit, .user = user}, world, site,
-                        heading, side);
+    return visit_solids(ANY_FACE, world, site, heading, side, visit, user);
 }
 
-static bool add_holder(void *user, const sc_holder *holder) {
-    sc_depth *depth = user;
-    depth->count++;
-    depth->layers |= holder->layers;
-    depth->density += holder->segment.prism.density;
-    return true;
-}
-
-sc_depth sc_depth_beside(const sc_world *world, const sc_site *site, sc_line heading, int side) {
-    sc_depth depth = {0};
-    visit_solids(&(census){.wanted = ANY_FACE, .visit = add_holder, .user = &depth}, world, site,
-                 heading, side);
-    return depth;
+bool sc_visit_each_solid(const sc_world *world, const sc_site *site, sc_line heading, int side,
+                         sc_holder_visitor visit, void *user) {
+    const bool one_layer = (site->mask & (site->mask - 1)) == 0;
+    return visit_solids(one_layer ? ANY_FACE : EACH_SOLID, world, site, heading, side, visit, user);
 }
 
 typedef struct seam_visit {

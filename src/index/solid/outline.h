@@ -7,6 +7,7 @@
 
 #include "index/set.h"
 #include "index/solid/box_hash.h"
+#include "index/solid/raster.h"
 #include "index/solid/winding.h"
 
 typedef enum sc_outline_kind {
@@ -19,21 +20,21 @@ typedef enum sc_outline_kind {
 /* The parent of a hole in the loose faces that have its prism. */
 #define SC_LOOSE_PARENT SEGCAST_INVALID
 
-enum { SC_MOST_SAMPLES = 16 };
+/* What loose faces make, with those that they are summed with. The first question that needs a word
+ * fills it in, and until then it is 0. */
+typedef struct sc_survey {
+    uint32_t rooms, roomless; /* layers */
+    uint32_t overlap;         /* whether some of the rooms do */
+} sc_survey;
 
-/* Faces in front of which a room would show. */
-typedef struct sc_samples {
-    uint32_t count;
-    uint32_t number[SC_MOST_SAMPLES];
-} sc_samples;
+enum { SC_MOST_LAYER_SETS = 16 };
 
 /* What makes a large outline fast. */
 typedef struct sc_outline_index {
     sc_winding_tree tree;
     /* The rest is for loose faces. */
-    sc_samples samples;
-    uint32_t rooms; /* the layers in which they made a room as they came */
-    uint32_t low_id, high_id;
+    uint32_t set_count;                      /* if it is above the most, the list is not whole */
+    uint32_t layer_sets[SC_MOST_LAYER_SETS]; /* the values that their layers have had */
     /* A list of the edges that have been switched or given other layers, by their numbers plus 1.
      * It ends at UINT32_MAX, and an edge that is not in it has 0. */
     uint32_t altered, next_altered[];
@@ -42,18 +43,20 @@ typedef struct sc_outline_index {
 typedef struct sc_solid_outline {
     sc_boxed place; /* first, so that a pointer to it is one to this */
     sc_outline_kind kind;
-    uint32_t first, end;     /* its faces are among these numbers, and `first` is one */
-    uint32_t count;          /* of its faces */
-    uint32_t layers;         /* at least their union */
-    uint32_t call;           /* the first number of the segments that it came with */
-    uint32_t parent;         /* `first` of the solid that it is a hole in, or SEGCAST_NONE */
-    bool has_holes;          /* or may have */
-    bool stored;             /* in a scene; if not, its parent is not known */
-    bool room;               /* it is in the scene's list of rooms */
-    sc_prism prism;          /* of its first face */
-    double area;             /* of a ring; only for comparing */
-    const uint32_t *members; /* the numbers of stored loose faces, rising */
-    sc_outline_index *index; /* may be NULL */
+    uint32_t first, end;      /* its faces are among these numbers, and `first` is one */
+    uint32_t count;           /* of its faces */
+    uint32_t layers;          /* at least their union */
+    uint32_t low_id, high_id; /* round the ids of loose faces */
+    uint32_t call;            /* the first number of the segments that it came with */
+    uint32_t parent;          /* `first` of the solid that it is a hole in, or SEGCAST_NONE */
+    bool has_holes;           /* or may have */
+    bool stored;              /* in a scene; if not, its parent is not known */
+    bool room;                /* it is in the scene's list of rooms */
+    sc_prism prism;           /* of its first face */
+    double area;              /* of a ring; only for comparing */
+    const uint32_t *members;  /* the numbers of stored loose faces, rising */
+    sc_outline_index *index;  /* may be NULL */
+    sc_survey *survey;        /* may be NULL */
     struct sc_solid_outline *next, **link; /* in the list of rooms or of open outlines */
 } sc_solid_outline;
 
@@ -63,7 +66,8 @@ typedef struct sc_solids {
     sc_solid_outline *open;  /* by rising prism */
     sc_solid_outline *rooms; /* those of the closed that are rooms */
     uint32_t room_layers;    /* at least their union */
-    uint32_t hollows;        /* hollow rings, and closed loose outlines with rooms */
+    sc_solid_raster raster;  /* of the static faces as they came */
+    bool still_changed;      /* since then */
 } sc_solids;
 
 static inline bool sc_is_ring(const sc_solid_outline *outline) {
@@ -72,6 +76,7 @@ static inline bool sc_is_ring(const sc_solid_outline *outline) {
 
 /* A face's place among those of a stored outline; their count or more if it is not one. */
 uint32_t sc_place_in_outline(const sc_solid_outline *outline, uint32_t number);
+void sc_note_layer_set(sc_outline_index *index, uint32_t layers);
 /* The outline that has a face of the scene. NULL only for one of no length. */
 sc_solid_outline *sc_outline_with(const sc_solids *solids, uint32_t number, sc_line line);
 

@@ -13,15 +13,18 @@ static size_t leaf_words(const uint32_t *leaf) {
     return HEAD + (size_t)(leaf[0] >> 2) + 2 * (size_t)leaf[1];
 }
 
+SC_INLINE int steps_of(const sc_spot *spot, sc_line line, float right) {
+    return ((line.bx > right) & (spot->y > line.by)) - ((line.ax > right) & (spot->y > line.ay));
+}
+
 /* An edge's crossing, less those of level half-lines from its ends beyond the leaf's `right`. That
  * is the same all over a leaf which the edge does not meet. */
 SC_INLINE int term_of(const sc_spot *spot, sc_line line, float right, bool *touched) {
-    return sc_spot_crossing(spot, line, touched) - ((line.ax > right) & (spot->y > line.ay)) +
-           ((line.bx > right) & (spot->y > line.by));
+    return sc_spot_crossing(spot, line, touched) + steps_of(spot, line, right);
 }
 
 SC_INLINE void add_leaf(const sc_winding_edge *edges, const uint32_t *leaf, float right,
-                        const sc_spot *spot, int64_t unit, sc_sums *sums, bool *touched) {
+                        const sc_spot *spot, sc_sums *sums, bool *touched) {
     const uint32_t *word = leaf + HEAD, *end = word + (leaf[0] >> 2);
     while (word < end) {
         const uint32_t layers = edges[*word].layers;
@@ -29,10 +32,10 @@ SC_INLINE void add_leaf(const sc_winding_edge *edges, const uint32_t *leaf, floa
         for (; word < end && edges[*word].layers == layers; word++) {
             sum += term_of(spot, edges[*word].line, right, touched);
         }
-        sc_sums_add(sums, layers, sum * unit);
+        sc_sums_add(sums, layers, sum * SC_TURN);
     }
     for (end += 2 * (size_t)leaf[1]; word < end; word += 2) {
-        sc_sums_add(sums, word[0], (int32_t)word[1] * unit);
+        sc_sums_add(sums, word[0], (int32_t)word[1] * SC_TURN);
     }
 }
 
@@ -60,7 +63,7 @@ void sc_winding_add(const sc_winding_tree *tree, const sc_spot *spot, sc_sums *s
         right[axis | beyond] = split;
         node = beyond ? tree->nodes + (node[0] >> 2) : node + HEAD;
     }
-    add_leaf(tree->edges, node, right[0], spot, SC_TURN, sums, touched);
+    add_leaf(tree->edges, node, right[0], spot, sums, touched);
     for (uint32_t i = 0; i < tree->end_count; i++) {
         const sc_winding_edge end = tree->edges[tree->edge_count + i];
         sc_sums_add(sums, end.layers,
@@ -157,19 +160,29 @@ static bool edge_meets(sc_line line, sc_box box) {
 static SC_NOINLINE void narrow_leaf(const splitter *work, const uint32_t *whole, float whole_right,
                                     sc_box cell, uint32_t *part) {
     const sc_box near = sc_box_overlap(cell, work->box);
+    const sc_spot corner = sc_spot_at(cell.low_x, cell.low_y);
+    sc_sums rest;
+    sc_sums_open(&rest, SEGCAST_ALL_LAYERS);
+    const uint32_t *word = whole + HEAD;
     uint32_t count = 0;
-    for (uint32_t i = 0; i < whole[0] >> 2; i++) {
-        part[HEAD + count] = whole[HEAD + i];
-        count += edge_meets(work->edges[whole[HEAD + i]].line, near);
+    for (; word < whole + HEAD + (whole[0] >> 2); word++) {
+        const sc_winding_edge edge = work->edges[*word];
+        const bool kept = edge_meets(edge.line, near);
+        bool touched;
+        const int change = steps_of(&corner, edge.line, whole_right) +
+                           (kept ? -steps_of(&corner, edge.line, cell.high_x)
+                                 : sc_spot_crossing(&corner, edge.line, &touched));
+        if (change != 0) {
+            sc_sums_add(&rest, edge.layers, change);
+        }
+        part[HEAD + count] = *word;
+        count += kept;
+    }
+    for (; word < whole + leaf_words(whole); word += 2) {
+        sc_sums_add(&rest, word[0], (int32_t)word[1]);
     }
     part[0] = count << 2 | LEAF;
     part[1] = 0;
-    const sc_spot corner = sc_spot_at(cell.low_x, cell.low_y);
-    sc_sums rest;
-    bool touched;
-    sc_sums_open(&rest, SEGCAST_ALL_LAYERS);
-    add_leaf(work->edges, whole, whole_right, &corner, 1, &rest, &touched);
-    add_leaf(work->edges, part, cell.high_x, &corner, -1, &rest, &touched);
     for (uint32_t i = 0; i < rest.count; i++) {
         uint32_t *constant = part + leaf_words(part);
         constant[0] = rest.layers[i];

@@ -12,16 +12,41 @@ SC_INLINE vf gather_densities(const sc_set *set, const uint32_t *members) {
                        : vf_splat(1);
 }
 
-/* Leaves faces, seams and one-sided walls to the reference. Returns how many pairs are left. */
+static void tally_crossings(const caster *cast, size_t pair, lane_mask lanes) {
+    const sc_wave *wave = cast->wave;
+    for (; lanes != 0; lanes &= lanes - 1) {
+        const size_t at = pair + sc_lowest_bit(lanes);
+        const uint32_t slot = cast->slot[at], member = cast->member[at];
+        if (cast->set->layers[member] & (wave->filtered ? wave->mask[slot] : SEGCAST_ALL_LAYERS)) {
+            sc_tally_crossing(wave->collector, slot, wave->path[slot], cast->set->lines[member]);
+        }
+    }
+}
+
+/* Deals with faces, seams and one-sided walls. The reference takes all but the thin faces that are
+ * surely crossed or missed. Returns how many pairs are left. */
 static size_t absorb_flagged(caster *cast, size_t count) {
+    const sc_set *set = cast->set;
     stored_lane_mask plain[MAX_PAIRS / V_LANES];
     pad_pairs(cast, count);
     for (size_t i = 0; i < count; i += V_LANES) {
-        const vi flags = vi_and(vi_gather(cast->set->flags, cast->member + i, 1),
-                                vi_splat(sc_first_byte(SC_FACE | SC_ONE_SIDED)));
-        const lane_mask lanes = vm_bits(vi_eq(flags, vi_splat(0)));
-        plain[i / V_LANES] = (stored_lane_mask)lanes;
-        settle_lanes(cast, i, ~lanes & v_live(count - i));
+        const uint32_t *members = cast->member + i;
+        const vi flags = vi_gather(set->flags, members, 1);
+        const lane_mask walls =
+            vm_bits(vi_eq(vi_and(flags, vi_splat(sc_first_byte(SC_FACE))), vi_splat(0)));
+        const lane_mask usual =
+            walls &
+            vm_bits(vi_eq(vi_and(flags, vi_splat(sc_first_byte(SC_ONE_SIDED))), vi_splat(0)));
+        const lane_mask round =
+            set->round ? vm_bits(vf_lt(vf_splat(0), vf_gather(set->radius, members))) : 0;
+        const lane_mask faces = ~walls & ~round & v_live(count - i);
+        const float_crossing found =
+            cross_pair_in_float(vf_gather_lines(cast->wave->path, cast->slot + i),
+                                vf_gather_lines(set->lines, members));
+        plain[i / V_LANES] = (stored_lane_mask)usual;
+        tally_crossings(cast, i, faces & vm_bits(found.hit));
+        settle_lanes(cast, i,
+                     ~usual & ~(faces & vm_bits(vm_or(found.hit, found.miss))) & v_live(count - i));
     }
     return keep_pairs(cast, count, plain);
 }

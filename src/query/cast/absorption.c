@@ -43,9 +43,9 @@ static void add_piece(total *so_far, double until) {
     sc_ratio_of((so_far->from + until) / 2, &middle);
     const sc_site site = sc_site_on(&so_far->ray, &middle);
     const sc_line ahead = sc_is_point(site.path) ? (sc_line){0, 0, 1, 0} : site.path;
-    sc_visit_prisms(so_far->world, &site, ahead, SC_LEFT, add_solid, so_far);
+    sc_visit_each_solid(so_far->world, &site, ahead, SC_LEFT, add_solid, so_far);
     if (so_far->along) {
-        sc_visit_prisms(so_far->world, &site, sc_reversed(ahead), SC_LEFT, add_solid, so_far);
+        sc_visit_each_solid(so_far->world, &site, sc_reversed(ahead), SC_LEFT, add_solid, so_far);
     }
     so_far->sum += so_far->along ? so_far->piece / 2 : so_far->piece;
 }

@@ -38,7 +38,8 @@ static void settle_for_end(const sc_ray *ray, bool clear, size_t at, float *x, f
 static void try_until_clear(const sc_world *world, sc_wave *wave, float *x, float *y, float *z,
                             uint16_t *owner) {
     /* The way must be clear to its very end, or a new ray could not start there. */
-    sc_world checked = *world;
+    sc_world checked;
+    sc_world_copy(&checked, world);
     checked.skip_end = false;
     size_t count = wave->count;
     for (size_t slot = 0; slot < count; slot++) {

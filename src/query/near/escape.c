@@ -1,12 +1,13 @@
 /* The place lies on the rim of some segment's zone, which is the segment grown by the probe's
- * radius and a hair. So each piece of rim is walked away from the probe, until it is in no other
+ * radius and a hair; and on a part of that rim which faces away from the probe, or a nearer place
+ * would be clear too. So each such piece is walked away from the probe, until it is in no other
  * zone and in no solid. The hair is what rounding to float can take back. The search widens until
  * it finds a place, and no step depends on the order in which segments are met. */
 #include "query/near/escape.h"
 
 #include "base/sort.h"
 #include "engine/solid.h"
-#include "query/near/firm.h"
+#include "query/near/buried.h"
 #include "query/near/offset.h"
 
 enum { MOST_KEPT = 48, MOST_QUEUED = 4096 };
@@ -20,12 +21,13 @@ typedef struct obstacle {
 typedef struct escape {
     const sc_world *world;
     sc_probe probe;
-    double searched; /* the range of the round before */
-    double range;    /* of this round */
-    double extent;   /* at least the size of any segment's coordinates */
-    double best;     /* the square of the distance to (x, y), or of the range */
-    float x, y;      /* NaN until a place is found */
-    bool all_kept;   /* those in range are few, and need not be gathered again */
+    double ruled_out; /* no place is nearer */
+    double range;     /* of this round */
+    double extent;    /* at least the size of any segment's coordinates */
+    double best;      /* the square of the distance to (x, y), or of the range */
+    float x, y;       /* NaN until a place is found */
+    bool all_kept;    /* those in range are few, and need not be gathered again */
+    bool pruned;      /* of buried faces */
     obstacle kept[MOST_KEPT];
     /* The nearest that are still to be walked, as keys from `from_key` to `last_key`. */
     uint64_t from_key, last_key;
@@ -188,9 +190,10 @@ static bool try_place(escape *search, sc_vector point) {
     const sc_site site =
         sc_site_at(x, y, check.probe.mask, check.probe.ignore, check.probe.ignore2);
     if (!sc_valid_point(x, y) || sc_in_solid(search->world, &site) ||
-        !(search->all_kept ? visit_obstacles(search, point, 0, is_clear_of_obstacle, &check)
-                           : gather_near(search->world, box_round(x, y, check.probe.radius),
-                                         check.probe.mask, is_clear_of, &check))) {
+        !(search->all_kept && !search->pruned
+              ? visit_obstacles(search, point, 0, is_clear_of_obstacle, &check)
+              : gather_near(search->world, box_round(x, y, check.probe.radius), check.probe.mask,
+                            is_clear_of, &check))) {
         return false;
     }
     const double square = sc_dot(point, point);
@@ -208,8 +211,8 @@ typedef struct rim_walk {
     const escape *search;
     const sc_rim *rim;
     int sign;
-    double t, next;
-    sc_vector point; /* at t */
+    double t, next, reach; /* `reach` is how far from the point faces are sought */
+    sc_vector point;       /* at t */
 } rim_walk;
 
 /* A zone is convex, so with the point and the far end of a line it has all between. */
@@ -238,7 +241,8 @@ static bool pass_zone(void *user, const obstacle *other) {
 /* Brings `next` back to where the piece meets a face's rim: solid can end nowhere else. */
 static bool find_face(void *user, const obstacle *other) {
     rim_walk *walk = user;
-    if (other->segment.flags & SC_FACE) {
+    if ((other->segment.flags & SC_FACE) &&
+        sc_zone_has(&other->zone, walk->point, walk->reach + other->hair)) {
         const double cut =
             sc_next_cut(walk->rim, walk->t, walk->sign, &other->zone, other->hair / 4);
         walk->next = walk->sign * cut < walk->sign * walk->next ? cut : walk->next;
@@ -246,87 +250,123 @@ static bool find_face(void *user, const obstacle *other) {
     return true;
 }
 
-/* Where obstacles must be gathered, it looks close by first. */
+/* Where a piece leaves a circle round the probe. */
+static double leave_circle(const rim_walk *walk, double radius) {
+    return sc_next_cut(walk->rim, walk->t, walk->sign, &(sc_zone){{0, 0}, {1, 0}, 0, radius},
+                       least_hair(walk->search) / 4);
+}
+
+static double square_from(const rim_walk *walk, double t) {
+    const sc_vector way = sc_step(sc_rim_at(walk->rim, t), walk->point, -1);
+    return sc_dot(way, way);
+}
+
+/* Only the part that is nearer than the best so far matters. Where obstacles must be gathered, it
+ * looks close by first. */
 static void find_next_face(rim_walk *walk) {
     const escape *search = walk->search;
-    const sc_rim *rim = walk->rim;
-    const double rest = rim->radius > 0  ? 2 * rim->radius
-                        : walk->sign > 0 ? rim->high - walk->t
-                                         : walk->t;
-    const double most = sc_mind(rest, 2 * search->range);
+    const double last = leave_circle(walk, sqrt(search->best) + least_hair(search));
+    const double reach = sqrt(square_from(walk, fabs(last) < INFINITY ? last
+                                                : walk->sign > 0      ? walk->rim->high
+                                                                      : walk->rim->low));
     walk->next = walk->sign * (double)INFINITY;
-    for (int shrink = search->all_kept ? 0 : 6; shrink >= 0; shrink -= 2) {
-        const double reach = ldexp(most, -shrink);
-        visit_obstacles(search, walk->point, reach, find_face, walk);
-        if (fabs(walk->next) < INFINITY) {
-            const sc_vector way = sc_step(sc_rim_at(rim, walk->next), walk->point, -1);
-            if (sc_dot(way, way) < reach * reach) {
-                return;
-            }
+    for (int share = search->all_kept ? 1 : 64; share > 0; share /= 4) {
+        walk->reach = reach / share;
+        visit_obstacles(search, walk->point, walk->reach, find_face, walk);
+        if (fabs(walk->next) < INFINITY &&
+            square_from(walk, walk->next) < walk->reach * walk->reach) {
+            return;
         }
     }
 }
 
-/* The distance from the probe rises from `start` on. Returns whether the walk ended there. */
-static bool walk_rim(escape *search, const sc_rim *rim, double start, int sign) {
-    for (double t = start; fabs(t) < INFINITY;) {
-        rim_walk walk = {search, rim, sign, t, t, sc_rim_at(rim, t)};
+/* The distance from the probe rises from `start` on, and no place on the piece is nearer than
+ * `least`. A place is the foot of its piece, or where that leaves a zone. Returns whether the walk
+ * ended at its start. */
+static bool walk_rim(escape *search, const sc_rim *rim, double least, double start, int sign) {
+    rim_walk walk = {search, rim, sign, start, start, 0, sc_rim_at(rim, start)};
+    const bool too_near = sc_dot(walk.point, walk.point) < least * least;
+    bool may_be_place = !too_near;
+    walk.next = too_near ? leave_circle(&walk, least) : start;
+    while (fabs(walk.next) < INFINITY) {
+        walk.t = walk.next;
+        walk.point = sc_rim_at(rim, walk.t);
         if (sc_dot(walk.point, walk.point) > search->best) {
-            return t == start;
+            return walk.t == start;
         }
         visit_obstacles(search, walk.point, 0, pass_zone, &walk);
-        if (walk.next == t) {
-            if (try_place(search, walk.point)) {
-                return t == start;
+        if (walk.next == walk.t) {
+            if (may_be_place && try_place(search, walk.point)) {
+                return walk.t == start;
             }
             find_next_face(&walk);
         }
-        t = walk.next;
+        may_be_place = true;
     }
     return false;
 }
 
-/* Whether all of a zone's rim was within the last round's range. */
-static bool was_searched(const escape *search, const sc_zone *zone) {
-    const sc_vector end = sc_step(zone->start, zone->along, zone->length);
-    const double room = search->searched - zone->reach;
-    return room > 0 && sc_maxd(sc_dot(zone->start, zone->start), sc_dot(end, end)) < room * room;
-}
-
-/* Walks each way from the point of a piece that is nearest to the probe. */
+/* Walks each way from the point of a piece that is nearest to the probe. An arc faces away from the
+ * probe beyond its tangents. */
 static void walk_piece(escape *search, const sc_rim *rim) {
-    const double foot = sc_rim_foot(rim);
-    const bool both_ends = rim->radius > 0 && (foot < rim->low || foot > rim->high);
-    const bool at_foot = (both_ends || foot < rim->high) &&
-                         walk_rim(search, rim, both_ends ? rim->low : sc_maxd(foot, rim->low), 1);
-    if (both_ends || (foot > rim->low && !at_foot)) {
-        walk_rim(search, rim, both_ends ? rim->high : sc_mind(foot, rim->high), -1);
-    }
-}
-
-static void walk_obstacle(escape *search, const obstacle *own) {
-    if (was_searched(search, &own->zone) ||
-        (own->least > 0 && own->least * own->least > search->best)) {
+    const sc_vector end = rim->radius > 0 ? rim->origin : sc_rim_at(rim, rim->high);
+    const double square = sc_dot(rim->origin, rim->origin);
+    const double room = search->ruled_out + 2 * least_hair(search) - rim->radius;
+    const double tangent = rim->radius > 0 ? square - rim->radius * rim->radius : 0;
+    if (tangent > search->best || (room > 0 && sc_maxd(square, sc_dot(end, end)) < room * room)) {
         return;
     }
-    const sc_segment *segment = &own->segment;
-    const uint32_t solid_side = sc_firm_side(search->world, segment);
-    const bool straight = own->zone.length > 0;
-    const bool round = !straight || search->probe.radius > 0 || segment->radius > 0;
-    const bool wanted[] = {[SC_FRONT_RIM] = straight && solid_side != SC_SOLID_IN_FRONT,
-                           [SC_BACK_RIM] = straight && solid_side != SC_SOLID_BEHIND,
-                           [SC_START_RIM] = round,
-                           [SC_END_RIM] = round};
-    for (int part = SC_FRONT_RIM;
-         part <= SC_END_RIM && (own->least <= 0 || own->least * own->least <= search->best);
-         part++) {
-        if (!wanted[part]) {
-            continue;
+    const double least = sc_maxd(search->ruled_out, sqrt(sc_maxd(tangent, 0)) - least_hair(search));
+    const double foot = sc_rim_foot(rim);
+    const bool both_ends = rim->radius > 0 && (foot < rim->low || foot > rim->high);
+    const bool at_foot =
+        (both_ends || foot < rim->high) &&
+        walk_rim(search, rim, least, both_ends ? rim->low : sc_maxd(foot, rim->low), 1);
+    if (both_ends || (foot > rim->low && !at_foot)) {
+        walk_rim(search, rim, least, both_ends ? rim->high : sc_mind(foot, rim->high), -1);
+    }
+}
+
+/* Whether the face before this one, which ends where it starts, has the rim of that corner too. */
+static bool shares_corner(const escape *search, const obstacle *own) {
+    const sc_line line = sc_face_line(own->segment.line, own->segment.flags);
+    bool shared = false;
+    for (size_t i = 0; search->all_kept && i < search->queued; i++) {
+        const sc_segment *other = &search->kept[i].segment;
+        const sc_line before = sc_face_line(other->line, other->flags);
+        shared |= (before.bx == line.ax) & (before.by == line.ay) &
+                  (other->radius == own->segment.radius) & !(other->flags & SC_OFF) &
+                  (search->kept[i].zone.length > 0);
+    }
+    return shared && own->zone.length > 0 && !(own->segment.flags & SC_OFF);
+}
+
+static bool is_beyond_best(const escape *search, const obstacle *own) {
+    return own->least > 0 && own->least * own->least > search->best;
+}
+
+static void walk_sides(escape *search, const obstacle *own) {
+    const sc_zone *zone = &own->zone;
+    const double offset = sc_dot(zone->start, sc_front_of(zone->along));
+    for (int side = 1; side >= -1 && zone->length > 0 && !is_beyond_best(search, own); side -= 2) {
+        const double height = side * offset + zone->reach;
+        if (height > -own->hair && height * height <= search->best) {
+            const sc_rim rim = sc_rim_of(zone, side > 0 ? SC_FRONT_RIM : SC_BACK_RIM);
+            walk_piece(search, &rim);
         }
-        sc_rim rim = sc_rim_of(&own->zone, (sc_rim_part)part);
-        if (rim.radius > 0 && solid_side) { /* The next face has the rest of the corner. */
-            *((part == SC_END_RIM) == (solid_side == SC_SOLID_BEHIND) ? &rim.low : &rim.high) = 0;
-        }
+    }
+}
+
+static void walk_ends(escape *search, const obstacle *own) {
+    if (is_beyond_best(search, own) ||
+        (own->zone.length > 0 && search->probe.radius == 0 && own->segment.radius == 0)) {
+        return;
+    }
+    const bool forward = own->segment.flags & SC_SOLID_BEHIND;
+    sc_rim rim = sc_rim_of(&own->zone, forward ? SC_END_RIM : SC_START_RIM);
+    walk_piece(search, &rim);
+    if (!shares_corner(search, own)) {
+        rim = sc_rim_of(&own->zone, forward ? SC_START_RIM : SC_END_RIM);
         walk_piece(search, &rim);
     }
 }
@@ -338,13 +378,14 @@ static obstacle queued_obstacle(const escape *search, size_t index) {
     return obstacle_of(search, &segment);
 }
 
-static void drop_idle(escape *search) {
+static void drop_buried(escape *search) {
     size_t count = 0;
     for (size_t i = 0; i < search->queued; i++) {
         const sc_segment segment = sc_world_segment(search->world, (uint32_t)search->queue[i]);
         search->queue[count] = search->queue[i];
-        count += !sc_is_idle(search->world, &search->probe, &segment);
+        count += !sc_is_buried(search->world, &search->probe, &segment);
     }
+    search->pruned = count < search->queued;
     search->queued = count;
 }
 
@@ -353,22 +394,26 @@ static bool search_range(escape *search) {
     search->best = search->range * search->range;
     search->from_key = 0;
     do {
-        search->all_kept = false;
+        search->all_kept = search->pruned = false;
         search->queued = 0;
         search->last_key = UINT64_MAX;
         visit_obstacles(search, (sc_vector){0, 0}, search->range, enqueue, search);
         settle_queue(search, MOST_QUEUED);
         if (search->queued > MOST_KEPT) {
-            drop_idle(search);
+            drop_buried(search);
         }
         search->all_kept =
             search->from_key == 0 && search->last_key == UINT64_MAX && search->queued <= MOST_KEPT;
         for (size_t i = 0; search->all_kept && i < search->queued; i++) {
             search->kept[i] = queued_obstacle(search, i);
         }
-        for (size_t i = 0; i < search->queued; i++) {
-            const obstacle own = search->all_kept ? search->kept[i] : queued_obstacle(search, i);
-            walk_obstacle(search, &own);
+        for (size_t i = 0; i < 2 * search->queued; i++) {
+            const size_t index = i < search->queued ? i : i - search->queued;
+            if (!search->all_kept) {
+                search->kept[0] = queued_obstacle(search, index);
+            }
+            const obstacle *own = &search->kept[search->all_kept ? index : 0];
+            (i < search->queued ? walk_sides : walk_ends)(search, own);
         }
         search->from_key = search->last_key + 1;
     } while (search->from_key != 0);
@@ -416,6 +461,7 @@ static bool try_straight_way(escape *search, bool in_solid, uint32_t nearest) {
     if (!in_solid && !sc_probe_reaches(&search->probe, &segment)) {
         return false;
     }
+    search->ruled_out = search->range;
     own = obstacle_of(search, &segment);
     const double reach = through ? own.zone.reach : -own.zone.reach;
     return try_place(search, distance > 0 ? sc_step(foot, foot, reach / distance)
@@ -427,7 +473,7 @@ void sc_escape(const sc_world *world, sc_probe *probe, bool in_solid, uint32_t n
     escape *search = SC_TAKE(&memory, escape);
     search->world = world;
     search->probe = *probe;
-    search->range = search->searched = 0;
+    search->range = search->ruled_out = 0;
     search->best = INFINITY;
     search->x = search->y = NAN;
     search->all_kept = false;
@@ -436,10 +482,11 @@ void sc_escape(const sc_world *world, sc_probe *probe, bool in_solid, uint32_t n
         search->extent = extent_of(world);
         const double farthest =
             2 * (search->extent + sc_larger_axis(probe->x, probe->y) + probe->radius) + 0x1p-90;
-        search->range += search->range / 32 + probe->radius + 8 * least_hair(search);
-        while (!search_range(search) && search->range < farthest) {
-            search->searched = search->range;
-            search->range *= 2;
+        double more = search->range / 32 + probe->radius / 2 + 8 * least_hair(search);
+        for (search->range += more; !search_range(search) && search->range < farthest;
+             search->range += more) {
+            search->ruled_out = search->range * (1 - 0x1p-20);
+            more = sc_maxd(2 * more, search->range / 4);
         }
     }
     probe->x = search->x;

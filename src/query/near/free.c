@@ -1,6 +1,7 @@
 /* The nearest place at which each probe is clear. */
-#include "engine/solid.h"
+
 #include "query/cast/rays.h"
+#include "query/near/buried.h"
 #include "query/near/escape.h"
 #include "query/near/probes.h"
 
@@ -13,17 +14,15 @@ typedef struct query {
 /* What is known of a wave's probes before their nearest segments are sought. */
 typedef struct burial {
     float radius[SC_PROBES];
-    bool in_solid[SC_PROBES];
+    uint8_t in_solid[SC_PROBES];
 } burial;
 
 /* A probe in solid looks for its nearest segment however far off that is. */
 static void find_buried(const sc_world *world, sc_probe_wave *wave, burial *found) {
+    sc_find_in_solid(world, wave, found->in_solid);
     for (size_t slot = 0; slot < wave->count; slot++) {
-        const sc_probe probe = sc_probe_at(wave, slot);
-        const sc_site site = sc_site_at(probe.x, probe.y, probe.mask, probe.ignore, probe.ignore2);
-        found->radius[slot] = probe.radius;
-        found->in_solid[slot] = probe.radius >= 0 && sc_in_solid(world, &site);
-        wave->radius[slot] = found->in_solid[slot] ? INFINITY : probe.radius;
+        const float radius = found->radius[slot] = wave->radius[slot];
+        wave->radius[slot] = found->in_solid[slot] && radius >= 0 ? INFINITY : radius;
     }
 }
 

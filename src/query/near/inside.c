@@ -1,6 +1,7 @@
 /* Whether each probe's point is in solid. */
-#include "engine/solid.h"
+
 #include "query/cast/rays.h"
+#include "query/near/buried.h"
 #include "query/near/probes.h"
 
 typedef struct query {
@@ -15,10 +16,9 @@ static bool is_outside(void *probe, const sc_segment *segment) {
            !sc_probe_reaches(probe, segment);
 }
 
-static bool is_inside(const query *q, sc_probe probe) {
-    const sc_site site = sc_site_at(probe.x, probe.y, probe.mask, probe.ignore, probe.ignore2);
+static bool is_in_round(const query *q, sc_probe probe) {
     const sc_region point = {{probe.x, probe.y, probe.x, probe.y}, q->round_kinds, probe.mask};
-    return sc_in_solid(&q->world, &site) ||
+    return probe.radius < 0 ||
            (q->round_kinds && !sc_gather(&q->world, &point, is_outside, &probe));
 }
 
@@ -29,10 +29,13 @@ static size_t answer(void *work, size_t job, size_t first, size_t end, sc_arena 
     size_t first_bad = SIZE_MAX;
     for (; first < end; first += wave->count) {
         first_bad = sc_minz(sc_load_probes(wave, &q->probes, first, end, 0), first_bad);
-        for (size_t slot = 0; slot < wave->count; slot++) {
-            const sc_probe probe = sc_probe_at(wave, slot);
-            sc_put_u8(q->inside, first + slot, probe.radius < 0 || is_inside(q, probe));
+        uint8_t inside[SC_PROBES];
+        sc_find_in_solid(&q->world, wave, inside);
+        for (size_t slot = 0; (q->round_kinds || first_bad != SIZE_MAX) && slot < wave->count;
+             slot++) {
+            inside[slot] = inside[slot] || is_in_round(q, sc_probe_at(wave, slot));
         }
+        sc_write_values(q->inside, first, wave->count, inside, sizeof *inside);
     }
     return first_bad;
 }

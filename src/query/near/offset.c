@@ -1,18 +1,5 @@
 #include "query/near/offset.h"
 
-sc_rim sc_rim_of(const sc_zone *zone, sc_rim_part part) {
-    if (part == SC_START_RIM) {
-        return (sc_rim){zone->start, {-zone->along.x, -zone->along.y}, zone->reach, -1, 1};
-    }
-    if (part == SC_END_RIM) {
-        return (sc_rim){sc_step(zone->start, zone->along, zone->length), zone->along, zone->reach,
-                        -1, 1};
-    }
-    const double offset = part == SC_FRONT_RIM ? zone->reach : -zone->reach;
-    return (sc_rim){sc_step(zone->start, sc_front_of(zone->along), offset), zone->along, 0, 0,
-                    zone->length};
-}
-
 /* The t of a half circle in a direction from its centre. */
 SC_INLINE double turn_toward(const sc_rim *rim, sc_vector direction) {
     const double ahead = sc_dot(direction, rim->along),

@@ -49,7 +49,18 @@ typedef struct sc_rim {
 
 typedef enum sc_rim_part { SC_FRONT_RIM, SC_BACK_RIM, SC_START_RIM, SC_END_RIM } sc_rim_part;
 
-sc_rim sc_rim_of(const sc_zone *zone, sc_rim_part part);
+SC_INLINE sc_rim sc_rim_of(const sc_zone *zone, sc_rim_part part) {
+    if (part == SC_START_RIM) {
+        return (sc_rim){zone->start, {-zone->along.x, -zone->along.y}, zone->reach, -1, 1};
+    }
+    if (part == SC_END_RIM) {
+        return (sc_rim){sc_step(zone->start, zone->along, zone->length), zone->along, zone->reach,
+                        -1, 1};
+    }
+    const double offset = part == SC_FRONT_RIM ? zone->reach : -zone->reach;
+    return (sc_rim){sc_step(zone->start, sc_front_of(zone->along), offset), zone->along, 0, 0,
+                    zone->length};
+}
 
 SC_INLINE sc_vector sc_rim_at(const sc_rim *rim, double t) {
     if (rim->radius == 0) {

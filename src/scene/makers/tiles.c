@@ -38,6 +38,12 @@ static bool same_prism(const tile_map *map, uint32_t first, uint32_t second) {
            sc_compare_prisms(prism_of(map, first), prism_of(map, second)) == 0;
 }
 
+/* The layers in which one solid goes on from a tile into its neighbour. */
+static inline uint32_t shared_layers(const tile_map *map, filling first, filling second) {
+    const uint32_t shared = first.layers & second.layers;
+    return shared != 0 && same_prism(map, first.material, second.material) ? shared : 0;
+}
+
 /* ---- Merged edges ---------------------------------------------------------------------------- */
 
 /* The tiles on one side of a grid line. */
@@ -111,8 +117,7 @@ static void merge_line(const tile_map *map, int axis, size_t line, int solid,
     for (size_t step = grid->low[axis]; step <= end; step++) {
         filling ahead = step < end ? filling_at(grid, left, step) : (filling){0};
         filling back = step < end ? filling_at(grid, right, step) : (filling){0};
-        uint32_t shared = ahead.layers & back.layers;
-        shared = shared != 0 && same_prism(map, ahead.material, back.material) ? shared : 0;
+        const uint32_t shared = shared_layers(map, ahead, back);
         ahead.layers &= (shared ^ flip) & left_owned;
         back.layers &= (shared ^ flip) & right_owned;
         extend_run(map, &forward, step, ahead, writer);
@@ -172,6 +177,41 @@ static void add_seams(const tile_map *map, bool merged, sc_segment_writer *write
     }
 }
 
+/* A material in several layers is known for one solid by an edge that has them all. If neighbours
+ * take some from every edge, it gets a pair of seams that cancel. */
+static void name_materials(const tile_map *map, sc_segment_writer *writer) {
+    enum { CUT = 1, WHOLE = 2 };
+    const sc_tile_grid *grid = &map->grid;
+    uint8_t edges[UINT8_MAX + 1] = {WHOLE};
+    for (size_t row = grid->low[SC_AXIS_Y]; row < grid->high[SC_AXIS_Y]; row++) {
+        for (size_t column = grid->low[SC_AXIS_X]; column < grid->high[SC_AXIS_X]; column++) {
+            const size_t tile = row * grid->size[SC_AXIS_X] + column, at[2] = {column, row};
+            uint8_t *found = &edges[grid->solid.base[tile * grid->solid.step]];
+            for (size_t side = 0; !(*found & WHOLE) && side < 4; side++) {
+                const int axis = axis_of_side(side);
+                const filling own = filling_of(grid, tile),
+                              other = filling_at(grid,
+                                                 side_at(grid, axis, at[1 - axis] + (side & 2) - 1),
+                                                 at[axis]);
+                *found |= !shared_layers(map, own, other) ? WHOLE
+                          : other.layers != own.layers    ? CUT
+                                                          : 0;
+            }
+        }
+    }
+    sc_shape_point corners[5];
+    box_corners(grid, grid->low, grid->high, corners);
+    for (uint32_t material = 1; material <= UINT8_MAX; material++) {
+        const uint32_t layers =
+            edges[material] == CUT ? sc_get_u32(grid->material_layers, material) : 0;
+        for (size_t end = 0; (layers & (layers - 1)) && end < 2; end++) {
+            sc_write_segment(writer, corners[end], corners[1 - end],
+                             &(sc_segment_style){SEGCAST_NONE, layers, SEGCAST_SEAM_IN_FRONT,
+                                                 prism_of(map, material)});
+        }
+    }
+}
+
 /* ---- Makers ---------------------------------------------------------------------------------- */
 
 static void make_merged(const void *shape, sc_segment_writer *writer) {
@@ -182,6 +222,9 @@ static void make_merged(const void *shape, sc_segment_writer *writer) {
         }
     }
     add_seams(&map, true, writer);
+    if (writer->seams && map.grid.material_layers.base) {
+        name_materials(&map, writer);
+    }
 }
 
 static void add_tile(const tile_map *map, size_t column, size_t row, sc_segment_writer *writer) {
