@@ -18,6 +18,15 @@ static inline const uint8_t *sc_lane_list(lane_mask bits) {
     return (const uint8_t *)&sc_lane_lists[bits];
 }
 
+/* The shuffle of bytes that packs four lanes, on a little-endian CPU. */
+static inline const uint32_t *sc_packing_bytes(lane_mask lanes) {
+    enum { A = 0x03020100, B = 0x07060504, C = 0x0B0A0908, D = 0x0F0E0D0C };
+    static const uint32_t bytes[16][4] = {
+        {0}, {A},    {B},    {A, B},    {C},    {A, C},    {B, C},    {A, B, C},
+        {D}, {A, D}, {B, D}, {A, B, D}, {C, D}, {A, C, D}, {B, C, D}, {A, B, C, D}};
+    return bytes[lanes];
+}
+
 static inline int32_t sc_word_at(const void *from, size_t offset) {
     int32_t word;
     memcpy(&word, (const unsigned char *)from + offset, sizeof word);

@@ -7,9 +7,9 @@
  *
  *   vf  splat load store add sub mul div sqrt fma min max abs lt le eq truncate from_int bits_of
  *       gather_rows (four floats at each index times a step) and store_lines, which transpose
- *   vi  splat load store add sub and or xor and_not shl shr sar gt gt_either eq abs select
+ *   vi  splat load store add sub and or xor and_not shl shr sar gt max eq abs select
  *       as_float, add16 sub16 abs16 gt16 (on each half, giving a vector), dot16 (the halves'
- *       products, summed), gather (words at indices times a step),
+ *       products, summed), join16 (of two low halves), gather (words at indices times a step),
  *       v_packing_of and vi_pack (moving chosen lanes to the front), v_count (of a lane_mask),
  *       v_store_places (the numbers of a byte's set bits, plus a base, in 16 bits)
  *       and, where every two lanes hold one pair: load_pair (two words), swap_pair, and join_pair
@@ -108,6 +108,10 @@ SC_INLINE vf vf_select(vm mask, vf yes, vf no) {
 
 SC_INLINE vf vf_only(vm mask, vf value) {
     return vi_as_float(vi_only(mask, vf_bits_of(value)));
+}
+
+SC_INLINE vm vi_gt_either(vi a, vi b, vi c) {
+    return vi_gt(vi_max(a, b), c);
 }
 
 SC_INLINE vm vm_not(vm mask) {

@@ -53,7 +53,8 @@ typedef vd vdm;
 #define vi_sar(a, by) vreinterpretq_u32_s32(vshrq_n_s32(AS_S32(a), by))
 #define vi_gt(a, b) vcgtq_s32(AS_S32(a), AS_S32(b))
 #define vi_eq vceqq_u32
-#define vi_gt_either(a, b, c) vcgtq_s32(vmaxq_s32(AS_S32(a), AS_S32(b)), AS_S32(c))
+#define vi_max(a, b) vreinterpretq_u32_s32(vmaxq_s32(AS_S32(a), AS_S32(b)))
+#define vi_join16(low, high) vsliq_n_u32(low, high, 16)
 #define vi_abs(a) vreinterpretq_u32_s32(vabsq_s32(AS_S32(a)))
 #define vi_select vbslq_u32
 #define vi_add16(a, b)                                                                             \
@@ -84,6 +85,7 @@ typedef vd vdm;
 #define vd_select(mask, yes, no) vbslq_f64(AS_U64(mask), yes, no)
 
 #define v_count(lanes) ((size_t)sc_lane_counts[lanes])
+#define v_packing_of(lanes) vreinterpretq_u8_u32(vld1q_u32(sc_packing_bytes(lanes)))
 #define vi_swap_pair vrev64q_u32
 
 SC_INLINE vi vi_load_pair(const void *from) {
@@ -118,6 +120,44 @@ SC_INLINE vi vi_dot16(vi a, vi b) {
     return vreinterpretq_u32_s32(vpaddq_s32(low, vmull_high_s16(AS_S16(a), AS_S16(b))));
 }
 
+/* NEON has no product of pairs, so a block's halves are parted first. */
+#define V_FACTORS
+typedef struct v_factors {
+    int16x8_t low, high;
+} v_factors;
+
+SC_INLINE v_factors v_factors_of(const vi *parts) {
+    return (v_factors){vuzp1q_s16(AS_S16(parts[0]), AS_S16(parts[1])),
+                       vuzp2q_s16(AS_S16(parts[0]), AS_S16(parts[1]))};
+}
+
+SC_INLINE vi v_dot_each(v_factors a, v_factors b, size_t part) {
+    return vreinterpretq_u32_s32(
+        part ? vmlal_high_s16(vmull_high_s16(a.low, b.low), a.high, b.high)
+             : vmlal_s16(vmull_s16(vget_low_s16(a.low), vget_low_s16(b.low)), vget_low_s16(a.high),
+                         vget_low_s16(b.high)));
+}
+
+SC_INLINE vi v_dot_with(v_factors a, vi shared, size_t part) {
+    const int16x8_t b = AS_S16(shared);
+    return vreinterpretq_u32_s32(
+        part ? vmlal_high_laneq_s16(vmull_high_laneq_s16(a.low, b, 0), a.high, b, 1)
+             : vmlal_laneq_s16(vmull_laneq_s16(vget_low_s16(a.low), b, 0), vget_low_s16(a.high), b,
+                               1));
+}
+
+SC_INLINE vi v_size_of(vi vector) {
+    const int16x8_t sizes = vabsq_s16(AS_S16(vector));
+    return vreinterpretq_u32_s16(vaddq_s16(sizes, vrev32q_s16(sizes)));
+}
+
+SC_INLINE vi v_sizes(v_factors a, vi size, size_t part) {
+    const int16x8_t zero = vdupq_n_s16(0);
+    const uint16x8_t sum =
+        vreinterpretq_u16_s16(vabaq_s16(vabaq_s16(AS_S16(size), a.low, zero), a.high, zero));
+    return part ? vshll_high_n_u16(sum, 2) : vshll_n_u16(vget_low_u16(sum), 2);
+}
+
 SC_INLINE lane_mask vm_bits(vm mask) {
     static const uint32_t weights[4] = {1, 2, 4, 8};
     return vaddvq_u32(vandq_u32(mask, vld1q_u32(weights)));
@@ -132,12 +172,6 @@ SC_INLINE lane_mask vm_block_bits(const vm *masks) {
 SC_INLINE lane_mask vdm_bits(vdm mask) {
     static const uint64_t weights[2] = {1, 2};
     return (uint32_t)vaddvq_u64(vandq_u64(AS_U64(mask), vld1q_u64(weights)));
-}
-
-/* Lane k is bytes 4k to 4k + 3. */
-SC_INLINE v_packing v_packing_of(lane_mask bits) {
-    uint32x4_t lanes = vmovl_u16(vget_low_u16(vmovl_u8(vld1_u8(sc_lane_list(bits)))));
-    return vreinterpretq_u8_u32(vmlaq_n_u32(vdupq_n_u32(0x03020100), lanes, 0x04040404));
 }
 
 SC_INLINE void v_store_places(uint16_t *to, lane_mask bits, vi first) {

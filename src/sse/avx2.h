@@ -13,7 +13,7 @@ typedef vi v_packing;
 #define vf_eq(a, b) vf_bits_of(_mm256_cmp_ps(a, b, _CMP_EQ_OQ))
 #define vi_gt _mm256_cmpgt_epi32
 #define vi_eq _mm256_cmpeq_epi32
-#define vi_gt_either(a, b, c) vi_gt(_mm256_max_epi32(a, b), c)
+#define vi_max _mm256_max_epi32
 #define vi_pack _mm256_permutevar8x32_epi32
 #define vd_lt(a, b) _mm256_cmp_pd(a, b, _CMP_LT_OQ)
 #define vd_le(a, b) _mm256_cmp_pd(a, b, _CMP_LE_OQ)

@@ -11,7 +11,7 @@ typedef vm v_packing;
 #define vf_eq(a, b) X86(cmp_ps_mask)(a, b, _CMP_EQ_OQ)
 #define vi_gt X86(cmpgt_epi32_mask)
 #define vi_eq X86(cmpeq_epi32_mask)
-#define vi_gt_either(a, b, c) vi_gt(X86(max_epi32)(a, b), c)
+#define vi_max X86(max_epi32)
 #define vi_negative X86(movepi32_mask)
 #define vi_of_mask X86(movm_epi32)
 #define vi_select(mask, yes, no) X86(mask_blend_epi32)(mask, no, yes)

@@ -49,8 +49,8 @@ SC_INLINE vd vd_select(vdm mask, vd yes, vd no) {
     return vd_or(vd_and(mask, yes), vd_and_not(no, mask));
 }
 
-SC_INLINE vm vi_gt_either(vi a, vi b, vi c) {
-    return vi_or(vi_gt(a, c), vi_gt(b, c));
+SC_INLINE vi vi_max(vi a, vi b) {
+    return vi_select(vi_gt(a, b), a, b);
 }
 
 SC_INLINE vi vi_abs(vi value) {

@@ -27,6 +27,7 @@
 #define vi_shl X86(slli_epi32)
 #define vi_shr X86(srli_epi32)
 #define vi_sar X86(srai_epi32)
+#define vi_join16(low, high) vi_or(vi_and(low, vi_splat(0xFFFF)), vi_shl(high, 16))
 #define vi_dot16 X86(madd_epi16)
 
 #define vd_splat X86(set1_pd)

@@ -53,7 +53,8 @@ typedef vd vdm;
 #define vi_sar wasm_i32x4_shr
 #define vi_gt wasm_i32x4_gt
 #define vi_eq wasm_i32x4_eq
-#define vi_gt_either(a, b, c) vi_gt(wasm_i32x4_max(a, b), c)
+#define vi_max wasm_i32x4_max
+#define vi_join16(low, high) vi_or(vi_and(low, vi_splat(0xFFFF)), vi_shl(high, 16))
 #define vi_abs wasm_i32x4_abs
 #define vi_select(mask, yes, no) wasm_v128_bitselect(yes, no, mask)
 #define vm_bits wasm_i32x4_bitmask
@@ -98,14 +99,7 @@ SC_INLINE lane_mask vm_block_bits(const vm *masks) {
     return wasm_i16x8_bitmask(halves);
 }
 
-/* Lane k is bytes 4k to 4k + 3. */
-SC_INLINE v_packing v_packing_of(lane_mask bits) {
-    enum { A = 0x03020100, B = 0x07060504, C = 0x0B0A0908, D = 0x0F0E0D0C };
-    static const uint32_t bytes[16][4] = {
-        {0}, {A},    {B},    {A, B},    {C},    {A, C},    {B, C},    {A, B, C},
-        {D}, {A, D}, {B, D}, {A, B, D}, {C, D}, {A, C, D}, {B, C, D}, {A, B, C, D}};
-    return vi_load(bytes[bits]);
-}
+#define v_packing_of(lanes) vi_load(sc_packing_bytes(lanes))
 
 SC_INLINE void v_store_places(uint16_t *to, lane_mask bits, vi first) {
     vi_store(to, vi_add16(wasm_u16x8_load8x8(sc_lane_list(bits)), first));

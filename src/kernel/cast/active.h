@@ -21,7 +21,7 @@ typedef struct active_rays {
     lane_mask apart[ACTIVE_ROOM];
     uint32_t firsts[ACTIVE_ROOM];
     union {
-        lane_mask uncrossed[ACTIVE_ROOM];
+        lane_mask crossed[ACTIVE_ROOM];
         uint16_t places[MAX_ACTIVE * SC_BLOCK + FILTER_LANES];
     };
     size_t count;

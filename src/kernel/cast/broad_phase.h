@@ -30,14 +30,6 @@ SC_INLINE lane_mask bits_of_ray(size_t ray) {
     return RAYS_AT_ONCE == 1 ? SC_ALL_LANES : 0x5555U << ray % RAYS_AT_ONCE;
 }
 
-/* Sets the bits of all rays after the last, up to a whole vector. */
-SC_INLINE void pad_results(const active_rays *active, lane_mask *results) {
-    if (active->count % RAYS_AT_ONCE != 0) {
-        results[active->count / RAYS_AT_ONCE] |= bits_of_ray(active->count);
-    }
-    vi_store(results + result_count(active), vi_splat(ALL_FILTER_LANES));
-}
-
 /* Lists the places that passed. This is not part of the filter's loop, where its stores would wait
  * on every test before them. */
 static size_t list_passes(active_rays *active) {
@@ -66,7 +58,7 @@ static size_t list_passes(active_rays *active) {
 typedef enum filter_kind {
     FILTER_THIN,
     FILTER_ROUND,
-    FILTER_BLOCKING /* thin, and it also notes the lanes that are not surely crossed */
+    FILTER_BLOCKING /* thin, and it also notes the lanes that are surely crossed */
 } filter_kind;
 
 /* Filters each ray's probe against a block: against its own if `own`, else against `shared`. */
@@ -88,12 +80,16 @@ SC_INLINE void filter_rays(const sc_grid *grid, active_rays *active, bool own, s
                 own ? load_blocks(local.blocks, reach, active->block + i) : shared_lanes;
             const lane_mask apart = filter_block(piece, &lanes, round);
             if (kind == FILTER_BLOCKING) {
-                active->uncrossed[result] = uncrossed_in_block(piece, &lanes);
+                active->crossed[result] = crossed_in_block(piece, &lanes);
             }
             active->apart[result] = apart;
         }
     }
-    pad_results(active, active->apart);
+    if (count % RAYS_AT_ONCE != 0) {
+        active->apart[count / RAYS_AT_ONCE] |= bits_of_ray(count);
+        active->crossed[count / RAYS_AT_ONCE] &= ~bits_of_ray(count);
+    }
+    vi_store(active->apart + result_count(active), vi_splat(ALL_FILTER_LANES));
 }
 
 SC_INLINE bool all_count(const caster *cast) {
@@ -122,7 +118,7 @@ SC_INLINE void block_listed(const caster *cast, const sc_grid *grid, active_rays
     const uint32_t *members = grid->members;
     for (size_t i = 0; i < count; i++) {
         const size_t ray = active->firsts[i];
-        const lane_mask crossed = ~active->uncrossed[ray / RAYS_AT_ONCE] & bits_of_ray(ray);
+        const lane_mask crossed = active->crossed[ray / RAYS_AT_ONCE] & bits_of_ray(ray);
         const uint32_t slot = active->slot[ray],
                        member = members[(size_t)active->block[ray] * SC_BLOCK +
                                         lane_at(sc_lowest_bit(crossed))];
@@ -138,12 +134,12 @@ SC_INLINE void block_listed(const caster *cast, const sc_grid *grid, active_rays
 SC_INLINE void finish_crossed(const caster *cast, const sc_grid *grid, active_rays *active) {
     const size_t count = result_count(active);
     size_t found = 0;
-    pad_results(active, active->uncrossed);
+    vi_store(active->crossed + count, vi_splat(0));
     for (size_t i = 0; i < count; i += V_LANES) {
-        const vi uncrossed = vi_load(active->uncrossed + i);
+
         SC_UNROLL
         for (uint32_t k = 0; k < RAYS_AT_ONCE; k++) {
-            const vi crossed = vi_and_not(vi_splat(bits_of_ray(k)), uncrossed);
+            const vi crossed = vi_and(vi_splat(bits_of_ray(k)), vi_load(active->crossed + i));
             found = vi_append(active->firsts, found,
                               vi_add(vi_shl(vi_counting(i), RAYS_AT_ONCE - 1), vi_splat(k)),
                               vm_bits(vi_gt(crossed, vi_splat(0))));

@@ -10,6 +10,8 @@
  * The arithmetic is exact, on whole steps. k is SC_SLOP, for the rounding to steps, plus any radii.
  * The last line rules out little unless there are radii, and is skipped if there are none.
  *
+ * The thin test takes the sum of the two last terms on both lines, which is looser but shorter.
+ *
  * If the first two lines hold with -k in place of k, a thin piece and segment cross however
  * their ends are moved within k in all. So the true ones cross too, away from their ends: k has
  * room to spare, even though a piece may overshoot its ray by 4 e. Middles that have wrapped round
@@ -29,12 +31,27 @@ enum {
     ALL_FILTER_LANES = (1 << FILTER_LANES) - 1
 };
 
+/* A block's vectors as factors of dot products: with each other, or with one that all lanes share.
+ * A layer may have a form of its own. */
+#ifndef V_FACTORS
+typedef const vi *v_factors;
+#define v_factors_of(parts) (parts)
+#define v_dot_each(a, b, part) vi_dot16((a)[part], (b)[part])
+#define v_dot_with(a, shared, part) vi_dot16((a)[part], shared)
+/* v_sizes is SC_SLOP times the taxicab lengths of such a vector and a shared one, which has been
+ * through v_size_of. */
+#define v_size_of vi_abs16
+#define v_sizes(a, size, part) vi_dot16(vi_add16(vi_abs16((a)[part]), size), vi_splat(SLOP_BOTH))
+#endif
+
 #define SLOP_BOTH (SC_SLOP * 0x10001U)
+
+_Static_assert(SC_SLOP == 1 << 2, "a layer's v_sizes may shift");
 
 /* A ray's piece, packed like a block. Each lane has its own, or all have the same. */
 typedef struct probe {
     vi middle, half, normal;
-    vi slack; /* for the thin test, k |h_ray|_1; for the round one, the ray's share of k */
+    vi slack; /* for the thin test, v_size_of(half); for the round one, the ray's share of k */
 } probe;
 
 /* Whole steps, in each lane's low half. */
@@ -44,7 +61,7 @@ SC_INLINE vi in_steps(vf cells) {
 
 /* Packs vectors that are given in cells. */
 SC_INLINE vi pack_steps(vf x, vf y) {
-    return vi_or(vi_and(in_steps(x), vi_splat(0xFFFF)), vi_shl(in_steps(y), 16));
+    return vi_join16(in_steps(x), in_steps(y));
 }
 
 /* Radii in cells, rounded up to steps, in both halves. */
@@ -59,23 +76,21 @@ SC_INLINE vi turn(vi vector) {
 }
 
 SC_INLINE probe thin_probe(vi middle, vi half) {
-    return (probe){middle, half, turn(half), vi_dot16(vi_abs16(half), vi_splat(SLOP_BOTH))};
+    return (probe){middle, half, turn(half), v_size_of(half)};
 }
 
 SC_INLINE probe round_probe(vi middle, vi half, vi reach) {
     return (probe){middle, half, turn(half), vi_add(reach, vi_splat(SLOP_BOTH))};
 }
 
-SC_INLINE vm apart_across(probe ray, vi offset, vi normal, vi ray_slack, vi k) {
-    vi off_ray = vi_sub(vi_abs(vi_dot16(offset, ray.normal)), ray_slack);
-    vi off_segment = vi_sub(vi_abs(vi_dot16(offset, normal)), vi_dot16(vi_abs16(normal), k));
-    return vi_gt_either(off_ray, off_segment, vi_abs(vi_dot16(ray.half, normal)));
-}
-
 SC_INLINE vm apart_round(probe ray, vi offset, vi normal, vi k) {
-    vi half_size = vi_abs16(turn(normal));
-    vi beyond = vi_gt16(vi_abs16(offset), vi_add16(vi_add16(half_size, vi_abs16(ray.half)), k));
-    return vm_or(apart_across(ray, offset, normal, vi_dot16(vi_abs16(ray.normal), k), k),
+    const vi off_ray =
+        vi_sub(vi_abs(vi_dot16(offset, ray.normal)), vi_dot16(vi_abs16(ray.normal), k));
+    const vi off_segment = vi_sub(vi_abs(vi_dot16(offset, normal)), vi_dot16(vi_abs16(normal), k));
+    const vi half_size = vi_abs16(turn(normal));
+    const vi beyond =
+        vi_gt16(vi_abs16(offset), vi_add16(vi_add16(half_size, vi_abs16(ray.half)), k));
+    return vm_or(vi_gt(vi_max(off_ray, off_segment), vi_abs(vi_dot16(ray.half, normal))),
                  vi_negative(vi_or(beyond, vi_shl(beyond, 16))));
 }
 
@@ -116,31 +131,52 @@ SC_INLINE v_block load_blocks(const sc_block *blocks, const uint32_t *reach, con
 }
 #endif
 
+/* The thin test: the greater left side less the product on the right, and the terms in k. */
+typedef struct thin_margins {
+    vi excess[BLOCK_PARTS], slack[BLOCK_PARTS];
+} thin_margins;
+
+SC_INLINE thin_margins thin_margins_of(probe ray, const v_block *block) {
+    vi moved[BLOCK_PARTS];
+    SC_UNROLL
+    for (size_t part = 0; part < BLOCK_PARTS; part++) {
+        moved[part] = vi_sub16(block->middle[part], ray.middle);
+    }
+    const v_factors offset = v_factors_of(moved), normal = v_factors_of(block->normal);
+    thin_margins found;
+    SC_UNROLL
+    for (size_t part = 0; part < BLOCK_PARTS; part++) {
+        const vi off = vi_max(vi_abs(v_dot_with(offset, ray.normal, part)),
+                              vi_abs(v_dot_each(offset, normal, part)));
+        found.excess[part] = vi_sub(off, vi_abs(v_dot_with(normal, ray.half, part)));
+        found.slack[part] = v_sizes(normal, ray.slack, part);
+    }
+    return found;
+}
+
 /* The bits of the lanes that the probe surely does not meet. */
 SC_INLINE lane_mask filter_block(probe ray, const v_block *block, bool round) {
+    const thin_margins thin = thin_margins_of(ray, block);
     vm apart[BLOCK_PARTS];
     SC_UNROLL
     for (size_t part = 0; part < BLOCK_PARTS; part++) {
-        const vi offset = vi_sub16(block->middle[part], ray.middle), normal = block->normal[part];
         apart[part] = round
-                          ? apart_round(ray, offset, normal, vi_add(ray.slack, block->reach[part]))
-                          : apart_across(ray, offset, normal, ray.slack, vi_splat(SLOP_BOTH));
+                          ? apart_round(ray, vi_sub16(block->middle[part], ray.middle),
+                                        block->normal[part], vi_add(ray.slack, block->reach[part]))
+                          : vi_gt(thin.excess[part], thin.slack[part]);
     }
     return vm_block_bits(apart);
 }
 
-/* The bits of the lanes that a thin probe is not sure to cross. */
-SC_INLINE lane_mask uncrossed_in_block(probe ray, const v_block *block) {
-    vm unsure[BLOCK_PARTS];
+/* The bits of the lanes that a thin probe is sure to cross. */
+SC_INLINE lane_mask crossed_in_block(probe ray, const v_block *block) {
+    const thin_margins thin = thin_margins_of(ray, block);
+    vm sure[BLOCK_PARTS];
     SC_UNROLL
     for (size_t part = 0; part < BLOCK_PARTS; part++) {
-        const vi offset = vi_sub16(block->middle[part], ray.middle), normal = block->normal[part];
-        vi off_ray = vi_add(vi_abs(vi_dot16(offset, ray.normal)), ray.slack);
-        vi off_segment = vi_add(vi_abs(vi_dot16(offset, normal)),
-                                vi_dot16(vi_abs16(normal), vi_splat(SLOP_BOTH)));
-        unsure[part] = vi_gt_either(off_ray, off_segment, vi_abs(vi_dot16(ray.half, normal)));
+        sure[part] = vi_gt(vi_splat(0), vi_add(thin.excess[part], thin.slack[part]));
     }
-    return vm_block_bits(unsure);
+    return vm_block_bits(sure);
 }
 
 #endif

@@ -9,8 +9,7 @@ SC_INLINE bool block_by_crossing(const soloist *solo, const sc_grid *grid, size_
                                  probe piece) {
     const uint32_t *members = grid->members + block * SC_BLOCK;
     const v_block lanes = load_block(grid->blocks + block, NULL);
-    const lane_mask crossed =
-        lanes_that_count(solo, members, uncrossed_in_block(piece, &lanes) ^ SC_ALL_LANES);
+    const lane_mask crossed = lanes_that_count(solo, members, crossed_in_block(piece, &lanes));
     if (crossed != 0) {
         solo->ray->t = SC_DONE;
         solo->ray->segment = solo->set->first + members[sc_lowest_bit(crossed)];
