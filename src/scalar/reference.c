@@ -62,6 +62,6 @@ const sc_predicate_kernels SC_KERNELS(SCALAR, PREDICATE) = {decide};
 const sc_gather_kernels SC_KERNELS(SCALAR, GATHER) = {gather};
 
 /* It walks no wedges, and so has none of what works on those. */
-const sc_wedge_kernels SC_KERNELS(SCALAR, WEDGE) = {NULL};
-const sc_polygon_kernels SC_KERNELS(SCALAR, POLYGON) = {NULL};
-const sc_fog_kernels SC_KERNELS(SCALAR, FOG) = {NULL};
+const sc_wedge_kernels SC_KERNELS(SCALAR, WEDGE) = {0};
+const sc_polygon_kernels SC_KERNELS(SCALAR, POLYGON) = {0};
+const sc_fog_kernels SC_KERNELS(SCALAR, FOG) = {0};
