@@ -19,6 +19,18 @@ for target in "x86_64-linux-gnu -mfma" aarch64-linux-gnu; do
 done
 
 RUN_WITH=qemu-aarch64 same_bits_from_two_files neon aarch64-linux-gnu-gcc -O2 -static
+
+# Without the NDK, glibc stands in for Bionic. That tries Android's code generation, not its library.
+say "The two files for Android"
+android=(clang --target=aarch64-linux-android24 -isystem /usr/aarch64-linux-gnu/include)
+"${android[@]}" -O2 -fPIC -Wall -Wextra -Werror -c "$source" -o "$outside/android.o"
+"${android[@]}" -shared -nostdlib -fuse-ld=lld -Wl,--no-undefined "$outside/android.o" \
+    /usr/aarch64-linux-gnu/lib/lib{c,m}.so.6 "$(aarch64-linux-gnu-gcc -print-libgcc-file-name)" \
+    -o "$outside/libsegcast.so"
+aarch64-linux-gnu-gcc -O1 -ffp-contract=off -I"$outside" tests/bits/*.c "$outside/libsegcast.so" -lm \
+    -o "$outside/bits"
+qemu-aarch64 -L /usr/aarch64-linux-gnu "$outside/bits" neon
+
 need_web_packages
 emcc -O2 -c "$source" -o "$outside/segcast.wasm.o"
 
