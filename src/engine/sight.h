@@ -76,10 +76,19 @@ typedef struct sc_shadows {
     float error;
 } sc_shadows;
 
+enum { SC_CIRCLES = 24 };
+
+/* Circles that count for an observer, from its eye. One that holds the eye is infinite. */
+typedef struct sc_circles {
+    size_t count;
+    float x[SC_CIRCLES], y[SC_CIRCLES], radius[SC_CIRCLES];
+    uint32_t id[SC_CIRCLES];
+} sc_circles;
+
 /* A group's mark has a byte for the targets that may be in one of an observer's wedges, and above
  * it a byte for those whose centres surely are, in one that is not cluttered. Outside
  * the observer's own triangle, a point that has both is surely in range too. */
-enum { SC_MARK_CLEAR = 8, SC_MARKS = 8192 /* in all rows together */ };
+enum { SC_MARK_CLEAR = 8, SC_MARKS = 16384 /* in all rows together, at most */ };
 
 enum { SC_MARK_ROOM = 448 };
 
@@ -96,7 +105,8 @@ typedef struct sc_marks {
     sc_mark_queue *queue;
     size_t pitch; /* from the marks of one observer of the walk to the next's: a multiple of 32 */
     uint32_t marked[SC_MARKS / 32]; /* the bits of the marks that are not 0 */
-    uint16_t rows[SC_MARKS];
+    size_t capacity;                /* in all rows together */
+    uint16_t *rows;
 } sc_marks;
 
 static inline void sc_mark(sc_marks *marks, size_t observer, size_t group, uint32_t bits) {
@@ -167,6 +177,10 @@ struct sc_sight_kernels {
      * are surely hidden, and are otherwise unsure. `shadows` is working memory. */
     void (*shade)(const sc_target_block *block, const sc_view *view, const sc_occluders *walls,
                   sc_shadows *shadows, sc_in_sight *found);
+    /* Drops the listed targets that one circle surely hides whole, if no skip option is set. `ids`
+     * goes with the list, and both are filled up to a whole group. */
+    void (*hide)(const sc_target_block *block, const sc_view *view, const sc_circles *circles,
+                 const uint32_t *ids, sc_places *list);
     /* These take a row of 64-bit words. The second lists the values of its set bits, or with NULL
      * `values` their numbers, and may write up to SC_PAD more. */
     size_t (*count_bits)(const unsigned char *row, size_t words);

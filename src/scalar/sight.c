@@ -52,5 +52,5 @@ static size_t list_bits(const unsigned char *row, size_t words, const uint32_t *
     return count;
 }
 
-const sc_sight_kernels SC_KERNELS(SCALAR, SIGHT) = {crop,       NULL,      cull, NULL,
-                                                    count_bits, list_bits, NULL};
+const sc_sight_kernels SC_KERNELS(SCALAR, SIGHT) = {crop, NULL,       cull,      NULL,
+                                                    NULL, count_bits, list_bits, NULL};

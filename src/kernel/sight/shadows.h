@@ -1,4 +1,4 @@
-/* Tests an observer's targets against the shadow of each wall in its range.
+/* Tests an observer's targets against the shadows of the walls in its range, or of circles.
  *
  * Let a wall go counter-clockwise from a to b, and a target be at d, all from the eye. The sight
  * line touches the wall only if none of u = a x d, v = d x b and u + v - a x b is negative, and
@@ -142,6 +142,45 @@ static void shade_targets(const sc_target_block *block, const sc_view *view,
         }
     }
     found->clear.count = clear;
+}
+
+/* A circle hides a body if it holds, abreast of its own centre, all the lines to the diameter. Each
+ * length here is off by less than 2^-20 of the target's distance and the circle's radius. */
+static void hide_behind_circles(const sc_target_block *block, const sc_view *view,
+                                const sc_circles *circles, const uint32_t *ids, sc_places *list) {
+    stored_lane_mask hidden[SC_CULL_ROOM / V_LANES];
+    const vf zero = vf_splat(0), least = vf_splat(0x1p-50F);
+    for (size_t first = 0; first < list->count; first += V_LANES) {
+        const uint32_t *places = list->place + first;
+        const vf dx = vf_sub(vf_gather(block->x, places), vf_splat(view->observer.x)),
+                 dy = vf_sub(vf_gather(block->y, places), vf_splat(view->observer.y));
+        const vf length = vf_sqrt(vf_fma(dx, dx, vf_mul(dy, dy))),
+                 scale = vf_div(vf_splat(1), vf_max(length, least));
+        const vf ahead_x = vf_mul(dx, scale), ahead_y = vf_mul(dy, scale);
+        const vf slope = block->radius ? vf_mul(vf_gather(block->radius, places), scale) : zero;
+        const vf error = vf_fma(length, vf_splat(SHADOW_ERROR), least), end = vf_sub(length, error);
+        const vi id = vi_load(ids + first);
+        vm any = vm_splat(false);
+        for (size_t i = 0; i < circles->count; i++) {
+            const vf x = vf_splat(circles->x[i]), y = vf_splat(circles->y[i]),
+                     radius = vf_splat(circles->radius[i]);
+            const vf along = vf_fma(ahead_x, x, vf_mul(ahead_y, y)),
+                     across = vf_abs(vf_sub(vf_mul(ahead_x, y), vf_mul(ahead_y, x)));
+            const vm covers = vf_lt(vf_fma(vf_add(along, error), slope, vf_add(across, error)),
+                                    vf_mul(radius, vf_splat(1 - SHADOW_ERROR)));
+            const vm is_between = vm_or(vm_and(vf_lt(error, along), vf_lt(along, end)),
+                                        vf_eq(radius, vf_splat(INFINITY)));
+            any = vm_or(
+                any, vm_and_not(vm_and(covers, is_between), vi_eq(id, vi_splat(circles->id[i]))));
+        }
+        hidden[first / V_LANES] = (stored_lane_mask)vm_bits(any);
+    }
+    size_t kept = 0;
+    for (size_t i = 0, count = list->count; i < count; i += V_LANES) {
+        kept = vi_append(list->place, kept, vi_load(list->place + i),
+                         v_live(count - i) & ~(lane_mask)hidden[i / V_LANES]);
+    }
+    list->count = kept;
 }
 
 #endif

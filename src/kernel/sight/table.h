@@ -9,7 +9,7 @@
 #include "kernel/sight/view_cull.h"
 
 const sc_sight_kernels SC_KERNELS(BACKEND, SIGHT) = {
-    crop_targets,   mark_targets,  cull_by_view,           shade_targets,
-    count_row_bits, list_row_bits, merge_transposed_square};
+    crop_targets,        mark_targets,   cull_by_view,  shade_targets,
+    hide_behind_circles, count_row_bits, list_row_bits, merge_transposed_square};
 
 #endif

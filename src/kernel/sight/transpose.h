@@ -63,17 +63,20 @@ static void merge_transposed_square(const unsigned char *from, unsigned char *to
                              work + first * SC_SQUARE_WORDS + word);
         }
     }
-    for (uint32_t row = 0; row < SC_SQUARE; row++) {
-        const uint32_t *column = work + (size_t)(row % 32 * SC_SQUARE_WORDS + ((row / 32) ^ swap));
-        SC_UNROLL
-        for (uint32_t word = 0; word < SC_SQUARE_WORDS; word += V_LANES) {
-            uint32_t blocks[V_LANES];
+    for (uint32_t word = 0; word < SC_SQUARE_WORDS; word += V_LANES) {
+        uint32_t blocks[V_LANES];
+        for (uint32_t lane = 0; lane < V_LANES; lane++) {
+            blocks[lane] = ((word + lane) ^ swap) * 32 * SC_SQUARE_WORDS;
+        }
+        for (size_t i = 0; i < SC_SQUARE; i += 4) {
+            const vf_line four = vf_gather_rows(work + i, blocks, sizeof *work);
+            const vf rows[4] = {four.ax, four.ay, four.bx, four.by};
             SC_UNROLL
-            for (uint32_t lane = 0; lane < V_LANES; lane++) {
-                blocks[lane] = ((word + lane) ^ swap) * 32 * SC_SQUARE_WORDS;
+            for (size_t k = 0; k < 4; k++) {
+                const size_t row = ((i % SC_SQUARE_WORDS + k) ^ swap) * 32 + i / SC_SQUARE_WORDS;
+                unsigned char *at = to + row * pitch + word * sizeof(uint32_t);
+                vi_store(at, vi_or(vi_load(at), vf_bits_of(rows[k])));
             }
-            unsigned char *at = to + row * pitch + word * sizeof(uint32_t);
-            vi_store(at, vi_or(vi_load(at), vi_gather(column, blocks, sizeof *column)));
         }
     }
 }

@@ -155,6 +155,12 @@ static void search_in_rounds(sc_sight_job *job) {
     }
 }
 
+static bool circles_may_hide(const sc_part *part) {
+    const sc_world *world = &part->sight->world;
+    return !part->is_small && world->scene->moving.count > 0 && world->scene->moving.round &&
+           !sc_may_skip(world);
+}
+
 static size_t run_job(void *work, size_t number, size_t first, size_t end, sc_arena memory) {
     (void)number;
     const sc_part *part = work;
@@ -165,6 +171,10 @@ static size_t run_job(void *work, size_t number, size_t first, size_t end, sc_ar
     job->has_all = 0;
     job->nearby = sc_block_take(&job->block, part, &memory);
     sc_marks *marks = SC_TAKE(&memory, sc_marks);
+    marks->capacity = sight->run_sink ? SC_MARKS / 2 : SC_MARKS;
+    marks->rows = sc_take(&memory, marks->capacity * sizeof *marks->rows);
+    job->circle_reach = circles_may_hide(part) ? part->spacing : 0;
+    job->circle_credit = 0;
     job->marks = !part->is_small && sc_can_walk(&sight->world) ? marks : NULL;
     job->most = job->block.capacity / (job->marks && sight->has_bodies ? 3 : 1);
     job->rows = sight->run_sink ? sc_rows_take(&memory, job->block.capacity) : NULL;
@@ -196,20 +206,24 @@ static size_t run_job(void *work, size_t number, size_t first, size_t end, sc_ar
 
 #define LARGER(a, b) ((a) + ((b) > (a)) * ((b) - (a)))
 #define RANK_BYTES (SC_BLOCK_TARGETS * sizeof(uint32_t))
+#define HALF_THE_MARKS (SC_MARKS / 2 * sizeof(uint16_t))
 #define COMMON_BYTES (SC_ROOM(sizeof(sc_sight_job)) + SC_ROOM(sizeof(sc_casts)))
 
 _Static_assert(sizeof(sc_mark_queue) <= RANK_BYTES, "it takes their place beside the walk");
 
-_Static_assert(sizeof(sc_nearby) <=
-                   RANK_BYTES / 2 + SC_BUCKETS * sizeof(uint16_t) + sizeof(sc_marks),
+_Static_assert(sizeof(sc_nearby) <= RANK_BYTES / 2 + SC_BUCKETS * sizeof(uint16_t) +
+                                        sizeof(sc_marks) + HALF_THE_MARKS,
                "it takes the place of the least that wedges need");
 
 _Static_assert(SC_REACHED_TRIANGLES / 8 <= 2 * RANK_BYTES,
                "they take the place of four columns of the least block");
 
+_Static_assert(HALF_THE_MARKS <= SC_ROWS_TAKE(SC_BLOCK_TARGETS / 2), "with no rows there are all");
+
 /* Only a block with bodies, which has half the targets, needs the memory that those take. */
 #define LARGE_BYTES                                                                                \
-    (COMMON_BYTES + SC_BLOCK_BYTES(SC_BLOCK_TARGETS, SC_BUCKETS) + SC_ROOM(sizeof(sc_marks)))
+    (COMMON_BYTES + SC_BLOCK_BYTES(SC_BLOCK_TARGETS, SC_BUCKETS) + SC_ROOM(sizeof(sc_marks)) +     \
+     HALF_THE_MARKS)
 
 SC_TASK_TAKES(LARGE_BYTES + SC_ROWS_TAKE(SC_BLOCK_TARGETS) +
               LARGER(SC_WAVE_BYTES(SC_SIGHT_WAVE),

@@ -247,24 +247,28 @@ static bool wall_hides(sc_line wall, sc_line path, double radius) {
            (least < -doubt) & (most > doubt);
 }
 
-/* The circle holds the points abreast of its centre of all the lines to the diameter. Lengths here
- * are times that of the path. */
-static bool circle_hides(const sc_segment *circle, sc_line path, double radius) {
+/* The circle holds the points abreast of its centre of all the lines to the diameter; or if no
+ * option can excuse it, either end of the path. Lengths here are times that of the path. */
+static bool circle_hides(const sc_segment *circle, sc_line path, double radius, bool may_skip) {
     const double dx = (double)path.bx - path.ax, dy = (double)path.by - path.ay;
     const double x = (double)circle->line.ax - path.ax, y = (double)circle->line.ay - path.ay;
     const double length2 = dx * dx + dy * dy, length = sqrt(length2), along = dx * x + dy * y;
-    const double own = circle->radius * length, doubt = length2 * 0x1p-21;
-    return (along - own > doubt) & (along + own + doubt < length2) &
-           (fabs(dx * y - dy * x) + along * radius / length + doubt < own);
+    const double own = circle->radius * length, doubt = (length2 + own) * 0x1p-21,
+                 margin = doubt + (may_skip ? own : 0);
+    const double nearer2 = sc_mind(x * x + y * y, (x - dx) * (x - dx) + (y - dy) * (y - dy));
+    return (!may_skip & (sqrt(nearer2) * length + doubt < own)) |
+           ((along > margin) & (along + margin < length2) &
+            (fabs(dx * y - dy * x) + along * radius / length + doubt < own));
 }
 
-bool sc_hides_whole_body(const sc_segment *wall, sc_line path, const sc_rise *rise,
-                         sc_target body) {
+bool sc_hides_whole_body(const sc_world *world, const sc_segment *wall, sc_line path,
+                         const sc_rise *rise, sc_target body) {
     const double radius = body.radius * (1 + 0x1p-16);
     if ((wall->flags & (SC_ONE_SIDED | SC_ROOF | SC_FLOOR)) ||
         (rise && !sc_spans(wall->prism, *rise))) {
         return false;
     }
-    return wall->radius == 0 ? wall_hides(wall->line, path, radius)
-                             : sc_is_point(wall->line) && circle_hides(wall, path, radius);
+    return wall->radius == 0
+               ? wall_hides(wall->line, path, radius)
+               : sc_is_point(wall->line) && circle_hides(wall, path, radius, sc_may_skip(world));
 }

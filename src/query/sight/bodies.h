@@ -22,6 +22,7 @@ void sc_measure_bodies(const sc_sight *sight, const sc_pair *pairs, size_t count
                        sc_arena memory);
 
 /* Whether one segment surely leaves a body no gap. */
-bool sc_hides_whole_body(const sc_segment *wall, sc_line path, const sc_rise *rise, sc_target body);
+bool sc_hides_whole_body(const sc_world *world, const sc_segment *wall, sc_line path,
+                         const sc_rise *rise, sc_target body);
 
 #endif

@@ -143,8 +143,8 @@ static void queue_hidden_centres(sc_casts *casts, const sc_cast_queue *queue,
         }
         const sc_segment wall = sc_world_segment(&sight->world, blockers[slot]);
         const sc_rise rise = rise_of(casts, pair);
-        if (!sc_hides_whole_body(&wall, queue->path[slot], sight->observers->z ? &rise : NULL,
-                                 target)) {
+        if (!sc_hides_whole_body(&sight->world, &wall, queue->path[slot],
+                                 sight->observers->z ? &rise : NULL, target)) {
             push_body(casts, pair);
         }
     }

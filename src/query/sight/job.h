@@ -35,6 +35,9 @@ typedef struct sc_sight_job {
     sc_rows *rows;                  /* NULL unless the query has a `run_sink` */
     uint32_t row;                   /* the view's */
     uint32_t reached_leaves[SC_REACHED_LEAVES / 32], reached_triangles[SC_FOLDED_TRIANGLES / 32];
+    /* The side of the box in which circles are sought, or 0; and what that has saved of late. */
+    float circle_reach;
+    long circle_credit;
     sc_casts *casts;
     sc_view view;
     sc_in_sight found;
@@ -82,6 +85,9 @@ sc_method sc_job_choose_method(sc_sight_job *job, sc_arena memory);
  * triangles' bits last only until the block is loaded.
  */
 void sc_job_narrow_reach(sc_sight_job *job, sc_reach *reach);
+
+/* Drops from `found` some of the targets that moving circles hide. */
+void sc_job_hide_behind_circles(sc_sight_job *job);
 
 /* Reports, or queues for a cast, every pair of the batch and the block that may be visible. */
 void sc_job_look(sc_sight_job *job);

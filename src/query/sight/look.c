@@ -128,6 +128,9 @@ static void look_at_groups(sc_sight_job *job, size_t count, const uint16_t *row)
             kernels->shade(job->targets, &job->view, &job->nearby->occluders,
                            SC_TAKE(&memory, sc_shadows), found);
         }
+        if (job->circle_reach > 0) {
+            sc_job_hide_behind_circles(job);
+        }
         if (found->clear.count > 0) {
             const uint32_t kinds = sc_occluder_kinds(&sight->world, job->view.observer.mask) &
                                    (row || by_shadows ? ~(uint32_t)SC_IN_STILL : SC_IN_ALL);
@@ -368,7 +371,7 @@ static size_t prepare_marks(sc_sight_job *job) {
     job->marks->block = job->targets = &block->targets;
     job->rank = job->rows ? job->rows->rank : NULL;
     job->marks->pitch = (sc_block_groups(&block->targets) + 31) / 32 * 32;
-    return sc_minz(SC_WALK_OBSERVERS, SC_MARKS / job->marks->pitch);
+    return sc_minz(SC_WALK_OBSERVERS, job->marks->capacity / job->marks->pitch);
 }
 
 void sc_job_look(sc_sight_job *job) {

@@ -1,7 +1,7 @@
 /* The engine of the sight queries: it finds every visible pair, and hands them to a sink.
  *
  *   sight.c     checks a query, and cuts it into parts that fit its memory
- *   squad.c     lists the pairs of a small mutual crowd, in place of the next seven
+ *   squad.c     lists the pairs of a small mutual crowd, in place of the next eight
  *   crowd.c     sorts agents along a Hilbert curve, and puts boxes round them
  *   batch.c     takes a batch of observers past the targets in its reach
  *   block.c     gathers those targets, a block at a time
@@ -9,6 +9,7 @@
  *   nearby.c    gathers the walls round a batch
  *   estimate.c  chooses between wedges, those walls' shadows, and casts
  *   look.c      decides a batch against a block, in one of those ways
+ *   circles.c   drops the targets that the bodies next to an observer hide
  *   casts.c     casts the pairs that are left open
  *   bodies.c    measures the bodies whose centres do not show
  *   rows.c      puts the targets that an observer sees in a block in order
@@ -100,6 +101,10 @@ segcast_status sc_sight_matrix(sc_sight *sight, uint64_t *bits);
 segcast_status sc_sight_any(sc_sight *sight, uint64_t *bits);
 segcast_status sc_sight_lists(sc_sight *sight, const segcast_sightings *sightings, size_t *count);
 segcast_status sc_sight_nearest(sc_sight *sight, uint32_t *nearest);
+
+static inline bool sc_may_skip(const sc_world *world) {
+    return world->skip_start || world->skip_end || world->skip_leaving;
+}
 
 static inline bool sc_sight_is_spread(const sc_sight *sight) {
     return sc_is_spread(sight->world.options, sight->observers->count, SC_LEAST_GRAIN);

@@ -11,24 +11,31 @@ static size_t run_squad(void *work, size_t job, size_t first, size_t count, sc_a
     sc_read_words(SC_COLUMN(sight->observers, x), 0, count, x);
     sc_read_words(SC_COLUMN(sight->observers, y), 0, count, y);
     const float range = sc_agent_range(sight->observers, 0);
-    const double range2 = (double)range * range, doubt = range < INFINITY ? range2 * 0x1p-48 : 0;
+    const double least2 = (double)range * range * (1 - 0x1p-48),
+                 most2 = (double)range * range * (1 + 0x1p-48);
     for (uint32_t i = 0; i + 1 < count; i++) {
         if (queue->count + count - i > SC_SIGHT_WAVE) {
             sc_casts_flush(casts, queue);
         }
         const uint32_t id = sc_agent_id(sight->observers, i);
-        size_t at = queue->count;
+        uint64_t in_range = 0;
         for (uint32_t j = i + 1; j < count; j++) {
-            const double dx = (double)x[j] - x[i], dy = (double)y[j] - y[i],
-                         excess = dx * dx + dy * dy - range2;
-            bool wanted = excess <= 0;
-            if (SC_RARELY(fabs(excess) < doubt)) {
-                wanted = sc_in_range(&(sc_observer){.x = x[i], .y = y[i], .range = range},
-                                     (sc_target){x[j], y[j], 0});
+            const double dx = (double)x[j] - x[i], dy = (double)y[j] - y[i];
+            in_range |= (uint64_t)(dx * dx + dy * dy <= most2) << j;
+        }
+        size_t at = queue->count;
+        for (; in_range != 0; in_range &= in_range - 1) {
+            const uint32_t j = (uint32_t)in_range != 0
+                                   ? sc_lowest_bit((uint32_t)in_range)
+                                   : 32 + sc_lowest_bit((uint32_t)(in_range >> 32));
+            const double dx = (double)x[j] - x[i], dy = (double)y[j] - y[i];
+            if ((dx * dx + dy * dy < least2 ||
+                 sc_in_range(&(sc_observer){.x = x[i], .y = y[i], .range = range},
+                             (sc_target){x[j], y[j], 0})) &&
+                !sc_sight_skips(sight, id, j)) {
+                queue->path[at] = (sc_line){x[i], y[i], x[j], y[j]};
+                queue->pair[at++] = (sc_pair){i, j};
             }
-            queue->path[at] = (sc_line){x[i], y[i], x[j], y[j]};
-            queue->pair[at] = (sc_pair){i, j};
-            at += (size_t)(wanted & !sc_sight_skips(sight, id, j));
         }
         queue->count = at;
     }
