@@ -74,7 +74,7 @@ static void check(const segcast_scene *scene, const segcast_agents *observers,
         sc_sight sight;
         options.backend = backends[i];
         REQUIRE(sc_sight_open(&sight, scene, observers, targets, &options) == SEGCAST_OK);
-        for (sight.method = SC_BY_WEDGES; sight.method <= SC_BY_SHADOWS; sight.method++) {
+        for (sight.method = SC_BY_WEDGES; sight.method <= SC_BY_TALL_WALLS; sight.method++) {
             REQUIRE(sc_sight_matrix(&sight, rows) >= 0);
             REQUIRE(memcmp(rows, wanted, observers->count * sizeof *rows) == 0);
         }

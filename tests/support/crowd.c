@@ -204,7 +204,7 @@ typedef struct question {
     sc_method method;
 } question;
 
-static const char *const method_names[] = {"", " by wedges", " by shadows"};
+static const char *const method_names[] = {"", " by wedges", " by shadows", " by tall walls"};
 
 static sc_sight *open_with_method(const question *asked) {
     sc_sight *sight = temporary(1, sizeof *sight);
@@ -416,8 +416,9 @@ void expect_sight(const caster *asker, memory_amount amount, const sightings *wa
         give_workspace(&asked, amount);
     }
     check_pairs(&asked);
-    const sc_method last =
-        asker->options.backend == SEGCAST_BACKEND_SCALAR ? SC_BY_ESTIMATE : SC_BY_SHADOWS;
+    const sc_method last = asker->options.backend == SEGCAST_BACKEND_SCALAR ? SC_BY_ESTIMATE
+                           : observers.z                                    ? SC_BY_TALL_WALLS
+                                                                            : SC_BY_SHADOWS;
     for (asked.method = SC_BY_ESTIMATE; asked.method <= last; asked.method++) {
         check_matrix(&asked);
         check_any(&asked);

@@ -55,6 +55,36 @@ static size_t next_leaf(const sc_part *part, size_t rank, sc_box box) {
     return rank;
 }
 
+void sc_locate_agents(const sc_part *part, const sc_crowd *crowd, const uint32_t *ranks,
+                      size_t count, uint32_t *locations) {
+    enum { TOGETHER = 64 };
+    const sc_world *world = part->walked;
+    uint32_t *known = crowd->order == part->targets.order ? part->locations : NULL, any = 0;
+    for (size_t i = 0; i < count; i++) {
+        any |= locations[i] = known ? sc_peek_word(&known[ranks[i]]) : SC_UNLOCATED;
+    }
+    for (size_t next = 0; next < count && any == SC_UNLOCATED;) {
+        float x[TOGETHER], y[TOGETHER];
+        size_t at[TOGETHER], asked = 0;
+        for (; next < count && asked < TOGETHER; next++) {
+            if (locations[next] == SC_UNLOCATED) {
+                const sc_box spot =
+                    sc_agent_spot(crowd->agents, sc_crowd_agent(crowd, ranks[next]));
+                x[asked] = spot.low_x, y[asked] = spot.low_y, at[asked++] = next;
+            }
+        }
+        sc_location found[TOGETHER];
+        sc_wedge_family[world->backend]->locate(world->scene->mesh, x, y, asked, found);
+        for (size_t i = 0; i < asked; i++) {
+            locations[at[i]] = found[i].triangle | (found[i].on_edge ? SC_ON_EDGE : 0) |
+                               (found[i].on_wall ? SC_ON_WALL : 0);
+            if (known) {
+                sc_poke_word(&known[ranks[at[i]]], locations[at[i]]);
+            }
+        }
+    }
+}
+
 static uint32_t has_bit(const uint32_t *bits, size_t index) {
     return bits[index / 32] >> index % 32 & 1;
 }

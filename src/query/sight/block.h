@@ -8,6 +8,7 @@
 /* Some observers against some targets. */
 typedef struct sc_part {
     const sc_sight *sight;
+    const sc_world *walked; /* the query's, or that of its tall walls */
     sc_crowd observers, targets;
     /* By a target's rank: its place in the mesh, or SC_UNLOCATED until some job has looked. NULL if
      * there is only one batch of observers. */
@@ -15,9 +16,9 @@ typedef struct sc_part {
     bool is_small; /* its pairs are cast sooner than anything is prepared */
     /* A target, or an observer, may have the id of a static or chunk wall. */
     bool ids_collide, observers_own_walls;
-    float overhang; /* how far beyond an observer's range the points of a body in range may be */
-    float low_z, high_z; /* round the targets' heights */
-    float spacing;       /* about the distance within which a target has ten others; 0 if unknown */
+    float overhang;  /* how far beyond an observer's range the points of a body in range may be */
+    sc_rise heights; /* from the targets' least to their greatest */
+    float spacing;   /* about the distance within which a target has ten others; 0 if unknown */
 } sc_part;
 
 #define SC_UNLOCATED SEGCAST_NONE
@@ -39,7 +40,7 @@ typedef struct sc_sight_block {
     size_t capacity;
     sc_box box; /* round all their points */
 
-    bool trusts_mesh;  /* no path is so long that a round contact could escape the clutter flags */
+    bool trusts_mesh;  /* it has all walls, and no round contact can escape its clutter flags */
     uint8_t *unplaced; /* by group: the bits of the targets that wedges cannot decide */
     size_t unplaced_count;
     uint16_t *unplaced_groups; /* those that have any */

@@ -2,6 +2,7 @@
 #include "query/sight/job.h"
 
 #include "engine/gather.h"
+#include "query/sight/tall.h"
 
 /* Rough costs, in steps of a wedge. They choose only the method, never the answer. */
 enum {
@@ -47,12 +48,6 @@ static size_t count_in_view(sc_sight_job *job, size_t step, size_t samples) {
     return pairs;
 }
 
-static void count_cluttered(void *count, const sc_wedges *wedges) {
-    for (size_t i = 0; i < wedges->count; i++) {
-        *(size_t *)count += (wedges->link[i] & SC_LINK_CLUTTERED) != 0;
-    }
-}
-
 /* What wedges cost each observer besides their steps. */
 static size_t cost_of_starting(const sc_sight_job *job) {
     const sc_part *part = job->part;
@@ -60,6 +55,23 @@ static size_t cost_of_starting(const sc_sight_job *job) {
         (part->sight->has_bodies ? LOCATE_COST : 0U) + (part->locations ? SORT_COST : LOCATE_COST);
     return START_COST + job->block.targets.count * each_target / job->batch.count +
            (part->locations ? LOCATE_COST : 0);
+}
+
+static double area_of(sc_box box) {
+    return sc_maxd((double)box.high_x - box.low_x, 0) * sc_maxd((double)box.high_y - box.low_y, 0);
+}
+
+/* How many a box would have if they were spread evenly. */
+static double likely_walls(const segcast_scene *scene, sc_box box) {
+    sc_box all = sc_empty_box();
+    for (const sc_index *index = scene->indexes; index < scene->indexes + scene->index_count;
+         index++) {
+        if (index->kind == SC_IN_STILL && index->bvh.count > 0) {
+            all = sc_box_union(all, index->bvh.nodes->grid.frame.box);
+        }
+    }
+    const double walls = (double)scene->still.count + scene->chunks.count;
+    return area_of(all) > 0 ? walls * area_of(sc_box_overlap(all, box)) / area_of(all) : 0;
 }
 
 /* Shadows pay if the batch's box has no more walls than the other methods' cost would buy. */
@@ -76,10 +88,12 @@ static bool prefers_shadows(sc_sight_job *job, size_t in_view, sc_arena memory) 
     if (job->marks) {
         rival = sc_mind(rival, (double)(cost_of_starting(job) + LEAST_STEPS) + pairs / 3);
     }
-    const double most = job->part->sight->method == SC_BY_SHADOWS
-                            ? SC_OCCLUDERS
-                            : (rival - 2 * CAST_COST) / each_wall;
-    return most >= 1 && sc_gather_walls(job->nearby, job->part, &region, (size_t)most, memory);
+    const double most = (rival - 2 * CAST_COST) / each_wall;
+    if (job->part->sight->method == SC_BY_SHADOWS) {
+        return sc_gather_walls(job->nearby, job->part, &region, SC_OCCLUDERS, memory);
+    }
+    return most >= 1 + likely_walls(job->part->sight->world.scene, region.box) &&
+           sc_gather_walls(job->nearby, job->part, &region, (size_t)most, memory);
 }
 
 /* Whether the walks of a few observers take less than their casts. */
@@ -91,14 +105,12 @@ static bool prefers_wedges(sc_sight_job *job, size_t in_view, size_t samples, sc
         return casts * PARTIAL_COST > fixed + MOST_STEPS;
     }
     sc_walk *walk = SC_TAKE(&memory, sc_walk);
-    size_t cluttered = 0;
+
     sc_job_start_walk(job, walk, step / 2, step, samples);
     walk->max_steps = (casts * CAST_COST - fixed) * walk->observer_count;
-    walk->visit = count_cluttered;
-    walk->context = &cluttered;
-    sc_wedge_family[sight->world.backend]->walk(walk);
+    const size_t cluttered = sc_count_cluttered_steps(walk);
     const bool casts_anyway =
-        2 * cluttered > walk->steps ||
+        2 * cluttered > walk->steps || walk->world != &sight->world ||
         (sc_occluder_kinds(&sight->world, job->view.observer.mask) & ~(uint32_t)SC_IN_STILL);
     const size_t steps =
         walk->steps + (walk->mesh->triangle_count > LARGE_MESH ? walk->steps / 2 : 0);
@@ -109,12 +121,13 @@ static bool prefers_wedges(sc_sight_job *job, size_t in_view, size_t samples, sc
 
 sc_method sc_job_choose_method(sc_sight_job *job, sc_arena memory) {
     const sc_sight *sight = job->part->sight;
+    const bool must_walk = sight->method == SC_BY_WEDGES || sight->method == SC_BY_TALL_WALLS;
     if (job->part->is_small ||
-        (sight->method != SC_BY_WEDGES && !(job->batch.layers & layers_of_walls(&sight->world)))) {
+        (!must_walk && !(job->batch.layers & layers_of_walls(&sight->world)))) {
         return SC_BY_CASTS;
     }
     job->block.box = sc_block_box(&job->block.targets, job->part->overhang);
-    if (sight->method == SC_BY_WEDGES) {
+    if (must_walk) {
         return job->marks ? SC_BY_WEDGES : SC_BY_CASTS;
     }
     const size_t samples = sc_minz(SAMPLES, (job->batch.count + 31) / 32),
@@ -169,7 +182,7 @@ static void include_leaves(uint32_t *leaves, const sc_crowd *targets, sc_box box
 /* Upward wedges may leave a level line undecided, which goes on to the right. */
 void sc_job_narrow_reach(sc_sight_job *job, sc_reach *reach) {
     const sc_part *part = job->part;
-    const sc_world *world = &part->sight->world;
+    const sc_world *world = part->walked;
     uint32_t *leaves = memset(job->reached_leaves, 0, sizeof job->reached_leaves),
              *triangles = memset(job->block.targets.x, 0, SC_REACHED_TRIANGLES / 8);
     job->has_all = 0;

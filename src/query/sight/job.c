@@ -58,14 +58,14 @@ uint64_t sc_job_start_walk(sc_sight_job *job, sc_walk *walk, size_t first, size_
     }
     sc_locate_agents(job->part, &job->part->observers, ranks, count, locations);
     uint64_t left_out = 0;
-    sc_walk_reset(walk, &job->part->sight->world);
+    sc_walk_reset(walk, job->part->walked);
     for (size_t i = 0; i < count; i++) {
         sc_job_read_view(job, job->batch.agent[first + i * step]);
         sc_observer observer = job->view.observer;
         observer.range += job->part->overhang; /* Its rounding is within the walk's margin. */
         if (observer.has_z) {
-            observer.low_z = sc_minf(observer.z, job->part->low_z);
-            observer.high_z = sc_maxf(observer.z, job->part->high_z);
+            observer.low_z = sc_minf(observer.z, job->part->heights.az);
+            observer.high_z = sc_maxf(observer.z, job->part->heights.bz);
         }
         const sc_location place = {locations[i] & ~(SC_ON_EDGE | SC_ON_WALL),
                                    locations[i] & SC_ON_WALL, locations[i] & SC_ON_EDGE};

@@ -14,36 +14,6 @@ typedef struct entries {
     uint16_t *target;
 } entries;
 
-void sc_locate_agents(const sc_part *part, const sc_crowd *crowd, const uint32_t *ranks,
-                      size_t count, uint32_t *locations) {
-    enum { TOGETHER = 64 };
-    const sc_world *world = &part->sight->world;
-    uint32_t *known = crowd->order == part->targets.order ? part->locations : NULL, any = 0;
-    for (size_t i = 0; i < count; i++) {
-        any |= locations[i] = known ? sc_peek_word(&known[ranks[i]]) : SC_UNLOCATED;
-    }
-    for (size_t next = 0; next < count && any == SC_UNLOCATED;) {
-        float x[TOGETHER], y[TOGETHER];
-        size_t at[TOGETHER], asked = 0;
-        for (; next < count && asked < TOGETHER; next++) {
-            if (locations[next] == SC_UNLOCATED) {
-                const sc_box spot =
-                    sc_agent_spot(crowd->agents, sc_crowd_agent(crowd, ranks[next]));
-                x[asked] = spot.low_x, y[asked] = spot.low_y, at[asked++] = next;
-            }
-        }
-        sc_location found[TOGETHER];
-        sc_wedge_family[world->backend]->locate(world->scene->mesh, x, y, asked, found);
-        for (size_t i = 0; i < asked; i++) {
-            locations[at[i]] = found[i].triangle | (found[i].on_edge ? SC_ON_EDGE : 0) |
-                               (found[i].on_wall ? SC_ON_WALL : 0);
-            if (known) {
-                sc_poke_word(&known[ranks[at[i]]], locations[at[i]]);
-            }
-        }
-    }
-}
-
 /* The separating-axis test. It is never false wrongly: in double, the cross product about the box's
  * low corner and its change across the box are off by less than 2^-50 of their terms. */
 static bool may_cross(sc_line edge, sc_box box) {
@@ -90,7 +60,7 @@ static bool add_overlapped(entries *list, const sc_mesh *mesh, sc_target body, s
 
 static void list_entries(entries *list, const sc_part *part, const sc_target_block *targets,
                          const uint32_t *ranks) {
-    const sc_mesh *mesh = part->sight->world.scene->mesh;
+    const sc_mesh *mesh = part->walked->scene->mesh;
     list->count = targets->count;
     sc_locate_agents(part, &part->targets, ranks, targets->count, list->location);
     uint32_t any = 0;
@@ -168,7 +138,7 @@ bool sc_block_locate(sc_sight_block *block, const sc_part *part, const uint32_t 
     }
     block->has_others = list.count > count;
     block->on_edges = list.on_edges;
-    count_buckets(targets, &list, part->sight->world.scene->mesh);
+    count_buckets(targets, &list, part->walked->scene->mesh);
 
     /* The sorted ranks wait in the column that they will be loaded into. A target's own entry then
      * gives up its `target` to say where it went. */

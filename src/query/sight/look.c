@@ -365,9 +365,11 @@ static bool close_seen_targets(sc_sight_job *job) {
 /* Returns how many observers can walk together. */
 static size_t prepare_marks(sc_sight_job *job) {
     sc_sight_block *block = &job->block;
+    const sc_world *world = &job->part->sight->world;
     const sc_box all = sc_box_union(block->box, job->batch.spots);
     const float longest = (all.high_x - all.low_x) + (all.high_y - all.low_y);
-    block->trusts_mesh = 2 * longest < job->part->sight->world.scene->mesh->longest_path;
+    block->trusts_mesh =
+        job->part->walked == world && 2 * longest < world->scene->mesh->longest_path;
     job->marks->block = job->targets = &block->targets;
     job->rank = job->rows ? job->rows->rank : NULL;
     job->marks->pitch = (sc_block_groups(&block->targets) + 31) / 32 * 32;

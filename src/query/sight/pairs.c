@@ -83,7 +83,7 @@ static segcast_status run(query *q, sc_output *out, void *results, size_t size) 
     SC_TRY(check_pairs(&q->sight, q->pairs));
     SC_TRY(sc_check_result(results, q->pairs->count, size, options));
     *out = sc_output_make(results, options->result_stride, size);
-    SC_TRY(sc_sight_begin(&q->sight, 0));
+    SC_TRY(sc_workspace_open(&q->sight.workspace, options, 0));
     sc_run(&q->sight.workspace, q->pairs->count, q->sight.has_bodies ? SC_SIGHT_WAVE : SC_RAY_GRAIN,
            answer, q);
     return sc_sight_end(&q->sight);

@@ -1,4 +1,5 @@
 #include "query/sight/job.h"
+#include "query/sight/tall.h"
 
 enum {
     FEW_OBSERVERS = 16, /* scan the targets sooner than those are sorted */
@@ -107,13 +108,22 @@ static sorting_room take_room(const sc_sight *sight) {
 }
 
 segcast_status sc_sight_begin(sc_sight *sight, uint64_t spare) {
-    return sc_workspace_open(&sight->workspace, sight->world.options,
-                             place_room(sight, NULL, larger_crowd(sight)).bytes + spare);
+    const uint64_t tall = sc_tall_bytes(sight),
+                   wanted = place_room(sight, NULL, larger_crowd(sight)).bytes + tall + spare;
+    SC_TRY(sc_workspace_open(&sight->workspace, sight->world.options, wanted));
+    sight->tall_bytes = wanted <= sc_arena_left(sight->workspace.shared) ? (size_t)tall : 0;
+    return SEGCAST_OK;
+}
+
+static sc_arena after_room(const sc_sight *sight) {
+    sc_arena rest = sight->workspace.shared;
+    sc_take(&rest, (size_t)take_room(sight).bytes);
+    return rest;
 }
 
 sc_arena sc_sight_spare(const sc_sight *sight) {
-    sc_arena spare = sight->workspace.shared;
-    sc_take(&spare, (size_t)take_room(sight).bytes);
+    sc_arena spare = after_room(sight);
+    sc_take(&spare, sight->tall_bytes);
     return spare;
 }
 
@@ -144,21 +154,10 @@ static float find_overhang(const sc_sight *sight) {
     return most > 0 ? 3 * most + 0x1p-98F : 0;
 }
 
-static void find_heights(sc_part *part) {
-    const sc_sight *sight = part->sight;
-    part->low_z = INFINITY;
-    part->high_z = -INFINITY;
-    for (size_t i = 0; sight->targets->z && i < sight->targets->count; i++) {
-        if (sight->bad_target == SIZE_MAX || sc_agent_is_good(sight->targets, i)) {
-            part->low_z = sc_minf(part->low_z, sc_agent_z(sight->targets, i));
-            part->high_z = sc_maxf(part->high_z, sc_agent_z(sight->targets, i));
-        }
-    }
-}
-
 /* All the agents, in the caller's order. */
 static sc_part whole_part(const sc_sight *sight, bool is_small) {
     sc_part part = {.sight = sight,
+                    .walked = &sight->world,
                     .observers = {.agents = sight->observers, .count = sight->observers->count},
                     .targets = {.agents = sight->targets, .count = sight->targets->count},
                     .is_small = is_small || sc_is_reference(&sight->world),
@@ -166,7 +165,11 @@ static sc_part whole_part(const sc_sight *sight, bool is_small) {
     if (!part.is_small) {
         part.ids_collide = may_own_walls(sight->world.scene, sight->targets);
         part.observers_own_walls = may_own_walls(sight->world.scene, sight->observers);
-        find_heights(&part);
+        part.heights = sc_heights_of(sight->targets, sight->bad_target);
+    }
+    if (!part.is_small && sight->tall_bytes > 0) {
+        unsigned char *memory = after_room(sight).next;
+        part.walked = sc_tall_world(sight, (sc_arena){memory, memory + sight->tall_bytes});
     }
     return part;
 }

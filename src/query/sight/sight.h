@@ -1,8 +1,9 @@
 /* The engine of the sight queries: it finds every visible pair, and hands them to a sink.
  *
  *   sight.c     checks a query, and cuts it into parts that fit its memory
- *   squad.c     lists the pairs of a small mutual crowd, in place of the next eight
+ *   squad.c     lists the pairs of a small mutual crowd, in place of the next nine
  *   crowd.c     sorts agents along a Hilbert curve, and puts boxes round them
+ *   tall.c      makes a mesh without the low walls, where those are many
  *   batch.c     takes a batch of observers past the targets in its reach
  *   block.c     gathers those targets, a block at a time
  *   locate.c    sorts a block by the mesh's triangles
@@ -51,7 +52,13 @@ typedef struct sc_bit_matrix {
 } sc_bit_matrix;
 
 /* Tests choose a method, to cover each on any crowd. Lists are then made of runs. */
-typedef enum sc_method { SC_BY_ESTIMATE, SC_BY_WEDGES, SC_BY_SHADOWS, SC_BY_CASTS } sc_method;
+typedef enum sc_method {
+    SC_BY_ESTIMATE,
+    SC_BY_WEDGES,
+    SC_BY_SHADOWS,
+    SC_BY_TALL_WALLS,
+    SC_BY_CASTS
+} sc_method;
 
 typedef struct sc_sight {
     sc_world world;
@@ -63,6 +70,7 @@ typedef struct sc_sight {
     bool skips_self; /* some observer may have the id of a target that is not itself */
     bool mutual;     /* i sees j exactly when j sees i, and the sink gets only one of the two */
     sc_method method;
+    size_t tall_bytes; /* of the shared memory, for a mesh of the tall walls */
     /* If not NULL, bits that the sink sets: a target is of no interest once it is seen. */
     const unsigned char *seen_row;
     /* If given, each observer's nearest so far, which the sink keeps. Farther pairs may be left
@@ -101,6 +109,18 @@ segcast_status sc_sight_matrix(sc_sight *sight, uint64_t *bits);
 segcast_status sc_sight_any(sc_sight *sight, uint64_t *bits);
 segcast_status sc_sight_lists(sc_sight *sight, const segcast_sightings *sightings, size_t *count);
 segcast_status sc_sight_nearest(sc_sight *sight, uint32_t *nearest);
+
+/* From the least height of the good agents to the greatest. */
+static inline sc_rise sc_heights_of(const segcast_agents *agents, size_t first_bad) {
+    sc_rise heights = {INFINITY, -INFINITY};
+    for (size_t i = 0; agents->z && i < agents->count; i++) {
+        if (first_bad == SIZE_MAX || sc_agent_is_good(agents, i)) {
+            heights.az = sc_minf(heights.az, sc_agent_z(agents, i));
+            heights.bz = sc_maxf(heights.bz, sc_agent_z(agents, i));
+        }
+    }
+    return heights;
+}
 
 static inline bool sc_may_skip(const sc_world *world) {
     return world->skip_start || world->skip_end || world->skip_leaving;
