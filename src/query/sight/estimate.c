@@ -8,10 +8,10 @@
 enum {
     CAST_COST = 5,     /* of a pair that wedges spare from being cast */
     PARTIAL_COST = 3,  /* the same, if those that the mesh does not hide are cast anyway */
-    START_COST = 60,   /* of an observer's first wedges, and of reading its marks */
-    LOCATE_COST = 20,  /* of finding a target's triangle */
-    SORT_COST = 3,     /* of a target whose triangle is known */
-    LEAST_STEPS = 50,  /* in nearly any walk */
+    START_COST = 35,   /* of an observer's first wedges, and of reading its marks */
+    LOCATE_COST = 10,  /* of finding a target's triangle */
+    SORT_COST = 2,     /* of a target whose triangle is known */
+    LEAST_STEPS = 35,  /* in nearly any walk */
     MOST_STEPS = 1500, /* likewise */
     LARGE_MESH =
         32768,     /* triangles that outgrow the cache, so that steps take half as long again */
