@@ -33,7 +33,7 @@ static inline size_t sc_block_groups(const sc_target_block *block) {
     return (block->count + SC_GROUP - 1) / SC_GROUP;
 }
 
-enum { SC_CULL_TARGETS = SC_CULL_GROUPS * SC_GROUP, SC_CULL_ROOM = SC_CULL_TARGETS + SC_PAD };
+enum { SC_CULL_TARGETS = SC_CULL_GROUPS * SC_GROUP, SC_CULL_ROOM = SC_CULL_TARGETS + 2 * SC_PAD };
 
 /* The targets of a block that are in a box, in the same order. */
 typedef struct sc_cropped_block {

@@ -1,6 +1,6 @@
 /* Sight by wedges and by shadows: that they are used, and the places where they are closest to
  * being wrong. */
-#include "query/sight/sight.h" /* first, because its parameters shadow the tests' types */
+#include "query/sight/tall.h" /* first, because its parameters shadow the tests' types */
 
 #include "support/crowd.h"
 #include "support/generate.h"
@@ -116,6 +116,87 @@ static void tall_walls_stop_wedges(void **state) {
         agents.agents[i].z = (float)random_int(1, 3);
     }
     expect_wedges_to_hide(&subject, &agents, 10);
+}
+
+/* A first walk finds the targets in reach: part of a block among large crates, and several blocks
+ * among small ones. */
+static void a_first_walk_loses_no_target(void **state) {
+    (void)state;
+    for (int round = 0; round < 2; round++) {
+        world subject = world_with_room((size_t)4 * 144, 0);
+        for (int i = 0; i < 144; i++) {
+            const int column = i % 12, row = i / 12;
+            const double side = round == 0 ? 2.5 : 0.5, x = column * 4 - 24 + random_real(0, 1.5),
+                         y = row * 4 - 24 + random_real(0, 1.5);
+            add_box(&subject, x, y, x + side, y + side);
+        }
+        const crowd observers = scatter(260, 5, 16), targets = scatter(8400, 25, 16);
+        const caster asker = make_caster(&subject, HELD_STATIC, LAYOUT_PACKED, NULL);
+        const sightings wanted = sight_by_pairs(&asker, &observers, &targets);
+        expect_matrix(&asker, true, &wanted);
+        release_to(0);
+    }
+}
+
+/* Ends of low walls all over, and a few walls that span every agent. */
+static void low_walls_are_left_out_of_the_mesh(void **state) {
+    (void)state;
+    enum { WALLS = 1200, TALL = 12 };
+    world subject = world_with_room(WALLS, 0);
+    for (int i = 0; i < WALLS; i++) {
+        wall *made =
+            add_wall_from(&subject, random_real(-12, 12), random_real(-12, 12), i < TALL ? 2 : 0.1);
+        made->bottom = i < TALL || i % 2 == 0 ? 1 : 1.5F;
+        made->top = i < TALL || i % 2 == 1 ? 3 : 2.5F;
+    }
+    crowd agents = scatter(256, 12, 1 << 16);
+    for (size_t i = 0; i < agents.count; i++) {
+        agents.agents[i].has_z = true;
+        agents.agents[i].z = (float)(1 + i % 3);
+    }
+    const caster asker = make_caster(&subject, HELD_STATIC, LAYOUT_PACKED, NULL);
+    const segcast_agents laid = lay_agents(&agents, LAYOUT_PACKED);
+    sc_sight sight;
+    EXPECT_OK(sc_sight_open(&sight, asker.scene, &laid, NULL, NULL));
+    const size_t bytes = (size_t)sc_tall_bytes(&sight);
+    unsigned char *memory = sc_align_to_line(temporary(bytes + SC_CACHE_LINE, 1));
+    assert_true(bytes > 0);
+    assert_int_equal(sc_tall_world(&sight, (sc_arena){memory, memory + bytes})->scene->still.count,
+                     TALL);
+    const sightings wanted = sight_by_pairs(&asker, &agents, &agents);
+    expect_matrix(&asker, false, &wanted);
+}
+
+/* Bodies that overlap, touch and shade each other, some with no id. Blind casts miss them all. */
+static void neighbors_hide_targets_without_casts(void **state) {
+    (void)state;
+    enum { AGENTS = 300 };
+    world subject = world_with_room(AGENTS, 0);
+    crowd agents = scatter(AGENTS, 6, 16);
+    for (uint32_t i = 0; i < AGENTS; i++) {
+        agent *each = &agents.agents[i];
+        wall *body = add_wall(&subject, each->x, each->y, each->x, each->y);
+        body->radius = 0.25F;
+        body->id = each->id = i % 16 == 0 ? SEGCAST_NONE : i;
+        body->layers = i % 7 == 0 ? 2 : 1;
+        each->mask = i % 5 == 0 ? 1 : 3;
+    }
+    const caster asker = make_caster(&subject, HELD_MOVING, LAYOUT_PACKED, NULL);
+    const segcast_agents laid = lay_agents(&agents, LAYOUT_PACKED);
+    sightings wanted = sight_by_pairs(&asker, &agents, &agents);
+    expect_sight(&asker, MEMORY_FULL, &wanted);
+    uint64_t *bits = temporary(AGENTS * wanted.words, sizeof *bits);
+    sc_sight sight;
+    EXPECT_OK(sc_sight_open(&sight, asker.scene, &laid, NULL, NULL));
+    sight.world.kernels = &blind_casts;
+    EXPECT_OK(sc_sight_matrix(&sight, bits));
+    assert_in_range(count_differences(&wanted, bits), 1, AGENTS * AGENTS / 2);
+    assert_in_range(wanted.count, 1, AGENTS * AGENTS / 8);
+    for (size_t i = 0; i < AGENTS; i++) {
+        agents.agents[i].radius = 0.125F * (float)(i % 4);
+    }
+    wanted = sight_by_pairs(&asker, &agents, &agents);
+    expect_sight(&asker, MEMORY_FULL, &wanted);
 }
 
 /* Each post splits every wedge that passes it, so the walk gives up. Blind casts then miss the
@@ -244,6 +325,9 @@ int main(void) {
         TEST(large_crowds_are_decided_by_wedges),
         TEST(agents_on_corners_are_decided_by_wedges),
         TEST(tall_walls_stop_wedges),
+        TEST(a_first_walk_loses_no_target),
+        TEST(low_walls_are_left_out_of_the_mesh),
+        TEST(neighbors_hide_targets_without_casts),
         TEST(observers_with_too_many_wedges_are_cast),
         TEST(observers_in_line_with_ends_and_targets),
         TEST(crowds_that_graze_walls_and_bodies),

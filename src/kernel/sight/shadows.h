@@ -87,10 +87,11 @@ SC_INLINE vf depth_in_shadow(const sc_shadows *shadows, size_t i, vf dx, vf dy) 
     return vf_sub(ahead, vf_max(vf_abs(aside), vf_splat(shadows->area[i])));
 }
 
-/* Two vectors of targets share each shadow's loads. */
+/* A few vectors of targets share each shadow's loads. */
 static void shade_targets(const sc_target_block *block, const sc_view *view,
                           const sc_occluders *walls, sc_shadows *shadows, sc_in_sight *found) {
-    enum { TOGETHER = 2 };
+    enum { TOGETHER = 3 };
+    _Static_assert(SC_CULL_TARGETS + TOGETHER * V_LANES <= SC_CULL_ROOM, "no room to pad");
     uint32_t *places = found->clear.place;
     const size_t count = found->clear.count;
     shadows->count = list_walls_in_view(shadows->wall, walls, view);

@@ -4,7 +4,7 @@
 #include "engine/gather.h"
 
 enum {
-    WANTED = 6,      /* circles: the search's box grows or shrinks toward so many */
+    WANTED = 6,       /* circles: the search's box grows or shrinks toward so many */
     SEARCH_COST = 10, /* in casts */
     BODY_COST = 5,
     MOST_CREDIT = 200

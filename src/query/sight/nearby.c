@@ -1,6 +1,7 @@
 #include "query/sight/nearby.h"
 
 #include "engine/gather.h"
+#include "engine/solid.h"
 
 enum { RECENT = 512 };
 
@@ -32,6 +33,11 @@ static bool add_wall(void *context, const sc_segment *wall) {
 bool sc_gather_walls(sc_nearby *nearby, const sc_part *part, const sc_region *region, size_t most,
                      sc_arena memory) {
     const sc_sight *sight = part->sight;
+    const segcast_scene *scene = sight->world.scene;
+    if (sight->observers->z && (scene->still.heights || scene->chunks.heights) &&
+        sc_world_has_solids(&sight->world)) {
+        return false;
+    }
     wall_search search = {nearby, sight, sc_minz(most, SC_OCCLUDERS),
                           sc_take(&memory, RECENT * sizeof(uint32_t))};
     memset(search.recent, 0xFF, RECENT * sizeof(uint32_t)); /* SEGCAST_NONE */

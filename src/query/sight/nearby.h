@@ -17,7 +17,7 @@ typedef struct sc_nearby {
 } sc_nearby;
 
 /* Finds the static and chunk walls in a region, for some observers. Returns false if any is round,
- * or if there are more than `most`. */
+ * if there are more than `most`, or if a line may meet a roof and no wall. */
 bool sc_gather_walls(sc_nearby *nearby, const sc_part *part, const sc_region *region, size_t most,
                      sc_arena memory);
 /* Makes the occluders those of them that may meet a box. */
