@@ -307,8 +307,8 @@ static void a_retry_never_advances_a_bullet_twice(void **state) {
     assert_memory_equal(unreported, wanted.bullets, count * sizeof *before);
 }
 
-/* The least workspace has notes for fewer busy bullets than these. */
-static void more_busy_bullets_than_can_be_noted(void **state) {
+/* The least workspace has a journal for fewer busy bullets than these. */
+static void more_busy_bullets_than_the_journal_holds(void **state) {
     (void)state;
     enum { COUNT = 18000 };
     const world subject = one_wall(1, -1, 1, 1);
@@ -346,7 +346,7 @@ int main(void) {
         TEST(every_leg_is_clear_on_every_back_end),
         TEST(any_layout_gives_the_same_frame),
         TEST(a_retry_never_advances_a_bullet_twice),
-        TEST(more_busy_bullets_than_can_be_noted),
+        TEST(more_busy_bullets_than_the_journal_holds),
     };
     return RUN_TESTS(tests);
 }

@@ -181,7 +181,9 @@ static bool report(sc_batch *batch, uint16_t at) {
     const int entering =
         batch->wants_entering ? sc_entering(batch->world, &bullet->leg, &met->segment) : 0;
     batch->impacts[batch->impact_count++] = (sc_impact){.t = bullet->reported_t,
+                                                        .index = bullet->index,
                                                         .contact = sc_contact_number(&met->segment),
+                                                        .segment = met->segment.number,
                                                         .id = met->segment.id,
                                                         .surface = met->surface,
                                                         .elevation = met->elevation,

@@ -4,14 +4,14 @@
 
 #include "query/fly/response.h"
 
-enum { SC_BATCH = 256, SC_BATCH_IMPACTS = 4 * SC_BATCH };
+enum { SC_BATCH = 256, SC_BATCH_IMPACTS = 896 };
 
 _Static_assert(SC_BATCH_IMPACTS >= 2 * SEGCAST_MAX_LEGS,
                "one bullet's impacts and pierces must always fit");
 
 typedef struct sc_impact {
     float t; /* of the frame */
-    uint32_t contact, id;
+    uint32_t index, contact, segment, id;
     sc_surface surface;
     sc_elevation elevation;
     float safe_x, safe_y, safe_z, dx, dy, dz;

@@ -25,6 +25,7 @@ typedef struct sc_bullet {
     float reported_t;                /* of its latest impact */
     uint32_t bounce_mask, bounces_left, pierce_mask, pierces_left;
     uint32_t next_ignore2, flags;
+    uint32_t index;    /* among the caller's */
     uint32_t passed;   /* the last contact that this leg has gone through, or SEGCAST_NONE */
     sc_wall last_wall; /* segment SEGCAST_NONE and all zeros, if it has met none */
     /* Counts for this frame. */
@@ -91,6 +92,7 @@ SC_INLINE void sc_read_bullet(const sc_bullet_columns *from, size_t index, sc_bu
     bullet->goal_x = (double)x + dx;
     bullet->goal_y = (double)y + dy;
     bullet->left = 1;
+    bullet->index = (uint32_t)index;
     bullet->dx = bullet->push_x = dx;
     bullet->dy = bullet->push_y = dy;
     bullet->loss = sc_get_float(from->loss, index);

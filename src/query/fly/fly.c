@@ -1,13 +1,12 @@
 /* Advances the caller's bullets. One cast finds the busy ones, which meet something, and those fly
  * in batches.
  *
- * No bullet may move unless all contacts fit. While that is in doubt, a counting pass flies the
- * busy ones without writing anything, until even the most that the rest could report would fit.
- * With jobs it flies them all, to learn where each job's contacts go. */
+ * No bullet may move unless all contacts fit. If that is in doubt, or jobs must learn where their
+ * contacts go, a first pass flies the busy ones and keeps their results in a journal. */
 #include "query/cast/rays.h"
 #include "query/fly/flier.h"
 
-enum { DEFAULT_LEGS = 16, MOST_NOTES = 1 << 18 };
+enum { DEFAULT_LEGS = 16, MOST_JOURNALLED = 1 << 17 };
 
 static segcast_status check_bullets(const segcast_bullets *bullets, const segcast_flight *flight) {
     if (!bullets || !flight) {
@@ -61,48 +60,26 @@ static sc_bullet_columns columns_of(const segcast_bullets *bullets) {
                                .pierces_left = given_or(SC_COLUMN(bullets, pierces_left), &ones)};
 }
 
-static size_t note_busy(void *work, size_t job, size_t first, size_t end, sc_arena memory) {
-    sc_flight *flight = work;
-    flight->counts[job] = sc_note_busy(flight, job, first, end, memory);
-    return SIZE_MAX;
-}
-
-SC_TASK_TAKES(SC_FLIER_BYTES);
-
-static size_t fly_range(void *work, size_t job, size_t first, size_t end, sc_arena memory) {
-    return sc_fly_range(work, job, first, end, memory);
-}
-
-SC_TASK_TAKES(SC_FLIER_BYTES);
-
-static segcast_status fly_all(sc_flight *flight) {
-    const segcast_query_options *options = flight->world.options;
-    size_t first_bad =
-        sc_run(&flight->workspace, flight->bullets.count, SC_RAY_GRAIN, fly_range, flight);
-    sc_put_size(flight->total, 0, sc_job_offsets(flight->counts));
-    return sc_batch_status(options, first_bad, SEGCAST_BAD_RAY);
-}
-
-static segcast_status count_and_fly(sc_flight *flight) {
-    const segcast_query_options *options = flight->world.options;
+static segcast_status fly_all(sc_flight *flight, size_t *total) {
     const size_t count = flight->bullets.count;
-    const bool is_spread = sc_is_spread(options, count, SC_RAY_GRAIN);
-    flight->uncounted = is_spread ? SIZE_MAX : 0;
-    sc_run(&flight->workspace, count, SC_RAY_GRAIN, note_busy, flight);
-    flight->is_noted = true;
-    flight->uncounted = is_spread ? SIZE_MAX : flight->counts[0];
-    memset(flight->counts, 0, sizeof flight->counts);
-    flight->counting = true;
-    sc_run(&flight->workspace, count, SC_RAY_GRAIN, fly_range, flight);
-    flight->counting = false;
-    flight->uncounted = SIZE_MAX;
-    memcpy(flight->starts, flight->counts, sizeof flight->starts);
-    const size_t needed = sc_job_offsets(flight->starts); /* exact if it is above the capacity */
-    if (needed > flight->impacts->capacity) {
-        sc_put_size(flight->total, 0, needed);
-        return SEGCAST_NO_ROOM;
+    const size_t first_bad = sc_run(&flight->workspace, count, SC_RAY_GRAIN, sc_fly_range, flight);
+    const size_t needed = sc_job_offsets(flight->counts);
+    sc_put_size(sc_output_make(total, 0, sizeof *total), 0, needed);
+    if (flight->pass == SC_COUNTING) {
+        if (needed > flight->impacts->capacity) {
+            return SEGCAST_NO_ROOM;
+        }
+        flight->pass = SC_REPLAYING;
+        sc_run(&flight->workspace, count, SC_RAY_GRAIN, sc_fly_range, flight);
     }
-    return fly_all(flight);
+    return sc_batch_status(flight->world.options, first_bad, SEGCAST_BAD_RAY);
+}
+
+/* Room for one impact of each bullet. */
+static uint64_t journal_bytes(const sc_flight *flight) {
+    const size_t rows = sc_minz(flight->bullets.count, MOST_JOURNALLED);
+    return sizeof(uint32_t) * (sc_journal_words(&flight->bullet_fields, rows) +
+                               sc_journal_words(&flight->impact_fields, rows));
 }
 
 static bool needs_counting(const sc_flight *flight) {
@@ -115,7 +92,7 @@ segcast_status segcast_fly(const segcast_scene *scene, const segcast_bullets *bu
                            const segcast_flight *flight, const segcast_impacts *impacts,
                            size_t *count, const segcast_query_options *options) {
     SC_IN_DEFAULT_FLOAT_STATE(segcast_fly(scene, bullets, flight, impacts, count, options));
-    sc_flight all = {.impacts = impacts, .uncounted = SIZE_MAX};
+    sc_flight all = {.impacts = impacts};
     SC_TRY(sc_world_of_scene(&all.world, scene, options));
     SC_TRY(check_bullets(bullets, flight));
     SC_TRY(impacts ? check_impacts(impacts) : SEGCAST_OK);
@@ -127,12 +104,15 @@ segcast_status segcast_fly(const segcast_scene *scene, const segcast_bullets *bu
     all.bullets = *bullets;
     all.columns = columns_of(bullets);
     all.after = *flight;
-    all.total = sc_output_make(count, 0, sizeof *count);
+    sc_list_bullet_fields(&all.bullet_fields, flight);
     all.max_legs = options->max_legs ? options->max_legs : DEFAULT_LEGS;
-    const bool counts = impacts && needs_counting(&all);
-    const size_t notes = counts ? sc_minz(bullets->count / 2, MOST_NOTES) : 0;
-    SC_TRY(sc_workspace_open(&all.workspace, options, notes * sizeof(sc_busy)));
-    const segcast_status status = counts ? count_and_fly(&all) : fly_all(&all);
+    if (impacts) {
+        sc_list_impact_fields(&all.impact_fields, impacts);
+        all.pass = needs_counting(&all) ? SC_COUNTING : SC_ONLY_PASS;
+    }
+    SC_TRY(sc_workspace_open(&all.workspace, options,
+                             all.pass == SC_COUNTING ? journal_bytes(&all) : 0));
+    const segcast_status status = fly_all(&all, count);
     sc_workspace_close(&all.workspace);
     return status;
 }
