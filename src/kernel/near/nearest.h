@@ -32,27 +32,6 @@ SC_INLINE vf near_distance_of(vi key) {
         vi_xor(key, vi_or(vi_of_mask(vi_gt(key, vi_splat(UINT32_MAX))), vi_splat(NEAR_SIGN))));
 }
 
-/* For a whole number of vectors. */
-SC_INLINE void near_offer(near_finder *finder, const uint32_t *slots, const uint32_t *numbers,
-                          const uint32_t *keys, size_t count) {
-    enum { GROUP = 4 }; /* slots that are loaded before any store; see lists.h */
-    for (size_t i = 0; i < count; i += GROUP) {
-        size_t group[GROUP];
-        SC_UNROLL
-        for (size_t k = 0; k < GROUP; k++) {
-            group[k] = slots[i + k];
-        }
-        SC_UNROLL
-        for (size_t k = 0; k < GROUP; k++) {
-            uint64_t best = (uint64_t)finder->key[group[k]] << 32 | finder->number[group[k]];
-            uint64_t next = (uint64_t)keys[i + k] << 32 | numbers[i + k];
-            best = next < best ? next : best;
-            finder->key[group[k]] = (uint32_t)(best >> 32);
-            finder->number[group[k]] = (uint32_t)best;
-        }
-    }
-}
-
 /* Most ties are at a corner, and are settled by the segments' starts. */
 SC_INLINE bool near_wins_tie(const sc_world *world, uint32_t number, uint32_t other) {
     if (!sc_is_in_chunk(number) || !sc_is_in_chunk(other)) {
@@ -67,17 +46,21 @@ SC_INLINE bool near_wins_tie(const sc_world *world, uint32_t number, uint32_t ot
     return (a.ax < b.ax) | ((a.ax == b.ax) & (a.ay < b.ay));
 }
 
-/* The same where there are chunks, whose ties do not go by number. */
-static void near_offer_by_contents(near_finder *finder, const uint32_t *slots,
-                                   const uint32_t *numbers, const uint32_t *keys, size_t count) {
+/* Ties go by number, but for those among chunks. */
+static void near_offer(near_finder *finder, const uint32_t *slots, const uint32_t *numbers,
+                       const uint32_t *keys, size_t count) {
+    const sc_world *world = finder->search.world;
+    const bool has_chunks = world->scene->chunks.count > 0;
     for (size_t i = 0; i < count; i++) {
-        const uint32_t slot = slots[i], key = finder->key[slot], number = finder->number[slot];
-        uint32_t wins = keys[i] < key;
-        if (SC_RARELY((keys[i] == key) & (numbers[i] != number))) {
-            wins = near_wins_tie(finder->search.world, numbers[i], number);
+        const uint32_t slot = slots[i];
+        const uint64_t old = (uint64_t)finder->key[slot] << 32 | finder->number[slot],
+                       next = (uint64_t)keys[i] << 32 | numbers[i];
+        uint64_t best = next < old ? next : old;
+        if (has_chunks && SC_RARELY((old ^ next) - 1 < UINT32_MAX)) {
+            best = near_wins_tie(world, numbers[i], (uint32_t)old) ? next : old;
         }
-        finder->key[slot] = keys[i] < key ? keys[i] : key;
-        finder->number[slot] = number ^ ((number ^ numbers[i]) & (0 - wins));
+        finder->key[slot] = (uint32_t)(best >> 32);
+        finder->number[slot] = (uint32_t)best;
     }
 }
 
@@ -97,17 +80,11 @@ static void near_keep_best(near_search *search) {
         uint32_t keys[NEAR_STAGED];
         near_measure(search, slots + first, numbers + first, size,
                      (near_answers){.within = within, .distance = distances});
-        size_t i = 0;
-        for (; i < size; i += V_LANES) {
+        for (size_t i = 0; i < size; i += V_LANES) {
             vi_store(keys + i, vi_or(near_key_of(vf_load(distances + i)),
                                      vi_of_mask(vm_not(vm_of_bits(within[i / V_LANES])))));
         }
-        if (search->world->scene->chunks.count > 0) {
-            near_offer_by_contents((near_finder *)search, slots + first, numbers + first, keys,
-                                   size);
-        } else {
-            near_offer((near_finder *)search, slots + first, numbers + first, keys, i);
-        }
+        near_offer((near_finder *)search, slots + first, numbers + first, keys, size);
     }
 }
 
