@@ -12,7 +12,8 @@
 enum {
     SC_FOG_BATCH = 32,      /* observers that walk together, each with a bit in a word */
     SC_FOG_STOPS = 2560,    /* of theirs that can wait to be drawn */
-    SC_FOG_SHAPES = 96,     /* that are drawn together */
+    SC_FOG_SHAPES = 96,     /* wedges or shadows of walls that are drawn together */
+    SC_FOG_OCCLUDERS = 64,  /* likewise */
     SC_FOG_STRETCHES = 160, /* that an observer's walls can be cut into */
     SC_SHAPE_ROOM = SC_FOG_SHAPES + SC_PAD,
     SC_STRETCH_ROOM = SC_FOG_STRETCHES + SC_PAD,
@@ -116,7 +117,8 @@ typedef struct sc_fog_search {
     sc_region region;
     sc_point eye;
     float reach;
-    /* Gets places in a set, which may repeat and which it may overwrite. Returns whether to go on.
+    /* Gets places in a set, which may repeat. It may overwrite them, and a vector after them.
+     * Returns whether to go on.
      */
     bool (*take)(void *user, const sc_set *set, uint32_t *members, size_t count);
     void *user;
@@ -145,6 +147,10 @@ struct sc_fog_kernels {
     /* Sets a patch's rows and centres, and clears its walls. */
     void (*fill)(const sc_fog_frame *frame, const sc_fog_light *light, sc_fog_patch *patch);
     sc_grid_visitor search; /* whose `user` is an sc_fog_search */
+    /* Appends those of some members that are circles and count for an observer, where only layers
+     * and ids decide that. Leaves the others that count in `members`, and returns how many. */
+    size_t (*add_circles)(const sc_fog_frame *frame, const sc_observer *eye, const sc_set *set,
+                          uint32_t *members, size_t count, sc_fog_occluders *list);
     /* Takes the shadows of one occluder or more out of the centres, and out of the light's
      * stretches. */
     void (*shade)(const sc_fog_frame *frame, sc_fog_occluders *occluders, sc_fog_light *light,

@@ -4,6 +4,8 @@
 
 #include "kernel/view/fog/shapes.h"
 
+enum { FOG_BLOCKS = SC_PATCH_ROWS / V_LANES };
+
 /* Adding this rounds a place from 0 to 32 to a whole number n, and leaves the sign and exponent of
  * -2^n in the lowest nine bits. That integer has the bits from n on. */
 #define FOG_PLACE (0x1p23F + 256 + 127)
@@ -79,27 +81,13 @@ SC_INLINE size_t list_shapes_near(const sc_fog_frame *frame, const sc_fog_shapes
 
 typedef enum fog_drawing { DRAW_ALIGNED, DRAW_STRAIGHT, DRAW_ROUND } fog_drawing;
 
-/* How far each rule moves the low end of a span and the high one, in margins. */
-typedef const float fog_nudges[2][2];
-
-static fog_nudges fog_by_rule = {{1, -1}, {-1, 1}};
-
-/* The centres of a vector of rows that are in any of some shapes, by rule. */
-SC_INLINE void draw_shapes(const sc_fog_frame *frame, const sc_fog_shapes *shapes, size_t count,
-                           fog_drawing drawing, fog_nudges nudges, const sc_fog_patch *patch,
-                           size_t row, vi *found) {
-    uint32_t near[SC_SHAPE_ROOM];
-    count = list_shapes_near(frame, &shapes[SC_MAYBE], count, patch, row, near);
-    const float shift = patch_shift(frame, patch, 0);
-    const vf y = vf_load(patch->y + row);
-    const v_rows at = {y, vf_max(vf_abs(y), vf_splat(frame->hair)), patch->y[row] < 0};
-    v_span shifts[2];
-    SC_UNROLL
-    for (size_t rule = SC_SURE; rule <= SC_MAYBE; rule++) {
-        shifts[rule] = (v_span){vf_splat(shift + nudges[rule][0] * frame->margin),
-                                vf_splat(shift + nudges[rule][1] * frame->margin)};
-        found[rule] = vi_splat(0);
-    }
+/* The centres of a vector of rows that are in any of the listed shapes, by rule. */
+SC_INLINE void draw_rows(const sc_fog_frame *frame, const sc_fog_shapes *shapes,
+                         const uint32_t *near, size_t count, fog_drawing drawing, float shift,
+                         const v_span *shifts, const float *heights, vi *found) {
+    const vf y = vf_load(heights);
+    const v_rows at = {y, vf_max(vf_abs(y), vf_splat(frame->hair)), heights[0] < 0};
+    found[SC_SURE] = found[SC_MAYBE] = vi_splat(0);
     for (const uint32_t *i = near; i < near + count; i++) {
         SC_UNROLL
         for (size_t rule = SC_SURE; rule <= SC_MAYBE; rule++) {
@@ -112,13 +100,43 @@ SC_INLINE void draw_shapes(const sc_fog_frame *frame, const sc_fog_shapes *shape
     }
 }
 
-/* Leaves only those of a vector of rows' centres that are in the light, or not in the shadows. */
-SC_INLINE void keep_centres(sc_fog_patch *patch, size_t row, const vi *found, bool are_shadows) {
-    SC_UNROLL
+/* Leaves only those of a patch's centres that are in some light, or in none of some shadows.
+ *
+ * A centre on a side is seen if there is light on either hand of it. So with exact ties it is in
+ * any wedge that it touches, and dark only if shadows cover it whichever way they are nudged. */
+SC_INLINE void draw_shapes(const sc_fog_frame *frame, const sc_fog_shapes *shapes, size_t count,
+                           fog_drawing drawing, bool are_shadows, bool has_exact_ties,
+                           sc_fog_patch *patch) {
+    /* In margins: for each rule, how far the low end of a span moves, and the high one. */
+    static const float by_rule[2][2] = {{1, -1}, {-1, 1}}, closed[2][2] = {{-1, 1}, {-1, 1}},
+                       either_way[2][2] = {{1, 1}, {-1, -1}};
+    const float(*nudges)[2] = has_exact_ties ? (are_shadows ? either_way : closed) : by_rule;
+    const float shift = patch_shift(frame, patch, 0);
+    v_span shifts[2];
     for (size_t rule = SC_SURE; rule <= SC_MAYBE; rule++) {
-        const vi before = vi_load(patch->centres[rule] + row);
-        vi_store(patch->centres[rule] + row,
-                 are_shadows ? vi_and_not(before, found[!rule]) : vi_and(before, found[rule]));
+        shifts[rule] = (v_span){vf_splat(shift + nudges[rule][0] * frame->margin),
+                                vf_splat(shift + nudges[rule][1] * frame->margin)};
+    }
+    uint32_t near[FOG_BLOCKS][SC_SHAPE_ROOM];
+    size_t counts[FOG_BLOCKS];
+    for (size_t block = 0; block < FOG_BLOCKS; block++) {
+        counts[block] =
+            list_shapes_near(frame, &shapes[SC_MAYBE], count, patch, block * V_LANES, near[block]);
+    }
+    for (size_t block = 0; block < FOG_BLOCKS; block++) {
+        const size_t row = block * V_LANES;
+        vi found[2];
+        draw_rows(frame, shapes, near[block], counts[block], drawing, shift, shifts, patch->y + row,
+                  found);
+        if (has_exact_ties) {
+            found[0] = found[1] = vi_and(found[0], found[1]);
+        }
+        SC_UNROLL
+        for (size_t rule = SC_SURE; rule <= SC_MAYBE; rule++) {
+            const vi before = vi_load(patch->centres[rule] + row);
+            vi_store(patch->centres[rule] + row,
+                     are_shadows ? vi_and_not(before, found[!rule]) : vi_and(before, found[rule]));
+        }
     }
 }
 
@@ -145,30 +163,18 @@ SC_INLINE void open_rows(const sc_fog_frame *frame, sc_fog_patch *patch, size_t 
     }
 }
 
-/* A centre on a side is seen if there is light on either hand of it. So it is in any wedge that it
- * touches, and dark only if shadows cover it when moved one way and also when moved the other. */
 static void fill_centres(const sc_fog_frame *shared, const sc_fog_light *light,
                          sc_fog_patch *patch) {
-    static fog_nudges closed = {{-1, 1}, {-1, 1}}, either_way = {{1, 1}, {-1, -1}};
     const sc_fog_frame frame = *shared;
-    const float(*nudges)[2] =
-        light->has_exact_ties ? (light->are_shadows ? either_way : closed) : fog_by_rule;
     for (size_t row = 0; row < SC_PATCH_ROWS; row += V_LANES) {
         open_rows(&frame, patch, row);
     }
-    for (size_t row = 0; row < (size_t)patch->count[1]; row += V_LANES) {
-        vi found[2];
-        if (light->is_aligned) {
-            draw_shapes(&frame, light->shapes, light->count, DRAW_ALIGNED, nudges, patch, row,
-                        found);
-        } else {
-            draw_shapes(&frame, light->shapes, light->count, DRAW_STRAIGHT, nudges, patch, row,
-                        found);
-        }
-        if (light->has_exact_ties) {
-            found[0] = found[1] = vi_and(found[0], found[1]);
-        }
-        keep_centres(patch, row, found, light->are_shadows);
+    if (light->is_aligned) {
+        draw_shapes(&frame, light->shapes, light->count, DRAW_ALIGNED, light->are_shadows,
+                    light->has_exact_ties, patch);
+    } else {
+        draw_shapes(&frame, light->shapes, light->count, DRAW_STRAIGHT, light->are_shadows, false,
+                    patch);
     }
 }
 

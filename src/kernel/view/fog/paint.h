@@ -4,8 +4,6 @@
 
 #include "kernel/view/fog/fill.h"
 
-enum { FOG_BLOCKS = SC_PATCH_ROWS / V_LANES };
-
 SC_INLINE vm has_fog_flag(vi flags, uint32_t flag) {
     return vi_eq(vi_and(flags, vi_splat(flag)), vi_splat(flag));
 }

@@ -102,43 +102,59 @@ SC_INLINE void split_stretch(sc_stretches *list, size_t i, const float *from, co
     set_stretch(list, i, has_first ? first_low : second_low, has_first ? first_high : second_high);
 }
 
-/* A part that is split off comes later in the list, and meets the rest of the shadows then. */
+/* The bits of the shadows that may fall on a stretch. */
+SC_INLINE uint64_t shadows_near(const sc_fog_shapes *outer, size_t count, v_rows at, v_span own,
+                                vf slack) {
+    uint64_t near = 0;
+    for (size_t k = 0; k < count; k += V_LANES) {
+        const v_span shared = span_overlap(span_overlap(own, side_span(outer, k, MANY_SHAPES, at)),
+                                           front_span(outer, outer->bound, k, MANY_SHAPES, at.y));
+        near |= (uint64_t)vm_bits(vf_le(shared.low, vf_add(shared.high, slack))) << k;
+    }
+    return near;
+}
+
+/* Cuts a stretch by some shadows. Each part that is split off gets those that are left. */
+SC_INLINE void cut_stretch(const sc_fog_frame *frame, const sc_fog_occluders *occluders,
+                           sc_stretches *list, size_t i, uint64_t *near) {
+    const size_t axis = list->flags[i] & SC_UPRIGHT;
+    const v_rows at = row_at(frame, list->across[i]);
+    for (uint64_t left = near[i]; left != 0;) {
+        const size_t k = (uint32_t)left != 0 ? sc_lowest_bit((uint32_t)left)
+                                             : 32 + sc_lowest_bit((uint32_t)(left >> 32));
+        float from[2], to[2];
+        SC_UNROLL
+        for (size_t rule = SC_SURE; rule <= SC_MAYBE; rule++) {
+            const v_span span = round_shape_span(&occluders->shadows[axis][rule], k, ONE_SHAPE, at,
+                                                 frame->axis[axis].scale);
+            from[rule] = vf_first(span.low);
+            to[rule] = vf_first(span.high);
+        }
+        near[list->count] = left &= left - 1;
+        split_stretch(list, i, from, to, frame->margin);
+    }
+}
+
 SC_INLINE void cut_stretches(const sc_fog_frame *frame, const sc_fog_occluders *occluders,
                              sc_stretches *list) {
-    uint8_t next[SC_STRETCH_ROOM] = {0}; /* the first shadow that each has not met */
-    const vf slack = vf_splat(2 * frame->margin);
-    for (size_t i = 0; i < list->count; i++) {
-        const size_t axis = list->flags[i] & SC_UPRIGHT;
-        const sc_fog_shapes *shadows = occluders->shadows[axis], *outer = &shadows[SC_MAYBE];
-        const v_rows at = row_at(frame, list->across[i]);
-        lane_mask unmet = ~v_live(next[i] % V_LANES);
-        for (size_t k = (size_t)next[i] / V_LANES * V_LANES; k < occluders->count;
-             k += V_LANES, unmet = V_ALL) {
-            const v_span own = {vf_splat(list->low[SC_MAYBE][i]),
-                                vf_splat(list->high[SC_MAYBE][i])};
-            const v_span shared =
-                span_overlap(span_overlap(own, side_span(outer, k, MANY_SHAPES, at)),
-                             front_span(outer, outer->bound, k, MANY_SHAPES, at.y));
-            lane_mask hits = vm_bits(vf_le(shared.low, vf_add(shared.high, slack))) &
-                             v_live(occluders->count - k) & unmet;
-            if (hits == 0) {
-                continue;
-            }
-            float from[2][V_LANES], to[2][V_LANES];
-            SC_UNROLL
-            for (size_t rule = SC_SURE; rule <= SC_MAYBE; rule++) {
-                const v_span span =
-                    round_shape_span(&shadows[rule], k, MANY_SHAPES, at, frame->axis[axis].scale);
-                vf_store(from[rule], span.low);
-                vf_store(to[rule], span.high);
-            }
-            for (; hits != 0; hits &= hits - 1) {
-                const uint32_t lane = sc_lowest_bit(hits);
-                next[list->count] = (uint8_t)(k + lane + 1);
-                split_stretch(list, i, (const float[]){from[0][lane], from[1][lane]},
-                              (const float[]){to[0][lane], to[1][lane]}, frame->margin);
-            }
-        }
+    _Static_assert(SC_FOG_OCCLUDERS == 64, "a word has a bit for each");
+    const size_t count = occluders->count, whole = list->count;
+    uint64_t near[SC_STRETCH_ROOM];
+    uint32_t shaded[SC_STRETCH_ROOM];
+    size_t shaded_count = 0;
+    for (size_t i = 0; i < whole; i++) {
+        const v_span own = {vf_splat(list->low[SC_MAYBE][i]), vf_splat(list->high[SC_MAYBE][i])};
+        near[i] = shadows_near(&occluders->shadows[list->flags[i] & SC_UPRIGHT][SC_MAYBE], count,
+                               row_at(frame, list->across[i]), own, vf_splat(2 * frame->margin)) &
+                  UINT64_MAX >> (64 - count);
+    }
+    for (size_t i = 0; i < whole; i++) {
+        shaded[shaded_count] = (uint32_t)i;
+        shaded_count += near[i] != 0;
+    }
+    for (size_t k = 0; k < shaded_count + list->count - whole; k++) {
+        cut_stretch(frame, occluders, list, k < shaded_count ? shaded[k] : k - shaded_count + whole,
+                    near);
     }
 }
 
@@ -230,12 +246,7 @@ static void shade_light(const sc_fog_frame *shared, sc_fog_occluders *occluders,
         store_shadows(&frame, occluders, i, SC_SURE, occluders->shadows);
         store_shadows(&frame, occluders, i, SC_MAYBE, occluders->shadows);
     }
-    for (size_t row = 0; row < (size_t)patch->count[1]; row += V_LANES) {
-        vi found[2];
-        draw_shapes(&frame, occluders->shadows[0], count, DRAW_ROUND, fog_by_rule, patch, row,
-                    found);
-        keep_centres(patch, row, found, true);
-    }
+    draw_shapes(&frame, occluders->shadows[0], count, DRAW_ROUND, true, false, patch);
     cut_stretches(&frame, occluders, &light->stretches);
     for (size_t i = 0; frame.has_solids && i < count; i += V_LANES) {
         doubt_occluders(shared, occluders, i, light, patch);

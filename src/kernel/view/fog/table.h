@@ -6,8 +6,8 @@
 #include "kernel/view/fog/shade.h"
 #include "kernel/view/fog/shine.h"
 
-const sc_fog_kernels SC_KERNELS(BACKEND, FOG) = {keep_stops,    list_stops,   shine_light,
-                                                 light_reaches, fill_centres, search_round_eye,
-                                                 shade_light,   paint_patch,  read_tile_rows};
+const sc_fog_kernels SC_KERNELS(BACKEND, FOG) = {
+    keep_stops,       list_stops,  shine_light, light_reaches, fill_centres,
+    search_round_eye, add_circles, shade_light, paint_patch,   read_tile_rows};
 
 #endif

@@ -75,7 +75,7 @@ static inline void sc_fog_give_up(sc_fog_view *view) {
     sc_fog_doubt(view, view->cells);
 }
 
-enum { SC_FOG_WAVE = 64, SC_FOG_GRAIN = 16, SC_FOG_SORTED = 2048 };
+enum { SC_FOG_WAVE = 64, SC_FOG_GRAIN = 16, SC_FOG_SORTED = 2048, SC_FOG_RECENT = 4096 };
 
 typedef struct sc_fog_job {
     const sc_fog *fog;
@@ -91,6 +91,8 @@ typedef struct sc_fog_canvas {
     sc_fog_light light;
     sc_fog_patch patch;
     sc_fog_occluders occluders;
+    uint32_t
+        recent[SC_FOG_RECENT]; /* segments that have come to shade a patch, by their low bits */
     const sc_fog_kernels *kernels;
     bool cluttered; /* loose segments may shade the light */
 } sc_fog_canvas;

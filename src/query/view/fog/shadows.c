@@ -2,7 +2,7 @@
  * outside the cone. Points are given from the eye, in the world's units. */
 #include "query/view/fog/fog.h"
 
-enum { RECENT = 256 };
+enum { FEW_RECENT = 256 };
 
 /* A direction that is shorter than this could vanish in the kernel's floats. */
 #define SHORTEST 0x1p-60
@@ -12,7 +12,7 @@ typedef struct shading {
     const sc_fog_view *view;
     sc_fog_canvas *canvas;
 
-    uint32_t recent[RECENT]; /* segments that have come, by their low bits */
+    size_t offered, recent; /* members so far, and the places of the canvas's `recent` in use */
 } shading;
 
 static sc_offset times(sc_offset point, double factor) {
@@ -38,41 +38,33 @@ static SC_NOINLINE void flush(const shading *in) {
     canvas->occluders.count = 0;
 }
 
-SC_INLINE void put(float (*columns)[SC_SHAPE_ROOM], size_t at, sc_offset value) {
+static void put(float (*columns)[SC_SHAPE_ROOM], size_t at, sc_offset value) {
     columns[SC_AXIS_X][at] = (float)value.x;
     columns[SC_AXIS_Y][at] = (float)value.y;
 }
 
-/* Ends the occluder whose points are in place. */
-SC_INLINE void add_occluder(const shading *in, float radius, uint32_t flags) {
-    sc_fog_occluders *list = &in->canvas->occluders;
-    list->radius[list->count] = radius;
-    list->flags[list->count] = flags;
-    if (SC_RARELY(++list->count == SC_FOG_SHAPES)) {
-        flush(in);
-    }
-}
-
-static void add_line(const shading *in, sc_offset a, sc_offset b, sc_offset along, uint32_t flags) {
+static void add_occluder(const shading *in, sc_offset a, sc_offset b, sc_offset along, float radius,
+                         uint32_t flags) {
     sc_fog_occluders *list = &in->canvas->occluders;
     put(list->a, list->count, a);
     put(list->b, list->count, b);
     put(list->along, list->count, along);
-    add_occluder(in, 0, flags);
+    list->radius[list->count] = radius;
+    list->flags[list->count] = flags;
+    if (++list->count == SC_FOG_OCCLUDERS) {
+        flush(in);
+    }
 }
 
 /* Returns false if it all but touches the eye. The error of the round formula grows with the
  * segment's size, and must stay below the margin. */
-SC_INLINE bool add_disc(const shading *in, float x, float y, float radius, uint32_t flags) {
-    const float gap = in->view->frame.gap, size = fabsf(x) + fabsf(y) + radius,
-                clear = radius + 2 * gap + size * 0x1p-17F;
-    if (SC_RARELY(x * x + y * y <= clear * clear || size > gap * 0x1p24F)) {
+static bool add_disc(const shading *in, sc_offset centre, float radius, uint32_t flags) {
+    const double gap = in->view->frame.gap, size = fabs(centre.x) + fabs(centre.y) + radius,
+                 clear = radius + 2 * gap + size * 0x1p-17;
+    if (sc_offset_dot(centre, centre) <= clear * clear || size > gap * 0x1p24) {
         return false;
     }
-    sc_fog_occluders *list = &in->canvas->occluders;
-    list->a[SC_AXIS_X][list->count] = list->b[SC_AXIS_X][list->count] = x;
-    list->a[SC_AXIS_Y][list->count] = list->b[SC_AXIS_Y][list->count] = y;
-    add_occluder(in, radius, flags | SC_IS_DISC);
+    add_occluder(in, centre, centre, centre, radius, flags | SC_IS_DISC);
     return true;
 }
 
@@ -81,19 +73,18 @@ static bool add_capsule(const shading *in, sc_offset a, sc_offset b, sc_offset a
                         uint32_t flags) {
     const double length = sqrt(sc_offset_dot(along, along)), height = sc_cross(a, along) / length;
     const bool is_beside = sc_offset_dot(a, along) < 0 && sc_offset_dot(b, along) > 0;
-    if ((is_beside && height <= radius + in->view->frame.gap) ||
-        !add_disc(in, (float)a.x, (float)a.y, radius, flags) ||
-        !add_disc(in, (float)b.x, (float)b.y, radius, flags)) {
+    if ((is_beside && height <= radius + in->view->frame.gap) || !add_disc(in, a, radius, flags) ||
+        !add_disc(in, b, radius, flags)) {
         return false;
     }
     if (height > radius) {
         const sc_offset out = times(right_of(along), -radius / length);
-        add_line(in, plus(a, out), plus(b, out), along, flags);
+        add_occluder(in, plus(a, out), plus(b, out), along, 0, flags);
     }
     return true;
 }
 
-static SC_NOINLINE bool add_segment(const shading *in, const sc_segment *segment) {
+static bool add_segment(const shading *in, const sc_segment *segment) {
     const sc_observer *observer = &in->view->observer;
     const sc_point eye = {observer->x, observer->y};
     if (in->world->skip_start &&
@@ -113,7 +104,7 @@ static SC_NOINLINE bool add_segment(const shading *in, const sc_segment *segment
     const sc_offset a = sc_offset_of(eye, line.ax, line.ay),
                     b = sc_offset_of(eye, line.bx, line.by), along = sc_direction(line);
     if (size_of(along) < SHORTEST) {
-        return add_disc(in, (float)a.x, (float)a.y, segment->radius, flags);
+        return add_disc(in, a, segment->radius, flags);
     }
     if (round) {
         return add_capsule(in, a, b, along, segment->radius, flags);
@@ -121,18 +112,13 @@ static SC_NOINLINE bool add_segment(const shading *in, const sc_segment *segment
     if (sc_mind(size_of(a), size_of(b)) < SHORTEST || (side == 0 && sc_offset_dot(a, b) <= 0)) {
         return false;
     }
-    add_line(in, a, b, along, flags);
+    add_occluder(in, a, b, along, 0, flags);
     return true;
 }
 
 static bool offer(void *user, const sc_segment *segment) {
     const shading *in = user;
     return !sc_is_in_sight_of(&in->view->observer, segment) || add_segment(in, segment);
-}
-
-static SC_NOINLINE bool offer_member(shading *in, const sc_set *set, uint32_t member) {
-    const sc_segment segment = sc_set_segment(set, member);
-    return offer(in, &segment);
 }
 
 /* Wedges pass a one-sided face from behind, but a centre on it may be buried. */
@@ -142,35 +128,63 @@ static bool is_unknown_to_wedges(const sc_observer *eye, const sc_set *set, uint
                                   sc_side(set->lines[member], eye->x, eye->y) < 0);
 }
 
-/* Most that come are plain circles. */
-static bool take_members(void *user, const sc_set *set, uint32_t *members, size_t count) {
-    shading *in = user;
-    const sc_observer *eye = &in->view->observer;
-    const bool moves = set == &in->world->scene->moving;
-    const bool is_plain = !set->one_sided && !in->world->skip_start && !in->world->skip_end;
-    size_t fresh = 0;
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t member = members[i], number = set->first + member;
-        members[fresh] = member;
-        fresh += (in->recent[member % RECENT] != number) &
-                 (moves || is_unknown_to_wedges(eye, set, member));
-        in->recent[member % RECENT] = number;
+/* Drops most repeats, and what the wedges have dealt with. */
+static size_t keep_new_members(shading *in, const sc_set *set, uint32_t *members, size_t count) {
+    const size_t size = in->offered < FEW_RECENT ? FEW_RECENT : SC_FOG_RECENT;
+    uint32_t *recent = in->canvas->recent;
+    if (in->recent < size && count > 0) {
+        memset(recent, 0xFF, size * sizeof *recent);
+        in->recent = size;
     }
-    bool drawn = true;
-    for (size_t i = 0; drawn && i < fresh; i++) {
-        const sc_segment segment = sc_set_segment(set, members[i]);
-        if (!is_plain || !sc_is_point(segment.line)) {
-            drawn = offer_member(in, set, members[i]);
-        } else if (sc_is_in_sight_of(eye, &segment)) {
-            drawn = add_disc(in, segment.line.ax - eye->x, segment.line.ay - eye->y, segment.radius,
-                             SC_SURELY_HIDES);
+    in->offered += count;
+    const uint32_t first = set->first;
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t member = members[kept] = members[i];
+        kept += recent[member & (size - 1)] != first + member;
+        recent[member & (size - 1)] = first + member;
+    }
+    if (set == &in->world->scene->moving) {
+        return kept;
+    }
+    size_t unknown = 0;
+    for (size_t i = 0; i < kept; i++) {
+        members[unknown] = members[i];
+        unknown += is_unknown_to_wedges(&in->view->observer, set, members[i]);
+    }
+    return unknown;
+}
+
+static bool take_members(void *user, const sc_set *set, uint32_t *members, size_t count) {
+    enum { PART = SC_FOG_OCCLUDERS / 2 };
+    shading *in = user;
+    sc_fog_canvas *canvas = in->canvas;
+    const sc_observer *eye = &in->view->observer;
+    const bool is_plain = set->round && !set->one_sided && !set->hidden &&
+                          !(set->heights && eye->has_z) && !in->world->skip_end;
+    count = keep_new_members(in, set, members, count);
+    for (size_t first = 0; first < count; first += PART) {
+        uint32_t *part = members + first;
+        size_t rest = sc_minz(count - first, PART);
+        if (is_plain) {
+            if (canvas->occluders.count >= PART) {
+                flush(in);
+            }
+            rest = canvas->kernels->add_circles(&in->view->frame, eye, set, part, rest,
+                                                &canvas->occluders);
+        }
+        for (size_t i = 0; i < rest; i++) {
+            const sc_segment segment = sc_set_segment(set, part[i]);
+            if (!offer(in, &segment)) {
+                return false;
+            }
         }
     }
-    return drawn;
+    return true;
 }
 
 static void add_angle(const shading *in, sc_offset right, sc_offset left) {
-    add_line(in, right, left, left, SC_IS_CONE | SC_SURELY_HIDES);
+    add_occluder(in, right, left, left, 0, SC_IS_CONE | SC_SURELY_HIDES);
 }
 
 /* What is outside the cone is drawn as angles of at most 150 degrees, which overlap. */
@@ -218,7 +232,7 @@ static bool add_segments(shading *in) {
     }
     const sc_observer *eye = &in->view->observer;
     const sc_fog_frame *frame = &in->view->frame;
-    memset(in->recent, 0xFF, sizeof in->recent);
+
     sc_fog_search search = {{box_of_light(frame, &in->canvas->patch),
                              loose ? SC_IN_ALL : SC_IN_MOVING | SC_IN_FLAT, eye->mask},
                             {eye->x, eye->y},
@@ -230,10 +244,7 @@ static bool add_segments(shading *in) {
 }
 
 bool sc_fog_shade(const sc_fog *fog, const sc_fog_view *view, sc_fog_canvas *canvas) {
-    shading in;
-    in.world = &fog->world;
-    in.view = view;
-    in.canvas = canvas;
+    shading in = {.world = &fog->world, .view = view, .canvas = canvas};
     canvas->occluders.count = 0;
     if (view->observer.has_cone) {
         add_cone(&in);
