@@ -117,7 +117,9 @@ static void assign_beams(const sc_beam_walls *walls, const sc_wedges *wedges,
     const vf turn = vf_splat(1);
     for (size_t i = 0; i < wedges->count; i += V_LANES) {
         const v_wedge wedge = load_wedges(wedges, i);
-        const uint32_t *observers = wedges->observer + i;
+        const vm live = vi_gt(vi_splat((uint32_t)wedges->count), vi_counting(i));
+        uint32_t observers[V_LANES]; /* The walk may have fewer lanes, and pad only those. */
+        vi_store(observers, vi_only(live, vi_load(wedges->observer + i)));
         const vf_line eye = gather_eyes(walls->walk, observers);
         const vf_line dial = vf_gather_lines((const void *)walls->dials, observers);
         const vf right = bearing_from(dial.ax, dial.ay, vf_sub(wedge.right_x, eye.ax),
@@ -127,7 +129,6 @@ static void assign_beams(const sc_beam_walls *walls, const sc_wedges *wedges,
         const vf width = vf_sub(left, right);
         const vm wraps = vf_lt(width, vf_splat(-0.25F));
         const vm clear = vi_eq(vi_and(wedge.link, vi_splat(walls->passed)), vi_splat(0));
-        const vm live = vi_gt(vi_splat((uint32_t)wedges->count), vi_counting(i));
         const vm has_wall = vm_and(live, vi_gt(vi_load(segments + i), vi_splat(SEGCAST_NONE)));
         wedge_targets found;
         found.observers = observers;
