@@ -20,6 +20,5 @@ typedef __mmask8 vm;
 #include "kernel/sight/wedge/table.h"
 #include "kernel/view/fog/table.h"
 #include "kernel/view/polygon/table.h"
-#include "kernel/view/scan/table.h"
 SC_END_TARGET
 #endif

@@ -16,6 +16,9 @@ typedef __mmask16 vm;
 #include "kernel/cast/describe.h"
 #include "kernel/cast/load.h"
 
+#define BACKEND AVX512
+#include "kernel/view/scan/table.h"
+
 /* Fewer rays than this are faster in 8 lanes. */
 enum { LEAST_RAYS = 32 };
 
