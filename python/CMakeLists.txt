@@ -11,7 +11,7 @@ set(BUILD_SHARED_LIBS OFF)
 add_subdirectory(.. segcast EXCLUDE_FROM_ALL)
 
 # nanobind ignores STABLE_ABI before Python 3.12, and on a free-threaded Python.
-nanobind_add_module(_native STABLE_ABI FREE_THREADED NB_SUPPRESS_WARNINGS
+nanobind_add_module(_native STABLE_ABI FREE_THREADED NOMINSIZE NB_SUPPRESS_WARNINGS
   native/casts.cpp native/geometry.cpp native/isovists.cpp native/module.cpp native/scenes.cpp
   native/sight.cpp native/worlds.cpp ../tools/pool/pool.c)
 segcast_configure_target(_native)

@@ -80,25 +80,30 @@ nb::tuple points_at(nb::handle source) {
                               float *y) { return segcast_point_at(ax, ay, bx, by, t[row], x, y); });
 }
 
-/* Each angle's cosine and sine. One within `slack` of a multiple of 45 degrees, relative to its
- * size, gets that direction exactly. */
-void unit_vectors(nb::handle source, double slack) {
+/* An angle's cosine and sine. One within `slack` of a multiple of 45 degrees, relative to its size,
+ * gets that direction exactly. */
+std::array<double, 2> direction_of(double angle, double slack) {
     constexpr double half = 0.70710678118654752, eighths_per_radian = 1.2732395447351627;
     constexpr std::array<double, 8> cosines{1, half, 0, -half, -1, -half, 0, half};
+    const double eighths = angle * eighths_per_radian, whole = std::round(eighths);
+    if (std::abs(eighths - whole) <= slack * std::min(std::abs(whole), 64.0)) {
+        const auto turn = static_cast<size_t>(std::fmod(whole, 8) + 8);
+        return {cosines[turn % 8], cosines[(turn + 6) % 8]};
+    }
+    return {std::cos(angle), std::sin(angle)};
+}
+
+nb::tuple unit_vector(double angle, double slack) {
+    const auto [x, y] = direction_of(angle, slack);
+    return nb::make_tuple(x, y);
+}
+
+void unit_vectors(nb::handle source, double slack) {
     const Table table(source);
     const auto *angles = table.packed<const double>("angles", table.count());
     auto *out = table.packed<double>("out", 2 * table.count());
-    for (size_t row = 0; row < table.count(); row++, out += 2) {
-        const double angle = angles[row];
-        const double eighths = angle * eighths_per_radian, whole = std::round(eighths);
-        if (std::abs(eighths - whole) <= slack * std::min(std::abs(whole), 64.0)) {
-            const auto turn = static_cast<size_t>(std::fmod(whole, 8) + 8);
-            out[0] = cosines[turn % 8];
-            out[1] = cosines[(turn + 6) % 8];
-        } else {
-            out[0] = std::cos(angle);
-            out[1] = std::sin(angle);
-        }
+    for (size_t row = 0; row < table.count(); row++) {
+        std::copy_n(direction_of(angles[row], slack).begin(), 2, out + 2 * row);
     }
 }
 
@@ -139,6 +144,7 @@ void define_geometry(nb::module_ &module) {
     module.def("segments_meet", predicate<uint8_t, segcast_segments, segcast_segments_meet_batch>);
     module.def("normals", normals);
     module.def("points_at", points_at);
+    module.def("unit_vector", unit_vector);
     module.def("unit_vectors", unit_vectors);
     module.def("from_tiles", from_tiles);
     module.def("from_paths", from_paths);

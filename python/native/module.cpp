@@ -42,9 +42,9 @@ NB_MODULE(_native, module) {      // NOLINT: the macro's own parameters and stat
     module.def("backend_find", backend_find);
     module.def("release_memory", segcast_release_memory);
     define_scenes(module);
+    define_worlds(module); /* before the casts, which take any object as their world */
     define_casts(module);
     define_sight(module);
     define_isovists(module);
     define_geometry(module);
-    define_worlds(module);
 }

@@ -4,16 +4,21 @@
 #include "query.h"
 
 #include <algorithm>
-#include <utility>
 #include <vector>
 
 namespace {
 
-/* A world's walls are the extra segments of its query. */
+/* From a tuple of the shared scene, the walls and the number of worlds. A world's walls are the
+ * extra segments of its query. */
 class Worlds : public Query {
   public:
-    Worlds(nb::handle source, size_t world_count, const nb::dict &given)
-        : Query(given), walls(segments_of(source)), count(world_count), answers(world_count) {
+    Worlds(const nb::tuple &stack, const nb::dict &given)
+        : Query(given), scene(nb::cast<Scene &>(stack[0])), walls(segments_of(stack[1])),
+          count(nb::cast<size_t>(stack[2])), answers(count) {
+    }
+
+    [[nodiscard]] size_t size() const {
+        return count;
     }
 
     /* One world's share of the rows. */
@@ -27,7 +32,7 @@ class Worlds : public Query {
 
     /* Runs `call(scene, world, options)` for each. The outcome has the first status that refused,
      * or else the first that marked, and its world as the row. */
-    template <class Call> nb::tuple each(Scene &scene, Call call) {
+    template <class Call> nb::tuple each(Call call) {
         return run(scene, [&](auto *in, const segcast_query_options *shared, size_t *) {
             auto answer = [&](size_t begin, size_t end) {
                 segcast_query_options own = *shared;
@@ -45,6 +50,7 @@ class Worlds : public Query {
     }
 
   private:
+    Scene &scene;
     segcast_segments walls;
     size_t count;
     std::vector<segcast_status> answers;
@@ -70,61 +76,49 @@ class Worlds : public Query {
     }
 };
 
-/* Runs a cast, in its flat form if the worlds share no scene. */
-template <auto indexed, auto flat, class Output>
-segcast_status cast(const segcast_scene *scene, bool shared, const segcast_rays &rays, Output out,
-                    segcast_query_options options) {
-    if (shared) {
-        return indexed(scene, &rays, out, &options);
-    }
-    const segcast_segments *walls = std::exchange(options.extra, nullptr);
-    return flat(walls, &rays, out, &options);
-}
-
-nb::tuple worlds_closest(Scene &scene, nb::handle walls, size_t count, bool shared,
-                         nb::handle source, nb::handle out, const nb::dict &given) {
-    Worlds worlds(walls, count, given);
+nb::tuple worlds_closest(const nb::tuple &stack, nb::handle source, nb::handle out,
+                         const nb::dict &given) {
+    Worlds worlds(stack, given);
     const auto rays = batch_of<segcast_rays>(source);
     const auto hits = Table(out).columns<segcast_hits>();
-    return worlds.each(scene, [&](auto *in, size_t world, const auto &options) {
+    return worlds.each([&](auto *in, size_t world, const auto &options) {
         const segcast_hits own = from_row(hits, world * worlds.share(rays.count));
-        return cast<segcast_closest, segcast_flat_closest>(in, shared, worlds.part(rays, world),
-                                                           &own, options);
+        const segcast_rays part = worlds.part(rays, world);
+        return segcast_closest(in, &part, &own, &options);
     });
 }
 
-nb::tuple worlds_blocked(Scene &scene, nb::handle walls, size_t count, bool shared,
-                         nb::handle source, nb::handle out, const nb::dict &given) {
-    Worlds worlds(walls, count, given);
+nb::tuple worlds_blocked(const nb::tuple &stack, nb::handle source, nb::handle out,
+                         const nb::dict &given) {
+    Worlds worlds(stack, given);
     const auto rays = batch_of<segcast_rays>(source);
     auto *result = Table(out).packed<uint8_t>("out", rays.count);
-    return worlds.each(scene, [&](auto *in, size_t world, const auto &options) {
-        return cast<segcast_blocked, segcast_flat_blocked>(
-            in, shared, worlds.part(rays, world), result + world * worlds.share(rays.count),
-            options);
+    return worlds.each([&](auto *in, size_t world, const auto &options) {
+        const segcast_rays part = worlds.part(rays, world);
+        return segcast_blocked(in, &part, result + world * part.count, &options);
     });
 }
 
-nb::tuple worlds_scan(Scene &scene, nb::handle walls, size_t count, nb::handle from,
-                      nb::handle source, nb::handle out, const nb::dict &given) {
-    Worlds worlds(walls, count, given);
+nb::tuple worlds_scan(const nb::tuple &stack, nb::handle from, nb::handle source, nb::handle out,
+                      const nb::dict &given) {
+    Worlds worlds(stack, given);
     const auto observers = batch_of<segcast_agents>(from);
     const auto beams = batch_of<segcast_beams>(source);
     const auto scans = Table(out).columns<segcast_scans>();
-    return worlds.each(scene, [&](auto *in, size_t world, const auto &options) {
+    return worlds.each([&](auto *in, size_t world, const auto &options) {
         const segcast_agents by = worlds.part(observers, world);
         const segcast_scans own = from_row(scans, world * by.count * beams.count);
         return segcast_scan(in, &by, &beams, &own, &options);
     });
 }
 
-nb::tuple worlds_sight(Scene &scene, nb::handle walls, size_t count, nb::handle from, nb::handle to,
-                       nb::handle out, const nb::dict &given) {
-    Worlds worlds(walls, count, given);
+nb::tuple worlds_sight(const nb::tuple &stack, nb::handle from, nb::handle to, nb::handle out,
+                       const nb::dict &given) {
+    Worlds worlds(stack, given);
     const auto observers = batch_of<segcast_agents>(from), targets = batch_of<segcast_agents>(to);
     const size_t words = worlds.share(observers.count) * ((worlds.share(targets.count) + 63) / 64);
-    auto *bits = Table(out).packed<uint64_t>("out", count * words);
-    return worlds.each(scene, [&](auto *in, size_t world, const auto &options) {
+    auto *bits = Table(out).packed<uint64_t>("out", worlds.size() * words);
+    return worlds.each([&](auto *in, size_t world, const auto &options) {
         const segcast_agents by = worlds.part(observers, world), of = worlds.part(targets, world);
         return segcast_sight_matrix(in, &by, from.is(to) ? nullptr : &of, bits + world * words,
                                     &options);
@@ -132,16 +126,16 @@ nb::tuple worlds_sight(Scene &scene, nb::handle walls, size_t count, nb::handle 
 }
 
 /* Each world lists its impacts in its own share of the room, and its count in "counts". */
-nb::tuple worlds_fly(Scene &scene, nb::handle walls, size_t count, nb::handle source,
-                     nb::handle after, nb::handle out, const nb::dict &given) {
-    Worlds worlds(walls, count, given);
+nb::tuple worlds_fly(const nb::tuple &stack, nb::handle source, nb::handle after, nb::handle out,
+                     const nb::dict &given) {
+    Worlds worlds(stack, given);
     const auto bullets = batch_of<segcast_bullets>(source);
     const auto flight = Table(after).columns<segcast_flight>();
     const Table contacts(out);
     auto impacts = contacts.columns<segcast_impacts>();
     impacts.capacity = worlds.share(contacts.count());
-    auto *counts = contacts.packed<size_t>("counts", count);
-    return worlds.each(scene, [&](auto *in, size_t world, const auto &options) {
+    auto *counts = contacts.packed<size_t>("counts", worlds.size());
+    return worlds.each([&](auto *in, size_t world, const auto &options) {
         const segcast_bullets own = worlds.part(bullets, world);
         const segcast_flight next = from_row(flight, world * own.count);
         const segcast_impacts listed = from_row(impacts, world * impacts.capacity);
@@ -151,10 +145,11 @@ nb::tuple worlds_fly(Scene &scene, nb::handle walls, size_t count, nb::handle so
 
 } // namespace
 
+/* Each is an overload of the call for a scene. */
 void define_worlds(nb::module_ &module) {
-    module.def("worlds_closest", worlds_closest);
-    module.def("worlds_blocked", worlds_blocked);
-    module.def("worlds_scan", worlds_scan);
-    module.def("worlds_sight", worlds_sight);
-    module.def("worlds_fly", worlds_fly);
+    module.def("closest", worlds_closest);
+    module.def("blocked", worlds_blocked);
+    module.def("scan", worlds_scan);
+    module.def("sight_matrix", worlds_sight);
+    module.def("fly", worlds_fly);
 }

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._angles import unit_vectors
+from ._angles import facings
 from ._columns import COORDINATE, INTEGER, LIMIT, POINT_Z, RADIUS, VECTOR, Table
 
 AGENT_KINDS = {
@@ -69,7 +69,7 @@ def agent_values(agents: Agents | ArrayLike, label: str) -> Mapping[str, Any]:
         return values
     if values["facing"] is not None:
         raise TypeError(f"{label} has both a heading and a facing; give one")
-    return {**values, "heading": unit_vectors(values["heading"], f"{label}.heading")}
+    return {**values, "heading": facings(values["heading"], f"{label}.heading")}
 
 
 def has_z(agents: Table) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from numpy.typing import ArrayLike
@@ -36,7 +37,61 @@ def bullets_of(world: World, *values: ArrayLike | None) -> Table:
     return bullets
 
 
-class Bullets(Indexed, Casts):
+class Flying(World):
+    """The bullets that `Scene` and `Worlds` share."""
+
+    def fly(
+        self,
+        positions: ArrayLike,
+        deltas: ArrayLike,
+        *,
+        radius: ArrayLike | None = None,
+        mask: ArrayLike | None = None,
+        ignore: ArrayLike | None = None,
+        ignore2: ArrayLike | None = None,
+        loss: ArrayLike | None = None,
+        bounce_mask: ArrayLike | None = None,
+        bounces_left: ArrayLike | None = None,
+        pierce_mask: ArrayLike | None = None,
+        pierces_left: ArrayLike | None = None,
+        skip_leaving: bool = True,
+        max_legs: int = 16,
+        **options: Unpack[Options],
+    ) -> Flight:
+        """Advances bullets or round bodies by one frame, with ricochets. Changes no argument.
+
+        A body may leave or slide along what it touches, so with ``loss=1`` this moves characters.
+
+        Args:
+            positions: Points, of shape (n, 2), or (n, 3) with z.
+            deltas: How far each goes in the frame.
+            skip_leaving: Always so, whatever is given.
+        """
+        bounces, pierces = (bounce_mask, bounces_left), (pierce_mask, pierces_left)
+        filters = (radius, mask, ignore, ignore2)
+        bullets = bullets_of(self, positions, deltas, *filters, loss, *bounces, *pierces)
+        with_z = bullets["positions"].shape[1] == 3
+        given = self._options(options, Options)
+        given["max_legs"] = whole_number(max_legs, "max_legs", 1, MAX_LEGS)
+        after = Output(Flight, self._shape(bullets), Flight._fields, self._origin, with_z)
+        outcome, impacts = self._impacts(
+            bullets, lambda out: _native.fly(self._world, bullets, after.table, out, given), with_z
+        )
+        self._check(outcome, given, bullets)
+        flight = after.result()
+        flight.impacts = impacts
+        return flight
+
+    def _impacts(
+        self, bullets: Table, fly: Callable[[Table], _native.Outcome], with_z: bool
+    ) -> tuple[_native.Outcome, Impacts]:
+        """Calls `fly` with more room until the impacts fit."""
+        outcome, impacts = self._lists.run(Impacts, Impacts._fields, bullets.count, fly, with_z)
+        del vars(impacts)["offsets"]  # which this list does not have
+        return outcome, impacts
+
+
+class Bullets(Indexed, Casts, Flying):
     """The casts that only a scene has."""
 
     def absorption(
@@ -87,50 +142,3 @@ class Bullets(Indexed, Casts):
         if hit is None:
             return None
         return Hit(*hit) if self._origin is None else self._restored(Hit(*hit))
-
-    def fly(
-        self,
-        positions: ArrayLike,
-        deltas: ArrayLike,
-        *,
-        radius: ArrayLike | None = None,
-        mask: ArrayLike | None = None,
-        ignore: ArrayLike | None = None,
-        ignore2: ArrayLike | None = None,
-        loss: ArrayLike | None = None,
-        bounce_mask: ArrayLike | None = None,
-        bounces_left: ArrayLike | None = None,
-        pierce_mask: ArrayLike | None = None,
-        pierces_left: ArrayLike | None = None,
-        skip_leaving: bool = True,
-        max_legs: int = 16,
-        **options: Unpack[Options],
-    ) -> Flight:
-        """Advances bullets or round bodies by one frame, with ricochets. Changes no argument.
-
-        A body may leave or slide along what it touches, so with ``loss=1`` this moves characters.
-
-        Args:
-            positions: Points, of shape (n, 2), or (n, 3) with z.
-            deltas: How far each goes in the frame.
-            skip_leaving: Always so, whatever is given.
-        """
-        bounces, pierces = (bounce_mask, bounces_left), (pierce_mask, pierces_left)
-        filters = (radius, mask, ignore, ignore2)
-        bullets = bullets_of(self, positions, deltas, *filters, loss, *bounces, *pierces)
-        with_z = bullets["positions"].shape[1] == 3
-        given = self._options(options, Options)
-        given["max_legs"] = whole_number(max_legs, "max_legs", 1, MAX_LEGS)
-        after = Output(Flight, (bullets.count,), Flight._fields, self._origin, with_z)
-        outcome, impacts = self._lists.run(
-            Impacts,
-            Impacts._fields,
-            bullets.count,
-            lambda out: _native.fly(self._world, bullets, after.table, out, given),
-            with_z,
-        )
-        self._check(outcome, given, bullets)
-        del vars(impacts)["offsets"]  # which this list does not have
-        flight = after.result()
-        flight.impacts = impacts
-        return flight

@@ -13,7 +13,7 @@ from ._columns import BOOL, ENDS, FLOAT, INTEGER, POINT_Z, RADIUS, VECTOR_Z, Arr
 from ._grid import Grid
 from ._header import ALL_LAYERS, NONE
 from ._options import CastOptions, Walls, whole_number
-from ._outputs import bare_output, output
+from ._outputs import output, shaped_output
 from ._results import Contacts, Flags, Hit, Hits
 from ._segments import as_segments
 from ._world import World, origin_of_walls
@@ -70,8 +70,8 @@ def climbs(rays: Table) -> bool:
     return bool(rays["starts"].shape[1] == 3)
 
 
-class Casts(World):
-    """The casts that `Scene` and `Flat` share."""
+class FirstCasts(World):
+    """The casts that `Scene`, `Flat` and `Worlds` share."""
 
     def blocked(
         self,
@@ -92,9 +92,9 @@ class Casts(World):
         """
         rays = rays_of(self, starts, ends, deltas, radius, mask, ignore, ignore2)
         given = self._options(options, CastOptions)
-        result = bare_output(rays.count, BOOL, out, rays)
-        self._check(_native.blocked(self._world, rays, result, given), given, rays)
-        return result["out"]
+        table, result = shaped_output(self._shape(rays), BOOL, out, rays)
+        self._check(_native.blocked(self._world, rays, table, given), given, rays)
+        return result
 
     def closest(
         self,
@@ -119,9 +119,13 @@ class Casts(World):
         """
         rays = rays_of(self, starts, ends, deltas, radius, mask, ignore, ignore2)
         given = self._options(options, CastOptions)
-        hits = output(Hits, (rays.count,), fields, self._origin, out, rays, climbs(rays))
+        hits = output(Hits, self._shape(rays), fields, self._origin, out, rays, climbs(rays))
         self._check(_native.closest(self._world, rays, hits.table, given), given, rays)
         return hits.result()
+
+
+class Casts(FirstCasts):
+    """The casts that `Scene` and `Flat` share."""
 
     def all(
         self,

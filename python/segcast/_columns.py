@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import functools
+import math
 from collections.abc import Mapping
 from typing import Any, NamedTuple, TypeAlias
 
@@ -79,6 +81,11 @@ def as_numbers(value: ArrayLike, label: str) -> Array:
     except ValueError as error:
         raise ValueError(f"{label} is not a regular array: {error}") from None
     if array.dtype.kind not in "fiub":
+        if array.size > 0 and hasattr(array.flat[0], "geom_type"):
+            raise TypeError(
+                f"{label} holds geometry; pass shapely.get_coordinates({label}), through "
+                "Level.project if the level was projected"
+            )
         what = type(value).__name__ if array.ndim == 0 else f"an array of {array.dtype}"
         raise TypeError(f"{label} must hold real numbers, but is {what}")
     return array
@@ -125,13 +132,28 @@ def offset_of(origin: NDArray[np.float64], width: int) -> Array:
     return origin if width == 2 else np.concatenate((origin, origin if width == 4 else (0,)))
 
 
+def is_below(array: Array, limit: float) -> bool:
+    """Whether every number is smaller than the limit in size. NumPy is slow to say so of a few."""
+    if array.size <= 32 and math.hypot(*array.ravel().tolist()) < limit:
+        return True
+    return bool(np.abs(array).max(initial=0) < limit)
+
+
+@functools.lru_cache(maxsize=256, typed=True)
+def _constant(value: float, dtype: np.dtype[Any]) -> Array | None:
+    """A plain number as a column, if it needs no more checks. Most come again in every frame."""
+    if dtype is FLOAT and abs(value) <= MAX_COORDINATE:
+        array = np.array((value + 0,), FLOAT)  # -0.0 would share its place with 0.0
+    elif dtype is WORD and type(value) is int and -(2**31) <= value < 2**32:
+        array = np.array((value % 2**32,), WORD)
+    else:
+        return None
+    array.flags.writeable = False
+    return array
+
+
 def column(value: ArrayLike, kind: Kind, label: str, origin: Origin = None) -> Array:
     """The value as rows of its kind. It is copied only if it has to be."""
-    if (type(value) is float or type(value) is int) and not kind.shape:  # the common, quick cases
-        if kind.dtype is FLOAT and abs(value) <= MAX_COORDINATE:
-            return np.array((value,), FLOAT)
-        if kind.dtype is WORD and type(value) is int and -(2**31) <= value < 2**32:
-            return np.array((value % 2**32,), WORD)
     array = as_numbers(value, label)
     if array.ndim == 0 or array.shape[1:] != kind.shape:
         array = _as_rows(array, kind, label)
@@ -143,6 +165,8 @@ def column(value: ArrayLike, kind: Kind, label: str, origin: Origin = None) -> A
         return _as_words(array, label)
     if kind.dtype is SIGN:
         return _as_signs(array, kind, label)
+    if array.size <= 32 and is_below(array, MAX_COORDINATE):
+        return array.astype(kind.dtype)
     with np.errstate(over="ignore"):  # The library refuses the infinity.
         return array.astype(kind.dtype)
 
@@ -157,17 +181,21 @@ def batch(
         if value is None:
             continue
         kind = kinds[name]
-        is_ready = (
-            origin is None
-            and type(value) is np.ndarray
-            and value.dtype is kind.dtype
-            and value.shape[1:] == kind.shape
-            and value.ndim > 0
-            and 0 <= value.strides[0] <= _LARGEST_STRIDE
-        )
-        table[name] = array = (
-            value if is_ready else column(value, kind, label_of(prefix, name), origin)
-        )
+        array = None
+        if type(value) is np.ndarray:
+            if (
+                origin is None
+                and value.dtype is kind.dtype
+                and value.shape[1:] == kind.shape
+                and value.ndim > 0
+                and 0 <= value.strides[0] <= _LARGEST_STRIDE
+            ):
+                array = value
+        elif (type(value) is float or type(value) is int) and not kind.shape:
+            array = _constant(value, kind.dtype)
+        if array is None:
+            array = column(value, kind, label_of(prefix, name), origin)
+        table[name] = array
         if (count := len(array)) == 1:
             continue
         if counted and count != table.count:

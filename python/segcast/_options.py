@@ -16,28 +16,18 @@ from ._segments import Segments
 Walls: TypeAlias = Segments | Grid | ArrayLike
 
 
-class PlainOptions(TypedDict, total=False):
-    """Keywords that every query takes, those of `Worlds` too."""
+class Options(TypedDict, total=False):
+    """Keywords that every query takes. `Worlds` refuses `extra`."""
 
     threads: int
     backend: str
     on_bad: Literal["raise", "mark"]
-
-
-class Options(PlainOptions, total=False):
-    """Keywords that every query of a scene or a flat set takes."""
-
     extra: Walls | None
 
 
 class Skips(TypedDict, total=False):
     skip_start: bool
     skip_end: bool
-
-
-class Sweeps(Skips, total=False):
-    skip_leaving: bool
-    with_motion: bool
 
 
 class ViewOptions(Options, Skips, total=False):
@@ -48,16 +38,11 @@ class SightOptions(Options, Skips, total=False):
     """The keywords of sight."""
 
 
-class CastOptions(Options, Sweeps, total=False):
+class CastOptions(Options, Skips, total=False):
     """The keywords of casts."""
 
-
-class WorldsViewOptions(PlainOptions, Skips, total=False):
-    """The keywords of scans and sight in `Worlds`."""
-
-
-class WorldsCastOptions(PlainOptions, Sweeps, total=False):
-    """The keywords of casts in `Worlds`."""
+    skip_leaving: bool
+    with_motion: bool
 
 
 def backends() -> list[str]:

@@ -39,20 +39,31 @@ _KINDS_WITH_Z = {name: kind._replace(shape=kind.shape and (3,)) for name, kind i
 
 
 def _check_given(
-    array: object, label: str, shape: tuple[int, ...], dtype: np.dtype[Any], others: Iterable[Array]
+    array: object,
+    label: str,
+    shape: tuple[int, ...],
+    dtype: np.dtype[Any],
+    others: Iterable[Array],
+    is_stacked: bool,
 ) -> Array:
+    """`is_stacked` says that several of its axes are run together into rows."""
     if not isinstance(array, np.ndarray) or array.dtype != dtype:
         what = array.dtype if isinstance(array, np.ndarray) else type(array).__name__
         raise TypeError(f"{label} must be a NumPy array of {dtype}, but is {what}")
     if array.shape != shape:
         raise ValueError(f"{label} must have shape {shape}, but has shape {array.shape}")
-    if not array.flags.writeable:
+    flags = array.flags
+    if not flags.writeable:
         raise ValueError(f"{label} is read-only")
-    if not is_walkable(array) or (array.size > 0 and len(array) > 1 and array.strides[0] == 0):
-        raise ValueError(f"{label} must run forward in memory")
+    if not flags.c_contiguous:
+        if is_stacked:
+            raise ValueError(f"{label} must be C-contiguous")
+        if not is_walkable(array) or (len(array) > 1 and array.strides[0] == 0):
+            raise ValueError(f"{label} must run forward in memory")
+    is_view = array.base is not None
     for other in others:
         # Two arrays that each own their memory share none.
-        is_suspect = other is array or other.base is not None or array.base is not None
+        is_suspect = is_view or other is array or other.base is not None
         if is_suspect and np.shares_memory(array, other):
             raise ValueError(f"{label} shares memory with another array of the call")
     return array
@@ -60,13 +71,21 @@ def _check_given(
 
 def bare_output(count: int, dtype: np.dtype[Any], out: Array | None, *inputs: Table) -> Table:
     """A table whose one column, "out", is new or is the caller's."""
-    table = Table(count)
+    return shaped_output((count,), dtype, out, *inputs)[0]
+
+
+def shaped_output(
+    shape: tuple[int, ...], dtype: np.dtype[Any], out: Array | None, *inputs: Table
+) -> tuple[Table, Array]:
+    """The same for a result that may have several axes, and that result."""
     if out is None:
-        table["out"] = np.empty(count, dtype)
+        out = np.empty(shape, dtype)
     else:
         others = [array for read in inputs for array in read.values()]
-        table["out"] = _check_given(out, "out", (count,), dtype, others)
-    return table
+        _check_given(out, "out", shape, dtype, others, len(shape) > 1)
+    table = Table(out.size)
+    table["out"] = out if len(shape) == 1 else out.reshape(-1)
+    return table, out
 
 
 class Output(Generic[R]):
@@ -84,9 +103,11 @@ class Output(Generic[R]):
         self.kind, self.shape, self.origin = kind, shape, origin
         self.table = table = Table(math.prod(shape))
         self.out: R | None = None
+        self.widens = False  # some of the caller's arrays are filled from copies
+        rows = (table.count,)
         for name in [fields] if isinstance(fields, str) else fields:
             row = self._row_of(name, "fields")
-            table[name] = np.empty((table.count, *row.shape), row.dtype)
+            table[name] = np.empty(rows + row.shape, row.dtype)
 
     def _row_of(self, name: str, label: str) -> Kind:
         if name not in self.kind._fields:
@@ -100,20 +121,22 @@ class Output(Generic[R]):
         self.out, others = out, list(inputs.values())
         for name, given in vars(out).items():
             row, label = self._row_of(name, "out"), f"out.{name}"
-            is_double = getattr(given, "dtype", None) == DOUBLE
-            widened = row.is_position and (is_double or self.origin is not None)
-            dtype = DOUBLE if widened else row.dtype
-            array = _check_given(given, label, self.shape + row.shape, dtype, others)
-            if len(self.shape) > 1 and not array.flags.c_contiguous:
-                raise ValueError(f"{label} must be C-contiguous")
+            widened = row.is_position and (
+                self.origin is not None or getattr(given, "dtype", None) == DOUBLE
+            )
+            dtype, shape = DOUBLE if widened else row.dtype, self.shape + row.shape
+            array = _check_given(given, label, shape, dtype, others, len(self.shape) > 1)
             others.append(array)
+            self.widens |= widened
             rows = array.reshape(self.table.count, *row.shape)
             self.table[name] = np.empty(rows.shape, row.dtype) if widened else rows
 
     def result(self, count: int | None = None) -> R:
         """The result, or a list's first `count` rows, with the origin added back."""
-        result = self.kind() if self.out is None else self.out
+        result = self.kind.__new__(self.kind) if self.out is None else self.out
         arrays = vars(result)
+        if self.out is not None and not self.widens:
+            return result
         if self.out is None and self.origin is None and count is None and len(self.shape) == 1:
             arrays.update(self.table)
             return result

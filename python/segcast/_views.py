@@ -12,7 +12,18 @@ from numpy.typing import ArrayLike
 from . import _native
 from ._agents import Agents, has_z
 from ._angles import unit_vectors
-from ._columns import COORDINATE, ENDS, VECTOR, Array, Origin, Table, as_numbers, batch, column
+from ._columns import (
+    COORDINATE,
+    ENDS,
+    FLOAT,
+    VECTOR,
+    Array,
+    Origin,
+    Table,
+    as_numbers,
+    batch,
+    column,
+)
 from ._errors import first_fault
 from ._grid import Grid
 from ._header import BAD_POINT, MAX_BATCH, MAX_COORDINATE
@@ -21,7 +32,7 @@ from ._origin import restore
 from ._outputs import Output, bare_output, output
 from ._results import Flags, Isovists, Polygons, Scans
 from ._sight import BITS, unpack, words_for
-from ._world import Indexed
+from ._world import Indexed, World
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -53,13 +64,15 @@ def refuse_bad_beams(outcome: _native.Outcome, fan: Table) -> None:
         raise ValueError(f"directions[{row}] is {value}, but must be finite and not zero")
 
 
-def eyes_of(observers: Table, origin: Origin) -> Array:
+def eyes_of(observers: Table, shape: tuple[int, ...], origin: Origin) -> Array:
     """A copy of their positions, with an axis for beams."""
-    return restore(observers["positions"][:, np.newaxis, :2].copy(), origin)
+    eyes = np.empty((observers.count, 2), FLOAT)
+    eyes[...] = observers["positions"][:, :2]
+    return restore(eyes.reshape(*shape, 1, 2), origin)
 
 
-class Views(Indexed):
-    """The queries of a scene that take observers alone."""
+class Scanning(World):
+    """The scan that `Scene` and `Worlds` share."""
 
     def scan(
         self,
@@ -79,15 +92,19 @@ class Views(Indexed):
         """
         given = self._options(options, ViewOptions)
         by = self._agents(observers, "observers", given)
-        fan = beams_of(beams, angles, directions)
-        made = output(Scans, (by.count, fan.count), fields, self._origin, out, by)
+        fan, shape = beams_of(beams, angles, directions), self._shape(by)
+        made = output(Scans, (*shape, fan.count), fields, self._origin, out, by)
         outcome = _native.scan(self._world, by, fan, made.table, given)
         refuse_bad_beams(outcome, fan)
         self._check(outcome, given, by)
         scans = made.result()
         if "point" in made.table:
-            scans._source = eyes_of(by, self._origin)
+            scans._source = eyes_of(by, shape, self._origin)
         return scans
+
+
+class Views(Indexed, Scanning):
+    """The queries of a scene that take observers alone."""
 
     def _polygon_options(
         self, options: Mapping[str, Any], tolerance: float, box: ArrayLike | None

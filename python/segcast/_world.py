@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from . import _native
 from ._agents import AGENT_KINDS, Agents, agent_values, finish_agents, has_z
-from ._columns import FLOAT, Array, Kind, Origin, Table, batch
+from ._columns import FLOAT, Array, Kind, Origin, Table, batch, is_below
 from ._errors import error_for, first_fault
 from ._grid import Grid
 from ._header import BAD_TARGET
@@ -40,7 +40,7 @@ def origin_of_walls(walls: Walls, origin: ArrayLike) -> Origin:
 class World:
     """Walls to query, and the origin of their coordinates."""
 
-    _world: _native.Scene | Table
+    _world: _native.World
 
     def __init__(self, origin: Origin) -> None:
         self._origin = origin
@@ -71,7 +71,7 @@ class World:
             return
         if not lasting and self._extent > 0 and ends.size > 0:  # as most are, in every frame
             local = ends if self._origin is None else restore(ends, -self._origin)
-            if np.abs(local).max() * 2.0**-24 <= noticeable(self._extent):
+            if is_below(local, noticeable(self._extent) * 2.0**24):
                 return
         box = Box.round(ends, radius)
         own = scale_of(ends, radius, self._origin, box) if ends.shape[-1] == 4 else box.extent
@@ -96,16 +96,16 @@ class World:
 
     def _review_batch(self, table: Table, values: Mapping[str, Any]) -> None:
         places = table.get("positions")
-        if (
-            places is not None
-            and places is not values["positions"]
-            and np.abs(places).max(initial=0) >= FAR
-        ):
+        if places is not None and places is not values["positions"] and not is_below(places, FAR):
             given = np.asarray(values["positions"])
             refuse_far_bodies(table.label("positions"), given, self._origin, self._extent)
         for name in table if self._coarse_reach and table.count > 0 else ():
             if table.kinds[name].is_position:
                 self._review_points(table.label(name), values[name])
+
+    def _shape(self, table: Table) -> tuple[int, ...]:
+        """The axes of a result that has a row for each of the table's."""
+        return (table.count,)
 
     def _agents(self, agents: Agents | ArrayLike, label: str, given: Mapping[str, Any]) -> Table:
         table = self._batch(AGENT_KINDS, agent_values(agents, label), label)
@@ -134,7 +134,10 @@ class World:
         for name, value in options.items():
             if name not in known.__optional_keys__:
                 names = ", ".join(sorted(known.__optional_keys__))
-                raise TypeError(f"unexpected keyword {name!r}; this query's options are {names}")
+                hint = f"; {name} belongs to segcast.Agents" if name in AGENT_KINDS else ""
+                raise TypeError(
+                    f"unexpected keyword {name!r}; this query's options are {names}{hint}"
+                )
             if name == "threads":
                 given[name] = thread_count(value)
             elif name == "backend":

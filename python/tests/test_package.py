@@ -104,6 +104,12 @@ def test_the_lidar_example_draws(root, tmp_path):
     assert (tmp_path / "lidar.png").read_bytes().startswith(b"\x89PNG")
 
 
+def test_the_worlds_example_steps_them_all(root):
+    words = run_example(root, "worlds.py", "--steps", "6").split()
+    assert words[:2] == ["4096", "worlds"]
+    assert 0 < int(words[words.index("episodes") - 1]) < 4096
+
+
 def test_the_landmark_example_and_its_cluster_agree(root, tmp_path):
     alone = run_example(root, "landmark.py", "--picture", tmp_path / "city.png")
     seen, places = map(int, re.match(r"(\d+) of (\d+)", alone).groups())

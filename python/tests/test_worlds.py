@@ -73,6 +73,16 @@ def test_a_world_is_rewritten_in_place():
         assert each.scan((0, 0), 1, out=out).distance.ravel().tolist() == [2, 4, 2]
 
 
+def test_blocked_fills_the_callers_array():
+    worlds, out = Worlds(np.float32([[[2, -1, 2, 1]], [[4, -1, 4, 1]]])), np.ones((2, 2), bool)
+    assert worlds.blocked((0, 0), [(1, 0), (3, 0)], out=out) is out
+    assert out.tolist() == [[False, True], [False, False]]
+    with pytest.raises(ValueError, match="C-contiguous"):
+        worlds.blocked((0, 0), [(1, 0), (3, 0)], out=out.T)
+    with pytest.raises(TypeError, match="no extra"):
+        worlds.blocked((0, 0), (1, 0), extra=[(0, 0, 1, 1)])
+
+
 def test_empty_worlds():
     assert Worlds(np.empty((0, 3, 4))).scan((0, 0), 4).distance.shape == (0, 1, 4)
     assert Worlds(np.empty((0, 3, 4))).fly((0, 0), (1, 1)).impacts.t.shape == (0,)
