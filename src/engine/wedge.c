@@ -2,8 +2,7 @@
  */
 #include "engine/wedge.h"
 
-#include "engine/angle.h"
-#include "engine/gather.h"
+#include "engine/solid.h"
 
 /* A sector is wider than the cone that it covers by this many radians on each side, which is far
  * more than the rounding of the points that bound it. */
@@ -166,13 +165,10 @@ static bool may_hold_id(const sc_set *set, uint32_t id) {
     return set->count > 0 && id >= set->low_id && id <= set->high_id;
 }
 
-static sc_site site_of(const sc_observer *observer) {
-    return sc_site_at(observer->x, observer->y, observer->mask, observer->id, SEGCAST_NONE);
-}
-
 /* A line can pass through a roof and no wall, if it starts above, in or below a solid. */
 static SC_NOINLINE bool may_pass_roof(const sc_world *world, const sc_observer *observer) {
-    const sc_site site = site_of(observer);
+    const sc_site site =
+        sc_site_at(observer->x, observer->y, observer->mask, observer->id, SEGCAST_NONE);
     return observer->low_z < observer->high_z && sc_world_has_solids(world) &&
            sc_in_solid(world, &site);
 }
@@ -200,10 +196,6 @@ SC_INLINE uint32_t seat(sc_walk *walk, const sc_observer *observer, uint32_t tri
     return cluttered ? SC_LINK_CLUTTERED : 0;
 }
 
-static bool is_cluttered(const sc_mesh *mesh, uint32_t triangle) {
-    return mesh->triangles[triangle].flags & SC_LINK_CLUTTERED;
-}
-
 /* Pushes the newest observer's wedges through some edges of a triangle that holds it. */
 static void start_wedges(sc_walk *walk, const sc_observer *observer, uint32_t triangle,
                          uint32_t edges, bool upward, uint32_t flags) {
@@ -220,24 +212,8 @@ static void start_wedges(sc_walk *walk, const sc_observer *observer, uint32_t tr
     }
 }
 
-/* Whether the angle of a triangle at the eye is solid. It starts along an edge that the eye is on.
- */
-static bool is_solid_angle(const sc_world *world, const sc_observer *observer,
-                           const sc_triangle *triangle, uint32_t edges) {
-    static const uint8_t next_corner[8] = {0, 1, 2, 2, 0, 1, 0, 0};
-    const sc_mesh_corner *toward = &triangle->corner[next_corner[edges]];
-    sc_site site = site_of(observer);
-    if (observer->has_z) {
-        site.low_z = site.high_z = observer->z;
-    }
-    return !sc_angle_beside(world, &site, sc_toward(site.path, toward->x, toward->y), SC_LEFT)
-                .is_free;
-}
-
-typedef enum fan_kind { WHOLE_FAN, FREE_ANGLE, CLUTTERED_FAN } fan_kind;
-
 static SC_NOINLINE bool add_on_wall(sc_walk *walk, const sc_observer *observer, uint32_t triangle,
-                                    bool upward, fan_kind kind) {
+                                    bool upward) {
     _Static_assert(6 * SC_WALK_OBSERVERS + 2 * SC_FAN + 4 <= SC_WALK_ENDS, "first wedges must fit");
     uint32_t fan[SC_FAN];
     const size_t count = sc_triangles_at(walk->mesh, triangle, observer->x, observer->y, fan);
@@ -246,60 +222,22 @@ static SC_NOINLINE bool add_on_wall(sc_walk *walk, const sc_observer *observer, 
     if (count == 0 || most > SC_WALK_ENDS || walk->going + most > SC_WALK_ROOM) {
         return false;
     }
-    bool cluttered = kind == CLUTTERED_FAN;
-    for (size_t i = 0; i < count; i++) {
-        cluttered |= is_cluttered(walk->mesh, fan[i]);
-    }
     walk->on_wall |= (uint64_t)1 << walk->observer_count;
-    const uint32_t flags = seat(walk, observer, triangle, cluttered);
+    const uint32_t flags = seat(walk, observer, triangle, true);
     for (size_t i = 0; i < count; i++) {
         const sc_triangle *own = &walk->mesh->triangles[fan[i]];
         const uint32_t edges = edges_through(own, observer->x, observer->y);
-        if (kind != FREE_ANGLE || !is_solid_angle(walk->world, observer, own, edges)) {
-            start_wedges(walk, observer, fan[i], ~edges, upward, flags);
-        }
+        start_wedges(walk, observer, fan[i], ~edges, upward, flags);
     }
     return true;
 }
 
 bool sc_walk_add_at(sc_walk *walk, const sc_observer *observer, sc_location place, bool upward) {
     if (SC_RARELY(place.on_wall)) {
-        return add_on_wall(walk, observer, place.triangle, upward, CLUTTERED_FAN);
+        return add_on_wall(walk, observer, place.triangle, upward);
     }
-    const uint32_t flags =
-        seat(walk, observer, place.triangle, is_cluttered(walk->mesh, place.triangle));
-    start_wedges(walk, observer, place.triangle, 7, upward, flags);
+    const bool cluttered = walk->mesh->triangles[place.triangle].flags & SC_LINK_CLUTTERED;
+    start_wedges(walk, observer, place.triangle, 7, upward,
+                 seat(walk, observer, place.triangle, cluttered));
     return true;
-}
-
-typedef struct stance {
-    const sc_world *world;
-    const sc_observer *observer;
-    bool on_face;
-} stance;
-
-static bool is_face_or_aside(void *context, const sc_segment *segment) {
-    stance *eye = context;
-    const sc_observer *observer = eye->observer;
-    const sc_ray spot = {.path = {observer->x, observer->y, observer->x, observer->y}};
-    if (!sc_counts(observer->mask, observer->id, SEGCAST_NONE, segment->layers, segment->id,
-                   segment->flags) ||
-        (observer->has_z &&
-         (segment->prism.top < observer->z || segment->prism.bottom > observer->z)) ||
-        !sc_touches_start(&spot, segment)) {
-        return true;
-    }
-    const sc_set *set = sc_world_set(eye->world, segment->number);
-    eye->on_face = true;
-    return (segment->flags & SC_FACE) && !(segment->flags & SC_LOOSE) && set &&
-           set != &eye->world->scene->moving;
-}
-
-bool sc_walk_add_on_face(sc_walk *walk, const sc_observer *observer) {
-    const float x = observer->x, y = observer->y;
-    const sc_region spot = {{x, y, x, y}, SC_IN_ALL, observer->mask};
-    stance eye = {walk->world, observer, false};
-    return (walk->world->skip_start || sc_gather(walk->world, &spot, is_face_or_aside, &eye)) &&
-           add_on_wall(walk, observer, sc_mesh_locate(walk->mesh, x, y).triangle, false,
-                       eye.on_face ? FREE_ANGLE : WHOLE_FAN);
 }

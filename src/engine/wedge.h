@@ -110,28 +110,12 @@ size_t sc_triangles_at(const sc_mesh *mesh, uint32_t triangle, float x, float y,
 /* Empties a walk, which then has no callbacks. Add observers, and call the kernels' `walk`. */
 void sc_walk_reset(sc_walk *walk, const sc_world *world);
 
-/* Gives a good observer the next slot, and wedges that cover at least its cone and range: the exact
- * bounds of those are left to the caller. With `upward` it covers exactly the half plane above it,
- * instead of a cone. From a wall or a vertex its wedges leave on every side, into solid too, and
- * are cluttered; if they do not fit, it returns false and adds nothing. */
+/* Gives a good observer, at the place that `locate` found, the next slot and wedges that cover at
+ * least its cone and range: the exact bounds of those are left to the caller. With `upward` it
+ * covers exactly the half plane above it, instead of a cone. From a wall or a vertex its wedges
+ * leave on every side, into solid too, and are cluttered; if they do not fit, it returns false and
+ * adds nothing. */
 bool sc_walk_add_at(sc_walk *walk, const sc_observer *observer, sc_location place, bool upward);
-
-/* The same for an observer that is not yet located. The kernels' `locate` is faster for several. */
-static inline bool sc_walk_add_anywhere(sc_walk *walk, const sc_observer *observer, bool upward) {
-    return sc_walk_add_at(walk, observer, sc_mesh_locate(walk->mesh, observer->x, observer->y),
-                          upward);
-}
-
-/* The same, but it refuses an observer on a wall or a vertex. */
-static inline bool sc_walk_add(sc_walk *walk, const sc_observer *observer, bool upward) {
-    const sc_location place = sc_mesh_locate(walk->mesh, observer->x, observer->y);
-    return !place.on_wall && sc_walk_add_at(walk, observer, place, upward);
-}
-
-/* The same for one that sc_walk_add refused. On faces its wedges cover only the free angle, which
- * may be empty. Returns false if they do not fit, or if the eye is on any other kind of segment
- * that counts: plain, round, or not in the mesh. */
-bool sc_walk_add_on_face(sc_walk *walk, const sc_observer *observer);
 
 /* The triangle beyond a wedge's edge. SC_LINK_OUTSIDE has none. */
 static inline uint32_t sc_link_triangle(uint32_t link) {

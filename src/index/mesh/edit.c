@@ -171,6 +171,7 @@ static void keep_segments(sc_mesher *mesher, const edit *change) {
         }
     }
     mesher->mesh.longest_path = sc_longest_path(mesher);
+    mesher->mesh.has_loose = mesher->tally.loose_count > 0;
     flag_listed(mesher, SC_NEW_LOOSE, change->new_inserted);
     flag_listed(mesher, SC_OLD_LOOSE, change->old_inserted);
 }

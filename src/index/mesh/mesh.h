@@ -66,6 +66,7 @@ typedef struct sc_mesh {
     /* A longer path may have a round contact, by the formula's error, outside all cluttered
      * triangles. Infinite if no loose segment is round. */
     float longest_path;
+    bool has_loose; /* if not, no triangle need be taken as cluttered */
 } sc_mesh;
 
 /* Takes the next segment's number from an edge's walls. */

@@ -4,11 +4,13 @@
 
 #include "engine/wedge.h"
 
-enum { SC_MAX_LOOSE = 48, SC_ANY_LOOSE = SC_MAX_LOOSE + 1 };
+enum { SC_MAX_LOOSE = 48, SC_ANY_LOOSE = SC_MAX_LOOSE + 1, SC_LOOSE_BUCKETS = 64 };
 
 typedef struct sc_loose {
     size_t count;                   /* SC_ANY_LOOSE if they are not known */
     uint32_t segment[SC_MAX_LOOSE]; /* each is a segment's number, though perhaps no longer loose */
+    /* By number, modulo their count: 1 + the place of the last such segment, or 0. */
+    uint8_t last[SC_LOOSE_BUCKETS];
 } sc_loose;
 
 /* Starts the list of a walk's newest observer. */

@@ -6,9 +6,11 @@
 #include "kernel/sight/wedge/step.h"
 #include "kernel/sight/wedge/stop.h"
 
-enum { SETTLED_TOGETHER = 128, STEPPED_TOGETHER = (SC_WALK_ENDS - SETTLED_TOGETHER) / 2 };
-
-enum { CACHED_TRIANGLES = 16384 };
+enum {
+    SETTLED_TOGETHER = 128,
+    STEPPED_TOGETHER = (SC_WALK_ENDS - SETTLED_TOGETHER) / 2,
+    CACHED_TRIANGLES = 16384
+};
 
 /* Gives up on the observers of the going wedges from `first` on. */
 static void abandon_wedges(sc_walk *walk, size_t first) {
