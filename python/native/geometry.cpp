@@ -85,7 +85,7 @@ nb::tuple points_at(nb::handle source) {
 std::array<double, 2> direction_of(double angle, double slack) {
     constexpr double half = 0.70710678118654752, eighths_per_radian = 1.2732395447351627;
     constexpr std::array<double, 8> cosines{1, half, 0, -half, -1, -half, 0, half};
-    const double eighths = angle * eighths_per_radian, whole = std::round(eighths);
+    const double eighths = angle * eighths_per_radian, whole = std::rint(eighths);
     if (std::abs(eighths - whole) <= slack * std::min(std::abs(whole), 64.0)) {
         const auto turn = static_cast<size_t>(std::fmod(whole, 8) + 8);
         return {cosines[turn % 8], cosines[(turn + 6) % 8]};

@@ -22,11 +22,17 @@ inline void require_layout(bool holds) {
     }
 }
 
+/* Made once, since making it takes longer than the rest of a look-up. */
+inline nb::handle count_name() {
+    static PyObject *const name = PyUnicode_InternFromString("count");
+    return name;
+}
+
 /* A view of a segcast._columns.Table: a dict of arrays, with a `count`. That dict keeps the arrays
  * alive. The Python side converts them and explains mistakes; this side only keeps memory safe. */
 class Table {
   public:
-    explicit Table(nb::handle source) : rows(nb::cast<size_t>(source.attr("count"))) {
+    explicit Table(nb::handle source) : rows(nb::cast<size_t>(source.attr(count_name()))) {
         for (const auto [key, array] : nb::cast<nb::dict>(source)) {
             Py_buffer view;
             if (PyObject_GetBuffer(array.ptr(), &view, PyBUF_STRIDES) != 0) {

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import math
 from collections.abc import Callable, Iterable
 from typing import Any, Generic, TypeVar
@@ -28,6 +29,7 @@ from ._results import Result
 
 R = TypeVar("R", bound=Result)
 
+_NO_FIELDS: tuple[str, ...] = ()
 _KINDS = {
     **dict.fromkeys(("point", "safe", "end", "positions"), POINT),
     **dict.fromkeys(("normal", "delta", "deltas"), VECTOR),
@@ -60,11 +62,18 @@ def _check_given(
             raise ValueError(f"{label} must be C-contiguous")
         if not is_walkable(array) or (len(array) > 1 and array.strides[0] == 0):
             raise ValueError(f"{label} must run forward in memory")
-    is_view = array.base is not None
+    # A view's base is the array that owns its memory, if one does. Two owners share none.
+    owner = array if array.base is None else array.base
+    is_known = type(owner) is np.ndarray and owner.base is None
     for other in others:
-        # Two arrays that each own their memory share none.
-        is_suspect = is_view or other is array or other.base is not None
-        if is_suspect and np.shares_memory(array, other):
+        base = other.base
+        if is_known and (
+            other is not owner
+            if base is None
+            else base is not owner and type(base) is np.ndarray and base.base is None
+        ):
+            continue
+        if np.shares_memory(array, other):
             raise ValueError(f"{label} shares memory with another array of the call")
     return array
 
@@ -88,6 +97,17 @@ def shaped_output(
     return table, out
 
 
+@functools.lru_cache(maxsize=256)
+def _rows_of(
+    known: tuple[str, ...], names: tuple[str, ...], with_z: bool, label: str
+) -> list[tuple[str, Kind]]:
+    """What a row of each of a result's arrays holds."""
+    for name in names:
+        if name not in known:
+            raise ValueError(f"{label} has {name!r}, which is not among {known}")
+    return [(name, (_KINDS_WITH_Z if with_z else _KINDS).get(name, INTEGER)) for name in names]
+
+
 class Output(Generic[R]):
     """A result, and the table through which the library fills it."""
 
@@ -99,28 +119,22 @@ class Output(Generic[R]):
         origin: Origin,
         with_z: bool = False,
     ) -> None:
-        self.kinds = _KINDS_WITH_Z if with_z else _KINDS
-        self.kind, self.shape, self.origin = kind, shape, origin
+        self.kind, self.shape, self.origin, self.with_z = kind, shape, origin, with_z
         self.table = table = Table(math.prod(shape))
         self.out: R | None = None
         self.widens = False  # some of the caller's arrays are filled from copies
-        rows = (table.count,)
-        for name in [fields] if isinstance(fields, str) else fields:
-            row = self._row_of(name, "fields")
-            table[name] = np.empty(rows + row.shape, row.dtype)
-
-    def _row_of(self, name: str, label: str) -> Kind:
-        if name not in self.kind._fields:
-            raise ValueError(f"{label} has {name!r}, which is not among {self.kind._fields}")
-        return self.kinds.get(name, INTEGER)
+        if fields is not _NO_FIELDS:
+            rows, names = (table.count,), (fields,) if isinstance(fields, str) else tuple(fields)
+            for name, row in _rows_of(kind._fields, names, with_z, "fields"):
+                table[name] = np.empty(rows + row.shape, row.dtype)
 
     def adopt(self, out: R, inputs: Table) -> None:
         """Fills the arrays of the caller's result, in place of new ones."""
         if not isinstance(out, self.kind):
             raise TypeError(f"out must be a {self.kind.__name__}, but is {type(out).__name__}")
-        self.out, others = out, list(inputs.values())
-        for name, given in vars(out).items():
-            row, label = self._row_of(name, "out"), f"out.{name}"
+        self.out, others, arrays = out, [*inputs.values()], vars(out)
+        for name, row in _rows_of(self.kind._fields, (*arrays,), self.with_z, "out"):
+            given, label = arrays[name], "out." + name
             widened = row.is_position and (
                 self.origin is not None or getattr(given, "dtype", None) == DOUBLE
             )
@@ -128,7 +142,7 @@ class Output(Generic[R]):
             array = _check_given(given, label, shape, dtype, others, len(self.shape) > 1)
             others.append(array)
             self.widens |= widened
-            rows = array.reshape(self.table.count, *row.shape)
+            rows = array.reshape((self.table.count, *row.shape))
             self.table[name] = np.empty(rows.shape, row.dtype) if widened else rows
 
     def result(self, count: int | None = None) -> R:
@@ -163,7 +177,7 @@ def output(
     with_z: bool = False,
 ) -> Output[R]:
     """Room for these fields, or else for those that `out` has."""
-    made = Output(kind, shape, fields if out is None else (), origin, with_z)
+    made = Output(kind, shape, fields if out is None else _NO_FIELDS, origin, with_z)
     if out is not None:
         made.adopt(out, inputs)
     return made

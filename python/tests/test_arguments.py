@@ -142,6 +142,17 @@ MISTAKES = [
         ValueError,
         "out is read-only",
     ),
+    (lambda s: s.scan((1, 1), 8, range=3), TypeError, "range belongs to segcast.Agents"),
+    (
+        lambda s: s.closest(SHARED[:], ENDS, out=Hits(normal=SHARED[:])),
+        ValueError,
+        "out.normal shares memory",
+    ),
+    (
+        lambda s: s.closest(np.asarray(memoryview(SHARED)), ENDS, out=Hits(normal=SHARED)),
+        ValueError,
+        "out.normal shares memory",
+    ),
     (
         lambda s: s.closest(SHARED, ENDS, out=Hits(point=SHARED)),
         ValueError,
