@@ -1,5 +1,6 @@
 /* The raster of hints. Nothing here need be exact: a poor hint only makes a walk longer. */
 #include "base/sort.h"
+#include "index/frame.h"
 #include "index/mesh/steps.h"
 
 enum {
@@ -116,8 +117,7 @@ static sc_box usual_box(const sc_mesher *mesher) {
 }
 
 /* Cells take the shape of the average triangle. */
-static sc_hints plan(const sc_mesher *mesher) {
-    sc_box box = usual_box(mesher);
+static sc_hints plan(const sc_mesher *mesher, sc_box box) {
     double width = (double)box.high_x - box.low_x, height = (double)box.high_y - box.low_y;
     double widths = width, heights = height;
     for (uint32_t i = 0; i < mesher->mesh.triangle_count; i++) {
@@ -139,18 +139,64 @@ static sc_hints plan(const sc_mesher *mesher) {
     return hints;
 }
 
-static bool rebuild(sc_mesher *mesher) {
-    sc_hints hints = plan(mesher);
+/* Frames a box with the cells that there are now, and gives the place of the first among those.
+ * False if that takes far more or fewer. */
+static bool slide(sc_hints *hints, sc_box box, place *first) {
+    const sc_hints old = *hints;
+    *first = (place){floor(((double)box.low_x - old.box.low_x) * old.scale_x),
+                     floor(((double)box.low_y - old.box.low_y) * old.scale_y)};
+    const double columns = ceil(((double)box.high_x - old.box.low_x) * old.scale_x) - first->x,
+                 rows = ceil(((double)box.high_y - old.box.low_y) * old.scale_y) - first->y;
+    const double share = columns * rows / ((double)CELLS_PER_TRIANGLE * old.made_for);
+    if (!(share > 0.7 && share < 1.4 && fabs(first->x) < old.columns &&
+          fabs(first->y) < old.rows)) {
+        return false;
+    }
+    const double x = old.box.low_x + first->x / old.scale_x,
+                 y = old.box.low_y + first->y / old.scale_y;
+    hints->box = (sc_box){(float)x, (float)y, (float)(x + columns / old.scale_x),
+                          (float)(y + rows / old.scale_y)};
+    hints->columns = (uint32_t)columns;
+    hints->rows = (uint32_t)rows;
+    hints->outside = 0;
+    return true;
+}
+
+static void copy_shared_cells(const sc_hints *to, const sc_hints *from, place first) {
+    const int64_t x = (int64_t)first.x, y = (int64_t)first.y;
+    const int64_t low = x > 0 ? x : 0,
+                  high = (int64_t)sc_mind(first.x + to->columns, from->columns);
+    for (int64_t row = y > 0 ? y : 0; low < high && row < from->rows && row - y < to->rows; row++) {
+        memcpy(to->cells + (row - y) * to->columns + (low - x),
+               from->cells + row * from->columns + low, (size_t)(high - low) * sizeof *to->cells);
+    }
+}
+
+/* A raster that can slide keeps its cells, and needs only the triangles that reach beyond them. */
+static bool rebuild(sc_mesher *mesher, bool may_slide, bool *slid) {
+    const sc_hints old = mesher->hints;
+    const sc_box box = usual_box(mesher);
+    sc_hints hints = old;
+    place first;
+    *slid = may_slide && slide(&hints, box, &first);
+    hints = *slid ? hints : plan(mesher, box);
     size_t count = (size_t)hints.columns * hints.rows;
     hints.cells = sc_allocate(&mesher->memory, (uint64_t)count * sizeof *hints.cells);
     if (!hints.cells) {
         return false;
     }
     memset(hints.cells, 0, count * sizeof *hints.cells);
-    sc_release(&mesher->memory, mesher->hints.cells);
+    if (*slid) {
+        copy_shared_cells(&hints, &old, first);
+    }
+    sc_release(&mesher->memory, old.cells);
     mesher->hints = hints;
     for (uint32_t i = 0; i < mesher->mesh.triangle_count; i++) {
-        draw(mesher, i);
+        sc_box part;
+        if (!*slid || (clip(&mesher->mesh.triangles[i], hints.box, &part) &&
+                       !sc_frame_holds(&(sc_frame){.box = old.box}, part))) {
+            draw(mesher, i);
+        }
     }
     return true;
 }
@@ -168,9 +214,10 @@ static bool has_moved(const sc_mesher *mesher, const sc_saved_triangle *saved) {
 bool sc_update_hints(sc_mesher *mesher) {
     const sc_hints *hints = &mesher->hints;
     uint32_t live = mesher->tally.live_triangles;
-    bool outdated = !hints->cells || live > hints->made_for + hints->made_for / 4 ||
-                    live + live / 4 < hints->made_for || hints->outside > live / 32;
-    if (outdated && rebuild(mesher)) {
+    const bool resized = !hints->cells || live > hints->made_for + hints->made_for / 4 ||
+                         live + live / 4 < hints->made_for;
+    bool slid;
+    if ((resized || hints->outside > live / 32) && rebuild(mesher, !resized, &slid) && !slid) {
         return true;
     }
     for (size_t i = 0; i < mesher->arrays[SC_SAVED].count; i++) {
