@@ -18,6 +18,7 @@ check_cpu() {
     for backend in $offered; do
         "${run[@]}" cast level.csv few.csv --backend "$backend" | cmp - <(echo "$expected")
     done
+    expect_failure "cannot run" "${run[@]}" cast level.csv few.csv --backend avx512
     if [ "$2" != avx2 ]; then
         expect_failure "cannot run" "${run[@]}" cast level.csv few.csv --backend avx2
         expect_failure "cannot run" env SEGCAST_BACKEND=avx2 "${run[@]}" cast level.csv few.csv
