@@ -5,7 +5,7 @@
 
 #define INLINE static inline __attribute__((always_inline))
 /* Or a compiler would unroll the beams first, and then fail to vectorise them. */
-#define EACH_BEAM(k) _Pragma("GCC unroll 4") for (size_t k = 0; k < FAN_BLOCK; k++)
+#define EACH_BEAM _Pragma("GCC unroll 4") for (size_t k = 0; k < FAN_BLOCK; k++)
 
 typedef struct block {
     float dx[FAN_BLOCK], dy[FAN_BLOCK], t[FAN_BLOCK];
@@ -16,7 +16,7 @@ INLINE void meet_walls(const fan_job *job, size_t body, block *beams) {
         const float wx = job->ax[i] - job->x[body], wy = job->ay[i] - job->y[body];
         const float sx = job->bx[i] - job->ax[i], sy = job->by[i] - job->ay[i];
         const float over = wx * sy - wy * sx;
-        EACH_BEAM(k) {
+        EACH_BEAM {
             const float scale = 1 / (beams->dx[k] * sy - beams->dy[k] * sx);
             const float t = over * scale, u = (wx * beams->dy[k] - wy * beams->dx[k]) * scale;
             beams->t[k] = ((t >= 0) & (t < beams->t[k]) & (u >= 0) & (u <= 1)) ? t : beams->t[k];
@@ -40,25 +40,25 @@ INLINE void find_terms(const fan_job *job, size_t body, float *restrict first,
 INLINE void meet_walls_by_terms(const fan_job *job, block *beams) {
     const size_t count = job->wall_count;
     const float *terms = job->terms;
-    EACH_BEAM(k) {
+    EACH_BEAM {
         beams->t[k] = 1 / job->range;
     }
     for (size_t i = 0; i < count; i++) {
-        EACH_BEAM(k) {
+        EACH_BEAM {
             const float of_b = terms[i] * beams->dy[k] - terms[count + i] * beams->dx[k];
             const float of_a =
                 terms[3 * count + i] * beams->dx[k] - terms[2 * count + i] * beams->dy[k];
             beams->t[k] = fmaxf(beams->t[k], fminf(of_a, of_b) >= 0 ? of_a + of_b : 0);
         }
     }
-    EACH_BEAM(k) {
+    EACH_BEAM {
         beams->t[k] = 1 / beams->t[k];
     }
 }
 
 INLINE void meet_body(float wx, float wy, float radius, block *beams) {
     const float outside = wx * wx + wy * wy - radius * radius;
-    EACH_BEAM(k) {
+    EACH_BEAM {
         const float along = wx * beams->dx[k] + wy * beams->dy[k], room = along * along - outside;
         const float t = fmaxf(along - sqrtf(fmaxf(room, 0)), 0);
         const bool met = (outside <= 0) | ((room >= 0) & (along > 0));
@@ -76,7 +76,7 @@ INLINE void scan(const fan_job *given, bool tuned) {
         }
         for (size_t first = 0; first < job.beam_count; first += FAN_BLOCK) {
             block beams;
-            EACH_BEAM(k) {
+            EACH_BEAM {
                 beams.dx[k] = cosine * job.beam_x[first + k] - sine * job.beam_y[first + k];
                 beams.dy[k] = sine * job.beam_x[first + k] + cosine * job.beam_y[first + k];
                 beams.t[k] = job.range;
@@ -92,7 +92,7 @@ INLINE void scan(const fan_job *given, bool tuned) {
                               &beams);
                 }
             }
-            EACH_BEAM(k) {
+            EACH_BEAM {
                 job.distance[body * job.beam_count + first + k] = beams.t[k];
             }
         }

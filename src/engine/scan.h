@@ -110,11 +110,6 @@ typedef struct sc_beam_run {
     float *end_x, *end_y; /* by slot; the wave gets paths only if it is cast or described */
 } sc_beam_run;
 
-static inline sc_line sc_run_path(const sc_beam_run *run, size_t slot) {
-    return (sc_line){run->sensor->observer.x, run->sensor->observer.y, run->end_x[slot],
-                     run->end_y[slot]};
-}
-
 enum { SC_MOST_OTHERS = 1023 };
 
 /* Segments that no wedge stops at: flat, moving or loose. */
@@ -123,15 +118,6 @@ typedef struct sc_others {
     uint32_t first;    /* the number of the first, if they are consecutive */
     sc_column numbers; /* or else each one's */
 } sc_others;
-
-/* Whether each segment's four coordinates lie side by side. */
-static inline bool sc_are_rows(const segcast_segments *segments) {
-    const uintptr_t first = (uintptr_t)segments->ax;
-    const uint32_t stride = segments->stride.ax;
-    return (uintptr_t)segments->ay == first + 4 && (uintptr_t)segments->bx == first + 8 &&
-           (uintptr_t)segments->by == first + 12 && segments->stride.ay == stride &&
-           segments->stride.bx == stride && segments->stride.by == stride;
-}
 
 struct sc_scan_kernels {
     void (*spread)(sc_fan *fan, sc_spacing spacing);

@@ -22,8 +22,10 @@ static void aim(sc_wave *wave, const sc_beam_run *run, const sc_fan *fan, size_t
 
 static void measure(const sc_wave *wave, const sc_beam_run *run, float *distances) {
     for (size_t slot = run->slot; slot < run->slot + run->count; slot++) {
-        distances[slot] = sc_beam_distance(run->sensor, sc_run_path(run, slot), wave->t[slot],
-                                           wave->segment[slot] != SEGCAST_NONE);
+        const sc_line path = {run->sensor->observer.x, run->sensor->observer.y, run->end_x[slot],
+                              run->end_y[slot]};
+        distances[slot] =
+            sc_beam_distance(run->sensor, path, wave->t[slot], wave->segment[slot] != SEGCAST_NONE);
     }
 }
 

@@ -62,29 +62,29 @@ static void so_do_solids_on_a_lattice(void **state) {
     assert_true(hits > scaled(500));
 }
 
-/* Each circle is within a few floats of touching a beam's side, its end, the eye, or the place at
- * which the beam meets the circle before. */
+/* At a place in the frame of a beam that has this angle, and perhaps a float larger or smaller. */
+static void add_circle(world *to, double angle, double along, double across, double radius) {
+    const double x = along * cos(angle) - across * sin(angle),
+                 y = along * sin(angle) + across * cos(angle);
+    add_wall(to, x, y, x, y)->radius = (float)(radius * (1 + random_int(-1, 1) * 0x1p-23));
+}
+
+/* Circles touch a beam's side, its end or the eye, or two meet it at one place. */
 static void circles_barely_touch_beams(void **state) {
     (void)state;
     enum { BEAMS = 16 };
     for (size_t round = 0; round < scaled(60); round++) {
-        const double range = ldexp(1, random_int(0, 12)), scale = range / 8;
+        const double range = ldexp(1, random_int(0, 12));
         crowd observers = crowd_with_room(1);
         add_agent(&observers, 0, 0)->range = one_in(6) ? INFINITY : (float)range;
-        world subject = world_with_room(12, 0);
-        for (size_t i = 0; i < 6; i++) {
-            const double angle = (one_in(2) ? 4 : 1) * random_int(0, BEAMS) * 8 * atan(1) / BEAMS;
-            const double radius = scale * ldexp(1, -random_int(0, 8));
-            const int kind = random_int(0, i == 0 ? 3 : 2);
-            const double along = kind == 3 ? radius : kind == 2 ? range + radius : 4 * scale;
-            for (int copy = 0; copy <= (kind == 1); copy++) {
-                const double across = kind == 0 ? radius : kind == 1 ? radius * (copy - 0.5) : 0;
-                const double x = along * cos(angle) - across * sin(angle),
-                             y = along * sin(angle) + across * cos(angle);
-                add_wall(&subject, x, y, x, y)->radius =
-                    (float)(radius * (1 + random_int(-1, 1) * 0x1p-23));
-            }
-        }
+        world subject = world_with_room(5, 0);
+        const double radius = range * ldexp(1, -random_int(3, 11)), quarter = 2 * atan(1);
+        const double start = one_in(2) ? 0 : quarter / 4 * random_int(0, BEAMS);
+        add_circle(&subject, start, range / 2, radius, radius);
+        add_circle(&subject, start + quarter, range + radius, 0, radius);
+        add_circle(&subject, start + 2 * quarter, range / 2, radius / 2, radius);
+        add_circle(&subject, start + 2 * quarter, range / 2, -radius / 2, radius);
+        add_circle(&subject, start + 3 * quarter, one_in(4) ? radius : 2 * radius, 0, radius);
         segcast_query_options options = random_options();
         expect_listed(&subject, &observers, &(segcast_beams){.count = BEAMS}, options);
     }

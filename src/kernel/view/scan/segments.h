@@ -17,28 +17,17 @@ static SC_NOINLINE vi gather_lanes(sc_column column, const uint32_t *at) {
     return vi_gather(column.base, at, column.step);
 }
 
-SC_INLINE vi word_lanes(sc_column column, const uint32_t *at) {
+SC_INLINE vi word_lanes_or(sc_column column, const uint32_t *at, uint32_t otherwise) {
+    if (!column.base) {
+        return vi_splat(otherwise);
+    }
     return column.step == sizeof(uint32_t) && at[V_LANES - 1] == at[0] + V_LANES - 1
                ? vi_load(column.base + at[0] * sizeof(uint32_t))
                : gather_lanes(column, at);
 }
 
-SC_INLINE vi word_lanes_or(sc_column column, const uint32_t *at, uint32_t otherwise) {
-    return column.base ? word_lanes(column, at) : vi_splat(otherwise);
-}
-
 SC_INLINE vf float_lanes_or(sc_column column, const uint32_t *at, float otherwise) {
     return vi_as_float(word_lanes_or(column, at, sc_float_bits(otherwise)));
-}
-
-SC_INLINE vf_line line_lanes(const segcast_segments *given, const uint32_t *at) {
-    const sc_column ax = SC_COLUMN(given, ax), ay = SC_COLUMN(given, ay), bx = SC_COLUMN(given, bx),
-                    by = SC_COLUMN(given, by);
-    if (sc_are_rows(given)) {
-        return vf_gather_rows(ax.base, at, ax.step);
-    }
-    return (vf_line){vi_as_float(word_lanes(ax, at)), vi_as_float(word_lanes(ay, at)),
-                     vi_as_float(word_lanes(bx, at)), vi_as_float(word_lanes(by, at))};
 }
 
 /* Spare lanes and seams are in no layer. */
@@ -52,7 +41,9 @@ SC_INLINE void read_fan_segments(fan_segments *to, const segcast_segments *given
         to->one_sided |= (lane_mask)((flags & SC_ONE_SIDED) != 0) << lane;
         live &= ~((lane_mask)((flags & SC_OFF) != 0) << lane);
     }
-    const vf_line line = to->line = line_lanes(given, at);
+    const vf_line line = to->line = (vf_line){
+        float_lanes_or(SC_COLUMN(given, ax), at, 0), float_lanes_or(SC_COLUMN(given, ay), at, 0),
+        float_lanes_or(SC_COLUMN(given, bx), at, 0), float_lanes_or(SC_COLUMN(given, by), at, 0)};
     to->radius = float_lanes_or(SC_COLUMN(given, radius), at, 0);
     to->bottom = float_lanes_or(SC_COLUMN(given, bottom), at, -INFINITY);
     to->top = float_lanes_or(SC_COLUMN(given, top), at, INFINITY);

@@ -106,7 +106,7 @@ static void meet_listed(listing *list) {
     list->count = list->scope = list->flags = 0;
 }
 
-static void list_segment(listing *list, const sc_segment *segment, uint32_t kind) {
+SC_INLINE void list_segment(listing *list, const sc_segment *segment, uint32_t kind) {
     if (list->count == SC_LISTED_OTHERS) {
         meet_listed(list);
     }

@@ -39,21 +39,21 @@ typedef struct sc_scan_job {
     sc_spacing spacing; /* that the fan was spread for */
     /* For a table of beams: their bearings in rising order, and unless it is in that order, each
      * beam's place among them. */
-    bool in_order;
-    bool is_shuffled; /* it runs neither way round */
     float bearings[SC_FAN_BEAMS + SC_PAD];
     uint16_t rank[SC_FAN_BEAMS];
     size_t zero;            /* the beam that they start from */
     float step, unevenness; /* in turns: the mean step, and how far any beam is off */
-    bool is_even;           /* all but evenly spaced */
+    bool in_order;
+    bool is_shuffled; /* it runs neither way round */
+    bool is_even;     /* all but evenly spaced */
 
+    bool is_crowded;     /* most sensors have had too many loose segments to list */
     size_t first, count; /* the batch */
     sc_sensor sensors[SC_WALK_OBSERVERS];
     const uint32_t *walls[SC_WALK_OBSERVERS]; /* each sensor's row; NULL if it has not walked */
     uint32_t rows[SC_BATCH_BEAMS];
     sc_beam_targets targets;
     sc_loose loose[SC_LONG_RUNS]; /* each sensor's that has walked, if the fan is a long run */
-    bool is_crowded;              /* most sensors have had too many loose segments to list */
     size_t rest, patience; /* after a walk that did not pay: sensors to cast, now and next time */
 } sc_scan_job;
 

@@ -70,7 +70,7 @@ void sc_read_sensor(sc_sensor *sensor, const sc_scan_job *job, size_t index) {
     sensor->range = sc_narrow_input(observer->range);
 
     const float step = sc_maxf(scan->beams->dx ? job->step : (float)sensor->spacing.step, 0x1p-30F);
-    sensor->beams_per_turn = (job->zero == 0 ? 1 : -1) / step;
+    sensor->beams_per_turn = job->zero == 0 ? 1 / step : -1 / step;
     sensor->slack = slack_of(observer, length);
     sensor->unevenness = job->unevenness;
 

@@ -44,6 +44,11 @@ static void finish(sc_strip *rays) {
     if (wave->count == 0 || !wants_casts(scans)) {
         return;
     }
+    /* A small call ends with an atomic exchange, which waits until its stores are done. */
+    const sc_output distance = SC_OUTPUT(scans, distance);
+    for (size_t i = 0; distance.base && i < wave->count; i += SC_CACHE_LINE / sizeof(float)) {
+        sc_prefetch(distance.base + (rays->first + i) * distance.step);
+    }
     sc_cast_strip(rays);
     for (size_t slot = 0; rays->has_bad && slot < wave->count; slot++) {
         wave->t[slot] = sc_maxf(wave->t[slot], 0);
