@@ -119,7 +119,7 @@ static bool find_stops(sc_stops *found, const sc_world *world, const sc_observer
     }
     sc_walk *walk = SC_TAKE(&memory, sc_walk);
     collector in = {found, walk, sc_take(&memory, SC_KEY_BYTES),
-                    .steps = SC_KEY_STEPS * (fine ? SC_STOP_OBSERVERS : 1)};
+                    .steps = fine ? SC_KEY_STEPS * (float)SC_STOP_OBSERVERS : SC_KEY_STEPS};
     /* A chord's rounding can take it out of the triangles that list its segment. */
     const bool round = world->scene->still.round || world->scene->chunks.round;
     sc_walk_reset(walk, world);
