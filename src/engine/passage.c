@@ -115,11 +115,15 @@ static bool is_in_solid(const place *at, int way) {
         return sc_solid_beside(world, &site, heading, SC_LEFT) &&
                sc_solid_beside(world, &site, other, other_side);
     }
+    /* A mover's contact is only near its true place, so the height steps aside with the point. */
+    const double t = at->t + way * at->step;
+    sc_ratio aside;
+    sc_ratio_of(t, &aside);
+    const sc_site there = at->exact ? site : site_beside(&ray, &aside, way);
     sc_segment face;
     return (!sc_visit_prisms(world, &site, heading, SC_LEFT, is_moving_solid, &ray) &&
             !sc_visit_prisms(world, &site, other, other_side, is_moving_solid, &ray)) ||
-           sc_carried_holder(world, &ray, at->t + way * at->step, site.low_z, site.high_z,
-                             SC_WITHIN, &face);
+           sc_carried_holder(world, &ray, t, there.low_z, there.high_z, SC_WITHIN, &face);
 }
 
 /* The round segments that hold the ray at a place, and the faces that its disc overlaps there. */

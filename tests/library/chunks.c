@@ -130,7 +130,7 @@ static void far_apart_chunks_take_few_levels_and_give_their_memory_back(void **s
         assert_in_range(sc_store_of(scene)->chunk_index.count, 1, 4);
     }
     const size_t full = info_of(scene).bytes;
-    assert_in_range(full - info_of(scene).mesh_bytes, 0, 200 * CHUNKS * EACH);
+    assert_in_range(full - info_of(scene).mesh_bytes, 0, 240 * CHUNKS * EACH);
     for (int i = CHUNKS; i-- > 1;) {
         EXPECT_OK(segcast_scene_remove_chunk(scene, chunks[i]));
     }

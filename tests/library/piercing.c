@@ -272,6 +272,24 @@ static void the_number_of_pierces_does_not_depend_on_the_speed(void **state) {
     assert_true(total > rounds / 2);
 }
 
+static void touching_the_rim_of_a_mover_is_no_pierce(void **state) {
+    (void)state;
+    world subject = world_with_room(4, 0);
+    add_solid_box(&subject, 3, 3, 4, 4, 0, 0);
+    for (size_t side = 0; side < 4; side++) {
+        subject.walls[side].bottom = 1;
+        subject.walls[side].top = 3;
+        subject.walls[side].move_x = 2;
+    }
+    make_flesh(&subject, false);
+    bullet dart = with_z(make_dart(-28, 64, 99), -5, 16);
+    dart.y = 3.5F;
+    assert_int_equal(pierces_in(subject, dart, 1), 0);
+    assert_int_equal(pierces_in(subject, dart, 128), 0);
+    dart.z -= 0x1p-10F;
+    assert_int_equal(pierces_in(subject, dart, 1), 1);
+}
+
 static void a_bullet_waits_after_as_many_pierces_as_legs(void **state) {
     (void)state;
     world subject = queue_of(300);
@@ -361,6 +379,7 @@ int main(void) {
         TEST(ignore2_spans_the_frames_in_an_outline_of_plain_walls),
         TEST(a_body_is_pierced_again_on_the_way_back),
         TEST(the_number_of_pierces_does_not_depend_on_the_speed),
+        TEST(touching_the_rim_of_a_mover_is_no_pierce),
         TEST(a_bullet_waits_after_as_many_pierces_as_legs),
         TEST(piercing_does_not_change_a_course),
         TEST(the_piercing_outputs_refuse_bad_strides),
