@@ -177,7 +177,7 @@ static bool rebuild(sc_mesher *mesher, bool may_slide, bool *slid) {
     const sc_hints old = mesher->hints;
     const sc_box box = usual_box(mesher);
     sc_hints hints = old;
-    place first;
+    place first = {0, 0};
     *slid = may_slide && slide(&hints, box, &first);
     hints = *slid ? hints : plan(mesher, box);
     size_t count = (size_t)hints.columns * hints.rows;

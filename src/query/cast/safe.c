@@ -3,88 +3,34 @@
 
 #include "query/cast/rays.h"
 
-static double length_of(sc_line path, sc_rise rise) {
+static double length_of(const sc_ray *ray) {
+    const sc_line path = ray->path;
     return sc_maxd(sc_larger_axis((double)path.bx - path.ax, (double)path.by - path.ay),
-                   fabs((double)rise.bz - rise.az));
+                   fabs((double)ray->rise.bz - ray->rise.az));
 }
 
 /* Cuts a ray short, and with it the time that it takes. Returns false if the try would be at or
  * behind the start. */
-SC_INLINE bool aim_back(sc_wave *wave, size_t slot, double x, double y, double z, double factor) {
-    const sc_line path = wave->path[slot];
-    const sc_rise rise = wave->has_z ? wave->rise[slot] : (sc_rise){0, 0};
-    const double share = wave->has_z ? sc_try_share_with_z(path, rise, x, y, z, factor)
-                                     : sc_try_share(path, x, y, factor);
-    if (SC_RARELY(share == 1)) {
+static bool aim_back(sc_ray *ray, double x, double y, double z, double factor) {
+    const double share = sc_try_share_with_z(ray->path, ray->rise, x, y, z, factor),
+                 before = length_of(ray);
+    if (share == 1) {
         return false;
     }
-    sc_wave_aim(wave, slot, sc_way_to_try(path, x, y, share));
-    wave->rise[slot] = sc_rise_to_try(rise, z, share);
-    if (wave->timed && length_of(path, rise) > 0) {
-        const double left = length_of(wave->path[slot], wave->rise[slot]) / length_of(path, rise);
-        wave->span[slot].until = sc_narrow(wave->span[slot].until * sc_mind(left, 1));
+    ray->path = sc_way_to_try(ray->path, x, y, share);
+    ray->rise = sc_rise_to_try(ray->rise, z, share);
+    if (ray->with_motion && before > 0) {
+        ray->span.until = sc_narrow(ray->span.until * sc_mind(length_of(ray) / before, 1));
     }
     return true;
 }
 
-SC_INLINE void move_ray(const sc_wave *wave, size_t to, size_t from) {
-    wave->path[to] = wave->path[from];
-    if (wave->filtered) {
-        wave->mask[to] = wave->mask[from];
-        wave->ignore[to] = wave->ignore[from];
-        wave->ignore2[to] = wave->ignore2[from];
-    }
-    if (wave->max_radius > 0) {
-        wave->radius[to] = wave->radius[from];
-    }
-    if (wave->has_z) {
-        wave->rise[to] = wave->rise[from];
-    }
-    if (wave->timed) {
-        wave->span[to] = wave->span[from];
-    }
-}
-
-/* Chooses with no branch. */
-static inline void take_if(bool wanted, float *point, float value) {
-    const uint32_t old = sc_float_bits(*point),
-                   taken = sc_float_bits(sc_without_negative_zero(value));
-    *point = sc_bits_float(old ^ ((old ^ taken) & (0 - (uint32_t)wanted)));
-}
-
-/* Takes the ends of the rays that are clear, and keeps the others in the wave. */
-SC_INLINE void settle_clear(sc_wave *wave, float *x, float *y, float *z, uint16_t *owner) {
-    size_t kept = 0;
-    for (size_t slot = 0; slot < wave->count; slot++) {
-        const uint16_t at = owner[slot];
-        const bool clear = !sc_is_segment(wave->segment[slot]);
-        take_if(clear, &x[at], wave->path[slot].bx);
-        take_if(clear, &y[at], wave->path[slot].by);
-        if (wave->has_z) {
-            take_if(clear, &z[at], wave->rise[slot].bz);
-        }
-        move_ray(wave, kept, slot);
-        owner[kept] = at;
-        kept += !clear;
-    }
-    wave->count = kept;
-}
-
-/* Aims each ray at its next try. One that has none left takes its start, and leaves the wave. */
-SC_INLINE void aim_all(sc_wave *wave, float *x, float *y, float *z, uint16_t *owner,
-                       double factor) {
-    for (size_t slot = wave->count; slot-- > 0;) {
-        const uint16_t at = owner[slot];
-        if (!aim_back(wave, slot, x[at], y[at], wave->has_z ? z[at] : 0, factor)) {
-            x[at] = sc_without_negative_zero(wave->path[slot].ax);
-            y[at] = sc_without_negative_zero(wave->path[slot].ay);
-            if (wave->has_z) {
-                z[at] = sc_without_negative_zero(wave->rise[slot].az);
-            }
-            move_ray(wave, slot, --wave->count);
-            sc_wave_aim(wave, slot, wave->path[slot]);
-            owner[slot] = owner[wave->count];
-        }
+/* Takes a ray's end if the way to it is clear, and else its start. */
+static void settle_for_end(const sc_ray *ray, bool clear, size_t at, float *x, float *y, float *z) {
+    x[at] = sc_without_negative_zero(clear ? ray->path.bx : ray->path.ax);
+    y[at] = sc_without_negative_zero(clear ? ray->path.by : ray->path.ay);
+    if (ray->has_z) {
+        z[at] = sc_without_negative_zero(clear ? ray->rise.bz : ray->rise.az);
     }
 }
 
@@ -95,21 +41,30 @@ static void try_until_clear(const sc_world *world, sc_wave *wave, float *x, floa
     sc_world checked;
     sc_world_copy(&checked, world);
     checked.skip_end = false;
-    for (size_t slot = 0; slot < wave->count; slot++) {
+    size_t count = wave->count;
+    for (size_t slot = 0; slot < count; slot++) {
         owner[slot] = (uint16_t)slot;
     }
-    for (size_t slot = 0; world->with_motion && slot < wave->count; slot++) {
-        wave->span[slot] = sc_wave_span(wave, slot);
-    }
-    wave->timed = world->with_motion;
-    wave->goal = SC_ANY;
     double factor = SC_FIRST_TRY;
-    while (wave->count > 0) {
-        sc_wave rays = *wave; /* A copy, which the stores below cannot alias. */
-        settle_clear(&rays, x, y, z, owner);
-        aim_all(&rays, x, y, z, owner, factor);
-        wave->count = rays.count;
+    while (count > 0) {
+        size_t kept = 0;
+        wave->count = 0;
+        wave->goal = SC_ANY;
+        for (size_t slot = 0; slot < count; slot++) {
+            uint16_t at = owner[slot];
+            sc_ray ray = sc_wave_ray(world, wave, slot);
+            bool clear = !sc_is_segment(wave->segment[slot]);
+            if (!clear && aim_back(&ray, x[at], y[at], ray.has_z ? z[at] : 0, factor)) {
+                wave->span[kept] = ray.span;
+                owner[kept++] = at;
+                sc_wave_push(wave, &ray);
+            } else {
+                settle_for_end(&ray, clear, at, x, y, z);
+            }
+        }
+        wave->timed = world->with_motion;
         world->kernels->cast(&checked, wave);
+        count = kept;
         factor *= SC_NEXT_TRY;
     }
 }

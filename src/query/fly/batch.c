@@ -97,12 +97,7 @@ static void meet_contacts(sc_batch *batch, group *flying) {
         const size_t slot = slots[i], at = flying->bullets[i];
         const sc_bullet *bullet = &batch->bullets[at];
         sc_meeting *met = &batch->meetings[at];
-        const sc_set *set = sc_world_set(batch->world, wave->segment[slot]);
-        if (set) { /* Made in place: a copy would wait for the stores of its members. */
-            met->segment = sc_set_segment(set, wave->segment[slot] - set->first);
-        } else {
-            met->segment = sc_world_other_segment(batch->world, wave->segment[slot]);
-        }
+        met->segment = sc_world_segment(batch->world, wave->segment[slot]);
         met->surface = (sc_surface){surfaces->x[slot], surfaces->y[slot], surfaces->nx[slot],
                                     surfaces->ny[slot]};
         met->elevation = wave->has_z ? (sc_elevation){surfaces->z[slot], surfaces->nz[slot]}
