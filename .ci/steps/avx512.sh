@@ -8,4 +8,4 @@ source "$(dirname "$0")/../lib.sh"
 configure avx512 --preset test
 output=$(SEGCAST_TEST_SCALE=0.3 cmake --build build/ci/avx512 --parallel "$(job_count)" \
     --target check_emulated_avx512 2>&1) || die "$output"
-expect "back ends covered" "$(grep -o 'covered: [a-z0-9]*' <<<"$output" | sort -u)" "covered: avx512"
+expect "back ends covered" "$(grep -ao 'covered: [a-z0-9]*' <<<"$output" | sort -u)" "covered: avx512"
