@@ -37,12 +37,8 @@ static inline bool sc_may_ignore(const sc_site *site, uint32_t low_id, uint32_t 
 /* Filters that let every face count. */
 extern const sc_site sc_unfiltered;
 
-extern const sc_ratio sc_half;
-
 /* Just beside the middle of a line. */
-static inline sc_spot sc_spot_beside(sc_line line, int side) {
-    return sc_spot_on_path(line, &sc_half, line, side);
-}
+sc_spot sc_spot_beside(sc_line line, int side);
 
 /* A ring counts as a whole, in each layer in which any of its faces does. */
 uint32_t sc_ring_layers(const sc_world *world, const sc_site *site, const sc_solid_outline *ring);

@@ -1,6 +1,7 @@
 #include "query/near/buried.h"
 
-#include "engine/solid/cover.h"
+#include "engine/solid.h"
+#include "engine/solid/faces.h"
 
 /* The raster is read for all first, with no branch, so that the cache misses overlap. */
 void sc_find_in_solid(const sc_world *world, const sc_probe_wave *wave, uint8_t *in_solid) {
@@ -24,9 +25,10 @@ void sc_find_in_solid(const sc_world *world, const sc_probe_wave *wave, uint8_t 
     }
 }
 
+/* For a point on its line. */
 static bool is_between_ends(sc_line line, float x, float y) {
-    return sc_dot_sign(line, sc_toward(line, x, y)) > 0 &&
-           sc_dot_sign(line, sc_toward(sc_reversed(line), x, y)) < 0;
+    return ((double)x - line.ax) * ((double)x - line.bx) < 0 ||
+           ((double)y - line.ay) * ((double)y - line.by) < 0;
 }
 
 /* Solid can begin or end along a line only where a face crosses it, or ends on it. */
@@ -38,12 +40,9 @@ static bool changes_nothing(void *user, const sc_segment *face) {
                                    : first * last >= 0 || !sc_thin_meet(line, other);
 }
 
-bool sc_is_buried(const sc_world *world, const sc_probe *probe, const sc_segment *segment) {
-    sc_line line = sc_face_line(segment->line, segment->flags);
-    const sc_site middle = {line,           &sc_half, probe->mask, probe->ignore,
-                            probe->ignore2, INFINITY, -INFINITY};
-    return (segment->flags & SC_FACE) && segment->radius == 0 &&
-           sc_solid_beside(world, &middle, line, SC_RIGHT) &&
-           sc_solid_beside(world, &middle, line, SC_LEFT) &&
+bool sc_is_buried(const sc_world *world, const sc_probe *probe, sc_line line) {
+    const sc_site start = sc_site_at(line.ax, line.ay, probe->mask, probe->ignore, probe->ignore2);
+    return sc_solid_beside(world, &start, line, SC_RIGHT) &&
+           sc_solid_beside(world, &start, line, SC_LEFT) &&
            sc_gather_faces(world, sc_line_box(line), probe->mask, changes_nothing, &line);
 }

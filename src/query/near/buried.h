@@ -7,7 +7,7 @@
 /* Writes sc_in_solid of each slot's point. */
 void sc_find_in_solid(const sc_world *world, const sc_probe_wave *wave, uint8_t *in_solid);
 
-/* Whether a thin face has solid on both sides all along, by a probe's filters. */
-bool sc_is_buried(const sc_world *world, const sc_probe *probe, const sc_segment *segment);
+/* Whether a face's line has solid on both sides all along, by a probe's filters. */
+bool sc_is_buried(const sc_world *world, const sc_probe *probe, sc_line line);
 
 #endif

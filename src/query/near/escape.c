@@ -10,7 +10,7 @@
 #include "query/near/buried.h"
 #include "query/near/offset.h"
 
-enum { MOST_KEPT = 48, MOST_QUEUED = 4096 };
+enum { FEW = 16, MOST_KEPT = 48, MOST_QUEUED = 4096 };
 
 typedef struct obstacle {
     sc_segment segment;
@@ -137,12 +137,21 @@ static void settle_queue(escape *search, size_t most) {
     search->last_key = count > most ? search->queue[most - 1] : search->last_key;
 }
 
+/* Whether all within some reach of a line is nearer than a place can be. */
+static bool is_ruled_out(const escape *search, sc_vector start, sc_vector end, double reach) {
+    const double room = search->ruled_out - reach;
+    return room > 0 && sc_maxd(sc_dot(start, start), sc_dot(end, end)) < room * room;
+}
+
 static bool enqueue(void *user, const obstacle *found) {
     escape *search = user;
     const uint64_t key =
         (uint64_t)sc_float_bits((float)sc_maxd(found->least, 0)) << 32 | found->segment.number;
+    const sc_zone *zone = &found->zone;
     if (key >= search->from_key && key <= search->last_key &&
-        (found->least <= search->range || sc_zone_has(&found->zone, (sc_vector){0, 0}, 0))) {
+        !is_ruled_out(search, zone->start, sc_step(zone->start, zone->along, zone->length),
+                      zone->reach + 4 * found->hair) &&
+        (found->least <= search->range || sc_zone_has(zone, (sc_vector){0, 0}, 0))) {
         search->queue[search->queued++] = key;
     }
     if (search->queued == MOST_QUEUED) {
@@ -215,14 +224,6 @@ typedef struct rim_walk {
     sc_vector point;       /* at t */
 } rim_walk;
 
-/* A zone is convex, so with the point and the far end of a line it has all between. */
-static bool has_rest(const rim_walk *walk, const obstacle *other) {
-    const sc_rim *rim = walk->rim;
-    return rim->radius == 0 &&
-           sc_zone_has(&other->zone, sc_rim_at(rim, walk->sign > 0 ? rim->high : rim->low),
-                       -other->hair / 2);
-}
-
 /* Moves `next` beyond a zone that has the point. Stops if that is beyond the piece. */
 static bool pass_zone(void *user, const obstacle *other) {
     rim_walk *walk = user;
@@ -230,9 +231,7 @@ static bool pass_zone(void *user, const obstacle *other) {
     if (sc_zone_has(zone, walk->point, -other->hair / 4) &&
         is_in_the_way(walk->search->world, &walk->search->probe, &other->segment,
                       zone->length > 0 ? sc_zone_foot(zone, walk->point) / zone->length : 0)) {
-        const double cut = has_rest(walk, other)
-                               ? walk->sign * (double)INFINITY
-                               : sc_next_cut(walk->rim, walk->t, walk->sign, zone, other->hair / 4);
+        const double cut = sc_next_cut(walk->rim, walk->t, walk->sign, zone, other->hair / 4);
         walk->next = walk->sign * cut > walk->sign * walk->next ? cut : walk->next;
     }
     return fabs(walk->next) < INFINITY;
@@ -310,10 +309,10 @@ static bool walk_rim(escape *search, const sc_rim *rim, double least, double sta
  * probe beyond its tangents. */
 static void walk_piece(escape *search, const sc_rim *rim) {
     const sc_vector end = rim->radius > 0 ? rim->origin : sc_rim_at(rim, rim->high);
-    const double square = sc_dot(rim->origin, rim->origin);
-    const double room = search->ruled_out + 2 * least_hair(search) - rim->radius;
-    const double tangent = rim->radius > 0 ? square - rim->radius * rim->radius : 0;
-    if (tangent > search->best || (room > 0 && sc_maxd(square, sc_dot(end, end)) < room * room)) {
+    const double tangent =
+        rim->radius > 0 ? sc_dot(rim->origin, rim->origin) - rim->radius * rim->radius : 0;
+    if (tangent > search->best ||
+        is_ruled_out(search, rim->origin, end, rim->radius - 2 * least_hair(search))) {
         return;
     }
     const double least = sc_maxd(search->ruled_out, sqrt(sc_maxd(tangent, 0)) - least_hair(search));
@@ -378,12 +377,21 @@ static obstacle queued_obstacle(const escape *search, size_t index) {
     return obstacle_of(search, &segment);
 }
 
+/* Where solids touch, each face has a twin, which is mostly next in the queue. */
 static void drop_buried(escape *search) {
     size_t count = 0;
+    sc_line last = {0, 0, 0, 0};
+    bool buried = false;
     for (size_t i = 0; i < search->queued; i++) {
         const sc_segment segment = sc_world_segment(search->world, (uint32_t)search->queue[i]);
+        const bool thin_face =
+            (segment.flags & SC_FACE) && segment.radius == 0 && !sc_is_point(segment.line);
+        if (thin_face && !sc_same_line(segment.line, sc_reversed(last))) {
+            last = segment.line;
+            buried = sc_is_buried(search->world, &search->probe, last);
+        }
         search->queue[count] = search->queue[i];
-        count += !sc_is_buried(search->world, &search->probe, &segment);
+        count += !(thin_face && buried);
     }
     search->pruned = count < search->queued;
     search->queued = count;
@@ -399,7 +407,7 @@ static bool search_range(escape *search) {
         search->last_key = UINT64_MAX;
         visit_obstacles(search, (sc_vector){0, 0}, search->range, enqueue, search);
         settle_queue(search, MOST_QUEUED);
-        if (search->queued > MOST_KEPT) {
+        if (search->queued > FEW) {
             drop_buried(search);
         }
         search->all_kept =
