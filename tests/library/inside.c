@@ -154,7 +154,9 @@ static void a_small_room_among_many_solids(void **state) {
             add_made_box(&subject, 10 * i, 0, 10 * i + 4, 4, INSIDE);
         }
         add_made_box(&subject, -3, 0, -2, 1, OUTSIDE);
-        subject.walls[1 + 4 * 9].solid = gap ? 0 : subject.walls[1 + 4 * 9].solid;
+        if (gap) {
+            subject.walls[1 + 4 * 9].solid = SEGCAST_PLAIN_WALL;
+        }
         shuffle_faces(subject.walls, subject.wall_count);
         expect_whole(&subject, "1011");
     }
