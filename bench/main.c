@@ -1,5 +1,6 @@
 /* Runs the workloads that the command line selects, and reports them. */
 #include "cases/cases.h"
+#include "cases/save.h"
 #include "harness/json.h"
 #include "harness/print.h"
 #include "peers/registry.h"
@@ -24,7 +25,7 @@ static void require_workload(const char *name) {
 }
 
 /* Opening it to append finds a bad path before the long run, and spares earlier results. */
-static FILE *open_json(const char *path, const char *mode) {
+static FILE *open_output(const char *path, const char *mode) {
     FILE *file = fopen(path, mode);
     if (file == NULL) {
         fail(EXIT_FAILURE, "cannot write %s: %s", path, strerror(errno));
@@ -67,7 +68,7 @@ static void benchmark(const settings *chosen) {
         fail(EXIT_USAGE, "no row of these workloads has that --scene and --load");
     }
     if (chosen->json != NULL) {
-        FILE *file = open_json(chosen->json, "w");
+        FILE *file = open_output(chosen->json, "w");
         json_write(file, &here, tables, count);
         finish_writing(file, chosen->json);
     }
@@ -83,10 +84,14 @@ int main(int argc, char **argv) {
         require_workload(chosen.workloads.name[i]);
     }
     if (chosen.json != NULL) {
-        finish_writing(open_json(chosen.json, "a"), chosen.json);
+        finish_writing(open_output(chosen.json, "a"), chosen.json);
     }
     if (chosen.list) {
         list_workloads();
+    } else if (chosen.saved_loads != NULL) {
+        FILE *file = open_output(chosen.saved_loads, "wb");
+        save_loads(&chosen, file);
+        finish_writing(file, chosen.saved_loads);
     } else {
         benchmark(&chosen);
     }

@@ -24,6 +24,7 @@ static const char usage[] =
     "  --quick           fewer and shorter rounds of the same work\n"
     "  --rounds N        exactly N rounds\n"
     "  --json FILE       also write the results as JSON\n"
+    "  --save-loads FILE write the maps' standard loads for web/bench, and stop\n"
     "  --verbose         print the time of every form of every peer\n"
     "\n"
     "Example: segcast_bench standard --scene soup --load long,step --peer embree\n";
@@ -126,6 +127,8 @@ static void take_option(settings *chosen, char **words) {
         chosen->maps = value_of(words);
     } else if (strcmp(option, "--json") == 0) {
         chosen->json = value_of(words);
+    } else if (strcmp(option, "--save-loads") == 0) {
+        chosen->saved_loads = value_of(words);
     } else if (strcmp(option, "--length") == 0) {
         chosen->length = parse_length(value_of(words));
     } else if (strcmp(option, "--rounds") == 0) {

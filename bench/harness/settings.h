@@ -21,6 +21,7 @@ typedef struct settings {
     size_t rounds; /* 0: as many as the time allows */
     segcast_backend backend;
     bool no_peers, generated, quick, verbose, list;
+    const char *saved_loads;
 } settings;
 
 /* Exits on bad usage, and after --help. Keeps pointers into `argv`. */
