@@ -33,12 +33,13 @@ add_module(segcast "${exports}")
 list(FILTER exports EXCLUDE REGEX "^_segcast_(fly|sight|exposure|view|scan|fog|nearest|overlaps|inside)")
 add_module(rays "${exports}" no_mesh.c)
 
-# The module has its own copy of the code that a cast seldom runs, compiled for size.
+# The module has its own copy of what casts need, compiled for size. The kernels and the tile maker,
+# which would be slower so, come from the library.
 if(CMAKE_BUILD_TYPE STREQUAL "Release")
-  file(GLOB cold CONFIGURE_DEPENDS ../src/exact/*.c ../src/index/*.c ../src/index/solid/*.c
-    ../src/engine/solid/*.c ../src/scene/*.c)
-  list(FILTER cold EXCLUDE REGEX "/scene/mesh.c$")
-  target_sources(rays_wasm PRIVATE ${cold})
+  file(GLOB_RECURSE small CONFIGURE_DEPENDS ../src/exact/*.c ../src/index/*.c ../src/engine/*.c
+    ../src/scalar/*.c ../src/scene/*.c ../src/query/cast/*.c)
+  list(FILTER small EXCLUDE REGEX "/src/(index/mesh/|scene/mesh[.]c|scene/makers/(grid|tiles)[.]c)")
+  target_sources(rays_wasm PRIVATE ${small})
   target_compile_options(rays_wasm PRIVATE -Os)
   target_link_options(rays_wasm PRIVATE -Os)
 endif()
