@@ -174,8 +174,8 @@ SC_INLINE void cull_groups(const sc_target_block *shared, const sc_view *view,
     const v_view lanes = v_view_of(view);
     const uint32_t own_first = view->own_first, own_count = view->own_end - own_first;
     const sc_target_block block = *shared;
-    uint64_t clear[SC_CULL_GROUPS / WORD_GROUPS], unsure[SC_CULL_GROUPS / WORD_GROUPS],
-        any_unsure = 0;
+    uint64_t clear[SC_CULL_GROUPS / WORD_GROUPS] = {0}, unsure[SC_CULL_GROUPS / WORD_GROUPS] = {0},
+                                    any_unsure = 0;
     for (size_t first = 0; first < count; first += WORD_GROUPS) {
         uint64_t wanted = 0, sure = 0;
         for (size_t i = sc_minz(first + WORD_GROUPS, count); i-- > first;) {
@@ -201,7 +201,7 @@ SC_INLINE bool cull_by_range(const sc_target_block *block, const sc_view *view, 
     const float range2 = sc_minf(view->observer.range * view->observer.range, 0x1p100F);
     const vf x = vf_splat(view->observer.x), y = vf_splat(view->observer.y);
     const vf doubt = vf_splat(range2 * VIEW_ERROR + VIEW_TINY * VIEW_TINY);
-    uint64_t words[SC_CULL_GROUPS / WORD_GROUPS];
+    uint64_t words[SC_CULL_GROUPS / WORD_GROUPS] = {0};
     vm any_doubt = vm_splat(false);
     for (size_t first = 0; first < block->count; first += 64) {
         uint64_t wanted = 0;
