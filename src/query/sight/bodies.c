@@ -256,9 +256,9 @@ static bool circle_hides(const sc_segment *circle, sc_line path, double radius, 
     const double own = circle->radius * length, doubt = (length2 + own) * 0x1p-21,
                  margin = doubt + (may_skip ? own : 0);
     const double nearer2 = sc_mind(x * x + y * y, (x - dx) * (x - dx) + (y - dy) * (y - dy));
-    return (!may_skip & (sqrt(nearer2) * length + doubt < own)) |
-           ((along > margin) & (along + margin < length2) &
-            (fabs(dx * y - dy * x) + along * radius / length + doubt < own));
+    const bool holds_end = sqrt(nearer2) * length + doubt < own,
+               covers = fabs(dx * y - dy * x) + along * radius / length + doubt < own;
+    return (!may_skip & holds_end) | ((along > margin) & (along + margin < length2) & covers);
 }
 
 bool sc_hides_whole_body(const sc_world *world, const sc_segment *wall, sc_line path,

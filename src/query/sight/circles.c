@@ -25,9 +25,9 @@ static bool add_circle(void *context, const sc_segment *segment) {
     to->x[to->count] = x, to->y[to->count] = y;
     to->radius[to->count] = holds_eye ? INFINITY : segment->radius;
     to->id[to->count] = segment->id;
-    to->count += (size_t)(sc_is_point(segment->line) & !(segment->flags & SC_ONE_SIDED) &
-                          ((segment->id != observer->id) | (segment->id == SEGCAST_NONE)) &
-                          !(observer->has_z & sc_has_height(segment->prism)));
+    to->count += sc_is_point(segment->line) && !(segment->flags & SC_ONE_SIDED) &&
+                 (segment->id != observer->id || segment->id == SEGCAST_NONE) &&
+                 !(observer->has_z && sc_has_height(segment->prism));
     return to->count < SC_CIRCLES;
 }
 

@@ -110,6 +110,17 @@ static void cast_to_bodies(sc_sight_job *job, const sc_places *list) {
     }
 }
 
+static void settle_clear(sc_sight_job *job, bool misses_walls) {
+    const uint32_t kinds = sc_occluder_kinds(&job->part->sight->world, job->view.observer.mask) &
+                           (misses_walls ? ~(uint32_t)SC_IN_STILL : SC_IN_ALL);
+    if (kinds == 0) {
+        report_all(job, &job->found.clear);
+    } else {
+        cast_to_centres(job, &job->found.clear,
+                        kinds & SC_IN_STILL ? &job->casts->whole : &job->casts->partial);
+    }
+}
+
 /* Settles the job's view against some groups. */
 static void look_at_groups(sc_sight_job *job, size_t count, const uint16_t *row) {
     const sc_sight *sight = job->part->sight;
@@ -132,14 +143,7 @@ static void look_at_groups(sc_sight_job *job, size_t count, const uint16_t *row)
             sc_job_hide_behind_circles(job);
         }
         if (found->clear.count > 0) {
-            const uint32_t kinds = sc_occluder_kinds(&sight->world, job->view.observer.mask) &
-                                   (row || by_shadows ? ~(uint32_t)SC_IN_STILL : SC_IN_ALL);
-            if (kinds == 0) {
-                report_all(job, &found->clear);
-            } else {
-                cast_to_centres(job, &found->clear,
-                                kinds & SC_IN_STILL ? &job->casts->whole : &job->casts->partial);
-            }
+            settle_clear(job, row || by_shadows);
         }
         if (sight->has_bodies && job->view.observer.has_cone) {
             cast_to_bodies(job, &found->unsure);
