@@ -336,6 +336,19 @@ static sc_interval round_shadow(const framed_capsule *shape, const slab *span,
     return shadow;
 }
 
+static sc_interval last_cut_of(const framed_capsule *shape, const slab *span) {
+    return reaches(shape, span->high) ? cut_at(shape, span->high) : no_slopes;
+}
+
+/* A line that comes to the front half in plan meets the whole capsule, at any of its heights. */
+static sc_interval shadow_of_half(const framed_capsule *half, const slab *span) {
+    const slab plan = {0, 1, true, true};
+    framed_capsule whole = *half;
+    whole.is_half = false;
+    return sc_interval_overlap(round_shadow(half, &plan, last_cut_of(half, &plan)),
+                               round_shadow(&whole, span, last_cut_of(&whole, span)));
+}
+
 /* From a point on the frame's x axis to the nearest point of the core. */
 static sc_frame_point inward_from(const framed_capsule *shape, double x) {
     const sc_frame_point a = {shape->end[0].x - x, shape->end[0].y};
@@ -388,8 +401,7 @@ static void shade_by_round(sc_body *body, const sc_segment *segment, const slab 
         ((segment->flags & SC_ONE_SIDED) && sc_is_point(line))) {
         return;
     }
-    const sc_interval last_cut =
-        reaches(&shape, span->high) ? cut_at(&shape, span->high) : no_slopes;
+    const sc_interval last_cut = last_cut_of(&shape, span);
     if (span->has_centre && (centre || last_cut.low <= last_cut.high) &&
         (!shape.is_half || sc_side(line, path.bx, path.by) >= 0)) {
         bar_ways_by_round(body, &shape, last_cut, centre);
@@ -398,6 +410,7 @@ static void shade_by_round(sc_body *body, const sc_segment *segment, const slab 
                          : body->line.skip_leaving ? sc_slopes_toward(inward_from(&shape, 0))
                                                    : all_slopes;
     if (shape.is_half) {
+        shadow = eye || (span->has_eye && span->has_centre) ? shadow : shadow_of_half(&shape, span);
         shadow = sc_side(line, path.ax, path.ay) < 0
                      ? no_slopes
                      : sc_interval_overlap(shadow, sc_slopes_toward(back_of(diameter, line)));

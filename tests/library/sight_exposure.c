@@ -151,6 +151,20 @@ static void no_body_shows_through_a_closed_room(void **state) {
     }
 }
 
+/* The lines pass over the front half, and come down to the roof's height at x = 5.56, or 6.67. */
+static void a_one_sided_capsule_has_a_whole_roof(void **state) {
+    (void)state;
+    world subject = world_with_room(1, 0);
+    wall *hedge = add_wall(&subject, 5, 5, 5, -5);
+    hedge->radius = 1, hedge->top = 2, hedge->one_sided = true;
+    crowd eyes = crowd_with_room(3), bodies = crowd_with_room(3);
+    add_agent_with_z(&eyes, 0, 0, 4.5), add_agent_with_z(&bodies, 10, 0, 0)->radius = 0.5F;
+    add_agent_with_z(&eyes, 0, 0, 6), add_agent_with_z(&bodies, 10, 0, 0)->radius = 0.5F;
+    add_agent_with_z(&eyes, 10, 0, 4.5), add_agent_with_z(&bodies, 0, 0, 0)->radius = 0.5F;
+    const float *found = exposures(&subject, &eyes, &bodies, NULL);
+    assert_true(found[0] == 0 && found[1] == 1 && found[2] == 1);
+}
+
 enum { SAMPLES = 2000 };
 
 typedef struct sampled {
@@ -246,6 +260,7 @@ int main(void) {
         TEST(eyes_and_centres_on_walls),
         TEST(a_picket_fence),
         TEST(no_body_shows_through_a_closed_room),
+        TEST(a_one_sided_capsule_has_a_whole_roof),
         TEST(exposure_equals_the_share_of_points_that_show),
     };
     return RUN_TESTS(tests);
