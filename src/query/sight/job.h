@@ -32,7 +32,7 @@ typedef struct sc_sight_job {
     sc_nearby *nearby;              /* in memory that only wedges use otherwise */
     const sc_target_block *targets; /* in view: the block's, or the cropped ones */
     const uint32_t *rank;           /* with rows: by those targets' places */
-    sc_rows *rows;                  /* NULL unless the query has a `run_sink` */
+    sc_bit_rows *rows;              /* NULL unless the query has a `run_sink` */
     uint32_t row;                   /* the view's */
     uint32_t reached_leaves[SC_REACHED_LEAVES / 32], reached_triangles[SC_FOLDED_TRIANGLES / 32];
     /* The side of the box in which circles are sought, or 0; and what that has saved of late. */

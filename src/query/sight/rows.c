@@ -2,8 +2,8 @@
 
 enum { DELIVERED_WORDS = 2048 };
 
-sc_rows *sc_rows_take(sc_arena *memory, size_t targets) {
-    sc_rows *rows = SC_TAKE(memory, sc_rows);
+sc_bit_rows *sc_rows_take(sc_arena *memory, size_t targets) {
+    sc_bit_rows *rows = SC_TAKE(memory, sc_bit_rows);
     rows->rank = sc_take(memory, targets * sizeof *rows->rank);
     rows->agent = sc_take(memory, targets * sizeof *rows->agent);
     rows->bytes = memset(sc_take(memory, SC_ROWS_BYTES), 0, SC_ROWS_BYTES);
@@ -12,7 +12,8 @@ sc_rows *sc_rows_take(sc_arena *memory, size_t targets) {
 }
 
 /* A radix sort of the places, from the lowest byte of their agents up. */
-void sc_rank_targets(sc_rows *rows, const sc_target_block *block, size_t crowd, sc_arena memory) {
+void sc_rank_targets(sc_bit_rows *rows, const sc_target_block *block, size_t crowd,
+                     sc_arena memory) {
     const size_t count = block->count, words = (count + 63) / 64;
     const uint32_t *agents = block->agent;
     uint16_t *order = sc_take(&memory, count * sizeof *order),
@@ -44,7 +45,7 @@ void sc_rank_targets(sc_rows *rows, const sc_target_block *block, size_t crowd, 
 }
 
 void sc_set_row_bits(void *rows, const sc_pair *pairs, size_t count) {
-    sc_rows *to = rows;
+    sc_bit_rows *to = rows;
     unsigned char *bytes = to->bytes;
     const size_t pitch = to->pitch;
     for (size_t i = 0; i < count; i++) {
@@ -55,8 +56,8 @@ void sc_set_row_bits(void *rows, const sc_pair *pairs, size_t count) {
     }
 }
 
-void sc_deliver_rows(sc_rows *rows, const sc_sight *sight, const uint32_t *observers, size_t count,
-                     sc_arena memory) {
+void sc_deliver_rows(sc_bit_rows *rows, const sc_sight *sight, const uint32_t *observers,
+                     size_t count, sc_arena memory) {
     uint32_t *runs = sc_take(&memory, (SC_BLOCK_TARGETS + SC_RUN_HEAD + SC_PAD + DELIVERED_WORDS) *
                                           sizeof *runs);
     size_t words = 0;
