@@ -41,7 +41,7 @@ static size_t replay(flier *job, const uint32_t *journal, size_t first) {
 }
 
 /* Once an entry does not fit, the job only counts. */
-static void save(flier *job, size_t end, sc_rows bullets, sc_rows impacts) {
+static void save(flier *job, size_t end, sc_structs bullets, sc_structs impacts) {
     const sc_flight *flight = job->flight;
     const uint64_t words = 1 + sc_journal_words(&flight->bullet_fields, bullets.count) +
                            sc_journal_words(&flight->impact_fields, impacts.count);
@@ -67,8 +67,8 @@ static void finish_batch(flier *job) {
     for (size_t i = 0; batch->keeps_impacts && i < batch->impact_count; i++) {
         places[i] = next[batch->impacts[i].bullet]++;
     }
-    const sc_rows bullets = {batch->bullets, batch->count, sizeof(sc_bullet), indexes};
-    const sc_rows impacts = {batch->impacts, batch->impact_count, sizeof(sc_impact), places};
+    const sc_structs bullets = {batch->bullets, batch->count, sizeof(sc_bullet), indexes};
+    const sc_structs impacts = {batch->impacts, batch->impact_count, sizeof(sc_impact), places};
     if (flight->pass != SC_COUNTING) {
         sc_write_rows(&flight->bullet_fields, bullets, 0);
         sc_write_rows(&flight->impact_fields, impacts, job->next);
@@ -148,7 +148,7 @@ size_t sc_fly_range(void *work, size_t job, size_t first, size_t end, sc_arena m
         fly_waiting(own, first + SC_WAVE < end ? SC_BATCH : 1);
     }
     if (flight->pass == SC_COUNTING && batch->keeps_impacts) {
-        const sc_rows none = {batch->impacts, 0, sizeof(sc_bullet), own->unused};
+        const sc_structs none = {batch->impacts, 0, sizeof(sc_bullet), own->unused};
         save(own, end, none, none);
     }
     flight->counts[job] = own->next - start;

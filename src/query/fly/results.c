@@ -58,17 +58,17 @@ static void scatter(struct sc_field field, size_t first, const uint32_t *places,
     }
 }
 
-static sc_column column_of(sc_rows rows, const struct sc_field *field) {
+static sc_column column_of(sc_structs rows, const struct sc_field *field) {
     return (sc_column){(const unsigned char *)rows.structs + field->offset, rows.pitch};
 }
 
-void sc_write_rows(const sc_fields *fields, sc_rows rows, size_t first) {
+void sc_write_rows(const sc_fields *fields, sc_structs rows, size_t first) {
     for (size_t i = 0; i < fields->count; i++) {
         scatter(fields->each[i], first, rows.places, column_of(rows, &fields->each[i]), rows.count);
     }
 }
 
-uint32_t *sc_save_rows(const sc_fields *fields, sc_rows rows, uint32_t *journal) {
+uint32_t *sc_save_rows(const sc_fields *fields, sc_structs rows, uint32_t *journal) {
     *journal++ = (uint32_t)rows.count;
     memcpy(journal, rows.places, rows.count * sizeof *journal);
     for (size_t i = 0; i < fields->count; i++) {

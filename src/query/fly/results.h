@@ -20,14 +20,14 @@ void sc_list_bullet_fields(sc_fields *fields, const segcast_flight *flight);
 void sc_list_impact_fields(sc_fields *fields, const segcast_impacts *impacts);
 
 /* An array of such structs, and the row that each goes to. */
-typedef struct sc_rows {
+typedef struct sc_structs {
     const void *structs;
     size_t count, pitch;
     const uint32_t *places;
-} sc_rows;
+} sc_structs;
 
 /* The places are counted from row `first`. */
-void sc_write_rows(const sc_fields *fields, sc_rows rows, size_t first);
+void sc_write_rows(const sc_fields *fields, sc_structs rows, size_t first);
 
 /* In a journal, rows are their count, their places, and a column of words for each field. */
 static inline uint64_t sc_journal_words(const sc_fields *fields, uint64_t count) {
@@ -35,7 +35,7 @@ static inline uint64_t sc_journal_words(const sc_fields *fields, uint64_t count)
 }
 
 /* These return the word after the rows. Replaying also advances *first by their count. */
-uint32_t *sc_save_rows(const sc_fields *fields, sc_rows rows, uint32_t *journal);
+uint32_t *sc_save_rows(const sc_fields *fields, sc_structs rows, uint32_t *journal);
 const uint32_t *sc_replay_rows(const sc_fields *fields, const uint32_t *journal, size_t *first);
 
 #endif
