@@ -45,7 +45,7 @@ static void classify(uint8_t *class_of, const sc_set *source, uint32_t wall_laye
             layers[class_of[i]] |= set.layers[i];
         }
     }
-    for (uint8_t kind = 1; kind < SC_CLASSES; kind++) {
+    for (uint32_t kind = 1; kind < SC_CLASSES; kind++) {
         uint8_t like = 0;
         while (layers[like] != layers[kind]) {
             like++;
@@ -57,11 +57,11 @@ static void classify(uint8_t *class_of, const sc_set *source, uint32_t wall_laye
 }
 
 /* Neighbours mostly share their class, so this goes from run to run. */
-static uint32_t list_class(const uint8_t *class_of, uint32_t total, uint8_t kind,
+static uint32_t list_class(const uint8_t *class_of, uint32_t total, uint32_t kind,
                            uint32_t *members) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < total;) {
-        const uint8_t *next = memchr(class_of + i, kind, total - i);
+        const uint8_t *next = memchr(class_of + i, (int)kind, total - i);
         for (i = next ? (uint32_t)(next - class_of) : total; i < total && class_of[i] == kind;
              i++) {
             members[count++] = i;
@@ -76,7 +76,7 @@ void sc_moving_index_build(sc_moving_index *index, const sc_set *set, uint32_t w
     }
     uint32_t *members = index->members;
     unsigned char *room = index->room;
-    for (uint8_t kind = 0; kind < SC_CLASSES; kind++) {
+    for (uint32_t kind = 0; kind < SC_CLASSES; kind++) {
         const uint32_t count = list_class(index->class_of, set->count, kind, members);
         index->parts[kind] = (sc_moving_part){.members = members, .count = count, .room = room};
         if (count > 0) {
