@@ -6,7 +6,6 @@
 
 typedef vi vm;
 typedef vd vdm;
-typedef vi v_packing;
 
 #define vf_lt(a, b) vf_bits_of(_mm256_cmp_ps(a, b, _CMP_LT_OQ))
 #define vf_le(a, b) vf_bits_of(_mm256_cmp_ps(a, b, _CMP_LE_OQ))
@@ -14,7 +13,6 @@ typedef vi v_packing;
 #define vi_gt _mm256_cmpgt_epi32
 #define vi_eq _mm256_cmpeq_epi32
 #define vi_max _mm256_max_epi32
-#define vi_pack _mm256_permutevar8x32_epi32
 #define vd_lt(a, b) _mm256_cmp_pd(a, b, _CMP_LT_OQ)
 #define vd_le(a, b) _mm256_cmp_pd(a, b, _CMP_LE_OQ)
 #define vd_eq(a, b) _mm256_cmp_pd(a, b, _CMP_EQ_OQ)
@@ -31,10 +29,6 @@ SC_INLINE vd vd_select(vdm mask, vd yes, vd no) {
 
 SC_INLINE lane_mask vm_block_bits(const vm *masks) {
     return vm_bits(masks[0]);
-}
-
-SC_INLINE v_packing v_packing_of(lane_mask bits) {
-    return _mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)sc_lane_list(bits)));
 }
 
 #include "kernel/vector_masks.h"

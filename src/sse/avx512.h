@@ -1,10 +1,9 @@
-/* The AVX-512 vector layers' masks and packing. Include sse/ymm.h or sse/zmm.h first, and define
+/* The AVX-512 vector layers' masks. Include sse/ymm.h or sse/zmm.h first, and define
  * MASK(op) as an operation on that many mask bits. */
 #ifndef SEGCAST_SSE_AVX512_H
 #define SEGCAST_SSE_AVX512_H
 
 typedef __mmask8 vdm;
-typedef vm v_packing;
 
 #define vf_lt(a, b) X86(cmp_ps_mask)(a, b, _CMP_LT_OQ)
 #define vf_le(a, b) X86(cmp_ps_mask)(a, b, _CMP_LE_OQ)
@@ -17,8 +16,6 @@ typedef vm v_packing;
 #define vi_select(mask, yes, no) X86(mask_blend_epi32)(mask, no, yes)
 #define vi_only X86(maskz_mov_epi32)
 #define vi_unless(mask, value) vi_select(mask, vi_splat(0), value)
-#define v_packing_of(lanes) ((v_packing)(lanes))
-#define vi_pack(value, packing) X86(maskz_compress_epi32)(packing, value)
 
 #define vm_and MASK(kand)
 #define vm_or MASK(kor)

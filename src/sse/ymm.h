@@ -1,4 +1,4 @@
-/* What the 256-bit vector layers share: all but masks and packing. */
+/* What the 256-bit vector layers share: all but masks. */
 #ifndef SEGCAST_SSE_YMM_H
 #define SEGCAST_SSE_YMM_H
 
@@ -10,6 +10,7 @@ enum { V_LANES = 8 };
 typedef __m256 vf;
 typedef __m256i vi;
 typedef __m256d vd;
+typedef vi v_packing;
 #include "kernel/lines.h"
 
 #define X86(op) _mm256_##op
@@ -24,7 +25,13 @@ typedef __m256d vd;
 #define vi_abs16 _mm256_abs_epi16
 #define vi_gt16 _mm256_cmpgt_epi16
 #define vi_join_pair(pair) _mm256_shuffle_epi8(pair, _mm256_set1_epi32(0x05040100))
+#define vi_pack _mm256_permutevar8x32_epi32
 #define v_count(lanes) ((size_t)_mm_popcnt_u32(lanes))
+
+/* For 8 lanes, this table is faster than AVX-512's compress. */
+SC_INLINE v_packing v_packing_of(lane_mask bits) {
+    return _mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)sc_lane_list(bits)));
+}
 
 SC_INLINE void v_store_places(uint16_t *to, lane_mask bits, vi first) {
     __m128i lanes = _mm_cvtepu8_epi16(_mm_loadl_epi64((const void *)sc_lane_list(bits)));

@@ -1,4 +1,4 @@
-/* The 512-bit vector layer, but for masks and packing. It has what casts need. */
+/* The 512-bit vector layer, but for masks. It has what casts and scans need. */
 #ifndef SEGCAST_SSE_ZMM_H
 #define SEGCAST_SSE_ZMM_H
 
@@ -10,6 +10,7 @@ enum { V_LANES = 16 };
 typedef __m512 vf;
 typedef __m512i vi;
 typedef __m512d vd;
+typedef __mmask16 v_packing;
 #include "kernel/lines.h"
 
 #define X86(op) _mm512_##op
@@ -24,6 +25,8 @@ typedef __m512d vd;
 #define vi_abs16 _mm512_abs_epi16
 #define vi_gt16(a, b) _mm512_movm_epi16(_mm512_cmpgt_epi16_mask(a, b))
 #define vi_join_pair(pair) _mm512_shuffle_epi8(pair, _mm512_set1_epi32(0x05040100))
+#define v_packing_of(lanes) ((v_packing)(lanes))
+#define vi_pack(value, packing) _mm512_maskz_compress_epi32(packing, value)
 #define v_count(lanes) ((size_t)_mm_popcnt_u32(lanes))
 #define vi_load_block(from) _mm512_broadcast_i64x4(_mm256_loadu_si256((const void *)(from)))
 
