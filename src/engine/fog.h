@@ -51,6 +51,14 @@ typedef struct sc_fog_frame {
     bool has_solids;
 } sc_fog_frame;
 
+/* A box of the frame's cells, grown by the margin: from the eye, in the world. */
+static inline sc_box sc_fog_box(const sc_fog_frame *frame, sc_box box) {
+    const sc_fog_axis *x = &frame->axis[0], *y = &frame->axis[1];
+    box = sc_box_grown(box, frame->margin);
+    return (sc_box){(box.low_x - x->eye_cell) * x->pitch, (box.low_y - y->eye_cell) * y->pitch,
+                    (box.high_x - x->eye_cell) * x->pitch, (box.high_y - y->eye_cell) * y->pitch};
+}
+
 /* The stopped wedges of a walk, in no order. */
 typedef struct sc_fog_stops {
     float origin[2], scale[2], tolerance[2]; /* of the grid, to tell what is near a centre */
@@ -142,7 +150,7 @@ struct sc_fog_kernels {
     /* Makes a light, whose `count` and `are_shadows` are set, from the stops at some places. */
     void (*shine)(const sc_fog_frame *frame, const sc_mesh *mesh, const sc_fog_stops *stops,
                   uint32_t *places, sc_fog_light *light);
-    /* Whether any light may reach a box of the frame's cells. */
+    /* Whether any light may reach a box that is given from the eye, in the world. */
     bool (*reaches)(const sc_fog_frame *frame, const sc_fog_light *light, sc_box box);
     /* Sets a patch's rows and centres, and clears its walls. */
     void (*fill)(const sc_fog_frame *frame, const sc_fog_light *light, sc_fog_patch *patch);

@@ -24,8 +24,9 @@ SC_INLINE v_cells cells_holding(const sc_fog_frame *frame, const sc_fog_patch *p
         from[a] = rounded_place(vf_clamped(vf_add(box[a].low, vf_splat(shift - 0.5F)), 0, most));
         to[a] = rounded_place(vf_clamped(vf_add(box[a].high, vf_splat(shift + 0.5F)), 0, most));
     }
-    return (v_cells){vi_only(vi_gt(to[1], from[1]), bits_between(from[0], to[0])),
-                     vi_sub(from[1], rounded_place(vf_splat(0))), vi_sub(to[1], from[1])};
+    const vi columns = vi_only(vi_gt(to[1], from[1]), bits_between(from[0], to[0]));
+    return (v_cells){columns, vi_sub(from[1], rounded_place(vf_splat(0))),
+                     vi_unless(vi_eq(columns, vi_splat(0)), vi_sub(to[1], from[1]))};
 }
 
 /* One that is on a line of the grid is in the cells on both sides of it. */
@@ -52,7 +53,7 @@ static SC_NOINLINE void doubt_walls(v_cells cells, lane_mask lanes, sc_fog_patch
     vi_store(rows, cells.rows);
     for (; lanes != 0; lanes &= lanes - 1) {
         const uint32_t lane = sc_lowest_bit(lanes);
-        for (uint32_t k = 0; columns[lane] != 0 && k < rows[lane]; k++) {
+        for (uint32_t k = 0; k < rows[lane]; k++) {
             patch->walls[first[lane] + k] |= columns[lane];
         }
     }
@@ -64,14 +65,17 @@ SC_INLINE void paint_stretches(const sc_fog_frame *frame, const sc_stretches *li
                                sc_fog_patch *patch, vi *found) {
     uint32_t columns[SC_STRETCH_ROOM], first[SC_STRETCH_ROOM], rows[SC_STRETCH_ROOM];
     const vi sign = vi_splat(0x80000000U);
+    size_t count = 0;
     for (size_t i = 0; i < list->count; i += V_LANES) {
         const v_cells sure = cells_of_stretches(frame, list, i, SC_SURE, patch),
                       maybe = cells_of_stretches(frame, list, i, SC_MAYBE, patch);
-        vi_store(columns + i, sure.columns);
-        vi_store(first + i, vi_xor(sure.first, sign));
-        vi_store(rows + i, vi_xor(sure.rows, sign));
+        const lane_mask live = v_live(list->count - i),
+                        here = live & ~vm_bits(vi_eq(sure.columns, vi_splat(0)));
+        vi_store_packed(first + count, vi_xor(sure.first, sign), here);
+        vi_store_packed(rows + count, vi_xor(sure.rows, sign), here);
+        count = vi_append(columns, count, sure.columns, here);
         const vm same = vm_and(vi_eq(sure.columns, maybe.columns), vi_eq(sure.rows, maybe.rows));
-        const lane_mask differ = ~vm_bits(same) & v_live(list->count - i);
+        const lane_mask differ = ~vm_bits(same) & live;
         if (SC_RARELY(differ != 0)) {
             doubt_walls(maybe, differ, patch);
         }
@@ -80,7 +84,7 @@ SC_INLINE void paint_stretches(const sc_fog_frame *frame, const sc_stretches *li
     for (size_t block = 0; block < FOG_BLOCKS; block++) {
         found[block] = vi_splat(0);
     }
-    for (size_t i = 0; i < list->count; i++) {
+    for (size_t i = 0; i < count; i++) {
         SC_UNROLL
         for (size_t block = 0; block < FOG_BLOCKS; block++) {
             const vi row = vi_sub(vi_counting(block * V_LANES), vi_splat(first[i]));

@@ -191,9 +191,9 @@ static SC_NOINLINE bool may_show_in(const sc_fog_frame *frame, const sc_fog_occl
                                     size_t i, const sc_fog_light *light, int32_t column,
                                     int32_t row) {
     const sc_box cell = {(float)column, (float)row, (float)(column + 1), (float)(row + 1)};
-    const sc_box part = occluder_within(occluders, i, box_from_eye(frame, cell));
+    const sc_box part = occluder_within(occluders, i, sc_fog_box(frame, cell));
     return part.low_x <= part.high_x && part.low_y <= part.high_y &&
-           light_meets(frame, light, part) &&
+           light_reaches(frame, light, part) &&
            !shapes_hold(frame, &occluders->shadows[0][SC_SURE], occluders->count, part);
 }
 

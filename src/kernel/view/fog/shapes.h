@@ -186,15 +186,7 @@ SC_INLINE lane_mask shapes_meet(const sc_fog_shapes *shapes, size_t i, v_rows fr
     return vm_bits(vf_le(span.low, vf_add(span.high, vf_splat(2 * margin))));
 }
 
-/* A box of the frame's cells, grown by the margin: from the eye, in the world. */
-SC_INLINE sc_box box_from_eye(const sc_fog_frame *frame, sc_box box) {
-    const sc_fog_axis *x = &frame->axis[0], *y = &frame->axis[1];
-    box = sc_box_grown(box, frame->margin);
-    return (sc_box){(box.low_x - x->eye_cell) * x->pitch, (box.low_y - y->eye_cell) * y->pitch,
-                    (box.high_x - x->eye_cell) * x->pitch, (box.high_y - y->eye_cell) * y->pitch};
-}
-
-/* The columns of such a box, once it has grown by the gap. */
+/* The columns of a box that is given from the eye in the world, once it has grown by the gap. */
 SC_INLINE v_span span_of_box(const sc_fog_frame *frame, sc_box box) {
     return (v_span){vf_splat((box.low_x - frame->gap) * frame->axis[0].scale),
                     vf_splat((box.high_x + frame->gap) * frame->axis[0].scale)};
@@ -216,7 +208,7 @@ static bool shapes_hold(const sc_fog_frame *frame, const sc_fog_shapes *shapes, 
     return found != 0;
 }
 
-static bool light_meets(const sc_fog_frame *frame, const sc_fog_light *light, sc_box box) {
+static bool light_reaches(const sc_fog_frame *frame, const sc_fog_light *light, sc_box box) {
     const float x = sc_maxf(sc_maxf(box.low_x, -box.high_x), 0),
                 y = sc_maxf(sc_maxf(box.low_y, -box.high_y), 0);
     if (x * x + y * y > frame->range[SC_MAYBE] * frame->range[SC_MAYBE]) {
@@ -230,19 +222,18 @@ static bool light_meets(const sc_fog_frame *frame, const sc_fog_light *light, sc
     box = sc_box_grown(box, frame->gap);
     const float halves[2][2] = {{sc_maxf(box.low_y, 0), box.high_y},
                                 {box.low_y, sc_minf(box.high_y, -frame->hair)}};
-    lane_mask found = 0;
     for (size_t k = box.high_y < 0; k <= (box.low_y < 0); k++) {
-        const v_rows from = row_at(frame, halves[k][0]), to = row_at(frame, halves[k][1]);
+        const v_rows from = row_at(frame, halves[k][0]);
+        v_rows to = row_at(frame, halves[k][1]);
+        to.below = from.below;
         for (size_t i = 0; i < light->count; i += V_LANES) {
-            found |= v_live(light->count - i) &
-                     shapes_meet(&light->shapes[SC_MAYBE], i, from, to, span, frame->margin);
+            if (v_live(light->count - i) &
+                shapes_meet(&light->shapes[SC_MAYBE], i, from, to, span, frame->margin)) {
+                return true;
+            }
         }
     }
-    return found != 0;
-}
-
-static bool light_reaches(const sc_fog_frame *frame, const sc_fog_light *light, sc_box box) {
-    return light_meets(frame, light, box_from_eye(frame, box));
+    return false;
 }
 
 #endif

@@ -66,10 +66,15 @@ static void answer_batch(sc_fog_job *job, sc_arena memory) {
             sc_fog_test_cells(job, view);
         }
     }
-    job->count = 0;
+    job->count = job->load = 0;
 }
 
-enum { BANDS = 8 }; /* along each side of the window */
+/* These choose only the order of the work. */
+enum {
+    BANDS = 8, /* along each side of the window */
+    CELLS_PER_LOAD = 2048,
+    MOST_LOAD = 8
+};
 
 static size_t band_of(const sc_fog *fog, int axis, float value) {
     const sc_tile_grid *grid = &fog->grid;
@@ -96,6 +101,7 @@ static void sort_observers(sc_fog_job *job, size_t first, size_t count) {
     }
 }
 
+/* Those that look far have many stops, so fewer of them make a batch. */
 static void add_view(sc_fog_job *job, const sc_observer *observer, sc_arena memory) {
     const sc_fog *fog = job->fog;
     sc_fog_view *view = &job->views[job->count];
@@ -105,7 +111,12 @@ static void add_view(sc_fog_job *job, const sc_observer *observer, sc_arena memo
     view->cells = sc_window_cells(&fog->grid);
     view->needs_lines = view->needs_outline = false;
     const sc_box eye = {observer->x, observer->y, observer->x, observer->y};
-    if (sc_find_cells(fog, eye, observer->range, &view->cells) && ++job->count == SC_FOG_BATCH) {
+    if (!sc_find_cells(fog, eye, observer->range, &view->cells)) {
+        return;
+    }
+    job->count++;
+    job->load += sc_minz(1 + sc_count_cells(view->cells) / CELLS_PER_LOAD, MOST_LOAD);
+    if (job->load >= SC_FOG_BATCH) {
         answer_batch(job, memory);
     }
 }
@@ -115,7 +126,7 @@ static size_t answer(void *work, size_t number, size_t first, size_t end, sc_are
     const sc_fog *fog = work;
     sc_fog_job *job = SC_TAKE(&memory, sc_fog_job);
     job->fog = fog;
-    job->count = 0;
+    job->count = job->load = 0;
     job->wave = sc_wave_take(&memory, SC_FOG_WAVE);
     sc_wave_reset(job->wave, SC_ANY);
     sc_observer observer = {0};

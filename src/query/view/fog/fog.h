@@ -81,7 +81,7 @@ typedef struct sc_fog_job {
     const sc_fog *fog;
     sc_wave *wave;             /* sight lines that wait to be decided */
     uint32_t bit[SC_FOG_WAVE]; /* that each would set */
-    size_t count;              /* of the batch that walks together */
+    size_t count, load;        /* of the batch that walks together */
     sc_fog_view views[SC_FOG_BATCH];
     uint16_t order[SC_FOG_SORTED]; /* of some observers */
 } sc_fog_job;

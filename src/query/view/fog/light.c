@@ -153,7 +153,8 @@ static void light_area(const lighting *in, area cells) {
         const float x = (float)half->first[SC_AXIS_X], y = (float)half->first[SC_AXIS_Y];
         const sc_box box = {x, y, x + (float)half->count[SC_AXIS_X],
                             y + (float)half->count[SC_AXIS_Y]};
-        if (in->canvas->kernels->reaches(&in->view->frame, &in->canvas->light, box)) {
+        if (in->canvas->kernels->reaches(&in->view->frame, &in->canvas->light,
+                                         sc_fog_box(&in->view->frame, box))) {
             light_area(in, *half);
         }
     }

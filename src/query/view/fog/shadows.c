@@ -12,6 +12,8 @@ typedef struct shading {
     const sc_fog_view *view;
     sc_fog_canvas *canvas;
 
+    sc_box box;             /* round the eye and the patch */
+    bool culls;             /* the light is of wedges, and no lone corner */
     size_t offered, recent; /* members so far, and the places of the canvas's `recent` in use */
 } shading;
 
@@ -116,9 +118,22 @@ static bool add_segment(const shading *in, const sc_segment *segment) {
     return true;
 }
 
+/* Wedges can tell cheaply that they miss a segment, which matters where many are in range. */
+static bool may_be_lit(const shading *in, const sc_segment *segment) {
+    const sc_fog_frame *frame = &in->view->frame;
+    const sc_fog_axis *x = &frame->axis[SC_AXIS_X], *y = &frame->axis[SC_AXIS_Y];
+    const sc_line line = segment->line;
+    const sc_box box = sc_box_around(sc_line_box((sc_line){line.ax - x->eye, line.ay - y->eye,
+                                                           line.bx - x->eye, line.by - y->eye}),
+                                     segment->radius);
+    return sc_may_touch(segment, in->box, SEGCAST_ALL_LAYERS) &&
+           in->canvas->kernels->reaches(frame, &in->canvas->light, box);
+}
+
 static bool offer(void *user, const sc_segment *segment) {
     const shading *in = user;
-    return !sc_is_in_sight_of(&in->view->observer, segment) || add_segment(in, segment);
+    return !sc_is_in_sight_of(&in->view->observer, segment) ||
+           (in->culls && !may_be_lit(in, segment)) || add_segment(in, segment);
 }
 
 /* Wedges pass a one-sided face from behind, but a centre on it may be buried. */
@@ -160,7 +175,7 @@ static bool take_members(void *user, const sc_set *set, uint32_t *members, size_
     shading *in = user;
     sc_fog_canvas *canvas = in->canvas;
     const sc_observer *eye = &in->view->observer;
-    const bool is_plain = set->round && !set->one_sided && !set->hidden &&
+    const bool is_plain = !in->culls && set->round && !set->one_sided && !set->hidden &&
                           !(set->heights && eye->has_z) && !in->world->skip_end;
     count = keep_new_members(in, set, members, count);
     for (size_t first = 0; first < count; first += PART) {
@@ -233,8 +248,9 @@ static bool add_segments(shading *in) {
     const sc_observer *eye = &in->view->observer;
     const sc_fog_frame *frame = &in->view->frame;
 
-    sc_fog_search search = {{box_of_light(frame, &in->canvas->patch),
-                             loose ? SC_IN_ALL : SC_IN_MOVING | SC_IN_FLAT, eye->mask},
+    in->box = box_of_light(frame, &in->canvas->patch);
+    in->culls = !in->canvas->light.are_shadows && in->canvas->light.count > 0;
+    sc_fog_search search = {{in->box, loose ? SC_IN_ALL : SC_IN_MOVING | SC_IN_FLAT, eye->mask},
                             {eye->x, eye->y},
                             frame->range[SC_MAYBE],
                             take_members,

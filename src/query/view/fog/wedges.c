@@ -78,8 +78,17 @@ static void collect(void *context, const sc_wedges *wedges, const uint32_t *segm
     in->canvas.kernels->keep(&in->stops, wedges, segments);
 }
 
+static sc_point vertex_at(const sc_mesh *mesh, uint32_t entry) {
+    const sc_mesh_corner *corner = &mesh->triangles[entry / 4].corner[entry & 3];
+    return (sc_point){corner->x, corner->y};
+}
+
+static float in_cells(const sc_fog_axis *axis, float value) {
+    return (value - axis->eye) * axis->scale + axis->eye_cell;
+}
+
 static bool is_near_centre(const sc_fog_axis *axis, float value) {
-    const float cell = sc_minf(fabsf((value - axis->eye) * axis->scale + axis->eye_cell), 0x1p20F);
+    const float cell = sc_minf(fabsf(in_cells(axis, value)), 0x1p20F);
     return fabsf(cell - (float)(int32_t)cell - 0.5F) < 0.25F;
 }
 
@@ -127,7 +136,8 @@ static bool shows_wall_at(const sc_walk *walk, const sc_observer *observer, uint
         uint32_t walls = triangle->walls[sc_next_entry(entry & 3)];
         for (uint32_t number; sc_next_wall(walk->mesh, &walls, &number);) {
             const sc_segment wall = sc_world_segment(walk->world, number);
-            if (sc_is_in_sight_of(observer, &wall) && sc_shows_thin_wall(observer, &wall)) {
+            if (sc_is_in_sight_of(observer, &wall) &&
+                (!(wall.flags & SC_ONE_SIDED) || sc_shows_thin_wall(observer, &wall))) {
                 return true;
             }
         }
@@ -163,11 +173,9 @@ static bool is_between(const sc_tile_grid *grid, int axis, sc_cell_block cells, 
            sc_tile_line(grid, axis, cells.low[axis] + 1) == value;
 }
 
-/* Nearly all tips are in cells that are lit by now. */
 static void light_tip(collector *in, sc_fog_view *view, uint32_t entry) {
     const sc_fog *fog = in->job->fog;
-    const sc_mesh_corner *vertex = &in->walk->mesh->triangles[entry / 4].corner[entry & 3];
-    const sc_point tip = {vertex->x, vertex->y};
+    const sc_point tip = vertex_at(in->walk->mesh, entry);
     sc_cell_block cells = view->cells;
     if (!sc_find_cells(fog, (sc_box){tip.x, tip.y, tip.x, tip.y}, 0, &cells) ||
         !sc_may_hold_dark_solid(fog, cells) || !shows_wall_at(in->walk, &view->observer, entry)) {
@@ -192,14 +200,37 @@ static SC_NOINLINE void test_own_centre(sc_fog_job *job, const sc_fog_view *view
     }
 }
 
+/* Nearly all tips are in cells that are lit by now. If a patch has just lit the whole view, it
+ * tells which are not. */
+static void drop_lit_tips(const collector *in, walker *one) {
+    const sc_fog_patch *patch = &in->canvas.patch;
+    const sc_fog_axis *axis = one->view->frame.axis;
+    size_t kept = 0;
+    for (size_t i = 0; i < one->tip_count; i++) {
+        const sc_point tip = vertex_at(in->walk->mesh, one->tips[i]);
+        const float x = in_cells(&axis[SC_AXIS_X], tip.x) - (float)patch->first[SC_AXIS_X],
+                    y = in_cells(&axis[SC_AXIS_Y], tip.y) - (float)patch->first[SC_AXIS_Y];
+        const uint32_t column = sc_clamp_cell(x - 0.5F, 0, SC_PATCH_COLUMNS - 1),
+                       row = sc_clamp_cell(y - 0.5F, 0, SC_PATCH_ROWS - 2);
+        const uint32_t dark =
+            (patch->solid[row] & ~patch->lit[row]) | (patch->solid[row + 1] & ~patch->lit[row + 1]);
+        one->tips[kept] = one->tips[i];
+        kept += (dark >> column & 3) != 0;
+    }
+    one->tip_count = kept;
+}
+
 static void light_walker(collector *in, uint32_t slot) {
-    const walker *one = &in->walkers[slot];
+    walker *one = &in->walkers[slot];
     if (in->walk->abandoned >> slot & 1) {
         sc_fog_give_up(one->view);
         return;
     }
     if (can_draw_shadows(in, slot)) {
         draw_stops(in, slot, in->stops.walls[slot], in->stops.wall_count[slot], true);
+        if (!one->view->needs_lines) {
+            drop_lit_tips(in, one);
+        }
     } else {
         draw_wedges(in, slot);
         if (one->view->observer.has_cone && one->view->frame.has_level_row) {
