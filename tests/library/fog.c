@@ -232,7 +232,9 @@ static void most_cells_are_decided_by_wedges(void **state) {
             wrong += is_lit(got, i) != is_lit(wanted, i);
         }
         assert_in_range(wrong, 0, 10);
-        assert_in_range(count_exact_tests(&where, &observers, &cells), 0, 2);
+        const fog_methods used = count_fog_methods(&where, &observers, &cells);
+        assert_in_range(used.outlines, 0, 2);
+        assert_int_equal(used.shadows, observers.count);
     }
     close_stage(&where);
 }
@@ -255,8 +257,42 @@ static void most_shadows_need_no_exact_test(void **state) {
         }
     }
     stage where = open_stage(&subject, STAGE_STATIC, NULL);
-    assert_in_range(count_exact_tests(&where, &observers, &cells), 0, 5);
+    assert_in_range(count_fog_methods(&where, &observers, &cells).outlines, 0, 2);
     close_stage(&where);
+}
+
+/* Observers are too far apart to light each other's cells. Among unmerged tiles, a batch of them
+ * has more stops than there is room for, and dozens of bodies shade each. */
+static void batches_agree_with_a_scene_that_has_no_mesh(void **state) {
+    (void)state;
+    enum { APART = 30, EACH_WAY = 6, SIDE = APART * EACH_WAY, BODIES = 3000 };
+    for (size_t round = 0; round < scaled(2); round++) {
+        uint8_t *solid;
+        segcast_tiles cells = random_tiles(SIDE, SIDE, round % 2 ? 60 : 14, &solid);
+        cells.unmerged = 1;
+        world subject = walls_of_tiles(&cells, BODIES);
+        for (size_t i = 0; i < BODIES; i++) {
+            const double x = random_real(0, SIDE), y = random_real(0, SIDE);
+            add_wall(&subject, x, y, x, y)->radius = (float)random_real(0.02, 0.3);
+        }
+        subject.moving_count = BODIES;
+        crowd observers = crowd_with_room((size_t)EACH_WAY * EACH_WAY);
+        for (size_t i = 0; i < (size_t)EACH_WAY * EACH_WAY; i++) {
+            const size_t column = i % EACH_WAY * APART, row = i / EACH_WAY * APART;
+            const double off = APART / 2.0 + (i % 2 ? 0.5 : random_real(0, 1));
+            add_agent(&observers, (double)column + off, (double)row + off)->range = 14;
+        }
+        stage plain = open_stage(&subject, STAGE_NO_MESH, NULL),
+              where = open_stage(&subject, STAGE_STATIC, NULL);
+        const uint64_t *wanted = fog_of(&plain, &observers, &cells, false);
+        assert_memory_equal(fog_of(&where, &observers, &cells, false), wanted,
+                            fog_size(&cells) / 8);
+        const size_t shadows = count_fog_methods(&where, &observers, &cells).shadows;
+        assert_true(round % 2 ? shadows > observers.count / 2 : shadows < observers.count / 2);
+        close_stage(&plain);
+        close_stage(&where);
+        release_to(0);
+    }
 }
 
 int main(void) {
@@ -267,6 +303,7 @@ int main(void) {
                                        TEST(a_crowd_of_posts),
                                        TEST(specks_beside_the_eye),
                                        TEST(most_cells_are_decided_by_wedges),
-                                       TEST(most_shadows_need_no_exact_test)};
+                                       TEST(most_shadows_need_no_exact_test),
+                                       TEST(batches_agree_with_a_scene_that_has_no_mesh)};
     return RUN_TESTS(tests);
 }

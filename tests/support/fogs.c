@@ -65,15 +65,16 @@ uint64_t *fog_of(const stage *where, const crowd *observers, const segcast_tiles
     return bits;
 }
 
-size_t count_exact_tests(const stage *where, const crowd *observers, const segcast_tiles *cells) {
+fog_methods count_fog_methods(const stage *where, const crowd *observers,
+                              const segcast_tiles *cells) {
     const segcast_agents agents = lay_agents(observers, LAYOUT_PACKED);
     uint64_t *bits = temporary((fog_size(cells) + 63) / 64, sizeof *bits);
-    size_t count = 0;
+    sc_fog_tally tally = {0};
     sc_fog fog;
     EXPECT_OK(sc_fog_open(&fog, where->scene, &agents, cells, bits, &where->options));
-    fog.exact_tests = &count;
+    fog.tally = &tally;
     EXPECT_OK(sc_fog_run(&fog));
-    return count;
+    return (fog_methods){tally.outlines, tally.shadows};
 }
 
 static float centre_of(float origin, float pitch, size_t tile) {

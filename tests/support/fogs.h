@@ -20,9 +20,16 @@ static inline bool is_lit(const uint64_t *bits, size_t index) {
 /* With `always_walks`, wedges are used wherever they can be, and are drawn in either way. */
 uint64_t *fog_of(const stage *where, const crowd *observers, const segcast_tiles *cells,
                  bool always_walks);
-/* How many of the observers the wedges leave to an outline, or to sight lines for all their cells.
- */
-size_t count_exact_tests(const stage *where, const crowd *observers, const segcast_tiles *cells);
+
+/* How many observers are left to an outline, or to sight lines for all their cells; and how many
+ * have their walls drawn as shadows. */
+typedef struct fog_methods {
+    size_t outlines, shadows;
+} fog_methods;
+
+fog_methods count_fog_methods(const stage *where, const crowd *observers,
+                              const segcast_tiles *cells);
+
 /* Every back end, method and kind of scene gives the same bits, and those of free cells are
  * segcast_sight_any's. `options` may be NULL. */
 uint64_t *expect_fog(const world *subject, const crowd *observers, const segcast_tiles *cells,

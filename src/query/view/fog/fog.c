@@ -45,7 +45,7 @@ segcast_status sc_fog_open(sc_fog *fog, const segcast_scene *scene, const segcas
     fog->observers = observers;
     fog->tiles = cells;
     fog->always_walks = fog->never_shadows = false;
-    fog->exact_tests = NULL;
+    fog->tally = NULL;
     fog->bits.bytes = (unsigned char *)bits;
     fog->bits.shared = sc_is_spread(fog->world.options, observers->count, SC_FOG_GRAIN);
     return bits || fog->grid.size[SC_AXIS_X] == 0 ? read_heights(fog) : SEGCAST_NULL_ARGUMENT;
@@ -55,8 +55,8 @@ static void answer_batch(sc_fog_job *job, sc_arena memory) {
     const sc_fog *fog = job->fog;
     sc_fog_walk(job, memory);
     for (const sc_fog_view *view = job->views; view < job->views + job->count; view++) {
-        if (fog->exact_tests) {
-            *fog->exact_tests += view->needs_outline;
+        if (fog->tally) {
+            fog->tally->outlines += view->needs_outline;
         }
         if (view->needs_outline && fog->grid.solid.base) {
             sc_fog_light_walls(fog, view, memory);

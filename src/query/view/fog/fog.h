@@ -17,6 +17,11 @@
 #include "query/view/outline/viewer.h"
 #include "scene/makers/grid.h"
 
+/* How many views needed an outline, and how many were drawn as shadows. */
+typedef struct sc_fog_tally {
+    size_t outlines, shadows;
+} sc_fog_tally;
+
 typedef struct sc_fog {
     sc_world world;
     const segcast_agents *observers;
@@ -25,7 +30,7 @@ typedef struct sc_fog {
     sc_fog_bits bits;
     bool always_walks;   /* for tests: whatever the estimate says */
     bool never_shadows;  /* for tests: wedges are drawn as light */
-    size_t *exact_tests; /* for tests on one thread: counts the views that need an outline */
+    sc_fog_tally *tally; /* for tests on one thread */
     bool all_good;
     bool has_heights;    /* some segment may have one */
     float low_z, high_z; /* round the window's cells, if they have heights */
@@ -94,7 +99,8 @@ typedef struct sc_fog_canvas {
     uint32_t
         recent[SC_FOG_RECENT]; /* segments that have come to shade a patch, by their low bits */
     const sc_fog_kernels *kernels;
-    bool cluttered; /* loose segments may shade the light */
+    bool cluttered;   /* loose segments may shade the light */
+    bool is_unshaded; /* the light is all that the observer has, and there is no occluder */
 } sc_fog_canvas;
 
 static inline size_t sc_fog_bit(const sc_tile_grid *grid, size_t column, size_t row) {

@@ -38,6 +38,7 @@ static SC_NOINLINE void flush(const shading *in) {
     sc_fog_canvas *canvas = in->canvas;
     canvas->kernels->shade(&in->view->frame, &canvas->occluders, &canvas->light, &canvas->patch);
     canvas->occluders.count = 0;
+    canvas->is_unshaded = false;
 }
 
 static void put(float (*columns)[SC_SHAPE_ROOM], size_t at, sc_offset value) {

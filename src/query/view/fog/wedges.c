@@ -6,17 +6,15 @@ enum {
     FEW_CELLS = 9,        /* free ones, that are cast sooner than any wedge is walked */
     STEPS_PER_FREE = 4,   /* that cost about as much as testing a cell */
     STEPS_PER_SOLID = 32, /* the same, in a grid that has solid cells */
-    LEAST_STEPS = 64
+    LEAST_STEPS = 64,
+    MOST_TIPS = 16
 };
-
-enum { MOST_TIPS = 16 };
 
 /* One observer in a walk. */
 typedef struct walker {
     sc_fog_view *view;
     size_t tip_count;
-    uint32_t tips[MOST_TIPS]; /* entries of the vertices that the sides of its wedges touch on their
-                                 way */
+    uint32_t tips[MOST_TIPS]; /* entries of the vertices that its wedges graze */
 } walker;
 
 typedef struct collector {
@@ -57,9 +55,8 @@ static SC_NOINLINE void draw_wedges(collector *in, uint32_t slot) {
     }
 }
 
-/* The shadows of an observer's walls are fewer and smaller than its wedges. But it takes all of
- * them at once, they leave out any wall of no width, and they cannot tell which patches are dark.
- */
+/* The shadows of an observer's walls are fewer and smaller than its wedges. But they must all be
+ * drawn at once, they leave out walls of no width, and they cannot tell which patches are dark. */
 static bool can_draw_shadows(const collector *in, uint32_t slot) {
     return !in->is_partial && in->stops.wall_count[slot] <= SC_FOG_SHAPES &&
            !(in->stops.at_centre >> slot & 1) && sc_fog_is_one_patch(in->walkers[slot].view) &&
@@ -78,17 +75,8 @@ static void collect(void *context, const sc_wedges *wedges, const uint32_t *segm
     in->canvas.kernels->keep(&in->stops, wedges, segments);
 }
 
-static sc_point vertex_at(const sc_mesh *mesh, uint32_t entry) {
-    const sc_mesh_corner *corner = &mesh->triangles[entry / 4].corner[entry & 3];
-    return (sc_point){corner->x, corner->y};
-}
-
-static float in_cells(const sc_fog_axis *axis, float value) {
-    return (value - axis->eye) * axis->scale + axis->eye_cell;
-}
-
 static bool is_near_centre(const sc_fog_axis *axis, float value) {
-    const float cell = sc_minf(fabsf(in_cells(axis, value)), 0x1p20F);
+    const float cell = sc_minf(fabsf((value - axis->eye) * axis->scale + axis->eye_cell), 0x1p20F);
     return fabsf(cell - (float)(int32_t)cell - 0.5F) < 0.25F;
 }
 
@@ -136,8 +124,7 @@ static bool shows_wall_at(const sc_walk *walk, const sc_observer *observer, uint
         uint32_t walls = triangle->walls[sc_next_entry(entry & 3)];
         for (uint32_t number; sc_next_wall(walk->mesh, &walls, &number);) {
             const sc_segment wall = sc_world_segment(walk->world, number);
-            if (sc_is_in_sight_of(observer, &wall) &&
-                (!(wall.flags & SC_ONE_SIDED) || sc_shows_thin_wall(observer, &wall))) {
+            if (sc_is_in_sight_of(observer, &wall) && sc_shows_thin_wall(observer, &wall)) {
                 return true;
             }
         }
@@ -147,11 +134,20 @@ static bool shows_wall_at(const sc_walk *walk, const sc_observer *observer, uint
     return false;
 }
 
-/* Lights the cells round a corner of the grid, by a stretch of no length. */
+/* Lights the four cells round a corner of the grid. Occluders meet it as a stretch of no length. */
 static void draw_corner(collector *in, sc_fog_view *view, sc_point corner, sc_cell_block cells) {
     const sc_fog_frame *frame = &view->frame;
     const float x = corner.x - view->observer.x, y = corner.y - view->observer.y;
     const float distance = sqrtf(x * x + y * y), along = x * frame->axis[SC_AXIS_X].scale;
+    if (in->canvas.is_unshaded && distance < frame->range[SC_SURE]) {
+        const sc_fog *fog = in->job->fog;
+        for (size_t i = 0; i < 4; i++) {
+            const size_t column = cells.low[SC_AXIS_X] + i % 2, row = cells.low[SC_AXIS_Y] + i / 2;
+            sc_light(fog->bits, sc_fog_bit(&fog->grid, column, row),
+                     sc_is_dark_solid(fog, column, row));
+        }
+        return;
+    }
     sc_fog_light *light = &in->canvas.light;
     sc_stretches *list = &light->stretches;
     light->count = 0;
@@ -173,9 +169,11 @@ static bool is_between(const sc_tile_grid *grid, int axis, sc_cell_block cells, 
            sc_tile_line(grid, axis, cells.low[axis] + 1) == value;
 }
 
+/* Nearly all tips are in cells that are lit by now. */
 static void light_tip(collector *in, sc_fog_view *view, uint32_t entry) {
     const sc_fog *fog = in->job->fog;
-    const sc_point tip = vertex_at(in->walk->mesh, entry);
+    const sc_mesh_corner *vertex = &in->walk->mesh->triangles[entry / 4].corner[entry & 3];
+    const sc_point tip = {vertex->x, vertex->y};
     sc_cell_block cells = view->cells;
     if (!sc_find_cells(fog, (sc_box){tip.x, tip.y, tip.x, tip.y}, 0, &cells) ||
         !sc_may_hold_dark_solid(fog, cells) || !shows_wall_at(in->walk, &view->observer, entry)) {
@@ -200,36 +198,18 @@ static SC_NOINLINE void test_own_centre(sc_fog_job *job, const sc_fog_view *view
     }
 }
 
-/* Nearly all tips are in cells that are lit by now. If a patch has just lit the whole view, it
- * tells which are not. */
-static void drop_lit_tips(const collector *in, walker *one) {
-    const sc_fog_patch *patch = &in->canvas.patch;
-    const sc_fog_axis *axis = one->view->frame.axis;
-    size_t kept = 0;
-    for (size_t i = 0; i < one->tip_count; i++) {
-        const sc_point tip = vertex_at(in->walk->mesh, one->tips[i]);
-        const float x = in_cells(&axis[SC_AXIS_X], tip.x) - (float)patch->first[SC_AXIS_X],
-                    y = in_cells(&axis[SC_AXIS_Y], tip.y) - (float)patch->first[SC_AXIS_Y];
-        const uint32_t column = sc_clamp_cell(x - 0.5F, 0, SC_PATCH_COLUMNS - 1),
-                       row = sc_clamp_cell(y - 0.5F, 0, SC_PATCH_ROWS - 2);
-        const uint32_t dark =
-            (patch->solid[row] & ~patch->lit[row]) | (patch->solid[row + 1] & ~patch->lit[row + 1]);
-        one->tips[kept] = one->tips[i];
-        kept += (dark >> column & 3) != 0;
-    }
-    one->tip_count = kept;
-}
-
 static void light_walker(collector *in, uint32_t slot) {
-    walker *one = &in->walkers[slot];
+    const walker *one = &in->walkers[slot];
     if (in->walk->abandoned >> slot & 1) {
         sc_fog_give_up(one->view);
         return;
     }
-    if (can_draw_shadows(in, slot)) {
+    const bool as_shadows = can_draw_shadows(in, slot);
+    in->canvas.is_unshaded = as_shadows && !one->view->only_culls;
+    if (as_shadows) {
         draw_stops(in, slot, in->stops.walls[slot], in->stops.wall_count[slot], true);
-        if (!one->view->needs_lines) {
-            drop_lit_tips(in, one);
+        if (in->job->fog->tally) {
+            in->job->fog->tally->shadows++;
         }
     } else {
         draw_wedges(in, slot);
@@ -267,7 +247,6 @@ static bool joins_walk(const sc_fog *fog, sc_walk *walk, sc_fog_view *view, sc_l
     }
     sc_observer observer = view->observer;
     observer.range = view->frame.range[SC_MAYBE];
-
     if (!sc_walk_add_at(walk, &observer, place, false)) {
         return false;
     }
