@@ -261,26 +261,30 @@ static void most_shadows_need_no_exact_test(void **state) {
     close_stage(&where);
 }
 
-/* Observers are too far apart to light each other's cells. Among unmerged tiles, a batch of them
+/* Observers are too far apart to light each other's cells. Among much glass, a batch of them
  * has more stops than there is room for, and dozens of bodies shade each. */
 static void batches_agree_with_a_scene_that_has_no_mesh(void **state) {
     (void)state;
     enum { APART = 30, EACH_WAY = 6, SIDE = APART * EACH_WAY, BODIES = 3000 };
     for (size_t round = 0; round < scaled(2); round++) {
         uint8_t *solid;
-        segcast_tiles cells = random_tiles(SIDE, SIDE, round % 2 ? 60 : 14, &solid);
-        cells.unmerged = 1;
+        segcast_tiles cells = random_tiles(SIDE, SIDE, round % 2 ? 60 : 5, &solid);
+        uint32_t *layers = temporary(256, sizeof *layers);
+        for (size_t i = 0; i < 256; i++) {
+            layers[i] = i == 1 ? 3 : 1;
+        }
+        cells.material_layers = layers;
         world subject = walls_of_tiles(&cells, BODIES);
         for (size_t i = 0; i < BODIES; i++) {
             const double x = random_real(0, SIDE), y = random_real(0, SIDE);
             add_wall(&subject, x, y, x, y)->radius = (float)random_real(0.02, 0.3);
         }
-        subject.moving_count = BODIES;
         crowd observers = crowd_with_room((size_t)EACH_WAY * EACH_WAY);
         for (size_t i = 0; i < (size_t)EACH_WAY * EACH_WAY; i++) {
             const size_t column = i % EACH_WAY * APART, row = i / EACH_WAY * APART;
             const double off = APART / 2.0 + (i % 2 ? 0.5 : random_real(0, 1));
-            add_agent(&observers, (double)column + off, (double)row + off)->range = 14;
+            agent *eye = add_agent(&observers, (double)column + off, (double)row + off);
+            eye->range = 14, eye->mask = 2;
         }
         stage plain = open_stage(&subject, STAGE_NO_MESH, NULL),
               where = open_stage(&subject, STAGE_STATIC, NULL);
@@ -288,7 +292,8 @@ static void batches_agree_with_a_scene_that_has_no_mesh(void **state) {
         assert_memory_equal(fog_of(&where, &observers, &cells, false), wanted,
                             fog_size(&cells) / 8);
         const size_t shadows = count_fog_methods(&where, &observers, &cells).shadows;
-        assert_true(round % 2 ? shadows > observers.count / 2 : shadows < observers.count / 2);
+        assert_in_range(shadows, round % 2 ? observers.count / 2 : 0,
+                        round % 2 ? observers.count : observers.count / 2);
         close_stage(&plain);
         close_stage(&where);
         release_to(0);

@@ -106,13 +106,14 @@ static void a_grazed_corner_lights_its_tile(void **state) {
                    "****"
                    "****");
 
-    /* A body across the diagonal hides that corner. */
-    add_wall(&subject, 2.5, 2.5, 2.5, 2.5)->radius = 0.25F;
+    /* A body across the diagonal hides that corner, and so does one round the eye. */
+    wall *body = add_wall(&subject, 2.5, 2.5, 2.5, 2.5);
+    body->radius = 0.25F;
     crowd observers = crowd_with_room(1);
     add_agent(&observers, 0.5, 0.5);
-    for (size_t round = 0; round < 4; round++) {
-        assert_false(is_lit(expect_fog(&subject, &observers, &cells, NULL), 11));
-    }
+    assert_false(is_lit(expect_fog(&subject, &observers, &cells, NULL), 11));
+    body->ax = body->ay = body->bx = body->by = 0.5F;
+    assert_int_equal(*expect_fog(&subject, &observers, &cells, NULL), 0);
 }
 
 static void a_lamp_on_a_wall_lights_its_own_room_and_that_wall(void **state) {

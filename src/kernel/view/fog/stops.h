@@ -2,16 +2,18 @@
 #ifndef SEGCAST_KERNEL_VIEW_FOG_STOPS_H
 #define SEGCAST_KERNEL_VIEW_FOG_STOPS_H
 
-#include "engine/fog.h"
 #include "kernel/sight/wedge/columns.h"
+#include "kernel/view/fog/shapes.h"
 
 SC_INLINE vf nearest_whole(vf value) {
     return vf_sub(vf_add(value, vf_splat(SC_ROUNDER)), vf_splat(SC_ROUNDER));
 }
 
+/* In a grid that reaches beyond 2^21 cells, the tolerance takes in everything. */
 SC_INLINE vm is_near_centres(const sc_fog_stops *stops, size_t axis, vf value) {
-    const vf cell = vf_fma(vf_sub(value, vf_splat(stops->origin[axis])),
-                           vf_splat(stops->scale[axis]), vf_splat(0.5F));
+    const vf cell = vf_clamped(vf_fma(vf_sub(value, vf_splat(stops->origin[axis])),
+                                      vf_splat(stops->scale[axis]), vf_splat(0.5F)),
+                               0.5F, 0x1p21F + 0.5F);
     return vf_le(vf_abs(vf_sub(cell, nearest_whole(cell))), vf_splat(stops->tolerance[axis]));
 }
 

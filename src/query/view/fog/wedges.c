@@ -139,7 +139,7 @@ static void draw_corner(collector *in, sc_fog_view *view, sc_point corner, sc_ce
     const sc_fog_frame *frame = &view->frame;
     const float x = corner.x - view->observer.x, y = corner.y - view->observer.y;
     const float distance = sqrtf(x * x + y * y), along = x * frame->axis[SC_AXIS_X].scale;
-    if (in->canvas.is_unshaded && distance < frame->range[SC_SURE]) {
+    if (in->canvas.is_unshaded && !view->needs_lines && distance < frame->range[SC_SURE]) {
         const sc_fog *fog = in->job->fog;
         for (size_t i = 0; i < 4; i++) {
             const size_t column = cells.low[SC_AXIS_X] + i % 2, row = cells.low[SC_AXIS_Y] + i / 2;
