@@ -41,7 +41,8 @@ SC_INLINE vd share_that_fits(vd start, vd delta) {
     return vd_select(vd_lt(room, vd_abs(delta)), vd_div(room, vd_abs(delta)), vd_splat(1));
 }
 
-static void aim_beams(sc_wave *wave, const sc_beam_run *given, const sc_fan *fan, size_t beam) {
+SC_INLINE void aim_run(sc_wave *wave, const sc_beam_run *given, const sc_fan *fan, size_t beam,
+                       bool clips) {
     const sc_beam_run run = *given;
     const sc_sensor sensor = *run.sensor;
     const vd x = vd_splat(sensor.observer.x), y = vd_splat(sensor.observer.y);
@@ -55,7 +56,7 @@ static void aim_beams(sc_wave *wave, const sc_beam_run *given, const sc_fan *fan
                      across = load_as_doubles(fan->y + beam + i + half * VD_LANES);
             vd dx = vd_sub(vd_mul(reach_x, along), vd_mul(reach_y, across));
             vd dy = vd_add(vd_mul(reach_x, across), vd_mul(reach_y, along));
-            if (sensor.clips) {
+            if (clips) {
                 const vd share = vd_min(share_that_fits(x, dx), share_that_fits(y, dy));
                 dx = vd_mul(dx, share), dy = vd_mul(dy, share);
             }
@@ -65,6 +66,14 @@ static void aim_beams(sc_wave *wave, const sc_beam_run *given, const sc_fan *fan
         vf_store(run.end_y + run.slot + i, join_as_input(end_y[0], end_y[1]));
         vf_store(to.t + run.slot + i, vf_splat(1));
         vi_store(to.segment + run.slot + i, vi_splat(SEGCAST_NONE));
+    }
+}
+
+static void aim_beams(sc_wave *wave, const sc_beam_run *run, const sc_fan *fan, size_t beam) {
+    if (run->sensor->clips) {
+        aim_run(wave, run, fan, beam, true);
+    } else {
+        aim_run(wave, run, fan, beam, false);
     }
 }
 
