@@ -87,21 +87,51 @@ static size_t add_product(double *part, size_t count, double sign, const sc_exac
     return count;
 }
 
-int sc_exact_compare_products(const sc_exact *a, const sc_exact *b, const sc_exact *c,
-                              const sc_exact *d) {
-    double part[2 * 2 * 8 * 8];
-    size_t count = add_product(part, add_product(part, 0, 1, a, b), -1, c, d);
+/* Most products are short, and then take little stack. The deepest callers have only those. */
+enum { FEW_PARTS = 32, PRODUCT_PARTS = 2 * 8 * 8 };
+
+static int compare_in(double *part, const sc_exact *a, const sc_exact *b, const sc_exact *c,
+                      const sc_exact *d) {
+    const size_t count = add_product(part, add_product(part, 0, 1, a, b), -1, c, d);
     return count == 0 ? 0 : sc_sign(part[count - 1]);
 }
 
-double sc_exact_sum_products(const sc_exact *a, const sc_exact *b, size_t terms) {
-    double part[3 * 2 * 8 * 8], sum = 0;
+static SC_NOINLINE int compare_long(const sc_exact *a, const sc_exact *b, const sc_exact *c,
+                                    const sc_exact *d) {
+    double part[2 * PRODUCT_PARTS];
+    return compare_in(part, a, b, c, d);
+}
+
+int sc_exact_compare_products(const sc_exact *a, const sc_exact *b, const sc_exact *c,
+                              const sc_exact *d) {
+    double part[FEW_PARTS];
+    return 2 * (a->count * b->count + c->count * d->count) <= FEW_PARTS
+               ? compare_in(part, a, b, c, d)
+               : compare_long(a, b, c, d);
+}
+
+static double sum_in(double *part, const sc_exact *a, const sc_exact *b, size_t terms) {
     size_t count = 0;
     for (size_t i = 0; i < terms; i++) {
         count = add_product(part, count, 1, &a[i], &b[i]);
     }
+    double sum = 0;
     for (size_t i = 0; i < count; i++) {
         sum += part[i];
     }
     return sum;
+}
+
+static SC_NOINLINE double sum_long(const sc_exact *a, const sc_exact *b, size_t terms) {
+    double part[3 * PRODUCT_PARTS];
+    return sum_in(part, a, b, terms);
+}
+
+double sc_exact_sum_products(const sc_exact *a, const sc_exact *b, size_t terms) {
+    double part[FEW_PARTS];
+    size_t most = 0;
+    for (size_t i = 0; i < terms; i++) {
+        most += 2 * a[i].count * b[i].count;
+    }
+    return most <= FEW_PARTS ? sum_in(part, a, b, terms) : sum_long(a, b, terms);
 }

@@ -156,7 +156,7 @@ typedef struct hole_search {
     sc_sums *angles; /* for loose faces: each hole takes a turn from these */
 } hole_search;
 
-static bool add_hole(void *user, const sc_solid_outline *outline) {
+static SC_NOINLINE bool add_hole(void *user, const sc_solid_outline *outline) {
     hole_search *search = user;
     const bool in_ring = sc_is_ring(search->solid);
     const bool same_prism = sc_compare_prisms(outline->prism, search->solid->prism) == 0;
@@ -219,23 +219,32 @@ static SC_NOINLINE uint32_t hollow_after(cancelling sum) {
     return sc_sums_beyond(sum.angles, -1, SC_HOLDING);
 }
 
-static bool add_any_hole(void *user, const sc_solid_outline *outline) {
-    hole_search *search = user;
+static SC_NOINLINE bool add_loose_hole(hole_search *search, const sc_solid_outline *loose) {
     sc_inquiry *inquiry = search->inquiry;
-    if (sc_is_ring(outline) || sc_compare_prisms(outline->prism, search->solid->prism) != 0) {
-        return add_hole(user, outline);
-    }
-    if (sc_site_spans(inquiry->site, outline->prism) &&
-        sc_is_shell_of(inquiry->world, search->solid, outline)) {
+    if (sc_site_spans(inquiry->site, loose->prism) &&
+        sc_is_shell_of(inquiry->world, search->solid, loose)) {
         sc_cover cover;
-        find_cover(inquiry, outline, &cover);
-        take_holes(inquiry, outline, &cover);
-        if (cover.hollow && sc_parent_of(inquiry->world, outline) == SEGCAST_NONE) {
+        find_cover(inquiry, loose, &cover);
+        take_holes(inquiry, loose, &cover);
+        if (cover.hollow && sc_parent_of(inquiry->world, loose) == SEGCAST_NONE) {
             search->layers |=
-                hollow_after((cancelling){inquiry, outline, search->solid->first, &cover.angles});
+                hollow_after((cancelling){inquiry, loose, search->solid->first, &cover.angles});
         }
     }
     return true;
+}
+
+static bool add_any_hole(void *user, const sc_solid_outline *outline) {
+    hole_search *search = user;
+    return sc_is_ring(outline) || sc_compare_prisms(outline->prism, search->solid->prism) != 0
+               ? add_hole(user, outline)
+               : add_loose_hole(search, outline);
+}
+
+static SC_NOINLINE void take_shells(sc_inquiry *inquiry, const sc_solid_outline *loose,
+                                    sc_cover *cover) {
+    sc_sums angles = cover->angles;
+    cover->hollow = hollow_after((cancelling){inquiry, loose, UINT32_MAX, &angles});
 }
 
 /* Takes from a cover what other outlines cancel. */
@@ -245,12 +254,11 @@ static SC_NOINLINE void cancel(sc_inquiry *inquiry, const sc_solid_outline *outl
         hole_search search = {inquiry, outline, 0, NULL};
         sc_visit_outlines(inquiry->world, &inquiry->spot, add_any_hole, &search);
         cover->solid &= ~search.layers;
-    } else {
-        take_holes(inquiry, outline, cover);
-        if (cover->hollow) {
-            sc_sums angles = cover->angles;
-            cover->hollow = hollow_after((cancelling){inquiry, outline, UINT32_MAX, &angles});
-        }
+        return;
+    }
+    take_holes(inquiry, outline, cover);
+    if (cover->hollow) {
+        take_shells(inquiry, outline, cover);
     }
 }
 
