@@ -74,10 +74,12 @@ static bool offer_arm(void *user, const sc_segment *other) {
         return true;
     }
     if (order < 0) {
-        *best =
-            (junction){best->from, tracer_at(best->from->world, best->from->loose, other->number),
-                       arm,        rank,
-                       leaves,     false};
+        best->next.face = *other;
+        best->next.face.line = line;
+        best->next.doubled = best->forks = false;
+        best->arm = arm;
+        best->rank = rank;
+        best->leaves = leaves;
     }
     best->next.doubled |= other->number != best->next.face.number;
     best->forks |= !sc_same_line(arm, best->arm) || other->id != best->next.face.id;
@@ -168,22 +170,23 @@ static bool does_not_bury(void *user, const sc_solid_outline *ring) {
            !sc_ring_surrounds(&search->inquiry, ring);
 }
 
-static bool is_in_no_solid(const tracer *at, sc_spot spot) {
-    burial search = {{at->world, &sc_unfiltered, spot, false}, at};
+/* Looks in front of a face, at its start or at `t`. */
+static SC_NOINLINE bool is_in_no_solid(const tracer *at, const sc_ratio *t) {
+    burial search = {{.world = at->world, .site = &sc_unfiltered}, at};
+    sc_place_spot(&search.inquiry.spot, at->face.line, t, at->face.line, SC_RIGHT);
     sc_cover cover;
     sc_find_cover(&search.inquiry, at->loose, &cover);
     take_hollows(&search.inquiry, at->loose, at->face.layers, NULL, &cover.angles);
     return (at->face.layers & ~sc_sums_beyond(&cover.angles, 1, SC_TURN / 4)) &&
-           sc_visit_outlines(at->world, &spot, does_not_bury, &search);
+           sc_visit_outlines(at->world, &search.inquiry.spot, does_not_bury, &search);
 }
 
 /* A hollow cycle is no hole if no solid is in front of some face of it. */
 static bool is_room(const tracer *start) {
+    static const sc_ratio half = {{1, {1}}, {1, {2}}};
     tracer at = *start;
     do {
-        const sc_line line = at.face.line;
-        if (is_in_no_solid(&at, sc_spot_beside(line, SC_RIGHT)) ||
-            is_in_no_solid(&at, sc_spot_on_path(line, NULL, line, SC_RIGHT))) {
+        if (is_in_no_solid(&at, &half) || is_in_no_solid(&at, NULL)) {
             return true;
         }
     } while (step(&at) && !is_back(&at, start));

@@ -99,14 +99,18 @@ typedef struct room_search {
     uint32_t layers; /* in which another outline's room has the spot */
 } room_search;
 
+static SC_NOINLINE uint32_t hollow_layers(sc_inquiry *inquiry, const sc_solid_outline *outline) {
+    sc_cover cover;
+    sc_find_cover(inquiry, outline, &cover);
+    return cover.hollow;
+}
+
 static bool add_other_room(void *user, const sc_solid_outline *outline) {
     room_search *search = user;
-    if (outline->kind != SC_SOLID_RING && outline->first != search->loose->first) {
-        sc_cover cover;
-        sc_find_cover(search->inquiry, outline, &cover);
-        if (cover.hollow && sc_parent_of(search->inquiry->world, outline) == SEGCAST_NONE) {
-            search->layers |= cover.hollow;
-        }
+    const bool other = outline->kind != SC_SOLID_RING && outline->first != search->loose->first;
+    const uint32_t hollow = other ? hollow_layers(search->inquiry, outline) : 0;
+    if (hollow && sc_parent_of(search->inquiry->world, outline) == SEGCAST_NONE) {
+        search->layers |= hollow;
     }
     return true;
 }
@@ -167,13 +171,12 @@ static SC_NOINLINE bool add_hole(void *user, const sc_solid_outline *outline) {
     if (outline->kind == SC_SOLID_RING || !fits) {
         return true;
     }
-    sc_cover cover;
-    sc_find_cover(search->inquiry, outline, &cover);
-    if (cover.hollow && sc_parent_of(search->inquiry->world, outline) ==
-                            (in_ring ? search->solid->first : SC_LOOSE_PARENT)) {
-        search->layers |= cover.hollow;
+    const uint32_t hollow = hollow_layers(search->inquiry, outline);
+    if (hollow && sc_parent_of(search->inquiry->world, outline) ==
+                      (in_ring ? search->solid->first : SC_LOOSE_PARENT)) {
+        search->layers |= hollow;
         if (!in_ring) {
-            sc_sums_add(search->angles, cover.hollow, -SC_TURN);
+            sc_sums_add(search->angles, hollow, -SC_TURN);
         }
     }
     return true;
