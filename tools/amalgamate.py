@@ -22,7 +22,7 @@ TOKEN = re.compile(
     r"|#\s*include\s*<.*?>|->|\d[\w.]*|\w+|\S",
     re.DOTALL,
 )
-DIRECTIVE = re.compile(r"^\s*#(?:.*\\\n)*.*$|^SC_(?:BEGIN|END)_TARGET.*$", re.MULTILINE)
+DIRECTIVE = re.compile(r"^\s*#(?:.*\\\n)*.*$|^SC_(?:BEGIN|END|KEEP)_.*$", re.MULTILINE)
 # These take a struct and the name of one of its members.
 MEMBER_MACROS = {"SC_COLUMN", "SC_OUTPUT", "SC_BAD_STRIDE", "offsetof"}
 PRIVATE = {"static", "SC_INLINE", "typedef"}

@@ -39,4 +39,15 @@
 #define SC_END_TARGET
 #endif
 
+/* With AVX-512, GCC 12 may turn `if (flag) { vector arithmetic }` in a loop into masked
+ * instructions whose mask is the flag itself, so that only lane 0 gets the result. */
+#if defined(__GNUC__) && !defined(__clang__)
+#define SC_KEEP_BRANCHES _Pragma("GCC optimize(\"no-tree-loop-if-convert\", \"fp-contract=off\")")
+#else
+#define SC_KEEP_BRANCHES
+#endif
+#ifdef __AVX512F__ /* from the flags, and so in every back end */
+SC_KEEP_BRANCHES
+#endif
+
 #endif

@@ -6,6 +6,7 @@
 #include "sse/intrinsics.h"
 
 SC_BEGIN_TARGET(SC_AVX512)
+SC_KEEP_BRANCHES
 #include "sse/ymm.h"
 
 typedef __mmask8 vm;
