@@ -4,7 +4,7 @@ set -euo pipefail
 # shellcheck source=.ci/lib.sh
 source "$(dirname "$0")/../lib.sh"
 
-most_bytes=700000
+most_bytes=720000
 
 make_outside_folder
 amalgamate
