@@ -85,6 +85,7 @@ SC_INLINE lane_mask lanes_that_count(const soloist *solo, const uint32_t *member
     lane_mask counting = 0;
     for (; lanes != 0; lanes &= lanes - 1) {
         const uint32_t lane = sc_lowest_bit(lanes), member = members[lane];
+        sc_prefetch(set->lines + member);
         counting |=
             (lane_mask)sc_counts(ray->mask, ray->ignore, ray->ignore2, set->layers[member],
                                  sc_set_has_ids(set) ? sc_set_id(set, member) : SEGCAST_NONE,

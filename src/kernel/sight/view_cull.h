@@ -166,6 +166,39 @@ SC_INLINE void list_places(sc_places *to, const uint64_t *words, size_t count,
     to->count = listed;
 }
 
+/* Of `count` groups from `first` on, lists those with a target that may be in range, and not behind
+ * a cone of less than half a turn. That takes a third as long as the whole test. */
+SC_INLINE size_t list_near_groups(const sc_target_block *block, const v_view *view, bool is_narrow,
+                                  size_t first, size_t count, uint16_t *groups) {
+    const vf zero = vf_splat(0), ahead_x = is_narrow ? view->ahead_x : zero,
+             ahead_y = is_narrow ? view->ahead_y : zero;
+    const vf behind =
+        vf_fma(vf_add(vf_abs(view->x), vf_abs(view->y)), vf_splat(VIEW_ERROR), vf_splat(VIEW_TINY));
+    uint8_t found[SC_CULL_GROUPS];
+    for (size_t i = 0; i < count; i++) {
+        lane_mask any = 0;
+        SC_UNROLL
+        for (size_t lane = 0; lane < SC_GROUP; lane += V_LANES) {
+            const size_t place = (first + i) * SC_GROUP + lane;
+            const vf dx = vf_sub(vf_load(block->x + place), view->x),
+                     dy = vf_sub(vf_load(block->y + place), view->y);
+            const vf radius = block->radius ? vf_load(block->radius + place) : zero;
+            const vf margin = vf_fma(vf_add(vf_add(vf_abs(dx), vf_abs(dy)), radius),
+                                     vf_splat(0x1p-14F), vf_add(behind, radius));
+            const vf range = vf_add(view->range, margin);
+            any |= vm_bits(vm_and(vf_le(vf_fma(dx, dx, vf_mul(dy, dy)), vf_mul(range, range)),
+                                  vf_le(zero, vf_fma(dx, ahead_x, vf_fma(dy, ahead_y, margin)))));
+        }
+        found[i] = (uint8_t)any;
+    }
+    size_t listed = 0;
+    for (size_t i = 0; i < count; i++) {
+        groups[listed] = (uint16_t)(first + i);
+        listed += found[i] != 0;
+    }
+    return listed;
+}
+
 /* In a plain view, a mark that is all clear has had every test already: it is strictly inside a
  * wedge, so above the observer if need be, and not the observer itself. */
 SC_INLINE void cull_groups(const sc_target_block *shared, const sc_view *view,
@@ -174,12 +207,19 @@ SC_INLINE void cull_groups(const sc_target_block *shared, const sc_view *view,
     const v_view lanes = v_view_of(view);
     const uint32_t own_first = view->own_first, own_count = view->own_end - own_first;
     const sc_target_block block = *shared;
+    const bool is_listed = row || general;
+    uint16_t near_groups[SC_CULL_GROUPS];
+    if (general && !row) {
+        count = list_near_groups(&block, &lanes, view->observer.cosine > 0, groups[0], count,
+                                 near_groups);
+        groups = near_groups;
+    }
     uint64_t clear[SC_CULL_GROUPS / WORD_GROUPS] = {0}, unsure[SC_CULL_GROUPS / WORD_GROUPS] = {0},
                                     any_unsure = 0;
     for (size_t first = 0; first < count; first += WORD_GROUPS) {
         uint64_t wanted = 0, sure = 0;
         for (size_t i = sc_minz(first + WORD_GROUPS, count); i-- > first;) {
-            const size_t group = row ? groups[i] : groups[0] + i;
+            const size_t group = is_listed ? groups[i] : groups[0] + i;
             uint32_t mark = (row ? row[group] : UINT16_MAX) & block.open[group] * 0x101U;
             if (general || !row || group - own_first < own_count ||
                 (mark & UINT8_MAX) != mark >> SC_MARK_CLEAR) {
@@ -191,7 +231,7 @@ SC_INLINE void cull_groups(const sc_target_block *shared, const sc_view *view,
         clear[first / WORD_GROUPS] = sure;
         any_unsure |= unsure[first / WORD_GROUPS] = wanted ^ sure;
     }
-    list_places(&found->clear, clear, count, row ? groups : NULL, groups[0]);
+    list_places(&found->clear, clear, count, is_listed ? groups : NULL, is_listed ? 0 : groups[0]);
     list_places(&found->unsure, unsure, any_unsure != 0 ? count : 0, groups, 0);
 }
 
