@@ -169,8 +169,9 @@ static size_t run_job(void *work, size_t number, size_t first, size_t end, sc_ar
     job->part = part;
     job->view = (sc_view){.upward = sight->mutual};
     job->has_all = 0;
-    job->nearby = sc_block_take(&job->block, part, &memory);
     sc_marks *marks = SC_TAKE(&memory, sc_marks);
+    /* This lies over the end of the block and the marks' rows. Nothing lasting may come between. */
+    job->nearby = sc_block_take(&job->block, part, &memory);
     marks->capacity = sight->run_sink ? SC_MARKS / 2 : SC_MARKS;
     marks->rows = sc_take(&memory, marks->capacity * sizeof *marks->rows);
     job->circle_reach = circles_may_hide(part) ? part->spacing : 0;
@@ -211,8 +212,7 @@ static size_t run_job(void *work, size_t number, size_t first, size_t end, sc_ar
 
 _Static_assert(sizeof(sc_mark_queue) <= RANK_BYTES, "it takes their place beside the walk");
 
-_Static_assert(sizeof(sc_nearby) <= RANK_BYTES / 2 + SC_BUCKETS * sizeof(uint16_t) +
-                                        sizeof(sc_marks) + HALF_THE_MARKS,
+_Static_assert(sizeof(sc_nearby) <= RANK_BYTES / 2 + SC_BUCKETS * sizeof(uint16_t) + HALF_THE_MARKS,
                "it takes the place of the least that wedges need");
 
 _Static_assert(SC_REACHED_TRIANGLES / 8 <= 2 * RANK_BYTES,
