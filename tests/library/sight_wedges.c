@@ -319,6 +319,47 @@ static void targets_too_close_for_floats(void **state) {
     }
 }
 
+/* One job takes some batches by shadows, in the open, and others by wedges, among the crates. The
+ * two share their memory, of which there is least with teams. The workspace has no room for a
+ * matrix, so lists are made of runs. */
+static void methods_take_turns_in_one_job(void **state) {
+    (void)state;
+    for (int side = -1; side <= 1; side += 2) {
+        world subject = world_with_room((size_t)4 * 64, 0);
+        for (int i = 0; i < 64; i++) {
+            const int x = side * 100 + i % 8 * 3 - 12, y = i / 8 * 3 - 12;
+            add_box(&subject, x + random_real(0, 1), y + random_real(0, 1), x + 2.6, y + 2.7);
+        }
+        crowd agents = scatter(1024, 12, 1 << 10);
+        for (size_t i = 0; i < agents.count; i++) {
+            agent *each = &agents.agents[i];
+            each->x += (float)(i % 2 ? side : -side) * 100;
+            each->range = i % 2 ? 40 : 3;
+            each->layers = 1;
+        }
+        const caster asker = make_caster(&subject, HELD_STATIC, LAYOUT_PACKED, NULL);
+        const sightings wanted = sight_by_pairs(&asker, &agents, &agents);
+        expect_sight(&asker, MEMORY_LITTLE, &wanted);
+        release_to(0);
+    }
+}
+
+/* A wall passes just below the eye. Beside its far end, its near one underflows. */
+static void walls_with_ends_of_very_different_sizes(void **state) {
+    (void)state;
+    for (int exponent = -112; exponent <= -100; exponent++) {
+        const double tiny = ldexp(1, exponent), huge = 0x1p40;
+        world subject = world_with_room(1, 0);
+        add_wall(&subject, -tiny, -0.28 * tiny, huge, 0.25 * huge);
+        crowd observer = crowd_with_room(1), targets = crowd_with_room(2);
+        add_agent(&observer, 0, 0);
+        add_agent(&targets, 0, 1);
+        add_agent(&targets, 0, -1);
+        assert_int_equal(expect_sight_everywhere(&subject, &observer, &targets).count, 1);
+        release_to(0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(short_ranges_are_decided_by_shadows),
@@ -332,6 +373,8 @@ int main(void) {
         TEST(observers_in_line_with_ends_and_targets),
         TEST(crowds_that_graze_walls_and_bodies),
         TEST(targets_too_close_for_floats),
+        TEST(methods_take_turns_in_one_job),
+        TEST(walls_with_ends_of_very_different_sizes),
     };
     return RUN_TESTS(tests);
 }

@@ -17,7 +17,8 @@
 #include "kernel/sight/targets.h"
 
 #define SHADOW_ERROR 0x1p-17F
-#define SHADOW_FLOOR 0x1p-120F /* covers underflow */
+/* It covers underflow. Once a is divided, it may be off by 2^-150, and b is up to 2^41. */
+#define SHADOW_FLOOR 0x1p-105F
 
 /* Lists the walls that are in the observer's mask, and may be in its range. */
 SC_INLINE size_t list_walls_in_view(uint32_t *list, const sc_occluders *walls,
@@ -65,7 +66,8 @@ SC_INLINE bool find_shadows(sc_shadows *to, const sc_occluders *walls, const sc_
                  area = vf_sub(first, second);
         const vm edge_on = vf_le(vf_abs(area), vf_fma(vf_add(vf_abs(first), vf_abs(second)),
                                                       vf_splat(0x1p-21F), vf_splat(SHADOW_FLOOR)));
-        const vm astride = vf_le(vf_fma(ax, wall.bx, vf_mul(ay, wall.by)), vf_splat(0x1p-90F));
+        const vm astride =
+            vf_le(vf_fma(ax, wall.bx, vf_mul(ay, wall.by)), vf_splat(SHADOW_FLOOR * 0x1p25F));
         on_wall |= vm_bits(vm_and(edge_on, astride));
         most = vf_max(most, vf_min(size_a, size_b));
         const vf signed_scale = vf_times_sign(scale, area);
