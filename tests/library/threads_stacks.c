@@ -2,6 +2,8 @@
 #define _DEFAULT_SOURCE  /* NOLINT: it declares MAP_ANON */
 #define _DARWIN_C_SOURCE /* NOLINT */
 
+#include "query/sight/sight.h" /* first, because its parameters shadow the tests' types */
+
 #include "support/exercises.h"
 
 #if (defined(__unix__) || defined(__APPLE__)) && !defined(__EMSCRIPTEN__) && HAS_TRUE_FRAMES
@@ -216,8 +218,45 @@ static void every_call_keeps_to_its_stack(void **state) {
     assert_int_equal(faults, 0);
 }
 
+typedef struct tall_query {
+    sc_sight sight;
+    uint64_t bits[64];
+} tall_query;
+
+static void fill_matrix(void *user) {
+    tall_query *query = user;
+    if (sc_sight_matrix(&query->sight, query->bits) != SEGCAST_OK) {
+        abort();
+    }
+}
+
+/* The courses' crowds are too small for sight to build a mesh of its own. */
+static void a_mesh_of_tall_walls_keeps_to_the_stack(void **state) {
+    (void)state;
+    for (world_kind kind = 0; kind < WORLD_KIND_COUNT; kind++) {
+        const world subject = generate_world(kind, 120, 64, WITH_HEIGHTS);
+        const crowd agents = crowd_on_rays(&subject, false);
+        const segcast_agents laid = lay_agents(&agents, LAYOUT_PACKED);
+        const segcast_segments walls = lay_walls(&subject, 0, subject.wall_count, LAYOUT_PACKED);
+        tall_query query;
+        EXPECT_OK(sc_sight_open(&query.sight, temporary_scene(&walls), &laid, NULL, NULL));
+        query.sight.method = SC_BY_TALL_WALLS;
+        fill_matrix(&query);
+        assert_true(query.sight.tall_bytes > 0 || !sc_can_walk(&query.sight.world));
+        small_stack stack = {.run = fill_matrix, .user = &query};
+        map_stack(&stack);
+        start(&stack);
+        pthread_join(stack.thread, NULL);
+        const size_t used = bytes_used(&stack);
+        assert_in_range(used, 1, MOST_STACK);
+        munmap(stack.memory, MAPPED);
+        release_to(0);
+    }
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {TEST(every_call_keeps_to_its_stack)};
+    const struct CMUnitTest tests[] = {TEST(every_call_keeps_to_its_stack),
+                                       TEST(a_mesh_of_tall_walls_keeps_to_the_stack)};
     return RUN_TESTS(tests);
 }
 #else

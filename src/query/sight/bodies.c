@@ -202,6 +202,8 @@ void sc_measure_bodies(const sc_sight *sight, const sc_pair *pairs, size_t count
     all.gaps = sc_take(&memory, ALL_GAPS * sizeof *all.gaps);
     all.recent = sc_take(&memory, SC_BODY_WAVE * sizeof *all.recent);
     all.wave = sc_wave_take(&memory, SC_BODY_WAVE);
+    double *total = sc_take(&memory, SC_BODY_WAVE * sizeof *total),
+           *rest = sc_take(&memory, SC_BODY_WAVE * sizeof *rest);
     sc_observer observer = {0};
     for (size_t i = 0; i < count; i++) {
         if (i == 0 || pairs[i].observer != pairs[i - 1].observer) {
@@ -211,7 +213,6 @@ void sc_measure_bodies(const sc_sight *sight, const sc_pair *pairs, size_t count
                    all.gaps + i * SC_BODY_GAPS, SC_BODY_GAPS);
     }
     shade_all(&all, count);
-    double total[SC_BODY_WAVE], rest[SC_BODY_WAVE];
     for (size_t i = 0; i < count; i++) {
         total[i] = add_gaps(&sight->world, &all.bodies[i], SC_HIDDEN);
         rest[i] = all.bodies[i].diameter.rest;

@@ -14,7 +14,7 @@ enum { SC_BODY_RECENT = 4 /* segments that each remembers */ };
     (SC_ROOM(SC_BODY_WAVE * sizeof(sc_body)) +                                                     \
      SC_ROOM((size_t)SC_BODY_WAVE * SC_BODY_GAPS * sizeof(sc_interval)) +                          \
      SC_ROOM((size_t)SC_BODY_WAVE * SC_BODY_RECENT * sizeof(uint32_t)) +                           \
-     SC_WAVE_BYTES(SC_BODY_WAVE))
+     SC_WAVE_BYTES(SC_BODY_WAVE) + 2 * SC_ROOM(SC_BODY_WAVE * sizeof(double)))
 
 /* Gives each of up to SC_BODY_WAVE pairs its exposure, or SC_HIDDEN if its diameter has no gap.
  * Each target has a radius, and is not on its observer's eye. */

@@ -49,12 +49,13 @@ static SC_NOINLINE void measure_bodies(sc_casts *casts) {
     if (count == 0) {
         return;
     }
-    sc_pair agents[SC_BODY_WAVE];
-    float exposure[SC_BODY_WAVE];
+    sc_arena memory = casts->memory;
+    sc_pair *agents = sc_take(&memory, SC_BODY_WAVE * sizeof *agents);
+    float *exposure = sc_take(&memory, SC_BODY_WAVE * sizeof *exposure);
     for (size_t i = 0; i < count; i++) {
         agents[i] = (sc_pair){observer_of(casts, casts->bodies[i]), casts->bodies[i].target};
     }
-    sc_measure_bodies(casts->sight, agents, count, exposure, casts->memory);
+    sc_measure_bodies(casts->sight, agents, count, exposure, memory);
     casts->body_count = 0;
     if (casts->seen_count + count >= SC_SIGHT_WAVE) {
         sc_casts_deliver(casts);

@@ -31,7 +31,9 @@ typedef struct sc_casts {
 } sc_casts;
 
 /* What a cast takes of `memory`. */
-#define SC_CAST_BYTES SC_BODIES_BYTES
+#define SC_CAST_BYTES                                                                              \
+    (SC_ROOM(SC_BODY_WAVE * sizeof(sc_pair)) + SC_ROOM(SC_BODY_WAVE * sizeof(float)) +             \
+     SC_BODIES_BYTES)
 
 /* What is left of `memory` is free for other uses between calls. */
 sc_casts *sc_casts_take(sc_arena *memory, const sc_sight *sight, sc_pair_sink sink, void *context);
