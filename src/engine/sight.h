@@ -153,10 +153,7 @@ typedef struct sc_in_sight {
 
 /* The byte that holds a target's bit, in a row of 64-bit words. */
 static inline size_t sc_byte_of_bit(uint32_t target) {
-    const uint64_t lowest_bit = 1;
-    unsigned char first_byte;
-    memcpy(&first_byte, &lowest_bit, 1);
-    return first_byte ? target / 8 : (target / 8) ^ 7;
+    return sc_first_byte(1) == 1 ? target / 8 : (target / 8) ^ 7;
 }
 
 enum { SC_SQUARE = 512, SC_SQUARE_WORDS = SC_SQUARE / 32 }; /* bits along a square of a matrix */

@@ -35,7 +35,8 @@ typedef struct sc_wedges {
     float *right_x, *right_y, *left_x, *left_y;
     /* The edge that it has come to: see sc_link_triangle. SC_LINK_CLUTTERED says here that the
      * triangle beyond is cluttered, or any that the wedge has been in; or that a wall which it has
-     * passed, or a roof, may hide some heights. Once it stops, see sc_stop_edge. */
+     * passed, or a roof, may hide some heights. Once it stops, the link leads back into the
+     * triangle that it was in. */
     uint32_t *link;
     uint32_t *observer; /* its slot in the walk */
 } sc_wedges;
@@ -132,12 +133,6 @@ static inline sc_line sc_link_edge(const sc_mesh *mesh, uint32_t link) {
     const sc_mesh_corner *left = &corner[sc_next_entry(link & 3)],
                          *right = &corner[sc_previous_entry(link & 3)];
     return (sc_line){right->x, right->y, left->x, left->y};
-}
-
-/* The same for a wedge that has stopped. Its link leads back into the triangle that it was in,
- * which is still in the cache. */
-static inline sc_line sc_stop_edge(const sc_mesh *mesh, uint32_t link) {
-    return sc_reversed(sc_link_edge(mesh, link));
 }
 
 /* The constant keeps it clear of underflow. Nothing that is valid lies 2^42 away. */

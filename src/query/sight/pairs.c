@@ -1,6 +1,7 @@
 /* Sight and exposure for a given list of pairs. */
 #include "query/cast/rays.h"
 #include "query/sight/casts.h"
+#include "query/sight/crowd.h"
 
 typedef struct query {
     sc_sight sight;
@@ -23,8 +24,7 @@ static bool looks_for(const sc_sight *sight, uint32_t from, uint32_t to) {
         return false;
     }
     return !sc_sight_skips(sight, sc_agent_id(sight->observers, from), to) &&
-           (sc_get_u32_or(SC_COLUMN(sight->observers, target_mask), from, SEGCAST_ALL_LAYERS) &
-            sc_get_u32_or(SC_COLUMN(sight->targets, target_layers), to, SEGCAST_ALL_LAYERS)) != 0;
+           (sc_target_mask(sight->observers, from) & sc_target_layers(sight->targets, to)) != 0;
 }
 
 static size_t answer(void *work, size_t job, size_t first, size_t end, sc_arena memory) {
