@@ -2,7 +2,7 @@
 #ifndef SEGCAST_ENGINE_SCAN_H
 #define SEGCAST_ENGINE_SCAN_H
 
-#include "engine/fog.h"
+#include "engine/wedge.h"
 
 enum { SC_FAN_BEAMS = 2048 }; /* a longer scan is taken in parts */
 

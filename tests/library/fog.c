@@ -205,6 +205,24 @@ static void specks_beside_the_eye(void **state) {
     }
 }
 
+/* The line of the capsule's side passes through the origin, and so within a rounding of the eye. An
+ * outline that has the side lights the cells along it. */
+static void a_capsule_is_seen_along_its_side(void **state) {
+    (void)state;
+    size_t lit = 0;
+    for (int step = -8; step <= 8; step++) {
+        uint8_t *solid;
+        const segcast_tiles cells = random_tiles(12, 12, 1, &solid);
+        world subject = world_with_room(1, 0);
+        add_wall(&subject, 2.875, 4.25, 8.875, 12.25)->radius = 0.25F;
+        crowd observers = crowd_with_room(1);
+        add_agent(&observers, step * 0x1.8p-54, 0);
+        lit += is_lit(expect_fog(&subject, &observers, &cells, NULL), 5 * 12 + 3);
+        release_to(0);
+    }
+    assert_in_range(lit, 1, 8);
+}
+
 /* With the index taken away no sight line meets a wall, so only wedges can hide a free cell. Half
  * of the observers are on centres, where many other centres are on the edges of shadows. */
 static void most_cells_are_decided_by_wedges(void **state) {
@@ -307,6 +325,7 @@ int main(void) {
                                        TEST(hard_worlds),
                                        TEST(a_crowd_of_posts),
                                        TEST(specks_beside_the_eye),
+                                       TEST(a_capsule_is_seen_along_its_side),
                                        TEST(most_cells_are_decided_by_wedges),
                                        TEST(most_shadows_need_no_exact_test),
                                        TEST(batches_agree_with_a_scene_that_has_no_mesh)};

@@ -129,7 +129,7 @@ SC_INLINE vi rays_up_to(const fan_view *view, vf bearing) {
 }
 
 SC_INLINE ray_ranges find_ray_ranges(const fan_view *view) {
-    const vf zero = vf_splat(0), one = vf_splat(1), whole = vf_splat(0x1.8p23F);
+    const vf zero = vf_splat(0), one = vf_splat(1), whole = vf_splat(SC_ROUNDER);
     vf turn = vf_sub(view->bearing_b, view->bearing_a);
     turn = vf_sub(turn, vf_sub(vf_add(turn, whole), whole));
     const vf width = vf_add(vf_abs(turn), vf_add(view->slacks, view->slacks));

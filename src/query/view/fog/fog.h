@@ -12,7 +12,7 @@
 #ifndef SEGCAST_QUERY_VIEW_FOG_FOG_H
 #define SEGCAST_QUERY_VIEW_FOG_FOG_H
 
-#include "engine/scan.h"
+#include "engine/fog.h"
 #include "query/view/fog/bits.h"
 #include "query/view/outline/viewer.h"
 #include "scene/makers/grid.h"

@@ -71,16 +71,18 @@ static bool add_disc(const shading *in, sc_offset centre, float radius, uint32_t
     return true;
 }
 
-/* The line runs counter-clockwise round the eye, or is in line with it. */
+/* The line runs counter-clockwise round the eye, or is in line with it. A side that is all but edge
+ * on is kept, because an outline may round its height the other way. */
 static bool add_capsule(const shading *in, sc_offset a, sc_offset b, sc_offset along, float radius,
                         uint32_t flags) {
     const double length = sqrt(sc_offset_dot(along, along)), height = sc_cross(a, along) / length;
+    const double gap = in->view->frame.gap;
     const bool is_beside = sc_offset_dot(a, along) < 0 && sc_offset_dot(b, along) > 0;
-    if ((is_beside && height <= radius + in->view->frame.gap) || !add_disc(in, a, radius, flags) ||
+    if ((is_beside && height <= radius + gap) || !add_disc(in, a, radius, flags) ||
         !add_disc(in, b, radius, flags)) {
         return false;
     }
-    if (height > radius) {
+    if (height > radius - gap) {
         const sc_offset out = times(right_of(along), -radius / length);
         add_occluder(in, plus(a, out), plus(b, out), along, 0, flags);
     }

@@ -96,8 +96,8 @@ static void add_run(sc_strip *rays, sc_scan_job *job, size_t index, size_t beam,
         rays->has_bad = true;
         return;
     }
-    if (!rays->job->scan->beams->dx && (job->spacing.middle != sensor->spacing.middle ||
-                                        job->spacing.step != sensor->spacing.step)) {
+    if (!job->scan->beams->dx && (job->spacing.middle != sensor->spacing.middle ||
+                                  job->spacing.step != sensor->spacing.step)) {
         job->spacing = sensor->spacing;
         kernels->spread(&job->fan, job->spacing);
     }
