@@ -70,10 +70,11 @@ static SC_NOINLINE bool take_cells(caster *cast, const sc_grid *grid, sc_cells c
         grid->block_count / 4) {
         _Static_assert(SC_CACHE_LINE % sizeof(vi) == 0, "the rectangles end on a whole vector");
         for (size_t first = 0; first < grid->block_count; first += V_LANES / 2) {
-            lane_mask lanes = rects_meeting(grid->rects + first, cells);
+            lane_mask lanes =
+                rects_meeting(grid->rects + first, cells) & v_live(2 * (grid->block_count - first));
             for (; lanes != 0; lanes &= lanes - 1) {
                 const size_t block = first + sc_lowest_bit(lanes) / 2;
-                if (block < grid->block_count && !take_block(cast, grid, block, ray)) {
+                if (!take_block(cast, grid, block, ray)) {
                     return false;
                 }
             }
