@@ -1,6 +1,8 @@
-# The library's tests. Two environment variables steer the seeded ones:
+# The library's tests. Environment variables steer the seeded ones:
 #   SEGCAST_TEST_SCALE  multiplies the number of random rounds (default 1; try 0.2, or 50)
 #   SEGCAST_TEST_SEED   chooses other inputs (default 1)
+#   SEGCAST_TEST_SKIP   leaves out the fastest back end, by name. Some inputs depend on how many there
+#                       are, so this repeats those of a CPU without it. The dispatch tests then fail.
 add_subdirectory(support)
 add_subdirectory(library)
 

@@ -215,7 +215,7 @@ static void endless_rays(void **state) {
         }
         /* The smaller the cells, the more of them the round formula may be off by. */
         const double scale = ldexp(1, -4 * round);
-        while (subject.ray_count < 4 + scaled(20)) {
+        while (subject.ray_count < 16 + scaled(8)) {
             const wall *target = &subject.walls[random_below(WALLS)];
             const double angle = random_real(0, TURN), radius = round % 2,
                          back = random_real(0, 20), aside = radius + target->radius;

@@ -52,6 +52,11 @@ int begin_program(void **state) {
     (void)state;
     uint32_t missing = required_backends();
     backend_total = segcast_backend_list(backends, COUNT_OF(backends));
+    const char *skipped = getenv("SEGCAST_TEST_SKIP");
+    if (skipped && strcmp(skipped, segcast_backend_name(backends[0])) == 0) {
+        missing &= ~(1U << backends[0]);
+        memmove(backends, backends + 1, --backend_total * sizeof *backends);
+    }
     print_message("back ends covered:");
     for (size_t i = 0; i < backend_total; i++) {
         print_message(" %s", segcast_backend_name(backends[i]));
