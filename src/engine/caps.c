@@ -153,7 +153,6 @@ static void try_caps_from(const sc_world *world, sc_wave *wave, size_t slot, sc_
 
 void sc_try_caps_behind(const sc_world *world, sc_wave *wave, size_t slot, const sc_segment *face) {
     const sc_line path = wave->path[slot];
-    const int inward = face->flags & SC_SOLID_BEHIND ? -1 : 1;
     if (wave->absorbing || (wave->filtered && !(wave->mask[slot] & face->layers)) ||
         !(reaches(wave->rise[slot], face->prism.top) ||
           reaches(wave->rise[slot], face->prism.bottom))) {
@@ -165,7 +164,12 @@ void sc_try_caps_behind(const sc_world *world, sc_wave *wave, size_t slot, const
             sc_swept_bound((sc_capsule){face->line, 0}, face->move_x, face->move_y);
         const double t = sc_round_first_within(sc_widened(path), travel.line, travel.radius);
         try_caps_from(world, wave, slot, face->prism, sc_narrow(t));
-    } else if (sc_cross_sign(path, face->line) == inward && sc_thin_meet(path, face->line)) {
+        return;
+    }
+    const int turn = sc_cross_sign(path, face->line);
+    if ((turn == (face->flags & SC_SOLID_BEHIND ? -1 : 1) ||
+         (turn != 0 && sc_may_be_turned(world, face))) &&
+        sc_thin_meet(path, face->line)) {
         try_caps_from(world, wave, slot, face->prism, sc_thin_t(path, face->line));
     }
 }

@@ -37,17 +37,16 @@ bool sc_heads_into_free(const sc_world *world, const sc_ray *ray) {
 }
 
 /* The face itself says where solid lies next to it, even if its outline is open. */
-static bool heads_into_own_solid(const sc_ray *ray, const sc_segment *face) {
+static bool heads_into_own_solid(const sc_world *world, const sc_ray *ray, const sc_segment *face) {
     const sc_line path = ray->path, line = face->line;
     const sc_site site = site_beside(ray, NULL, AFTER);
     const bool at_corner =
         (path.ax == line.ax && path.ay == line.ay) || (path.ax == line.bx && path.ay == line.by);
-    const int inward = face->flags & SC_SOLID_BEHIND ? -1 : 1;
     const int heading = sc_cross_sign(path, line);
     return face->prism.bottom <= site.low_z && face->prism.top >= site.high_z &&
            (at_corner ? heading == 0 && (sc_dot_sign(path, sc_toward(path, line.ax, line.ay)) > 0 ||
                                          sc_dot_sign(path, sc_toward(path, line.bx, line.by)) > 0)
-                      : heading != -inward);
+                      : heading != -sc_inward_turn(world, face, path.ax, path.ay));
 }
 
 bool sc_leaves_face(const sc_world *world, const sc_ray *ray, const sc_segment *face) {
@@ -64,7 +63,7 @@ bool sc_leaves_face(const sc_world *world, const sc_ray *ray, const sc_segment *
         }
         seen.path = sc_toward(start, sc_narrow_input(path.bx), sc_narrow_input(path.by));
     }
-    return !heads_into_own_solid(&seen, face) && sc_heads_into_free(world, &seen);
+    return !heads_into_own_solid(world, &seen, face) && sc_heads_into_free(world, &seen);
 }
 
 /* A contact's place along its ray. */

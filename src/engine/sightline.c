@@ -11,11 +11,26 @@ typedef struct touches {
     uint8_t found[SC_WAVE]; /* by slot: what sc_graze gave */
 } touches;
 
+/* Gives a face that a line runs along the side on which its solid is, where they overlap. */
+static void settle_side(const sc_world *world, sc_line path, sc_segment *face) {
+    const sc_line line = face->line;
+    if (sc_side(path, line.ax, line.ay) == 0 && sc_side(path, line.bx, line.by) == 0) {
+        const sc_box shared = sc_box_overlap(sc_line_box(path), sc_line_box(line));
+        face->flags ^= sc_is_turned(world, face, ((double)shared.low_x + shared.high_x) / 2,
+                                    ((double)shared.low_y + shared.high_y) / 2)
+                           ? SC_FACE
+                           : 0U;
+    }
+}
+
 static void note_touch(void *context, size_t slot, float t, uint32_t number) {
     (void)t;
     touches *all = context;
     const sc_ray ray = sc_wave_ray(all->world, all->wave, slot);
-    const sc_segment segment = sc_world_segment(all->world, number);
+    sc_segment segment = sc_world_segment(all->world, number);
+    if ((segment.flags & SC_FACE) && sc_may_be_turned(all->world, &segment)) {
+        settle_side(all->world, ray.path, &segment);
+    }
     const uint32_t found = sc_graze(&ray, &segment);
     if (found == 0) {
         return;

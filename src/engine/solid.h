@@ -85,6 +85,22 @@ bool sc_visit_prisms(const sc_world *world, const sc_site *site, sc_line heading
 bool sc_visit_each_solid(const sc_world *world, const sc_site *site, sc_line heading, int side,
                          sc_holder_visitor visit, void *user);
 
+/* A ring that crosses itself holds each of its lobes, though one that winds the other way is on the
+ * wrong side of its faces. Whether a face is such a one, where it is nearest to a point. */
+bool sc_is_turned(const sc_world *world, const sc_segment *face, double x, double y);
+
+/* If not, that is never so. */
+static inline bool sc_may_be_turned(const sc_world *world, const sc_segment *face) {
+    const sc_set *set = sc_world_set(world, face->number);
+    return !set || set == &world->scene->moving || world->scene->solids->any_concave;
+}
+
+/* The sc_cross_sign of a path and a face, if the path heads into the face's solid there. */
+static inline int sc_inward_turn(const sc_world *world, const sc_segment *face, double x,
+                                 double y) {
+    return ((face->flags & SC_SOLID_BEHIND) != 0) != sc_is_turned(world, face, x, y) ? -1 : 1;
+}
+
 /* Visits what bounds solid in a box although no ray meets it: seams, and the faces that are
  * switched off. It may visit others of those too, and any more than once. */
 bool sc_gather_seams(const sc_world *world, sc_box box, uint32_t mask, sc_segment_visitor visit,

@@ -132,7 +132,6 @@ void sc_outlines_enter(sc_store *store, sc_outlines *outlines) {
 static void leave(sc_solids *solids, sc_outlines *outlines) {
     for (uint32_t i = 0; outlines->entered && i < outlines->count; i++) {
         const sc_solid_outline *outline = &outlines->all[i];
-
         if (outline->kind == SC_OPEN_LOOSE || outline->room) {
             unlink_outline(outline);
         }
@@ -168,6 +167,22 @@ static sc_outlines *admit(sc_store *store, sc_outlines *outlines) {
     return outlines;
 }
 
+/* It never turns both ways or doubles back, and starts to rise only once. */
+static bool is_convex(const sc_set *set, const sc_solid_outline *ring) {
+    const sc_line *lines = set->lines + (ring->first - set->first);
+    const uint8_t *flags = set->flags + (ring->first - set->first);
+    sc_line last = sc_face_line(lines[ring->count - 1], flags[ring->count - 1]);
+    uint32_t turns = 0, rises = 0;
+    for (uint32_t i = 0; i < ring->count; i++) {
+        const sc_line line = sc_face_line(lines[i], flags[i]);
+        const int turn = sc_cross_sign(last, line);
+        turns |= turn > 0 ? 1 : turn < 0 ? 2 : sc_dot_sign(last, line) > 0 ? 0 : 3;
+        rises += line.by > line.ay && last.by <= last.ay;
+        last = line;
+    }
+    return turns != 3 && rises == 1;
+}
+
 bool sc_outlines_trace(sc_store *store, const sc_set *set, sc_range places, sc_outlines **out) {
     uint32_t flags = 0;
     for (uint32_t i = 0; set->faces && i < places.count; i++) {
@@ -180,6 +195,10 @@ bool sc_outlines_trace(sc_store *store, const sc_set *set, sc_range places, sc_o
     const sc_world world = world_of(store);
     const sc_call call = {set->first + places.first, set->first + places.first + places.count};
     *out = admit(store, sc_trace_and_index(&world, call, &store->scene.memory));
+    sc_solids *solids = store->scene.solids;
+    for (uint32_t i = 0; *out && i < (*out)->count && !solids->any_concave; i++) {
+        solids->any_concave = sc_is_ring(&(*out)->all[i]) && !is_convex(set, &(*out)->all[i]);
+    }
     return *out != NULL;
 }
 

@@ -116,7 +116,6 @@ static bool add_index(const sc_world *world, sc_solid_outline *outline, sc_windi
         return false;
     }
     if (!ring) {
-
         outline->kind = head.tree.end_count == 0 ? SC_CLOSED_LOOSE : SC_OPEN_LOOSE;
     }
     *outline->index = head;

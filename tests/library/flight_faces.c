@@ -1,6 +1,8 @@
 /* Bullets among solids: on faces, at gaps and corners, and in scenes with different histories. */
 #include "support/flight.h"
 #include "support/generate.h"
+#include "support/neighbors.h"
+#include "support/shapes.h"
 
 static world crate(void) {
     world made = world_with_room(8, 0);
@@ -177,12 +179,77 @@ static void the_history_of_the_chunks_changes_no_bit(void **state) {
     }
 }
 
+/* Its lobes meet at the origin, and the one on the right winds the other way. */
+static world bow_tie(int solid) {
+    world made = world_with_room(4, 4);
+    add_made_path(&made, (const float[]){-8, -8, 4, 4, 4, -4, -8, 8}, 4, solid);
+    return made;
+}
+
+/* A ring must come in one call. */
+static frame fly_whole(const world *subject, bullet shot) {
+    const caster reference = hold_whole(subject, 0);
+    const frame wanted = fly_frame(&reference, &shot, 1);
+    for (size_t i = 1; i < WHOLE_HOLDINGS; i++) {
+        const caster asker = hold_whole(subject, i);
+        const frame got = fly_frame(&asker, &shot, 1);
+        expect_same_frame(&asker, &got, &wanted);
+    }
+    return wanted;
+}
+
+static void a_reversed_lobe_is_left_as_any_solid(void **state) {
+    (void)state;
+    for (int way = -1; way <= 1; way += 2) {
+        const world subject = bow_tie(way > 0 ? SEGCAST_SOLID_INSIDE : SEGCAST_SOLID_OUTSIDE);
+        frame after = fly_whole(&subject, make_bullet(4, 1, way, 0));
+        expect_state(&after, 4 + way, 1, way, 0, 0, 0);
+        after = fly_whole(&subject, make_bullet(4, 1, -way, 0));
+        expect_state(&after, 4, 1, -way, 0, 0, SEGCAST_BULLET_IN_CONTACT);
+    }
+}
+
+static void a_reversed_lobe_has_a_roof_and_is_pierced_on_the_way_in(void **state) {
+    (void)state;
+    world subject = bow_tie(SEGCAST_SOLID_INSIDE);
+    for (size_t i = 0; i < 4; i++) {
+        subject.walls[i].top = 2;
+        subject.walls[i].id = 7;
+    }
+    frame after = fly_whole(&subject, with_z(make_bullet(6, 0.5, -4, 0), 5, -4));
+    assert_int_equal(after.impact_count, 1);
+    assert_true(after.contacts[0].x == 3 && after.contacts[0].nz == 1);
+
+    bullet shot = make_bullet(3, 5, 0, -10);
+    shot.pierce_mask = SEGCAST_ALL_LAYERS;
+    after = fly_whole(&subject, shot);
+    assert_int_equal(after.impact_count, 1);
+    assert_true(after.contacts[0].y == 3);
+}
+
+static void sight_runs_along_a_reversed_lobe(void **state) {
+    (void)state;
+    const world subject = bow_tie(SEGCAST_SOLID_INSIDE);
+    const float x[] = {4, 4, 4, 4}, y[] = {-6, 6, -1, 1};
+    const segcast_agents agents = {4, .x = x, .y = y};
+    for (size_t i = 0; i < WHOLE_HOLDINGS; i++) {
+        const caster asker = hold_whole(&subject, i);
+        uint64_t rows[4];
+        EXPECT_OK(segcast_sight_matrix(asker.scene, &agents, &agents, rows, &asker.options));
+        assert_int_equal(rows[0] & 0xE, 0xE);
+        assert_int_equal(rows[2] & 0xB, 0xB);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(a_bullet_on_a_face_may_only_head_into_free_space),
         TEST(a_bullet_from_a_face_bounces_back_off_it),
         TEST(a_bullet_leaves_a_face_that_moves),
         TEST(a_bullet_between_two_solids_is_in_contact),
+        TEST(a_reversed_lobe_is_left_as_any_solid),
+        TEST(a_reversed_lobe_has_a_roof_and_is_pierced_on_the_way_in),
+        TEST(sight_runs_along_a_reversed_lobe),
         TEST(impacts_say_whether_they_enter),
         TEST(a_bullet_stays_on_its_side_of_a_diagonal_gap),
         TEST(replacing_a_chunk_by_itself_changes_no_ricochet),

@@ -40,6 +40,52 @@ bool sc_ring_surrounds(sc_inquiry *inquiry, const sc_solid_outline *ring) {
     return winding != 0;
 }
 
+/* The ring that has a face, or an outline of another kind, or NULL. A flat one is put in `room`. */
+static const sc_solid_outline *ring_with(const sc_world *world, const sc_segment *face,
+                                         sc_solid_outline *room) {
+    if (sc_world_set(world, face->number)) {
+        return sc_outline_with(world->scene->solids, face->number, face->line);
+    }
+    const sc_call call = sc_flat_call(sc_flat_with(world, face->number));
+    sc_face_run run = {.end = call.first};
+    while (run.end <= face->number) {
+        if (!sc_next_run(world, call, &run)) {
+            return NULL;
+        }
+    }
+    if (!run.ring) {
+        return NULL;
+    }
+    *room = sc_ring_of(world, call, run);
+    return room;
+}
+
+bool sc_is_turned(const sc_world *world, const sc_segment *face, double x, double y) {
+    sc_solid_outline room;
+    const sc_solid_outline *ring = !sc_is_point(face->line) && sc_may_be_turned(world, face)
+                                       ? ring_with(world, face, &room)
+                                       : NULL;
+    if (!ring || !sc_is_ring(ring)) {
+        return false;
+    }
+    /* The line has the ring's inside on its left, unless it is turned. */
+    sc_line line = sc_face_line(face->line, face->flags);
+    line = ring->kind == SC_SOLID_RING ? line : sc_reversed(line);
+    const double dx = (double)line.bx - line.ax, dy = (double)line.by - line.ay;
+    const double share = ((x - line.ax) * dx + (y - line.ay) * dy) / (dx * dx + dy * dy);
+    const bool from_end = share > 0.5;
+    const float t = sc_narrow_input(sc_maxd(from_end ? 1 - share : share, 0));
+    const sc_ratio along = {{t > 0, {t}}, {1, {1}}};
+    line = from_end ? sc_reversed(line) : line;
+    sc_inquiry beside = {.world = world};
+    sc_place_spot(&beside.spot, line, &along, line, from_end ? SC_RIGHT : SC_LEFT);
+    if (sc_ring_surrounds(&beside, ring)) {
+        return false;
+    }
+    sc_place_spot(&beside.spot, line, &along, line, from_end ? SC_LEFT : SC_RIGHT);
+    return sc_ring_surrounds(&beside, ring);
+}
+
 /* Changes an edge's angle from the layers that the tree has for it to those in which it counts. */
 static void correct_edge(sc_inquiry *inquiry, const sc_solid_outline *outline, uint32_t edge,
                          sc_sums *sums) {

@@ -66,6 +66,7 @@ typedef struct sc_solids {
     sc_solid_outline *open;  /* by rising prism */
     sc_solid_outline *rooms; /* those of the closed that are rooms */
     uint32_t room_layers;    /* at least their union */
+    bool any_concave;        /* of the static and chunks' rings that there have ever been */
     sc_solid_raster raster;  /* of the static faces as they came */
     bool still_changed;      /* since then */
 } sc_solids;

@@ -2,6 +2,7 @@
 
 #include "engine/gather.h"
 #include "engine/passage.h"
+#include "engine/solid.h"
 #include "exact/motion.h"
 
 static double reach_to(const sc_ray *leg, const sc_segment *segment) {
@@ -111,7 +112,7 @@ static bool continues_in_kin(const sc_world *world, const sc_bullet *bullet,
 }
 
 /* Whether the leg heads from a face's free side to its solid one. */
-static bool heads_inward(const sc_ray *leg, const sc_meeting *met) {
+static bool heads_inward(const sc_world *world, const sc_ray *leg, const sc_meeting *met) {
     const sc_segment *face = &met->segment;
     if (sc_is_cap(met)) {
         return met->elevation.z == (met->elevation.nz > 0 ? face->prism.top : face->prism.bottom);
@@ -119,7 +120,9 @@ static bool heads_inward(const sc_ray *leg, const sc_meeting *met) {
     const sc_wide_line path = sc_relative_path(leg, face);
     const double frontward = (path.bx - path.ax) * ((double)face->line.by - face->line.ay) -
                              (path.by - path.ay) * ((double)face->line.bx - face->line.ax);
-    return face->flags & SC_SOLID_BEHIND ? frontward < 0 : frontward > 0;
+    const double time = 1 - met->left;
+    return sc_sign(frontward) == sc_inward_turn(world, face, met->surface.x - time * face->move_x,
+                                                met->surface.y - time * face->move_y);
 }
 
 /* Whether a thin leg goes on from a face's corner or rim into free space. */
@@ -142,7 +145,7 @@ static bool enters_solid(const sc_world *world, const sc_bullet *bullet, const s
     leg.mask &= face->layers;
     leg.mask &= leg.mask & bullet->pierce_mask ? bullet->pierce_mask : SEGCAST_ALL_LAYERS;
     const bool is_thin = reach_to(&leg, face) == 0;
-    if (face->id != SEGCAST_NONE && heads_inward(&leg, met)) {
+    if (face->id != SEGCAST_NONE && heads_inward(world, &leg, met)) {
         return !is_thin || !only_grazes(world, &leg, met);
     }
     if (is_thin) {
