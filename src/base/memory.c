@@ -44,12 +44,7 @@ static sc_raw_block reuse(const sc_memory *memory, size_t size) {
     }
     const size_t roomy =
         size + sc_minz(sc_maxz(sc_minz(size, SMALL), size / 4), PTRDIFF_MAX - size);
-    const sc_raw_block raw = from_allocator(&memory->allocator, roomy);
-    if (raw.start || spares->count == 0) {
-        return raw;
-    }
-    sc_trim_spares(memory, 0);
-    return from_allocator(&memory->allocator, size);
+    return from_allocator(&memory->allocator, roomy);
 }
 
 static bool keeps_spares(const sc_memory *memory) {
@@ -62,9 +57,13 @@ void *sc_allocate(sc_memory *memory, uint64_t size) {
     if (size > PTRDIFF_MAX) {
         return NULL;
     }
-    const sc_raw_block raw = keeps_spares(memory)
-                                 ? reuse(memory, (size_t)size)
-                                 : from_allocator(&memory->allocator, (size_t)size);
+    sc_raw_block raw = keeps_spares(memory) ? reuse(memory, (size_t)size)
+                                            : from_allocator(&memory->allocator, (size_t)size);
+    /* Nothing is refused for the sake of spares, or of room to spare. */
+    if (!raw.start && memory->spares && (memory->spares->is_open || memory->spares->count > 0)) {
+        sc_trim_spares(memory, 0);
+        raw = from_allocator(&memory->allocator, (size_t)size);
+    }
     if (!raw.start) {
         return NULL;
     }

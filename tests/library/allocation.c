@@ -209,6 +209,23 @@ static void warm_replacing_allocates_nothing(void **state) {
     expect_accounted_and_destroy(scene, &book);
 }
 
+static void spares_give_way_when_memory_is_short(void **state) {
+    (void)state;
+    const world made = generate_world(WORLD_RANDOM, 40, 0, 0);
+    const segcast_segments walls = lay_walls(&made, 0, made.wall_count, LAYOUT_PACKED);
+    ledger book = {0};
+    segcast_scene *scene = NULL;
+    uint32_t chunk;
+    EXPECT_OK(create_counted(&made, 0, &book, &scene));
+    EXPECT_OK(segcast_scene_add_chunk(scene, &walls, &chunk, NULL));
+    book.failing_call = book.calls + 1;
+    EXPECT_OK(segcast_scene_replace_chunk(scene, chunk, &walls, NULL));
+    assert_true(book.calls > book.failing_call);
+    book.failing_call = book.calls + 1;
+    EXPECT_OK(segcast_scene_set_moving(scene, &walls, NULL));
+    expect_accounted_and_destroy(scene, &book);
+}
+
 static void switching_never_calls_the_allocator(void **state) {
     (void)state;
     world subject = generate_world(WORLD_RANDOM, 2000, 0, 0);
@@ -257,6 +274,7 @@ int main(void) {
 #endif
         TEST(warm_queries_and_updates_allocate_nothing),
         TEST(warm_replacing_allocates_nothing),
+        TEST(spares_give_way_when_memory_is_short),
         TEST(switching_never_calls_the_allocator),
         TEST(no_tangle_blows_up_the_index),
     };
