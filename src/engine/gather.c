@@ -23,9 +23,10 @@ bool sc_gather_grids(const sc_world *world, const sc_region *region, sc_grid_vis
                      void *user) {
     for (uint32_t i = 0; world->scene && i < world->scene->index_count; i++) {
         const sc_index *index = &world->scene->indexes[i];
-        bool wanted = (index->kind & region->kinds) && (index->layers & region->mask);
-        const sc_bvh *tree =
-            region->kinds & SC_EVEN_IF_OFF ? sc_whole_tree(world->scene, i) : &index->bvh;
+        const bool whole = region->kinds & SC_EVEN_IF_OFF;
+        const bool wanted =
+            (index->kind & region->kinds) && (sc_index_layers(index, whole) & region->mask);
+        const sc_bvh *tree = whole ? sc_whole_tree(world->scene, i) : &index->bvh;
         if (wanted && tree->count > 0 &&
             !visit_node(&(grid_walk){index->set, tree, region->box, visit, user}, 0)) {
             return false;

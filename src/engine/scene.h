@@ -19,13 +19,21 @@ enum {
  * It may also offer any other segment of its set, anywhere. */
 typedef struct sc_index {
     const sc_set *set;
-    sc_bvh bvh;      /* may be empty */
-    uint32_t kind;   /* SC_IN_STILL or SC_IN_MOVING */
-    uint32_t layers; /* at least the union of its segments' layers */
+    sc_bvh bvh;    /* may be empty */
+    uint32_t kind; /* SC_IN_STILL or SC_IN_MOVING */
+    /* Together at least the union of its segments' layers. Those that only seams have, as round a
+     * window of tiles, bear on what is solid and on no contact. */
+    uint32_t layers, seam_layers;
 } sc_index;
 
-static inline bool sc_index_counts(const sc_index *index, uint32_t kinds, uint32_t mask) {
-    return index->bvh.count > 0 && (index->kind & kinds) && (index->layers & mask);
+static inline uint32_t sc_index_layers(const sc_index *index, bool with_seams) {
+    return index->layers | (with_seams ? index->seam_layers : 0);
+}
+
+static inline bool sc_index_counts(const sc_index *index, uint32_t kinds, uint32_t mask,
+                                   bool with_seams) {
+    return index->bvh.count > 0 && (index->kind & kinds) &&
+           (sc_index_layers(index, with_seams) & mask);
 }
 
 enum { SC_MAX_INDEXES = 14 };

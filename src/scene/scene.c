@@ -11,15 +11,15 @@ void sc_store_list_indexes(sc_store *store) {
     const sc_sparse *sparse = &store->sparse;
     *next++ =
         (sc_index){&scene->still, sparse->has ? sparse->index.levels[0].bvh : scene->still_index,
-                   SC_IN_STILL, store->still_traits.layers};
+                   SC_IN_STILL, store->still_traits.layers, store->still_traits.seam_layers};
     for (uint32_t i = 0; i < store->chunk_index.count; i++) {
         *next++ = (sc_index){&scene->chunks, store->chunk_index.levels[i].bvh, SC_IN_STILL,
-                             store->chunk_traits.layers};
+                             store->chunk_traits.layers, store->chunk_traits.seam_layers};
     }
     for (uint32_t i = 0; i < SC_MOVING_PARTS; i++) {
         const sc_moving_part *part = &store->moving_index.parts[i];
         if (part->count > 0) {
-            *next++ = (sc_index){&scene->moving, part->bvh, SC_IN_MOVING, part->layers};
+            *next++ = (sc_index){&scene->moving, part->bvh, SC_IN_MOVING, part->layers, 0};
         }
     }
     scene->index_count = (uint32_t)(next - scene->indexes);

@@ -1,18 +1,17 @@
 #include "scene/traits.h"
 
-/* Neighbours mostly share their layers, so they are counted by runs. */
-static void count_layers(sc_traits *traits, const uint32_t *layers, size_t count, uint32_t weight) {
-    for (size_t start = 0, end = 0; start < count; start = end) {
-        while (end < count && layers[end] == layers[start]) {
-            end++;
-        }
-        for (uint32_t bits = layers[start]; bits != 0; bits &= bits - 1) {
-            const uint32_t bit = sc_lowest_bit(bits);
-            traits->in_layer[bit] += weight * (uint32_t)(end - start);
-            traits->layers = (traits->layers & ~(1U << bit)) | (uint32_t)(traits->in_layer[bit] > 0)
-                                                                   << bit;
-        }
+static void count_layers(sc_traits *traits, uint32_t layers, uint32_t weight) {
+    for (; layers != 0; layers &= layers - 1) {
+        const uint32_t bit = sc_lowest_bit(layers);
+        traits->in_layer[bit] += weight;
+        traits->layers = (traits->layers & ~(1U << bit)) | (uint32_t)(traits->in_layer[bit] > 0)
+                                                               << bit;
     }
+}
+
+/* A seam with a top or a bottom may be all that shows of a roof. */
+static bool is_never_met(const sc_set *set, size_t index) {
+    return (set->flags[index] & SC_SEAM) && !(set->prisms && sc_has_height(set->prisms[index]));
 }
 
 /* `weight` is 1, or wraps round to -1. Each loop is plain enough to become vector code. */
@@ -46,7 +45,19 @@ static void count(sc_traits *traits, const sc_set *set, sc_range places, uint32_
     traits->faces += weight * faces;
     traits->heights += weight * heights;
     traits->named += weight * named;
-    count_layers(traits, set->layers + first, places.count, weight);
+    /* Neighbours mostly share their layers, so they are counted by runs. */
+    for (size_t start = first, next = first; start < end; start = next) {
+        while (next < end && set->layers[next] == set->layers[start]) {
+            next++;
+        }
+        uint32_t met = (uint32_t)(next - start);
+        for (size_t i = start; seams > 0 && i < next; i++) {
+            met -= is_never_met(set, i);
+        }
+        traits->seam_layers |= met < next - start ? set->layers[start] : 0;
+        count_layers(traits, set->layers[start], weight * met);
+    }
+    traits->seam_layers = traits->seams > 0 ? traits->seam_layers : 0;
 }
 
 void sc_traits_add(sc_traits *traits, const sc_set *set, sc_range places) {
@@ -67,9 +78,12 @@ void sc_traits_remove(sc_traits *traits, const sc_set *set, sc_range places) {
 }
 
 void sc_traits_relayer(sc_traits *traits, sc_set *set, uint32_t index, uint32_t layers) {
-    const uint32_t lost = set->layers[index] & ~layers, gained = layers & ~set->layers[index];
-    count_layers(traits, &lost, 1, UINT32_MAX);
-    count_layers(traits, &gained, 1, 1);
+    if (is_never_met(set, index)) {
+        traits->seam_layers |= layers;
+    } else {
+        count_layers(traits, set->layers[index] & ~layers, UINT32_MAX);
+        count_layers(traits, layers & ~set->layers[index], 1);
+    }
     traits->switched -= sc_is_switched(set, index);
     set->layers[index] = layers;
     traits->switched += sc_is_switched(set, index);

@@ -9,8 +9,9 @@ typedef struct sc_traits {
     uint32_t round, one_sided, moving, switched, seams, faces, heights;
     uint32_t named;           /* with an id other than SEGCAST_NONE */
     uint32_t low_id, high_id; /* while any is named; this range only widens */
-    uint32_t in_layer[32];
-    uint32_t layers; /* those that have any */
+    uint32_t in_layer[32];    /* but for the seams that no ray can meet or land within */
+    uint32_t layers;          /* those that have any */
+    uint32_t seam_layers;     /* at least the union of those seams' */
 } sc_traits;
 
 /* Count some of a set's places in or out. Motion is read only if the set `moves`. */

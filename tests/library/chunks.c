@@ -4,6 +4,7 @@
 #include "support/edits.h"
 #include "support/generate.h"
 #include "support/mesh_check.h"
+#include "support/shapes.h"
 
 static void random_edits_agree_with_a_fresh_scene(void **state) {
     (void)state;
@@ -317,12 +318,38 @@ static void a_mesh_comes_back_a_share_at_a_time(void **state) {
     EXPECT_NO_FAULT(mesh_fault(scene->mesh, present, false));
 }
 
+/* The seams round a window of a closed map have all layers. */
+static void seams_do_not_keep_a_mask_from_skipping_chunks(void **state) {
+    (void)state;
+    static const uint8_t tiles[25] = {[12] = 1};
+    world subject = world_with_room(16, 64);
+    add_made_tiles(&subject, 16,
+                   &(segcast_tiles){5, 5, tiles, .solid_outside = 1, .window = {1, 1, 3, 3},
+                                    .material_layers = (const uint32_t[256]){0, 1}});
+    for (size_t i = 0; i < 64; i++) {
+        add_ray(&subject, 1.5, 2.5, 6, 2.5)->mask = 2;
+    }
+    caster asker = make_caster(&(world){0}, HELD_STATIC, LAYOUT_PACKED, NULL);
+    add_walls_as_chunk(asker.scene, &subject, 0, subject.wall_count);
+    assert_int_equal(asker.scene->indexes[1].layers, 1);
+    for (size_t i = 0; i < 2 * backend_count(); i++) {
+        asker.options.backend = backend_at(i / 2);
+        asker.batch = i % 2;
+        assert_true(fabsf(cast_absorption(&asker, &subject)[0] - 2) < 1e-5F);
+    }
+    float x = 5, y = 2.5F;
+    EXPECT_OK(segcast_nearest_free(
+        asker.scene, &(segcast_probes){1, &x, &y, .mask = &(const uint32_t){2}}, &x, &y, NULL));
+    assert_true(x < 4 && x > 3.99F);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(random_edits_agree_with_a_fresh_scene),
         TEST(chunks_of_any_scale_agree_with_the_reference),
         TEST(a_walking_window_keeps_one_grid_and_its_size),
         TEST(far_apart_chunks_take_few_levels_and_give_their_memory_back),
+        TEST(seams_do_not_keep_a_mask_from_skipping_chunks),
         TEST(stale_and_unknown_handles_are_refused),
         TEST(a_refused_change_leaves_the_chunk),
         TEST(only_segments_that_exist_are_read_or_switched),

@@ -95,12 +95,13 @@ static SC_NOINLINE void cast_together(const sc_world *world, sc_wave *wave) {
     }
     for (uint32_t i = 0; world->scene && i < world->scene->index_count; i++) {
         const sc_index *index = &world->scene->indexes[i];
-        if (!sc_index_counts(index, wave->scope, heeded)) {
+        if (!sc_index_counts(index, wave->scope, heeded, wave->absorbing)) {
             continue;
         }
         size_t count = wave->count;
-        if (wave->filtered && (heeded & ~index->layers) != 0) {
-            count = list_slots_in_layers(wave, index->layers, slots);
+        const uint32_t layers = sc_index_layers(index, wave->absorbing);
+        if (wave->filtered && (heeded & ~layers) != 0) {
+            count = list_slots_in_layers(wave, layers, slots);
         } else {
             list_slots(wave, slots);
         }

@@ -73,7 +73,7 @@ static void cast_lone(const sc_world *world, sc_lone_ray *ray) {
     const segcast_scene *scene = world->scene;
     for (const sc_index *index = scene->indexes, *end = index + scene->index_count; index < end;
          index++) {
-        if (!sc_index_counts(index, SC_IN_ALL, ray->mask)) {
+        if (!sc_index_counts(index, SC_IN_ALL, ray->mask, false)) {
             continue;
         }
         solo.set = index->set;
@@ -94,7 +94,8 @@ static SC_NOINLINE void cast_one_by_one(const sc_world *world, sc_wave *wave) {
         const sc_index *index = &world->scene->indexes[i];
         for (uint32_t slot = 0; slot < wave->count; slot++) {
             if (!sc_index_counts(index, wave->scope,
-                                 wave->filtered ? wave->mask[slot] : SEGCAST_ALL_LAYERS)) {
+                                 wave->filtered ? wave->mask[slot] : SEGCAST_ALL_LAYERS,
+                                 wave->absorbing)) {
                 continue;
             }
             for (uint32_t node = 0;
