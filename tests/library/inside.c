@@ -372,6 +372,27 @@ static void deep_nests_and_a_long_row(void **state) {
     expect_from(&asker, &subject, "100001");
 }
 
+/* The solids cover all of the room but a strip, in which the first query's extra crate stands. */
+static void extra_faces_leave_no_trace(void **state) {
+    (void)state;
+    world subject = PROBING(5, -9, 7.125), crate = world_with_room(4, 0);
+    wall *room = add_made_box(&subject, 0, 0, 10, 10, OUTSIDE);
+    const wall first = room[0];
+    room[0] = room[1];
+    room[1] = first;
+    add_made_box(&subject, -1, -1, 7, 41, INSIDE);
+    add_made_box(&subject, 8, -1, 11, 41, INSIDE);
+    add_made_box(&crate, 7.25, 4, 7.75, 6, INSIDE);
+    const segcast_segments extra = lay_walls(&crate, 0, 4, LAYOUT_PACKED);
+    const caster fresh = hold_whole(&subject, 1);
+    caster used = hold_whole(&subject, 1);
+    used.options.extra = &extra;
+    find_inside(&used, &subject);
+    used.options.extra = NULL;
+    assert_memory_equal(find_inside(&used, &subject), find_inside(&fresh, &subject), 2);
+    expect_whole(&subject, "10");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(a_courtyard_with_a_solid_in_it),
@@ -386,6 +407,7 @@ int main(void) {
         TEST(a_small_room_among_many_solids),
         TEST(a_room_that_spans_a_gulf),
         TEST(a_room_of_another_call_is_no_hole),
+        TEST(extra_faces_leave_no_trace),
         TEST(a_fence_makes_no_solid),
         TEST(a_clockwise_square_needs_its_solid),
         TEST(round_segments_and_filters),

@@ -5,9 +5,10 @@
 const sc_site sc_unfiltered = {{0, 0, 0, 0}, NULL,     SEGCAST_ALL_LAYERS, SEGCAST_NONE,
                                SEGCAST_NONE, INFINITY, -INFINITY};
 
+const sc_ratio sc_half_way = {{1, {1}}, {1, {2}}};
+
 sc_spot sc_spot_beside(sc_line line, int side) {
-    static const sc_ratio half = {{1, {1}}, {1, {2}}};
-    return sc_spot_on_path(line, &half, line, side);
+    return sc_spot_on_path(line, &sc_half_way, line, side);
 }
 
 uint32_t sc_ring_layers(const sc_world *world, const sc_site *site, const sc_solid_outline *ring) {

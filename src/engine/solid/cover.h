@@ -37,6 +37,8 @@ static inline bool sc_may_ignore(const sc_site *site, uint32_t low_id, uint32_t 
 /* Filters that let every face count. */
 extern const sc_site sc_unfiltered;
 
+extern const sc_ratio sc_half_way;
+
 /* Just beside the middle of a line. */
 sc_spot sc_spot_beside(sc_line line, int side);
 

@@ -183,10 +183,9 @@ static SC_NOINLINE bool is_in_no_solid(const tracer *at, const sc_ratio *t) {
 
 /* A hollow cycle is no hole if no solid is in front of some face of it. */
 static bool is_room(const tracer *start) {
-    static const sc_ratio half = {{1, {1}}, {1, {2}}};
     tracer at = *start;
     do {
-        if (is_in_no_solid(&at, &half) || is_in_no_solid(&at, NULL)) {
+        if (is_in_no_solid(&at, &sc_half_way) || is_in_no_solid(&at, NULL)) {
             return true;
         }
     } while (step(&at) && !is_back(&at, start));

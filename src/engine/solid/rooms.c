@@ -4,6 +4,7 @@
 
 #include "base/atomic.h"
 #include "engine/solid/shells.h"
+#include "exact/thin.h"
 
 /* In a room the angles come to a whole turn, less that of its gaps. A single face gives half. */
 #define ROOMY (SC_TURN / 4 * 3)
@@ -16,8 +17,10 @@ typedef struct room_search {
     uint32_t suspected, found;           /* layers */
 } room_search;
 
-static void look_at(room_search *search, sc_spot spot) {
-    sc_inquiry front = {search->world, search->site, spot, false};
+/* Looks in front of a face, just after its start or `t`. */
+static void look_at(room_search *search, sc_line line, const sc_ratio *t) {
+    sc_inquiry front = {.world = search->world, .site = search->site};
+    sc_place_spot(&front.spot, line, t, line, SC_RIGHT);
     sc_cover cover;
     sc_sums_open(&cover.angles, search->site->mask & ~search->found);
     (search->closed ? sc_add_loose_turns : sc_add_loose_angles)(&front, search->own, &cover.angles);
@@ -33,9 +36,65 @@ static void look_at(room_search *search, sc_spot spot) {
     }
 }
 
+/* A survey is kept while other faces come and go, so those must have no say in it. */
+static bool came_with_loose(const room_search *search, uint32_t number, sc_line line) {
+    const sc_world *world = search->world;
+    const uint32_t call = sc_world_set(world, number)
+                              ? sc_outline_with(world->scene->solids, number, line)->call
+                              : sc_flat_with(world, number)->first;
+    const sc_solid_outline *loose = search->loose;
+    while (loose && loose->call != call) {
+        loose = sc_next_of_prism(loose);
+    }
+    return loose != NULL;
+}
+
+/* The face with the least number from `from` on that meets a line between its ends. */
+typedef struct meeting {
+    sc_line line;
+    uint32_t from, number;
+} meeting;
+
+static bool offer_meeting(void *user, const sc_segment *other) {
+    meeting *next = user;
+    const sc_line line = next->line;
+    if (other->number >= next->from && other->number < next->number &&
+        sc_side(other->line, line.ax, line.ay) * sc_side(other->line, line.bx, line.by) < 0 &&
+        sc_thin_meet(line, other->line)) {
+        next->number = other->number;
+    }
+    return true;
+}
+
+/* Moves on to the next place where the line is met. False if there is none. */
+static SC_NOINLINE bool next_meeting(const room_search *search, meeting *next, sc_ratio *t) {
+    for (;;) {
+        next->number = SEGCAST_NONE;
+        sc_gather_faces(search->world, sc_line_box(next->line), search->site->mask, offer_meeting,
+                        next);
+        if (next->number == SEGCAST_NONE) {
+            return false;
+        }
+        next->from = next->number + 1;
+        const sc_line other = sc_bare_face_of(search->world, next->number).line;
+        if (came_with_loose(search, next->number, other)) {
+            sc_thin_ratio(next->line, other, t);
+            return true;
+        }
+    }
+}
+
+/* Each side of a room begins where its face does, or where another meets that. */
 static bool look_before(void *user, const sc_segment *face) {
     room_search *search = user;
-    look_at(search, sc_spot_beside(sc_face_line(face->line, face->flags), SC_RIGHT));
+    if (came_with_loose(search, face->number, face->line)) {
+        meeting next = {sc_face_line(face->line, face->flags), 0, 0};
+        look_at(search, next.line, NULL);
+        look_at(search, next.line, &sc_half_way);
+        for (sc_ratio t; search->found != search->suspected && next_meeting(search, &next, &t);) {
+            look_at(search, next.line, &t);
+        }
+    }
     return search->found != search->suspected;
 }
 
@@ -67,10 +126,10 @@ static void search_outline(room_search *search, const sc_solid_outline *own, uin
                           (number = sc_next_face(search->world, own, &cursor)) != SEGCAST_NONE;) {
         const sc_line line = sc_line_of_face(search->world, number);
         if (line.by > line.ay) {
-            look_at(search, sc_spot_on_path(line, NULL, line, SC_RIGHT));
+            look_at(search, line, NULL);
         }
         if (line.by > line.ay || !search->closed) {
-            look_at(search, sc_spot_beside(line, SC_RIGHT));
+            look_at(search, line, &sc_half_way);
         }
     }
     /* A room may be lined with shells, and then it shows only in front of their faces. */
