@@ -18,8 +18,11 @@ static void to_allocator(const segcast_allocator *allocator, sc_raw_block raw) {
 }
 
 static sc_raw_block take_spare(sc_spares *spares, size_t index) {
-    sc_raw_block *place = spares->blocks + index, raw = *place;
-    memmove(place, place + 1, (--spares->count - index) * sizeof *place);
+    const sc_raw_block raw = spares->blocks[index];
+    for (spares->count--; index < spares->count; index++) {
+        spares->blocks[index] = spares->blocks[index + 1];
+    }
+    spares->blocks[spares->count] = (sc_raw_block){NULL, 0};
     spares->bytes -= raw.size;
     return raw;
 }

@@ -64,15 +64,15 @@ static segcast_status fly_all(sc_flight *flight, size_t *total) {
     const size_t count = flight->bullets.count;
     const size_t first_bad = sc_run(&flight->workspace, count, SC_RAY_GRAIN, sc_fly_range, flight);
     const size_t needed = sc_job_offsets(flight->counts);
-    sc_put_size(sc_output_make(total, 0, sizeof *total), 0, needed);
-    if (flight->pass == SC_COUNTING) {
-        if (needed > flight->impacts->capacity) {
-            return SEGCAST_NO_ROOM;
-        }
+    const bool fits = flight->pass != SC_COUNTING || needed <= flight->impacts->capacity;
+    if (fits && flight->pass == SC_COUNTING) {
         flight->pass = SC_REPLAYING;
         sc_run(&flight->workspace, count, SC_RAY_GRAIN, sc_fly_range, flight);
     }
-    return sc_batch_status(flight->world.options, first_bad, SEGCAST_BAD_RAY);
+    sc_put_size(sc_output_make(total, 0, sizeof *total), 0,
+                needed); /* last: it may be the capacity */
+    return fits ? sc_batch_status(flight->world.options, first_bad, SEGCAST_BAD_RAY)
+                : SEGCAST_NO_ROOM;
 }
 
 /* Room for one impact of each bullet. */
