@@ -31,5 +31,5 @@ on_x86=$(source_files '*.c' '*.cpp' "${left_out[@]}" | sort)
 source_files 'src/neon/*.c' | # These are GCC's flags, and Clang ignores some.
     tidy_each -p build/ci/tidy-neon --extra-arg=-Wno-unused-command-line-argument || status=1
 comm -12 - <(compiled_in tidy) <<<"$on_x86" | tidy_each -p build/ci/tidy || status=1
-comm -23 - <(compiled_in tidy) <<<"$on_x86" | tidy_each -- -Iinclude || status=1
+comm -23 - <(compiled_in tidy) <<<"$on_x86" | tidy_each -- -Iinclude -Isrc || status=1
 exit "$status"

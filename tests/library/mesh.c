@@ -215,7 +215,7 @@ static void long_walls_between_two_rows_take_few_flips(void **state) {
     }
     mesh_bed bed;
     open_built(&bed, segments, COUNT, 1, 1);
-    assert_true(((const sc_mesher *)bed.mesh)->effort > 420 * COUNT); /* of 512 for each */
+    assert_true(((const sc_mesher *)bed.mesh)->effort > (int64_t)420 * COUNT); /* of 512 for each */
     assert_true(bed_close(&bed));
 }
 

@@ -152,7 +152,7 @@ static void density_beside_points_of_a_ray(void **state) {
     for (size_t round = 0; round < scaled(60); round++) {
         const estate *land = generate_estate(1);
         const caster asker = hold_whole(&land->subject, round % WHOLE_HOLDINGS);
-        sc_world held;
+        sc_world held = {0};
         EXPECT_OK(sc_world_of_scene(&held, asker.scene, &asker.options));
         for (size_t i = 0; i < PROBES; i++) {
             const wall *some = &land->subject.walls[random_below(land->subject.wall_count)];
@@ -202,7 +202,7 @@ static void the_raster_changes_no_answer(void **state) {
         }
         const caster still = hold_whole(subject, 0), moving = hold_whole(subject, 1);
         expect_inside(&still, subject, find_inside(&moving, subject));
-        sc_world held;
+        sc_world held = {0};
         EXPECT_OK(sc_world_of_scene(&held, still.scene, NULL));
         const sc_solid_raster *raster = sc_world_raster(&held);
         for (size_t i = 0; raster && i < PROBES; i++) {
@@ -281,7 +281,7 @@ static bool note_holder(void *user, const sc_holder *holder) {
 
 /* Each tile is in one solid, which has its material's top and density, and a face to its right. */
 static void expect_materials(const caster *asker, const segcast_tiles *tiles) {
-    sc_world held;
+    sc_world held = {0};
     EXPECT_OK(sc_world_of_scene(&held, asker->scene, &asker->options));
     for (size_t tile = random_below(5); tile < TILES; tile += 5) {
         const uint8_t material = tiles->solid[tile];

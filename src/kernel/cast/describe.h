@@ -176,7 +176,7 @@ static void describe_in_plan(const sc_world *world, const sc_wave *wave, sc_surf
         walls = (plain_walls){set->first, set->count, set->lines};
     }
     const bool others = list_contacts(wave, count, walls, true, found);
-    if (found->count > count / 2) {
+    if (walls.lines && found->count > count / 2) {
         describe_in_place(world, wave, count, walls, found->line, surfaces);
     } else {
         for (size_t i = 0; i < count; i += V_LANES) {

@@ -1,4 +1,4 @@
-/* AVX-512 through SIMDe, and in plain C what SIMDe 0.7 lacks. */
+/* AVX-512 through SIMDe, and in GCC's vectors what SIMDe 0.7 lacks. */
 #ifndef SEGCAST_SSE_INTRINSICS_H
 #define SEGCAST_SSE_INTRINSICS_H
 
