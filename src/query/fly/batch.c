@@ -1,7 +1,6 @@
 #include "query/fly/batch.h"
 
 #include "engine/passage.h"
-#include "query/fly/carry.h"
 #include "query/fly/sieve.h"
 
 /* Some of a batch's bullets. */
@@ -255,7 +254,7 @@ static void carry_halted(sc_batch *batch) {
         group_add_if(&halted, halted.bullets[slot], batch->wave->segment[slot] != SEGCAST_NONE);
     }
     for (size_t i = 0; i < halted.count; i++) {
-        sc_carry(batch->world, batch->wave, &batch->bullets[halted.bullets[i]]);
+        sc_carry(batch->world, batch->wave, batch->fences, &batch->bullets[halted.bullets[i]]);
     }
 }
 

@@ -2,6 +2,7 @@
 #ifndef SEGCAST_QUERY_FLY_BATCH_H
 #define SEGCAST_QUERY_FLY_BATCH_H
 
+#include "query/fly/carry.h"
 #include "query/fly/response.h"
 
 enum { SC_BATCH = 256, SC_BATCH_IMPACTS = 896 };
@@ -31,6 +32,7 @@ typedef struct sc_batch {
     sc_meeting meetings[SC_BATCH];       /* by bullet, for one leg */
     sc_impact impacts[SC_BATCH_IMPACTS]; /* leg by leg */
     sc_surfaces surfaces;
+    sc_fence fences[SC_MOST_FENCES];
 } sc_batch;
 
 /* Flies each bullet to the end of its frame. Returns false, with the bullets spoilt, if the impacts

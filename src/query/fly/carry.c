@@ -3,29 +3,17 @@
  * and whatever it meets is one more fence. If the fences leave no room, the weakest gives way. */
 #include "query/fly/carry.h"
 
-#include "exact/motion.h"
 #include "query/fly/enclosure.h"
 #include "query/fly/sieve.h"
 
-enum { MOST_FENCES = 32, MOST_CASTS = 256 };
-
-/* What a fence keeps out. */
-typedef enum firmness { KEEPS_BODY, KEEPS_CENTRE, KEEPS_NOTHING } firmness;
-
-typedef struct fence {
-    sc_segment wall;
-    sc_standoff offset;
-    double margin; /* for rounding; it grows while casts still meet the wall */
-    double least;  /* the step's component along the normal */
-    firmness keeps;
-} fence;
+enum { MOST_CASTS = 256 };
 
 typedef struct pen {
     const sc_world *world;
     sc_bullet *bullet;
     bool started_again;
     size_t count;
-    fence fences[MOST_FENCES];
+    sc_fence *fences;
 } pen;
 
 typedef struct step {
@@ -66,8 +54,8 @@ static bool holds(const void *user, size_t slot, const sc_segment *wall) {
     }
     sc_segment core = *wall;
     leg.radius = core.radius = 0;
-    return in->fences[at].keeps == KEEPS_BODY ||
-           (in->fences[at].keeps == KEEPS_CENTRE && sc_contact_exists(&leg, &core));
+    return in->fences[at].keeps == SC_KEEPS_BODY ||
+           (in->fences[at].keeps == SC_KEEPS_CENTRE && sc_contact_exists(&leg, &core));
 }
 
 static step ride_on(const pen *in, const sc_segment *wall) {
@@ -79,13 +67,13 @@ static step ride_on(const pen *in, const sc_segment *wall) {
 static double place_fences(pen *in) {
     const sc_ray *leg = &in->bullet->leg;
     double farthest = 0;
-    for (fence *each = in->fences; each < in->fences + in->count; each++) {
+    for (sc_fence *each = in->fences; each < in->fences + in->count; each++) {
         const sc_segment *wall = &each->wall;
         const sc_standoff from = each->offset;
         const step ride = ride_on(in, wall);
         const double reach = (double)leg->radius + wall->radius;
         const double distance =
-            each->margin + sc_maxd(each->keeps == KEEPS_BODY ? sc_mind(reach, from.distance) : 0,
+            each->margin + sc_maxd(each->keeps == SC_KEEPS_BODY ? sc_mind(reach, from.distance) : 0,
                                    sc_is_mover(leg, wall) ? 1.5 * sc_skin(wall) : 0);
         each->least = from.nx * ride.x + from.ny * ride.y + (distance - from.distance);
         farthest = sc_maxd(farthest, distance + sc_larger_axis(ride.x, ride.y) +
@@ -95,14 +83,14 @@ static double place_fences(pen *in) {
     return 2 * farthest;
 }
 
-static double shortfall(const fence *of, step way) {
+static double shortfall(const sc_fence *of, step way) {
     return of->least - (of->offset.nx * way.x + of->offset.ny * way.y);
 }
 
 static bool is_allowed(const pen *in, step way) {
     const double tolerance = 0x1p-44 * sc_larger_axis(way.x, way.y);
-    for (const fence *each = in->fences; each < in->fences + in->count; each++) {
-        if (each->keeps != KEEPS_NOTHING && shortfall(each, way) > tolerance) {
+    for (const sc_fence *each = in->fences; each < in->fences + in->count; each++) {
+        if (each->keeps != SC_KEEPS_NOTHING && shortfall(each, way) > tolerance) {
             return false;
         }
     }
@@ -110,7 +98,7 @@ static bool is_allowed(const pen *in, step way) {
 }
 
 /* The step that is nearest to `wanted` on one fence, or else the corner of two. */
-static step step_onto(const fence *one, const fence *other, step wanted) {
+static step step_onto(const sc_fence *one, const sc_fence *other, step wanted) {
     const sc_standoff p = one->offset, q = other->offset;
     const double sine = p.nx * q.ny - p.ny * q.nx, lack = shortfall(one, wanted);
     const step on_one = {wanted.x + lack * p.nx, wanted.y + lack * p.ny};
@@ -120,9 +108,9 @@ static step step_onto(const fence *one, const fence *other, step wanted) {
 
 /* A quadratic program in two unknowns, small enough to try every corner. */
 static bool choose_step(pen *in, step *best) {
-    const fence *carrier = in->fences, *const end = in->fences + in->count;
+    const sc_fence *carrier = in->fences, *const end = in->fences + in->count;
     while (carrier < end &&
-           (carrier->keeps == KEEPS_NOTHING || !sc_is_mover(&in->bullet->leg, &carrier->wall))) {
+           (carrier->keeps == SC_KEEPS_NOTHING || !sc_is_mover(&in->bullet->leg, &carrier->wall))) {
         carrier++;
     }
     const step wanted = carrier < end ? ride_on(in, &carrier->wall) : (step){0, 0};
@@ -132,8 +120,8 @@ static bool choose_step(pen *in, step *best) {
     if (carrier == end || is_allowed(in, wanted)) {
         return true;
     }
-    for (const fence *one = in->fences; one < end; one++) {
-        for (const fence *other = one; other < end; other++) {
+    for (const sc_fence *one = in->fences; one < end; one++) {
+        for (const sc_fence *other = one; other < end; other++) {
             const step way = step_onto(one, other, wanted);
             const double x = way.x - wanted.x, y = way.y - wanted.y;
             if (x * x + y * y < nearest && is_allowed(in, way)) {
@@ -148,7 +136,7 @@ static bool choose_step(pen *in, step *best) {
 enum { FACE = 1, STILL = 2, HOLDS = 4, HOLDS_CENTRE = 8 };
 
 /* Whether the bullet is in the solid that a face bounds. */
-static bool is_behind_face(const fence *of) {
+static bool is_behind_face(const sc_fence *of) {
     const sc_line line = of->wall.line;
     const double frontward =
         of->offset.nx * ((double)line.by - line.ay) - of->offset.ny * ((double)line.bx - line.ax);
@@ -157,27 +145,27 @@ static bool is_behind_face(const fence *of) {
 
 /* The order in which fences give way. What can be pierced goes first, and the body overlaps every
  * wall before its centre passes any. */
-static int rank_of(const pen *in, const fence *of) {
+static int rank_of(const pen *in, const sc_fence *of) {
     const sc_bullet *bullet = in->bullet;
     const sc_segment *wall = &of->wall;
     if (is_pierceable(bullet, wall) && bullet->pierces_left > 0) {
         return 0;
     }
-    const bool is_soft = of->keeps == KEEPS_BODY && sc_may_leave(&bullet->leg, wall);
+    const bool is_soft = of->keeps == SC_KEEPS_BODY && sc_may_leave(&bullet->leg, wall);
     return (is_soft ? HOLDS : HOLDS_CENTRE) + (sc_is_mover(&bullet->leg, wall) ? 0 : STILL) +
            (wall->flags & SC_FACE ? FACE : 0);
 }
 
-static double room_of(const pen *in, const fence *of) {
+static double room_of(const pen *in, const sc_fence *of) {
     return is_behind_face(of) ? 0 : sc_enclosure_size(in->world, &in->bullet->leg, &of->wall);
 }
 
 /* With `by_room`, the wall of the smallest room goes first, and before it one that closes none. */
-static fence *find_weakest(pen *in, bool by_room) {
-    fence *weakest = NULL;
+static sc_fence *find_weakest(pen *in, bool by_room) {
+    sc_fence *weakest = NULL;
     double smallest = 0;
-    for (fence *each = in->fences; each < in->fences + in->count; each++) {
-        if (each->keeps != KEEPS_NOTHING) {
+    for (sc_fence *each = in->fences; each < in->fences + in->count; each++) {
+        if (each->keeps != SC_KEEPS_NOTHING) {
             const double room = by_room ? room_of(in, each) : 0;
             if (!weakest || room < smallest ||
                 (room == smallest && rank_of(in, each) < rank_of(in, weakest))) {
@@ -196,10 +184,11 @@ static void crush(sc_bullet *bullet) {
 /* Whether the centre has no room, though the walls move together: it has flown into a crack that
  * is narrower than their skins. */
 static bool is_in_crack(pen *in) {
-    const fence *weakest = find_weakest(in, false);
+    const sc_fence *weakest = find_weakest(in, false);
     bool together = true;
-    for (const fence *each = in->fences; each < in->fences + in->count; each++) {
-        together &= each->keeps == KEEPS_NOTHING || sc_move_together(&each->wall, &weakest->wall);
+    for (const sc_fence *each = in->fences; each < in->fences + in->count; each++) {
+        together &=
+            each->keeps == SC_KEEPS_NOTHING || sc_move_together(&each->wall, &weakest->wall);
     }
     return together && rank_of(in, weakest) >= HOLDS_CENTRE;
 }
@@ -217,21 +206,21 @@ static void start_again(pen *in) {
 
 /* Only the wall of a room that moves can take a bullet through a still wall. */
 static void give_way(pen *in) {
-    fence *weakest = find_weakest(in, false);
+    sc_fence *weakest = find_weakest(in, false);
     const int rank = rank_of(in, weakest);
     if (rank >= HOLDS_CENTRE && room_of(in, weakest) > 0) {
         weakest = find_weakest(in, true);
     }
     const bool overlaps = rank >= HOLDS && rank < HOLDS_CENTRE;
-    for (fence *each = in->fences; each < in->fences + in->count; each++) {
-        if (rank > 0 && each->keeps != KEEPS_NOTHING &&
+    for (sc_fence *each = in->fences; each < in->fences + in->count; each++) {
+        if (rank > 0 && each->keeps != SC_KEEPS_NOTHING &&
             !sc_move_together(&each->wall, &weakest->wall)) {
             crush(in->bullet);
         }
-        each->keeps = !overlaps && each->keeps == KEEPS_CENTRE ? KEEPS_BODY : each->keeps;
+        each->keeps = !overlaps && each->keeps == SC_KEEPS_CENTRE ? SC_KEEPS_BODY : each->keeps;
         each->margin = 0;
     }
-    weakest->keeps = overlaps ? KEEPS_CENTRE : KEEPS_NOTHING;
+    weakest->keeps = overlaps ? SC_KEEPS_CENTRE : SC_KEEPS_NOTHING;
 }
 
 /* Returns false if there is no room for another fence. */
@@ -241,15 +230,16 @@ static bool heed(pen *in, uint32_t number) {
     if (at < in->count) {
         const double size = sc_box_magnitude(sc_line_box(leg->path));
         in->fences[at].margin = sc_maxd(2 * in->fences[at].margin, 0x1p-24 * size + 0x1p-100);
-    } else if (at < MOST_FENCES) {
+    } else if (at < SC_MOST_FENCES) {
         const sc_segment wall = sc_world_segment(in->world, number);
-        in->fences[in->count++] = (fence){wall, sc_standoff_from(leg, &wall), 0, 0, KEEPS_BODY};
+        in->fences[in->count++] =
+            (sc_fence){wall, sc_standoff_from(leg, &wall), 0, 0, SC_KEEPS_BODY};
     }
-    return at < MOST_FENCES;
+    return at < SC_MOST_FENCES;
 }
 
-void sc_carry(const sc_world *world, sc_wave *wave, sc_bullet *bullet) {
-    pen in = {.world = world, .bullet = bullet};
+void sc_carry(const sc_world *world, sc_wave *wave, sc_fence *fences, sc_bullet *bullet) {
+    pen in = {.world = world, .bullet = bullet, .fences = fences};
     sc_line *path = &bullet->leg.path;
     for (size_t casts = 0; casts < MOST_CASTS; casts++) {
         step way;

@@ -54,8 +54,9 @@ static void save(flier *job, size_t end, sc_structs bullets, sc_structs impacts)
     }
 }
 
-/* A batch has its impacts leg by leg, and the caller bullet by bullet. */
-static void finish_batch(flier *job) {
+/* A batch has its impacts leg by leg, and the caller bullet by bullet. Inlined, its arrays would
+ * be on the stack under every flight. */
+static SC_NOINLINE void finish_batch(flier *job) {
     const sc_flight *flight = job->flight;
     const sc_batch *batch = &job->batch;
     uint32_t indexes[SC_BATCH], next[SC_BATCH], total = 0, *places = batch->wave->work;
