@@ -329,7 +329,8 @@ static void seams_do_not_keep_a_mask_from_skipping_chunks(void **state) {
     for (size_t i = 0; i < 64; i++) {
         add_ray(&subject, 1.5, 2.5, 6, 2.5)->mask = 2;
     }
-    caster asker = make_caster(&(world){0}, HELD_STATIC, LAYOUT_PACKED, NULL);
+    world empty = world_with_room(0, 0);
+    caster asker = make_caster(&empty, HELD_STATIC, LAYOUT_PACKED, NULL);
     add_walls_as_chunk(asker.scene, &subject, 0, subject.wall_count);
     assert_int_equal(asker.scene->indexes[1].layers, 1);
     for (size_t i = 0; i < 2 * backend_count(); i++) {
