@@ -48,9 +48,9 @@ static double reach_of(io_bounds box) {
  * floats are too coarse for the rows in the outer half, it is theirs: at most 10^4 mean lengths. */
 static double scale_of(const io_table *table) {
     io_bounds all = io_table_bounds(table), far = {INFINITY, INFINITY, -INFINITY, -INFINITY};
-    size_t second = table->schema->count - 1, count = 0;
-    while (!is_coordinate(table, second)) {
-        second--;
+    size_t second = 1, count = 0;
+    for (size_t column = 2; column < table->schema->count; column++) {
+        second = is_coordinate(table, column) ? column : second;
     }
     const float *ax = io_floats(table, 0), *ay = io_floats(table, 1);
     const float *bx = io_floats(table, second - 1), *by = io_floats(table, second);

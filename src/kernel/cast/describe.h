@@ -182,8 +182,10 @@ static void describe_in_plan(const sc_world *world, const sc_wave *wave, sc_surf
         for (size_t i = 0; i < count; i += V_LANES) {
             store_surfaces(surfaces, i, miss_surfaces(vf_load_lines(wave->path + i)));
         }
-        found->lines = walls.lines;
-        describe_listed(world, wave, found, surfaces);
+        if (walls.lines) {
+            found->lines = walls.lines;
+            describe_listed(world, wave, found, surfaces);
+        }
     }
     if (others) {
         list_contacts(wave, count, walls, false, found);
