@@ -11,13 +11,19 @@ windows=(--preset library -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_SYSTEM_PROCESSOR=A
     -DCMAKE_RC_COMPILER="$llvm/llvm-rc")
 
 # MinGW's C headers stand in for Microsoft's, which Debian lacks. Unless the compiler is GCC they
-# define __attribute__ away, which Clang's own headers need, and leave two macros undefined.
+# define __attribute__ away, which Clang's own headers need, and leave two macros undefined. Nor is
+# their INFINITY then the constant that C asks for.
 mkdir -p build/ci/clang-cl/include
 cat >build/ci/clang-cl/include/_mingw.h <<'END'
 #include_next <_mingw.h>
 #undef __attribute__
 #define __MINGW_ATTRIB_NORETURN __attribute__((noreturn))
 #define __MINGW_ATTRIB_DEPRECATED
+END
+cat >build/ci/clang-cl/include/math.h <<'END'
+#include_next <math.h>
+#undef INFINITY
+#define INFINITY __builtin_inff()
 END
 configure clang-cl "${windows[@]}" -DCMAKE_C_COMPILER="$llvm/clang-cl" \
     -DCMAKE_C_FLAGS="-imsvc $root/build/ci/clang-cl/include -imsvc /usr/x86_64-w64-mingw32/include"

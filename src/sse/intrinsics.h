@@ -23,6 +23,7 @@
 #include <avx512vbmi2intrin.h>
 #include <avx512vlbwintrin.h>
 #include <avx512vldqintrin.h>
+#include <avx512vlvbmi2intrin.h>
 #endif
 
 #define SC_AVX512 "avx2,fma,bmi,bmi2,popcnt,avx512f,avx512vl,avx512bw,avx512dq,avx512vbmi2"
