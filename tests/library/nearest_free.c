@@ -111,6 +111,46 @@ static void corners_bodies_and_rooms_too_small(void **state) {
     assert_true(isnan(places[4].x));
 }
 
+/* The only room is a wedge round the far side of a corner, and it narrows toward the probe. */
+static void a_cusp_behind_a_corner(void **state) {
+    (void)state;
+    for (int i = 0; i < 8; i++) {
+        world subject = world_with_room(7, 1);
+        const float top = i < 4 ? 8 : 1e9F, flip = i % 2 ? -1 : 1;
+        add_made_box(&subject, -1, -1, 1, 1, OUTSIDE);
+        add_made_path(&subject, (const float[]){-6 * flip, -2, 0, 0, 0, top}, 3, INSIDE);
+        add_probe(&subject, (i % 4 < 2 ? -0.5 : -0.25) * flip, 2.5, 0.5);
+        const ray *place = free_everywhere(&subject);
+        EXPECT_NEAR(place->x, 0.5 * flip, 1e-4);
+        EXPECT_NEAR(place->y, 0, 1e-2);
+    }
+}
+
+/* Every way off the body is as short, and a wall is in the way of some. */
+static void two_bodies_on_one_spot(void **state) {
+    (void)state;
+    for (int i = 0; i < 32; i++) {
+        const double c = cos(i * TURN / 16), s = sin(i * TURN / 16);
+        world subject = world_with_room(2, 1);
+        add_wall(&subject, 5, 7, 5, 7)->radius = 0.5F;
+        add_wall(&subject, 5 + c - 9 * s, 7 + s + 9 * c, 5 + c + 9 * s, 7 + s - 9 * c);
+        add_probe(&subject, i < 16 ? 5 : nextafterf(5, 6), 7, 0.5);
+        const ray *place = free_everywhere(&subject);
+        EXPECT_NEAR(hypotf(place->x - 5, place->y - 7), 1, 1e-5);
+    }
+}
+
+/* The rim round the shed's corner runs away from the probe and comes back, through the yard. */
+static void a_yard_that_is_too_narrow(void **state) {
+    (void)state;
+    world subject = world_with_room(12, 1);
+    add_made_box(&subject, 33, 21, 41, 29, INSIDE);
+    add_made_box(&subject, 40, 16, 42, 20, OUTSIDE);
+    add_made_box(&subject, 31, 9, 47, 27, INSIDE);
+    add_probe(&subject, 39.5, 17.5, 2);
+    expect_place(free_everywhere(&subject), 49, 17.5);
+}
+
 /* Rock whose other windows are not there ends at seams. Tiles that are dug out are in no way. */
 static void seams_and_dug_tiles(void **state) {
     (void)state;
@@ -278,10 +318,17 @@ static void no_nearer_place_is_clear(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TEST(the_way_out_of_a_box),          TEST(overlapping_solids),
-        TEST(a_polygon_that_crosses_itself), TEST(corners_bodies_and_rooms_too_small),
-        TEST(seams_and_dug_tiles),           TEST(cameras_on_facades_see_the_street),
-        TEST(every_pixel_of_a_level_is_lit), TEST(no_nearer_place_is_clear),
+        TEST(the_way_out_of_a_box),
+        TEST(overlapping_solids),
+        TEST(a_polygon_that_crosses_itself),
+        TEST(corners_bodies_and_rooms_too_small),
+        TEST(a_cusp_behind_a_corner),
+        TEST(two_bodies_on_one_spot),
+        TEST(a_yard_that_is_too_narrow),
+        TEST(seams_and_dug_tiles),
+        TEST(cameras_on_facades_see_the_street),
+        TEST(every_pixel_of_a_level_is_lit),
+        TEST(no_nearer_place_is_clear),
     };
     return RUN_TESTS(tests);
 }

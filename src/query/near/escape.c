@@ -198,15 +198,18 @@ static bool try_place(escape *search, sc_vector point) {
     const float y = check.probe.y = sc_narrow_input(search->probe.y + point.y);
     const sc_site site =
         sc_site_at(x, y, check.probe.mask, check.probe.ignore, check.probe.ignore2);
+    const double square = sc_dot(point, point);
+    /* An arc can come back to what is ruled out, where no zone has been kept. */
+    const bool among_kept =
+        search->all_kept && !search->pruned && square >= search->ruled_out * search->ruled_out;
     if (!sc_valid_point(x, y) || sc_in_solid(search->world, &site) ||
-        !(search->all_kept && !search->pruned
-              ? visit_obstacles(search, point, 0, is_clear_of_obstacle, &check)
-              : gather_near(search->world, box_round(x, y, check.probe.radius), check.probe.mask,
-                            is_clear_of, &check))) {
+        !(among_kept ? visit_obstacles(search, point, 0, is_clear_of_obstacle, &check)
+                     : gather_near(search->world, box_round(x, y, check.probe.radius),
+                                   check.probe.mask, is_clear_of, &check))) {
         return false;
     }
-    const double square = sc_dot(point, point);
-    if (square < search->best || !(x > search->x || (x == search->x && y >= search->y))) {
+    if (square < search->best ||
+        (square == search->best && !(x > search->x || (x == search->x && y >= search->y)))) {
         search->best = square;
         search->x = x;
         search->y = y;
@@ -215,6 +218,11 @@ static bool try_place(escape *search, sc_vector point) {
 }
 
 /* ---- Walking the rims ------------------------------------------------------------------------ */
+
+/* With room for rounding, since all of a circle round the probe is equally near. */
+static bool is_beyond(const escape *search, double square) {
+    return square > search->best * (1 + 0x1p-40);
+}
 
 typedef struct rim_walk {
     const escape *search;
@@ -290,7 +298,7 @@ static bool walk_rim(escape *search, const sc_rim *rim, double least, double sta
     while (fabs(walk.next) < INFINITY) {
         walk.t = walk.next;
         walk.point = sc_rim_at(rim, walk.t);
-        if (sc_dot(walk.point, walk.point) > search->best) {
+        if (is_beyond(search, sc_dot(walk.point, walk.point))) {
             return walk.t == start;
         }
         visit_obstacles(search, walk.point, 0, pass_zone, &walk);
@@ -311,8 +319,7 @@ static void walk_piece(escape *search, const sc_rim *rim) {
     const sc_vector end = rim->radius > 0 ? rim->origin : sc_rim_at(rim, rim->high);
     const double tangent =
         rim->radius > 0 ? sc_dot(rim->origin, rim->origin) - rim->radius * rim->radius : 0;
-    if (tangent > search->best ||
-        is_ruled_out(search, rim->origin, end, rim->radius - 2 * least_hair(search))) {
+    if (is_beyond(search, tangent) || is_ruled_out(search, rim->origin, end, rim->radius)) {
         return;
     }
     const double least = sc_maxd(search->ruled_out, sqrt(sc_maxd(tangent, 0)) - least_hair(search));
@@ -326,7 +333,8 @@ static void walk_piece(escape *search, const sc_rim *rim) {
     }
 }
 
-/* Whether the face before this one, which ends where it starts, has the rim of that corner too. */
+/* Whether the face before this one, which ends where it starts, has the rim of that corner too.
+ * It has not if it is so much shorter that its hair is thinner. */
 static bool shares_corner(const escape *search, const obstacle *own) {
     const sc_line line = sc_face_line(own->segment.line, own->segment.flags);
     bool shared = false;
@@ -335,7 +343,7 @@ static bool shares_corner(const escape *search, const obstacle *own) {
         const sc_line before = sc_face_line(other->line, other->flags);
         shared |= (before.bx == line.ax) & (before.by == line.ay) &
                   (other->radius == own->segment.radius) & !(other->flags & SC_OFF) &
-                  (search->kept[i].zone.length > 0);
+                  (search->kept[i].zone.length > 0) & (search->kept[i].hair > own->hair * 7 / 8);
     }
     return shared && own->zone.length > 0 && !(own->segment.flags & SC_OFF);
 }
@@ -349,7 +357,7 @@ static void walk_sides(escape *search, const obstacle *own) {
     const double offset = sc_dot(zone->start, sc_front_of(zone->along));
     for (int side = 1; side >= -1 && zone->length > 0 && !is_beyond_best(search, own); side -= 2) {
         const double height = side * offset + zone->reach;
-        if (height > -own->hair && height * height <= search->best) {
+        if (height > -own->hair && !is_beyond(search, height * height)) {
             const sc_rim rim = sc_rim_of(zone, side > 0 ? SC_FRONT_RIM : SC_BACK_RIM);
             walk_piece(search, &rim);
         }

@@ -15,19 +15,22 @@ double sc_rim_foot(const sc_rim *rim) {
 }
 
 typedef struct cuts {
+    double margin;
     size_t count;
     double t[8];
 } cuts;
 
-/* With the line of the points p for which (p - origin) . normal = height; `normal` is a unit. */
+/* With the line of the points p for which (p - origin) . normal = height; `normal` is a unit. A
+ * line within the margin of an arc touches it: that is where the arc leaves a zone with the same
+ * end. */
 SC_INLINE void cut_line(const sc_rim *rim, sc_vector normal, double height, cuts *found) {
     if (rim->radius == 0) {
         const double slope = sc_dot(rim->along, normal);
         if (slope != 0) {
             found->t[found->count++] = height / slope;
         }
-    } else if (fabs(height) <= rim->radius) {
-        const double half = sqrt((rim->radius - height) * (rim->radius + height));
+    } else if (fabs(height) <= rim->radius + found->margin) {
+        const double half = sqrt(sc_maxd((rim->radius - height) * (rim->radius + height), 0));
         const sc_vector middle = {normal.x * height, normal.y * height};
         found->t[found->count++] = turn_toward(rim, sc_step(middle, sc_front_of(normal), half));
         found->t[found->count++] = turn_toward(rim, sc_step(middle, sc_front_of(normal), -half));
@@ -56,6 +59,7 @@ SC_INLINE void cut_circle(const sc_rim *rim, sc_vector centre, double radius, cu
 double sc_next_cut(const sc_rim *rim, double from, int sign, const sc_zone *zone, double margin) {
     const sc_vector start = sc_step(zone->start, rim->origin, -1), front = sc_front_of(zone->along);
     cuts found;
+    found.margin = margin;
     found.count = 0;
     cut_circle(rim, start, zone->reach, &found);
     if (zone->length > 0) {
