@@ -81,6 +81,21 @@ static void a_hole_in_a_shell_of_loose_faces(void **state) {
     expect_whole(&subject, "01010");
 }
 
+static void loose_faces_have_the_hole_that_follows_them(void **state) {
+    (void)state;
+    world subject = PROBING(6.5, 4.5, 5.5, 6.5);
+    wall *loose = add_made_box(&subject, 4, 4, 8, 8, INSIDE);
+    const wall first = loose[0];
+    loose[0] = loose[1], loose[1] = first;
+    add_made_box(&subject, 5, 5, 7, 7, OUTSIDE);
+    add_made_box(&subject, 3, 4.5, 7.5, 9, INSIDE);
+    add_made_box(&subject, 4, 6, 6, 8, OUTSIDE);
+    for (size_t i = 0; i < subject.wall_count; i++) {
+        subject.walls[i].id = SEGCAST_NONE;
+    }
+    expect_whole(&subject, "101");
+}
+
 /* The room's walls run through rock, but it has tiles' faces in it, and leaves them as they are. */
 static void a_room_over_tiles_is_no_hole(void **state) {
     (void)state;
@@ -399,6 +414,7 @@ int main(void) {
         TEST(a_hole_is_in_one_solid_alone),
         TEST(each_shell_has_the_holes_that_follow_it),
         TEST(a_hole_in_a_shell_of_loose_faces),
+        TEST(loose_faces_have_the_hole_that_follows_them),
         TEST(a_room_over_tiles_is_no_hole),
         TEST(a_loose_face_leads_into_a_shell),
         TEST(rooms_overlap_and_hold_crates),

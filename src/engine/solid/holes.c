@@ -212,7 +212,10 @@ static bool loose_faces_adopt(const adoption *search, const sc_solid_outline *lo
         sc_is_shell_of(search->world, &search->best, loose)) {
         return true;
     }
-    return (!alike || !(search->likeness & SAME_ID) || search->outer_area < search->best.area) &&
+    const bool leads =
+        loose->first < search->hollow->first && search->hollow->first < search->parent;
+    return (!alike || !(search->likeness & SAME_ID) || leads ||
+            search->outer_area < search->best.area) &&
            loose_faces_surround(search, loose);
 }
 
