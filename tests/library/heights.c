@@ -1,6 +1,7 @@
 /* Rays with heights: low walls, roofs and floors. */
 #include "support/expected.h"
 #include "support/generate.h"
+#include "support/neighbors.h"
 
 static wall *with_span(wall *made, double bottom, double top) {
     made->bottom = (float)bottom;
@@ -106,6 +107,25 @@ static void a_roof_beyond_a_seam(void **state) {
     }
     expect_cap(&subject, NULL, 2.0 / 3, 2, 1);
     assert_int_equal(expect_agreement(&subject, NULL), 9);
+}
+
+static void a_roof_names_a_face_of_its_own_solid(void **state) {
+    (void)state;
+    for (int ring_id = 1; ring_id <= 3; ring_id += 2) {
+        world subject = world_with_room(8, 1);
+        wall *loose = add_solid_box(&subject, 0, 0, 4, 2, 0, 1);
+        const wall first = loose[0];
+        loose[0] = loose[1], loose[1] = first;
+        add_solid_box(&subject, 2, 0, ring_id == 1 ? 3 : 4, 2, 0, 1);
+        for (size_t i = 0; i < 8; i++) {
+            subject.walls[i].id = (uint32_t)(i < 4 ? 2 : ring_id);
+        }
+        add_ray_with_z(&subject, 1, 1, 2, 1, 1, 0);
+        for (size_t i = 0; i < WHOLE_HOLDINGS; i++) {
+            const caster asker = hold_whole(&subject, i);
+            assert_int_equal(cast_closest(&asker, &subject)->id, 2);
+        }
+    }
 }
 
 /* The list is collected in parts, and the last part starts long after the ray has crossed the rim.
@@ -268,6 +288,7 @@ int main(void) {
         TEST(a_sill_and_a_lintel),
         TEST(the_roof_and_floor_of_a_solid),
         TEST(a_roof_beyond_a_seam),
+        TEST(a_roof_names_a_face_of_its_own_solid),
         TEST(a_roof_after_very_many_walls),
         TEST(the_caps_of_a_round_segment),
         TEST(a_moving_roof_is_met_where_it_is),

@@ -61,6 +61,12 @@ static const sc_solid_outline *ring_with(const sc_world *world, const sc_segment
     return room;
 }
 
+bool sc_is_in_solid_ring(const sc_world *world, const sc_segment *face) {
+    sc_solid_outline room;
+    const sc_solid_outline *ring = ring_with(world, face, &room);
+    return ring && ring->kind == SC_SOLID_RING;
+}
+
 bool sc_is_turned(const sc_world *world, const sc_segment *face, double x, double y) {
     sc_solid_outline room;
     const sc_solid_outline *ring = !sc_is_point(face->line) && sc_may_be_turned(world, face)

@@ -46,6 +46,8 @@ sc_spot sc_spot_beside(sc_line line, int side);
 uint32_t sc_ring_layers(const sc_world *world, const sc_site *site, const sc_solid_outline *ring);
 bool sc_ring_surrounds(sc_inquiry *inquiry, const sc_solid_outline *ring);
 
+bool sc_is_in_solid_ring(const sc_world *world, const sc_segment *face);
+
 /* Adds the angles of one loose outline's faces that count. */
 void sc_add_loose_angles(sc_inquiry *inquiry, const sc_solid_outline *outline, sc_sums *sums);
 

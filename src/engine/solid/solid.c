@@ -56,8 +56,10 @@ static bool offer_exit(void *user, const sc_segment *face) {
         sc_spot_crossing(spot, line, &touched) > 0) {
         const double x = line.ax + ((double)line.bx - line.ax) *
                                        ((spot->y - line.ay) / ((double)line.by - line.ay));
-        if (x < search->x ||
-            (x == search->x && search->found && sc_break_tie(face, &search->holder->segment) < 0)) {
+        const bool is_nearer = x < search->x || (x == search->x && search->found &&
+                                                 sc_break_tie(face, &search->holder->segment) < 0);
+        if (is_nearer &&
+            (sc_is_ring(outline) || !sc_is_in_solid_ring(search->inquiry->world, face))) {
             search->holder->segment = *face;
             search->x = x;
             search->found = true;
@@ -67,7 +69,7 @@ static bool offer_exit(void *user, const sc_segment *face) {
 }
 
 /* The first face along +x belongs to the block that is here, of all that loose faces may bound. And
- * it is the same however an outline is shared among calls. */
+ * it is the same however an outline is shared among calls. A ring in the way is another solid. */
 static void find_near_face(const sc_inquiry *inquiry, const sc_solid_outline *outline,
                            sc_holder *holder) {
     exit_search search = {inquiry, outline, holder, INFINITY, false};
