@@ -75,6 +75,11 @@ static inline uint32_t sc_lowest_bit(uint32_t word) {
 #endif
 }
 
+static inline uint32_t sc_lowest_bit64(uint64_t word) {
+    return (uint32_t)word != 0 ? sc_lowest_bit((uint32_t)word)
+                               : 32 + sc_lowest_bit((uint32_t)(word >> 32));
+}
+
 static inline void sc_prefetch(const void *address) {
 #if defined(__GNUC__) || defined(__clang__)
     __builtin_prefetch(address);

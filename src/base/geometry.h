@@ -103,6 +103,12 @@ static inline sc_box sc_line_box(sc_line line) {
                     sc_maxf(line.ay, line.by)};
 }
 
+/* For a point of its line: whether that is strictly between its ends. */
+static inline bool sc_is_between_ends(sc_line line, float x, float y) {
+    const sc_box box = sc_line_box(line);
+    return (box.low_x < x && x < box.high_x) || (box.low_y < y && y < box.high_y);
+}
+
 static inline sc_box sc_empty_box(void) {
     return (sc_box){INFINITY, INFINITY, -INFINITY, -INFINITY};
 }

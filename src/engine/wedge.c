@@ -161,10 +161,6 @@ SC_INLINE void push_wedges(sc_walk *walk, uint32_t triangle, uint32_t edges, con
     walk->ending = ending;
 }
 
-static bool may_hold_id(const sc_set *set, uint32_t id) {
-    return set->count > 0 && id >= set->low_id && id <= set->high_id;
-}
-
 /* A line can pass through a roof and no wall, if it starts above, in or below a solid. */
 static SC_NOINLINE bool may_pass_roof(const sc_world *world, const sc_observer *observer) {
     const sc_site site =
@@ -188,8 +184,8 @@ SC_INLINE uint32_t seat(sc_walk *walk, const sc_observer *observer, uint32_t tri
         walk->heights = true;
         cluttered = cluttered || may_pass_roof(walk->world, observer);
     }
-    walk->only_masks &=
-        !may_hold_id(&scene->still, observer->id) && !may_hold_id(&scene->chunks, observer->id);
+    walk->only_masks &= !sc_set_may_have_id(&scene->still, observer->id) &&
+                        !sc_set_may_have_id(&scene->chunks, observer->id);
     walk->opaque &= walk->only_masks && !walk->heights && observer->mask == SEGCAST_ALL_LAYERS;
     walk->ranged |= reach2 < INFINITY;
     walk->cluttered |= (uint64_t)cluttered << slot;

@@ -28,12 +28,6 @@ static uint32_t closed_by(int side) {
     return (side < 0 ? SC_LEFT_CLOSED : 0U) | (side > 0 ? SC_RIGHT_CLOSED : 0U);
 }
 
-/* For a point of the path's line. */
-static bool is_between(sc_line path, float x, float y) {
-    const sc_box box = sc_line_box(path);
-    return (box.low_x < x && x < box.high_x) || (box.low_y < y && y < box.high_y);
-}
-
 /* For a thin segment whose ends, on these sides of the line, are not both on one. */
 static uint32_t graze_thin(const sc_ray *ray, const sc_segment *segment, int side_a, int side_b) {
     const sc_line path = ray->path, line = segment->line;
@@ -69,7 +63,8 @@ uint32_t sc_graze(const sc_ray *ray, const sc_segment *segment) {
         return 0;
     }
     if ((side_a == 0) != (side_b == 0) && !(segment->flags & SC_ONE_SIDED) && !ray->has_z &&
-        is_between(path, side_a == 0 ? line.ax : line.bx, side_a == 0 ? line.ay : line.by)) {
+        sc_is_between_ends(path, side_a == 0 ? line.ax : line.bx,
+                           side_a == 0 ? line.ay : line.by)) {
         /* The commonest tie, which needs no more geometry. */
         return sc_counts(ray->mask, ray->ignore, ray->ignore2, segment->layers, segment->id,
                          segment->flags)

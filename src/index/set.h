@@ -49,6 +49,10 @@ static inline bool sc_set_has_ids(const sc_set *set) {
     return set->id && set->low_id <= set->high_id;
 }
 
+static inline bool sc_set_may_have_id(const sc_set *set, uint32_t id) {
+    return set->count > 0 && id >= set->low_id && id <= set->high_id;
+}
+
 static inline uint32_t sc_set_id(const sc_set *set, uint32_t index) {
     return sc_set_has_ids(set) ? set->id[index] : SEGCAST_NONE;
 }

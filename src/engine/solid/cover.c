@@ -82,7 +82,8 @@ bool sc_is_turned(const sc_world *world, const sc_segment *face, double x, doubl
     const double share = ((x - line.ax) * dx + (y - line.ay) * dy) / (dx * dx + dy * dy);
     const bool from_end = share > 0.5;
     const float t = sc_narrow_input(sc_maxd(from_end ? 1 - share : share, 0));
-    const sc_ratio along = {{t > 0, {t}}, {1, {1}}};
+    sc_ratio along;
+    sc_ratio_of(t, &along);
     line = from_end ? sc_reversed(line) : line;
     sc_inquiry beside = {.world = world};
     sc_place_spot(&beside.spot, line, &along, line, from_end ? SC_RIGHT : SC_LEFT);

@@ -60,6 +60,15 @@ static inline const sc_solid_outline *sc_next_of_prism(const sc_solid_outline *o
     return next && sc_compare_prisms(next->prism, outline->prism) == 0 ? next : NULL;
 }
 
+/* Of those that are summed, the one that came with a call, or NULL. */
+static inline const sc_solid_outline *sc_loose_of_call(const sc_solid_outline *loose,
+                                                       uint32_t call) {
+    while (loose && loose->call != call) {
+        loose = sc_next_of_prism(loose);
+    }
+    return loose;
+}
+
 /* The layers in which an outline, with those that it is summed with, makes a spot solid or hollow.
  */
 typedef struct sc_cover {

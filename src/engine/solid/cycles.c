@@ -162,12 +162,8 @@ typedef struct burial {
 
 static bool does_not_bury(void *user, const sc_solid_outline *ring) {
     burial *search = user;
-    const sc_solid_outline *loose = search->at->loose;
-    while (loose && loose->call != ring->call) {
-        loose = sc_next_of_prism(loose);
-    }
-    return !loose || ring->kind != SC_SOLID_RING || (search->at->face.layers & ~ring->layers) ||
-           !sc_ring_surrounds(&search->inquiry, ring);
+    return !sc_loose_of_call(search->at->loose, ring->call) || ring->kind != SC_SOLID_RING ||
+           (search->at->face.layers & ~ring->layers) || !sc_ring_surrounds(&search->inquiry, ring);
 }
 
 /* Looks in front of a face, at its start or at `t`. */

@@ -42,11 +42,7 @@ static bool came_with_loose(const room_search *search, uint32_t number, sc_line 
     const uint32_t call = sc_world_set(world, number)
                               ? sc_outline_with(world->scene->solids, number, line)->call
                               : sc_flat_with(world, number)->first;
-    const sc_solid_outline *loose = search->loose;
-    while (loose && loose->call != call) {
-        loose = sc_next_of_prism(loose);
-    }
-    return loose != NULL;
+    return sc_loose_of_call(search->loose, call) != NULL;
 }
 
 /* The face with the least number from `from` on that meets a line between its ends. */

@@ -50,9 +50,7 @@ static bool may_be_shell(const sc_solid_outline *ring, const sc_solid_outline *l
 
 bool sc_is_shell_of(const sc_world *world, const sc_solid_outline *ring,
                     const sc_solid_outline *loose) {
-    while (loose && loose->call != ring->call) {
-        loose = sc_next_of_prism(loose);
-    }
+    loose = sc_loose_of_call(loose, ring->call);
     return loose && may_be_shell(ring, loose) &&
            !sc_visit_faces_of(world, loose, ring->place.box, is_not_within,
                               &(enclosure){world, ring});

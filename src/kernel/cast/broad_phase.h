@@ -104,7 +104,7 @@ SC_INLINE bool member_counts(const sc_wave *wave, const sc_set *set, uint32_t sl
         return sc_counts(SEGCAST_ALL_LAYERS, SEGCAST_NONE, SEGCAST_NONE, set->layers[member],
                          SEGCAST_NONE, flags);
     }
-    const uint32_t id = sc_set_has_ids(set) ? sc_set_id(set, member) : SEGCAST_NONE;
+    const uint32_t id = sc_set_id(set, member);
     return sc_counts(wave->mask[slot], wave->ignore[slot], wave->ignore2[slot], set->layers[member],
                      id, flags);
 }

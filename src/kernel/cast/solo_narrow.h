@@ -88,8 +88,7 @@ SC_INLINE lane_mask lanes_that_count(const soloist *solo, const uint32_t *member
         sc_prefetch(set->lines + member);
         counting |=
             (lane_mask)sc_counts(ray->mask, ray->ignore, ray->ignore2, set->layers[member],
-                                 sc_set_has_ids(set) ? sc_set_id(set, member) : SEGCAST_NONE,
-                                 set->hidden ? set->flags[member] : 0)
+                                 sc_set_id(set, member), set->hidden ? set->flags[member] : 0)
             << lane;
     }
     return counting;

@@ -78,10 +78,6 @@ static bool is_no_earlier_kin(void *user, const sc_segment *other) {
            (is_bare_face && !sc_at_one_place(leg, other, &met->segment));
 }
 
-static bool may_have_id(const sc_set *set, uint32_t id) {
-    return id == SEGCAST_NONE || (set->low_id <= id && id <= set->high_id);
-}
-
 /* Whether the bullet still touches another part of the same thing, which it met before. */
 static bool continues_in_kin(const sc_world *world, const sc_bullet *bullet,
                              const sc_meeting *met) {
@@ -104,7 +100,8 @@ static bool continues_in_kin(const sc_world *world, const sc_bullet *bullet,
     kin_search search = {bullet, met, time, slack};
     const sc_region around = {
         sc_box_around((sc_box){x, y, x, y}, sc_narrow(bullet->leg.radius + slack)),
-        may_have_id(&scene->still, segment->id) || may_have_id(&scene->chunks, segment->id)
+        segment->id == SEGCAST_NONE || sc_set_may_have_id(&scene->still, segment->id) ||
+                sc_set_may_have_id(&scene->chunks, segment->id)
             ? SC_IN_ALL
             : SC_IN_MOVING | SC_IN_FLAT,
         bullet->leg.mask};

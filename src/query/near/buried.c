@@ -25,18 +25,12 @@ void sc_find_in_solid(const sc_world *world, const sc_probe_wave *wave, uint8_t 
     }
 }
 
-/* For a point on its line. */
-static bool is_between_ends(sc_line line, float x, float y) {
-    return ((double)x - line.ax) * ((double)x - line.bx) < 0 ||
-           ((double)y - line.ay) * ((double)y - line.by) < 0;
-}
-
 /* Solid can begin or end along a line only where a face crosses it, or ends on it. */
 static bool changes_nothing(void *user, const sc_segment *face) {
     const sc_line line = *(const sc_line *)user, other = face->line;
     const int first = sc_side(other, line.ax, line.ay), last = sc_side(other, line.bx, line.by);
-    return first == 0 && last == 0 ? !is_between_ends(line, other.ax, other.ay) &&
-                                         !is_between_ends(line, other.bx, other.by)
+    return first == 0 && last == 0 ? !sc_is_between_ends(line, other.ax, other.ay) &&
+                                         !sc_is_between_ends(line, other.bx, other.by)
                                    : first * last >= 0 || !sc_thin_meet(line, other);
 }
 

@@ -25,9 +25,7 @@ static size_t run_squad(void *work, size_t job, size_t first, size_t count, sc_a
         }
         size_t at = queue->count;
         for (; in_range != 0; in_range &= in_range - 1) {
-            const uint32_t j = (uint32_t)in_range != 0
-                                   ? sc_lowest_bit((uint32_t)in_range)
-                                   : 32 + sc_lowest_bit((uint32_t)(in_range >> 32));
+            const uint32_t j = sc_lowest_bit64(in_range);
             const double dx = (double)x[j] - x[i], dy = (double)y[j] - y[i];
             if ((dx * dx + dy * dy < least2 ||
                  sc_in_range(&(sc_observer){.x = x[i], .y = y[i], .range = range},

@@ -120,8 +120,7 @@ SC_INLINE void cut_stretch(const sc_fog_frame *frame, const sc_fog_occluders *oc
     const size_t axis = list->flags[i] & SC_UPRIGHT;
     const v_rows at = row_at(frame, list->across[i]);
     for (uint64_t left = near[i]; left != 0;) {
-        const size_t k = (uint32_t)left != 0 ? sc_lowest_bit((uint32_t)left)
-                                             : 32 + sc_lowest_bit((uint32_t)(left >> 32));
+        const size_t k = sc_lowest_bit64(left);
         float from[2], to[2];
         SC_UNROLL
         for (size_t rule = SC_SURE; rule <= SC_MAYBE; rule++) {
